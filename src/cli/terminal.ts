@@ -1,0 +1,16 @@
+import type { Readable } from 'node:stream';
+import type { ReadAsset } from '../core/readers/reader';
+
+/** What a command gets of the process, so that a test can stand in for it. */
+export interface Terminal {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  stdin: Readable & { isTTY?: boolean };
+  readAsset: ReadAsset;
+  /** Both add a line end, and make control characters in the text visible. */
+  print(text: string): void;
+  warn(text: string): void;
+  printJson(value: unknown): void;
+  /** 0 fine, 1 the gate refused. For 2, throw a UserError. */
+  exitCode: number;
+}

@@ -1,0 +1,135 @@
+import type { Range } from './text/source';
+
+// An entry is an item as a reader sees it: text and ranges, not yet priced.
+
+export const HOST_IDS = ['claude-code', 'codex', 'copilot', 'cursor', 'gemini'] as const;
+export type HostId = (typeof HOST_IDS)[number];
+
+export type Load = 'always' | 'deferred' | 'on-demand' | 'optional';
+
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json;
+}
+
+interface BaseEntry {
+  name: string;
+  /** Usually the file that was read; an imported instruction file names itself. */
+  file: string;
+  /** The whole definition. Its lens goes above the first line. */
+  range: Range;
+  /** What a diagnostic about the whole entry underlines. */
+  nameRange: Range;
+  /** As its own text and the host decide. The ledger applies the config's `deferred`. */
+  load: Load;
+  /** Plain sentences for the hover, such as why it loads as it does. */
+  notes?: string[];
+  /** What could not be read, such as an expression. Any makes the item `partial`. */
+  unresolved?: string[];
+  /** The folder of the plugin that holds it. */
+  plugin?: string;
+  /** A file of one user, such as CLAUDE.local.md. Files under `~/` need not say so. */
+  personal?: boolean;
+}
+
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  /** Empty where the tool has none. */
+  inputSchema: JsonObject;
+}
+
+/** What stays on the floor when a tool is deferred. */
+export type Residue = 'nothing' | 'name' | 'name-and-description';
+
+/** Whose search tool a request carries. */
+export type SearchTool = 'anthropic' | 'anthropic-regex' | 'openai' | 'ai-sdk';
+
+/** The switch that defers a tool in its own format. */
+export interface DeferSwitch {
+  keeps: Residue;
+  /** The search tool that deferring adds where the file has none. */
+  search?: SearchTool;
+  /** Completes the fix's title, such as "Claude Code's switch". */
+  caveat?: string;
+  /** Why this tool can't be deferred by an edit as things stand. No fix is offered then. */
+  blocked?: string;
+}
+
+export interface ToolEntry extends BaseEntry {
+  kind: 'tool';
+  definition: ToolDefinition;
+  /** For people: "Anthropic", "MCP", "AI SDK". */
+  format: string;
+  origin: 'source' | 'list' | 'snapshot';
+  /** Absent where the format has none: the fix then lists the tool in the config. */
+  deferSwitch?: DeferSwitch;
+  /** The captured server that lists it. */
+  server?: string;
+  /** Its server is in the project's MCP config, so it is shown beside the floor. */
+  external?: boolean;
+}
+
+export interface FrontmatterField {
+  /** Absent where the value is empty, a list or a map. */
+  text?: string;
+  keyRange: Range;
+  valueRange: Range;
+}
+
+/** A skill, command or agent: listed on every turn, loaded on use. */
+export interface ListedEntry extends BaseEntry {
+  kind: 'skill' | 'command' | 'agent';
+  /** Whose frontmatter rules apply. */
+  dialect: HostId;
+  /** The line that the host sends, after its cap for one entry. */
+  listing: string;
+  /** The description in that line. */
+  description: string;
+  body: string;
+  bodyRange: Range;
+  bodyLines: number;
+  /** The routing keys that are present: `model`, `effort` and `reasoning-effort`. */
+  routing: Partial<Record<'model' | 'effort' | 'reasoning-effort', FrontmatterField>>;
+  /** The chosen host honours `disable-model-invocation` here, and it is not set yet. */
+  canBeManual: boolean;
+}
+
+export interface InstructionsEntry extends BaseEntry {
+  kind: 'instructions';
+  /** What the host sends of this file, without its imports, which are entries of their own. */
+  text: string;
+  /** Every file that it brings in, at any depth. */
+  imports: string[];
+}
+
+export interface MemoryEntry extends BaseEntry {
+  kind: 'memory-index' | 'fact' | 'runbook' | 'artifact';
+  /** What loading it sends. */
+  text: string;
+  /** The folder of the memory that it belongs to: `.foundry`, or the one holding a MEMORY.md. */
+  store: string;
+  /** What stands in for it: a fact's index line, an artifact's summary. */
+  summary?: string;
+  /** Facts only. Superseded and expired ones are no part of the corpus. */
+  status?: 'indexed' | 'left-out' | 'superseded' | 'expired';
+  /** Foundry's index only, in Foundry's own unit. */
+  budget?: number;
+}
+
+/** A server in an MCP config. Its captured tools are entries of their own, naming it. */
+export interface ServerEntry extends BaseEntry {
+  kind: 'server';
+  state: 'unmeasured' | 'measured' | 'stale';
+  /** The server's `instructions`. */
+  text: string;
+  /** Its command or URL as written, without env values or headers. */
+  target: string;
+}
+
+export type Entry = ToolEntry | ListedEntry | InstructionsEntry | MemoryEntry | ServerEntry;
+export type Kind = Entry['kind'];
+
+export function isListed(entry: Entry): entry is ListedEntry {
+  return entry.kind === 'skill' || entry.kind === 'command' || entry.kind === 'agent';
+}

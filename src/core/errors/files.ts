@@ -1,0 +1,14 @@
+import { LIMITS } from '../limits';
+
+export const FILE_ERRORS = {
+  pathMissing: (path: string) => `${path} does not exist. Check the path.`,
+  fileUnreadable: (file: string, cause: string) =>
+    `${file} can't be read (${cause}). Mend it, or list it under "exclude" in footprint.json.`,
+  fileUnwritable: (file: string, cause: string) =>
+    `${file} can't be written (${cause}). Check its permissions and the free space.`,
+  fileTooLarge: (file: string) =>
+    `${file} is over the limit of ${LIMITS.fileBytes / 2 ** 20} MiB. ` +
+    'Split it, or list it under "exclude" in footprint.json.',
+  fileNotUtf8: (file: string) =>
+    `${file} is not UTF-8, so editing it could damage it. Save it as UTF-8 and try again.`,
+};

@@ -1,0 +1,31 @@
+import { FILE_ERRORS } from './files';
+import { MEMORY_ERRORS } from './memory';
+import { MODEL_ERRORS } from './models';
+import { PROJECT_ERRORS } from './project';
+import { SERVER_ERRORS } from './servers';
+
+/** Everything that we refuse, each message naming its remedy. */
+const MESSAGES = {
+  ...FILE_ERRORS,
+  ...MEMORY_ERRORS,
+  ...MODEL_ERRORS,
+  ...PROJECT_ERRORS,
+  ...SERVER_ERRORS,
+};
+
+type Messages = typeof MESSAGES;
+type Refusal = { [Key in keyof Messages]: [Key, ...Parameters<Messages[Key]>] }[keyof Messages];
+
+/** Bad usage, config or input: exit code 2 in the CLI, a message in the editor. */
+export class UserError extends Error {
+  readonly key: keyof Messages;
+
+  constructor(...[key, ...details]: Refusal) {
+    super((MESSAGES[key] as (...values: typeof details) => string)(...details));
+    this.key = key;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

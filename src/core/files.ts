@@ -1,0 +1,25 @@
+export interface FolderEntry {
+  name: string;
+  /** What it is, after following a link. */
+  type: 'file' | 'folder';
+  link: boolean;
+}
+
+/**
+ * The core's only way to the disk. Paths use slashes and are relative to the project; '' is the
+ * project itself. They may climb with `../` as far as the workspace folder. Personal files start
+ * with `~/`, where `~/.claude` and `~/.codex` stand for those hosts' folders wherever they are.
+ */
+export interface Files {
+  /** Undefined where there is no such file. Throws a UserError where it can't be read. */
+  read(path: string): string | undefined;
+  /** Sorted by name, and empty where there is no such folder. */
+  list(folder: string): FolderEntry[];
+  exists(path: string): boolean;
+  /** The path with links resolved: equal for two ways to one file. */
+  realPath(path: string): string;
+}
+
+export function isPersonal(path: string): boolean {
+  return path.startsWith('~/');
+}

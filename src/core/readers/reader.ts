@@ -1,0 +1,74 @@
+import type { Entry, HostId, SearchTool, ToolEntry } from '../entries';
+import type { Files } from '../files';
+import type { Code, Severity } from '../rules/codes';
+import type { FileChange } from '../text/edits';
+import type { Range, Source } from '../text/source';
+
+export interface Fix {
+  title: string;
+  changes: FileChange[];
+}
+
+export interface Problem {
+  code: Code;
+  file: string;
+  range: Range;
+  /** Plain text that names the cause and the remedy. */
+  message: string;
+  /** Where it differs from the code's default. */
+  severity?: Severity;
+  /** Reported only while the file is open, unless the project has `.foundry/` or sets the rule. */
+  quiet?: boolean;
+  fixes?: Fix[];
+}
+
+/** A workflow's call of a subagent. It is no item, but it has a lens. */
+export interface AgentCall {
+  range: Range;
+  label?: string;
+  /** Absent where the option is missing; `unresolved` where only running the code would tell. */
+  model?: string;
+  effort?: string;
+}
+
+export interface Reading {
+  entries?: Entry[];
+  problems?: Problem[];
+  /** The search tools that the file's requests carry. Each provider's is charged once. */
+  searchTools?: SearchTool[];
+  agentCalls?: AgentCall[];
+}
+
+/** Reads a file that ships with the product, such as `grammars/tree-sitter-python.wasm`. */
+export type ReadAsset = (name: string) => Uint8Array;
+
+export interface ReadContext {
+  /**
+   * Unsaved text included. The ledger notes every path asked for here, and reads the file again
+   * when one of them changes, appears or goes.
+   */
+  files: Files;
+  host: HostId;
+  /** Today in UTC, as YYYY-MM-DD. */
+  today: string;
+  readAsset: ReadAsset;
+}
+
+/** One format. Its result depends on nothing but the source and the context. */
+export interface Reader {
+  /** By path alone. Several readers may take one file. */
+  matches(file: string): boolean;
+  /** Never throws on bad input: it reports a problem. */
+  read(source: Source, context: ReadContext): Reading | Promise<Reading>;
+  /**
+   * Turns the `deferSwitch` of tools that it read from this source on or off, with all that has to
+   * change beside it. Loading the last deferred tool again removes the search tool.
+   * Throws a UserError where no safe edit exists.
+   */
+  setDeferred?(
+    source: Source,
+    tools: ToolEntry[],
+    deferred: boolean,
+    context: ReadContext,
+  ): FileChange[] | Promise<FileChange[]>;
+}

@@ -1,0 +1,91 @@
+// What the server offers beyond LSP. The client only draws it: all wording comes from here.
+// Labels are safe to show as they are, and Markdown has users' text escaped.
+
+export interface Place {
+  uri: string;
+  /** Zero-based. */
+  line: number;
+}
+
+export interface InitializationOptions {
+  /** The client draws the status bar and trees, and registers the `footprint.*` commands. */
+  views?: boolean;
+  /** False in Restricted Mode, where no MCP server is started. */
+  trusted?: boolean;
+}
+
+export interface Status {
+  text: string;
+  tooltip: string;
+  /** Over a budget is `error`; a saving that is not banked yet is `warning`. */
+  state: 'fine' | 'warning' | 'error';
+  /** No budget is pinned: offer "Pin budget". */
+  offerPin: boolean;
+}
+
+export interface TreeNode {
+  /** Stable across changes, and unique in its tree. */
+  id: string;
+  label: string;
+  description?: string;
+  /** Markdown. */
+  tooltip?: string;
+  /** A codicon's name. */
+  icon?: string;
+  tone?: 'warning' | 'error';
+  /** Absent on a leaf. */
+  children?: 'collapsed' | 'expanded';
+  place?: Place;
+  /** For menus: what can be done with the item that `target` names. */
+  action?: 'defer' | 'load' | 'measure';
+  target?: Target;
+}
+
+/** The argument of every command. `uri` picks the project; `ids` are items of it. */
+export interface Target {
+  uri?: string;
+  ids?: string[];
+}
+
+export interface ModelChoice {
+  id: string;
+  detail: string;
+  pinned: boolean;
+  shown: boolean;
+}
+
+export interface Requests {
+  /** For the active file's project. Null where the workspace has no items. */
+  'footprint/status': { params: Target; result: Status | null };
+  /** The children of a node, or the roots. No roots: show the empty view's advice. */
+  'footprint/tree': { params: { view: 'floor' | 'memory'; parent?: string }; result: TreeNode[] };
+  'footprint/models': { params: Target; result: ModelChoice[] };
+  /** Null ends the preview. An unknown id is an error whose message is for the user. */
+  'footprint/previewModel': { params: { model: string | null }; result: null };
+}
+
+export interface Notifications {
+  /** To the client: ask for the status and the trees again. */
+  'footprint/changed': null;
+  /** To the server: the user has trusted the workspace. */
+  'footprint/trusted': null;
+}
+
+/**
+ * Run by `workspace/executeCommand` with one Target. The server applies its own edits and shows
+ * its own messages. A client with `views` registers them itself, to add the active file.
+ */
+export const SERVER_COMMANDS = [
+  'footprint.pin',
+  'footprint.defer',
+  'footprint.load',
+  'footprint.deferCold',
+  'footprint.measureServer',
+  'footprint.importUsage',
+  'footprint.rebuildIndex',
+  'footprint.initMemory',
+  'footprint.installHooks',
+  'footprint.uninstallHooks',
+] as const;
+
+export type ServerCommand = (typeof SERVER_COMMANDS)[number];

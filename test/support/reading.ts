@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { applyEdits } from '../../src/core/text/edits';
+import { Source } from '../../src/core/text/source';
+
+const WASM = new URL('../../node_modules/@vscode/tree-sitter-wasm/wasm/', import.meta.url);
+
+export const readAsset = (name) => readFileSync(new URL(basename(name), WASM));
+
+/** The Files interface over `{ path: text }`, which stays live. */
+export function memoryFiles(texts) {
+  const list = (folder) => {
+    const prefix = folder === '' ? '' : `${folder}/`;
+    const types = new Map();
+    for (const path of Object.keys(texts)) {
+      if (!path.startsWith(prefix) || (folder === '' && /^(~|\.\.)\//.test(path))) continue;
+      const [name, ...rest] = path.slice(prefix.length).split('/');
+      types.set(name, rest.length > 0 ? 'folder' : 'file');
+    }
+    return [...types.keys()].sort().map((name) => ({ name, type: types.get(name), link: false }));
+  };
+  return {
+    read: (path) => (Object.hasOwn(texts, path) ? texts[path] : undefined),
+    list,
+    exists: (path) => Object.hasOwn(texts, path) || list(path).length > 0,
+    realPath: (path) => path,
+  };
+}
+
+export function contextOf(texts = {}, overrides = {}) {
+  const files = memoryFiles(texts);
+  return { files, host: 'claude-code', today: '2026-12-25', readAsset, ...overrides };
+}
+
+/** Reads one of `texts` with a reader. */
+export async function readWith(reader, file, texts, overrides = {}) {
+  const source = new Source(file, texts[file]);
+  const reading = reader.matches(file)
+    ? await reader.read(source, contextOf(texts, overrides))
+    : {};
+  return { entries: [], problems: [], searchTools: [], agentCalls: [], ...reading };
+}
+
+export function textAt(text, range) {
+  const source = new Source('', text);
+  return text.slice(source.offsetAt(range.start), source.offsetAt(range.end));
+}
+
+/** A copy of `texts` with the changes made. */
+export function withChanges(texts, changes) {
+  const result = { ...texts };
+  for (const { file, edits } of changes) result[file] = applyEdits(result[file] ?? '', edits);
+  return result;
+}
