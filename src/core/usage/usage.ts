@@ -1,0 +1,102 @@
+import { UserError } from '../errors/user-error';
+import { isRecord } from '../servers/values';
+
+export const USAGE_FILE = '.footprint/usage.json';
+export const USAGE_SCHEMA = 'footprint-usage/1';
+
+const KINDS = ['tool', 'skill', 'command', 'agent'] as const;
+
+/** Something that a model can call. */
+export interface Subject {
+  kind: (typeof KINDS)[number];
+  name: string;
+  /** The captured server that lists the tool. */
+  server?: string;
+  /** For the import only: equal for items that are connected together. Never stored. */
+  group?: string;
+  /** For the import only: false for the author's own server, which a log may know by any name. */
+  external?: boolean;
+}
+
+/** One subject's counts over every imported log. */
+export interface UsageRow extends Pick<Subject, 'kind' | 'name' | 'server'> {
+  /** The turns on which it could have been called. */
+  turns: number;
+  calls: number;
+  /** Those from its first use to the end of each conversation. */
+  loadedTurns: number;
+  /** A captured server had a tool of this name too, and the import told their calls apart. */
+  shared?: boolean;
+}
+
+export interface Usage {
+  rows: ReadonlyMap<string, UsageRow>;
+}
+
+export interface Observation {
+  /** Calls per turn. */
+  frequency: number;
+  turns: number;
+  calls: number;
+  /** The share of those turns on which it would be loaded, were it deferred. */
+  loadedShare: number;
+}
+
+export function keyOf({ kind, server, name }: Subject): string {
+  return JSON.stringify(server === undefined ? [kind, name] : [kind, name, server]);
+}
+
+export function parseUsage(text: string): Usage {
+  const { items } = parseUsageDocument(text);
+  if (!Array.isArray(items) || !items.every(isRow)) {
+    throw new UserError('usageDamaged', USAGE_FILE, 'its "items" are not counts');
+  }
+  return { rows: new Map(items.map((row) => [keyOf(row), row])) };
+}
+
+/** The whole file, checked for its format and no more. */
+export function parseUsageDocument(text: string): Record<string, unknown> {
+  let document: unknown;
+  try {
+    document = JSON.parse(text);
+  } catch {
+    throw new UserError('usageDamaged', USAGE_FILE, 'it is not JSON');
+  }
+  if (isRecord(document) && document.schema === USAGE_SCHEMA) return document;
+  const schema = isRecord(document) ? String(document.schema) : '';
+  if (/^footprint-usage\/\d+$/.test(schema)) throw new UserError('formatNewer', USAGE_FILE, schema);
+  throw new UserError('usageDamaged', USAGE_FILE, `its "schema" is not "${USAGE_SCHEMA}"`);
+}
+
+/**
+ * Undefined where the frequency stays assumed: too few turns, never connected, ambiguous, or new
+ * since the import. `unique` says that no other item of its kind in the project has its name.
+ */
+export function observe(
+  usage: Usage,
+  subject: Subject,
+  options: { minTurns: number; unique: boolean },
+): Observation | undefined {
+  const row = usage.rows.get(keyOf(subject));
+  if (!row || row.turns === 0 || row.turns < options.minTurns) return undefined;
+  if (!options.unique && subject.server === undefined && !row.shared) return undefined;
+  const { turns, calls, loadedTurns } = row;
+  return { frequency: calls / turns, turns, calls, loadedShare: loadedTurns / turns };
+}
+
+export function isCount(value: unknown): value is number {
+  return Number.isSafeInteger(value) && (value as number) >= 0;
+}
+
+function isRow(row: unknown): row is UsageRow {
+  return (
+    isRecord(row) &&
+    KINDS.some((kind) => kind === row.kind) &&
+    typeof row.name === 'string' &&
+    (row.server === undefined || typeof row.server === 'string') &&
+    isCount(row.turns) &&
+    isCount(row.calls) &&
+    isCount(row.loadedTurns) &&
+    row.loadedTurns <= row.turns
+  );
+}
