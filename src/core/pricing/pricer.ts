@@ -47,6 +47,8 @@ export interface Pricer {
   breakdown(definition: ToolDefinition): ToolPart[];
   /** Charged once where a request has tools. */
   preamble: number;
+  /** Takes its place where the tools are written for Chat Completions. */
+  chatPreamble: number;
   /** Charged once where a request has that search tool. */
   searchTool(kind: SearchTool): number;
 }

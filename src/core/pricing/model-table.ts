@@ -1,0 +1,89 @@
+import type { EstimatorName } from './coefficients';
+
+export type Tokenizer = 'o200k' | EstimatorName;
+
+/** One model. docs/counting.md says where each figure comes from. */
+export interface ModelRow {
+  id: string;
+  /** Unknown ids and aliases take the first row of their family. */
+  family: string;
+  tokenizer: Tokenizer;
+  rendering: 'json' | 'namespace';
+  contextWindow: number;
+  /** What a request pays for having tools at all, with the tool choice left to the model. */
+  preamble: number;
+  /** The same through Chat Completions. */
+  chatPreamble: number;
+  /** The provider's own search tool. */
+  search: number;
+  regexSearch: number;
+  /** Which figures nobody has published or measured for this model. */
+  note?: string;
+}
+
+type Generation = Omit<ModelRow, 'id' | 'family' | 'contextWindow'>;
+
+function claude(tokenizer: EstimatorName, preamble: number, note?: string): Generation {
+  const [search, regexSearch] = tokenizer === 'claude-4.6-v1' ? [190, 210] : [360, 390];
+  const generation = { tokenizer, preamble, chatPreamble: preamble, search, regexSearch };
+  return { ...generation, rendering: 'json', ...(note && { note }) };
+}
+
+function openai(preamble: number, chatPreamble: number, note?: string): Generation {
+  const generation = { preamble, chatPreamble, search: 340, regexSearch: 340 };
+  return { ...generation, tokenizer: 'o200k', rendering: 'namespace', ...(note && { note }) };
+}
+
+const borrowed = (id: string): string =>
+  `Its tool preamble is not published, so that of ${id} stands in.`;
+
+const CLAUDE_4 = claude('claude-4.6-v1', 313);
+const CLAUDE_4_5 = claude('claude-4.6-v1', 496);
+const CLAUDE_4_6 = claude('claude-4.6-v1', 497);
+const LIKE_OPUS_4_8 = claude('claude-4.7-v1', 290, borrowed('claude-opus-4-8'));
+const LIKE_OPUS_5 = claude('claude-4.7-v1', 286, borrowed('claude-opus-5'));
+const LIKE_SONNET_5 = claude('claude-4.7-v1', 354, borrowed('claude-sonnet-5'));
+
+const GPT_4O = openai(11, 17);
+const GPT_5 = openai(15, 97);
+const GPT_5_2 = openai(30, 97);
+const O_SERIES = openai(15, 17, 'Its tool preamble is not measured, so it is a guess.');
+const GPT_6 = openai(30, 97, 'Its tokenizer and tool preamble are taken to be those of gpt-5.6.');
+
+function rows(generation: Generation, contextWindow: number, ...ids: string[]): ModelRow[] {
+  return ids.map((id) => ({ ...generation, id, family: familyOf(id) ?? id, contextWindow }));
+}
+
+export function familyOf(id: string): string | undefined {
+  if (/^o\d+(-|$)/.test(id)) return 'o';
+  if (/^(chat)?gpt-./.test(id)) return 'gpt';
+  return /^claude-(sonnet|opus|haiku|fable)(-|$)/.exec(id)?.[1];
+}
+
+/** Newest first within each family. */
+export const MODEL_ROWS: ModelRow[] = [
+  rows(LIKE_SONNET_5, 1_000_000, 'claude-sonnet-5-5'),
+  rows(claude('claude-4.7-v1', 354), 1_000_000, 'claude-sonnet-5'),
+  rows(CLAUDE_4_6, 1_000_000, 'claude-sonnet-4-6'),
+  rows(CLAUDE_4_5, 200_000, 'claude-sonnet-4-5'),
+  rows(CLAUDE_4, 200_000, 'claude-sonnet-4'),
+  rows(LIKE_OPUS_5, 1_000_000, 'claude-opus-5-5'),
+  rows(claude('claude-4.7-v1', 286), 1_000_000, 'claude-opus-5'),
+  rows(claude('claude-4.7-v1', 290), 1_000_000, 'claude-opus-4-8'),
+  rows(claude('claude-4.7-v1', 675), 1_000_000, 'claude-opus-4-7'),
+  rows(CLAUDE_4_6, 1_000_000, 'claude-opus-4-6'),
+  rows(CLAUDE_4_5, 200_000, 'claude-opus-4-5'),
+  rows(CLAUDE_4, 200_000, 'claude-opus-4-1', 'claude-opus-4'),
+  rows(LIKE_SONNET_5, 1_000_000, 'claude-haiku-5-5'),
+  rows(CLAUDE_4_5, 200_000, 'claude-haiku-4-5'),
+  rows(LIKE_OPUS_4_8, 1_000_000, 'claude-fable-5-1', 'claude-fable-5'),
+  rows(GPT_6, 1_050_000, 'gpt-6.1-sol', 'gpt-6-sol', 'gpt-6-astra', 'gpt-6-luna'),
+  rows(GPT_5_2, 1_050_000, 'gpt-5.6', 'gpt-5.6-sol', 'gpt-5.6-terra', 'gpt-5.6-luna'),
+  rows(GPT_5, 1_000_000, 'gpt-5.5'),
+  rows(GPT_5_2, 1_050_000, 'gpt-5.4'),
+  rows(GPT_5_2, 400_000, 'gpt-5.4-mini', 'gpt-5.4-nano', 'gpt-5.3-codex', 'gpt-5.2'),
+  rows(GPT_5, 400_000, 'gpt-5.1', 'gpt-5', 'gpt-5-mini', 'gpt-5-nano'),
+  rows(GPT_4O, 1_000_000, 'gpt-4.1', 'gpt-4.1-mini', 'gpt-4.1-nano'),
+  rows(GPT_4O, 128_000, 'gpt-4o', 'gpt-4o-mini'),
+  rows(O_SERIES, 200_000, 'o4-mini', 'o3', 'o3-mini', 'o1'),
+].flat();

@@ -1,0 +1,102 @@
+import { UserError } from '../errors/user-error';
+import { familyOf, MODEL_ROWS, type ModelRow } from './model-table';
+import type { Model } from './pricer';
+
+export const DEFAULT_MODEL = 'claude-sonnet-5';
+
+const FORMULAS = {
+  fak: "fak's estimate: 4.5 bytes a token for tools, 4 for skills, 3.75 for text",
+  foundry: "Foundry's estimate: 4 characters a token",
+};
+export type Formula = keyof typeof FORMULAS;
+
+export const MODEL_IDS: string[] = [...MODEL_ROWS.map((row) => row.id), ...Object.keys(FORMULAS)];
+
+const ACCEPTED =
+  `a Claude id such as ${DEFAULT_MODEL}, an alias (sonnet, opus, haiku, fable), ` +
+  'an OpenAI id such as gpt-5.5 or o3, or an estimator (fak, foundry)';
+
+const RETIRED = /^(gpt-(3|35|4)(\.5-turbo|-|$)|claude-([a-z]+-)?(v?[123]|instant)(-|$))/;
+const LONG_CONTEXT = /\[1m\]$/;
+const LONGEST_ID = 300;
+
+export interface Match {
+  row: ModelRow;
+  /** The id is this row's model, under whatever spelling. Otherwise the row stands in. */
+  known: boolean;
+  /** The id without its provider or its date. */
+  name: string;
+  /** The id without its provider. */
+  snapshot: string;
+}
+
+export function formulaOf(id: string): Formula | undefined {
+  const name = id.trim().toLowerCase();
+  return name === 'fak' || name === 'foundry' ? name : undefined;
+}
+
+/** Drops what gateways and clouds add: `openai/`, `us.anthropic.`, `-v1:0`, `:free`. */
+function withoutProvider(id: string): string {
+  return id
+    .slice(id.lastIndexOf('/') + 1)
+    .replace(/^([a-z-]+[.:])+(?=[a-z])/, '')
+    .replace(/(-v\d+)?(:[^:]*)?$/, '');
+}
+
+/** Claude's ids come as `sonnet-4.5` and `claude-4-5-sonnet` too, and OpenAI's as `gpt-5-4`. */
+function canonical(snapshot: string): string {
+  const name = snapshot.replace(/[-@](\d{8}|\d{4}-\d\d-\d\d|latest|default)$/, '');
+  if (!/^(claude|sonnet|opus|haiku|fable)\b/.test(name)) {
+    return name.replace(/^(gpt-\d)-(\d)\b/, '$1.$2');
+  }
+  return name
+    .replace(/[. ]/g, '-')
+    .replace(/^(?!claude)/, 'claude-')
+    .replace(/^claude-(\d(?:-\d)?)-([a-z]+)/, 'claude-$2-$1')
+    .replace(/(\d)-0$/, '$1');
+}
+
+/** `gpt-5.1-codex` is a variant of `gpt-5.1`, but `claude-opus-5-6` is none of `claude-opus-5`. */
+function baseOf(name: string): ModelRow | undefined {
+  return MODEL_ROWS.filter(
+    (row) => name.startsWith(row.id) && /^-[a-z]/.test(name.slice(row.id.length)),
+  ).sort((a, b) => b.id.length - a.id.length)[0];
+}
+
+export function matchModel(id: string): Match {
+  if (id.length > LONGEST_ID) throw new UserError('modelUnknown', `${id.slice(0, 40)}…`, ACCEPTED);
+  const snapshot = withoutProvider(id.trim().toLowerCase().replace(LONG_CONTEXT, ''));
+  const name = canonical(snapshot);
+  const exact = MODEL_ROWS.find((row) => row.id === name);
+  if (exact) return { row: exact, known: true, name, snapshot };
+  if (RETIRED.test(name)) throw new UserError('modelRetired', id);
+
+  const family = familyOf(name) ?? (/^claude-[a-z]+-\d/.test(name) ? 'opus' : undefined);
+  const row = baseOf(name) ?? MODEL_ROWS.find((candidate) => candidate.family === family);
+  if (!row) throw new UserError('modelUnknown', id, ACCEPTED);
+  return { row, known: name === `claude-${row.family}`, name, snapshot };
+}
+
+function standIn({ row, known, name }: Match, id: string): string | undefined {
+  if (!known) return `${id} is not in the model table, so it is counted as ${row.id}.`;
+  return name === row.id ? undefined : `${id} is counted as ${row.id}.`;
+}
+
+/** Describes a model without loading its tokenizer. Throws a UserError for any other id. */
+export function resolveModel(id: string): Model {
+  const formula = formulaOf(id);
+  if (formula) return { id, method: FORMULAS[formula], estimated: true, contextWindow: undefined };
+
+  const match = matchModel(id);
+  const { tokenizer, contextWindow } = match.row;
+  const estimated = tokenizer !== 'o200k';
+  const long = LONG_CONTEXT.test(id.trim().toLowerCase());
+  const note = [standIn(match, id), match.row.note].filter(Boolean).join(' ');
+  return {
+    id,
+    method: estimated ? `estimated by ${tokenizer}` : 'o200k_base, exact for text',
+    estimated,
+    contextWindow: long ? Math.max(contextWindow, 1_000_000) : contextWindow,
+    ...(note && { note }),
+  };
+}

@@ -1,0 +1,18 @@
+import type { Json, ToolDefinition } from '../../entries';
+import { isObject } from './schema';
+
+/** JSON on one line, with a space after each comma and colon. */
+function spaced(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(spaced).join(', ')}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const members = Object.entries(value).map(
+    ([key, member]) => `${JSON.stringify(key)}: ${spaced(member)}`,
+  );
+  return `{${members.join(', ')}}`;
+}
+
+/** The form that reproduces Anthropic's reported counts. References stay as written. */
+export function renderJson({ name, description, inputSchema }: ToolDefinition): string {
+  const tool = { ...(description && { description }), name, parameters: inputSchema };
+  return `<function>${spaced(tool)}</function>\n`;
+}

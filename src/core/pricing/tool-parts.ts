@@ -1,0 +1,55 @@
+import type { Residue, ToolDefinition } from '../entries';
+import { compareText } from '../text/format';
+import type { Cost, ToolPart } from './pricer';
+import { isObject } from './render/schema';
+
+type PriceText = (text: string) => Cost;
+type PriceTool = (definition: ToolDefinition) => Cost;
+
+export function residue(
+  definition: ToolDefinition,
+  keeps: Residue,
+  priceText: PriceText,
+  priceTool: PriceTool,
+): Cost {
+  if (keeps === 'nothing') return priceText('');
+  if (keeps === 'name') return priceText(definition.name);
+  const [kept, whole] = [priceTool({ ...definition, inputSchema: {} }), priceTool(definition)];
+  return kept.tokens <= whole.tokens ? kept : whole;
+}
+
+/**
+ * Each part is what it adds to a bare tool, so the work grows with the tool's size and not with
+ * its square. What is left is structure: the wrapper, `required`, `$defs`.
+ */
+export function breakdown(
+  definition: ToolDefinition,
+  priceText: PriceText,
+  priceTool: PriceTool,
+): ToolPart[] {
+  const { name, description, inputSchema } = definition;
+  const bare = (text: string, properties: ToolDefinition['inputSchema']): number =>
+    priceTool({ name: 'a', description: text, inputSchema: { properties } }).tokens;
+  const base = bare('', { '': {} });
+  const properties = isObject(inputSchema.properties) ? inputSchema.properties : {};
+
+  const parts: ToolPart[] = [
+    { label: 'name', role: 'name', tokens: priceText(name).tokens },
+    { label: 'description', role: 'description', tokens: bare(description, { '': {} }) - base },
+    ...Object.entries(properties).map(([label, schema]): ToolPart => {
+      return { label, role: 'parameter', tokens: bare('', { '': {}, [label]: schema }) - base };
+    }),
+  ];
+  return settle(parts, priceTool(definition).tokens)
+    .filter((part) => part.tokens > 0 || part.role === 'parameter')
+    .sort((a, b) => b.tokens - a.tokens || compareText(a.label, b.label));
+}
+
+/** Parts priced alone are each rounded, so they can overshoot: they then shrink in proportion. */
+function settle(parts: ToolPart[], total: number): ToolPart[] {
+  const sum = (list: ToolPart[]): number => list.reduce((all, part) => all + part.tokens, 0);
+  const positive = parts.map((part) => ({ ...part, tokens: Math.max(0, part.tokens) }));
+  const scale = Math.min(1, total / Math.max(1, sum(positive)));
+  const fitted = positive.map((part) => ({ ...part, tokens: Math.floor(part.tokens * scale) }));
+  return [...fitted, { label: 'structure', role: 'structure', tokens: total - sum(fitted) }];
+}
