@@ -82,6 +82,8 @@ export interface ListedEntry extends BaseEntry {
   kind: 'skill' | 'command' | 'agent';
   /** Whose frontmatter rules apply. */
   dialect: HostId;
+  /** What the host calls it: `plugin:name` in a plugin, else its name. */
+  listedName?: string;
   /** The line that the host sends, after its cap for one entry. */
   listing: string;
   /** The description in that line. */

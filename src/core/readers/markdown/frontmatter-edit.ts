@@ -1,0 +1,67 @@
+import type { TextEdit } from '../../text/edits';
+import type { Source } from '../../text/source';
+import { isTrue, readFrontmatter } from './frontmatter';
+import type { Field, Frontmatter } from './frontmatter';
+
+const MANUAL_KEY = 'disable-model-invocation';
+
+/** Adds or replaces keys, creating the frontmatter if there is none. */
+export function setFrontmatter(source: Source, values: Record<string, string>): TextEdit[] {
+  const { text, eol } = source;
+  const frontmatter = readFrontmatter(text);
+  const edits: TextEdit[] = [];
+  const added: string[] = [];
+  for (const [key, value] of Object.entries(values)) {
+    const field = frontmatter?.fields.get(key);
+    if (!field) added.push(`${key}: ${yamlScalar(value)}`);
+    else if (field.text !== value) edits.push(replaceValue(text, field, yamlScalar(value)));
+  }
+  if (added.length === 0) return edits;
+  if (frontmatter) return [...edits, addLines(source, frontmatter, added)];
+  return [{ start: 0, end: 0, text: ['---', ...added, '---', '', ''].join(eol) }];
+}
+
+/** Sets `disable-model-invocation`, or takes it out again. */
+export function setManualOnly(source: Source, manual: boolean): TextEdit[] {
+  const frontmatter = readFrontmatter(source.text);
+  const field = frontmatter?.fields.get(MANUAL_KEY);
+  if (isTrue(field) === manual) return [];
+  if (manual || !frontmatter || !field) return setFrontmatter(source, { [MANUAL_KEY]: 'true' });
+  const { line } = source.positionAt(field.keySpan.start);
+  const start = source.offsetAt({ line, character: 0 });
+  const end = source.offsetAt({ line: line + 1, character: 0 });
+  const written = source.text.slice(field.keySpan.start, field.valueSpan.end);
+  // A line that also holds a comment or other keys stays.
+  if (source.text.slice(start, end).trim() !== written) {
+    return setFrontmatter(source, { [MANUAL_KEY]: 'false' });
+  }
+  if (start > frontmatter.start || end < frontmatter.end) return [{ start, end, text: '' }];
+  const gap = source.text.startsWith(source.eol, frontmatter.bodyStart) ? source.eol.length : 0;
+  return [{ start: 0, end: frontmatter.bodyStart + gap, text: '' }];
+}
+
+/** Writes a value, as YAML, on the line of its key. */
+export function replaceValue(text: string, { keySpan, valueSpan }: Field, yaml: string): TextEdit {
+  const afterColon = text.indexOf(':', keySpan.end) + 1;
+  const gap = text.slice(afterColon, valueSpan.start);
+  const trail = text[valueSpan.end] === '#' ? ' ' : '';
+  if (/^[ \t]+$/.test(gap)) return { ...valueSpan, text: yaml + trail };
+  return { start: afterColon, end: valueSpan.end, text: ` ${yaml}${trail}` };
+}
+
+function yamlScalar(value: string): string {
+  return /^\w[\w./-]*$/.test(value) ? value : JSON.stringify(value);
+}
+
+function addLines(source: Source, { start, end, fields }: Frontmatter, lines: string[]): TextEdit {
+  const { text, eol } = source;
+  const [first] = fields.values();
+  const brace = /^\s*\{/.exec(text.slice(start, end));
+  if (brace) {
+    const at = start + brace[0].length;
+    return { start: at, end: at, text: lines.map((line) => `${line}, `).join('') };
+  }
+  const margin = ' '.repeat(first ? source.positionAt(first.keySpan.start).character : 0);
+  const lead = /[\r\n]/.test(text[end - 1] ?? '') ? '' : eol;
+  return { start: end, end, text: lead + lines.map((line) => margin + line + eol).join('') };
+}

@@ -1,0 +1,56 @@
+import type { Source } from '../../text/source';
+import type { Fix, Problem } from '../reader';
+import type { Field, Frontmatter } from './frontmatter';
+import { replaceValue } from './frontmatter-edit';
+import type { Span } from './frontmatter-lines';
+
+/** `outcome` is a sentence on what the host does with frontmatter that it can't read. */
+export function frontmatterProblems(
+  source: Source,
+  frontmatter: Frontmatter,
+  outcome: string,
+): Problem[] {
+  const { fence, closed, fields } = frontmatter;
+  const problems = [...fields.values()].flatMap((field) => fieldProblem(source, field, outcome));
+  const atFence = { start: fence, end: fence + 3 };
+  if (!closed) {
+    return [invalid(source, atFence, `The frontmatter has no closing "---" line. ${outcome}`)];
+  }
+  if (fence === 0) return problems;
+  const message = `Frontmatter must start at the top of the file. ${outcome}`;
+  const changes = [{ file: source.file, edits: [{ start: 0, end: fence, text: '' }] }];
+  const fixes = [{ title: 'Move the frontmatter to the top', changes }];
+  return [{ ...invalid(source, atFence, message), fixes }, ...problems];
+}
+
+export function invalid(source: Source, { start, end }: Span, message: string): Problem {
+  return {
+    code: 'FRONTMATTER_INVALID',
+    file: source.file,
+    range: source.range(start, end),
+    message,
+  };
+}
+
+function fieldProblem(source: Source, field: Field, outcome: string): Problem[] {
+  const { key, flaw, valueSpan } = field;
+  if (!flaw) return [];
+  if (key === '') {
+    return [invalid(source, valueSpan, `This is no "key: value" line. ${outcome}`)];
+  }
+  const messages = {
+    unquoted: `Strict YAML rejects this unquoted "${key}", so not every tool reads it. Quote it.`,
+    unindented: `"${key}" runs on over lines that are not indented. ${outcome} Indent or quote them.`,
+    malformed: `The value of "${key}" is not valid YAML. ${outcome} Check its quotes and indentation.`,
+  };
+  const problem = { ...invalid(source, valueSpan, messages[flaw]), fixes: quoteFix(source, field) };
+  return [flaw === 'unquoted' ? { ...problem, code: 'FRONTMATTER_UNQUOTED' } : problem];
+}
+
+/** Only prose is safe to quote: a broken list or map would silently become a string. */
+function quoteFix(source: Source, field: Field): Fix[] {
+  const isProse = ['description', 'when_to_use', 'argument-hint'].includes(field.key);
+  if (!isProse && (field.flaw !== 'unquoted' || /^[[{]/.test(field.text ?? ''))) return [];
+  const edit = replaceValue(source.text, field, JSON.stringify(field.text ?? ''));
+  return [{ title: `Quote "${field.key}"`, changes: [{ file: source.file, edits: [edit] }] }];
+}

@@ -1,0 +1,105 @@
+import { basename, dirname } from 'pathe';
+import picomatch from 'picomatch';
+import type { Load } from '../../entries';
+import { isPersonal } from '../../files';
+import type { Files } from '../../files';
+import type { RuleFolder, ScopeKey } from '../../hosts/host';
+import { HOSTS } from '../../hosts/hosts';
+import { splitAt } from '../../hosts/locations';
+import { claudeSetting, settingIn, stringsOf } from '../../hosts/settings';
+import type { ReadContext } from '../reader';
+import { isTrue, itemsOf } from './frontmatter';
+import type { Frontmatter } from './frontmatter';
+
+export interface Verdict {
+  load: Load;
+  note: string;
+}
+
+const ALL = Object.values(HOSTS).map(({ instructions }) => instructions);
+const NAMES = new Set(
+  ALL.flatMap(({ names, files }) => [...names, ...files].map((f) => basename(f))),
+);
+const RULES = ALL.flatMap(({ rules }) => rules);
+
+function holds({ folder, suffix }: RuleFolder, file: string): boolean {
+  return file.endsWith(suffix) && splitAt(file, folder) !== undefined;
+}
+
+/** A rule's frontmatter says when it loads, and is not sent. */
+export function isRuleFile(file: string): boolean {
+  return file.endsWith('.instructions.md') || RULES.some((rule) => holds(rule, file));
+}
+
+export function isInstructionsFile(file: string): boolean {
+  return NAMES.has(basename(file)) || isRuleFile(file);
+}
+
+export function isPersonalInstructions(file: string): boolean {
+  return isPersonal(file) || basename(file) === 'CLAUDE.local.md';
+}
+
+/** When the chosen host loads an instruction file or a rule, and why. */
+export function verdictOn(
+  file: string,
+  frontmatter: Frontmatter | undefined,
+  context: ReadContext,
+): Verdict {
+  const { title, instructions } = HOSTS[context.host];
+  const rule = instructions.rules.find((candidate) => holds(candidate, file));
+  const base = rule ? splitAt(file, rule.folder)?.base : baseOf(file, context);
+  if (base === undefined) return { load: 'optional', note: `${title} does not load this file.` };
+  if (context.host === 'claude-code' && isExcluded(file, context.files)) {
+    return { load: 'optional', note: 'claudeMdExcludes leaves it out.' };
+  }
+  const rival = rivalOf(file, context);
+  if (rival) return { load: 'optional', note: `${title} loads ${rival} instead.` };
+  const scope = rule && scopeOf(rule.scope, frontmatter);
+  if (scope) return { load: 'on-demand', note: `${title} loads it ${scope}.` };
+  if (/^(\.\.\/)*$/.test(base)) return { load: 'always', note: `${title} sends it on every turn.` };
+  return { load: 'on-demand', note: `${title} loads it for work in ${base}.` };
+}
+
+/** The folder that a file speaks for, with its slash. Undefined where the host ignores the file. */
+function baseOf(file: string, { files, host }: ReadContext): string | undefined {
+  const { instructions } = HOSTS[host];
+  if (instructions.files.includes(file)) return '';
+  if (isPersonal(file)) return undefined;
+  const names = (host === 'gemini' && geminiNames(files)) || instructions.names;
+  const lengths = names.filter((name) => `/${file}`.endsWith(`/${name}`)).map((n) => n.length);
+  return lengths.length > 0 ? file.slice(0, -Math.max(...lengths)) : undefined;
+}
+
+function geminiNames(files: Files): string[] | undefined {
+  const names = stringsOf(settingIn(files, '.gemini/settings.json', 'context', 'fileName'));
+  return names.length > 0 ? names : undefined;
+}
+
+function rivalOf(file: string, { files, host }: ReadContext): string | undefined {
+  const { givesWay = {}, rootDecides } = HOSTS[host].instructions;
+  const rivals = givesWay[basename(file)] ?? [];
+  const beside = rivals.map((rival) => (file.includes('/') ? `${dirname(file)}/${rival}` : rival));
+  return [...beside, ...(rootDecides ? rivals : [])].find((rival) => files.exists(rival));
+}
+
+/** The patterns are meant for absolute paths, so only those that fit any checkout can match. */
+function isExcluded(file: string, files: Files): boolean {
+  const setting = claudeSetting(files, isPersonalInstructions(file), 'claudeMdExcludes');
+  const patterns = stringsOf(setting).filter((pattern) => pattern.startsWith('**'));
+  return patterns.length > 0 && picomatch(patterns, { dot: true })(file);
+}
+
+/** When a scoped rule loads. Undefined for a rule that is always on. */
+function scopeOf(key: ScopeKey, frontmatter: Frontmatter | undefined): string | undefined {
+  const fields = frontmatter?.fields;
+  const field = fields?.get(key === 'alwaysApply' ? 'globs' : key);
+  const globs = itemsOf(field);
+  const everywhere = {
+    paths: globs.every((glob) => glob === '**'),
+    applyTo: globs.some((glob) => ['**', '**/*', '*'].includes(glob)),
+    alwaysApply: isTrue(fields?.get('alwaysApply')),
+  };
+  if (everywhere[key]) return undefined;
+  if (globs.length > 0) return `for files that match ${field?.text ?? globs.join(', ')}`;
+  return fields?.get('description')?.text ? 'when the model asks for it' : 'when you mention it';
+}

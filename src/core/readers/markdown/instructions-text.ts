@@ -1,0 +1,46 @@
+import { dirname, join } from 'pathe';
+import type { HostId } from '../../entries';
+import { isPersonal } from '../../files';
+import { HOSTS } from '../../hosts/hosts';
+import { withLf } from '../../text/source';
+import type { Source } from '../../text/source';
+import { findBlock } from './frontmatter-lines';
+import { isRuleFile } from './instructions-load';
+
+export interface Content {
+  /** What the host sends. */
+  text: string;
+  /** The paths after each `@`, as written. Most name no file, and are no imports. */
+  mentions: string[];
+}
+
+const MAY_MENTION = /(?<![\w`"'/])@[\w.~/-]/;
+const MENTION = /(?<!\S)@([\w.~/-](?:\\ |[^\s\\#])*)/g;
+
+/** Where the text that the host sends starts. */
+export function sentStart({ file, text }: Source, host: HostId): number {
+  const block = findBlock(text);
+  const dropped = isRuleFile(file) || HOSTS[host].instructions.stripsComments;
+  return dropped && block?.closed && block.fence === 0 ? block.bodyStart : 0;
+}
+
+export async function contentOf(source: Source, host: HostId, imports: boolean): Promise<Content> {
+  const text = withLf(source.text.slice(sentStart(source, host)));
+  const mayHaveComments = HOSTS[host].instructions.stripsComments && text.includes('<!--');
+  const mayImport = imports && MAY_MENTION.test(text);
+  if (!mayHaveComments && !mayImport) return { text, mentions: [] };
+  const { Markdown } = await import('./markdown');
+  const markdown = new Markdown(text);
+  const mentions = (mayImport ? markdown.proseWith('@') : [])
+    .flatMap((prose) => [...prose.matchAll(MENTION)])
+    .map(([, path = '']) => path.replaceAll('\\ ', ' '));
+  return { text: mayHaveComments ? markdown.linesWithoutComments().join('') : text, mentions };
+}
+
+/** Undefined for a path that differs from machine to machine. */
+export function resolveMention(importer: string, mention: string): string | undefined {
+  if (mention.startsWith('/')) return undefined;
+  const path = isPersonal(mention) ? join(mention) : join(dirname(importer), mention);
+  // Climbing out of the home folder must not land in the project, nor `./~/` in the home folder.
+  return isPersonal(path) === (isPersonal(importer) || isPersonal(mention)) ? path : undefined;
+}

@@ -1,0 +1,104 @@
+import { dirname, join } from 'pathe';
+import type { Load } from '../../entries';
+import { isPersonal } from '../../files';
+import type { Files } from '../../files';
+import { HOSTS } from '../../hosts/hosts';
+import { splitAt } from '../../hosts/locations';
+import { claudeSetting, settingIn, stringsOf, valueAt } from '../../hosts/settings';
+import type { ReadContext } from '../reader';
+import { isTrue } from './frontmatter';
+import type { Field } from './frontmatter';
+import { foldersFor } from './listed-place';
+import type { Place } from './listed-place';
+
+export interface Candidate {
+  file: string;
+  name: string;
+  place: Place;
+  fields: Map<string, Field>;
+}
+
+export interface Standing {
+  load: Load;
+  note?: string;
+  /** The listing holds its name and no description. */
+  nameOnly?: boolean;
+}
+
+/** Whether the host lists it, and why not. */
+export function standingOf(candidate: Candidate, context: ReadContext): Standing {
+  const { place } = candidate;
+  if (place.plugin && !place.plugin.enabled) {
+    const note = `The plugin "${place.plugin.name}" is not enabled in .claude/settings.json.`;
+    return { load: 'optional', note };
+  }
+  const own = ownCopyOf(candidate, context);
+  if (own) return { load: 'optional', note: `${HOSTS[context.host].title} loads ${own} instead.` };
+  return manualStanding(candidate, context) ?? overridden(candidate, context) ?? { load: 'always' };
+}
+
+/** Whether the host reads `disable-model-invocation` in such a file. */
+export function honoursManualKey({ kind, dialect }: Place, { host }: ReadContext): boolean {
+  if (kind === 'agent') return dialect === 'copilot';
+  if (kind === 'command') return HOSTS[dialect].commands.listed;
+  return HOSTS[host].skills.manualBy === 'frontmatter';
+}
+
+/** Projects keep a copy of one skill for each host that they support, and each host lists one. */
+function ownCopyOf({ file, place }: Candidate, { files, host }: ReadContext): string | undefined {
+  const { home, kind } = place;
+  const folders = foldersFor(kind, host).filter((folder) => !isPersonal(folder));
+  if (!home || isPersonal(file) || folders.some((folder) => splitAt(file, folder)))
+    return undefined;
+  return folders.map((folder) => `${home.base}${folder}/${home.rest}`).find((f) => files.exists(f));
+}
+
+function manualStanding(candidate: Candidate, context: ReadContext): Standing | undefined {
+  const { file, place, fields } = candidate;
+  const manual = (why: string): Standing => ({
+    load: 'on-demand',
+    note: `Not listed, so only the user can run it: ${why}.`,
+  });
+  if (honoursManualKey(place, context) && isTrue(fields.get('disable-model-invocation'))) {
+    return manual('disable-model-invocation is set');
+  }
+  if (place.kind === 'agent') {
+    const optedOut = place.dialect === 'copilot' && fields.get('infer')?.text === 'false';
+    return optedOut ? manual('infer is false') : undefined;
+  }
+  if (place.kind === 'command') {
+    const { commands, title } = HOSTS[place.dialect];
+    return commands.listed ? undefined : manual(`${title} lists no commands`);
+  }
+  if (HOSTS[context.host].skills.manualBy !== 'openai.yaml') return undefined;
+  const policy = join(dirname(file), 'agents/openai.yaml');
+  const implicit = settingIn(context.files, policy, 'policy', 'allow_implicit_invocation');
+  return implicit === false ? manual('agents/openai.yaml forbids implicit invocation') : undefined;
+}
+
+function overridden(candidate: Candidate, { files, host }: ReadContext): Standing | undefined {
+  const { file, name, place } = candidate;
+  if (place.kind === 'agent') return undefined;
+  if (host === 'codex' && isDisabledInCodex(file, files)) {
+    return { load: 'optional', note: 'Turned off under skills.config in config.toml.' };
+  }
+  if (host !== 'claude-code' || place.plugin) return undefined;
+  const override = [name, place.name]
+    .map((key) => claudeSetting(files, isPersonal(file), 'skillOverrides', key))
+    .find(Boolean);
+  const note = `skillOverrides sets it to "${String(override)}".`;
+  if (override === 'name-only') return { load: 'always', note, nameOnly: true };
+  if (override === 'user-invocable-only') return { load: 'on-demand', note };
+  return override === 'off' ? { load: 'optional', note } : undefined;
+}
+
+/** Codex's paths are absolute, so they are matched by their end. */
+function isDisabledInCodex(file: string, files: Files): boolean {
+  const config = isPersonal(file) ? '~/.codex/config.toml' : '.codex/config.toml';
+  const tail = `/${file.replace(/^~\//, '')}`;
+  return [settingIn(files, config, 'skills', 'config')]
+    .flat()
+    .filter((skill) => valueAt(skill, 'enabled') === false)
+    .flatMap((skill) => stringsOf(valueAt(skill, 'path')))
+    .some((path) => [join('/', path), join('/', path, 'SKILL.md')].some((p) => p.endsWith(tail)));
+}
