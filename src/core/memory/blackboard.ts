@@ -1,0 +1,73 @@
+import type { Files } from '../files';
+import { withLf } from '../text/source';
+import { BLACKBOARD_FOLDER, filesBelow, foundryTokens } from './layout';
+import { cutAt, isFields, oneLine, parseJson } from './plain-data';
+
+const SUMMARY_LENGTH = 400;
+const ITEMS_SHOWN = 3;
+const ITEM_LENGTH = 120;
+const LABEL_LENGTH = 80;
+
+export interface Artifact {
+  file: string;
+  /** Its path below the blackboard, such as `audit/reviewer.json`. */
+  name: string;
+  text: string;
+  /** What a reader gets in its place. */
+  summary: string;
+}
+
+export function readArtifacts(files: Files): Artifact[] {
+  return filesBelow(files, BLACKBOARD_FOLDER).flatMap((file) => {
+    const text = files.read(file);
+    return text === undefined ? [] : [artifactOf(file, text)];
+  });
+}
+
+export function artifactOf(file: string, saved: string): Artifact {
+  const text = withLf(saved);
+  const name = file.slice(BLACKBOARD_FOLDER.length + 1);
+  const content = parseJson(text);
+  const first: unknown = Array.isArray(content) ? content[0] : content;
+  const producer = firstText(first, ['producedBy'], LABEL_LENGTH);
+  const labels = [
+    name,
+    firstText(first, ['schema'], LABEL_LENGTH),
+    producer && `by ${producer}`,
+    Array.isArray(content) && `${content.length} ${content.length === 1 ? 'item' : 'items'}`,
+    content === undefined && name.endsWith('.json') && 'not valid JSON',
+    `~${foundryTokens(text)} tokens in full`,
+  ];
+  const lines = gistOf(content, text).filter(Boolean);
+  const summary = [`- ${labels.filter(Boolean).join(' · ')}`, ...lines].join('\n  ');
+  return { file, name, text, summary };
+}
+
+/** A wave's or agent's name as one harmless path segment, spelled as Foundry spells it. */
+export function segmentOf(name: string): string {
+  const safe = name.replace(/[^\w.-]/g, '-').slice(0, LABEL_LENGTH);
+  return /^\.*$/.test(safe) ? '_' : safe;
+}
+
+function gistOf(content: unknown, text: string): string[] {
+  if (content === undefined) {
+    const [firstLine = ''] = text.trimStart().split('\n', 1);
+    return /^[[{]/.test(firstLine) ? [] : [oneLine(cutAt(firstLine, ITEM_LENGTH))];
+  }
+  if (!Array.isArray(content)) {
+    return [firstText(content, ['summary', 'title', 'goal'], SUMMARY_LENGTH)];
+  }
+  const shown = content
+    .slice(0, ITEMS_SHOWN)
+    .map((item) => firstText(item, ['summary', 'title', 'id'], ITEM_LENGTH));
+  const rest = content.length - ITEMS_SHOWN;
+  return [...shown, rest > 0 ? `and ${rest} more` : ''];
+}
+
+function firstText(value: unknown, keys: string[], length: number): string {
+  const texts = keys.map((key) => {
+    const field = isFields(value) ? value[key] : undefined;
+    return typeof field === 'string' || typeof field === 'number' ? oneLine(String(field)) : '';
+  });
+  return cutAt(texts.find(Boolean) ?? '', length);
+}

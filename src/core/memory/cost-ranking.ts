@@ -1,0 +1,67 @@
+import { plural, whole } from '../text/format';
+import type { EventSummary } from './events';
+
+export interface CostFigures {
+  events: EventSummary;
+  /** The project's floor, in the chosen model's tokens. */
+  floorTokens: number;
+  /** The project's agents. `oversized`: plainly cheap work on an expensive model. */
+  agents: { name: string; model?: string; effort?: string; oversized?: boolean }[];
+}
+
+export interface Cost {
+  area: 'subagent-returns' | 'resident-context' | 'routing';
+  title: string;
+  /** What it adds to each turn of a session. Absent where nothing measures it. */
+  tokens?: number;
+  /** One or two sentences on where the figure comes from. */
+  basis: string;
+}
+
+/**
+ * Heaviest first, then what has no figure. A return stays in its parent's context, so one
+ * session's returns compare with the floor: both are sent again on each later turn.
+ */
+export function rankCosts({ events, floorTokens, agents }: CostFigures): Cost[] {
+  const resident: Cost = {
+    area: 'resident-context',
+    title: 'Resident context',
+    tokens: floorTokens,
+    basis: "The floor, sent on every turn, without the host's own prompt and tools.",
+  };
+  const costs = [returnsCost(events), resident, routingCost(agents)];
+  return costs.sort((a, b) => (b.tokens ?? -1) - (a.tokens ?? -1));
+}
+
+function returnsCost({ returns, kinds, limit }: EventSummary): Cost {
+  const cost = { area: 'subagent-returns', title: 'Subagent returns' } as const;
+  if (returns.count === 0) {
+    return { ...cost, basis: 'Not measured: no return is logged yet. The hooks log them.' };
+  }
+  const sessions = kinds.find(({ kind }) => kind === 'session_end')?.count ?? 0;
+  const span =
+    sessions > 0
+      ? `averaged over ${plural(sessions, 'logged session')}`
+      : 'summed over the whole log, which marks no sessions';
+  const over = returns.over > 0 ? ` It includes ${whole(returns.over)} over ${whole(limit)}.` : '';
+  return {
+    ...cost,
+    tokens: Math.round(returns.tokens / Math.max(1, sessions)),
+    basis: `${plural(returns.count, 'return')} at characters ÷ 4, ${span}.${over}`,
+  };
+}
+
+function routingCost(agents: CostFigures['agents']): Cost {
+  const unrouted = agents.filter(({ model, effort }) => !model || !effort).length;
+  const oversized = agents.filter((agent) => agent.oversized).length;
+  const findings =
+    agents.length === 0
+      ? 'The project defines no agents.'
+      : `Of ${plural(agents.length, 'agent')}: ${whole(unrouted)} without a model or an effort, ` +
+        `${whole(oversized)} doing cheap work on an expensive model.`;
+  return {
+    area: 'routing',
+    title: 'Routing',
+    basis: `Not measured: it sets a token's price, not the count. ${findings}`,
+  };
+}

@@ -1,0 +1,87 @@
+import type { Files } from '../files';
+import { compareText } from '../text/format';
+import { EVENTS_FILE, OLDER_EVENTS_FILE } from './layout';
+import { readMemoryConfig } from './memory-config';
+import { isFields, parseJson } from './plain-data';
+
+/** The events that we write, in Foundry's shapes. The log adds `ts`. */
+export type MemoryEvent =
+  | { kind: 'memory_search'; query: string; hits: number }
+  | { kind: 'memory_write'; action: 'created' | 'updated' | 'unchanged'; id: string }
+  | { kind: 'subagent_return'; agent?: string; tokens: number }
+  | {
+      kind: 'blackboard_write';
+      wave: string;
+      agent: string;
+      schema?: string;
+      items: number;
+      bytes: number;
+    };
+
+/** Sizes are in Foundry's unit. */
+export interface Returns {
+  count: number;
+  /** Four in five returns are this size or smaller. */
+  p80: number;
+  tokens: number;
+  /** How many were over the limit as it is set now. */
+  over: number;
+}
+
+export interface EventSummary {
+  /** Most frequent first. */
+  kinds: { kind: string; count: number }[];
+  /** The firewall's limit. */
+  limit: number;
+  returns: Returns;
+  /** Heaviest first. */
+  agents: (Returns & { agent: string })[];
+  /** Lines that were not events. */
+  skipped: number;
+}
+
+const UNNAMED_AGENT = '(unnamed)';
+
+export function summariseEvents(files: Files): EventSummary {
+  const limit = readMemoryConfig(files).returnLimit;
+  const counts = new Map<string, number>();
+  const sizes = new Map<string, number[]>();
+  let skipped = 0;
+  const logs = [OLDER_EVENTS_FILE, EVENTS_FILE].map((file) => files.read(file) ?? '');
+  for (const line of logs.join('\n').split(/[\r\n]+/)) {
+    if (!line.trim()) continue;
+    const event = line.includes('"kind"') ? parseJson(line) : undefined;
+    if (!isFields(event) || typeof event.kind !== 'string') {
+      skipped++;
+      continue;
+    }
+    const { kind, agent, tokens } = event;
+    counts.set(kind, (counts.get(kind) ?? 0) + 1);
+    if (kind !== 'subagent_return' || typeof tokens !== 'number') continue;
+    if (!Number.isFinite(tokens) || tokens < 0) continue;
+    const name = typeof agent === 'string' && agent ? agent : UNNAMED_AGENT;
+    if (!sizes.has(name)) sizes.set(name, []);
+    sizes.get(name)?.push(tokens);
+  }
+  return {
+    kinds: [...counts]
+      .map(([kind, count]) => ({ kind, count }))
+      .sort((a, b) => b.count - a.count || compareText(a.kind, b.kind)),
+    limit,
+    returns: returnsOf([...sizes.values()].flat(), limit),
+    agents: [...sizes]
+      .map(([agent, own]) => ({ agent, ...returnsOf(own, limit) }))
+      .sort((a, b) => b.tokens - a.tokens || compareText(a.agent, b.agent)),
+    skipped,
+  };
+}
+
+function returnsOf(sizes: number[], limit: number): Returns {
+  const sorted = sizes.toSorted((a, b) => a - b);
+  return {
+    count: sorted.length,
+    p80: sorted[Math.ceil((sorted.length * 4) / 5) - 1] ?? 0,
+    tokens: sorted.reduce((sum, size) => sum + size, 0),
+    over: sorted.filter((size) => size > limit).length,
+  };
+}

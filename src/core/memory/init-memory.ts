@@ -1,0 +1,42 @@
+import type { Files } from '../files';
+import type { FileChange } from '../text/edits';
+import { Source } from '../text/source';
+import { CONFIG_FILE, STORE } from './layout';
+import { DEFAULT_CONFIG } from './memory-config';
+import { rebuildIndex } from './memory-index';
+
+const LOCAL_FOLDERS = ['blackboard', 'metrics', 'scratch'];
+const OWN_IGNORE_FILE = `${STORE}/.gitignore`;
+
+/** Adds what is missing of the layout. Nothing the second time. */
+export function initMemory(files: Files, today: string): FileChange[] {
+  const config = `${JSON.stringify(DEFAULT_CONFIG, null, 2)}\n`;
+  return [
+    ...(files.exists(CONFIG_FILE) ? [] : [appending(CONFIG_FILE, '', config)]),
+    ...rebuildIndex(files, today),
+    ...ignoreLocalFolders(files),
+  ];
+}
+
+function ignoreLocalFolders(files: Files): FileChange[] {
+  const saved = files.read('.gitignore') ?? '';
+  const ignored = new Set([
+    ...patternsIn(saved),
+    ...patternsIn(files.read(OWN_IGNORE_FILE) ?? '').map((pattern) => `${STORE}/${pattern}`),
+  ]);
+  const missing = LOCAL_FOLDERS.map((name) => `${STORE}/${name}`).filter(
+    (folder) => !ignored.has(folder) && !ignored.has(STORE),
+  );
+  if (missing.length === 0) return [];
+  return [appending('.gitignore', saved, missing.map((folder) => `${folder}/\n`).join(''))];
+}
+
+function patternsIn(text: string): string[] {
+  return text.split('\n').map((line) => line.trim().replace(/^(\*\*)?\/|\/\*{0,2}$/g, ''));
+}
+
+function appending(file: string, saved: string, lines: string): FileChange {
+  const gap = saved === '' || saved.endsWith('\n') ? '' : '\n';
+  const text = (gap + lines).replaceAll('\n', new Source(file, saved).eol);
+  return { file, edits: [{ start: saved.length, end: saved.length, text }] };
+}

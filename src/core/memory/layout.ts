@@ -1,0 +1,64 @@
+import type { Files } from '../files';
+
+export const STORE = '.foundry';
+export const CONFIG_FILE = `${STORE}/config.json`;
+export const INDEX_FILE = `${STORE}/memory/INDEX.md`;
+export const FACTS_FOLDER = `${STORE}/memory/facts`;
+export const RUNBOOKS_FOLDER = `${STORE}/runbooks`;
+export const BLACKBOARD_FOLDER = `${STORE}/blackboard`;
+export const EVENTS_FILE = `${STORE}/metrics/events.jsonl`;
+export const OLDER_EVENTS_FILE = `${STORE}/metrics/events.1.jsonl`;
+export const SCRATCH_FOLDER = `${STORE}/scratch`;
+
+export const CHARACTERS_PER_TOKEN = 4;
+
+/** The unit of every budget under `.foundry/`. */
+export function foundryTokens(text: string): number {
+  return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+}
+
+/** The most characters that stay within a budget. */
+export function charactersIn(budget: number): number {
+  return Math.floor(budget) * CHARACTERS_PER_TOKEN;
+}
+
+/** The Markdown files directly in a folder, by name. */
+export function markdownIn(files: Files, folder: string): string[] {
+  return files
+    .list(folder)
+    .filter(({ name, type }) => type === 'file' && name.endsWith('.md'))
+    .map(({ name }) => `${folder}/${name}`);
+}
+
+/** Every file below a folder. A link to a folder that was already seen is not followed. */
+export function filesBelow(files: Files, folder: string, seen = new Set<string>()): string[] {
+  const real = files.realPath(folder);
+  if (seen.has(real)) return [];
+  seen.add(real);
+  return files
+    .list(folder)
+    .flatMap(({ name, type }) =>
+      type === 'file' ? [`${folder}/${name}`] : filesBelow(files, `${folder}/${name}`, seen),
+    );
+}
+
+/** The same files, where one that can't be read is reported and then passed over. */
+export function skippingFailures(
+  files: Files,
+  report: (path: string, error: unknown) => void,
+): Files {
+  const attempt = <Result>(path: string, use: () => Result): Result | undefined => {
+    try {
+      return use();
+    } catch (error) {
+      report(path, error);
+      return undefined;
+    }
+  };
+  return {
+    read: (path) => attempt(path, () => files.read(path)),
+    list: (folder) => attempt(folder, () => files.list(folder)) ?? [],
+    exists: (path) => files.exists(path),
+    realPath: (path) => files.realPath(path),
+  };
+}

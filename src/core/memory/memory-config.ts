@@ -1,0 +1,57 @@
+import type { Files } from '../files';
+import { CONFIG_FILE } from './layout';
+import { isFields, parseJson } from './plain-data';
+
+export interface MemoryConfig {
+  indexTokenBudget: number;
+  handoffSummaryTokenBudget: number;
+  /** The largest subagent return that the firewall lets through. */
+  returnLimit: number;
+  firewall: boolean;
+  maxFacts: number;
+  minScore: number;
+  /** What was wrong with the file, and what holds instead. */
+  faults: string[];
+}
+
+export const DEFAULT_CONFIG = {
+  enforcement: 'gate',
+  indexTokenBudget: 4000,
+  handoffSummaryTokenBudget: 300,
+};
+
+const RETURN_LIMIT_FACTOR = 3;
+const ENFORCEMENTS: unknown[] = ['gate', 'warn', 'off'];
+
+/** As in Foundry, a bad value takes its default. */
+export function readMemoryConfig(files: Files): MemoryConfig {
+  const faults: string[] = [];
+  const parsed = parseJson(files.read(CONFIG_FILE) ?? '{}');
+  if (!isFields(parsed)) faults.push(`${CONFIG_FILE} is not a JSON object, so defaults apply.`);
+  const top = isFields(parsed) ? parsed : {};
+  const retrieval = isFields(top.memoryRetrieval) ? top.memoryRetrieval : {};
+
+  const number = (key: string, fallback: number, from = top, zeroIsValid = false): number => {
+    const value = from[key];
+    if (value === undefined) return fallback;
+    const finite = typeof value === 'number' && Number.isFinite(value);
+    if (finite && (value > 0 || (zeroIsValid && value === 0))) return value;
+    const range = zeroIsValid ? 'of 0 or more' : 'above 0';
+    faults.push(`"${key}" in ${CONFIG_FILE} is not a number ${range}, so ${fallback} applies.`);
+    return fallback;
+  };
+
+  if (top.enforcement !== undefined && !ENFORCEMENTS.includes(top.enforcement)) {
+    faults.push(`"enforcement" in ${CONFIG_FILE} is not gate, warn or off, so gate applies.`);
+  }
+  const handoff = number('handoffSummaryTokenBudget', DEFAULT_CONFIG.handoffSummaryTokenBudget);
+  return {
+    indexTokenBudget: number('indexTokenBudget', DEFAULT_CONFIG.indexTokenBudget),
+    handoffSummaryTokenBudget: handoff,
+    returnLimit: handoff * RETURN_LIMIT_FACTOR,
+    firewall: top.enforcement !== 'off',
+    maxFacts: number('maxFacts', 8, retrieval),
+    minScore: number('minScore', 1, retrieval, true),
+    faults,
+  };
+}

@@ -1,0 +1,111 @@
+import type { Files } from '../files';
+import { editBetween } from '../text/edits';
+import type { FileChange } from '../text/edits';
+import { compareText } from '../text/format';
+import { Source, withLf } from '../text/source';
+import { activeFacts, FACT_TYPES } from './facts';
+import type { Fact } from './facts';
+import { charactersIn, FACTS_FOLDER, INDEX_FILE } from './layout';
+import { readMemoryConfig } from './memory-config';
+
+const OWN_HEADER = `# Project memory
+
+<!-- Generated: \`footprint memory index\` rewrites the list below. -->
+Each entry's full text is in ${FACTS_FOLDER}/<id>.md.
+`;
+
+const TAGS_SHOWN = 4;
+const ENTRY = /^- \*\*([^*]+)\*\* ·/;
+const CONFLICT_MARK = /^(<{7} |>{7} |\|{7} |={7}$)/;
+
+export interface ParsedIndex {
+  /** Ends in a line end, unless it is empty. */
+  header: string;
+  /** From the first entry to the footer. */
+  lines: string[];
+  /** The note on what the budget left out, or empty. */
+  footer: string;
+}
+
+export function indexLine({ id, type, title, tags }: Fact): string {
+  const shown = tags.slice(0, TAGS_SHOWN).map((tag) => ` \`${tag}\``);
+  return `- **${id}** · ${type} · ${title}${shown.join('')}`;
+}
+
+/** The id of the fact that a line of the index stands for. */
+export function idOnLine(line: string): string | undefined {
+  return ENTRY.exec(line)?.[1];
+}
+
+export function indexLines(facts: Fact[]): string[] {
+  const rank = ({ type }: Fact): number =>
+    FACT_TYPES.includes(type) ? FACT_TYPES.indexOf(type) : FACT_TYPES.length;
+  return facts.toSorted((a, b) => rank(a) - rank(b) || compareText(a.id, b.id)).map(indexLine);
+}
+
+export function parseIndex(text: string): ParsedIndex {
+  const all = text.trimEnd().split('\n');
+  const footer = /^> .*\d/.test(all.at(-1) ?? '') && all.at(-2) === '' ? (all.pop() ?? '') : '';
+  while (all.at(-1) === '') all.pop();
+  const first = all.findIndex((line) => ENTRY.test(line) || CONFLICT_MARK.test(line));
+  const lines = first < 0 ? [] : all.splice(first);
+  return { header: all.map((line) => `${line}\n`).join(''), lines, footer };
+}
+
+/** The header and as many lines as fit, then a note on the rest. Header and note always stay. */
+export function fitLines(
+  header: string,
+  lines: string[],
+  characters: number,
+  noteOn: (omitted: number) => string,
+): string {
+  const ending = (kept: number): string =>
+    kept < lines.length ? `\n${noteOn(lines.length - kept)}\n` : '';
+  let kept = lines.length;
+  let length = lines.reduce((sum, line) => sum + line.length + 1, header.length);
+  while (kept > 0 && length + ending(kept).length > characters) {
+    length -= (lines[--kept]?.length ?? 0) + 1;
+  }
+  const list = lines.slice(0, kept).map((line) => `${line}\n`);
+  return header + list.join('') + ending(kept);
+}
+
+/**
+ * Whether an index lists what it should. Foundry words its footer differently, which moves the
+ * cut, so an index is judged with the footer that it has.
+ */
+export function isCurrent(text: string, expected: string[], budget: number): boolean {
+  const { header, lines, footer } = parseIndex(text);
+  if (lines.some((line, at) => line.trimEnd() !== expected[at]?.trimEnd())) return false;
+  const omitted = expected.length - lines.length;
+  if (omitted === 0) return footer === '';
+  if (!footer.match(/\d+/g)?.includes(String(omitted))) return false;
+  const withFooter = (count: number): string => footer.replace(/\d+/, String(count));
+  const fitted = fitLines(header, expected, charactersIn(budget), withFooter);
+  return parseIndex(fitted).lines.length <= lines.length;
+}
+
+/** The index as it should be, given the one that there is. Both have LF line ends. */
+export function freshIndex(text: string, facts: Fact[], budget: number): string {
+  const lines = indexLines(facts);
+  const characters = charactersIn(budget);
+  if (text.trim() && text.length <= characters && isCurrent(text, lines, budget)) return text;
+  const header = text.trim() ? parseIndex(text).header : OWN_HEADER;
+  const note = (omitted: number): string =>
+    `> ${omitted} more did not fit in ${budget} tokens. \`footprint memory search\` finds them.`;
+  return fitLines(header, lines, characters, note);
+}
+
+/** The change to an index as it was saved, with its own line ends. */
+export function indexChanges(saved: string, facts: Fact[], budget: number): FileChange[] {
+  const fresh = freshIndex(withLf(saved), facts, budget);
+  if (fresh === withLf(saved)) return [];
+  const { eol } = new Source(INDEX_FILE, saved);
+  return [{ file: INDEX_FILE, edits: editBetween(saved, fresh.replaceAll('\n', eol)) }];
+}
+
+/** Nothing where the index is already right. */
+export function rebuildIndex(files: Files, today: string): FileChange[] {
+  const { indexTokenBudget } = readMemoryConfig(files);
+  return indexChanges(files.read(INDEX_FILE) ?? '', activeFacts(files, today), indexTokenBudget);
+}

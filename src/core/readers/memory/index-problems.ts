@@ -1,0 +1,82 @@
+import type { Files } from '../../files';
+import type { Fact } from '../../memory/facts';
+import { CONFIG_FILE, foundryTokens, INDEX_FILE } from '../../memory/layout';
+import {
+  freshIndex,
+  idOnLine,
+  indexChanges,
+  indexLines,
+  isCurrent,
+  parseIndex,
+} from '../../memory/memory-index';
+import { whole } from '../../text/format';
+import { FILE_START, withLf } from '../../text/source';
+import type { Source } from '../../text/source';
+import type { Problem } from '../reader';
+
+const IDS_NAMED = 3;
+
+/** Judges Foundry's index against the active facts and its budget. */
+export function indexProblems(
+  source: Source,
+  files: Files,
+  facts: Fact[],
+  budget: number,
+): Problem[] {
+  const text = withLf(source.text);
+  const fresh = freshIndex(text, facts, budget);
+  const changes = indexChanges(source.text, facts, budget);
+  const fixes = changes.length > 0 ? [{ title: 'Rebuild index', changes }] : [];
+  const problems: Problem[] = [];
+
+  const [firstFact] = facts;
+  if (firstFact && !files.exists(INDEX_FILE)) {
+    // An editor can't show a problem in a file that isn't there.
+    const message = `${INDEX_FILE} is missing, so nothing lists this fact. Rebuild the index.`;
+    problems.push({ code: 'INDEX_STALE', file: firstFact.file, range: FILE_START, message, fixes });
+  } else if (!isCurrent(text, indexLines(facts), budget)) {
+    const freshLines = fresh.split('\n');
+    const wrong = text.split('\n').findIndex((line, at) => line && line !== freshLines[at]);
+    const range = source.lineRange(wrong < 0 ? text.trimEnd().split('\n').length - 1 : wrong);
+    const message = `The index no longer matches the facts (${difference(text, fresh)}). Rebuild it.`;
+    problems.push({ code: 'INDEX_STALE', file: source.file, range, message, fixes });
+  }
+
+  if (foundryTokens(text) > budget) {
+    const remedy =
+      foundryTokens(fresh) > budget
+        ? `It would not fit even with no entries: raise "indexTokenBudget" in ${CONFIG_FILE}.`
+        : `Rebuild it to fit, or raise "indexTokenBudget" in ${CONFIG_FILE}.`;
+    const message =
+      `The index is ${whole(foundryTokens(text))} tokens at characters ÷ 4, ` +
+      `over its budget of ${whole(budget)}. ${remedy}`;
+    const range = source.lineRange(0);
+    problems.push({ code: 'INDEX_BUDGET_EXCEEDED', file: source.file, range, message, fixes });
+  }
+  return problems;
+}
+
+function difference(text: string, fresh: string): string {
+  const [listed, wanted] = [linesById(text), linesById(fresh)];
+  const groups = {
+    missing: [...wanted.keys()].filter((id) => !listed.has(id)),
+    changed: [...wanted.keys()].filter((id) => listed.has(id) && listed.get(id) !== wanted.get(id)),
+    'to remove': [...listed.keys()].filter((id) => !wanted.has(id)),
+  };
+  const parts = Object.entries(groups)
+    .filter(([, ids]) => ids.length > 0)
+    .map(([label, ids]) => {
+      const rest = ids.length > IDS_NAMED ? ` and ${whole(ids.length - IDS_NAMED)} more` : '';
+      return `${label}: ${ids.slice(0, IDS_NAMED).join(', ')}${rest}`;
+    });
+  return parts.join('; ') || 'its order or its other lines differ';
+}
+
+function linesById(index: string): Map<string, string> {
+  return new Map(
+    parseIndex(index).lines.flatMap((line) => {
+      const id = idOnLine(line);
+      return id ? [[id, line.trimEnd()]] : [];
+    }),
+  );
+}
