@@ -12,7 +12,7 @@ export interface CostFigures {
 export interface Cost {
   area: 'subagent-returns' | 'resident-context' | 'routing';
   title: string;
-  /** What it adds to each turn of a session. Absent where nothing measures it. */
+  /** What it adds to each turn by the end of a session. Absent where nothing measures it. */
   tokens?: number;
   /** One or two sentences on where the figure comes from. */
   basis: string;
@@ -33,7 +33,7 @@ export function rankCosts({ events, floorTokens, agents }: CostFigures): Cost[] 
   return costs.sort((a, b) => (b.tokens ?? -1) - (a.tokens ?? -1));
 }
 
-function returnsCost({ returns, kinds, limit }: EventSummary): Cost {
+function returnsCost({ returns, kinds, days, limit }: EventSummary): Cost {
   const cost = { area: 'subagent-returns', title: 'Subagent returns' } as const;
   if (returns.count === 0) {
     return { ...cost, basis: 'Not measured: no return is logged yet. The hooks log them.' };
@@ -42,11 +42,11 @@ function returnsCost({ returns, kinds, limit }: EventSummary): Cost {
   const span =
     sessions > 0
       ? `averaged over ${plural(sessions, 'logged session')}`
-      : 'summed over the whole log, which marks no sessions';
+      : `averaged over ${plural(days, 'day')}, as the log marks no sessions`;
   const over = returns.over > 0 ? ` It includes ${whole(returns.over)} over ${whole(limit)}.` : '';
   return {
     ...cost,
-    tokens: Math.round(returns.tokens / Math.max(1, sessions)),
+    tokens: Math.round(returns.tokens / (sessions || days)),
     basis: `${plural(returns.count, 'return')} at characters ÷ 4, ${span}.${over}`,
   };
 }

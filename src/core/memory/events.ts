@@ -36,6 +36,8 @@ export interface EventSummary {
   returns: Returns;
   /** Heaviest first. */
   agents: (Returns & { agent: string })[];
+  /** The days on which a return was logged. */
+  days: number;
   /** Lines that were not events. */
   skipped: number;
 }
@@ -46,6 +48,7 @@ export function summariseEvents(files: Files): EventSummary {
   const limit = readMemoryConfig(files).returnLimit;
   const counts = new Map<string, number>();
   const sizes = new Map<string, number[]>();
+  const days = new Set<string>();
   let skipped = 0;
   const logs = [OLDER_EVENTS_FILE, EVENTS_FILE].map((file) => files.read(file) ?? '');
   for (const line of logs.join('\n').split(/[\r\n]+/)) {
@@ -55,13 +58,14 @@ export function summariseEvents(files: Files): EventSummary {
       skipped++;
       continue;
     }
-    const { kind, agent, tokens } = event;
+    const { ts, kind, agent, tokens } = event;
     counts.set(kind, (counts.get(kind) ?? 0) + 1);
     if (kind !== 'subagent_return' || typeof tokens !== 'number') continue;
     if (!Number.isFinite(tokens) || tokens < 0) continue;
     const name = typeof agent === 'string' && agent ? agent : UNNAMED_AGENT;
     if (!sizes.has(name)) sizes.set(name, []);
     sizes.get(name)?.push(tokens);
+    days.add(typeof ts === 'string' ? ts.slice(0, 'YYYY-MM-DD'.length) : '');
   }
   return {
     kinds: [...counts]
@@ -72,6 +76,7 @@ export function summariseEvents(files: Files): EventSummary {
     agents: [...sizes]
       .map(([agent, own]) => ({ agent, ...returnsOf(own, limit) }))
       .sort((a, b) => b.tokens - a.tokens || compareText(a.agent, b.agent)),
+    days: days.size,
     skipped,
   };
 }

@@ -1,0 +1,62 @@
+import type { Files } from '../files';
+import { isFields, parseJson } from './plain-data';
+import type { Fields } from './plain-data';
+
+/** Each hook's name in Claude Code, and the script that does the same job in Foundry. */
+export const HOOKS = {
+  'session-start': { hostEvent: 'SessionStart', foundryScript: /foundry.*session-start\.mjs/i },
+  prompt: { hostEvent: 'UserPromptSubmit', foundryScript: /foundry.*prompt-context\.mjs/i },
+  'subagent-stop': { hostEvent: 'SubagentStop', foundryScript: /subagent-firewall\.mjs/ },
+  'pre-compact': { hostEvent: 'PreCompact', foundryScript: /precompact-persist\.mjs/ },
+} as const;
+
+export type HookEvent = keyof typeof HOOKS;
+export const HOOK_EVENTS = Object.keys(HOOKS) as HookEvent[];
+
+/** The installed script holds this text, which tells its version. */
+export const HOOK_FORMAT = 'footprint-hook/1';
+
+export const SETTINGS_FILE = '.claude/settings.json';
+
+/** A later one overrides an earlier one. */
+const SETTINGS_LAYERS = ['~/.claude/settings.json', SETTINGS_FILE, '.claude/settings.local.json'];
+const FOUNDRY_PLUGIN = 'foundry-core';
+
+/** The settings file that makes Foundry's own hook run for an event, if one does. */
+export function foundryHookSource(files: Files, event: HookEvent): string | undefined {
+  const plugins = new Map<string, string | undefined>();
+  for (const file of SETTINGS_LAYERS) {
+    const settings = parseJson(files.read(file) ?? '{}');
+    if (!isFields(settings)) continue;
+    const { hostEvent, foundryScript } = HOOKS[event];
+    const handlers = handlersOf(settings, hostEvent);
+    if (handlers.some(({ command }) => foundryScript.test(command))) return file;
+    const enabled = isFields(settings.enabledPlugins) ? settings.enabledPlugins : {};
+    for (const [id, on] of Object.entries(enabled)) {
+      if (id.split('@')[0] === FOUNDRY_PLUGIN) plugins.set(id, on ? file : undefined);
+    }
+  }
+  return [...plugins.values()].find(Boolean);
+}
+
+export interface Handler {
+  /** Its place in `hooks.<event>[group].hooks[index]`. */
+  group: number;
+  index: number;
+  /** With its arguments. */
+  command: string;
+}
+
+export function handlersOf(settings: Fields, hostEvent: string): Handler[] {
+  return listAt(settings.hooks, hostEvent).flatMap((matcher, group) =>
+    listAt(matcher, 'hooks').map((handler, index) => {
+      const words = [isFields(handler) && handler.command, ...listAt(handler, 'args')];
+      return { group, index, command: words.filter((word) => typeof word === 'string').join(' ') };
+    }),
+  );
+}
+
+function listAt(owner: unknown, key: string): unknown[] {
+  const value = isFields(owner) ? owner[key] : undefined;
+  return Array.isArray(value) ? value : [];
+}

@@ -1,0 +1,67 @@
+import { parse } from 'jsonc-parser';
+import type { ParseError } from 'jsonc-parser';
+import { UserError } from '../errors/user-error';
+import { withJsonValue } from '../text/json-edit';
+import type { JsonPath } from '../text/json-edit';
+import { Source } from '../text/source';
+import { handlersOf, HOOKS, SETTINGS_FILE } from './hook-events';
+import type { Handler, HookEvent } from './hook-events';
+import { isFields } from './plain-data';
+import type { Fields } from './plain-data';
+
+export const SCRIPT_FILE = '.claude/hooks/footprint-lens.cjs';
+
+const TIMEOUT_SECONDS = 10;
+
+/** Refuses settings that can't be edited without losing something. */
+export function parseSettings(text: string): Fields {
+  const errors: ParseError[] = [];
+  const options = { allowTrailingComma: true, allowEmptyContent: true };
+  const parsed: unknown = parse(text, errors, options);
+  const settings = parsed === undefined ? {} : parsed;
+  const refusal = (fault: string): UserError =>
+    new UserError('hookSettingsInvalid', SETTINGS_FILE, fault);
+  if (errors[0]) {
+    const { line } = new Source(SETTINGS_FILE, text).positionAt(errors[0].offset);
+    throw refusal(`line ${line + 1} is not valid JSON`);
+  }
+  if (!isFields(settings)) throw refusal('it is not a JSON object');
+  const hooks = settings.hooks ?? {};
+  if (!isFields(hooks)) throw refusal('"hooks" is not an object');
+  for (const { hostEvent } of Object.values(HOOKS)) {
+    if (!Array.isArray(hooks[hostEvent] ?? [])) throw refusal(`"${hostEvent}" is not a list`);
+  }
+  return settings;
+}
+
+/** A hook that the user wired to the CLI by hand counts as present. */
+export function withHook(text: string, event: HookEvent): string {
+  const { hostEvent } = HOOKS[event];
+  const present = handlersOf(parseSettings(text), hostEvent).some(
+    (handler) => runsScript(handler) || handler.command.includes(`footprint hook ${event}`),
+  );
+  if (present) return text;
+  const command = `node "\${CLAUDE_PROJECT_DIR}/${SCRIPT_FILE}" ${event}`;
+  const group = { hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS }] };
+  return withJsonValue(text, ['hooks', hostEvent, -1], group);
+}
+
+/** Also removes the group, the event and `hooks` itself, where ours was all that they held. */
+export function withoutHook(text: string, event: HookEvent): string {
+  const { hostEvent } = HOOKS[event];
+  const settings = parseSettings(text);
+  const ours = handlersOf(settings, hostEvent).find(runsScript);
+  if (!ours) return text;
+  const path = ['hooks', hostEvent, ours.group, 'hooks', ours.index];
+  const alone = (depth: number): boolean => sizeAt(settings, path.slice(0, depth)) === 1;
+  const depth = !alone(4) ? 5 : !alone(2) ? 3 : !alone(1) ? 2 : 1;
+  return withoutHook(withJsonValue(text, path.slice(0, depth), undefined), event);
+}
+
+function runsScript({ command }: Handler): boolean {
+  return command.includes(SCRIPT_FILE);
+}
+
+function sizeAt(settings: Fields, path: JsonPath): number {
+  return Object.keys(path.reduce((owner, step) => owner[step] as Fields, settings)).length;
+}

@@ -1,0 +1,95 @@
+import { UserError } from '../errors/user-error';
+import type { Files } from '../files';
+import { editBetween } from '../text/edits';
+import type { FileChange } from '../text/edits';
+import { withLf } from '../text/source';
+import { foundryHookSource, HOOK_EVENTS, HOOK_FORMAT, SETTINGS_FILE } from './hook-events';
+import { parseSettings, SCRIPT_FILE, withHook, withoutHook } from './hook-settings';
+import { STORE } from './layout';
+import { MEMORY_SKILL } from './memory-skill';
+
+export const SKILL_FILE = '.claude/skills/project-memory/SKILL.md';
+
+export interface Installation {
+  changes: FileChange[];
+  /** Sentences for the user on what was left out or is still to do. */
+  notes: string[];
+}
+
+/** Adds the hooks, their script and the skill. Nothing the second time. */
+export function installHooks(files: Files, script: string): Installation {
+  const notes: string[] = [];
+  const saved = files.read(SETTINGS_FILE) ?? '';
+  parseSettings(saved);
+
+  const sources = HOOK_EVENTS.map((event) => foundryHookSource(files, event));
+  const events = HOOK_EVENTS.filter((_, at) => !sources[at]);
+  for (const source of new Set(sources.filter(Boolean))) {
+    const covered = HOOK_EVENTS.filter((_, at) => sources[at] === source).join(', ');
+    notes.push(
+      `Foundry's own hooks are enabled in ${source}, so these were not added: ${covered}.`,
+    );
+  }
+  // Foundry's plugin brings memory tools too, so the skill would only add to the floor.
+  if (events.length === 0) return { changes: [], notes };
+
+  const skill = savedSkill(files);
+  if (skill !== undefined && skill !== MEMORY_SKILL) {
+    notes.push(`${SKILL_FILE} differs from ours and was kept. Delete it to get ours.`);
+  }
+  if (!files.exists(STORE)) {
+    notes.push(
+      `The hooks stay silent until there is a ${STORE} folder: \`footprint memory init\`.`,
+    );
+  }
+  const oldScript = files.read(SCRIPT_FILE) ?? '';
+  if (oldScript && !isOurScript(oldScript)) throw new UserError('hookScriptForeign', SCRIPT_FILE);
+  const changes = [
+    ...(withLf(oldScript) === withLf(script) ? [] : changeOf(SCRIPT_FILE, oldScript, script)),
+    ...(skill === undefined ? changeOf(SKILL_FILE, '', MEMORY_SKILL) : []),
+    ...changeOf(SETTINGS_FILE, saved, events.reduce(withHook, saved)),
+  ];
+  return { changes, notes };
+}
+
+/** Takes out what `installHooks` added. The memory itself stays. */
+export function uninstallHooks(files: Files): Installation & { remove: string[] } {
+  const saved = files.read(SETTINGS_FILE) ?? '';
+  const settings = HOOK_EVENTS.reduce(withoutHook, saved);
+  const emptied = settings !== saved && settings.replace(/\s/g, '') === '{}';
+  const skill = savedSkill(files);
+  const edited = skill !== undefined && skill !== MEMORY_SKILL;
+  return {
+    changes: emptied ? [] : changeOf(SETTINGS_FILE, saved, settings),
+    remove: [
+      ...(emptied ? [SETTINGS_FILE] : []),
+      ...(isOurScript(files.read(SCRIPT_FILE) ?? '') ? [SCRIPT_FILE] : []),
+      ...(skill === MEMORY_SKILL ? [SKILL_FILE] : []),
+    ],
+    notes: edited ? [`${SKILL_FILE} differs from ours and was kept.`] : [],
+  };
+}
+
+function savedSkill(files: Files): string | undefined {
+  const text = files.read(SKILL_FILE);
+  if (text === undefined) return undefined;
+  refuseNewer(SKILL_FILE, text, MEMORY_SKILL);
+  return withLf(text);
+}
+
+function isOurScript(text: string): boolean {
+  refuseNewer(SCRIPT_FILE, text, HOOK_FORMAT);
+  return formatOf(text) > 0;
+}
+
+function refuseNewer(file: string, text: string, ours: string): void {
+  if (formatOf(text) > formatOf(ours)) throw new UserError('hookFormatNewer', file);
+}
+
+function formatOf(text: string): number {
+  return Number(/footprint-(?:hook|skill)\/(\d+)/.exec(text)?.[1] ?? 0);
+}
+
+function changeOf(file: string, before: string, after: string): FileChange[] {
+  return before === after ? [] : [{ file, edits: editBetween(before, after) }];
+}
