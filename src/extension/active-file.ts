@@ -1,0 +1,27 @@
+import { EventEmitter, window, type Disposable, type TextEditor } from 'vscode';
+import type { Target } from '../server/protocol';
+import { SCHEMES } from './documents';
+
+/** The file that picks the project. It outlasts a visit to the output panel or a webview. */
+export class ActiveFile implements Disposable {
+  private readonly changed = new EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  target: Target = {};
+
+  private readonly listener = window.onDidChangeActiveTextEditor((editor) => this.follow(editor));
+
+  constructor() {
+    this.follow(window.activeTextEditor);
+  }
+
+  dispose(): void {
+    this.listener.dispose();
+    this.changed.dispose();
+  }
+
+  private follow(editor: TextEditor | undefined): void {
+    if (!editor || !SCHEMES.includes(editor.document.uri.scheme)) return;
+    this.target = { uri: editor.document.uri.toString() };
+    this.changed.fire();
+  }
+}

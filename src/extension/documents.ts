@@ -1,0 +1,18 @@
+import type { DocumentSelector } from 'vscode-languageclient';
+
+export const SCHEMES = ['file', 'untitled'];
+
+const LANGUAGES = [
+  ...['json', 'jsonc', 'yaml', 'toml'],
+  ...['markdown', 'skill', 'chatagent', 'prompt', 'instructions'],
+  ...['typescript', 'typescriptreact', 'javascript', 'javascriptreact', 'python'],
+];
+
+// By name as well, because another extension may give these files a language of its own.
+const PATTERNS = ['**/*.{json,jsonc,yaml,yml,toml,md,mdc}', '**/.cursorrules', '**/.foundry/**'];
+
+/** What is sent to the server as it is typed. Logs and other code never leave the editor. */
+export const DOCUMENTS: DocumentSelector = [
+  ...SCHEMES.flatMap((scheme) => LANGUAGES.map((language) => ({ scheme, language }))),
+  ...PATTERNS.map((pattern) => ({ scheme: 'file', pattern })),
+];

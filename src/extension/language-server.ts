@@ -1,0 +1,109 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { commands, EventEmitter, workspace } from 'vscode';
+import { LanguageClient, RevealOutputChannelOn, State } from 'vscode-languageclient/node';
+import type { InitializationOptions, Requests, ServerCommand, Target } from '../server/protocol';
+import { DOCUMENTS } from './documents';
+
+/** The server's process and the typed line to it. The client restarts it after a crash. */
+export class LanguageServer {
+  private readonly changed = new EventEmitter<void>();
+  /** Figures have changed, or the server has come or gone. */
+  readonly onDidChange = this.changed.event;
+
+  private readonly client: LanguageClient;
+  private child?: ChildProcess;
+
+  constructor(cli: string) {
+    this.client = new LanguageClient('footprint', 'Footprint Lens', async () => this.spawn(cli), {
+      documentSelector: DOCUMENTS,
+      diagnosticCollectionName: 'footprint',
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      markdown: { isTrusted: false, supportHtml: false },
+      initializationOptions: (): InitializationOptions => ({
+        views: true,
+        trusted: workspace.isTrusted,
+      }),
+    });
+    this.client.onNotification('footprint/changed', () => this.changed.fire());
+    this.client.onDidChangeState(({ newState }) => {
+      void commands.executeCommand('setContext', 'footprint.stopped', newState === State.Stopped);
+      this.changed.fire();
+    });
+  }
+
+  get pid(): number | undefined {
+    return this.child?.pid;
+  }
+
+  get stopped(): boolean {
+    return this.client.state === State.Stopped;
+  }
+
+  async start(): Promise<void> {
+    // The client has already shown and logged a failure to start.
+    await this.client.start().catch(() => undefined);
+  }
+
+  async restart(): Promise<void> {
+    await this.stop();
+    await this.start();
+  }
+
+  async ask<Method extends keyof Requests>(
+    method: Method,
+    params: Requests[Method]['params'],
+  ): Promise<Requests[Method]['result']> {
+    return this.running().sendRequest(method, params);
+  }
+
+  /** For what is drawn unasked, where a failure belongs in the log and not in a message. */
+  async askQuietly<Method extends keyof Requests>(
+    method: Method,
+    params: Requests[Method]['params'],
+  ): Promise<Requests[Method]['result'] | undefined> {
+    if (this.stopped) return undefined;
+    try {
+      return await this.ask(method, params);
+    } catch (error) {
+      this.client.error(`${method} failed.`, error, false);
+      return undefined;
+    }
+  }
+
+  async execute(command: ServerCommand, target: Target): Promise<unknown> {
+    return this.running().sendRequest('workspace/executeCommand', { command, arguments: [target] });
+  }
+
+  async grantTrust(): Promise<void> {
+    if (!this.stopped) await this.client.sendNotification('footprint/trusted', null);
+  }
+
+  showLog(): void {
+    this.client.outputChannel.show(true);
+  }
+
+  async dispose(): Promise<void> {
+    await this.stop();
+    this.changed.dispose();
+  }
+
+  private running(): LanguageClient {
+    if (!this.stopped) return this.client;
+    throw new Error('The server is not running. Run "Footprint Lens: Restart Server".');
+  }
+
+  private async stop(): Promise<void> {
+    const child = this.child;
+    // A server that is stuck or still starting can't be asked to stop.
+    await this.client.stop().catch(() => child?.kill());
+  }
+
+  /** Runs on the editor's own Node, so that nothing has to be on PATH. */
+  private spawn(cli: string): ChildProcess {
+    this.child = spawn(process.execPath, [cli, 'lsp', '--stdio'], {
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      windowsHide: true,
+    });
+    return this.child;
+  }
+}

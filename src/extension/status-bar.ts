@@ -1,0 +1,80 @@
+import {
+  commands,
+  Disposable,
+  MarkdownString,
+  StatusBarAlignment,
+  ThemeColor,
+  window,
+} from 'vscode';
+import type { Status } from '../server/protocol';
+import type { ActiveFile } from './active-file';
+import type { LanguageServer } from './language-server';
+
+const PIN = { title: '$(pin) Pin budget', command: 'footprint.pin' };
+const LINKS = [
+  { title: 'Preview another model', command: 'footprint.previewModel' },
+  { title: 'More…', command: 'footprint.showMenu' },
+];
+
+function tooltipOf({ tooltip, offerPin }: Status): MarkdownString {
+  const links = offerPin ? [PIN, ...LINKS] : LINKS;
+  const footer = links.map(({ title, command }) => `[${title}](command:${command})`).join(' · ');
+  const markdown = new MarkdownString(`${tooltip}\n\n---\n\n${footer}`, true);
+  markdown.isTrusted = { enabledCommands: links.map(({ command }) => command) };
+  return markdown;
+}
+
+/** The floor of the active file's project against its budget. */
+export class StatusBar implements Disposable {
+  readonly item = window.createStatusBarItem('floor', StatusBarAlignment.Right, 101);
+  /** Null while the item is hidden. */
+  status: Status | null = null;
+
+  private readonly listeners: Disposable;
+  private asking = false;
+  private outdated = false;
+
+  constructor(
+    private readonly server: LanguageServer,
+    private readonly activeFile: ActiveFile,
+  ) {
+    this.item.name = 'Footprint Lens';
+    this.item.command = { title: 'Show the floor', command: 'footprint.floor.focus' };
+    this.listeners = Disposable.from(
+      server.onDidChange(() => void this.refresh()),
+      activeFile.onDidChange(() => void this.refresh()),
+    );
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+    this.item.dispose();
+  }
+
+  /** One request at a time, so that fast typing queues nothing and the last answer wins. */
+  private async refresh(): Promise<void> {
+    this.outdated = true;
+    if (this.asking) return;
+    this.asking = true;
+    while (this.outdated) {
+      this.outdated = false;
+      this.draw((await this.server.askQuietly('footprint/status', this.activeFile.target)) ?? null);
+    }
+    this.asking = false;
+  }
+
+  private draw(status: Status | null): void {
+    if (Boolean(status) !== Boolean(this.status)) {
+      void commands.executeCommand('setContext', 'footprint.hasItems', Boolean(status));
+    }
+    this.status = status;
+    if (!status) return this.item.hide();
+    this.item.text = status.text;
+    this.item.tooltip = tooltipOf(status);
+    this.item.backgroundColor =
+      status.state === 'fine'
+        ? undefined
+        : new ThemeColor(`statusBarItem.${status.state}Background`);
+    this.item.show();
+  }
+}

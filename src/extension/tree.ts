@@ -1,0 +1,57 @@
+import {
+  MarkdownString,
+  Range,
+  ThemeColor,
+  ThemeIcon,
+  TreeItem,
+  TreeItemCollapsibleState,
+  Uri,
+  type Command,
+  type Event,
+  type TreeDataProvider,
+} from 'vscode';
+import type { Place, Requests, TreeNode } from '../server/protocol';
+import type { LanguageServer } from './language-server';
+
+const STATES = {
+  leaf: TreeItemCollapsibleState.None,
+  collapsed: TreeItemCollapsibleState.Collapsed,
+  expanded: TreeItemCollapsibleState.Expanded,
+};
+
+function goTo({ uri, line }: Place): Command {
+  return {
+    title: 'Go to definition',
+    command: 'vscode.open',
+    arguments: [Uri.parse(uri), { selection: new Range(line, 0, line, 0) }],
+  };
+}
+
+/** Draws one of the server's trees. The editor asks only for what is visible. */
+export class Tree implements TreeDataProvider<TreeNode> {
+  readonly onDidChangeTreeData: Event<void>;
+
+  constructor(
+    private readonly server: LanguageServer,
+    private readonly view: Requests['footprint/tree']['params']['view'],
+  ) {
+    this.onDidChangeTreeData = server.onDidChange;
+  }
+
+  async getChildren(parent?: TreeNode): Promise<TreeNode[]> {
+    const params = { view: this.view, parent: parent?.id };
+    return (await this.server.askQuietly('footprint/tree', params)) ?? [];
+  }
+
+  getTreeItem(node: TreeNode): TreeItem {
+    const item = new TreeItem(node.label, STATES[node.children ?? 'leaf']);
+    const color = node.tone && new ThemeColor(`list.${node.tone}Foreground`);
+    item.id = node.id;
+    item.description = node.description;
+    item.contextValue = node.action;
+    if (node.tooltip) item.tooltip = new MarkdownString(node.tooltip, true);
+    if (node.icon) item.iconPath = new ThemeIcon(node.icon, color);
+    if (node.place) item.command = goTo(node.place);
+    return item;
+  }
+}
