@@ -1,0 +1,5 @@
+import { build } from './lib/project.mjs';
+import { packageVsix } from './lib/vsix.mjs';
+
+build();
+packageVsix();

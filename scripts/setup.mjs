@@ -1,0 +1,3 @@
+import { installMissing } from './lib/project.mjs';
+
+installMissing();
