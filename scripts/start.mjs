@@ -3,10 +3,12 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { CodeServer } from './lib/code-server.mjs';
 import { downloadDesktop, findCodeServer } from './lib/editors.mjs';
+import { createProfile, profileFlags } from './lib/profile.mjs';
 import { build, CLI, EXAMPLE, node, onPath, ROOT, run, VSIX } from './lib/project.mjs';
 import { packageVsix } from './lib/vsix.mjs';
 
 const FIRST_FILE = join(EXAMPLE, 'tools/support-tools.json');
+const PROFILE = join(ROOT, '.cache/start');
 const DESKTOP_ARGS = [`--extensionDevelopmentPath=${ROOT}`, EXAMPLE, FIRST_FILE];
 
 function inCode() {
@@ -19,7 +21,7 @@ function inCode() {
 async function inCodeServer() {
   const program = findCodeServer();
   if (!program) return false;
-  const server = new CodeServer(program, join(ROOT, '.cache/start'));
+  const server = new CodeServer(program, createProfile(PROFILE));
   await server.start(['--disable-workspace-trust']);
   const url = server.url(EXAMPLE, { extensionDevelopmentPath: ROOT, openFile: FIRST_FILE });
   console.log(`Footprint Lens is running. Open this address, and stop with Ctrl+C:\n\n${url}\n`);
@@ -31,8 +33,7 @@ async function inCodeServer() {
 async function inDownloadedCode() {
   const desktop = await downloadDesktop();
   if (!desktop) return false;
-  const profile = join(ROOT, '.vscode-test');
-  const own = [`--user-data-dir=${profile}/user-data`, `--extensions-dir=${profile}/extensions`];
+  const own = profileFlags(createProfile(PROFILE));
   run(desktop, [...own, '--disable-workspace-trust', ...DESKTOP_ARGS]);
   return true;
 }

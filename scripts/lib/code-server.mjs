@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { profileFlags } from './profile.mjs';
 import { run } from './project.mjs';
 
 const QUIET = ['--disable-telemetry', '--disable-update-check'];
@@ -10,12 +11,7 @@ const QUIET = ['--disable-telemetry', '--disable-update-check'];
 export class CodeServer {
   constructor([command, ...words], profile, env = process.env) {
     this.command = command;
-    this.args = [
-      ...words,
-      ...['--config', join(profile, 'config.yaml')],
-      ...['--user-data-dir', join(profile, 'data')],
-      ...['--extensions-dir', join(profile, 'extensions')],
-    ];
+    this.args = [...words, '--config', join(profile, 'config.yaml'), ...profileFlags(profile)];
     this.env = { ...env, EXTENSIONS_GALLERY: '{}' };
     // Set in an editor's own terminal, where it would hand the call to that editor.
     delete this.env.VSCODE_IPC_HOOK_CLI;

@@ -6,9 +6,9 @@ import { runTests } from '@vscode/test-electron';
 import { build } from 'esbuild';
 import { openPage } from '../../scripts/lib/browser.mjs';
 import { CodeServer } from '../../scripts/lib/code-server.mjs';
+import { createProfile, profileFlags } from '../../scripts/lib/profile.mjs';
 import { ROOT } from '../../scripts/lib/project.mjs';
 import { createSandbox } from '../../scripts/lib/sandbox.mjs';
-import { createProfile } from '../../scripts/lib/workbench.mjs';
 
 const HOST = join(ROOT, 'test/editor/host');
 // Inside the extension's folder, so that the host gives the suite the extension's own `vscode`.
@@ -57,7 +57,7 @@ async function inSandbox(filter, launch) {
   writeFileSync(workspace, JSON.stringify({ folders: [{ path: sandbox.workspace('first') }] }));
   const env = { ...sandbox.env, FOOTPRINT_RESULTS: results, FOOTPRINT_FILTER: filter };
   try {
-    await launch({ workspace, profile: createProfile(sandbox), env, results });
+    await launch({ workspace, profile: createProfile(sandbox.folder('profile')), env, results });
   } finally {
     sandbox.remove();
   }
@@ -80,8 +80,7 @@ export function runInCodeServer({ codeServer, chromium }, filter, report) {
 
 export function runInDesktop(vscodeExecutablePath, filter, report) {
   return inSandbox(filter, async ({ workspace, profile, env, results }) => {
-    const own = [`--user-data-dir=${profile}/data`, `--extensions-dir=${profile}/extensions`];
-    const launchArgs = [workspace, ...own];
+    const launchArgs = [workspace, ...profileFlags(profile)];
     let ended = false;
     const editor = runTests({ ...PATHS, vscodeExecutablePath, launchArgs, extensionTestsEnv: env })
       .catch((error) => report({ title: 'Desktop VS Code ends cleanly', error: String(error) }))

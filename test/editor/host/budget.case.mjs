@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
-import { commands } from 'vscode';
+import { join, relative } from 'node:path';
+import { commands, workspace } from 'vscode';
 import { eventually } from '../cases.mjs';
 import * as editor from './editor.mjs';
-import { HEAVY, TOOLS } from './samples.mjs';
+import { HEAVY, LIGHT, TOOLS } from './samples.mjs';
 
 const untilColour = (id) =>
   eventually(() => assert.equal(editor.api().statusBar.item.backgroundColor?.id, id));
@@ -20,6 +21,18 @@ async function pin() {
 
 async function untilLower(tokens) {
   await eventually(() => assert.ok(editor.floor() < tokens, `${editor.floor()} ≥ ${tokens}`));
+}
+
+/** A Claude Code transcript of this project, in the suite's temporary home. */
+function writeTranscript(turns, name) {
+  const cwd = editor.pathOf('.');
+  const folder = join(process.env.CLAUDE_CONFIG_DIR, 'projects', cwd.replace(/[^a-z0-9]/gi, '-'));
+  const lines = Array.from({ length: turns }, (_, turn) => {
+    const content = [{ type: 'tool_use', id: `call-${turn}`, name, input: {} }];
+    const message = { id: `message-${turn}`, role: 'assistant', content };
+    return `${JSON.stringify({ type: 'assistant', sessionId: 'monday', cwd, message })}\n`;
+  });
+  editor.write({ [relative(cwd, join(folder, 'monday.jsonl'))]: lines.join('') });
 }
 
 export default {
@@ -68,5 +81,32 @@ export default {
     await eventually(() => {
       assert.ok(editor.codesOf('footprint.json').includes('FLOOR_BUDGET_EXCEEDED'));
     });
+  },
+
+  async 'Importing usage finds a cold tool, deferring it lowers the floor, and the saving is banked'() {
+    editor.write({ 'tools.json': TOOLS });
+    const before = (await editor.settle()).floor.tokens;
+    await editor.open('tools.json');
+    await pin();
+    assert.ok(!editor.codesOf('tools.json').includes('COLD_TOOL'));
+
+    writeTranscript(150, LIGHT.name);
+    await commands.executeCommand('footprint.importUsage');
+    await eventually(() => assert.ok(editor.codesOf('tools.json').includes('COLD_TOOL')));
+
+    await commands.executeCommand('footprint.deferCold');
+    await untilLower(before);
+    await untilColour('statusBarItem.warningBackground');
+    await workspace.saveAll();
+    const after = (await editor.settle()).floor.tokens;
+
+    const config = await editor.open('footprint.json');
+    await eventually(() =>
+      assert.ok(editor.codesOf('footprint.json').includes('FLOOR_BUDGET_STALE')),
+    );
+    await editor.applyFix(config, editor.rangeOf(config, String(before)), /bank/i);
+    await untilColour(undefined);
+    await workspace.saveAll();
+    await untilBudget(after);
   },
 };

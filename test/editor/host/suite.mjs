@@ -22,12 +22,15 @@ async function reset() {
 }
 
 export async function runSuite(cases) {
+  const title = 'The extension starts and sees a new file';
   try {
     await extension().activate();
     await untilNoticed(() => assert.ok(api().statusBar.status));
+    // For the benchmark: no test judges a time.
+    report({ title, activationMs: api().activationMs });
     await runCases(cases, FOOTPRINT_FILTER, report, (body) => reset().then(body));
   } catch (error) {
-    report({ title: 'The extension starts and sees a new file', error: error.stack });
+    report({ title, error: error.stack });
   }
   report(null);
 }
