@@ -1,6 +1,7 @@
 export const MEMORY_ERRORS = {
   memoryMissing: (folder: string) =>
     `${folder} has no .foundry folder. Run \`footprint memory init\` to make one.`,
+  memoryFolderInvalid: (path: string) => `${path} is not a folder. Name the project's folder.`,
   memoryBusy: (lock: string) =>
     `Another process has held ${lock} for too long. Try again, or remove that folder.`,
   memoryPathEscapes: (file: string, folder: string) =>
@@ -10,6 +11,8 @@ export const MEMORY_ERRORS = {
   artifactNotJson: (cause: string) =>
     `An artifact is a JSON object or an array of objects (${cause}). ` +
     'Put prose in a field, such as {"summary": "…", "details": "…"}.',
+  artifactUnreadable: (file: string, cause: string) =>
+    `${file} can't be read (${cause}). Check the path.`,
   artifactExists: (file: string) =>
     `${file} already holds another artifact. Choose another name, or pass --force to replace it.`,
   artifactMissing: (name: string) =>

@@ -1,7 +1,6 @@
 import type { Files } from '../files';
 import { editBetween } from '../text/edits';
 import type { FileChange } from '../text/edits';
-import { compareText } from '../text/format';
 import { Source, withLf } from '../text/source';
 import { activeFacts, FACT_TYPES } from './facts';
 import type { Fact } from './facts';
@@ -40,7 +39,7 @@ export function idOnLine(line: string): string | undefined {
 export function indexLines(facts: Fact[]): string[] {
   const rank = ({ type }: Fact): number =>
     FACT_TYPES.includes(type) ? FACT_TYPES.indexOf(type) : FACT_TYPES.length;
-  return facts.toSorted((a, b) => rank(a) - rank(b) || compareText(a.id, b.id)).map(indexLine);
+  return facts.toSorted((a, b) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1)).map(indexLine);
 }
 
 export function parseIndex(text: string): ParsedIndex {

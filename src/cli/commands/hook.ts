@@ -1,0 +1,67 @@
+import { lstatSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Command } from 'commander';
+import { messageOf, UserError } from '../../core/errors/user-error';
+import { HOOKS } from '../../core/memory/hook-events';
+import { installHooks, uninstallHooks } from '../../core/memory/install-hooks';
+import { HOOK_EVENTS, runHook } from '../../hook/run-hook';
+import { DiskFiles } from '../../node/disk-files';
+import { homesOf } from '../../node/homes';
+import { chosenRoot } from '../../node/memory/command-input';
+import { saveChanges } from '../../node/memory/save-changes';
+import type { Terminal } from '../terminal';
+
+export function register(program: Command, terminal: Terminal): void {
+  const hook = program.command('hook').description('enforce the memory rules inside Claude Code');
+  hook
+    .command('install [dir]')
+    .description("add the hooks and the skill to the project's .claude folder")
+    .action((dir?: string) => install(terminal, chosenRoot(terminal, dir)));
+  hook
+    .command('uninstall [dir]')
+    .description('take them out again')
+    .action((dir?: string) => uninstall(terminal, chosenRoot(terminal, dir)));
+  for (const event of HOOK_EVENTS) {
+    // A usage error exits with 2, which would block the agent.
+    hook
+      .command(event)
+      .description(`answer ${HOOKS[event].hostEvent}, given the host's JSON on standard input`)
+      .allowUnknownOption()
+      .allowExcessArguments()
+      .action(() => runHook(event));
+  }
+}
+
+function install(terminal: Terminal, root: string): void {
+  const script = new TextDecoder().decode(terminal.readAsset('hook.cjs'));
+  const { changes, notes } = installHooks(new DiskFiles(root, root, homesOf(terminal.env)), script);
+  saveChanges(root, changes);
+  for (const { file } of changes) terminal.print(`Wrote ${file}`);
+  terminal.print(changes.length > 0 ? 'Commit these to share the hooks.' : 'Nothing to change.');
+  for (const note of notes) terminal.print(note);
+}
+
+function uninstall(terminal: Terminal, root: string): void {
+  const { changes, remove, notes } = uninstallHooks(new DiskFiles(root));
+  saveChanges(root, changes);
+  for (const { file } of changes) terminal.print(`Wrote ${file}`);
+  for (const file of remove) {
+    removeWithEmptyFolders(root, file);
+    terminal.print(`Removed ${file}`);
+  }
+  if (changes.length + remove.length === 0) terminal.print('Nothing to remove.');
+  for (const note of notes) terminal.print(note);
+}
+
+function removeWithEmptyFolders(root: string, file: string): void {
+  try {
+    rmSync(join(root, file));
+    for (let folder = dirname(file); folder !== '.'; folder = dirname(folder)) {
+      const path = join(root, folder);
+      if (lstatSync(path).isSymbolicLink() || readdirSync(path).length > 0) return;
+      rmdirSync(path);
+    }
+  } catch (error) {
+    throw new UserError('fileUnwritable', file, messageOf(error));
+  }
+}

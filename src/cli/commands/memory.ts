@@ -1,0 +1,149 @@
+import { InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
+import { messageOf } from '../../core/errors/user-error';
+import { activeFacts, FACT_TYPES } from '../../core/memory/facts';
+import { initMemory } from '../../core/memory/init-memory';
+import { foundryTokens, INDEX_FILE, skippingFailures } from '../../core/memory/layout';
+import { readMemoryConfig } from '../../core/memory/memory-config';
+import { parseIndex, rebuildIndex } from '../../core/memory/memory-index';
+import { CONFIDENCES } from '../../core/memory/new-fact';
+import type { Draft } from '../../core/memory/new-fact';
+import { cutAt } from '../../core/memory/plain-data';
+import { searchFacts } from '../../core/memory/search';
+import { plural, whole } from '../../core/text/format';
+import { withLf } from '../../core/text/source';
+import { DiskFiles } from '../../node/disk-files';
+import { addFact } from '../../node/memory/add-fact';
+import { chosenRoot, rootWithStore, textOf } from '../../node/memory/command-input';
+import { logEvent } from '../../node/memory/event-log';
+import { saveChanges } from '../../node/memory/save-changes';
+import { today } from '../../node/memory/store-root';
+import { whileLocked } from '../../node/memory/store-writes';
+import type { Terminal } from '../terminal';
+
+interface Options {
+  dir?: string;
+  json?: boolean;
+}
+type AddOptions = Options & Omit<Draft, 'title' | 'body' | 'tags'> & Partial<Draft>;
+type SearchOptions = Options & { limit?: number };
+
+const LOGGED_QUERY_LENGTH = 120;
+
+export function register(program: Command, terminal: Terminal): void {
+  const memory = program.command('memory').description('keep project facts behind a small index');
+  memory
+    .command('init [dir]')
+    .description('adopt the .foundry layout')
+    .action((dir?: string) => init(terminal, chosenRoot(terminal, dir)));
+  memory
+    .command('add [title] [body]')
+    .description('save a fact, and update the index')
+    .option('--title <text>', 'the fact itself, in at most 80 characters')
+    .option('--body <text>', 'its reason, in at most 900 characters; - reads standard input')
+    .option('--type <type>', FACT_TYPES.join(', '), 'domain')
+    .option('--tags <list>', 'words to find it by, with commas between', collect)
+    .option('--confidence <level>', CONFIDENCES.join(', '), 'medium')
+    .option('--scope <scope>', 'project, module:NAME or vertical:NAME', 'project')
+    .option('--source <text>', 'where it comes from', 'conversation')
+    .option('--expires <date>', 'its last day, as YYYY-MM-DD')
+    .option('--supersedes <id>', 'the fact that it replaces')
+    .option('--dir <folder>', 'the project')
+    .option('--json', 'print JSON')
+    .action((title: string | undefined, body: string | undefined, options: AddOptions) =>
+      add(terminal, { title, body, ...options }),
+    );
+  memory
+    .command('search <words...>')
+    .description('print the facts that match best')
+    .option('--limit <count>', 'the most facts to print (default: maxFacts, 8)', positiveCount)
+    .option('--dir <folder>', 'the project')
+    .option('--json', 'print JSON')
+    .action((words: string[], options: SearchOptions) =>
+      search(terminal, words.join(' '), options),
+    );
+  memory
+    .command('index [dir]')
+    .description('rebuild the index from the facts')
+    .option('--json', 'print JSON')
+    .action((dir: string | undefined, options: Options) => index(terminal, { dir, ...options }));
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function positiveCount(value: string): number {
+  if (/^[1-9]\d*$/.test(value)) return Number(value);
+  throw new InvalidArgumentError('Give a whole number above 0.');
+}
+
+function init(terminal: Terminal, root: string): void {
+  const changes = initMemory(new DiskFiles(root), today());
+  saveChanges(root, changes);
+  for (const { file } of changes) terminal.print(`Wrote ${file}`);
+  terminal.print(
+    changes.length > 0
+      ? 'Save a fact with `footprint memory add`. `footprint hook install` brings memory to the agent.'
+      : 'Nothing to change.',
+  );
+}
+
+async function add(terminal: Terminal, options: AddOptions): Promise<void> {
+  const root = rootWithStore(terminal, options.dir);
+  const { title = '', tags = [] } = options;
+  const body = options.body === '-' ? await textOf(terminal.stdin) : (options.body ?? '');
+  const added = await addFact(root, { ...options, title, body, tags }, today());
+  const { action, id, file, supersedes } = added;
+  logEvent(root, { kind: 'memory_write', action, id }, terminal.warn);
+
+  const messages = {
+    created: `Added ${id}: ${file}`,
+    updated: `Added ${id}, which supersedes ${supersedes}: ${file}`,
+    unchanged: `${id} already says this. To change its other fields, add --supersedes ${id}.`,
+  };
+  if (options.json) terminal.printJson(added);
+  else terminal.print(messages[action]);
+}
+
+function search(terminal: Terminal, query: string, { dir, limit, json }: SearchOptions): void {
+  const root = rootWithStore(terminal, dir);
+  const files = skippingFailures(new DiskFiles(root), (_, error) =>
+    terminal.warn(messageOf(error)),
+  );
+  const { minScore, maxFacts, faults } = readMemoryConfig(files);
+  for (const fault of faults) terminal.warn(fault);
+  const hits = searchFacts(activeFacts(files, today()), query, minScore, limit ?? maxFacts);
+  const logged = cutAt(query, LOGGED_QUERY_LENGTH);
+  logEvent(root, { kind: 'memory_search', query: logged, hits: hits.length }, terminal.warn);
+
+  const facts = hits.map(({ fact: { id, type, title, tags, confidence, file, body }, score }) => {
+    return { id, score, type, title, tags, confidence, file, body };
+  });
+  if (json) return terminal.printJson({ query, facts });
+  if (facts.length === 0) terminal.print('No fact matches.');
+  for (const { id, score, type, title, body } of facts) {
+    terminal.print(`${id} · ${type} · ${title} (score ${score})\n${body.replace(/^/gm, '  ')}`);
+  }
+}
+
+async function index(terminal: Terminal, { dir, json }: Options): Promise<void> {
+  const files = new DiskFiles(rootWithStore(terminal, dir));
+  const { indexTokenBudget: budget, faults } = readMemoryConfig(files);
+  for (const fault of faults) terminal.warn(fault);
+  const result = await whileLocked(files.root, () => {
+    const changes = rebuildIndex(files, today());
+    saveChanges(files.root, changes);
+    const text = withLf(files.read(INDEX_FILE) ?? '');
+    const listed = parseIndex(text).lines.length;
+    const leftOut = activeFacts(files, today()).length - listed;
+    return { changed: changes.length > 0, listed, leftOut, tokens: foundryTokens(text), budget };
+  });
+  if (json) return terminal.printJson({ file: INDEX_FILE, ...result });
+  const { changed, listed, leftOut, tokens } = result;
+  terminal.print(
+    `${changed ? `Rebuilt ${INDEX_FILE}` : `${INDEX_FILE} is up to date`}: ` +
+      `${plural(listed, 'fact')}${leftOut > 0 ? `, ${whole(leftOut)} left out` : ''}, ` +
+      `~${whole(tokens)} of ${whole(budget)} tokens.`,
+  );
+}

@@ -1,0 +1,3 @@
+import { runHook } from './run-hook';
+
+runHook(process.argv[2]);

@@ -1,0 +1,43 @@
+import { readFacts } from '../../core/memory/facts';
+import { FACTS_FOLDER, STORE } from '../../core/memory/layout';
+import { rebuildIndex } from '../../core/memory/memory-index';
+import { checkedDraft, factFile, factId, highestNumber, planFor } from '../../core/memory/new-fact';
+import type { Draft, Plan } from '../../core/memory/new-fact';
+import { DiskFiles } from '../disk-files';
+import { saveChanges } from './save-changes';
+import { createExclusively, pathWithin, whileLocked } from './store-writes';
+
+export interface AddedFact {
+  action: Plan['action'];
+  id: string;
+  file: string;
+  supersedes?: string;
+}
+
+/** Stores a fact under a new id and brings the index up to date. */
+export function addFact(root: string, given: Draft, today: string): Promise<AddedFact> {
+  const draft = checkedDraft(given, today);
+  const files = new DiskFiles(root);
+  return whileLocked(root, () => {
+    const added = store(files, draft, today);
+    saveChanges(root, rebuildIndex(files, today));
+    return added;
+  });
+}
+
+function store(files: DiskFiles, draft: Draft, today: string): AddedFact {
+  const facts = readFacts(files, today);
+  const plan = planFor(draft, facts);
+  if (plan.action === 'unchanged') {
+    return { action: plan.action, id: plan.same.id, file: plan.same.file };
+  }
+  // An id that a fact still supersedes is spent too, even where its file is gone.
+  const spent = facts.flatMap(({ id, supersedes }) => [id, supersedes]);
+  const names = files.list(FACTS_FOLDER).map(({ name }) => name);
+  for (let number = highestNumber([...spent, ...names]) + 1; ; number++) {
+    const id = factId(number);
+    const file = `${FACTS_FOLDER}/${id}.md`;
+    const text = factFile(id, { ...draft, supersedes: plan.supersedes }, today);
+    if (createExclusively(pathWithin(files.root, STORE, file), text)) return { ...plan, id, file };
+  }
+}
