@@ -1,5 +1,5 @@
 import { UserError } from '../errors/user-error';
-import { isRecord } from '../servers/values';
+import { isRecord, recordOf, stringOf } from '../servers/values';
 
 export const USAGE_FILE = '.footprint/usage.json';
 export const USAGE_SCHEMA = 'footprint-usage/1';
@@ -63,7 +63,7 @@ export function parseUsageDocument(text: string): Record<string, unknown> {
     throw new UserError('usageDamaged', USAGE_FILE, 'it is not JSON');
   }
   if (isRecord(document) && document.schema === USAGE_SCHEMA) return document;
-  const schema = isRecord(document) ? String(document.schema) : '';
+  const schema = stringOf(recordOf(document).schema) ?? '';
   if (/^footprint-usage\/\d+$/.test(schema)) throw new UserError('formatNewer', USAGE_FILE, schema);
   throw new UserError('usageDamaged', USAGE_FILE, `its "schema" is not "${USAGE_SCHEMA}"`);
 }

@@ -1,0 +1,84 @@
+import type { Entry, ToolEntry } from '../../entries';
+import { configuredServers } from '../../servers/config';
+import { loadingOf } from '../../servers/loading';
+import type { Loading } from '../../servers/loading';
+import { parseSnapshot, serverOfSnapshot } from '../../servers/snapshot';
+import type { LocatedTool } from '../../servers/snapshot';
+import { withLf } from '../../text/source';
+import type { Reader } from '../reader';
+import { MCP_NOTE, MCP_SWITCH } from '../switches';
+
+type Placement = Pick<ToolEntry, 'load' | 'external' | 'notes' | 'deferSwitch'>;
+
+/** The tools in `.footprint/servers/NAME.json`. */
+export const snapshotReader: Reader = {
+  matches: (file) => serverOfSnapshot(file) !== undefined,
+
+  async read(source, { files, host }) {
+    const { file } = source;
+    const server = serverOfSnapshot(file) ?? '';
+    const reading = parseSnapshot(source);
+    if (reading.problem) return { problems: [reading.problem] };
+    const { snapshot, instructionsRange } = reading;
+
+    const { byName, problems } = await configuredServers(files, host);
+    const configured = byName.get(server);
+    // A half-typed config must not drop another's server onto the floor.
+    const lost = snapshot.fingerprint !== undefined && problems.length > 0;
+    const loading = configured ? loadingOf(configured, host, files) : lost ? LOST : undefined;
+
+    const entries: Entry[] = snapshot.tools.map((tool) => ({
+      kind: 'tool',
+      name: tool.definition.name,
+      file,
+      range: tool.range,
+      nameRange: tool.nameRange,
+      definition: tool.definition,
+      format: 'MCP',
+      origin: 'snapshot',
+      server,
+      ...(loading ? externalTool(tool, loading) : ownTool(tool)),
+    }));
+    if (!loading && snapshot.instructions !== '') {
+      entries.push({
+        kind: 'instructions',
+        name: `${server} instructions`,
+        file,
+        range: instructionsRange,
+        nameRange: instructionsRange,
+        load: 'always',
+        text: withLf(snapshot.instructions),
+        imports: [],
+      });
+    }
+    return { entries };
+  },
+};
+
+const LOST: Loading = {
+  tool: () => ({ load: 'optional', note: "An MCP config doesn't parse, and may name its server." }),
+};
+
+function externalTool(tool: LocatedTool, loading: Loading): Placement {
+  const { load, note } = loading.tool(tool);
+  const blocked =
+    "its host decides how another's server loads. Use the fixes on the server's entry.";
+  return {
+    load,
+    external: true,
+    notes: [note],
+    deferSwitch: { keeps: loading.keeps ?? 'name', blocked },
+  };
+}
+
+function ownTool({ alwaysLoad }: LocatedTool): Placement {
+  const notes = ["No MCP config names its server, so it counts as this project's own."];
+  if (alwaysLoad !== false) return { load: 'always', external: false, notes };
+  const blocked = "a snapshot is generated. Change the server's source, and capture it again.";
+  return {
+    load: 'deferred',
+    external: false,
+    notes: [...notes, MCP_NOTE],
+    deferSwitch: { ...MCP_SWITCH, blocked },
+  };
+}
