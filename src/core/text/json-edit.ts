@@ -1,7 +1,15 @@
-import { parseTree, type Node } from 'jsonc-parser';
+import { createScanner, parseTree, type Node } from 'jsonc-parser';
 import type { Json } from '../entries';
 import { applyEdits, type TextEdit } from './edits';
-import { endOf, layoutAt, lineIndent, ownIndent, renderJson } from './json-layout';
+import { endOf, layoutAt, renderJson } from './json-layout';
+import {
+  deletion,
+  deletionWithBlanks,
+  leavingComments,
+  lineIndent,
+  ownIndent,
+  skip,
+} from './line-edits';
 import { Source } from './source';
 
 // Edits that touch nothing but their own value. jsonc-parser's `modify` reformats the neighbours,
@@ -94,7 +102,7 @@ function firstChild(text: string, parent: Node, label: string, value: Json): Tex
 function removal(text: string, parent: Node, child: Node, index: number): TextEdit[] {
   const previous = parent.children?.[index - 1];
   const tail = tailOf(text, child);
-  let start = child.offset;
+  const start = child.offset;
   let end = endOf(child);
   const edits: TextEdit[] = [];
   if (tail.comma === undefined) {
@@ -103,16 +111,23 @@ function removal(text: string, parent: Node, child: Node, index: number): TextEd
   } else if (text.slice(end, tail.comma).trim() === '') end = tail.comma + 1;
   else edits.push(deletion(tail.comma, tail.comma + 1));
 
+  const comments = commentsIn(text.slice(start, end));
+  if (comments.length > 0) return [...edits, leavingComments(text, start, end, comments)];
   if (parent.children?.length === 1) {
     const [from, to] = [parent.offset + 1, endOf(parent) - 1];
     if ((text.slice(from, start) + text.slice(end, to)).trim() === '') return [deletion(from, to)];
   }
-  const indent = ownIndent(text, start);
-  const lineEnd = skip(text, end, /[ \t]*\r?\n/y);
-  if (indent !== undefined && lineEnd > end) [start, end] = [start - indent.length, lineEnd];
-  else if (indent !== undefined || !previous) end = skip(text, end, /[ \t]*/y);
-  else while (text[start - 1] === ' ') start--;
-  return [...edits, deletion(start, end)];
+  return [...edits, deletionWithBlanks(text, start, end, !previous)];
+}
+
+function commentsIn(text: string): string[] {
+  const comments: string[] = [];
+  const scanner = createScanner(text);
+  for (let start = 0; start < text.length; start = scanner.getPosition()) {
+    scanner.scan();
+    if (text[start] === '/') comments.push(text.slice(start, scanner.getPosition()));
+  }
+  return comments;
 }
 
 interface Tail {
@@ -137,19 +152,10 @@ function skipComments(text: string, offset: number, blanks: RegExp): number {
   }
 }
 
-function skip(text: string, offset: number, sticky: RegExp): number {
-  sticky.lastIndex = offset;
-  return sticky.test(text) ? sticky.lastIndex : offset;
-}
-
 function spansLines(text: string, node: Node): boolean {
   return text.slice(node.offset, endOf(node)).includes('\n');
 }
 
 function insertion(offset: number, text: string): TextEdit {
   return { start: offset, end: offset, text };
-}
-
-function deletion(start: number, end: number): TextEdit {
-  return { start, end, text: '' };
 }

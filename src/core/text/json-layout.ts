@@ -1,5 +1,6 @@
 import type { Node } from 'jsonc-parser';
 import type { Json } from '../entries';
+import { lineIndent, ownIndent } from './line-edits';
 import { Source } from './source';
 
 /** How the JSON around a new value is written. */
@@ -47,20 +48,6 @@ export function renderJson(value: Json, layout: Layout, indent?: string): string
 
 export function endOf(node: Node): number {
   return node.offset + node.length;
-}
-
-/** The indentation before an offset, where nothing else precedes it on its line. */
-export function ownIndent(text: string, offset: number): string | undefined {
-  let start = offset;
-  while (text[start - 1] === ' ' || text[start - 1] === '\t') start--;
-  return start === 0 || text[start - 1] === '\n' ? text.slice(start, offset) : undefined;
-}
-
-/** The indentation of the line that holds an offset. */
-export function lineIndent(text: string, offset: number): string {
-  const blanks = /[ \t]*/y;
-  blanks.lastIndex = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
-  return blanks.exec(text)?.[0] ?? '';
 }
 
 function nearestProperty(container: Node): Node | undefined {

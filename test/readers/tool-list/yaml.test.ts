@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { textAt } from '../../support/reading';
+import { codes, names, read } from './support';
+
+const readYaml = (text) => read(text, 'tools.yaml');
+
+test('each document is read, and a folded description is decoded', async () => {
+  const first = 'name: a\r\ndescription: >\r\n  One\r\n  line.\r\ninputSchema: {}';
+  const text = `# c\r\n${first} # c\r\n---\r\nname: b\r\ninputSchema: {}\r\n`;
+  const reading = await readYaml(text);
+  expect(names(reading)).toEqual(['a', 'b']);
+  expect(reading.entries[0].definition.description).toBe('One line.\n');
+  expect(textAt(text, reading.entries[0].range)).toBe(first);
+});
+
+test('aliases and merge keys are read, and a template is no tool', async () => {
+  const { entries } = await readYaml(`
+base: &base
+  description: Shared.
+  input_schema: &schema { type: object }
+tools:
+  - { name: a, <<: *base }
+  - { description: Own., <<: [*base], name: b }
+  - { name: c, input_schema: *schema }
+`);
+  const inputSchema = { type: 'object' };
+  expect(entries.map(({ definition }) => definition)).toEqual([
+    { name: 'a', description: 'Shared.', inputSchema },
+    { name: 'b', description: 'Own.', inputSchema },
+    { name: 'c', description: '', inputSchema },
+  ]);
+});
+
+test('aliases that multiply or contain themselves are refused by name', async () => {
+  const levels = Array.from({ length: 30 }, (_, n) => `l${n + 1}: &l${n + 1} [*l${n}, *l${n}]`);
+  const bomb = `l0: &l0 x\n${levels.join('\n')}\nname: a\ninputSchema: {anyOf: *l30}`;
+  expect((await readYaml(bomb)).problems).toMatchObject([
+    { code: 'LIMIT_EXCEEDED', message: expect.stringMatching(/^tools.yaml .* 4 MiB, at \*l\d+/) },
+  ]);
+  const loop = await readYaml('name: a\ninputSchema: &s {type: object, not: *s}');
+  expect(loop.problems[0].message).toContain('alias *s within itself');
+  expect(codes(await readYaml('name: a\ninputSchema: {}\nx: *missing'))).toEqual(['SYNTAX_ERROR']);
+});
+
+test('an MCP Toolbox file is read in both of its layouts', async () => {
+  const rest = `source: db, description: Finds., parameters: [
+      { name: id, type: float, description: An id. },
+      { name: max, type: integer, description: A cap., default: 5 }]`;
+  const map = `tools:\n  find: { kind: postgres-sql, ${rest} }`;
+  const flat = `kind: sources\nname: db\n---\n{ kind: tools, name: find, type: sql, ${rest} }`;
+  for (const text of [map, flat]) {
+    expect((await readYaml(text)).entries.map(({ definition }) => definition)).toEqual([
+      {
+        name: 'find',
+        description: 'Finds.',
+        inputSchema: {
+          type: 'object',
+          properties: {
+            id: { type: 'number', description: 'An id.' },
+            max: { type: 'integer', description: 'A cap.', default: 5 },
+          },
+          required: ['id'],
+        },
+      },
+    ]);
+  }
+});
