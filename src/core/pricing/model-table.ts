@@ -17,20 +17,27 @@ export interface ModelRow {
   /** The provider's own search tool. */
   search: number;
   regexSearch: number;
+  /** The AI SDK's `toolSearch()`, an ordinary tool: its default definition, priced once. */
+  sdkSearch: number;
   /** Which figures nobody has published or measured for this model. */
   note?: string;
 }
 
 type Generation = Omit<ModelRow, 'id' | 'family' | 'contextWindow'>;
 
+const SEARCH_TOOLS = {
+  'claude-4.6-v1': { search: 190, regexSearch: 210, sdkSearch: 113 },
+  'claude-4.7-v1': { search: 360, regexSearch: 390, sdkSearch: 158 },
+  o200k: { search: 332, regexSearch: 332, sdkSearch: 66 },
+};
+
 function claude(tokenizer: EstimatorName, preamble: number, note?: string): Generation {
-  const [search, regexSearch] = tokenizer === 'claude-4.6-v1' ? [190, 210] : [360, 390];
-  const generation = { tokenizer, preamble, chatPreamble: preamble, search, regexSearch };
+  const generation = { tokenizer, preamble, chatPreamble: preamble, ...SEARCH_TOOLS[tokenizer] };
   return { ...generation, rendering: 'json', ...(note && { note }) };
 }
 
 function openai(preamble: number, chatPreamble: number, note?: string): Generation {
-  const generation = { preamble, chatPreamble, search: 340, regexSearch: 340 };
+  const generation = { preamble, chatPreamble, ...SEARCH_TOOLS.o200k };
   return { ...generation, tokenizer: 'o200k', rendering: 'namespace', ...(note && { note }) };
 }
 
@@ -44,11 +51,11 @@ const LIKE_OPUS_4_8 = claude('claude-4.7-v1', 290, borrowed('claude-opus-4-8'));
 const LIKE_OPUS_5 = claude('claude-4.7-v1', 286, borrowed('claude-opus-5'));
 const LIKE_SONNET_5 = claude('claude-4.7-v1', 354, borrowed('claude-sonnet-5'));
 
-const GPT_4O = openai(11, 17);
+const GPT_4O = openai(10, 16);
 const GPT_5 = openai(15, 97);
-const GPT_5_2 = openai(30, 97);
-const O_SERIES = openai(15, 17, 'Its tool preamble is not measured, so it is a guess.');
-const GPT_6 = openai(30, 97, 'Its tokenizer and tool preamble are taken to be those of gpt-5.6.');
+const GPT_5_2 = openai(29, 97);
+const O_SERIES = openai(10, 16, 'Its tool preamble is not measured, so that of gpt-4o stands in.');
+const GPT_6 = openai(29, 97, 'Its tokenizer and tool preamble are taken to be those of gpt-5.6.');
 
 function rows(generation: Generation, contextWindow: number, ...ids: string[]): ModelRow[] {
   return ids.map((id) => ({ ...generation, id, family: familyOf(id) ?? id, contextWindow }));
@@ -56,7 +63,7 @@ function rows(generation: Generation, contextWindow: number, ...ids: string[]): 
 
 export function familyOf(id: string): string | undefined {
   if (/^o\d+(-|$)/.test(id)) return 'o';
-  if (/^(chat)?gpt-./.test(id)) return 'gpt';
+  if (/^gpt-./.test(id)) return 'gpt';
   return /^claude-(sonnet|opus|haiku|fable)(-|$)/.exec(id)?.[1];
 }
 

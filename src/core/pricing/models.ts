@@ -39,15 +39,15 @@ export function formulaOf(id: string): Formula | undefined {
 function withoutProvider(id: string): string {
   return id
     .slice(id.lastIndexOf('/') + 1)
-    .replace(/^([a-z-]+[.:])+(?=[a-z])/, '')
-    .replace(/(-v\d+)?(:[^:]*)?$/, '');
+    .replace(/^([a-z-]+\.)?(anthropic|openai)[.:]/, '')
+    .replace(/(-v\d+)?(:.*)?$/, '');
 }
 
 /** Claude's ids come as `sonnet-4.5` and `claude-4-5-sonnet` too, and OpenAI's as `gpt-5-4`. */
 function canonical(snapshot: string): string {
   const name = snapshot.replace(/[-@](\d{8}|\d{4}-\d\d-\d\d|latest|default)$/, '');
   if (!/^(claude|sonnet|opus|haiku|fable)\b/.test(name)) {
-    return name.replace(/^(gpt-\d)-(\d)\b/, '$1.$2');
+    return name.replace(/^chatgpt/, 'gpt').replace(/^(gpt-\d)-(\d)\b/, '$1.$2');
   }
   return name
     .replace(/[. ]/g, '-')
@@ -71,7 +71,7 @@ export function matchModel(id: string): Match {
   if (exact) return { row: exact, known: true, name, snapshot };
   if (RETIRED.test(name)) throw new UserError('modelRetired', id);
 
-  const family = familyOf(name) ?? (/^claude-[a-z]+-\d/.test(name) ? 'opus' : undefined);
+  const family = familyOf(name);
   const row = baseOf(name) ?? MODEL_ROWS.find((candidate) => candidate.family === family);
   if (!row) throw new UserError('modelUnknown', id, ACCEPTED);
   return { row, known: name === `claude-${row.family}`, name, snapshot };

@@ -1,4 +1,4 @@
-import type { ModelPrice } from '@pydantic/genai-prices';
+import type { MatchLogic, ModelPrice } from '@pydantic/genai-prices';
 import { formulaOf, matchModel } from './models';
 
 /** Dollars per million tokens. */
@@ -12,6 +12,12 @@ function baseRate(price: ModelPrice[string]): number | undefined {
   return typeof price === 'object' ? price.base : price;
 }
 
+/** The library also matches by prefix, and so would price claude-opus-4-10 as claude-opus-4-1. */
+function namesExactly(match: MatchLogic, id: string): boolean {
+  if ('or' in match) return match.or.some((option) => namesExactly(option, id));
+  return 'equals' in match && match.equals === id;
+}
+
 /** The maker's list price, from the data bundled with genai-prices. Undefined where unknown. */
 export async function loadRates(
   modelId: string,
@@ -21,17 +27,16 @@ export async function loadRates(
   if (formulaOf(modelId)) return undefined;
 
   const { row, known, name, snapshot } = matchModel(modelId);
-  // The library matches Claude's ids by prefix, so it would price 4-10 as 4-1.
-  const isClaude = row.tokenizer !== 'o200k';
-  if (isClaude && !known) return undefined;
-
   const { calcPrice } = await import('@pydantic/genai-prices');
-  const providerId = isClaude ? 'anthropic' : 'openai';
-  // A dated snapshot can have a price of its own.
-  const found = (isClaude ? [row.id] : [snapshot, name])
-    .map((id) => calcPrice({ input_tokens: 0 }, id, { providerId }))
-    .find((result) => result !== null);
-  const input = baseRate(found?.model_price.input_mtok);
-  if (input === undefined) return undefined;
-  return { input, cachedInput: baseRate(found?.model_price.cache_read_mtok) };
+  const providerId = row.tokenizer === 'o200k' ? 'openai' : 'anthropic';
+  // A dated snapshot can have a price of its own, so it is asked for first.
+  for (const id of [snapshot, known ? row.id : name]) {
+    const found = calcPrice({ input_tokens: 0 }, id, { providerId });
+    const input = baseRate(found?.model_price.input_mtok);
+    if (!found || input === undefined) continue;
+    if ((known && id === row.id) || namesExactly(found.model.match, id)) {
+      return { input, cachedInput: baseRate(found.model_price.cache_read_mtok) };
+    }
+  }
+  return undefined;
 }

@@ -15,7 +15,7 @@ export function tokenPricer(model: Model, row: ModelRow, count: (text: string) =
     anthropic: row.search,
     'anthropic-regex': row.regexSearch,
     openai: row.search,
-    'ai-sdk': row.search,
+    'ai-sdk': row.sdkSearch,
   };
   return {
     model,

@@ -6,6 +6,9 @@ import { isObject } from './render/schema';
 type PriceText = (text: string) => Cost;
 type PriceTool = (definition: ToolDefinition) => Cost;
 
+/** A first parameter, so that a real one is not charged for the brackets around them all. */
+const STUB = { '': { description: 'a' } };
+
 export function residue(
   definition: ToolDefinition,
   keeps: Residue,
@@ -30,14 +33,14 @@ export function breakdown(
   const { name, description, inputSchema } = definition;
   const bare = (text: string, properties: ToolDefinition['inputSchema']): number =>
     priceTool({ name: 'a', description: text, inputSchema: { properties } }).tokens;
-  const base = bare('', { '': {} });
+  const base = bare('', STUB);
   const properties = isObject(inputSchema.properties) ? inputSchema.properties : {};
 
   const parts: ToolPart[] = [
     { label: 'name', role: 'name', tokens: priceText(name).tokens },
-    { label: 'description', role: 'description', tokens: bare(description, { '': {} }) - base },
+    { label: 'description', role: 'description', tokens: bare(description, STUB) - base },
     ...Object.entries(properties).map(([label, schema]): ToolPart => {
-      return { label, role: 'parameter', tokens: bare('', { '': {}, [label]: schema }) - base };
+      return { label, role: 'parameter', tokens: bare('', { ...STUB, [label]: schema }) - base };
     }),
   ];
   return settle(parts, priceTool(definition).tokens)

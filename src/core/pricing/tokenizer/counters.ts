@@ -1,14 +1,40 @@
-import { ESTIMATORS } from '../coefficients';
+import { ESTIMATORS, type Coefficients } from '../coefficients';
 import type { Tokenizer } from '../model-table';
 import type { Cost } from '../pricer';
+import { addFeatures } from './features';
 import { encodePiece, memoised, sumPieces } from './o200k';
 
-const tokensOf = memoised((piece) => encodePiece(piece).length);
+export type Counter = (text: string) => Cost;
 
-export function counterFor(tokenizer: Tokenizer): (text: string) => Cost {
-  const scale = tokenizer === 'o200k' ? 1 : ESTIMATORS[tokenizer] / 1000;
+/** Coefficients are whole thousandths of a token, so that sums are the same on every machine. */
+export const UNITS_PER_TOKEN = 1000;
+
+const counters = new Map<Tokenizer, Counter>();
+
+function exactCounter(): Counter {
+  const tokensOf = memoised((piece) => encodePiece(piece).length);
   return (text) => {
     const { sum, sliced } = sumPieces(text, tokensOf);
-    return { tokens: Math.round(sum * scale), spare: 0, approximate: sliced || scale !== 1 };
+    return { tokens: sum, spare: 0, approximate: sliced };
   };
+}
+
+export function estimator(coefficients: Coefficients): Counter {
+  const unitsOf = memoised((piece) => {
+    let units = 0;
+    addFeatures(piece, (feature, amount) => (units += amount * (coefficients[feature] ?? 0)));
+    return units;
+  });
+  return (text) => {
+    const tokens = Math.round(sumPieces(text, unitsOf).sum / UNITS_PER_TOKEN);
+    return { tokens: text ? Math.max(1, tokens) : 0, spare: 0, approximate: true };
+  };
+}
+
+/** Models that share a tokenizer share its counter, and so its cache. */
+export function counterFor(tokenizer: Tokenizer): Counter {
+  let counter = counters.get(tokenizer);
+  counter ??= tokenizer === 'o200k' ? exactCounter() : estimator(ESTIMATORS[tokenizer]);
+  counters.set(tokenizer, counter);
+  return counter;
 }

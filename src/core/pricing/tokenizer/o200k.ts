@@ -24,7 +24,7 @@ export function encodePiece(piece: string): number[] {
 
 export interface PieceSum {
   sum: number;
-  /** A run was too long to be one piece, so the sum can be a little off. */
+  /** A run was long enough to have been cut, so the sum can be a little off. */
   sliced: boolean;
 }
 
@@ -36,7 +36,7 @@ export function sumPieces(text: string, weigh: (piece: string) => number): Piece
     PIECE.lastIndex = start;
     const end = PIECE.test(text) ? PIECE.lastIndex : start + 1;
     sum += weigh(text.slice(start, end));
-    sliced ||= end - start >= SLICE - 1;
+    sliced ||= end - start >= SLICE / 2;
     start = end;
   }
   return { sum, sliced };
