@@ -1,6 +1,7 @@
 import type { Files } from '../core/files';
 import type { MemoryEvent } from '../core/memory/events';
 import { activeFacts } from '../core/memory/facts';
+import type { OnSkip } from '../core/memory/facts';
 import { HOOKS } from '../core/memory/hook-events';
 import type { HookEvent } from '../core/memory/hook-events';
 import { foundryTokens } from '../core/memory/layout';
@@ -14,17 +15,20 @@ export interface HookCall {
   input: Fields;
   files: Files;
   today: string;
+  onSkip: OnSkip;
   log(event: MemoryEvent): void;
 }
 
 /** What each hook prints. Empty is silence. */
 export const RESPONSES: Record<HookEvent, (call: HookCall) => string> = {
-  'session-start': ({ input, files, today }) =>
-    injecting('session-start', sessionContext(files, today, input.source === 'compact')),
+  'session-start'({ input, files, today, onSkip }) {
+    const facts = activeFacts(files, today, onSkip);
+    return injecting('session-start', sessionContext(files, facts, input.source === 'compact'));
+  },
 
-  prompt({ input, files, today }) {
+  prompt({ input, files, today, onSkip }) {
     if (typeof input.prompt !== 'string') throw new Error('The input has no "prompt" text.');
-    return injecting('prompt', retrieve(files, input.prompt, today).text);
+    return injecting('prompt', retrieve(files, input.prompt, today, onSkip).text);
   },
 
   'subagent-stop'({ input, files, log }) {
@@ -40,7 +44,8 @@ export const RESPONSES: Record<HookEvent, (call: HookCall) => string> = {
     return JSON.stringify({ decision: 'block', reason: firewallReason(tokens, config) });
   },
 
-  'pre-compact': ({ files, today }) => beforeCompaction(activeFacts(files, today).length),
+  'pre-compact': ({ files, today, onSkip }) =>
+    beforeCompaction(activeFacts(files, today, onSkip).length),
 };
 
 function injecting(event: HookEvent, additionalContext: string): string {

@@ -41,9 +41,8 @@ function respond(event: string | undefined, warn: (text: string) => void): strin
   if (!root) return '';
 
   const disk = hookFiles(root, homesOf(process.env).claude);
-  const files = skippingFailures(disk, (path, error) =>
-    warn(`Skipped ${path}: ${(error as Error).message}.`),
-  );
+  const onSkip = (file: string, reason: string): void => warn(`Skipped ${file}: ${reason}.`);
+  const files = skippingFailures(disk, (file, error) => onSkip(file, (error as Error).message));
   // A teammate may run Foundry in a project that commits this script.
   if (foundryHookSource(files, event)) return '';
   readMemoryConfig(files).faults.forEach(warn);
@@ -51,6 +50,7 @@ function respond(event: string | undefined, warn: (text: string) => void): strin
     input,
     files,
     today: today(),
+    onSkip,
     log: (logged) => logEvent(root, logged, warn),
   });
 }

@@ -31,7 +31,7 @@ export interface Fact {
 }
 
 /** Undefined where the frontmatter has no id. Whether it is superseded depends on the others. */
-export function parseFact(file: string, text: string, today: string): Fact | undefined {
+function parseFact(file: string, text: string, today: string): Fact | undefined {
   const fields = new FlatFrontmatter(withLf(text));
   const [id, expires] = [fields.text('id'), fields.text('expires')];
   if (!id) return undefined;
@@ -50,11 +50,20 @@ export function parseFact(file: string, text: string, today: string): Fact | und
   };
 }
 
+/** Hears of a file in the facts' folder that holds text but no fact. */
+export type OnSkip = (file: string, reason: string) => void;
+
 /** Every fact in the order of its file name, retired ones included. */
-export function readFacts(files: Files, today: string): Fact[] {
-  const facts = markdownIn(files, FACTS_FOLDER).flatMap(
-    (file) => parseFact(file, files.read(file) ?? '', today) ?? [],
-  );
+export function readFacts(files: Files, today: string, onSkip?: OnSkip): Fact[] {
+  const facts: Fact[] = [];
+  for (const file of markdownIn(files, FACTS_FOLDER)) {
+    const text = files.read(file) ?? '';
+    const fact = parseFact(file, text, today);
+    if (fact) facts.push(fact);
+    else if (text && !/\/readme\.md$/i.test(file)) {
+      onSkip?.(file, 'it does not open with frontmatter that has an "id"');
+    }
+  }
   const successors = new Map(facts.map((fact) => [fact.supersedes, fact.id]));
   return facts.map((fact) => {
     const supersededBy = successors.get(fact.id);
@@ -66,8 +75,8 @@ export function isActive(fact: Fact): boolean {
   return fact.state === 'active';
 }
 
-export function activeFacts(files: Files, today: string): Fact[] {
-  return readFacts(files, today).filter(isActive);
+export function activeFacts(files: Files, today: string, onSkip?: OnSkip): Fact[] {
+  return readFacts(files, today, onSkip).filter(isActive);
 }
 
 /** What Foundry's accounting counts of a fact. */

@@ -30,15 +30,13 @@ export function markdownIn(files: Files, folder: string): string[] {
     .map(({ name }) => `${folder}/${name}`);
 }
 
-/** Every file below a folder. A link to a folder that was already seen is not followed. */
-export function filesBelow(files: Files, folder: string, seen = new Set<string>()): string[] {
-  const real = files.realPath(folder);
-  if (seen.has(real)) return [];
-  seen.add(real);
+/** Every file below a folder. A link is passed over: it leads out, or to a file already here. */
+export function filesBelow(files: Files, folder: string): string[] {
   return files
     .list(folder)
+    .filter(({ link }) => !link)
     .flatMap(({ name, type }) =>
-      type === 'file' ? [`${folder}/${name}`] : filesBelow(files, `${folder}/${name}`, seen),
+      type === 'file' ? [`${folder}/${name}`] : filesBelow(files, `${folder}/${name}`),
     );
 }
 

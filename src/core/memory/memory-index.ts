@@ -14,7 +14,7 @@ Each entry's full text is in ${FACTS_FOLDER}/<id>.md.
 `;
 
 const TAGS_SHOWN = 4;
-const ENTRY = /^- \*\*([^*]+)\*\* ·/;
+const ENTRY = /^- \*\*(.+?)\*\* ·/s;
 const CONFLICT_MARK = /^(<{7} |>{7} |\|{7} |={7}$)/;
 
 export interface ParsedIndex {

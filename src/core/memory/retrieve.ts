@@ -1,6 +1,6 @@
 import type { Files } from '../files';
 import { activeFacts } from './facts';
-import type { Fact } from './facts';
+import type { Fact, OnSkip } from './facts';
 import { readMemoryConfig } from './memory-config';
 import { cutAt } from './plain-data';
 import { folded, readRunbooks, runbookLine } from './runbooks';
@@ -27,10 +27,10 @@ export interface Retrieval {
   text: string;
 }
 
-export function retrieve(files: Files, prompt: string, today: string): Retrieval {
+export function retrieve(files: Files, prompt: string, today: string, onSkip?: OnSkip): Retrieval {
   if (prompt.length < SHORTEST_PROMPT) return { facts: [], runbooks: [], text: '' };
   const limit = Math.min(MOST_FACTS, readMemoryConfig(files).maxFacts);
-  const facts = searchFacts(activeFacts(files, today), prompt, LOWEST_SCORE, limit).map(
+  const facts = searchFacts(activeFacts(files, today, onSkip), prompt, LOWEST_SCORE, limit).map(
     ({ fact, score }) => {
       const { id, title, file } = fact;
       return { id, title, file, score, text: excerptOf(fact) };

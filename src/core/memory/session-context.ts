@@ -1,6 +1,5 @@
 import type { Files } from '../files';
 import { withLf } from '../text/source';
-import { activeFacts } from './facts';
 import type { Fact } from './facts';
 import { BLACKBOARD_FOLDER, FACTS_FOLDER, INDEX_FILE, RUNBOOKS_FOLDER } from './layout';
 import { readMemoryConfig } from './memory-config';
@@ -15,8 +14,7 @@ const HEADER_ROOM = 1000;
 const WORTH_KEEPING = 'decisions with their reasons, constraints, risks and approaches that failed';
 
 /** The index, the runbooks' titles and no fact's body, within the host's cap. */
-export function sessionContext(files: Files, today: string, compacted: boolean): string {
-  const facts = activeFacts(files, today);
+export function sessionContext(files: Files, facts: Fact[], compacted: boolean): string {
   const { indexTokenBudget } = readMemoryConfig(files);
   // The file can lag behind its facts, after a merge or an expiry.
   const index = freshIndex(withLf(files.read(INDEX_FILE) ?? ''), facts, indexTokenBudget);

@@ -3,10 +3,12 @@ import type { Files } from '../../files';
 import { readArtifacts } from '../../memory/blackboard';
 import { factText, isActive, readFacts } from '../../memory/facts';
 import type { Fact } from '../../memory/facts';
-import { CONFIG_FILE, FACTS_FOLDER, INDEX_FILE, markdownIn, STORE } from '../../memory/layout';
+import { CONFIG_FILE, INDEX_FILE, STORE } from '../../memory/layout';
 import { readMemoryConfig } from '../../memory/memory-config';
 import { idOnLine, indexLine } from '../../memory/memory-index';
+import { HOST_CHARACTER_CAP } from '../../memory/retrieve';
 import { readRunbooks, runbookLine } from '../../memory/runbooks';
+import { whole } from '../../text/format';
 import { FILE_START, Source, withLf } from '../../text/source';
 import type { Problem, Reader } from '../reader';
 import { indexProblems } from './index-problems';
@@ -23,13 +25,16 @@ export const foundryReader: Reader = {
     const problems: Problem[] = [];
     const files = storeFiles(context.files, problems);
     const { indexTokenBudget: budget, faults } = readMemoryConfig(files);
-    const facts = readFacts(files, context.today);
+    const facts = readFacts(files, context.today, (file, reason) => {
+      const message = `Memory skips this file: ${reason}.`;
+      problems.push({ code: 'FRONTMATTER_INVALID', file, range: FILE_START, message });
+    });
     const text = withLf(source.text);
     const listed = new Set(text.split('\n').map(idOnLine));
 
     const index = { ...placeOf(source), name: 'INDEX.md', store: STORE, text, budget };
     const entries: MemoryEntry[] = [
-      { ...index, kind: 'memory-index', load: 'always' },
+      { ...index, kind: 'memory-index', load: 'always', notes: indexNotes(text) },
       ...facts.map((fact) => factEntry(files, fact, listed.has(fact.id))),
       ...readRunbooks(files).map((runbook) => ({
         ...onDemand(files, 'runbook', runbook.file),
@@ -47,12 +52,17 @@ export const foundryReader: Reader = {
       problems: [
         ...indexProblems(source, files, facts.filter(isActive), budget),
         ...faults.map(configProblem),
-        ...filesWithoutId(files, facts),
         ...problems,
       ],
     };
   },
 };
+
+function indexNotes(text: string): string[] {
+  if (text.length <= HOST_CHARACTER_CAP) return [];
+  const cap = whole(HOST_CHARACTER_CAP);
+  return [`A hook can inject at most ${cap} characters, so a session starts with part of this.`];
+}
 
 function onDemand(
   files: Files,
@@ -83,12 +93,4 @@ function factEntry(files: Files, fact: Fact, listed: boolean): MemoryEntry {
 function configProblem(message: string): Problem {
   const place = { file: CONFIG_FILE, range: FILE_START };
   return { ...place, code: 'CONFIG_INVALID', severity: 'warning', message };
-}
-
-function filesWithoutId(files: Files, facts: Fact[]): Problem[] {
-  const understood = new Set(facts.map(({ file }) => file));
-  const message = 'Memory skips this file: it does not open with frontmatter that has an "id".';
-  return markdownIn(files, FACTS_FOLDER)
-    .filter((file) => !understood.has(file) && !/\/readme\.md$/i.test(file) && files.read(file))
-    .map((file) => ({ code: 'FRONTMATTER_INVALID', file, range: FILE_START, message }));
 }
