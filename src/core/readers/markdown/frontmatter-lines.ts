@@ -21,6 +21,8 @@ export interface Pair {
   valueSpan: Span;
   /** It holds a line that is neither indented nor a key. */
   stray: boolean;
+  /** No ordinary space follows its colon, so to YAML it is no key. */
+  unspaced?: boolean;
 }
 
 interface Line extends Span {
@@ -28,7 +30,7 @@ interface Line extends Span {
   next: number;
 }
 
-const KEY = /^(?:([\p{L}\p{N}_$][\p{L}\p{N}_.$/-]*)|"([^"]+)"|'([^']+)')([ \t]*:)(?=[ \t]|$)/u;
+const KEY = /^(?:([\p{L}\p{N}_$][\p{L}\p{N}_.$/-]*)|"([^"]+)"|'([^']+)')([ \t]*:)(?![/:\\])/u;
 
 function* linesOf(text: string, start: number, end: number): Generator<Line> {
   const lineEnd = /\r\n?|\n/g;
@@ -80,6 +82,7 @@ export function splitPairs(text: string, block: Block): Pair[] {
         keySpan: { start, end: start + key[0].length - (key[4]?.length ?? 0) },
         valueSpan: { start: end - valueLength, end },
         stray: false,
+        unspaced: /[^ \t]/.test(content.charAt(key[0].length)),
       });
     } else if (last) {
       const { valueSpan } = last;

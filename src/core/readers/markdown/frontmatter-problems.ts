@@ -1,5 +1,8 @@
+import { LIMITS } from '../../limits';
+import { whole } from '../../text/format';
 import type { Source } from '../../text/source';
 import type { Fix, Problem } from '../reader';
+import { PARSED_LIMIT } from './frontmatter';
 import type { Field, Frontmatter } from './frontmatter';
 import { replaceValue } from './frontmatter-edit';
 import type { Span } from './frontmatter-lines';
@@ -35,20 +38,31 @@ export function invalid(source: Source, { start, end }: Span, message: string): 
 function fieldProblem(source: Source, field: Field, outcome: string): Problem[] {
   const { key, flaw, valueSpan } = field;
   if (!flaw) return [];
-  if (key === '') {
-    return [invalid(source, valueSpan, `This is no "key: value" line. ${outcome}`)];
+
+  if (flaw === 'too-deep' || flaw === 'too-long') {
+    const limit =
+      flaw === 'too-deep' ? `${LIMITS.nesting} levels` : `${whole(PARSED_LIMIT)} characters`;
+    const message = `The frontmatter of ${source.file} is over the limit of ${limit}. Simplify it.`;
+    return [{ ...invalid(source, field.keySpan, message), code: 'LIMIT_EXCEEDED' }];
   }
+  if (key === '') return [invalid(source, valueSpan, `This is no "key: value" line. ${outcome}`)];
   const messages = {
     unquoted: `Strict YAML rejects this unquoted "${key}", so not every tool reads it. Quote it.`,
     unindented: `"${key}" runs on over lines that are not indented. ${outcome} Indent or quote them.`,
-    malformed: `The value of "${key}" is not valid YAML. ${outcome} Check its quotes and indentation.`,
+    unspaced: `"${key}:" needs an ordinary space after its colon. ${outcome}`,
+    malformed: `The value of "${key}" is not valid YAML. ${outcome} Quote text that holds ": " or starts with a symbol, and indent with spaces.`,
   };
-  const problem = { ...invalid(source, valueSpan, messages[flaw]), fixes: quoteFix(source, field) };
+  const problem = { ...invalid(source, valueSpan, messages[flaw]), fixes: fixesFor(source, field) };
   return [flaw === 'unquoted' ? { ...problem, code: 'FRONTMATTER_UNQUOTED' } : problem];
 }
 
 /** Only prose is safe to quote: a broken list or map would silently become a string. */
-function quoteFix(source: Source, field: Field): Fix[] {
+function fixesFor(source: Source, field: Field): Fix[] {
+  if (field.flaw === 'unspaced') {
+    const start = source.text.indexOf(':', field.keySpan.end) + 1;
+    const edits = [{ start, end: field.valueSpan.start, text: ' ' }];
+    return [{ title: 'Put a space after the colon', changes: [{ file: source.file, edits }] }];
+  }
   const isProse = ['description', 'when_to_use', 'argument-hint'].includes(field.key);
   if (!isProse && (field.flaw !== 'unquoted' || /^[[{]/.test(field.text ?? ''))) return [];
   const edit = replaceValue(source.text, field, JSON.stringify(field.text ?? ''));

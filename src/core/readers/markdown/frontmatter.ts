@@ -1,4 +1,6 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, visit } from 'yaml';
+import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, parseDocument, Parser, visit } from 'yaml';
+import type { Document } from 'yaml';
+import { LIMITS } from '../../limits';
 import { withLf } from '../../text/source';
 import { findBlock, splitPairs } from './frontmatter-lines';
 import type { Block, Pair, Span } from './frontmatter-lines';
@@ -7,9 +9,10 @@ import type { Value } from './simple-yaml';
 
 /**
  * Why YAML rejects a value. Claude Code forgives an `unquoted` one, which is a single line;
- * `unindented` and `malformed` ones cost the file its whole frontmatter.
+ * the next three cost the file its whole frontmatter. One that is `too-deep` or
+ * `too-long` is past a limit, and is not parsed.
  */
-export type Flaw = 'unquoted' | 'unindented' | 'malformed';
+export type Flaw = 'unquoted' | 'unindented' | 'unspaced' | 'malformed' | 'too-deep' | 'too-long';
 
 export interface Field extends Value {
   key: string;
@@ -22,6 +25,9 @@ export interface Frontmatter extends Block {
   /** The last of equal keys wins. */
   fields: Map<string, Field>;
 }
+
+/** Characters of frontmatter that go to the YAML parser, which is slow on broken text. */
+export const PARSED_LIMIT = 100_000;
 
 const PROSE_KEYS = new Set(['description', 'when_to_use']);
 const KNOWN_KEYS = new Set([
@@ -36,7 +42,7 @@ export function readFrontmatter(text: string): Frontmatter | undefined {
   if (!block) return undefined;
   const pairs = splitPairs(text, block);
   const fields =
-    simpleFields(text, pairs) ??
+    simpleFields(text, pairs, block) ??
     parsedFields(text, block) ??
     joinRunaways(pairs).map((pair) => lenientField(text, pair));
   return { ...block, fields: new Map(fields.map((field) => [field.key, field])) };
@@ -52,33 +58,35 @@ export function itemsOf(field: Field | undefined): string[] {
   return items.map((item) => item.trim()).filter(Boolean);
 }
 
-function simpleField(text: string, { key, keySpan, valueSpan, stray }: Pair): Field | undefined {
+function simpleField(text: string, pair: Pair): Field | undefined {
+  const { key, keySpan, valueSpan, stray, unspaced } = pair;
   const written = text.slice(text.indexOf(':', keySpan.end) + 1, valueSpan.end);
-  const value = stray ? undefined : simpleValue(withLf(written));
+  const value = stray || unspaced ? undefined : simpleValue(withLf(written));
   return value && { key, keySpan, valueSpan, ...value, text: value.text?.trim() || undefined };
 }
 
-function simpleFields(text: string, pairs: Pair[]): Field[] | undefined {
+/** Undefined where the parser has to decide. */
+function simpleFields(text: string, pairs: Pair[], { start, end }: Block): Field[] | undefined {
   const fields = pairs.map((pair) => simpleField(text, pair));
-  return fields.every((field) => field !== undefined) ? fields : undefined;
+  const other = pairs[fields.indexOf(undefined)];
+  const simple = fields.filter((field) => field !== undefined);
+  if (!other) return simple;
+  return end - start > PARSED_LIMIT ? [...simple, { ...other, flaw: 'too-long' }] : undefined;
 }
 
 /** Undefined where the text is no valid YAML map. Aliases are looked up, never expanded. */
 function parsedFields(text: string, { start, end }: Span): Field[] | undefined {
-  const yaml = text.slice(start, end).replace(/\r(?!\n)/g, '\n');
+  const yaml = `${text.slice(start, end).replace(/\r(?!\n)/g, '\n')}\n`;
+  if (isTooDeep(yaml)) return undefined;
   const document = parseDocument(yaml, { uniqueKeys: false, prettyErrors: false });
   if (document.errors.length > 0 || !isMap(document.contents)) return undefined;
-  const anchors = new Map<string, unknown>();
-  if (yaml.includes('&')) {
-    visit(document, { Value: (_, node) => void (node.anchor && anchors.set(node.anchor, node)) });
-  }
-  const pairs = document.contents.items;
-  if (pairs.some(({ value }) => isAlias(value) && !anchors.has(value.source))) return undefined;
+  const anchors = anchorsOf(document);
+  if (!anchors) return undefined;
   const spanOf = (node: unknown, fallback: number): Span => {
     const [from, to] = (isNode(node) && node.range) || [fallback, fallback];
     return { start: start + from, end: start + from + yaml.slice(from, to).trimEnd().length };
   };
-  return pairs.map(({ key, value }) => {
+  return document.contents.items.map(({ key, value }) => {
     const keySpan = spanOf(key, 0);
     const node = isAlias(value) ? anchors.get(value.source) : value;
     return {
@@ -89,6 +97,28 @@ function parsedFields(text: string, { start, end }: Span): Field[] | undefined {
       list: isSeq(node) ? node.items.flatMap((item) => textOf(item) ?? []) : undefined,
     };
   });
+}
+
+/** The parser's first stage needs no recursion, and its stack is as deep as the text nests. */
+function isTooDeep(yaml: string): boolean {
+  if (yaml.split(/[[{?:-]/, LIMITS.nesting).length < LIMITS.nesting) return false;
+  const parser = new Parser();
+  for (const token of new Lexer().lex(yaml)) {
+    Array.from(parser.next(token));
+    if (parser.stack.length > LIMITS.nesting + 2) return true;
+  }
+  return false;
+}
+
+/** Undefined where an alias has no anchor, as a glob that starts with `*` has none. */
+function anchorsOf(document: Document): Map<string, unknown> | undefined {
+  const anchors = new Map<string, unknown>();
+  let complete = true;
+  visit(document, {
+    Alias: (_, { source }) => void (complete &&= anchors.has(source)),
+    Value: (_, node) => void (node.anchor && anchors.set(node.anchor, node)),
+  });
+  return complete ? anchors : undefined;
 }
 
 function textOf(node: unknown): string | undefined {
@@ -102,7 +132,8 @@ function joinRunaways(pairs: Pair[]): Pair[] {
   let prose = -1;
   for (const pair of pairs) {
     if (KNOWN_KEYS.has(pair.key)) prose = PROSE_KEYS.has(pair.key) ? joined.length : -1;
-    const owner = pair.stray ? joined[prose] : undefined;
+    const owner =
+      pair.stray || (pair.unspaced && !KNOWN_KEYS.has(pair.key)) ? joined[prose] : undefined;
     if (!owner) {
       joined.push(pair);
       continue;
@@ -118,17 +149,38 @@ function joinRunaways(pairs: Pair[]): Pair[] {
 }
 
 function lenientField(text: string, pair: Pair): Field {
-  const { key, keySpan, valueSpan, stray } = pair;
+  const { key, keySpan, valueSpan } = pair;
   const valid =
     simpleField(text, pair) ??
     parsedFields(text, { start: keySpan.start, end: valueSpan.end })?.find((f) => f.key === key);
   if (valid) return valid;
+  if (isTooDeep(text.slice(keySpan.start, valueSpan.end))) {
+    return { key, keySpan, valueSpan, flaw: 'too-deep' };
+  }
   const written = withLf(text.slice(valueSpan.start, valueSpan.end));
+  return { key, keySpan, valueSpan, flaw: flawOf(text, pair), text: meaningOf(written, pair) };
+}
+
+function flawOf(text: string, { keySpan, valueSpan, stray, unspaced }: Pair): Flaw {
+  if (stray) return 'unindented';
+  if (unspaced) return 'unspaced';
   const oneLine = !/[\r\n]/.test(text.slice(keySpan.end, valueSpan.end));
-  const quoted = /^(["']).*\1$/s.test(written);
-  const halfQuoted = /^"[^"]*$|^'[^']*$/.test(written);
-  const flaw = stray ? 'unindented' : oneLine && !quoted && !halfQuoted ? 'unquoted' : 'malformed';
-  const meant = quoted ? written.slice(1, -1) : written.replace(/^[>|][+-]?\n/, '');
-  const lines = meant.split('\n').map((line) => line.trim());
-  return { key, keySpan, valueSpan, flaw, text: lines.join(stray ? '\n' : ' ').trim() };
+  const badlyQuoted = /^(["']).*\1$|^"[^"]*$|^'[^']*$/s.test(
+    text.slice(valueSpan.start, valueSpan.end),
+  );
+  return oneLine && !badlyQuoted ? 'unquoted' : 'malformed';
+}
+
+/** The text that the author of a broken value meant. */
+function meaningOf(written: string, { key, stray }: Pair): string {
+  const inner = /^(["']).*\1$/s.test(written)
+    ? written.slice(1, -1)
+    : written.replace(/^[>|][+-]?\n/, '');
+  const lines = inner
+    .trim()
+    .split('\n')
+    .map((line) => line.trim());
+  if (stray && !PROSE_KEYS.has(key)) return lines[0] ?? '';
+  if (stray || written.startsWith('|')) return lines.join('\n');
+  return lines.join('\n').replace(/\n(\n*)/g, (_, gap: string) => gap || ' ');
 }

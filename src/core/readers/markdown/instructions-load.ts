@@ -14,13 +14,15 @@ import type { Frontmatter } from './frontmatter';
 export interface Verdict {
   load: Load;
   note: string;
+  /** Its frontmatter is meant to scope it, but the host can't read it. */
+  unscoped?: boolean;
 }
 
 const ALL = Object.values(HOSTS).map(({ instructions }) => instructions);
 const NAMES = new Set(
   ALL.flatMap(({ names, files }) => [...names, ...files].map((f) => basename(f))),
 );
-const RULES = ALL.flatMap(({ rules }) => rules);
+const RULES = [...new Set(ALL.flatMap(({ rules }) => rules))];
 
 function holds({ folder, suffix }: RuleFolder, file: string): boolean {
   return file.endsWith(suffix) && splitAt(file, folder) !== undefined;
@@ -32,7 +34,7 @@ export function isRuleFile(file: string): boolean {
 }
 
 export function isInstructionsFile(file: string): boolean {
-  return NAMES.has(basename(file)) || isRuleFile(file);
+  return NAMES.has(file.slice(file.lastIndexOf('/') + 1)) || isRuleFile(file);
 }
 
 export function isPersonalInstructions(file: string): boolean {
@@ -54,9 +56,11 @@ export function verdictOn(
   }
   const rival = rivalOf(file, context);
   if (rival) return { load: 'optional', note: `${title} loads ${rival} instead.` };
-  const scope = rule && scopeOf(rule.scope, frontmatter);
+  const unscoped = context.host === 'claude-code' && !!rule && losesScope(frontmatter);
+  const scope = rule && !unscoped && scopeOf(rule.scope, frontmatter);
   if (scope) return { load: 'on-demand', note: `${title} loads it ${scope}.` };
-  if (/^(\.\.\/)*$/.test(base)) return { load: 'always', note: `${title} sends it on every turn.` };
+  if (/^(\.\.\/)*$/.test(base))
+    return { load: 'always', note: `${title} sends it on every turn.`, unscoped };
   return { load: 'on-demand', note: `${title} loads it for work in ${base}.` };
 }
 
@@ -87,6 +91,14 @@ function isExcluded(file: string, files: Files): boolean {
   const setting = claudeSetting(files, isPersonalInstructions(file), 'claudeMdExcludes');
   const patterns = stringsOf(setting).filter((pattern) => pattern.startsWith('**'));
   return patterns.length > 0 && picomatch(patterns, { dot: true })(file);
+}
+
+function losesScope(frontmatter: Frontmatter | undefined): boolean {
+  if (!frontmatter?.fields.has('paths')) return false;
+  const { fence, closed, fields } = frontmatter;
+  return (
+    fence > 0 || !closed || [...fields.values()].some(({ flaw }) => flaw && flaw !== 'unquoted')
+  );
 }
 
 /** When a scoped rule loads. Undefined for a rule that is always on. */

@@ -1,11 +1,19 @@
 import { basename } from 'pathe';
 import type { InstructionsEntry, Load } from '../../entries';
+import { UserError } from '../../errors/user-error';
+import type { Files } from '../../files';
 import { HOSTS } from '../../hosts/hosts';
 import { Source } from '../../text/source';
-import type { ReadContext, Reader, Reading } from '../reader';
+import type { Problem, ReadContext, Reader, Reading } from '../reader';
 import { readFrontmatter } from './frontmatter';
+import { frontmatterProblems } from './frontmatter-problems';
 import { cutOf } from './instructions-cap';
-import { isInstructionsFile, isPersonalInstructions, verdictOn } from './instructions-load';
+import {
+  isInstructionsFile,
+  isPersonalInstructions,
+  isRuleFile,
+  verdictOn,
+} from './instructions-load';
 import { contentOf, resolveMention } from './instructions-text';
 import { isTextFile } from './text-files';
 
@@ -21,15 +29,21 @@ interface Node {
 export const instructionsReader: Reader = { matches: isInstructionsFile, read };
 
 async function read(source: Source, context: ReadContext): Promise<Reading> {
-  const { load, note } = verdictOn(source.file, readFrontmatter(source.text), context);
+  const frontmatter = isRuleFile(source.file) ? readFrontmatter(source.text) : undefined;
+  const { load, note, unscoped } = verdictOn(source.file, frontmatter, context);
   const cut = load === 'optional' ? undefined : cutOf(source, context);
   const imports = load !== 'optional' && !cut && HOSTS[context.host].instructions.importDepth > 0;
   const { text, mentions } = cut
     ? { text: cut.text, mentions: [] }
     : await contentOf(source, context.host, imports);
   const entry = entryOf(source, text, load, note, isPersonalInstructions(source.file));
-  const entries = await withImports({ entry, mentions, depth: 0 }, context);
-  return { entries, problems: cut ? [cut.problem] : [] };
+  const problems = cut ? [cut.problem] : [];
+  if (unscoped && frontmatter) {
+    const outcome = 'Claude Code will skip "paths", and send this rule on every turn.';
+    problems.push(...frontmatterProblems(source, frontmatter, outcome));
+  }
+  const entries = await withImports({ entry, mentions, depth: 0 }, context, problems);
+  return { entries, problems };
 }
 
 function entryOf(
@@ -53,8 +67,31 @@ function entryOf(
   };
 }
 
+/** An import that can't be read leaves its importer partial. */
+function readImport(
+  importer: InstructionsEntry,
+  file: string,
+  files: Files,
+  problems: Problem[],
+): string | undefined {
+  try {
+    return files.read(file);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    if (!importer.personal && isPersonalInstructions(file)) return undefined;
+    const code = error.key === 'fileTooLarge' ? 'LIMIT_EXCEEDED' : 'FILE_UNREADABLE';
+    problems.push({ code, file: importer.file, range: importer.nameRange, message: error.message });
+    (importer.unresolved ??= []).push(`@${file}`);
+    return undefined;
+  }
+}
+
 /** Breadth first, so that each file is reached by its shortest way, and only once. */
-async function withImports(root: Node, context: ReadContext): Promise<InstructionsEntry[]> {
+async function withImports(
+  root: Node,
+  context: ReadContext,
+  problems: Problem[],
+): Promise<InstructionsEntry[]> {
   const { files, host } = context;
   const { importDepth } = HOSTS[host].instructions;
   if (root.mentions.length === 0) return [root.entry];
@@ -63,7 +100,7 @@ async function withImports(root: Node, context: ReadContext): Promise<Instructio
   // Personal files wait their turn, so that they never take a project file's place.
   const waiting: [Node, string][] = [];
   const add = async (parent: Node, file: string): Promise<void> => {
-    const written = files.read(file);
+    const written = readImport(parent.entry, file, files, problems);
     if (written === undefined || written.includes('\0')) return;
     const real = files.realPath(file);
     if (seen.has(real)) return;
@@ -84,8 +121,10 @@ async function withImports(root: Node, context: ReadContext): Promise<Instructio
     nodes.push({ entry, mentions, depth, parent });
   };
   for (const [index, node] of nodes.entries()) {
+    // A linked file's imports start from where it really lies.
+    const importer = files.realPath(node.entry.file);
     for (const mention of new Set(node.mentions)) {
-      const file = resolveMention(node.entry.file, mention);
+      const file = resolveMention(importer, mention);
       if (file === undefined || !isTextFile(file)) continue;
       if (!node.entry.personal && isPersonalInstructions(file)) waiting.push([node, file]);
       else await add(node, file);

@@ -18,7 +18,7 @@ const MAY_MENTION = /(?<![\w`"'/])@[\w.~/-]/;
 const MENTION = /(?<!\S)@([\w.~/-](?:\\ |[^\s\\#])*)/g;
 
 /** Where the text that the host sends starts. */
-export function sentStart({ file, text }: Source, host: HostId): number {
+function sentStart({ file, text }: Source, host: HostId): number {
   const block = findBlock(text);
   const dropped = isRuleFile(file) || HOSTS[host].instructions.stripsComments;
   return dropped && block?.closed && block.fence === 0 ? block.bodyStart : 0;

@@ -30,7 +30,8 @@ const DEFINITION = new RegExp(
   'dgm',
 );
 const ATTRIBUTE = /<(?:a|img|source|video)\s[^<>]*?\b(?:href|src)=(?:"([^"<>]*)"|'([^'<>]*)')/dgi;
-const USE = /\[([^[\]]+)\](?![(:])/g;
+const USE = /\[([^[\]]+)\](?!\()/g;
+const HTML_ANCHOR = /<[a-z]\w*\s[^<>]*?\b(?:id|name)=["']([^"'<>]+)["']/gi;
 
 /** The links of a Markdown text, outside its code, by their offsets. */
 export function linksOf(text: string): Links {
@@ -48,14 +49,24 @@ export function linksOf(text: string): Links {
     target: targetOf(match, 2),
   }));
   const inline = [...prose.matchAll(INLINE), ...prose.matchAll(ATTRIBUTE)];
+  const targets = [
+    ...inline.map((match) => targetOf(match, 1)),
+    ...definitions.map((d) => d.target),
+  ];
   return {
-    targets: [...inline.map((match) => targetOf(match, 1)), ...definitions.map((d) => d.target)],
+    targets: outermost(targets),
     definitions,
-    uses: [...prose.matchAll(USE)].map((match) => ({
+    uses: [...prose.replace(DEFINITION, blank).matchAll(USE)].map((match) => ({
       label: labelOf(match[1]),
       start: match.index,
     })),
-    anchors: anchorsOf(markdown),
+    anchors: [
+      ...anchorsOf(markdown),
+      ...[...prose.matchAll(HTML_ANCHOR)].map(({ 1: anchor = '', index }) => ({
+        anchor,
+        start: index,
+      })),
+    ],
   };
 }
 
@@ -65,6 +76,15 @@ export function anchorOf(title: string): string {
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N} _-]/gu, '')
     .replaceAll(' ', '-');
+}
+
+/** In order, without those that only look like a target inside another. */
+function outermost(targets: Target[]): Target[] {
+  const kept: Target[] = [];
+  for (const target of targets.toSorted((a, b) => a.start - b.start)) {
+    if (target.start >= (kept.at(-1)?.end ?? 0)) kept.push(target);
+  }
+  return kept;
 }
 
 function labelOf(written = ''): string {
@@ -80,9 +100,12 @@ function anchorsOf(markdown: Markdown): Links['anchors'] {
   }));
 }
 
+function blank(text: string): string {
+  return text.replace(/[^\n]/g, '`');
+}
+
 /** The same text, with code blanked out. */
 function withoutCode(markdown: Markdown): string {
-  const blank = (code: string): string => code.replace(/[^\n]/g, '`');
   const lines = [...markdown.lines];
   const rewrite = (start: number, end: number, change: (text: string) => string): void => {
     const changed = change(lines.slice(start, end).join(''));

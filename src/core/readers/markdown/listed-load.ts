@@ -6,7 +6,7 @@ import { HOSTS } from '../../hosts/hosts';
 import { splitAt } from '../../hosts/locations';
 import { claudeSetting, settingIn, stringsOf, valueAt } from '../../hosts/settings';
 import type { ReadContext } from '../reader';
-import { isTrue } from './frontmatter';
+import { isTrue, itemsOf } from './frontmatter';
 import type { Field } from './frontmatter';
 import { foldersFor } from './listed-place';
 import type { Place } from './listed-place';
@@ -34,7 +34,8 @@ export function standingOf(candidate: Candidate, context: ReadContext): Standing
   }
   const own = ownCopyOf(candidate, context);
   if (own) return { load: 'optional', note: `${HOSTS[context.host].title} loads ${own} instead.` };
-  return manualStanding(candidate, context) ?? overridden(candidate, context) ?? { load: 'always' };
+  const hidden = manualStanding(candidate, context) ?? overridden(candidate, context);
+  return hidden ?? scoped(candidate, context) ?? { load: 'always' };
 }
 
 /** Whether the host reads `disable-model-invocation` in such a file. */
@@ -50,7 +51,9 @@ function ownCopyOf({ file, place }: Candidate, { files, host }: ReadContext): st
   const folders = foldersFor(kind, host).filter((folder) => !isPersonal(folder));
   if (!home || isPersonal(file) || folders.some((folder) => splitAt(file, folder)))
     return undefined;
-  return folders.map((folder) => `${home.base}${folder}/${home.rest}`).find((f) => files.exists(f));
+  return folders
+    .map((folder) => `${home.base}${folder}/${home.rest}`)
+    .find((copy) => files.exists(copy) && files.realPath(copy) !== files.realPath(file));
 }
 
 function manualStanding(candidate: Candidate, context: ReadContext): Standing | undefined {
@@ -90,6 +93,16 @@ function overridden(candidate: Candidate, { files, host }: ReadContext): Standin
   if (override === 'name-only') return { load: 'always', note, nameOnly: true };
   if (override === 'user-invocable-only') return { load: 'on-demand', note };
   return override === 'off' ? { load: 'optional', note } : undefined;
+}
+
+function scoped({ place, fields }: Candidate, { host }: ReadContext): Standing | undefined {
+  if (host !== 'claude-code' || place.kind !== 'skill' || place.plugin) return undefined;
+  const globs = itemsOf(fields.get('paths'));
+  if (globs.every((glob) => glob === '**')) return undefined;
+  return {
+    load: 'on-demand',
+    note: `Listed only for work on files that match ${globs.join(', ')}.`,
+  };
 }
 
 /** Codex's paths are absolute, so they are matched by their end. */

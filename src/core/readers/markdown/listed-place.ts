@@ -24,10 +24,8 @@ export interface Place {
 const FOLDERS = { skill: 'skills', command: 'commands', agent: 'agents' } as const;
 const CANDIDATE = /(^|\/)(agents|commands|prompts)\/|\.agent\.md$/;
 
-export function isSkillFile(file: string): boolean {
-  const name = basename(file);
-  if (name === 'SKILL.md') return true;
-  return name.toLowerCase() === 'skill.md' && basename(dirname(dirname(file))) === 'skills';
+function isSkillFile(file: string): boolean {
+  return /(^|\/)SKILL\.md$/.test(file) || /(^|\/)skills\/[^/]+\/skill\.md$/i.test(file);
 }
 
 export function mayBeListed(file: string): boolean {
@@ -79,7 +77,8 @@ const PAGE_FOLDER = /(^|\/)(docs?|website|content|pages)\//;
 export function isAgent(file: string, place: Place, frontmatter: Frontmatter | undefined): boolean {
   const has = (key: string): boolean => frontmatter?.fields.has(key) ?? false;
   if (!place.loose) {
-    return has('name') || has('description') || (file.endsWith('.agent.md') && !!place.home);
+    if (file.endsWith('.agent.md')) return frontmatter !== undefined || place.home !== undefined;
+    return has('name') || has('description');
   }
   if (!has('name') || !has('description')) return false;
   return has('tools') || has('model') || !(PAGE_KEYS.some(has) || PAGE_FOLDER.test(file));

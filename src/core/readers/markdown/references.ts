@@ -6,10 +6,12 @@ import type { FileChange, TextEdit } from '../../text/edits';
 import type { Range, Source } from '../../text/source';
 import { findBlock } from './frontmatter-lines';
 import { anchorOf, linksOf } from './links';
-import type { Definition, Target } from './links';
+import type { Links, Target } from './links';
 import { isTextFile } from './text-files';
 
 const FOLDER = 'references';
+/** A `#` line, or the lines down to an underline. */
+const HEADING = /^ {0,3}#{1,6}(?![^ \t\r\n]).*|^[^]*?[\r\n] {0,3}(=+|-+)[ \t]*$|^.*/m;
 const NOT_FOR_THE_MODEL = /^(skill|readme|license|changelog)\.md$/i;
 
 /** A skill's third tier: the text in `references/`, and the Markdown beside the skill's file. */
@@ -41,16 +43,20 @@ export function moveToReferences(
   const link = `${FOLDER}/${freeName(section.title, join(dirname(file), FOLDER), files)}`;
   const { targets, definitions, uses, anchors } = linksOf(text);
 
-  const moving = new Set(anchors.filter(inside).map(({ anchor }) => `#${anchor}`));
-  const staying = anchors.filter((anchor) => !inside(anchor) || anchor.start === start);
-  const kept = new Set(staying.map(({ anchor }) => `#${anchor}`));
+  const before = new Map([...fragmentsOf(anchors)].map(([at, fragment]) => [fragment, at]));
+  const moving = fragmentsOf(anchors.filter(inside));
+  const kept = fragmentsOf(anchors.filter((anchor) => !inside(anchor) || anchor.start === start));
+  const among = (fragments: Map<number, string>, url: string): string | undefined =>
+    fragments.get(before.get(url) ?? -1);
   const fromNewFile = (url: string): string => {
-    if (url.startsWith('#')) return moving.has(url) ? url : `../${basename(file)}${url}`;
+    if (url.startsWith('#'))
+      return among(moving, url) ?? `../${basename(file)}${among(kept, url) ?? url}`;
     if (/^([a-z][a-z\d+.-]*:|[/~${]|$)/i.test(url)) return url;
     const path = url.replace(/^\.\//, '');
     return path.startsWith(`${FOLDER}/`) ? `./${path.slice(FOLDER.length + 1)}` : `../${path}`;
   };
-  const fromSkill = (url: string): string => (moving.has(url) && !kept.has(url) ? link + url : url);
+  const fromSkill = (url: string): string =>
+    among(kept, url) ?? (before.has(url) ? link + among(moving, url) : url);
 
   /** The definitions that one side uses and the other holds. */
   const borrowed = (byMoved: boolean, rebase: (url: string) => string): string[] => {
@@ -58,7 +64,7 @@ export function moveToReferences(
     const first = definitions.filter(({ label }) => wanted.delete(label));
     const lines = first
       .filter((definition) => inside(definition) !== byMoved)
-      .map((definition: Definition) => excerpt(text, definition, [definition.target], rebase));
+      .map((definition) => excerpt(text, definition, [definition.target], rebase));
     return lines.length > 0 ? [lines.join(eol)] : [];
   };
 
@@ -66,7 +72,7 @@ export function moveToReferences(
     excerpt(text, { start, end }, targets.filter(inside), fromNewFile),
     ...borrowed(true, fromNewFile),
   ];
-  const heading = /^ {0,3}#.*|^[^]*?\n {0,3}(=+|-+)[ \t]*$|^.*/m.exec(text.slice(start, end))?.[0];
+  const heading = HEADING.exec(text.slice(start, end))?.[0];
   const pointer = `See [${link}](${link}).`;
   const left = ['', pointer, ...borrowed(false, fromSkill)].join(eol + eol);
   const edits = [
@@ -83,11 +89,21 @@ export function moveToReferences(
   ];
 }
 
+/** The `#fragment` of each anchor by its offset. Equal headings are numbered from the second on. */
+function fragmentsOf(anchors: Links['anchors']): Map<number, string> {
+  const counts = new Map<string, number>();
+  return new Map(
+    anchors.map(({ anchor, start }) => {
+      const count = counts.get(anchor) ?? 0;
+      counts.set(anchor, count + 1);
+      return [start, count === 0 ? `#${anchor}` : `#${anchor}-${count}`];
+    }),
+  );
+}
+
 function retarget(targets: Target[], rebase: (url: string) => string, origin = 0): TextEdit[] {
-  let done = 0;
   return targets
-    .toSorted((a, b) => a.start - b.start)
-    .filter(({ start, end, url }) => start >= done && (done = end) > 0 && rebase(url) !== url)
+    .filter(({ url }) => rebase(url) !== url)
     .map(({ start, end, url }) => ({
       start: start - origin,
       end: end - origin,
