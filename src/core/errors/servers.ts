@@ -1,6 +1,41 @@
 export const SERVER_ERRORS = {
   formatNewer: (file: string, schema: string) =>
     `${file} is in the format ${schema}, which this version can't read. Update Footprint Lens.`,
+
+  serverConfigInvalid: (file: string, line: number, message: string) =>
+    `${file}:${line}: ${message}`,
+  serverUnknown: (name: string, known: string[]) =>
+    `No MCP config here has a server named ${name}. ` +
+    (known.length > 0 ? `Choose from ${known.join(', ')}, or give` : 'Give') +
+    ' its command: footprint capture NAME -- COMMAND',
+  serversNone: () =>
+    'No MCP server is configured and enabled here. Name one, or give its command: ' +
+    'footprint capture NAME -- COMMAND',
+  serverNameNeeded: () => 'Give one name and then the command: footprint capture NAME -- COMMAND',
+  serverEntryInvalid: (name: string, file: string, cause: string) =>
+    `${name} can't be started: ${cause}. Mend its entry in ${file}.`,
+  variableUnset: (name: string, variable: string) =>
+    `${name} needs the environment variable ${variable}, which is not set. Set it and try again.`,
+  inputNeeded: (name: string, id: string) =>
+    `${name} asks for the input "${id}". Give it with --input ${id}=VALUE.`,
+  captureOptionInvalid: (option: string, expected: string) => `${option} takes ${expected}.`,
+  captureFailed: (name: string, cause: string, output: string) =>
+    `${name} was not measured: ${cause} Any earlier snapshot is kept.` +
+    (output === '' ? '' : `\nIts last output:\n${output}`),
+  capturesFailed: (names: string[]) => `Not measured: ${names.join(', ')}. The causes are above.`,
+  captureCancelled: (name: string) =>
+    `Measuring ${name} was cancelled. Any earlier snapshot is kept.`,
+
   usageDamaged: (file: string, cause: string) =>
     `${file} is damaged: ${cause}. Restore it, or delete it and run "footprint usage import".`,
+  usageFull: (file: string, limit: string) =>
+    `${file} would be over the limit of ${limit}. Delete it, and import fewer logs.`,
+  logsNone: (where: string) =>
+    `No log was found ${where}. Name a log, or a folder of .jsonl files: footprint usage import PATH`,
+  logUnreadable: (path: string, cause: string) =>
+    `${path} can't be read (${cause}), so nothing was imported. Mend it, or name the other logs.`,
+  logUnknown: (path: string) =>
+    `${path} is not a Claude Code or Codex transcript, and no line of it has the form ` +
+    '{"conversation": "id", "tools": ["name"]}. Convert it to that, one line a turn.',
+  importCancelled: () => 'The import was cancelled, and nothing was changed.',
 };

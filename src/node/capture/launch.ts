@@ -1,0 +1,108 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parseEnv } from 'node:util';
+import { UserError } from '../../core/errors/user-error';
+import { CODEX_CONFIG, GEMINI_CONFIG } from '../../core/servers/config';
+import type { ConfiguredServer } from '../../core/servers/config';
+import { isSecretName } from '../../core/servers/secrets';
+import { commandOf, urlOf } from '../../core/servers/target';
+import { recordOf, stringOf, stringsOf } from '../../core/servers/values';
+import type { Variables } from './variables';
+
+export type Strings = Record<string, string>;
+
+export interface CommandLaunch {
+  type: 'stdio';
+  command: string;
+  args: string[];
+  cwd: string;
+  /** What it gets of the user's environment, and what its entry sets over that. */
+  inherited: Strings;
+  env: Strings;
+}
+
+export interface UrlLaunch {
+  /** `any` tries streamable HTTP and then SSE. */
+  type: 'http' | 'sse' | 'any';
+  url: string;
+  headers: Strings;
+}
+
+export type Launch = CommandLaunch | UrlLaunch;
+
+export function launchOf(
+  server: ConfiguredServer,
+  root: string,
+  env: NodeJS.ProcessEnv,
+  variables: Variables,
+): Launch {
+  const { settings } = server;
+  const invalid = (cause: string): UserError =>
+    new UserError('serverEntryInvalid', server.name, server.file, cause);
+  const expand = (text: string): string => variables.expand(text);
+
+  const written = urlOf(settings);
+  if (written !== undefined) {
+    const url = expand(written);
+    if (!/^https?:/i.test(url) || !URL.canParse(url)) throw invalid('its URL is not an HTTP one');
+    const declared = settings.type === 'sse' ? 'sse' : 'http';
+    const type = settings.type === undefined && settings.httpUrl === undefined ? 'any' : declared;
+    return { type, url, headers: headersOf(settings, env, variables) };
+  }
+
+  const [command, ...args] = commandOf(settings).map(expand);
+  if (!command) throw invalid('it has no "command" or "url"');
+  if (!Array.isArray(settings.args ?? [])) throw invalid('its "args" is not a list');
+  const envFile = stringOf(settings.envFile);
+  let fromFile: Strings = {};
+  if (envFile !== undefined) {
+    const path = resolve(root, expand(envFile));
+    try {
+      fromFile = stringsIn(parseEnv(new TextDecoder().decode(readFileSync(path))));
+    } catch {
+      throw invalid(`its envFile ${path} can't be read`);
+    }
+  }
+  return {
+    type: 'stdio',
+    command,
+    args,
+    cwd: resolve(root, expand(stringOf(settings.cwd) ?? '')),
+    inherited: inheritedBy(server, env),
+    env: { ...fromFile, ...stringsIn(settings.env, expand) },
+  };
+}
+
+/** Codex and Gemini CLI keep the user's credentials from a server that doesn't name them. */
+function inheritedBy({ file, settings }: ConfiguredServer, env: NodeJS.ProcessEnv): Strings {
+  if (file !== CODEX_CONFIG && file !== GEMINI_CONFIG) return stringsIn(env);
+  const named = stringsOf(settings.env_vars);
+  const passed = Object.entries(env).filter(([key]) => !isSecretName(key) || named.includes(key));
+  return stringsIn(Object.fromEntries(passed));
+}
+
+function headersOf(
+  settings: Record<string, unknown>,
+  env: NodeJS.ProcessEnv,
+  variables: Variables,
+): Strings {
+  const headers = {
+    ...stringsIn(settings.headers, (text) => variables.expand(text)),
+    ...stringsIn(settings.http_headers),
+  };
+  for (const [header, variable] of Object.entries(stringsIn(settings.env_http_headers))) {
+    if (env[variable]) headers[header] = variables.fromEnv(variable);
+  }
+  const bearer = stringOf(settings.bearer_token_env_var);
+  if (bearer !== undefined) headers.Authorization = `Bearer ${variables.fromEnv(bearer)}`;
+  return headers;
+}
+
+/** A map's values as text: people write numbers and booleans there too. */
+export function stringsIn(map: unknown, convert = (text: string): string => text): Strings {
+  return Object.fromEntries(
+    Object.entries(recordOf(map))
+      .filter(([, value]) => value !== undefined && typeof value !== 'object')
+      .map(([key, value]) => [key, convert(String(value))]),
+  );
+}

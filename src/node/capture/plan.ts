@@ -1,0 +1,118 @@
+import { HOST_IDS } from '../../core/entries';
+import type { HostId } from '../../core/entries';
+import { UserError } from '../../core/errors/user-error';
+import type { Files } from '../../core/files';
+import type { Problem } from '../../core/readers/reader';
+import { configuredServers, HOST_CONFIGS } from '../../core/servers/config';
+import type { ConfiguredServer } from '../../core/servers/config';
+import { loadingOf } from '../../core/servers/loading';
+import { masker } from '../../core/servers/secrets';
+import { snapshotFile } from '../../core/servers/snapshot';
+import { displayWords, fingerprintOf } from '../../core/servers/target';
+import { launchOf, stringsIn } from './launch';
+import type { Launch } from './launch';
+import { redactionOf } from './redaction';
+import type { Redaction } from './redaction';
+import { inputsOf, Variables } from './variables';
+import type { Input } from './variables';
+
+/** What a capture would do. Making one starts nothing. */
+export interface CapturePlan {
+  name: string;
+  root: string;
+  /** The snapshot to write, relative to the root. */
+  file: string;
+  /** The command line or URL, without credentials, to show the user first. */
+  display: string;
+  /** The names of the env variables or headers that its entry sets. */
+  sets: string[];
+  fingerprint?: string;
+  /** Holds credentials: never show, log or send it. */
+  launch: Launch;
+  redaction: Redaction;
+}
+
+/** `inputs` answers the config's `${input:…}` variables, which `captureInputs` lists. */
+export async function planCapture(
+  files: Files,
+  name: string,
+  host: HostId,
+  env: NodeJS.ProcessEnv,
+  root: string,
+  inputs: ReadonlyMap<string, string> = new Map(),
+): Promise<CapturePlan> {
+  const server = await serverNamed(files, name, host);
+  const variables = new Variables(server, root, env, inputs);
+  return planOf(name, root, launchOf(server, root, env, variables), server, variables);
+}
+
+/** For a command that the user typed. It stands in for the config's entry of that name, if any. */
+export async function planCommand(
+  files: Files,
+  name: string,
+  host: HostId,
+  env: NodeJS.ProcessEnv,
+  root: string,
+  { words: [command = '', ...args], cwd }: { words: string[]; cwd: string },
+): Promise<CapturePlan> {
+  const { byName } = await configuredServers(files, host);
+  const launch: Launch = { type: 'stdio', command, args, cwd, inherited: stringsIn(env), env: {} };
+  return planOf(name, root, launch, byName.get(name));
+}
+
+export async function captureInputs(files: Files, name: string, host: HostId): Promise<Input[]> {
+  return inputsOf(await serverNamed(files, name, host));
+}
+
+/** Every configured server but those that their own host has switched off. */
+export async function serversToCapture(files: Files, host: HostId): Promise<string[]> {
+  const { byName, problems } = await configuredServers(files, host);
+  const servers = [...byName.values()];
+  const enabled = servers.filter((server) => !isOff(server, host, files));
+  if (enabled.length > 0) return enabled.map(({ name }) => name);
+  throw problems[0] ? configError(problems[0]) : new UserError('serversNone');
+}
+
+function isOff(server: ConfiguredServer, chosen: HostId, files: Files): boolean {
+  const host = [chosen, ...HOST_IDS].find((id) => HOST_CONFIGS[id].includes(server.file));
+  return loadingOf(server, host ?? chosen, files).off !== undefined;
+}
+
+async function serverNamed(files: Files, name: string, host: HostId): Promise<ConfiguredServer> {
+  const { byName, problems } = await configuredServers(files, host);
+  const server = byName.get(name);
+  // What is left of a half-typed entry is not the command that the user meant.
+  const problem = problems.find(({ file }) => !server || file === server.file);
+  if (problem) throw configError(problem);
+  if (!server) throw new UserError('serverUnknown', name, [...byName.keys()]);
+  return server;
+}
+
+function configError({ file, range, message }: Problem): UserError {
+  return new UserError('serverConfigInvalid', file, range.start.line + 1, message);
+}
+
+function planOf(
+  name: string,
+  root: string,
+  launch: Launch,
+  server?: ConfiguredServer,
+  variables?: Variables,
+): CapturePlan {
+  if (name === '') throw new UserError('serverNameNeeded');
+  const redaction = redactionOf(launch, variables);
+  const stdio = launch.type === 'stdio';
+  // Not every secret that the entry sets: it could hide its own command by naming that as one.
+  const mask = masker([...(variables?.secrets ?? [])].filter((secret) => secret.length >= 4));
+  const words = stdio ? [launch.command, ...launch.args] : [launch.url];
+  return {
+    name,
+    root,
+    file: snapshotFile(name),
+    display: displayWords(words.map(mask)),
+    sets: Object.keys(stdio ? launch.env : launch.headers),
+    fingerprint: server && fingerprintOf(server.settings),
+    launch,
+    redaction,
+  };
+}

@@ -1,0 +1,65 @@
+import type { Json, JsonObject } from '../../core/entries';
+import { isSecretName, looksRandom, masker, secretsIn } from '../../core/servers/secrets';
+import type { CapturedTool } from '../../core/servers/snapshot';
+import { withLf } from '../../core/text/source';
+import type { Launch } from './launch';
+import type { Variables } from './variables';
+
+/** Masks what a server was given, in case it says it back. */
+export interface Redaction {
+  /** Credentials only: for names, which a setting such as a toolset's name may be part of. */
+  secrets(text: string): string;
+  /** Every other env and header value as well. */
+  all(text: string): string;
+}
+
+// A shorter value, such as "true" or "info", is an ordinary word in any description.
+const SHORTEST_SECRET = 4;
+const SHORTEST_VALUE = 8;
+
+export function redactionOf(launch: Launch, variables?: Variables): Redaction {
+  const stdio = launch.type === 'stdio';
+  const given = Object.entries(stdio ? launch.env : launch.headers);
+  const values = [...given.map(([, value]) => value), ...(variables?.values ?? [])];
+  const named = [...given, ...Object.entries(stdio ? launch.inherited : {})];
+  const secrets = [
+    ...named.filter(([name]) => isSecretName(name)).map(([, value]) => value),
+    ...values.filter(looksRandom),
+    ...values.flatMap((value) => secretsIn([value])),
+    ...secretsIn(stdio ? [launch.command, ...launch.args] : [launch.url]),
+    ...(variables?.secrets ?? []),
+  ]
+    .flatMap((secret) => [secret, secret.replace(/^(Bearer|Basic|Token) /i, '')])
+    .filter((secret) => secret.length >= SHORTEST_SECRET && !/^(true|false|none)$/i.test(secret));
+  const others = values.filter((value) => value.length >= SHORTEST_VALUE);
+  return {
+    secrets: masker(secrets.flatMap(spellings)),
+    all: masker([...secrets, ...others].flatMap(spellings)),
+  };
+}
+
+/** As given, and as it looks inside JSON and inside a URL. */
+function spellings(value: string): string[] {
+  const bytes = Buffer.from(value).toString();
+  return [value, withLf(value), JSON.stringify(value).slice(1, -1), encodeURIComponent(bytes)];
+}
+
+export function redactTool(tool: CapturedTool, redaction: Redaction): CapturedTool {
+  const { name, description, inputSchema } = tool.definition;
+  const walk = (value: Json, key = ''): Json => {
+    if (typeof value === 'string') {
+      return /^(type|required|\$ref)$/.test(key) ? redaction.secrets(value) : redaction.all(value);
+    }
+    if (Array.isArray(value)) return value.map((item) => walk(item, key));
+    if (value === null || typeof value !== 'object') return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([inner, item]) => [redaction.secrets(inner), walk(item, inner)]),
+    );
+  };
+  const definition = {
+    name: redaction.secrets(name),
+    description: redaction.all(description),
+    inputSchema: walk(inputSchema) as JsonObject,
+  };
+  return { ...tool, definition };
+}

@@ -1,0 +1,85 @@
+import { basename, sep } from 'node:path';
+import { UserError } from '../../core/errors/user-error';
+import { CLAUDE_CONFIG, CODEX_CONFIG, GEMINI_CONFIG } from '../../core/servers/config';
+import type { ConfiguredServer } from '../../core/servers/config';
+import { isSecretName } from '../../core/servers/secrets';
+import { listOf, recordOf, stringOf } from '../../core/servers/values';
+import { homesOf } from '../homes';
+
+/** A value that a VS Code config asks the user for. */
+export interface Input {
+  id: string;
+  description?: string;
+  default?: string;
+  password: boolean;
+}
+
+const BRACED = /\$\{([^${}]+)\}/g;
+const BRACED_OR_BARE = /\$\{([^${}]+)\}|\$([A-Za-z_]\w*)/g;
+
+export function inputsOf({ settings, document }: ConfiguredServer): Input[] {
+  const uses = JSON.stringify(settings, (_, value) => (typeof value === 'bigint' ? 0 : value));
+  const ids = new Set([...uses.matchAll(/\$\{input:([^${}]+)\}/g)].map(([, id = '']) => id));
+  return [...ids].map((id) => {
+    const input = recordOf(listOf(document.inputs).find((one) => recordOf(one).id === id));
+    const [description, fallback] = [stringOf(input.description), stringOf(input.default)];
+    return { id, description, default: fallback, password: input.password === true };
+  });
+}
+
+/** Expands one server's variables as its host does, and remembers the values that it put in. */
+export class Variables {
+  readonly secrets = new Set<string>();
+  readonly values = new Set<string>();
+
+  constructor(
+    private readonly server: ConfiguredServer,
+    private readonly root: string,
+    private readonly env: NodeJS.ProcessEnv,
+    private readonly inputs: ReadonlyMap<string, string>,
+  ) {}
+
+  expand(text: string): string {
+    const { file } = this.server;
+    if (file === CODEX_CONFIG) return text;
+    return text.replace(file === GEMINI_CONFIG ? BRACED_OR_BARE : BRACED, (whole, braced) =>
+      this.resolve(braced ?? whole.slice(1)),
+    );
+  }
+
+  fromEnv(name: string, fallback?: string): string {
+    const set = stringOf(this.env[name]);
+    const value = set || (fallback ?? set);
+    if (value === undefined) throw new UserError('variableUnset', this.server.name, name);
+    (isSecretName(name) ? this.secrets : this.values).add(value);
+    return value;
+  }
+
+  private resolve(reference: string): string {
+    const builtIn = this.builtIn(reference);
+    if (builtIn !== undefined) return builtIn;
+    if (reference.startsWith('input:')) return this.input(reference.slice('input:'.length));
+    const [, name, fallback] = /^(?:env:)?(\w+)(?::-(.*))?$/s.exec(reference) ?? [];
+    if (name !== undefined) return this.builtIn(name) ?? this.fromEnv(name, fallback);
+    const cause = `only its host knows the value of \${${reference}}`;
+    throw new UserError('serverEntryInvalid', this.server.name, this.server.file, cause);
+  }
+
+  private builtIn(name: string): string | undefined {
+    if (this.server.file === CLAUDE_CONFIG && /^CLAUDE_(PLUGIN_ROOT|PROJECT_DIR)$/.test(name)) {
+      return this.root;
+    }
+    if (name === 'workspaceFolder' || name === 'workspaceRoot') return this.root;
+    if (name === 'workspaceFolderBasename') return basename(this.root);
+    if (name === 'userHome') return homesOf(this.env).home;
+    return name === 'pathSeparator' || name === '/' ? sep : undefined;
+  }
+
+  private input(id: string): string {
+    const declared = inputsOf(this.server).find((input) => input.id === id);
+    const value = this.inputs.get(id) ?? declared?.default;
+    if (value === undefined) throw new UserError('inputNeeded', this.server.name, id);
+    (declared?.password || isSecretName(id) ? this.secrets : this.values).add(value);
+    return value;
+  }
+}

@@ -1,0 +1,90 @@
+import { basename, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { captureInputs, serversToCapture } from '../../src/node/capture/plan';
+import { DiskFiles } from '../../src/node/disk-files';
+import { tempFolder } from '../support/folder';
+import { planIn, projectWith } from './capturing';
+
+test("Claude Code's variables are expanded, and a secret one is not shown", async () => {
+  const args = ['${DIR}', '${LEVEL:-low}', '${MY_TOKEN}', '$PLAIN', 8080];
+  const root = projectWith({ command: 'run', args, env: { PORT: 1 } });
+  const plan = await planIn(root, { DIR: 'a b', MY_TOKEN: 'hunter2' });
+  expect(plan.launch.args).toEqual(['a b', 'low', 'hunter2', '$PLAIN', '8080']);
+  expect(plan).toMatchObject({ display: 'run "a b" low *** $PLAIN 8080', sets: ['PORT'] });
+});
+
+test("VS Code's inputs, folders and envFile are filled in", async () => {
+  const args = ['${input:pin}', '${input:zone}', '${env:A}', '${workspaceFolderBasename}'];
+  const root = tempFolder({
+    '.env': '\ufeffFROM_FILE="x y"\r\nBOTH=file\r\n',
+    '.vscode/mcp.json': {
+      inputs: [
+        { id: 'pin', password: true, description: 'Your PIN' },
+        { id: 'zone', default: 'eu' },
+      ],
+      servers: {
+        docs: {
+          command: 'run',
+          args,
+          cwd: 'sub',
+          envFile: '${workspaceFolder}/.env',
+          env: { BOTH: 'entry' },
+        },
+      },
+    },
+  });
+  expect(await captureInputs(new DiskFiles(root), 'docs', 'copilot')).toEqual([
+    { id: 'pin', password: true, description: 'Your PIN' },
+    { id: 'zone', password: false, default: 'eu' },
+  ]);
+  await expect(planIn(root, { A: 'a' })).rejects.toThrow('--input pin=VALUE');
+  const plan = await planIn(root, { A: 'a' }, new Map([['pin', '4711']]));
+  expect(plan.display).toBe(`run *** eu a ${basename(root)}`);
+  expect(plan.launch).toMatchObject({
+    cwd: join(root, 'sub'),
+    env: { FROM_FILE: 'x y', BOTH: 'entry' },
+  });
+});
+
+test('Gemini CLI expands bare variables, and passes on no other credential', async () => {
+  const docs = { command: 'run', env: { KEY: '$ONE_KEY' } };
+  const root = tempFolder({ '.gemini/settings.json': { mcpServers: { docs } } });
+  const { launch } = await planIn(root, { ONE_KEY: 'one', PATH: '/bin' });
+  expect([launch.env, launch.inherited]).toEqual([{ KEY: 'one' }, { PATH: '/bin' }]);
+});
+
+test('Codex takes headers from the environment', async () => {
+  const lines = [
+    '[mcp_servers.docs]',
+    'url = "http://127.0.0.1/mcp"',
+    'bearer_token_env_var = "T"',
+    'http_headers = { A = "${a}" }',
+    'env_http_headers = { B = "B", C = "UNSET" }',
+  ];
+  const root = tempFolder({ '.codex/config.toml': lines.join('\n') });
+  const { launch } = await planIn(root, { T: 't', B: 'b' });
+  expect(launch.headers).toEqual({ A: '${a}', B: 'b', Authorization: 'Bearer t' });
+});
+
+test.each([
+  [{ command: '${UNSET}' }, 'needs the environment variable UNSET'],
+  [{ command: '${constructor}' }, 'needs the environment variable constructor'],
+  [{ command: '${command:pick}' }, 'only its host knows'],
+  [{ command: 'x', args: 'a b' }, 'is not a list'],
+  [{ url: 'localhost:80' }, 'not an HTTP one'],
+  [{}, 'no "command" or "url"'],
+  [undefined, 'No MCP config here has a server named docs'],
+])('the entry %j is refused', async (entry, message) => {
+  await expect(planIn(projectWith(entry))).rejects.toThrow(message);
+});
+
+test('nothing is planned from a half-typed config', async () => {
+  const root = tempFolder({ '.mcp.json': '{"mcpServers": {\n"docs": {"command": "x", "args": [' });
+  await expect(planIn(root)).rejects.toThrow('.mcp.json:2: This is not valid JSON');
+});
+
+test('a server that its host has switched off is captured only by name', async () => {
+  const toml = '[mcp_servers.on]\ncommand = "x"\n[mcp_servers.off]\nenabled = false';
+  const root = projectWith({ command: 'x' }, { '.codex/config.toml': toml });
+  expect(await serversToCapture(new DiskFiles(root), 'claude-code')).toEqual(['docs', 'on']);
+});
