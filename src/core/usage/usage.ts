@@ -42,7 +42,7 @@ export interface Observation {
   loadedShare: number;
 }
 
-export function keyOf({ kind, server, name }: Subject): string {
+export function keyOf({ kind, server, name }: Pick<Subject, 'kind' | 'name' | 'server'>): string {
   return JSON.stringify(server === undefined ? [kind, name] : [kind, name, server]);
 }
 

@@ -1,0 +1,23 @@
+import { stringsOf } from '../../servers/values';
+import type { LogContext, LogFormat } from './format';
+
+/** One line a turn: `{"conversation": "id", "tools": ["name"]}`. */
+export function plainFormat({ tally }: LogContext): LogFormat {
+  return {
+    read({ conversation: id, tools, listed, skills, agents }) {
+      if (typeof id !== 'string' && typeof id !== 'number') return false;
+      if (![tools, listed, skills, agents].every(isNames)) return false;
+      const conversation = tally.conversation(String(id));
+      conversation.turns++;
+      if (listed) conversation.list('tool', stringsOf(listed));
+      for (const name of stringsOf(tools)) conversation.use('tool', name);
+      for (const name of stringsOf(skills)) conversation.use('skill', name);
+      for (const name of stringsOf(agents)) conversation.use('agent', name);
+      return true;
+    },
+  };
+}
+
+function isNames(value: unknown): boolean {
+  return value == null || (Array.isArray(value) && value.every((name) => typeof name === 'string'));
+}

@@ -1,0 +1,122 @@
+import { compareText } from '../text/format';
+import { ensure } from './maps';
+import { keyOf } from './usage';
+import type { Subject } from './usage';
+
+/** A subject as one import knew it. Its group is a number, so that no path is stored. */
+export interface Member extends Pick<Subject, 'kind' | 'name' | 'server'> {
+  group: number;
+  shared?: boolean;
+}
+
+/** Skills and commands are called the same way, so they share their names. */
+export type Family = 'tool' | 'skill' | 'agent';
+
+/** What a name in a log stands for, as positions in the roster. */
+export interface Match {
+  members: number[];
+  /** It is one of the members, and nothing says which. */
+  ambiguous: boolean;
+  /** The groups that it shows to be connected. */
+  groups: number[];
+}
+
+const NO_MATCH: Match = { members: [], ambiguous: false, groups: [] };
+
+/** Hosts rewrite punctuation in names, each in its own way. */
+const plain = (name: string): string => name.replace(/[^a-zA-Z0-9]/g, '_');
+const familyOf = ({ kind }: Subject): Family => (kind === 'command' ? 'skill' : kind);
+const lastPart = (name: string): string => name.slice(name.lastIndexOf(':') + 1);
+const lookupKey = (family: Family, name: string): string =>
+  `${family}:${family === 'tool' ? plain(name) : lastPart(name)}`;
+
+interface Candidate extends Subject {
+  position: number;
+  groupNumber: number;
+}
+
+/** The project's subjects, and which of them a name in a log means. */
+export class Roster {
+  readonly members: Member[];
+  private readonly byName = new Map<string, Candidate[]>();
+  private readonly servers = new Map<string, number>();
+  private readonly families = new Map<Family, Set<number>>();
+
+  constructor(subjects: readonly Subject[]) {
+    const groups = new Map<string, number>();
+    const candidates = subjects
+      .map((subject) => ({ key: keyOf(subject), subject }))
+      .sort((a, b) => compareText(a.key, b.key))
+      .map(({ subject }, position): Candidate => {
+        const { server, group = '' } = subject;
+        const id = server === undefined ? `${familyOf(subject)}:${group}` : `server:${server}`;
+        const groupNumber = ensure(groups, id, () => groups.size);
+        return { ...subject, position, groupNumber };
+      });
+    for (const candidate of candidates) {
+      const { name, server, groupNumber } = candidate;
+      ensure(this.byName, lookupKey(familyOf(candidate), name), () => []).push(candidate);
+      ensure(this.families, familyOf(candidate), () => new Set()).add(groupNumber);
+      if (server !== undefined) this.servers.set(plain(server), groupNumber);
+    }
+    this.members = candidates.map(({ kind, name, server, groupNumber }) => {
+      const namesakes = kind === 'tool' ? this.named(kind, name) : [];
+      const shared = server === undefined && namesakes.some((one) => one.server !== undefined);
+      return { kind, name, server, group: groupNumber, shared: shared || undefined };
+    });
+  }
+
+  groupsOf(family: Family): Iterable<number> {
+    return this.families.get(family) ?? [];
+  }
+
+  match(family: Family, name: string): Match {
+    if (family !== 'tool' || !name.startsWith('mcp__')) return matchOf(this.named(family, name));
+    const splits = splitsOf(name.slice('mcp__'.length));
+    const connected: number[] = [];
+    for (const [server, tool] of splits) {
+      const group = this.serverGroup(server);
+      if (group === undefined) continue;
+      const found = this.named('tool', tool, ({ groupNumber }) => groupNumber === group);
+      if (found.length > 0) return matchOf(found);
+      connected.push(group);
+    }
+    // The project's own tools go under whatever name their user gave the server.
+    const isOwn = (one: Candidate): boolean => one.server === undefined || one.external === false;
+    const own = splits.map(([, tool]) => this.named('tool', tool, isOwn));
+    const match = matchOf(own.find((found) => found.length > 0) ?? this.named('tool', name));
+    return connected.length > 0 ? { ...match, groups: [...match.groups, ...connected] } : match;
+  }
+
+  /** A plugin's server is called `plugin_PLUGIN_SERVER`. */
+  serverGroup(name: string): number | undefined {
+    const server = plain(name);
+    const group = this.servers.get(server);
+    if (group !== undefined || !server.startsWith('plugin_')) return group;
+    return [...this.servers].find(([known]) => server.endsWith(`_${known}`))?.[1];
+  }
+
+  /** Those spelled exactly so, or else all that a host might spell so. */
+  private named(family: Family, name: string, among?: (one: Candidate) => boolean): Candidate[] {
+    const all = this.byName.get(lookupKey(family, name)) ?? [];
+    const alike = among ? all.filter(among) : all;
+    const exact = alike.filter((candidate) => candidate.name === name);
+    return exact.length > 0 ? exact : alike;
+  }
+}
+
+function matchOf(found: Candidate[]): Match {
+  if (found.length === 0) return NO_MATCH;
+  const groups = [...new Set(found.map(({ groupNumber }) => groupNumber))];
+  const members = found.map(({ position }) => position);
+  return { members, ambiguous: found.length > 1, groups: groups.length === 1 ? groups : [] };
+}
+
+/** A server's or a tool's name may hold `__` too. */
+function splitsOf(name: string): [server: string, tool: string][] {
+  const splits: [string, string][] = [];
+  for (let at = name.indexOf('__', 1); at > 0 && at < 256; at = name.indexOf('__', at + 1)) {
+    splits.push([name.slice(0, at), name.slice(at + 2)]);
+  }
+  return splits;
+}

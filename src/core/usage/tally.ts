@@ -1,0 +1,106 @@
+import { LRUCache } from 'lru-cache';
+import { ensure, increase } from './maps';
+import type { Family, Roster } from './roster';
+
+/** How many conversations of one log are followed at once. Past it, the quietest is closed. */
+export const OPEN_CONVERSATIONS = 10_000;
+
+/** One log's counts. Groups and members are positions in its roster. */
+export interface Counts {
+  turns: number;
+  conversations: number;
+  /** The turns of the conversations in which the group was connected. */
+  groups: [group: number, turns: number][];
+  /** `unjudged` is the part of its group's turns where an ambiguous name may have meant it. */
+  members: [member: number, calls: number, loadedTurns: number, unjudged: number][];
+}
+
+export class Conversation {
+  turns = 0;
+  readonly groups = new Set<number>();
+  /** For each member used, its calls and the number of turns before its first. */
+  readonly uses = new Map<number, { calls: number; before: number; unsure: boolean }>();
+  /** The families that the host offers, though the log has not said which of their members. */
+  private unlisted: Family[] | undefined;
+
+  constructor(private readonly roster: Roster) {}
+
+  /** `calls` is 0 for a call that another log has counted. It is loaded all the same. */
+  use(family: Family, name: string, calls = 1): void {
+    const { members, ambiguous, groups } = this.roster.match(family, name);
+    const before = calls === 0 ? this.turns : Math.max(this.turns - 1, 0);
+    for (const group of groups) this.groups.add(group);
+    for (const member of members) {
+      const use = ensure(this.uses, member, () => ({ calls: 0, before, unsure: false }));
+      use.calls += calls;
+      use.unsure ||= ambiguous;
+    }
+  }
+
+  list(family: Family, names: readonly string[]): void {
+    this.unlisted = this.unlisted?.filter((other) => other !== family);
+    for (const name of names) {
+      for (const group of this.roster.match(family, name).groups) this.groups.add(group);
+    }
+  }
+
+  connect(server: string): void {
+    const group = this.roster.serverGroup(server);
+    if (group !== undefined) this.groups.add(group);
+  }
+
+  /** Takes these families as offered in full, unless the log goes on to list them. */
+  offer(...families: Family[]): void {
+    this.unlisted ??= families;
+  }
+
+  connected(): Set<number> {
+    const offered = (this.unlisted ?? []).flatMap((family) => [...this.roster.groupsOf(family)]);
+    return new Set([...this.groups, ...offered]);
+  }
+}
+
+/** Adds up one log's conversations, in bounded memory. */
+export class Tally {
+  private turns = 0;
+  private conversations = 0;
+  private readonly groups = new Map<number, number>();
+  private readonly members = new Map<number, Counts['members'][number]>();
+  private readonly open = new LRUCache<string, Conversation>({
+    max: OPEN_CONVERSATIONS,
+    dispose: (conversation) => this.add(conversation),
+  });
+
+  constructor(private readonly roster: Roster) {}
+
+  conversation(id: string): Conversation {
+    let conversation = this.open.get(id);
+    if (!conversation) this.open.set(id, (conversation = new Conversation(this.roster)));
+    return conversation;
+  }
+
+  finish(): Counts {
+    this.open.clear();
+    return {
+      turns: this.turns,
+      conversations: this.conversations,
+      groups: [...this.groups].sort(([a], [b]) => a - b),
+      members: [...this.members.values()].sort(([a], [b]) => a - b),
+    };
+  }
+
+  private add(conversation: Conversation): void {
+    const { turns, uses } = conversation;
+    if (turns === 0) return;
+    this.turns += turns;
+    this.conversations++;
+    const connected = conversation.connected();
+    for (const group of connected) increase(this.groups, group, turns);
+    for (const [member, { calls, before, unsure }] of uses) {
+      if (!connected.has(this.roster.members[member]?.group ?? -1)) continue;
+      const row = ensure(this.members, member, (): Counts['members'][number] => [member, 0, 0, 0]);
+      if (unsure) row[3] += turns;
+      else [row[1], row[2]] = [row[1] + calls, row[2] + turns - before];
+    }
+  }
+}

@@ -1,0 +1,136 @@
+import { resolve } from 'node:path';
+import { UserError } from '../../core/errors/user-error';
+import { plural, whole } from '../../core/text/format';
+import { ensure } from '../../core/usage/maps';
+import { Roster } from '../../core/usage/roster';
+import { keyOf, USAGE_FILE } from '../../core/usage/usage';
+import type { Subject } from '../../core/usage/usage';
+import type { Homes } from '../homes';
+import { logsAt, projectLogs } from './find-logs';
+import { kinshipOf } from './identity';
+import { readLog } from './read-log';
+import { SeenTurns } from './seen-turns';
+import { loadLogs, rowsOf, saveLogs } from './store';
+import type { ImportedLog } from './store';
+
+export interface ImportOptions {
+  root: string;
+  homes: Homes;
+  /** Logs and folders of them. With none, the project's own Claude Code and Codex sessions. */
+  paths?: readonly string[];
+  subjects: readonly Subject[];
+  signal?: AbortSignal;
+  onProgress?: (progress: { bytes: number; totalBytes: number }) => void;
+}
+
+export interface ImportSummary {
+  /** The logs read, and how many of them had nothing new. */
+  logs: number;
+  unchanged: number;
+  /** In the logs read. */
+  turns: number;
+  conversations: number;
+  damagedLines: number;
+  /** Over every import so far. */
+  totalTurns: number;
+  /** The project's subjects, those that a log had connected, and those of them never called. */
+  subjects: number;
+  connected: number;
+  neverCalled: number;
+  /** Whether the usage file was written. */
+  changed: boolean;
+}
+
+/** Writes all of its counts or, on a failure, none. Import it lazily: it loads zod. */
+export async function importUsage(options: ImportOptions): Promise<ImportSummary> {
+  const { root, homes, paths = [], subjects, signal, onProgress } = options;
+  const logs = new Set(loadLogs(root));
+  const files =
+    paths.length > 0
+      ? logsAt(paths.map((path) => resolve(root, path)))
+      : await projectLogs(root, homes, signal);
+  const roster = new Roster(subjects);
+  const written = JSON.stringify(roster.members);
+  const rosters = [...new Set([...logs].map((log) => log.roster))];
+  const members = rosters.find((one) => JSON.stringify(one) === written) ?? roster.members;
+  const seen = new SeenTurns([...logs]);
+  const byHead = new Map<string, ImportedLog[]>();
+  const startingWith = (head: string): ImportedLog[] => ensure(byHead, head, () => []);
+  for (const log of logs) startingWith(log.head).push(log);
+
+  const totalBytes = sum(files, 'bytes');
+  const read = new Set<ImportedLog>();
+  let [done, unchanged] = [0, 0];
+  for (const { path, bytes, named } of files) {
+    const imported = (head: string): ImportedLog[] =>
+      startingWith(head).filter((log) => logs.has(log));
+    const { earlier, same, longer } = await kinshipOf(path, imported, signal);
+    const onBytes = (more: number): void =>
+      onProgress?.({ bytes: done + Math.min(more, bytes), totalBytes });
+    // A transcript that starts like a longer one may be a fork of it, and its ids settle that.
+    const copyOf = longer?.seen === undefined && earlier.length === 0 ? longer : undefined;
+    const standing = same?.roster === members ? same : copyOf;
+    if (standing) {
+      read.add(standing);
+      unchanged++;
+    } else {
+      const { log, known } = await readLog(path, {
+        roster,
+        members,
+        seen,
+        earlier,
+        signal,
+        onBytes,
+      });
+      if (!known && named) throw new UserError('logUnknown', path);
+      for (const replaced of earlier) {
+        logs.delete(replaced);
+        read.delete(replaced);
+      }
+      read.add(log);
+      if (log.turns === 0) unchanged++;
+      else {
+        logs.add(log);
+        startingWith(log.head).push(log);
+      }
+    }
+    onBytes(bytes);
+    done += bytes;
+  }
+  if (signal?.aborted) throw new UserError('importCancelled');
+
+  seen.storeIn([...logs]);
+  const rows = rowsOf([...logs]);
+  const keys = new Set(subjects.map(keyOf));
+  const connected = rows.filter((row) => keys.has(keyOf(row)));
+  return {
+    logs: files.length,
+    unchanged,
+    turns: sum(read, 'turns'),
+    conversations: sum(read, 'conversations'),
+    damagedLines: sum(read, 'damaged'),
+    totalTurns: sum(logs, 'turns'),
+    subjects: subjects.length,
+    connected: connected.length,
+    neverCalled: connected.filter(({ calls }) => calls === 0).length,
+    changed: logs.size > 0 && saveLogs(root, [...logs], rows),
+  };
+}
+
+/** Sentences for the terminal or a notification. */
+export function describeImport(summary: ImportSummary): string[] {
+  const { logs, turns, conversations, damagedLines, totalTurns, connected, subjects } = summary;
+  return [
+    `Read ${plural(logs, 'log')}: ${plural(turns, 'turn')} in ${plural(conversations, 'conversation')}.`,
+    ...(damagedLines > 0 ? [`Skipped ${plural(damagedLines, 'damaged line')}.`] : []),
+    `Connected in the logs: ${whole(connected)} of ${plural(subjects, 'item')}. ` +
+      `Never called: ${whole(summary.neverCalled)}.`,
+    summary.changed
+      ? `${USAGE_FILE} now has the counts of ${plural(totalTurns, 'turn')}.`
+      : `Nothing was new, so ${USAGE_FILE} is as it was.`,
+  ];
+}
+
+function sum<Key extends string>(values: Iterable<Record<Key, number>>, key: Key): number {
+  return [...values].reduce((total, value) => total + value[key], 0);
+}

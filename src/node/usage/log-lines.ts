@@ -1,0 +1,43 @@
+import { createReadStream } from 'node:fs';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { messageOf, UserError } from '../../core/errors/user-error';
+import { LIMITS } from '../../core/limits';
+import { isRecord } from '../../core/servers/values';
+import type { Line } from '../../core/usage/formats/format';
+import { LineSplitter } from '../lines';
+
+export interface Batch {
+  /** Undefined stands for a line over the limit. */
+  lines: (string | undefined)[];
+  /** How much of the file has been read. */
+  bytes: number;
+}
+
+/** A log's lines, a chunk of the file at a time. */
+export async function* batchesOf(path: string, signal?: AbortSignal): AsyncGenerator<Batch> {
+  const splitter = new LineSplitter(LIMITS.fileBytes);
+  let decoder: TextDecoder | undefined;
+  let bytes = 0;
+  try {
+    for await (const chunk of createReadStream(path, { signal })) {
+      decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8');
+      bytes += chunk.length;
+      yield { lines: splitter.push(decoder.decode(chunk, { stream: true })), bytes };
+    }
+  } catch (error) {
+    if (signal?.aborted) throw new UserError('importCancelled');
+    const cause = (error as NodeJS.ErrnoException).code ?? messageOf(error);
+    throw new UserError('logUnreadable', path, cause);
+  }
+  yield { lines: splitter.push('\n'), bytes };
+}
+
+export function parseLine(text: string | undefined): Line | undefined {
+  if (!text?.startsWith('{')) return undefined;
+  try {
+    const value: unknown = JSON.parse(text);
+    return isRecord(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,122 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { UserError } from '../../core/errors/user-error';
+import { LIMITS } from '../../core/limits';
+import { compareText } from '../../core/text/format';
+import { withLf } from '../../core/text/source';
+import { ensure } from '../../core/usage/maps';
+import type { Member } from '../../core/usage/roster';
+import { keyOf, parseUsageDocument, USAGE_FILE, USAGE_SCHEMA } from '../../core/usage/usage';
+import type { UsageRow } from '../../core/usage/usage';
+import { DiskFiles } from '../disk-files';
+import { writeAtomically } from '../write';
+
+// Beside the totals, the file keeps each log's own counts, so that a later import can replace them.
+
+const count = z.int().nonnegative();
+
+const STORED_LOG = z.object({
+  head: z.string(),
+  opening: z.string().optional(),
+  length: count,
+  digest: z.string(),
+  roster: count,
+  turns: count,
+  conversations: count,
+  damaged: count,
+  groups: z.array(z.tuple([count, count])),
+  members: z.array(z.tuple([count, count, count, count])),
+  /** Short hashes of its turns' ids, end to end. Absent in a plain log, whose turns have none. */
+  seen: z.string().optional(),
+});
+
+const MEMBER = z.object({
+  kind: z.enum(['tool', 'skill', 'command', 'agent']),
+  name: z.string(),
+  server: z.string().optional(),
+  group: count,
+  shared: z.boolean().optional(),
+});
+
+const STORE = z.object({
+  rosters: z.array(z.array(MEMBER)).default([]),
+  logs: z.array(STORED_LOG).default([]),
+});
+
+export interface ImportedLog extends Omit<z.infer<typeof STORED_LOG>, 'roster'> {
+  /** The subjects that the project had when the log was read. Any other is new to it. */
+  roster: Member[];
+}
+
+export function loadLogs(root: string): ImportedLog[] {
+  const text = new DiskFiles(root).read(USAGE_FILE);
+  if (text === undefined) return [];
+  const { data } = STORE.safeParse(parseUsageDocument(text));
+  const damaged = new UserError('usageDamaged', USAGE_FILE, 'its "logs" are not counts');
+  if (!data) throw damaged;
+  return data.logs.map((log) => {
+    const roster = data.rosters[log.roster];
+    if (!roster) throw damaged;
+    return { ...log, roster };
+  });
+}
+
+/** Leaves the file untouched where it would come out the same. */
+export function saveLogs(root: string, logs: ImportedLog[], rows: UsageRow[]): boolean {
+  const rosters = new Map<Member[], number>();
+  const stored = logs.map((log) =>
+    STORED_LOG.parse({ ...log, roster: ensure(rosters, log.roster, () => rosters.size) }),
+  );
+  const list = (values: unknown[]): string =>
+    `[${values.map((value) => `\n    ${JSON.stringify(value)}`).join(',')}\n  ]`;
+  const text =
+    `{\n  "schema": "${USAGE_SCHEMA}",\n  "items": ${list(rows)},\n` +
+    `  "rosters": ${list([...rosters.keys()])},\n  "logs": ${list(stored)}\n}\n`;
+  if (Buffer.byteLength(text) > LIMITS.fileBytes) {
+    throw new UserError('usageFull', USAGE_FILE, `${LIMITS.fileBytes / 2 ** 20} MiB`);
+  }
+  if (withLf(new DiskFiles(root).read(USAGE_FILE) ?? '') === text) return false;
+  writeAtomically(join(root, USAGE_FILE), text);
+  return true;
+}
+
+/** Each subject's totals, over the logs that were read while the project had it. */
+export function rowsOf(logs: ImportedLog[]): UsageRow[] {
+  const rows = new Map<string, UsageRow>();
+  const rowsByRoster = new Map<Member[], (UsageRow | undefined)[]>();
+  const rowsFor = (roster: Member[]): (UsageRow | undefined)[] => {
+    const keys = roster.map(keyOf);
+    return roster.map(({ kind, name, server, shared }, at) => {
+      const key = keys[at] ?? '';
+      // A roster is sorted, and no log can tell two subjects with one key apart.
+      if (key === keys[at - 1] || key === keys[at + 1]) return undefined;
+      const row = ensure(rows, key, () => ({
+        kind,
+        name,
+        server,
+        turns: 0,
+        calls: 0,
+        loadedTurns: 0,
+      }));
+      return shared ? Object.assign(row, { shared }) : row;
+    });
+  };
+  for (const { roster, groups, members } of logs) {
+    const own = ensure(rowsByRoster, roster, () => rowsFor(roster));
+    const turns = new Map(groups);
+    own.forEach((row, at) => {
+      if (row) row.turns += turns.get(roster[at]?.group ?? -1) ?? 0;
+    });
+    for (const [at, calls, loadedTurns, unjudged] of members) {
+      const row = own[at];
+      if (!row) continue;
+      row.calls += calls;
+      row.loadedTurns += loadedTurns;
+      row.turns -= unjudged;
+    }
+  }
+  return [...rows]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([, row]) => row)
+    .filter(({ turns }) => turns > 0);
+}
