@@ -33,18 +33,21 @@ export interface Fact {
 /** Undefined where the frontmatter has no id. Whether it is superseded depends on the others. */
 function parseFact(file: string, text: string, today: string): Fact | undefined {
   const fields = new FlatFrontmatter(withLf(text));
-  const [id, expires] = [fields.text('id'), fields.text('expires')];
+  const id = fields.text('id');
   if (!id) return undefined;
+  const expires = fields.text('expires');
+  const tags = fields.value('tags');
+  const supersedes = fields.value('supersedes');
   return {
     id,
     file,
     type: fields.text('type'),
     title: fields.text('title'),
-    tags: fields.list('tags') ?? [],
+    tags: Array.isArray(tags) ? tags : [],
     confidence: fields.text('confidence') || 'medium',
     body: fields.body.trim(),
     state: expires && expires < today ? 'expired' : 'active',
-    supersedes: fields.list('supersedes') ? '' : fields.text('supersedes'),
+    supersedes: typeof supersedes === 'string' ? supersedes : '',
     expires,
     titleLine: fields.lineOf('title'),
   };
