@@ -1,0 +1,141 @@
+import { argumentsOf } from '../syntax';
+import type { Syntax } from '../syntax';
+import { enter, follow, invoke } from './calls';
+import { defineMethod, evaluate, evaluateItems, keyOf } from './expressions';
+import { setMember } from './members';
+import type { Scope } from './scope';
+import { Closure, Dict, Lazy, Native, Unknown } from './values';
+import type { Call, Value } from './values';
+
+/** Where an instance keeps its class, as in JavaScript. */
+export const CLASS_KEY = 'constructor';
+
+const isClass = (value: Value): value is Closure =>
+  value instanceof Closure && /^(?:abstract_)?class/.test(value.node.type);
+
+function membersOf(type: Closure, statics: boolean): Syntax[] {
+  return (type.node.field('body')?.children ?? []).filter((node) => {
+    const modifiers = node.file.text.slice(node.start, node.field('name')?.start ?? node.start);
+    return /\bstatic\s/.test(modifiers) === statics;
+  });
+}
+
+export function makeClass(node: Syntax, outer: Scope): Closure {
+  const scope = outer.inner();
+  const type = new Closure(node, scope);
+  scope.bindings.set('this', type);
+  scope.bindings.set(node.field('name')?.text ?? 'this', type);
+  type.base = evaluate(
+    node.child('class_heritage')?.child('extends_clause')?.field('value'),
+    scope,
+  );
+  for (const part of membersOf(type, true)) {
+    const [key, value] = [keyOf(part.field('name'), scope), part.field('value')];
+    if (part.type === 'method_definition') defineMethod(type.statics, part, scope, type);
+    else if (value && typeof key === 'string') {
+      const slot = new Lazy(part, () => evaluate(value, scope));
+      type.statics.slots.set(key, slot);
+      if (scope.run.isEntry(node)) slot.force();
+    }
+  }
+  scope.run.postpone(node, () => construct(type, undefined));
+  return type;
+}
+
+export function evaluateNew(node: Syntax, scope: Scope): Value {
+  const type = evaluate(node.field('constructor'), scope);
+  const call = { node, args: evaluateItems(argumentsOf(node), scope), scope };
+  return scope.run.observer.calling(call, type, () => {
+    if (isClass(type)) return follow(type, call, () => construct(type, call));
+    return type instanceof Unknown ? invoke(type, call) : new Unknown([node]);
+  });
+}
+
+/** Without a call, every argument is unknown. */
+function construct(type: Closure, call: Call | undefined): Dict {
+  const { run } = type.scope;
+  const instance = new Dict(type.node, run.conditions.length);
+  run.reached.add(type.node);
+  const scopes = new Map<Closure, Scope>();
+  defineMethods(type, instance, scopes);
+  instance.slots.set(CLASS_KEY, type);
+  initialise(type, instance, call, scopes);
+  run.observer.made(instance);
+  return instance;
+}
+
+function defineMethods(type: Closure, instance: Dict, scopes: Map<Closure, Scope>): void {
+  const scope = type.scope.inner();
+  scopes.set(type, scope);
+  if (isClass(type.base)) {
+    const { base } = type;
+    scope.run.nested(() => defineMethods(base, instance, scopes));
+  } else if (type.base !== undefined) {
+    instance.gaps = [type.node.child('class_heritage') ?? type.node];
+    instance.origin = type.base instanceof Unknown ? type.base.origin : undefined;
+  }
+  const inherited = Object.assign(new Dict(type.node), {
+    gaps: instance.gaps,
+    origin: instance.origin,
+  });
+  for (const [key, slot] of instance.slots) inherited.slots.set(key, slot);
+  scope.bindings.set('this', instance).set('super', inherited);
+  scope.run.spend(instance.slots.size);
+  for (const part of membersOf(type, false)) {
+    const isMethod = part.type === 'method_definition' && part.field('name')?.text !== CLASS_KEY;
+    if (isMethod) defineMethod(instance, part, scope, instance);
+  }
+}
+
+function initialise(
+  type: Closure,
+  instance: Dict,
+  call: Call | undefined,
+  scopes: Map<Closure, Scope>,
+): void {
+  const scope = scopes.get(type) ?? type.scope;
+  const parts = membersOf(type, false);
+  const prepare = (baseCall: Call | undefined): undefined => {
+    const { base } = type;
+    if (isClass(base)) scope.run.nested(() => initialise(base, instance, baseCall, scopes));
+    for (const part of parts) defineField(part, instance, scope);
+  };
+  const written = parts.find(
+    (part) => part.type === 'method_definition' && part.field('name')?.text === CLASS_KEY,
+  );
+  if (!written || type.base === undefined) prepare(call);
+  if (!written) return;
+  scope.bindings.set('super()', new Native(prepare));
+  const closure = new Closure(written, scope, instance);
+  scope.run.within(undefined, () => enter(closure, call && { ...call, self: instance }));
+}
+
+function defineField(part: Syntax, instance: Dict, scope: Scope): void {
+  if (part.type === 'decorator' && scope.run.isEntry(part)) evaluate(part.children[0], scope);
+  if (part.type !== 'public_field_definition') return;
+  const [key, value, type] = [
+    keyOf(part.field('name'), scope),
+    part.field('value'),
+    part.field('type'),
+  ];
+  if (value) setMember(instance, key, evaluate(value, scope), part, scope.run);
+  else if (typeof key === 'string' && !instance.slots.has(key)) {
+    const blank = new Unknown([part]);
+    instance.slots.set(key, type ? new Lazy(part, () => standIn(type, blank, scope)) : blank);
+  }
+}
+
+/** What a server's type says of a value: whose library it is from, or the user's class for it. */
+export function standIn(annotation: Syntax, blank: Unknown, scope: Scope): Value {
+  const name = /^:\s*([\w$]+)/.exec(annotation.text)?.[1] ?? '';
+  const type = /server|mcp|registr/i.test(name) ? scope.get(name) : undefined;
+  if (isClass(type)) {
+    return follow(type, { node: annotation, args: [blank], scope }, () =>
+      construct(type, undefined),
+    );
+  }
+  const origin = type instanceof Unknown ? type.origin : undefined;
+  return origin
+    ? new Unknown(blank.why, { origin: { ...origin, path: [...origin.path, '()'] } })
+    : blank;
+}

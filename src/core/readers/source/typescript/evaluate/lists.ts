@@ -1,0 +1,141 @@
+import type { Syntax } from '../syntax';
+import { invoke } from './calls';
+import { itemsOf, withItem } from './members';
+import { joined } from './text';
+import {
+  doubted,
+  isOptional,
+  isPrimitive,
+  leastOf,
+  List,
+  Native,
+  truthOf,
+  Unknown,
+  whyOf,
+} from './values';
+import type { Call, Value } from './values';
+
+type Method = (list: List, call: Call) => Value;
+
+export function listOf(items: Value[], { node, scope }: Call): List {
+  scope.run.spend(items.length);
+  return new List(node, items, scope.run.conditions.length);
+}
+
+/** The callback's result for each item, optional where the item is. */
+function mapped(list: List, call: Call): Value[] {
+  const exact = !list.items.some(isOptional);
+  return [...list.items].map((item, index) => {
+    const result = withItem(item, call.scope.run, (present) => {
+      const args = [present, exact ? index : new Unknown([call.node]), list];
+      return invoke(call.args[0], { ...call, args, self: undefined });
+    });
+    return isOptional(item) ? doubted(result, item.why, true) : result;
+  });
+}
+
+function flattened(items: Value[], node: Syntax): Value[] {
+  return items.flatMap((item) => {
+    const known = leastOf(item);
+    const hidden = item instanceof Unknown && known === undefined;
+    return known instanceof List || hidden ? itemsOf(item, node) : [item];
+  });
+}
+
+function filtered(list: List, call: Call): Value[] {
+  const verdicts = mapped(list, call);
+  return list.items.flatMap((item, index) => {
+    const keep = truthOf(verdicts[index]);
+    if (keep !== undefined) return keep ? [item] : [];
+    return [doubted(item, isOptional(item) ? item.why : [call.node], true)];
+  });
+}
+
+function added(list: List, { args, node, scope }: Call): Value[] {
+  for (const arg of args) scope.run.observer.placed(arg, list.node);
+  const certain = scope.run.conditions.length <= list.born;
+  return certain
+    ? args
+    : args.map((arg) => doubted(arg, [scope.run.conditions.at(-1) ?? node], true));
+}
+
+/** For methods whose result depends on every item and its position. */
+function exactly(method: Method): Method {
+  return (list, call) =>
+    list.items.some(isOptional) || !call.args.every(isPrimitive)
+      ? doubted(undefined, [call.node])
+      : method(list, call);
+}
+
+/** An order that we can't tell moves text about, and changes its count by next to nothing. */
+const sorted: Method = (list, call) => {
+  const plain = call.args.length === 0 && list.items.every(isPrimitive);
+  return listOf(plain ? list.items.toSorted() : [...list.items], call);
+};
+
+const METHODS = new Map<string, Method>(
+  Object.entries({
+    map: (list, call) => listOf(mapped(list, call), call),
+    flatMap: (list, call) => listOf(flattened(mapped(list, call), call.node), call),
+    forEach: (list, call) => void mapped(list, call),
+    filter: (list, call) => listOf(filtered(list, call), call),
+    find: (list, call) => filtered(list, call)[0],
+    flat: (list, call) => listOf(flattened(list.items, call.node), call),
+    concat: (list, call) => listOf(list.items.concat(flattened(call.args, call.node)), call),
+    join: ({ items }, { args: [separator = ','], node, scope }) => {
+      scope.run.spend(items.length);
+      const text = joined(
+        items.map((item) => item ?? ''),
+        String(leastOf(separator) ?? ''),
+        node,
+      );
+      return doubted(text, whyOf(separator));
+    },
+    push: (list, call) => {
+      for (const item of added(list, call)) list.items.push(item);
+      return new Unknown([call.node]);
+    },
+    unshift: (list, call) => {
+      list.items = listOf(added(list, call).concat(list.items), call).items;
+      return new Unknown([call.node]);
+    },
+    reduce: (list, call) =>
+      [...list.items].reduce((sum, item, index) => {
+        if (index === 0 && call.args.length < 2) return item;
+        const next = withItem(item, call.scope.run, (present) =>
+          invoke(call.args[0], { ...call, args: [sum, present, index], self: undefined }),
+        );
+        return isOptional(item) ? doubted(next, item.why) : next;
+      }, call.args[1]),
+    slice: exactly((list, call) => listOf(list.items.slice(...(call.args as number[])), call)),
+    at: exactly((list, { args }) => list.items.at(Number(args[0]))),
+    includes: exactly(({ items }, { args, node }) =>
+      items.some((item) => item instanceof Unknown) ? new Unknown([node]) : items.includes(args[0]),
+    ),
+    entries: exactly((list, call) =>
+      listOf(
+        list.items.map((item, index) => listOf([index, item], call)),
+        call,
+      ),
+    ),
+    values: (list) => list,
+    sort: sorted,
+    toSorted: sorted,
+  } satisfies Record<string, Method>),
+);
+
+const CHANGING = new Set(['pop', 'shift', 'splice', 'fill', 'add', 'delete', 'clear']);
+
+export function listMethod(list: List, name: string, node: Syntax): Value {
+  const method = METHODS.get(name);
+  if (method) return new Native((call) => method(list, call));
+  if (!CHANGING.has(name)) return new Unknown([node]);
+  return new Native((call) => {
+    const items = [...list.items, ...call.args.filter((arg) => typeof arg !== 'number'), undefined];
+    list.items = listOf(
+      items.map((item) => doubted(item, [call.node], true)),
+      call,
+    ).items;
+    return new Unknown([call.node]);
+  });
+}

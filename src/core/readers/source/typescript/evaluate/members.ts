@@ -1,0 +1,119 @@
+import type { Syntax } from '../syntax';
+import { invoke } from './calls';
+import { listMethod } from './lists';
+import type { Run } from './run';
+import { stringMethod } from './strings';
+import {
+  Closure,
+  Dict,
+  doubted,
+  either,
+  isOptional,
+  isPrimitive,
+  joinCauses,
+  leastOf,
+  List,
+  Native,
+  Opaque,
+  Unknown,
+  whyOf,
+} from './values';
+import type { Value } from './values';
+
+/** `target[key]`. */
+export function member(target: Value, key: Value, node: Syntax): Value {
+  if (!isPrimitive(key)) return new Unknown([node]);
+  const name = String(key);
+  if (target instanceof Unknown) {
+    if (target.least != null) return doubted(member(target.least, key, node), target.why, false);
+    const { origin } = target;
+    const path = [...(origin?.path.slice(-8) ?? []), name];
+    return new Unknown([node], { origin: origin && { ...origin, path } });
+  }
+  if (target instanceof Dict) return target.get(name);
+  if (target instanceof Opaque) return target.member(name, node);
+  if (target instanceof Closure) return functionMember(target, name, node);
+  if (target instanceof List) {
+    if (name !== 'length' && !/^\d+$/.test(name)) return listMethod(target, name, node);
+    if (target.items.some(isOptional)) return new Unknown([node]);
+    return name === 'length' ? target.items.length : target.items[Number(name)];
+  }
+  if (typeof target === 'string') {
+    if (/^\d+$/.test(name)) return target[Number(name)];
+    return name === 'length' ? target.length : stringMethod(target, name, node);
+  }
+  if (target == null && node.text.includes('?.')) return undefined;
+  if (typeof target === 'number' && name === 'toString') {
+    return new Native(({ args }) => (args.length === 0 ? String(target) : new Unknown([node])));
+  }
+  return new Unknown([node]);
+}
+
+function functionMember(target: Closure, name: string, node: Syntax): Value {
+  if (target.statics.slots.has(name)) return target.statics.own(name);
+  if (name === 'call') {
+    return new Native((call) =>
+      invoke(target, { ...call, self: call.args[0], args: call.args.slice(1) }),
+    );
+  }
+  if (name === 'bind') {
+    return new Native(({ args: [self, ...first] }) =>
+      first.length === 0 ? new Closure(target.node, target.scope, self) : new Unknown([node]),
+    );
+  }
+  return target.base ? member(target.base, name, node) : new Unknown([node]);
+}
+
+/** `target[key] = value`, which is uncertain under a condition that the target predates. */
+export function setMember(target: Value, key: Value, value: Value, node: Syntax, run: Run): void {
+  const known = leastOf(target);
+  const dict = known instanceof Closure ? known.statics : known;
+  if (dict instanceof List)
+    dict.items.push(new Unknown([node], { least: leastOf(value), optional: true }));
+  if (!(dict instanceof Dict)) return;
+  if (!isPrimitive(key)) {
+    dict.gaps = joinCauses(dict.gaps, [node]);
+    return;
+  }
+  const name = String(key);
+  const certain = run.conditions.length <= dict.born;
+  dict.slots.set(name, certain ? value : either(dict.own(name), value, node));
+}
+
+/** `{...source}` and `Object.assign`. */
+export function spreadInto(dict: Dict, source: Value, node: Syntax, run: Run): void {
+  const known = leastOf(source);
+  if (known instanceof Dict) {
+    run.spend(known.slots.size);
+    dict.gaps = joinCauses(dict.gaps, known.gaps, isOptional(source) ? [] : whyOf(source));
+    for (const [key, value] of known.entries()) {
+      const maybe = isOptional(source) ? doubted(value, source.why, true) : value;
+      const kept = isOptional(maybe) && dict.slots.has(key);
+      setMember(dict, key, kept ? either(dict.own(key), leastOf(maybe), node) : maybe, node, run);
+    }
+  } else if (!isPrimitive(source)) {
+    run.spend(dict.slots.size);
+    dict.gaps = joinCauses(dict.gaps, [node]);
+    for (const [key, value] of dict.entries()) dict.slots.set(key, doubted(value, [node]));
+  }
+}
+
+/** What iterating over a value yields. */
+export function itemsOf(value: Value, node: Syntax): Value[] {
+  if (value instanceof List) return value.items;
+  const known = leastOf(value);
+  const rest = new Unknown(value instanceof Unknown ? value.why : [node], { optional: true });
+  if (!(known instanceof List)) return [rest];
+  return isOptional(value)
+    ? known.items.map((item) => doubted(item, rest.why, true))
+    : [...known.items, rest];
+}
+
+/** Visits an item as a loop would: one that may be absent, under a condition. */
+export function withItem<Result>(item: Value, run: Run, visit: (item: Value) => Result): Result {
+  const present = isOptional(item) ? (item.least ?? new Unknown(item.why)) : item;
+  const row = present instanceof Dict || present instanceof List ? present.node : undefined;
+  return run.within(row, () =>
+    isOptional(item) ? run.under(item.why[0], () => visit(present)) : visit(present),
+  );
+}

@@ -1,0 +1,207 @@
+import type { Syntax } from '../syntax';
+import type { Scope } from './scope';
+
+export type Primitive = string | number | boolean | null | undefined;
+export type Value = Primitive | Unknown | Dict | List | Closure | Native | Opaque | Pattern;
+
+/** Where a value from outside the workspace comes from. Globals have the package ''. */
+export interface Origin {
+  package: string;
+  /** The members that lead to it, with `()` for each call on the way. */
+  path: string[];
+}
+
+interface Hints {
+  /** The part that is known: a string without its holes, or the smaller of two choices. */
+  least?: Known;
+  /** It may be absent altogether, as an item that is added under a condition. */
+  optional?: boolean;
+  origin?: Origin;
+}
+
+/** A value that only running the code would tell. */
+export class Unknown {
+  readonly least?: Known;
+  readonly optional?: boolean;
+  readonly origin?: Origin;
+
+  constructor(
+    readonly why: Syntax[],
+    hints: Hints = {},
+  ) {
+    this.least = hints.least;
+    this.optional = hints.optional;
+    this.origin = hints.origin;
+  }
+}
+
+export type Known = Exclude<Value, Unknown>;
+
+/** A binding or getter that is worked out on first use. One that needs itself is unknown. */
+export class Lazy {
+  private value: Value;
+  private state: 'waiting' | 'working' | 'done' = 'waiting';
+
+  constructor(
+    private readonly node: Syntax,
+    private readonly work: () => Value,
+  ) {}
+
+  force(): Value {
+    if (this.state === 'working') return new Unknown([this.node]);
+    if (this.state === 'done') return this.value;
+    this.state = 'working';
+    try {
+      this.value = this.work();
+      this.state = 'done';
+    } finally {
+      if (this.state === 'working') this.state = 'waiting';
+    }
+    return this.value;
+  }
+}
+
+export function forced(slot: Value | Lazy): Value {
+  return slot instanceof Lazy ? slot.force() : slot;
+}
+
+/** An object. */
+export class Dict {
+  readonly slots = new Map<string, Value | Lazy>();
+  /** What may have given it further keys. */
+  gaps: Syntax[] = [];
+  /** The library class that it extends. */
+  origin: Origin | undefined;
+
+  /** @param born The conditions in force at its making: a change under more is uncertain. */
+  constructor(
+    readonly node: Syntax,
+    readonly born = 0,
+  ) {}
+
+  get(key: string): Value {
+    if (this.slots.has(key) || this.gaps.length === 0) return this.own(key);
+    return new Unknown(this.gaps, { origin: this.origin && { ...this.origin, path: [key] } });
+  }
+
+  own(key: string): Value {
+    return forced(this.slots.get(key));
+  }
+
+  entries(): [string, Value][] {
+    return [...this.slots.keys()].map((key) => [key, this.own(key)]);
+  }
+}
+
+/** An array. An optional unknown item stands for any number of them. */
+export class List {
+  constructor(
+    readonly node: Syntax,
+    public items: Value[],
+    readonly born = 0,
+  ) {}
+}
+
+/** A function or class in the user's code. */
+export class Closure {
+  readonly statics: Dict;
+  /** The class that it extends. */
+  base: Value;
+
+  constructor(
+    readonly node: Syntax,
+    readonly scope: Scope,
+    /** The object that a method was made for. */
+    readonly self?: Value,
+  ) {
+    this.statics = new Dict(node, scope.run.conditions.length);
+  }
+}
+
+export interface Call {
+  node: Syntax;
+  args: Value[];
+  scope: Scope;
+  self?: Value;
+}
+
+/** A built-in function that we know. */
+export class Native {
+  constructor(readonly apply: (call: Call) => Value) {}
+}
+
+/** A value that answers for its own members, such as a zod schema or a module. */
+export abstract class Opaque {
+  abstract member(key: string, node: Syntax): Value;
+}
+
+export class Pattern {
+  constructor(
+    readonly source: string,
+    readonly flags: string,
+  ) {}
+}
+
+export function isPrimitive(value: Value): value is Primitive {
+  return value === null || typeof value !== 'object';
+}
+
+export function leastOf(value: Value): Known {
+  return value instanceof Unknown ? value.least : value;
+}
+
+export function whyOf(value: Value): Syntax[] {
+  return value instanceof Unknown ? value.why : [];
+}
+
+export function isOptional(value: Value): value is Unknown {
+  return value instanceof Unknown && value.optional === true;
+}
+
+/** More causes than this would tell the reader of a hover nothing new. */
+const MAX_CAUSES = 12;
+
+export function joinCauses(...causes: Syntax[][]): Syntax[] {
+  return [...new Set(causes.flat())].slice(0, MAX_CAUSES);
+}
+
+/** The value, doubted for these causes if there are any. */
+export function doubted(value: Value, why: Syntax[], optional = isOptional(value)): Value {
+  if (why.length === 0) return value;
+  const origin = value instanceof Unknown ? value.origin : undefined;
+  return new Unknown(joinCauses(why, whyOf(value)), { least: leastOf(value), optional, origin });
+}
+
+/** Undefined where only running the code would tell. */
+export function truthOf(value: Value): boolean | undefined {
+  return value instanceof Unknown ? undefined : Boolean(value);
+}
+
+/** One of two values. Of containers it keeps the parts of both, those of only one as optional. */
+export function either(a: Value, b: Value, cause: Syntax, deep = true): Value {
+  if (a === b) return a;
+  const [left, right] = [leastOf(a), leastOf(b)];
+  const why = joinCauses([cause], whyOf(a), whyOf(b));
+  const maybe = (item: Value): Value => doubted(item, why, true);
+  const inherited = joinCauses(whyOf(a), whyOf(b));
+  if (deep && left instanceof List && right instanceof List) {
+    const [ours, theirs] = [new Set(left.items), new Set(right.items)];
+    const items = left.items.map((item) => (theirs.has(item) ? item : maybe(item)));
+    const others = right.items.filter((item) => !ours.has(item)).map(maybe);
+    return doubted(new List(cause, items.concat(others), left.born), inherited);
+  }
+  if (deep && left instanceof Dict && right instanceof Dict) {
+    const both = new Dict(cause, left.born);
+    both.gaps = joinCauses(left.gaps, right.gaps);
+    for (const key of new Set([...left.slots.keys(), ...right.slots.keys()])) {
+      both.slots.set(key, either(left.own(key), right.own(key), cause, false));
+    }
+    return doubted(both, inherited);
+  }
+  const absent = (value: Value): boolean => value == null || value === false || isOptional(value);
+  const shorter =
+    typeof left === 'string' && typeof right === 'string' && right.length < left.length;
+  const least = left == null || left === false || shorter ? right : left;
+  const origin = [a, b].find((value) => value instanceof Unknown)?.origin;
+  return new Unknown(why, { least, optional: absent(a) || absent(b), origin });
+}

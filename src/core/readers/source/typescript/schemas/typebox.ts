@@ -1,0 +1,58 @@
+import { fromJson } from '../evaluate/json';
+import { spreadInto } from '../evaluate/members';
+import { Dict, doubted, leastOf, List, Unknown } from '../evaluate/values';
+import type { Call, Value } from '../evaluate/values';
+
+const optionals = new WeakSet<Dict>();
+
+/** `Type.NAME(…)`. A TypeBox schema is JSON Schema already, with its options first. */
+export function typeBoxFunction(name: string, call: Call): Value {
+  const { args, node, scope } = call;
+  const [first, second, third] = args;
+  const make = (options: Value, keys: Record<string, Value>): Dict => {
+    const dict = new Dict(node, scope.run.conditions.length);
+    spreadInto(dict, options, node, scope.run);
+    for (const [key, value] of Object.entries(keys)) dict.slots.set(key, value);
+    return dict;
+  };
+  switch (name) {
+    case 'String':
+    case 'Number':
+    case 'Integer':
+    case 'Boolean':
+    case 'Null':
+      return make(first, { type: name.toLowerCase() });
+    case 'Any':
+    case 'Unknown':
+    case 'Unsafe':
+      return make(first, {});
+    case 'Literal':
+      return make(second, { const: first, type: typeof leastOf(first) });
+    case 'Array':
+      return make(second, { type: 'array', items: first });
+    case 'Union':
+      return make(second, { anyOf: first });
+    case 'Record': {
+      const patternProperties = make(undefined, { '^(.*)$': second });
+      const plain =
+        first instanceof Dict && first.slots.size === 1 && first.own('type') === 'string';
+      return doubted(make(third, { type: 'object', patternProperties }), plain ? [] : [node]);
+    }
+    case 'Optional': {
+      if (!(first instanceof Dict)) return first;
+      const copy = make(first, {});
+      optionals.add(copy);
+      return copy;
+    }
+    case 'Object': {
+      const entries = first instanceof Dict ? first.entries() : [];
+      const names = entries.flatMap(([key, value]) =>
+        value instanceof Dict && !optionals.has(value) ? key : [],
+      );
+      const required = names.length > 0 ? (fromJson(names, node) as List) : undefined;
+      return make(second, { type: 'object', required, properties: first });
+    }
+    default:
+      return new Unknown([node]);
+  }
+}

@@ -1,0 +1,233 @@
+import * as zod3 from 'zod/v3';
+import * as zod4 from 'zod/v4';
+import { invoke } from '../evaluate/calls';
+import { fromJson, toJson } from '../evaluate/json';
+import {
+  Closure,
+  Dict,
+  isOptional,
+  isPrimitive,
+  leastOf,
+  List,
+  Native,
+  Opaque,
+  Pattern,
+  Unknown,
+  whyOf,
+} from '../evaluate/values';
+import type { Call, Value } from '../evaluate/values';
+import type { Syntax } from '../syntax';
+import { ZOD_FUNCTIONS, ZOD_METHODS } from './zod-methods';
+
+export type Major = 3 | 4;
+export type ZodType = zod3.ZodTypeAny | zod4.ZodType;
+
+/** zod 3 tests a default against its patterns, and the user's pattern may never finish. */
+class UntestedPattern extends RegExp {
+  override test(): boolean {
+    return true;
+  }
+}
+
+const anything = (major: Major): ZodType => (major === 3 ? zod3.any() : zod4.any());
+const owners = new WeakMap<object, Schema>();
+
+/** A schema of the user's, rebuilt with our own zod when a tool first needs it. */
+export class Schema extends Opaque {
+  /** What this step couldn't resolve. Complete once it is built, as is `parts`. */
+  readonly gaps = new Set<Syntax>();
+  readonly parts: Schema[] = [];
+  private built: ZodType | undefined;
+  private building = false;
+
+  constructor(
+    readonly major: Major,
+    readonly call: Call,
+    private readonly make: (schema: Schema) => ZodType,
+  ) {
+    super();
+  }
+
+  get type(): ZodType {
+    if (this.built) return this.built;
+    if (this.building) {
+      this.gaps.add(this.call.node);
+      return anything(this.major);
+    }
+    this.building = true;
+    try {
+      this.built = this.call.scope.run.nested(() => this.make(this));
+    } finally {
+      this.building = false;
+    }
+    if (!owners.has(this.built)) owners.set(this.built, this);
+    return this.built;
+  }
+
+  /** Builds a part of this schema. */
+  include(part: Schema): ZodType {
+    this.parts.push(part);
+    return part.type;
+  }
+
+  /** Everything unresolved in it, at any depth. */
+  allGaps(): Syntax[] {
+    const all = new Set<Schema>([this]);
+    for (const schema of all) for (const part of schema.parts) all.add(part);
+    return [...all].flatMap((schema) => [...schema.gaps]);
+  }
+
+  member(key: string, node: Syntax): Value {
+    const signature = ZOD_METHODS.get(key);
+    if (signature !== undefined) {
+      return new Native(
+        (call) =>
+          new Schema(this.major, call, (schema) =>
+            apply(schema, schema.include(this), key, signature),
+          ),
+      );
+    }
+    if (['shape', 'options', 'enum', 'Enum', 'element', 'description'].includes(key)) {
+      return this.exposed(Reflect.get(this.type, key), node);
+    }
+    if (/^_|parse|^is|^to|^def$/i.test(key)) return new Unknown([node]);
+    // A method that we don't know, such as one that a plugin adds, is taken to give a schema.
+    return new Native((call) => new Unknown([call.node], { least: this }));
+  }
+
+  private exposed(found: unknown, node: Syntax): Value {
+    const gaps = this.allGaps();
+    const wrap = (item: unknown): Value => {
+      if (!(item instanceof zod3.ZodType || item instanceof zod4.ZodType))
+        return fromJson(item, node);
+      return (
+        owners.get(item) ??
+        new Schema(this.major, this.call, (schema) => {
+          for (const gap of gaps) schema.gaps.add(gap);
+          return item;
+        })
+      );
+    };
+    const { length: born } = this.call.scope.run.conditions;
+    if (Array.isArray(found)) {
+      const rest = gaps.length > 0 ? [new Unknown(gaps, { optional: true })] : [];
+      return new List(node, [...found.map(wrap), ...rest], born);
+    }
+    if (!found || typeof found !== 'object' || 'parse' in found) {
+      return gaps.length > 0 ? new Unknown(gaps, { least: leastOf(wrap(found)) }) : wrap(found);
+    }
+    const dict = new Dict(node, born);
+    for (const [key, item] of Object.entries(found)) dict.slots.set(key, wrap(item));
+    dict.gaps = gaps;
+    return dict;
+  }
+}
+
+/** `z.NAME(…)`, where NAME is on the list. */
+export function zodFunction(major: Major, name: string, call: Call): Schema | undefined {
+  const signature = ZOD_FUNCTIONS.get(name);
+  if (signature === undefined) return undefined;
+  const [group, method = ''] = name.includes('.') ? name.split('.') : [undefined, name];
+  const library: object = major === 3 ? zod3 : zod4;
+  return new Schema(major, call, (schema) =>
+    apply(
+      schema,
+      group ? (Reflect.get(library, group) as object | undefined) : library,
+      method,
+      signature,
+    ),
+  );
+}
+
+/** Stands for an argument that leaves nothing to go on. */
+const MISSING = Symbol('missing');
+
+function apply(
+  schema: Schema,
+  target: object | undefined,
+  method: string,
+  signature: string,
+): ZodType {
+  const { args, node } = schema.call;
+  const plain = args
+    .slice(0, signature.length)
+    .map((arg, index) => convert(arg, signature[index], schema));
+  const before =
+    target instanceof zod3.ZodType || target instanceof zod4.ZodType ? target : undefined;
+  if (!plain.includes(MISSING) && target) {
+    try {
+      return Reflect.apply(Reflect.get(target, method), target, plain) as ZodType;
+    } catch {
+      // Our zod lacks the method for this type, or refuses these arguments.
+      schema.gaps.add(node);
+    }
+  }
+  if (schema.gaps.size === 0) schema.gaps.add(node);
+  // A default that we can't tell still makes its property optional.
+  if (before) return signature === 'v' ? before.optional() : before;
+  return signature.startsWith('e')
+    ? (schema.major === 3 ? zod3 : zod4).string()
+    : anything(schema.major);
+}
+
+function convert(arg: Value, letter: string | undefined, schema: Schema): unknown {
+  const { node } = schema.call;
+  const known = leastOf(arg);
+  if (letter === 'f') return (value: unknown) => (value instanceof Object ? undefined : value);
+  if (letter === 'o') return optionsOf(known);
+  if (letter === 's' && (typeof known === 'string' || known instanceof Dict)) return undefined;
+  if (letter === 's') return partOf(arg, schema);
+  if (letter === 'l') {
+    let inner: ZodType | undefined;
+    return () => (inner ??= partOf(invoke(arg, { ...schema.call, args: [] }), schema));
+  }
+  for (const cause of whyOf(arg)) schema.gaps.add(cause);
+  if (letter === 'p') return propertiesOf(known, schema);
+  if (letter === 'S') {
+    if (!(known instanceof List)) return MISSING;
+    return known.items.map((item) => partOf(item, schema));
+  }
+  if (letter === 'r') return known instanceof Pattern ? patternOf(known) : MISSING;
+  const value = known instanceof Closure ? invoke(known, { ...schema.call, args: [] }) : known;
+  if (arg === undefined) return undefined;
+  const json = toJson(value, node, schema.gaps);
+  const isEmptyEnum = letter === 'e' && Object.keys(json ?? {}).length === 0;
+  return json === undefined || isEmptyEnum ? MISSING : json;
+}
+
+function patternOf({ source, flags }: Pattern): RegExp | typeof MISSING {
+  try {
+    return new UntestedPattern(source, flags);
+  } catch {
+    return MISSING;
+  }
+}
+
+/** Only the options that show in the JSON Schema. */
+function optionsOf(options: Value): object | undefined {
+  if (!(options instanceof Dict)) return undefined;
+  const shown = /^(?:description|offset|local|precision|version)$/;
+  return Object.fromEntries(
+    options.entries().filter(([key, value]) => shown.test(key) && isPrimitive(value)),
+  );
+}
+
+function partOf(value: Value, schema: Schema): ZodType {
+  const known = leastOf(value);
+  for (const cause of whyOf(value)) schema.gaps.add(cause);
+  if (known instanceof Schema && known.major === schema.major) return schema.include(known);
+  if (!(value instanceof Unknown)) schema.gaps.add(schema.call.node);
+  return anything(schema.major).optional();
+}
+
+function propertiesOf(shape: Value, schema: Schema): object {
+  if (!(shape instanceof Dict)) {
+    if (schema.gaps.size === 0) schema.gaps.add(schema.call.node);
+    return {};
+  }
+  for (const cause of shape.gaps) schema.gaps.add(cause);
+  const entries = shape.entries().filter(([, value]) => value !== undefined);
+  for (const [, value] of entries) for (const cause of whyOf(value)) schema.gaps.add(cause);
+  const present = entries.filter(([, value]) => !isOptional(value));
+  return Object.fromEntries(present.map(([key, value]) => [key, partOf(value, schema)]));
+}

@@ -1,0 +1,119 @@
+import type { Json, JsonObject } from '../../../../entries';
+import { toJson } from '../evaluate/json';
+import type { Run } from '../evaluate/run';
+import { Scope } from '../evaluate/scope';
+import { Dict, leastOf, Unknown, whyOf } from '../evaluate/values';
+import type { Value } from '../evaluate/values';
+import { objectOf } from '../manifests';
+import { emit } from '../schemas/emit';
+import type { Conversion } from '../schemas/emit';
+import { zodMajor } from '../schemas/libraries';
+import { Schema, zodFunction } from '../schemas/zod';
+import type { Syntax } from '../syntax';
+import { isBefore, MCP_SDK, MCP_SDK_2, versionOf } from '../versions';
+import type { Format } from './formats';
+import { isJsonSchema, isRawShape } from './shapes';
+import type { Sighting } from './sightings';
+
+const MCP_1: Conversion = { 3: { strictUnions: true }, 4: { target: 'draft-7', io: 'input' } };
+const MCP_2: Conversion = { 3: MCP_1[3], 4: { io: 'input' } };
+const INLINED: Conversion = { 3: { $refStrategy: 'none' }, 4: MCP_1[4] };
+const PLAIN: Conversion = { 3: {}, 4: {} };
+
+/** The JSON Schema that the tool's SDK sends. What is unresolved is added to `gaps`. */
+export function inputSchemaOf(
+  sighting: Sighting,
+  format: Format,
+  run: Run,
+  gaps: Set<Syntax>,
+): JsonObject {
+  const given = sighting.parts().schema;
+  const value = leastOf(given);
+  for (const cause of whyOf(given)) gaps.add(cause);
+  const isRegistered =
+    sighting.call !== undefined && (format === 'MCP' || format === 'Claude Agent SDK');
+  if (given === undefined)
+    return isRegistered || format === 'FastMCP' ? { type: 'object', properties: {} } : {};
+  if (value === undefined) return {};
+
+  const takesShape = isRegistered || format === 'Custom';
+  const schema =
+    value instanceof Schema ? value : shapeAsSchema(value, takesShape, sighting.site, run);
+  if (!schema) {
+    const json = toJson(
+      format === 'Bedrock' && value instanceof Dict ? value.own('json') : value,
+      sighting.site,
+      gaps,
+    );
+    return objectOf(json);
+  }
+  switch (format) {
+    case 'AI SDK':
+    case 'Mastra':
+      return closed(emit(schema, INLINED, gaps), false);
+    case 'OpenAI Agents SDK':
+      return closed(emit(schema, INLINED, gaps), true);
+    case 'LangChain':
+    case 'FastMCP':
+    case 'Anthropic':
+    case 'Copilot SDK':
+      return emit(schema, PLAIN, gaps);
+    default:
+      return asMcpSends(schema, isRegistered, sighting, run, gaps);
+  }
+}
+
+function shapeAsSchema(
+  value: Value,
+  takesShape: boolean,
+  node: Syntax,
+  run: Run,
+): Schema | undefined {
+  if (!(value instanceof Dict) || isJsonSchema(value)) return undefined;
+  const parts = value.entries().map(([, part]) => part);
+  if (!isRawShape(value) && !(takesShape && parts.every((part) => part instanceof Unknown)))
+    return undefined;
+  // Since 1.23 the MCP SDK takes an empty shape for one of zod 4.
+  const isOld = (): boolean => {
+    const sdk = versionOf(MCP_SDK, run.workspace);
+    return isBefore(sdk, 1, 23) && !sdk?.lowest;
+  };
+  const major =
+    parts.map(leastOf).find((part) => part instanceof Schema)?.major ??
+    (parts.length > 0 || isOld() ? zodMajor(run.workspace) : 4);
+  return zodFunction(major, 'object', { node, args: [value], scope: new Scope(run) });
+}
+
+function asMcpSends(
+  schema: Schema,
+  isRegistered: boolean,
+  { receiver }: Sighting,
+  run: Run,
+  gaps: Set<Syntax>,
+): JsonObject {
+  const from = receiver?.origin?.package ?? '';
+  const isSecond =
+    from.startsWith(MCP_SDK_2) || (!from.includes(MCP_SDK) && versionOf(MCP_SDK_2, run.workspace));
+  const json = emit(schema, isSecond ? MCP_2 : MCP_1, gaps);
+  if (isSecond) return { type: 'object', ...json };
+  // The first SDK lists no properties for anything but an object, such as a union.
+  if (isRegistered && !('shape' in schema.type)) return { type: 'object', properties: {} };
+  return json;
+}
+
+/** Forbids further properties in every object, and in OpenAI's strict mode requires each one. */
+function closed(schema: JsonObject, strict: boolean): JsonObject {
+  const visit = (part: Json | undefined): void => {
+    if (Array.isArray(part)) return part.forEach(visit);
+    const node = objectOf(part);
+    if (node.type === 'object' && node.properties) {
+      node.additionalProperties ??= false;
+      if (strict) node.required = Object.keys(objectOf(node.properties));
+    }
+    const nested = [node.items, node.anyOf, node.oneOf, node.allOf];
+    for (const inner of [...Object.values(objectOf(node.properties)), ...nested])
+      if (inner) visit(inner);
+  };
+  visit(schema);
+  return schema;
+}

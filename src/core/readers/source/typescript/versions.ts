@@ -1,0 +1,86 @@
+import { join, relative } from 'pathe';
+import { declaredRange, foldersAbove, readManifest } from './manifests';
+import type { Workspace } from './workspace';
+
+export interface Version {
+  major: number;
+  minor: number;
+  /** The lowest that a manifest's range allows, where nothing says which is installed. */
+  lowest?: boolean;
+}
+
+export const MCP_SDK = '@modelcontextprotocol/sdk';
+export const MCP_SDK_2 = '@modelcontextprotocol/server';
+
+const found = new WeakMap<Workspace, Map<string, Version | undefined>>();
+
+/** The version of a package that the file being read gets. */
+export function versionOf(name: string, workspace: Workspace): Version | undefined {
+  const known = found.get(workspace) ?? new Map<string, Version | undefined>();
+  found.set(workspace, known);
+  if (!known.has(name)) known.set(name, lookUp(name, workspace));
+  return known.get(name);
+}
+
+/** Whether a package is known to be older than a version. */
+export function isBefore(version: Version | undefined, major: number, minor: number): boolean {
+  return version !== undefined && (version.major - major || version.minor - minor) < 0;
+}
+
+function lookUp(name: string, workspace: Workspace): Version | undefined {
+  const folders = foldersAbove(workspace.source.file);
+  const rangeIn = (folder: string): string | undefined =>
+    declaredRange(readManifest(join(folder, 'package.json'), workspace), name);
+  const owner = folders.find((folder) => rangeIn(folder) !== undefined);
+  const range = owner === undefined ? undefined : rangeIn(owner);
+  // Of `^3.25 || ^4.0`, a fresh install takes the last.
+  const declared = parseVersion(range?.split('||').at(-1)?.split('@').at(-1));
+  const isOpen = range === undefined || /\|\||>/.test(range) || !declared;
+  for (const folder of folders) {
+    const locked = lockedVersion(name, range, folder, owner ?? folder, workspace);
+    if (locked) return isOpen || locked.major === declared?.major ? locked : declared;
+  }
+  if (declared) return { ...declared, lowest: /^[\^>]/.test(range ?? '') };
+  for (const folder of folders) {
+    const installed = readManifest(join(folder, 'node_modules', name, 'package.json'), workspace);
+    if (typeof installed?.version === 'string') return parseVersion(installed.version);
+  }
+  return undefined;
+}
+
+function parseVersion(text: string | undefined): Version | undefined {
+  const match = /^[\s^~>=v]{0,8}(\d+)(?:\.(\d+))?/.exec(text ?? '');
+  return match ? { major: Number(match[1]), minor: Number(match[2] ?? 0) } : undefined;
+}
+
+/** Lockfiles run to megabytes and this is asked on each keystroke, so they are searched, not parsed. */
+function lockedVersion(
+  name: string,
+  range: string | undefined,
+  folder: string,
+  owner: string,
+  workspace: Workspace,
+): Version | undefined {
+  const literal = (text: string): string => text.replace(/[^\w/@-]/g, '\\$&');
+  const [key, asked] = [literal(name), range === undefined ? '[^\\n,:]{1,80}' : literal(range)];
+  const nested = literal(relative(`/a/b/c/d/${folder}`, `/a/b/c/d/${owner}`));
+  const npmEntry = `node_modules/${key}": ?\\{[^{}]{0,200}?"version": ?"`;
+  const searches: [string, ...string[]][] = [
+    ['package-lock.json', `"${nested}/${npmEntry}`, `"${npmEntry}`],
+    [
+      'pnpm-lock.yaml',
+      ` '?${key}'?:\\s{1,20}specifier: '?${asked}'?\\s{1,20}version: `,
+      `\\n  ['/]?${key}@`,
+    ],
+    ['yarn.lock', `[\\s"]${key}@(?:npm:)?${asked}[",:][^\\n]{0,2000}\\n {2}version:? "?`],
+    ['bun.lock', `"${key}": \\["${key}@`],
+  ];
+  for (const [file, ...patterns] of searches) {
+    const text = workspace.text(join(folder, file));
+    for (const pattern of text === undefined ? [] : patterns) {
+      const version = parseVersion(new RegExp(`${pattern}([\\d.]+)`).exec(text ?? '')?.[1]);
+      if (version) return version;
+    }
+  }
+  return undefined;
+}
