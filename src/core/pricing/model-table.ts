@@ -26,7 +26,7 @@ export interface ModelRow {
 type Generation = Omit<ModelRow, 'id' | 'family' | 'contextWindow'>;
 
 const SEARCH_TOOLS = {
-  'claude-4.6-v1': { search: 190, regexSearch: 210, sdkSearch: 113 },
+  'claude-4.6-v1': { search: 190, regexSearch: 210, sdkSearch: 112 },
   'claude-4.7-v1': { search: 360, regexSearch: 390, sdkSearch: 158 },
   o200k: { search: 332, regexSearch: 332, sdkSearch: 66 },
 };

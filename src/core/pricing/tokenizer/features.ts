@@ -56,7 +56,15 @@ const JSON_MARKS = new Map([
 ]);
 
 const WORD = /^([^\p{L}\p{M}]?)([\p{L}\p{M}]+)('[a-z]+)?$/iu;
+const SELECTOR = /[\ufe00-\ufe0f]/;
 const DRAWING = /[\u2500-\u259f]/;
+const SYMBOLS = Object.entries({
+  selector: SELECTOR,
+  astral: /[\u{10000}-\u{10ffff}]/u,
+  dingbat: /[\u2600-\u27bf\u2b00-\u2bff]/,
+  drawing: DRAWING,
+  punctuation: /[\u0080-\u07ff\u2000-\u206f\u3000-\u303f\uff00-\uffef]/,
+});
 const UTF8 = new TextEncoder();
 
 const isAscii = (text: string): boolean => !/[\u0080-\uffff]/.test(text);
@@ -76,18 +84,18 @@ function addPlainWord(word: string, add: Add): void {
   }
 }
 
+/** Each letter takes an equal share of the word, so one more letter can't re-price the others. */
 function addForeignWord(word: string, add: Add): void {
-  let script = 'otherScript';
-  for (const letter of word) {
-    if (isAscii(letter)) {
-      add('foreignWord.asciiLetters', 1);
-      continue;
-    }
-    script = SCRIPTS.find(([, pattern]) => pattern.test(letter))?.[0] ?? 'otherScript';
+  const letters = [...word];
+  const foreign = letters.filter((letter) => !isAscii(letter));
+  const tokens = encodePiece(` ${word.toLowerCase()}`).length;
+  add('foreignWord.asciiLetters', letters.length - foreign.length);
+  for (const letter of foreign) {
+    const script = SCRIPTS.find(([, pattern]) => pattern.test(letter))?.[0] ?? 'otherScript';
     add(`${script}.letters`, script === 'otherScript' ? UTF8.encode(letter).length : 1);
+    add(`${script}.words`, 1 / foreign.length);
+    add(`${script}.tokens`, tokens / foreign.length);
   }
-  add(`${script}.words`, 1);
-  add(`${script}.tokens`, encodePiece(` ${word.toLowerCase()}`).length);
 }
 
 function addWord(prefix: string, word: string, add: Add): void {
@@ -108,10 +116,7 @@ function addWord(prefix: string, word: string, add: Add): void {
 
 function addSymbol(symbol: string, add: Add): void {
   add('symbol.tokens', encodePiece(symbol).length - 1);
-  if (symbol.length > 1) add('symbol.astral', 1);
-  else if (/[\u0080-\u07ff\u2000-\u206f\u3000-\u303f\uff00-\uffef]/.test(symbol)) {
-    add('symbol.punctuation', 1);
-  } else add(DRAWING.test(symbol) ? 'symbol.drawing' : 'symbol.other', 1);
+  add(`symbol.${SYMBOLS.find(([, pattern]) => pattern.test(symbol))?.[0] ?? 'other'}`, 1);
 }
 
 function addPunctuation(piece: string, add: Add): void {
@@ -136,7 +141,8 @@ function addPunctuation(piece: string, add: Add): void {
 
 export function addFeatures(piece: string, add: Add): void {
   const [, prefix = '', word, contraction] = WORD.exec(piece) ?? [];
-  if (word) {
+  // To o200k the selector that makes a sign an emoji is a letter.
+  if (word?.replace(SELECTOR, '')) {
     addWord(prefix, word, add);
     if (contraction) add('word.contraction', 1);
   } else if (/^\d/.test(piece)) {

@@ -1,0 +1,105 @@
+import { expect, test } from 'vitest';
+import { UserError } from '../../src/core/errors/user-error';
+import { loadPricer } from '../../src/core/pricing/load-pricer';
+import { DEFAULT_MODEL, MODEL_IDS, matchModel, resolveModel } from '../../src/core/pricing/models';
+import { loadRates } from '../../src/core/pricing/money';
+
+test('the default model is an estimate with nothing borrowed', () => {
+  expect(resolveModel(DEFAULT_MODEL)).toEqual({
+    id: 'claude-sonnet-5',
+    method: 'estimated by claude-4.7-v1',
+    estimated: true,
+    contextWindow: 1_000_000,
+  });
+});
+
+test('every listed id loads a pricer', async () => {
+  const pricers = await Promise.all(MODEL_IDS.map(loadPricer));
+  expect(pricers.map(({ model }) => model.id)).toEqual([...new Set(MODEL_IDS)]);
+  expect(MODEL_IDS).toEqual(expect.arrayContaining(['fak', 'foundry', DEFAULT_MODEL]));
+});
+
+test.each([
+  ['sonnet', 'claude-sonnet-5-5'],
+  ['opus[1m]', 'claude-opus-5-5'],
+  ['Haiku', 'claude-haiku-5-5'],
+  ['fable', 'claude-fable-5-1'],
+  [' Claude Sonnet 4.5 ', 'claude-sonnet-4-5'],
+  ['claude-4-5-haiku', 'claude-haiku-4-5'],
+  ['claude-opus-4-0', 'claude-opus-4'],
+  ['claude-sonnet-4-20250514', 'claude-sonnet-4'],
+  ['claude-opus-4-1@20250805', 'claude-opus-4-1'],
+  ['anthropic/claude-opus-4.7', 'claude-opus-4-7'],
+  ['anthropic:claude-opus-5-latest', 'claude-opus-5'],
+  ['us.anthropic.claude-sonnet-4-5-20250929-v1:0', 'claude-sonnet-4-5'],
+  ['openai/gpt-4o-mini-2024-07-18', 'gpt-4o-mini'],
+  ['gpt-5-2025-08-07', 'gpt-5'],
+  ['gpt-5-4', 'gpt-5.4'],
+  ['o3', 'o3'],
+])('%s is %s', (id, row) => {
+  expect(matchModel(id)).toMatchObject({ row: { id: row }, known: true });
+  expect(resolveModel(id).id).toBe(id);
+});
+
+test.each([
+  ['claude-opus-4-10', 'claude-opus-5-5'],
+  ['claude-sonnet-6', 'claude-sonnet-5-5'],
+  ['gpt-7', 'gpt-6.1-sol'],
+  ['o5', 'o4-mini'],
+  ['gpt-5.1-codex', 'gpt-5.1'],
+])('%s is counted as %s, and says so', (id, row) => {
+  expect(resolveModel(id).note).toContain(
+    `${id} is not in the model table, so it is counted as ${row}.`,
+  );
+});
+
+test('[1m] widens the context window', () => {
+  expect(resolveModel('claude-sonnet-4-5').contextWindow).toBe(200_000);
+  expect(resolveModel('claude-sonnet-4-5[1m]').contextWindow).toBe(1_000_000);
+});
+
+test.each(['', 'gemini-3-pro', 'claude', 'sonet', 'constructor', '__proto__', 'a.'.repeat(200)])(
+  'an id of no known family is refused with what is accepted (%#)',
+  (id) => {
+    expect(() => resolveModel(id)).toThrow(UserError);
+    expect(() => resolveModel(id)).toThrow(/claude-sonnet-5.*opus.*gpt.*fak, foundry/);
+  },
+);
+
+test.each(['gpt-4', 'gpt-4-turbo', 'gpt-3.5-turbo', 'claude-3-5-sonnet-20241022'])(
+  '%s is refused rather than counted as a newer model',
+  async (id) => {
+    await expect(loadPricer(id)).rejects.toMatchObject({ key: 'modelRetired' });
+  },
+);
+
+test.each([
+  ['claude-sonnet-4-5-20250929', 3, 0.3],
+  ['claude-opus-4', 15, 1.5],
+  ['opus', 4, 0.2],
+  ['gpt-4o', 2.5, 1.25],
+  ['gpt-4o-2024-05-13', 5, undefined],
+  ['gpt-5-pro', 15, undefined],
+])('%s has its own list price', async (id, input, cachedInput) => {
+  expect(await loadRates(id)).toEqual({ input, cachedInput });
+});
+
+test('every model in the table has a price', async () => {
+  const rates = await Promise.all(MODEL_IDS.map((id) => loadRates(id)));
+  expect(MODEL_IDS.filter((_id, at) => !rates[at])).toEqual(['fak', 'foundry']);
+});
+
+test.each(['claude-opus-4-10', 'claude-sonnet-5-6', 'gpt-7', 'gpt-5-nano-next'])(
+  "%s has no price, not even a neighbour's",
+  async (id) => {
+    expect(await loadRates(id)).toBeUndefined();
+  },
+);
+
+test('an override replaces both rates', async () => {
+  expect(await loadRates('gpt-4o', { input: 1 })).toEqual({ input: 1, cachedInput: undefined });
+  expect(await loadRates('fak', { input: 0, cachedInput: 0 })).toEqual({
+    input: 0,
+    cachedInput: 0,
+  });
+});
