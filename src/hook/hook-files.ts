@@ -24,7 +24,7 @@ function readText(path: string): string | undefined {
   if (!stats.isFile()) throw new Error('it is not a file');
   if (stats.size > LIMITS.fileBytes) throw new Error(`over ${LIMITS.fileBytes / 2 ** 20} MiB`);
   const text = readFileSync(path, 'utf8');
-  if (text.includes('\0')) throw new Error('it is not UTF-8 text');
+  if (text.startsWith('\ufffd')) throw new Error('it is not UTF-8 text');
   return text.startsWith('\ufeff') ? text.slice(1) : text;
 }
 
