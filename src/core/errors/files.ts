@@ -2,6 +2,8 @@ import { LIMITS } from '../limits';
 
 export const FILE_ERRORS = {
   pathMissing: (path: string) => `${path} does not exist. Check the path.`,
+  fileMissing: (path: string) => `${path} is not a file. Check the path.`,
+  fileNotText: (path: string) => `${path} is not text. Save it as UTF-8 and try again.`,
   fileUnreadable: (file: string, cause: string) =>
     `${file} can't be read (${cause}). Mend it, or list it under "exclude" in footprint.json.`,
   fileUnwritable: (file: string, cause: string) =>

@@ -1,4 +1,36 @@
 export const PROJECT_ERRORS = {
   /** The reason is a sentence that ends in what to do instead. */
   cannotEdit: (what: string, reason: string) => `${what} was left as it is: ${reason}`,
+  configInvalid: (problems: string[]) => problems.join('\n'),
+  notPinned: (nested: string[]) =>
+    'No budget is pinned. Run "footprint pin", and commit footprint.json and footprint.lock.' +
+    (nested.length > 0 ? ` These folders are projects of their own: ${nested.join(', ')}.` : ''),
+  modelNotPinned: (asked: string, pinned: string) =>
+    `The budgets are pinned in ${pinned}, so they can't be judged in ${asked}. ` +
+    `Leave --model out, or run "footprint pin --model ${asked}".`,
+  nothingToPin: () =>
+    'There is nothing to pin: no tool, skill, agent, instruction file or memory was found. ' +
+    'Files that are ignored, tests or examples count once "include" in footprint.json lists them.',
+  floorUnsure: (problems: string[]) =>
+    `Nothing was pinned, since part of the floor can't be read. Mend this first:\n${problems.join('\n')}`,
+  nameUnknown: (name: string) =>
+    `Nothing is named "${name}". "footprint report" lists the items; an id is file#name.`,
+  nameAmbiguous: (name: string, ids: string[]) =>
+    `"${name}" names ${ids.length} items. Use one of these ids: ${ids.join(', ')}`,
+  lockDamaged: () =>
+    'footprint.lock is damaged, perhaps by a merge. Run "footprint pin" to write it again.',
+  lockNewer: (version: number) =>
+    `footprint.lock has format ${version}, from a newer Footprint Lens. Update to read it.`,
+  noColdTools: () =>
+    'No resident tool is known to be cold. Import usage logs, or declare "frequency" in footprint.json.',
+  nothingChosen: () => 'Choose the item by its lens, its light bulb or its row in the Floor tree.',
+  noFolder: () => 'This needs a project. Open a folder first.',
+  untrusted: () => 'No server is started in Restricted Mode. Trust this workspace to measure it.',
+  answerUnknown: (values: string[]) => `Answer ${values.join(' or ')}.`,
+  answerEmpty: (wanted: string) => `Give ${wanted}.`,
+  answerRefused: (question: string, problem: string) => `${question} ${problem}`,
+  noDraft: (what: string, cause = 'It needs a name, a description and an input schema.') =>
+    `${what} is not a tool definition. ${cause}`,
+  notAFolder: (path: string) => `${path} is a file. Name its project's folder.`,
+  fileExists: (file: string) => `${file} exists already. Choose another name, or edit that file.`,
 };

@@ -22,6 +22,8 @@ export const CODES = {
 
   CONFIG_INVALID: 'error',
   CONFIG_NAME_UNKNOWN: 'warning',
+  LOCK_INVALID: 'warning',
+  USAGE_INVALID: 'warning',
   FILE_UNREADABLE: 'error',
   LIMIT_EXCEEDED: 'error',
   SYNTAX_ERROR: 'error',

@@ -20,3 +20,8 @@ export function plainLabel(text: string): string {
 export function plainMarkdown(text: string): string {
   return plainLabel(text).replace(/[!-/:-@[-`{-~]/g, '\\$&');
 }
+
+/** For a notification, where VS Code would turn `[text](command:…)` into a link. */
+export function plainMessage(text: string): string {
+  return plainLabel(text.replace(/\s*\n\s*/g, ' ')).replaceAll('](', ']\u200b(');
+}

@@ -1,0 +1,57 @@
+import type { HostId } from '../entries';
+import { DEFAULT_MODEL } from '../pricing/models';
+import type { Code, Severity } from '../rules/codes';
+
+export const CONFIG_FILE = 'footprint.json';
+
+/** The parts of the floor. */
+export const SLICES = ['tools', 'skills', 'agents', 'instructions', 'memory'] as const;
+export type Slice = (typeof SLICES)[number];
+
+export const BUDGETS = ['floor', 'descriptions', ...SLICES, 'servers'] as const;
+export type Budget = (typeof BUDGETS)[number];
+
+export interface Config {
+  model: string;
+  host: HostId;
+  budgets: Partial<Record<Budget, number>>;
+  slack: Record<Budget, number>;
+  limits: { toolTokens: number; skillLines: number; skillTokens: number };
+  frequency: Map<string, number>;
+  deferred: Set<string>;
+  include: string[];
+  exclude: string[];
+  rules: Partial<Record<Code, Severity | 'off'>>;
+  usage: { minTurns: number };
+  cold: { tokens: number; frequency: number };
+  /** Dollars per million input tokens of `model`. */
+  price?: { input: number; cachedInput?: number };
+}
+
+export const DEFAULT_CONFIG: Config = {
+  model: DEFAULT_MODEL,
+  host: 'claude-code',
+  budgets: {},
+  slack: {
+    floor: 250,
+    descriptions: 200,
+    tools: 200,
+    skills: 200,
+    agents: 200,
+    instructions: 200,
+    memory: 200,
+    servers: 200,
+  },
+  limits: { toolTokens: 1000, skillLines: 500, skillTokens: 5000 },
+  frequency: new Map(),
+  deferred: new Set(),
+  include: [],
+  exclude: [],
+  rules: {},
+  usage: { minTurns: 100 },
+  cold: { tokens: 300, frequency: 0.02 },
+};
+
+export function isPinned(config: Config): boolean {
+  return Object.keys(config.budgets).length > 0;
+}

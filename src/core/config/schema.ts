@@ -1,0 +1,94 @@
+import * as z from 'zod';
+import { HOST_IDS } from '../entries';
+import { messageOf } from '../errors/user-error';
+import { MODEL_IDS, resolveModel } from '../pricing/models';
+import { CODES, SEVERITIES } from '../rules/codes';
+import { BUDGETS, DEFAULT_CONFIG } from './config';
+
+const WHOLE = 'must be a whole number of 0 or more, with no quotes';
+const count = z.int(WHOLE).min(0, WHOLE);
+const AMOUNT = 'must be a number of 0 or more, with no quotes';
+const amount = z.number(AMOUNT).min(0, AMOUNT);
+const TEXT = 'must be text in quotes, and not empty';
+const texts = z.array(z.string(TEXT).min(1, TEXT), 'must be a list, such as ["a", "b"]');
+
+function oneOf<const Value extends string>(values: readonly Value[]): z.ZodType<Value> {
+  return z.enum(values, `must be one of ${values.join(', ')}`);
+}
+
+/** An object whose keys are all optional, and where any other key is a mistake. */
+function section<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodObject<{ -readonly [Key in keyof Shape]: z.ZodOptional<Shape[Key]> }, z.core.$strict> {
+  const keys = Object.keys(shape);
+  const known = keys.length > 20 ? 'docs/diagnostics.md lists them' : `use ${keys.join(', ')}`;
+  const error = (issue: { code?: string }): string =>
+    issue.code === 'unrecognized_keys' ? `is not a known key: ${known}` : 'must be an object';
+  return z.strictObject(shape, { error }).partial() as never;
+}
+
+function each<Key extends string, Value>(keys: readonly Key[], value: Value): Record<Key, Value> {
+  return Object.fromEntries(keys.map((key) => [key, value])) as Record<Key, Value>;
+}
+
+const model = z.string(TEXT).superRefine((id, context) => {
+  try {
+    resolveModel(id);
+  } catch (error) {
+    context.addIssue({
+      code: 'custom',
+      message: `is not usable. ${messageOf(error).replace(/\.$/, '')}`,
+    });
+  }
+});
+
+const { limits, usage, cold } = DEFAULT_CONFIG;
+const about = <Type extends z.ZodType>(type: Type, description: string, value?: unknown): Type =>
+  type.meta({ description, ...(value === undefined ? {} : { default: value }) });
+
+/** Validates footprint.json, and generates the JSON Schema that editors complete it with. */
+export const configSchema = section({
+  $schema: z.string(TEXT),
+  model: model.meta({
+    description: 'The model to count for, or the estimator "foundry" or "fak".',
+    default: DEFAULT_CONFIG.model,
+    examples: MODEL_IDS,
+  }),
+  host: about(oneOf(HOST_IDS), 'The agent whose loading rules apply.', DEFAULT_CONFIG.host),
+  budgets: about(section(each(BUDGETS, count)), 'Ceilings in tokens, written by "footprint pin".'),
+  slack: about(section(each(BUDGETS, count)), 'How far below its budget a figure may fall.'),
+  limits: section({
+    toolTokens: about(count, 'A larger tool is TOOL_TOO_LARGE.', limits.toolTokens),
+    skillLines: about(count, 'A longer skill body is SKILL_TOO_LONG.', limits.skillLines),
+    skillTokens: about(count, 'A larger skill body is SKILL_TOO_LONG.', limits.skillTokens),
+  }),
+  frequency: about(
+    z.record(z.string(), amount, 'must be an object, such as {"search_docs": 0.05}'),
+    'Calls per turn, by item id or unique name.',
+  ),
+  deferred: about(texts, 'Tools that your own runtime defers, by id or unique name.'),
+  include: about(texts, 'Globs of files to count although they are ignored, tests or examples.'),
+  exclude: about(texts, 'Globs of files to keep off the floor.'),
+  rules: about(
+    section(each(Object.keys(CODES), oneOf([...SEVERITIES, 'off']))),
+    'The severity of each diagnostic. Errors fail "footprint check".',
+  ),
+  usage: section({
+    minTurns: about(count, 'With fewer turns, a frequency stays assumed.', usage.minTurns),
+  }),
+  cold: section({
+    tokens: about(count, 'A cold tool has at least this many tokens.', cold.tokens),
+    frequency: about(amount, 'A cold tool has at most this many calls a turn.', cold.frequency),
+  }),
+  price: about(
+    section({ input: amount, cachedInput: amount }).required({ input: true }),
+    'Dollars per million input tokens of "model", in place of the bundled price list.',
+  ),
+});
+
+export type ConfigFile = z.infer<typeof configSchema>;
+
+export function configJsonSchema(): object {
+  const schema = z.toJSONSchema(configSchema, { target: 'draft-7', io: 'input' });
+  return { ...schema, title: 'Footprint Lens', allowComments: true, allowTrailingCommas: true };
+}

@@ -1,0 +1,165 @@
+import { parse } from 'jsonc-parser';
+import { CONFIG_FILE } from '../config/config';
+import { isListed } from '../entries';
+import type { ToolEntry } from '../entries';
+import { UserError } from '../errors/user-error';
+import { isTool } from '../ledger/item';
+import type { Item } from '../ledger/item';
+import { MultiMap } from '../ledger/multi-map';
+import { canDefer, deferralSaving, isCold, manualSaving } from '../ledger/savings';
+import type { Project } from '../project/project';
+import { setManualOnly } from '../readers/markdown/frontmatter-edit';
+import type { Fix } from '../readers/reader';
+import { readersOf } from '../readers/readers';
+import type { FileChange } from '../text/edits';
+import { whole } from '../text/format';
+import { withJsonValue } from '../text/json-edit';
+import { editConfig } from './edit-config';
+
+export function canBeManual({ entry, load }: Item): boolean {
+  return isListed(entry) && entry.canBeManual && load === 'always';
+}
+
+export function canLoad(item: Item): item is Item<ToolEntry> {
+  if (!isTool(item) || item.load !== 'deferred' || item.account !== 'tools') return false;
+  return item.entry.load === 'always' || item.entry.origin !== 'snapshot';
+}
+
+/** Completes a title with what the floor does. */
+export function effectOf(net: number, search = 0): string {
+  if (net < 0)
+    return `costs ${whole(-net)} more tokens a turn, as the search tool takes ${whole(search)}`;
+  const afterSearch = search > 0 ? ` after the search tool's ${whole(search)}` : '';
+  return `saves ${whole(net)} tokens a turn${afterSearch}`;
+}
+
+export function savingOf(
+  items: Item[],
+  project: Project,
+  ledger = project.ledger,
+): ReturnType<typeof deferralSaving> {
+  const tools = items.filter(isTool);
+  // An open file that is off the floor may have a search tool that the ledger doesn't know.
+  const present = tools.flatMap(
+    ({ placed }) => project.catalog.files.get(placed.owner)?.searchTools ?? [],
+  );
+  const { net, search } = deferralSaving(tools, ledger, [...new Set(present)]);
+  const skills = items.filter((item) => !isTool(item));
+  return { net: net + (skills.length > 0 ? manualSaving(skills, ledger) : 0), search };
+}
+
+/** Defers tools and makes skills manual-only, as one edit. */
+export async function deferFix(project: Project, items: Item[], verb?: string): Promise<Fix> {
+  for (const item of items) refuseUnlessDeferrable(item);
+  const tools = items.filter(isTool);
+  const declared = tools.filter(({ entry }) => !entry.deferSwitch || entry.origin === 'snapshot');
+  const changes = [
+    ...(await switchTools(
+      project,
+      tools.filter((tool) => !declared.includes(tool)),
+      true,
+    )),
+    ...declare(project, declared),
+    ...items.filter(canBeManual).map(({ entry: { file } }) => ({
+      file,
+      edits: setManualOnly(project.source(file), true),
+    })),
+  ];
+  const { net, search } = savingOf(items, project);
+  const caveats = new Set(tools.flatMap(({ entry }) => entry.deferSwitch?.caveat ?? []));
+  if (declared.length > 0)
+    caveats.add(`only records in ${CONFIG_FILE} that your own runtime defers it`);
+  const [only] = items;
+  verb ??= tools.length > 0 ? 'Defer this tool' : `Make this ${only?.entry.kind} manual-only`;
+  return { title: `${verb} (${[effectOf(net, search), ...caveats].join('; ')})`, changes };
+}
+
+export function coldTools(project: Project): Item<ToolEntry>[] {
+  return project.ledger
+    .items()
+    .filter(canDefer)
+    .filter((tool) => isCold(tool, project));
+}
+
+export function deferColdFix(project: Project): Promise<Fix> {
+  const cold = coldTools(project);
+  if (cold.length === 0) throw new UserError('noColdTools');
+  return deferFix(project, cold, `Defer all cold tools: ${whole(cold.length)}`);
+}
+
+export async function loadFix(
+  project: Project,
+  items: Item[],
+  title = 'Load this tool always',
+): Promise<Fix> {
+  const refused = items.find((item) => !canLoad(item));
+  if (refused)
+    throw new UserError('cannotEdit', refused.id, 'it is not a tool that this project defers.');
+  const tools = items.filter(isTool);
+  const names = new Set(tools.flatMap(({ id, entry }) => [id, entry.name]));
+  const listed = [...project.config.deferred].some((name) => names.has(name));
+  const changes = [
+    ...(await switchTools(
+      project,
+      tools.filter(({ entry }) => entry.load === 'deferred'),
+      false,
+    )),
+    ...(listed ? editConfig(project, (text) => withoutDeferred(text, names)) : []),
+  ];
+  return { title, changes };
+}
+
+function refuseUnlessDeferrable(item: Item): void {
+  const { entry, id, load, account } = item;
+  if (canDefer(item) || canBeManual(item)) return;
+  const reason =
+    load !== 'always'
+      ? `it is ${load} already.`
+      : entry.kind !== 'tool'
+        ? 'only tools can be deferred, and only skills and commands made manual-only.'
+        : account === 'servers'
+          ? "it belongs to a configured server, which the host's MCP config switches as a whole."
+          : (entry.deferSwitch?.blocked ?? 'it is a personal file.');
+  throw new UserError('cannotEdit', id, reason);
+}
+
+async function switchTools(
+  project: Project,
+  tools: Item<ToolEntry>[],
+  deferred: boolean,
+): Promise<FileChange[]> {
+  const byOwner = new MultiMap<Item<ToolEntry>>();
+  for (const tool of tools) byOwner.add(tool.placed.owner, tool);
+  const changes: FileChange[] = [];
+  for (const owner of byOwner.keys()) {
+    const entries = [...byOwner.get(owner)].map(({ entry }) => entry);
+    const reader = readersOf(owner).find((candidate) => candidate.setDeferred);
+    if (!reader?.setDeferred) throw new UserError('cannotEdit', owner, 'its format has no switch.');
+    changes.push(
+      ...(await reader.setDeferred(project.source(owner), entries, deferred, project.context)),
+    );
+  }
+  return changes;
+}
+
+function declare(project: Project, tools: Item[]): FileChange[] {
+  if (tools.length === 0) return [];
+  const reference = (tool: Item): string =>
+    project.ledger.find(tool.entry.name).every((other) => other === tool)
+      ? tool.entry.name
+      : tool.id;
+  return editConfig(project, (text) =>
+    tools.reduce((next, tool) => withJsonValue(next, ['deferred', -1], reference(tool)), text),
+  );
+}
+
+function withoutDeferred(text: string, names: Set<string>): string {
+  const { deferred } = parse(text) as { deferred: string[] };
+  if (deferred.every((name) => names.has(name)))
+    return withJsonValue(text, ['deferred'], undefined);
+  return deferred.reduceRight(
+    (next, name, index) =>
+      names.has(name) ? withJsonValue(next, ['deferred', index], undefined) : next,
+    text,
+  );
+}

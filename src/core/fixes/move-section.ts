@@ -1,0 +1,30 @@
+import type { Item } from '../ledger/item';
+import type { Project } from '../project/project';
+import { moveToReferences } from '../readers/markdown/references';
+import { sectionsOf } from '../readers/markdown/sections';
+import type { Section } from '../readers/markdown/sections';
+import type { Fix } from '../readers/reader';
+import { applyEdits } from '../text/edits';
+import { whole } from '../text/format';
+import { overlaps, withLf } from '../text/source';
+import type { Range } from '../text/source';
+
+/** Moves the skill's section at a range, or else its longest. None where that saves nothing. */
+export function moveSectionFixes(skill: Item, project: Project, range?: Range): Fix[] {
+  const { entry } = skill;
+  if (entry.kind !== 'skill') return [];
+  const source = project.source(entry.file);
+  const sections = sectionsOf(source, project.config.host);
+  const section: Section | undefined = range
+    ? sections.find((candidate) => overlaps(candidate.range, range))
+    : sections.sort((a, b) => b.text.length - a.text.length)[0];
+  if (!section) return [];
+
+  const changes = moveToReferences(source, section, project.files);
+  const edits = changes.flatMap((change) => (change.file === entry.file ? change.edits : []));
+  const body = applyEdits(source.text, edits).slice(source.offsetAt(entry.bodyRange.start));
+  const saving = skill.body.tokens - project.ledger.pricer.text(withLf(body)).tokens;
+  const subject = range ? 'this section' : `"${section.title}"`;
+  const title = `Move ${subject} to references/ (saves ${whole(saving)} tokens on each use)`;
+  return saving > 0 ? [{ title, changes }] : [];
+}

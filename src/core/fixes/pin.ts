@@ -1,0 +1,90 @@
+import { BUDGETS } from '../config/config';
+import type { Budget } from '../config/config';
+import { formatLock, LOCK_FILE, parseLock } from '../config/lock';
+import type { LockRow } from '../config/lock';
+import { UserError } from '../errors/user-error';
+import { isPersonal } from '../files';
+import type { Ledger } from '../ledger/ledger';
+import type { Project } from '../project/project';
+import { editBetween } from '../text/edits';
+import type { FileChange } from '../text/edits';
+import { withJsonValue } from '../text/json-edit';
+import { describeProblem, editConfig } from './edit-config';
+
+const UNSURE = ['FILE_UNREADABLE', 'LIMIT_EXCEEDED', 'SYNTAX_ERROR', 'TOOLS_INCOMPLETE'];
+
+export interface Pin {
+  budgets: [Budget, number][];
+  changes: FileChange[];
+}
+
+/** The rows of footprint.lock. Facts and artifacts come and go, and send nothing each turn. */
+export function lockRows(ledger: Ledger): Map<string, LockRow> {
+  const rows = new Map<string, LockRow>();
+  for (const { id, entry, load, account, resident, descriptions } of ledger.items()) {
+    if (account === 'personal' || (account === 'memory' && entry.kind !== 'memory-index')) continue;
+    const described = descriptions.tokens > 0 ? { descriptions: descriptions.tokens } : {};
+    rows.set(id, {
+      kind: entry.kind,
+      load,
+      slice: account,
+      resident: resident.tokens,
+      ...described,
+    });
+  }
+  return rows;
+}
+
+/** Writes what `ledger` measures as the budgets, and its items as the baseline. */
+export function pin(project: Project, ledger: Ledger = project.ledger): Pin {
+  const { config } = project;
+  const budgets = BUDGETS.map((name): [Budget, number] => [
+    name,
+    ledger.tally.measure(name),
+  ]).filter(
+    ([name, measured]) =>
+      name === 'floor' ||
+      config.budgets[name] !== undefined ||
+      (name === 'descriptions' && measured > 0),
+  );
+  const configChanges = editConfig(project, (text) => {
+    const named = withJsonValue(
+      withJsonValue(text, ['model'], ledger.model.id),
+      ['host'],
+      config.host,
+    );
+    return budgets.reduce(
+      (next, [name, tokens]) => withJsonValue(next, ['budgets', name], tokens),
+      named,
+    );
+  });
+  refuseUnlessMeasured(project);
+
+  const before = project.source(LOCK_FILE);
+  refuseNewerLock(before.text);
+  const head = { model: ledger.model.id, host: config.host, floor: ledger.tally.floor };
+  const lock = formatLock({ ...head, items: lockRows(ledger) }).replaceAll('\n', before.eol);
+  return {
+    budgets,
+    changes: [...configChanges, { file: LOCK_FILE, edits: editBetween(before.text, lock) }],
+  };
+}
+
+function refuseUnlessMeasured({ catalog, config, ledger }: Project): void {
+  const unsure = [...catalog.files.values()]
+    .flatMap(({ counted, problems }) => (counted ? problems : []))
+    .filter(
+      ({ code, file }) =>
+        UNSURE.includes(code) && !isPersonal(file) && (config.rules[code] ?? 'error') === 'error',
+    );
+  if (unsure.length > 0) throw new UserError('floorUnsure', unsure.map(describeProblem));
+  if (ledger.tally.count === 0) throw new UserError('nothingToPin');
+}
+
+function refuseNewerLock(text: string): void {
+  try {
+    parseLock(text);
+  } catch (error) {
+    if (error instanceof UserError && error.key === 'lockNewer') throw error;
+  }
+}

@@ -1,0 +1,137 @@
+import type { Config, Slice } from '../config/config';
+import { isListed } from '../entries';
+import type { Entry, Kind, Load, ToolDefinition, ToolEntry } from '../entries';
+import type { Cost, Pricer } from '../pricing/pricer';
+import { isOwnedByUser } from './count-once';
+import type { Placed } from './placed';
+
+export const FREE: Cost = { tokens: 0, spare: 0, approximate: false };
+
+/** Where an item's resident tokens are booked. The last two are beside the floor. */
+export type Account = Slice | 'servers' | 'personal';
+
+const ACCOUNTS: Record<Kind, Account> = {
+  tool: 'tools',
+  skill: 'skills',
+  command: 'skills',
+  agent: 'agents',
+  instructions: 'instructions',
+  'memory-index': 'memory',
+  fact: 'memory',
+  runbook: 'memory',
+  artifact: 'memory',
+  server: 'servers',
+};
+
+interface ToolCosts {
+  whole: Cost;
+  description: Cost;
+  name: Cost;
+}
+
+// A reader hands back the same definition for an unchanged tool, so a keystroke prices one tool.
+const toolCosts = new WeakMap<Pricer, WeakMap<ToolDefinition, ToolCosts>>();
+
+function costsOf(definition: ToolDefinition, pricer: Pricer): ToolCosts {
+  const known = toolCosts.get(pricer) ?? new WeakMap<ToolDefinition, ToolCosts>();
+  toolCosts.set(pricer, known);
+  const costs = known.get(definition) ?? {
+    whole: pricer.tool(definition),
+    description: pricer.description(definition.description),
+    name: pricer.residue(definition, 'name'),
+  };
+  known.set(definition, costs);
+  return costs;
+}
+
+/** An entry, priced in one model. */
+export class Item<Of extends Entry = Entry> {
+  readonly entry: Of;
+  readonly id: string;
+  readonly account: Account;
+  readonly load: Load;
+  /** The config's `deferred` lists it. */
+  readonly declaredDeferred: boolean;
+  /** What it sends on every turn. */
+  readonly resident: Cost;
+  /** Its part of the `descriptions` budget. */
+  readonly descriptions: Cost = FREE;
+  private loaded: Cost | undefined;
+
+  constructor(
+    readonly placed: Placed<Of>,
+    private readonly pricer: Pricer,
+    { deferred }: Config,
+  ) {
+    const entry: Entry = (this.entry = placed.entry);
+    this.id = placed.id;
+    const external = entry.kind === 'tool' && entry.external;
+    this.account = isOwnedByUser(placed) ? 'personal' : external ? 'servers' : ACCOUNTS[entry.kind];
+    this.declaredDeferred =
+      entry.kind === 'tool' && (deferred.has(this.id) || deferred.has(entry.name));
+    this.load = this.declaredDeferred && entry.load === 'always' ? 'deferred' : entry.load;
+
+    if (entry.kind !== 'tool') {
+      this.resident = this.load !== 'always' ? FREE : isListed(entry) ? this.listing : this.body;
+      return;
+    }
+    const costs = costsOf(entry.definition, pricer);
+    const keeps = entry.load === 'deferred' ? (entry.deferSwitch?.keeps ?? 'nothing') : 'nothing';
+    this.resident = this.load === 'always' ? costs.whole : pricer.residue(entry.definition, keeps);
+    const described = this.load === 'always' || keeps === 'name-and-description';
+    if (described && this.account === 'tools') this.descriptions = costs.description;
+  }
+
+  /** All but a listing. Counted on first need, since the gate rarely asks. */
+  get body(): Cost {
+    const entry: Entry = this.entry;
+    if (entry.kind === 'tool') return costsOf(entry.definition, this.pricer).whole;
+    return (this.loaded ??= this.pricer.text(isListed(entry) ? entry.body : entry.text));
+  }
+
+  get listing(): Cost {
+    const entry: Entry = this.entry;
+    return isListed(entry) ? this.pricer.listing(entry.listing, entry.description) : FREE;
+  }
+
+  get tokens(): number {
+    return this.listing.tokens + this.body.tokens;
+  }
+
+  get onFloor(): boolean {
+    return this.account !== 'servers' && this.account !== 'personal';
+  }
+
+  get floorTokens(): number {
+    return this.onFloor ? this.resident.tokens : 0;
+  }
+
+  get partial(): boolean {
+    const entry: Entry = this.entry;
+    return (
+      Boolean(entry.unresolved?.length) || (entry.kind === 'server' && entry.state === 'unmeasured')
+    );
+  }
+
+  /** What it would send on every turn if its plugin were enabled. */
+  get ifEnabled(): number {
+    return this.load === 'optional' && this.entry.plugin !== undefined ? this.listing.tokens : 0;
+  }
+
+  /** What a host that defers MCP tools by default would not send of it. */
+  get hostDefers(): number {
+    const entry: Entry = this.entry;
+    if (entry.kind !== 'tool' || this.account !== 'tools' || this.load !== 'always') return 0;
+    if (entry.format !== 'MCP') return 0;
+    return this.resident.tokens - costsOf(entry.definition, this.pricer).name.tokens;
+  }
+}
+
+export function isTool(item: Item): item is Item<ToolEntry> {
+  return item.entry.kind === 'tool';
+}
+
+export function isKind<Wanted extends Kind>(...kinds: Wanted[]) {
+  return (item: Item): item is Item<Entry & { kind: Wanted }> =>
+    (kinds as Kind[]).includes(item.entry.kind);
+}

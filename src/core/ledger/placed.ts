@@ -1,0 +1,59 @@
+import type { Entry } from '../entries';
+
+/** An entry with its place in the project. */
+export interface Placed<Of extends Entry = Entry> {
+  entry: Of;
+  id: string;
+  /** The file whose reading gave it: the importer, for an imported file. */
+  owner: string;
+  realFile: string;
+  /** Equal for one thing reached in two ways. */
+  identity: string;
+  /** The folder of the nearest package or plugin; '' for the project's own. */
+  packageFolder: string;
+}
+
+export interface Sink {
+  add(placed: Placed): void;
+  remove(placed: Placed): void;
+}
+
+export interface Geography {
+  realPath(file: string): string;
+  packageOf(file: string): string;
+}
+
+export function place(owner: string, entries: Entry[], geography: Geography): Placed[] {
+  const homes = new Map<string, { realFile: string; packageFolder: string }>();
+  const namesakes = new Map<string, Map<string, number>>();
+  const firsts = new Map<string, Entry>();
+
+  /** A second tool of one name in one file is numbered, unless it is the same tool again. */
+  const suffixOf = (id: string, entry: Entry): string => {
+    const first = firsts.get(id);
+    if (!first) firsts.set(id, entry);
+    if (first?.kind !== 'tool' || entry.kind !== 'tool') return '';
+    const seen = namesakes.get(id) ?? new Map([[JSON.stringify(first.definition), 1]]);
+    const text = JSON.stringify(entry.definition);
+    const number = seen.get(text) ?? seen.size + 1;
+    namesakes.set(id, seen.set(text, number));
+    return number > 1 ? `#${number}` : '';
+  };
+
+  return entries.map((entry) => {
+    const home = homes.get(entry.file) ?? {
+      realFile: geography.realPath(entry.file),
+      packageFolder: geography.packageOf(entry.file),
+    };
+    homes.set(entry.file, home);
+    const name = entry.name + suffixOf(`${entry.file}#${entry.name}`, entry);
+    const identity = `${home.realFile}\0${roleOf(entry, name)}`;
+    return { entry, id: `${entry.file}#${name}`, owner, identity, ...home };
+  });
+}
+
+function roleOf({ kind }: Entry, name: string): string {
+  if (kind === 'tool' || kind === 'server') return `${kind}\0${name}`;
+  // A MEMORY.md that CLAUDE.md imports is sent once.
+  return kind === 'memory-index' ? 'instructions' : kind;
+}

@@ -1,0 +1,47 @@
+import { UserError } from '../errors/user-error';
+import { compareWays } from '../ledger/count-once';
+import type { Item } from '../ledger/item';
+import type { Ledger } from '../ledger/ledger';
+import type { Placed } from '../ledger/placed';
+import { comparePositions } from '../text/source';
+import type { Project } from './project';
+
+/** A file's items in the order of its text, whether they count or not. */
+export function itemsIn(project: Project, file: string, ledger: Ledger = project.shown): Item[] {
+  const ways = new Map<string, Placed>();
+  for (const placed of project.catalog.byRealFile.get(project.files.realPath(file))) {
+    const rival = ways.get(placed.identity);
+    if (!rival || compareWays(placed, rival) < 0) ways.set(placed.identity, placed);
+  }
+  return [...ways.values()]
+    .map((placed) => ledger.standingFor(placed) ?? ledger.price(placed))
+    .sort((a, b) => comparePositions(a.entry.range.start, b.entry.range.start));
+}
+
+/** The one item that an id or a bare name stands for, among those that `fits` accepts. */
+export function itemNamed(
+  project: Project,
+  reference: string,
+  fits: (item: Item) => boolean = () => true,
+): Item {
+  const spelled = reference.replace(/^[^#]*(?=#)/, (file) =>
+    file.replaceAll('\\', '/').replace(/^\.\//, ''),
+  );
+  const found = project.ledger.find(spelled);
+  const fitting = found.filter(fits);
+  const [item, ...others] = fitting.length > 0 ? fitting : found;
+  if (!item) throw new UserError('nameUnknown', reference);
+  if (others.length > 0)
+    throw new UserError(
+      'nameAmbiguous',
+      reference,
+      [item, ...others].map(({ id }) => id),
+    );
+  return item;
+}
+
+/** An item by its id, also in a file that is open but off the floor. */
+export function itemWithId(project: Project, id: string, file?: string): Item {
+  const inFile = file === undefined ? [] : itemsIn(project, file, project.ledger);
+  return inFile.find((item) => item.id === id) ?? itemNamed(project, id);
+}

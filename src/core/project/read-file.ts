@@ -1,0 +1,69 @@
+import { messageOf, UserError } from '../errors/user-error';
+import type { Files } from '../files';
+import type { Problem, ReadContext, Reading } from '../readers/reader';
+import { INDEX_FILE } from '../memory/layout';
+import { readersOf } from '../readers/readers';
+import { FILE_START, Source } from '../text/source';
+
+export interface FileReading extends Required<Reading> {
+  /** Every other path that the readers asked for. A folder's listing is noted as `folder/`. */
+  dependencies: string[];
+}
+
+export function isReadable(file: string): boolean {
+  return file.endsWith('/') || readersOf(file).length > 0;
+}
+
+/** Runs every reader of a file. `text` stands in for the file's own. */
+export async function readFile(
+  file: string,
+  context: ReadContext,
+  text?: string,
+): Promise<FileReading> {
+  const asked = new Set<string>();
+  const files = noting(context.files, asked);
+  const readings: Reading[] = [];
+  try {
+    if (file.endsWith('/')) files.list(file.slice(0, -1));
+    else text ??= files.read(file);
+    // A store without its index still has facts to show.
+    if (file === INDEX_FILE && files.exists('.foundry')) text ??= '';
+    const source = text === undefined ? undefined : new Source(file, text);
+    for (const reader of readersOf(file)) {
+      if (source) readings.push(await reader.read(source, { ...context, files }));
+    }
+  } catch (error) {
+    readings.push({ problems: [unreadable(file, error)] });
+  }
+  asked.delete(file);
+  return {
+    entries: readings.flatMap((reading) => reading.entries ?? []),
+    problems: readings.flatMap((reading) => reading.problems ?? []),
+    searchTools: readings.flatMap((reading) => reading.searchTools ?? []),
+    agentCalls: readings.flatMap((reading) => reading.agentCalls ?? []),
+    dependencies: [...asked],
+  };
+}
+
+export function unreadable(file: string, error: unknown): Problem {
+  const refusal =
+    error instanceof UserError ? error : new UserError('fileUnreadable', file, messageOf(error));
+  const code = refusal.key === 'fileTooLarge' ? 'LIMIT_EXCEEDED' : 'FILE_UNREADABLE';
+  return { code, file, range: FILE_START, message: refusal.message };
+}
+
+function noting(files: Files, asked: Set<string>): Files {
+  const note = (path: string): string => {
+    asked.add(path).add(files.realPath(path));
+    return path;
+  };
+  return {
+    read: (path) => files.read(note(path)),
+    exists: (path) => files.exists(note(path)),
+    realPath: (path) => files.realPath(note(path)),
+    list: (folder) => {
+      asked.add(`${folder}/`).add(`${files.realPath(folder)}/`);
+      return files.list(folder);
+    },
+  };
+}

@@ -1,0 +1,62 @@
+type Step = () => void | Promise<void>;
+
+/** How long the queue works before it lets the editor's messages through. */
+const SLICE_MS = 8;
+
+/** A request waits for this many background steps, so that a small workspace answers in full. */
+const PATIENCE = 400;
+
+export interface Work {
+  /** What the user is waiting for: the config, open files and what depends on them. */
+  urgent(): Step | undefined;
+  background(): Step | undefined;
+  /** Lets other events run. Without it the queue never pauses. */
+  pause?: () => Promise<void>;
+}
+
+/** Runs one step at a time, the urgent ones first. */
+export class WorkQueue {
+  private running: Promise<void> | undefined;
+  private waiting: (() => void)[] = [];
+
+  constructor(private readonly work: Work) {}
+
+  /** Resolves when no work is left. */
+  idle(): Promise<void> {
+    return (this.running ??= Promise.resolve().then(() => this.drain()));
+  }
+
+  /** Resolves when no work is left or, during a long scan, no urgent work. */
+  caughtUp(): Promise<void> {
+    const reached = new Promise<void>((resolve) => this.waiting.push(resolve));
+    return Promise.race([reached, this.idle()]);
+  }
+
+  private async drain(): Promise<void> {
+    try {
+      let sliceStart = performance.now();
+      for (let steps = 0; ;) {
+        const urgent = this.work.urgent();
+        if (urgent) {
+          await urgent();
+          continue;
+        }
+        const released = steps > PATIENCE ? this.waiting.splice(0) : [];
+        for (const release of released) release();
+        // Those released answer their requests in the pause, before the ledger moves on.
+        if (this.work.pause && (released.length > 0 || performance.now() - sliceStart > SLICE_MS)) {
+          await this.work.pause();
+          sliceStart = performance.now();
+          continue;
+        }
+        const step = this.work.background();
+        if (!step) return;
+        steps++;
+        await step();
+      }
+    } finally {
+      this.running = undefined;
+      this.waiting = [];
+    }
+  }
+}

@@ -1,0 +1,22 @@
+import { instructionsReader } from './markdown/instructions-reader';
+import { listedReader } from './markdown/listed-reader';
+import { foundryReader } from './memory/foundry-reader';
+import { memoryMdReader } from './memory/memory-md-reader';
+import type { Reader } from './reader';
+import { serverConfigReader } from './servers/config-reader';
+import { snapshotReader } from './servers/snapshot-reader';
+import { toolListReader } from './tool-list/reader';
+
+const READERS: Reader[] = [
+  toolListReader,
+  listedReader,
+  instructionsReader,
+  foundryReader,
+  memoryMdReader,
+  serverConfigReader,
+  snapshotReader,
+];
+
+export function readersOf(file: string): Reader[] {
+  return READERS.filter((reader) => reader.matches(file));
+}

@@ -1,0 +1,29 @@
+import type { Fix } from '../readers/reader';
+import { routingFixes } from './routing';
+import { isExpensiveModel, ROUTES } from './routing-table';
+import type { ItemRule } from './rule';
+
+const OPENS_WITH_CHEAP_VERB =
+  /^(?:(?:use )?(?:this agent|it)? ?(?:to|for) |an? agent that )?(extract|classif|categori[sz]|(?:re)?format|label|tag|triag)(?:s|es|e|y|ies|ying|ing|ting|ging|ling)?\b/i;
+const DEMANDING =
+  /architect|design|threat|secur|legal|econom|synthes|analy[sz]|review|debug|refactor|implement|research|strateg|audit|reason|\bplan|root cause|complex/i;
+
+/** Plainly cheap: it opens with such a verb, and names nothing demanding. */
+export function cheapVerbOf(description: string): string | undefined {
+  return DEMANDING.test(description)
+    ? undefined
+    : OPENS_WITH_CHEAP_VERB.exec(description.trim())?.[0].split(' ').at(-1);
+}
+
+export const cheapWorkRule: ItemRule = ({ entry }, project) => {
+  if (entry.kind !== 'agent' || !entry.routing.model?.text) return [];
+  const { text, valueRange } = entry.routing.model;
+  const verb = isExpensiveModel(text) ? cheapVerbOf(entry.description) : undefined;
+  if (!verb) return [];
+  const [cheap] = ROUTES;
+  const message =
+    `${entry.name} describes cheap work ("${verb}") but runs on ${text}. ` +
+    `The routing table suggests ${cheap.model} at ${cheap.effort} effort.`;
+  const offers = (): Fix[] => routingFixes(entry, { model: true, effort: true }, project, [cheap]);
+  return [{ file: entry.file, range: valueRange, code: 'MODEL_OVERSIZED', message, offers }];
+};

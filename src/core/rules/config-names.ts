@@ -1,0 +1,36 @@
+import { CONFIG_FILE } from '../config/config';
+import { locator } from '../config/locate';
+import { UserError } from '../errors/user-error';
+import { isTool } from '../ledger/item';
+import type { Item } from '../ledger/item';
+import type { Range } from '../text/source';
+import type { Finding, ProjectRule } from './rule';
+
+/** Each name in `deferred` and `frequency` must stand for exactly one item. */
+export const configNamesRule: ProjectRule = ({ config, settings, ledger }) => {
+  if (config.deferred.size === 0 && config.frequency.size === 0) return [];
+  const locate = locator(settings.configSource);
+  const check = (key: string, name: string, range: () => Range, found: Item[]): Finding[] => {
+    if (found.length === 1) return [];
+    const place = { file: CONFIG_FILE, range: range() };
+    if (found.length > 1) {
+      const { message } = new UserError(
+        'nameAmbiguous',
+        name,
+        found.map(({ id }) => id),
+      );
+      return [{ ...place, code: 'CONFIG_INVALID', message: `In "${key}", ${message}` }];
+    }
+    const what = key === 'deferred' ? 'tool' : 'item';
+    const message = `"${key}" lists "${name}", but no ${what} has that name or id. Mend or remove it.`;
+    return [{ ...place, code: 'CONFIG_NAME_UNKNOWN', message }];
+  };
+  return [
+    ...[...config.deferred].flatMap((name, index) =>
+      check('deferred', name, () => locate(['deferred', index]), ledger.find(name).filter(isTool)),
+    ),
+    ...[...config.frequency.keys()].flatMap((name) =>
+      check('frequency', name, () => locate(['frequency', name], 'key'), ledger.find(name)),
+    ),
+  ];
+};

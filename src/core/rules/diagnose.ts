@@ -1,0 +1,88 @@
+import { CONFIG_FILE } from '../config/config';
+import { isPersonal } from '../files';
+import type { Item } from '../ledger/item';
+import type { Project } from '../project/project';
+import { itemsIn } from '../project/queries';
+import { compareText } from '../text/format';
+import { comparePositions } from '../text/source';
+import { budgetRule } from './budgets';
+import { cheapWorkRule } from './cheap-work';
+import { CODES } from './codes';
+import type { Severity } from './codes';
+import { coldToolRule } from './cold-tool';
+import { configNamesRule } from './config-names';
+import { listingBudgetRule } from './listing-budget';
+import { routingRule } from './routing';
+import type { Finding, ItemRule, ProjectRule } from './rule';
+import { skillLengthRule } from './skill-length';
+import { toolSizeRule } from './tool-size';
+
+const ITEM_RULES: ItemRule[] = [
+  toolSizeRule,
+  coldToolRule,
+  skillLengthRule,
+  routingRule,
+  cheapWorkRule,
+];
+const PROJECT_RULES: ProjectRule[] = [budgetRule, configNamesRule, listingBudgetRule];
+
+export interface Diagnostic extends Finding {
+  severity: Severity;
+}
+
+/** Every diagnostic of a project, or of one file, at the severity that `rules` gives it. */
+export function diagnose(project: Project, only?: string): Diagnostic[] {
+  const findings = [
+    ...project.settings.problems,
+    ...[...project.catalog.files.values()].flatMap(({ problems }) => problems),
+    ...judgedItems(project, only).flatMap((item) =>
+      ITEM_RULES.flatMap((rule) => rule(item, project)),
+    ),
+    // A floor that is still being added up would look like a saving.
+    ...(project.backlog === undefined && !project.isExcerpt
+      ? PROJECT_RULES.flatMap((rule) => rule(project))
+      : []),
+  ];
+  const personal = personalFiles(project);
+  const strict = project.files.exists('.foundry');
+  const diagnostics = new Map<string, Diagnostic>();
+  for (const finding of findings) {
+    const { code, file, range, message, quiet } = finding;
+    if (only !== undefined && file !== only) continue;
+    const chosen =
+      code === 'CONFIG_INVALID' && file === CONFIG_FILE ? undefined : project.config.rules[code];
+    let severity = chosen ?? finding.severity ?? CODES[code];
+    if (severity === 'off' || (quiet && !chosen && !strict && !project.isOpen(file))) continue;
+    if (isPersonal(file) || personal.has(file)) {
+      // One user's files never fail the gate, and fill nobody's Problems unasked.
+      if (quiet && !project.isOpen(file)) continue;
+      if (severity === 'error') severity = 'warning';
+    }
+    diagnostics.set(JSON.stringify([code, file, range.start, message]), { ...finding, severity });
+  }
+  return [...diagnostics.values()].sort(
+    (a, b) =>
+      compareText(a.file, b.file) ||
+      comparePositions(a.range.start, b.range.start) ||
+      compareText(a.code, b.code) ||
+      compareText(a.message, b.message),
+  );
+}
+
+/** What counts, and what is open although it doesn't. */
+function judgedItems(project: Project, only?: string): Item[] {
+  const { ledger, catalog } = project;
+  if (only !== undefined) return itemsIn(project, only, ledger);
+  const open = [...catalog.files.keys()].filter((file) => project.isOpen(file));
+  const aside = open
+    .flatMap((file) => itemsIn(project, file, ledger))
+    .filter((item) => !ledger.counts(item));
+  return [...ledger.items(), ...aside];
+}
+
+function personalFiles({ ledger }: Project): Set<string> {
+  const items = ledger.tally.accounts.personal.count > 0 ? ledger.items() : [];
+  return new Set(
+    items.filter(({ account }) => account === 'personal').map(({ entry }) => entry.file),
+  );
+}

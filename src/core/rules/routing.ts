@@ -1,0 +1,124 @@
+import { isListed } from '../entries';
+import type { FrontmatterField, ListedEntry } from '../entries';
+import type { Project } from '../project/project';
+import { setFrontmatter } from '../readers/markdown/frontmatter-edit';
+import type { Fix } from '../readers/reader';
+import type { Severity } from './codes';
+import { COPILOT_EFFORTS, EFFORTS, isClaudeModel, MODEL_ALIASES, ROUTES } from './routing-table';
+import { at } from './rule';
+import type { Finding, ItemRule } from './rule';
+
+interface Manner {
+  severity?: Severity;
+  effortKey: 'effort' | 'reasoning-effort';
+  efforts: string[];
+  /** Copilot names its models freely, so only Claude Code's can be checked. */
+  checksModel: boolean;
+  remark: string;
+}
+
+const CLAUDE_AGENT: Manner = {
+  effortKey: 'effort',
+  efforts: EFFORTS,
+  checksModel: true,
+  remark: '',
+};
+const COPILOT_AGENT: Manner = {
+  severity: 'hint',
+  effortKey: 'reasoning-effort',
+  efforts: COPILOT_EFFORTS,
+  checksModel: false,
+  remark: '',
+};
+const SKILL: Manner = {
+  ...CLAUDE_AGENT,
+  severity: 'hint',
+  remark:
+    " The key is Claude Code's own: skill uploads elsewhere (claude.ai, the Skills API) reject it.",
+};
+
+export function mannerOf({ kind, dialect }: ListedEntry): Manner | undefined {
+  if (kind === 'skill') return SKILL;
+  if (kind !== 'agent') return undefined;
+  return dialect === 'claude-code'
+    ? CLAUDE_AGENT
+    : dialect === 'copilot'
+      ? COPILOT_AGENT
+      : undefined;
+}
+
+function isEmpty(field: FrontmatterField | undefined): boolean {
+  if (!field) return true;
+  const { start, end } = field.valueRange;
+  return field.text === undefined
+    ? start.line === end.line && start.character === end.character
+    : field.text === '';
+}
+
+/** Missing or invalid `model` and `effort`. */
+export const routingRule: ItemRule = (item, project) => {
+  const { entry } = item;
+  const manner = isListed(entry) ? mannerOf(entry) : undefined;
+  if (!isListed(entry) || !manner) return [];
+  const { severity, effortKey, efforts, remark } = manner;
+  const [model, effort] = [entry.routing.model, entry.routing[effortKey]];
+  const badModel = manner.checksModel && Boolean(model?.text) && !isClaudeModel(model?.text ?? '');
+  const badEffort =
+    Boolean(effort?.text) &&
+    !efforts.includes(effort?.text?.toLowerCase() ?? '') &&
+    !/^\d+$/.test(effort?.text ?? '');
+
+  const wanted = { model: badModel || isEmpty(model), effort: badEffort || isEmpty(effort) };
+  const offers = (): Fix[] => routingFixes(entry, wanted, project);
+  const findings: Finding[] = [];
+  const missing = (code: Finding['code'], key: string, what: string): void => {
+    const message = `${entry.name} sets no "${key}", so it runs ${what}.${remark}`;
+    findings.push({ ...at(item), code, severity, quiet: true, message, offers });
+  };
+  const invalid = (code: Finding['code'], field: FrontmatterField, expected: string): void => {
+    const message = `"${field.text}" is not ${expected}.${remark}`;
+    findings.push({ file: entry.file, range: field.valueRange, code, severity, message, offers });
+  };
+
+  if (isEmpty(model))
+    missing('MODEL_MISSING', 'model', "on the session's model, whatever its work");
+  if (isEmpty(effort)) missing('EFFORT_MISSING', effortKey, "at the session's effort");
+  if (model && badModel) {
+    invalid(
+      'MODEL_INVALID',
+      model,
+      `a model of Claude Code. Use ${MODEL_ALIASES.join(', ')} or a full id`,
+    );
+  }
+  if (effort && badEffort)
+    invalid('EFFORT_INVALID', effort, `an effort. Use ${efforts.join(', ')}`);
+  return findings;
+};
+
+/** One fix for each row of the routing table, setting only the keys that are wanted. */
+export function routingFixes(
+  entry: ListedEntry,
+  wanted: { model: boolean; effort: boolean },
+  project: Project,
+  routes: readonly (typeof ROUTES)[number][] = ROUTES,
+): Fix[] {
+  const { effortKey, checksModel } = mannerOf(entry) ?? CLAUDE_AGENT;
+  const fixes = new Map<string, Fix>();
+  for (const { model, effort, work } of routes) {
+    const values: Record<string, string> = {
+      // Claude Code's aliases mean nothing to Copilot.
+      ...(wanted.model && checksModel ? { model } : {}),
+      ...(wanted.effort ? { [effortKey]: effort } : {}),
+    };
+    const settings = Object.entries(values)
+      .map(([key, value]) => `${key}: ${value}`)
+      .join(', ');
+    if (settings === '' || fixes.has(settings)) continue;
+    const edits = setFrontmatter(project.source(entry.file), values);
+    fixes.set(settings, {
+      title: `Set ${settings} (for ${work})`,
+      changes: [{ file: entry.file, edits }],
+    });
+  }
+  return [...fixes.values()];
+}

@@ -1,0 +1,31 @@
+import { moveSectionFixes } from '../fixes/move-section';
+import { plural, whole } from '../text/format';
+import { at } from './rule';
+import type { ItemRule } from './rule';
+
+/** Far more than any text has, so a shorter body need not be counted to know that it fits. */
+const MOST_TOKENS_PER_CHARACTER = 4;
+
+export const skillLengthRule: ItemRule = (item, project) => {
+  const { limits } = project.config;
+  const { entry } = item;
+  if (entry.kind !== 'skill') return [];
+  const overruns: string[] = [];
+  if (entry.bodyLines > limits.skillLines) {
+    overruns.push(`${plural(entry.bodyLines, 'line')} (limit ${whole(limits.skillLines)})`);
+  }
+  const mayBeOver = entry.body.length * MOST_TOKENS_PER_CHARACTER > limits.skillTokens;
+  if (mayBeOver && item.body.tokens > limits.skillTokens) {
+    const about = item.body.approximate ? 'about ' : '';
+    overruns.push(
+      `${about}${plural(item.body.tokens, 'token')} (limit ${whole(limits.skillTokens)})`,
+    );
+  }
+  if (overruns.length === 0) return [];
+  const message =
+    `The body of ${entry.name} has ${overruns.join(' and ')}, and all of it loads on each use. ` +
+    'Move detail to references/, which loads only when needed.';
+  return [
+    { ...at(item), code: 'SKILL_TOO_LONG', message, offers: () => moveSectionFixes(item, project) },
+  ];
+};

@@ -1,0 +1,17 @@
+import { isTool } from '../ledger/item';
+import { plural, whole } from '../text/format';
+import { at } from './rule';
+import type { ItemRule } from './rule';
+
+export const toolSizeRule: ItemRule = (item, { config, ledger }) => {
+  const limit = config.limits.toolTokens;
+  // Other people's servers are not the user's to trim.
+  if (!isTool(item) || item.account === 'servers' || item.tokens <= limit) return [];
+  const [heaviest] = ledger.pricer.breakdown(item.entry.definition);
+  const part = heaviest
+    ? ` Its heaviest part is ${heaviest.label}, at ${whole(heaviest.tokens)}.`
+    : '';
+  const size = `${item.partial ? 'at least ' : ''}${plural(item.tokens, 'token')}`;
+  const message = `${item.entry.name} is ${size}, over the limit of ${whole(limit)}.${part}`;
+  return [{ ...at(item), code: 'TOOL_TOO_LARGE', message }];
+};

@@ -1,0 +1,28 @@
+import { isKind } from '../ledger/item';
+import { rankCosts } from '../memory/cost-ranking';
+import type { Cost } from '../memory/cost-ranking';
+import type { EventSummary } from '../memory/events';
+import type { Project } from '../project/project';
+import { cheapWorkRule } from '../rules/cheap-work';
+
+/** Where a project's cost goes: subagent returns, resident context, routing. */
+export function costsOf(project: Project, events: EventSummary): Cost[] {
+  const agents = project.shown
+    .items()
+    .filter((item) => item.onFloor)
+    .filter(isKind('agent'));
+  return rankCosts({
+    events,
+    floorTokens: project.shown.tally.floor,
+    agents: agents.map((agent) => {
+      const { name, routing } = agent.entry;
+      const effort = (routing.effort ?? routing['reasoning-effort'])?.text;
+      return {
+        name,
+        model: routing.model?.text,
+        effort,
+        oversized: cheapWorkRule(agent, project).length > 0,
+      };
+    }),
+  });
+}

@@ -1,0 +1,61 @@
+import { isListed } from '../../entries';
+import type { Entry, ToolDefinition } from '../../entries';
+import type { Item } from '../../ledger/item';
+import { OpenFiles } from '../../project/open-files';
+import type { Project } from '../../project/project';
+import { readFile } from '../../project/read-file';
+import { withLf } from '../../text/source';
+import { floorFigure } from '../figures';
+
+/** An earlier text of an open file: the one on the disk, or the one in the last commit. */
+export interface Baseline {
+  name: 'saved' | 'committed';
+  text: string;
+}
+
+const sentByBaseline = new WeakMap<Baseline, Map<string, string[]>>();
+const sentByDefinition = new WeakMap<ToolDefinition, string>();
+
+/** What an entry puts in the prompt's prefix. A skill's body or a tool's handler is no part of it. */
+function sent(entry: Entry): string[] {
+  if (entry.load === 'deferred') return [entry.name];
+  if (entry.load !== 'always' || entry.kind === 'server') return [];
+  if (entry.kind !== 'tool') return [isListed(entry) ? entry.listing : entry.text];
+  const text = sentByDefinition.get(entry.definition) ?? JSON.stringify(entry.definition);
+  sentByDefinition.set(entry.definition, text);
+  return [text];
+}
+
+/** The first baseline from which the file's resident text differs: that change misses the cache. */
+export async function changedSince(
+  project: Project,
+  file: string,
+  items: Item[],
+  baselines: Baseline[],
+): Promise<Baseline | undefined> {
+  const owner = items.find((item) => item.onFloor && project.shown.counts(item))?.placed.owner;
+  if (owner === undefined) return undefined;
+  const own = (entries: Entry[]): string[] =>
+    entries.filter((entry) => entry.file === items[0]?.entry.file).flatMap(sent);
+  const now = own(project.catalog.files.get(owner)?.placed.map(({ entry }) => entry) ?? []);
+  for (const baseline of baselines) {
+    const known = sentByBaseline.get(baseline) ?? new Map<string, string[]>();
+    sentByBaseline.set(baseline, known);
+    const key = `${project.config.host} ${owner}`;
+    if (!known.has(key) && withLf(baseline.text) === withLf(project.source(file).text)) continue;
+    if (!known.has(key)) {
+      const files = new OpenFiles(project.files);
+      files.set(file, baseline.text);
+      known.set(key, own((await readFile(owner, { ...project.context, files })).entries));
+    }
+    const before = known.get(key) ?? [];
+    const differs = before.length !== now.length || before.some((text, at) => text !== now[at]);
+    // An import or a setting may have changed since; the same text can't have caused a miss.
+    if (differs && baseline.text !== project.source(file).text) return baseline;
+  }
+  return undefined;
+}
+
+export function cacheText({ name }: Baseline, { shown }: Project): string {
+  return `Differs from the ${name} text: one uncached turn, of ${floorFigure(shown.tally)} tokens or more`;
+}

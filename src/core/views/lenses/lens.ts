@@ -1,0 +1,35 @@
+import type { Item } from '../../ledger/item';
+import type { Project } from '../../project/project';
+import { FILE_START } from '../../text/source';
+import type { Range } from '../../text/source';
+import { percent } from '../figures';
+
+export interface Lens {
+  range: Range;
+  title: string;
+  command?: 'defer' | 'load' | 'deferCold' | 'measureServer' | 'rebuildIndex' | 'pin';
+  ids?: string[];
+}
+
+/** The lenses of one kind of file. `items` are that file's, in the shown model. */
+export type LensProvider = (file: string, items: Item[], project: Project) => Lens[];
+
+export function lensAt({ start }: Range, ...parts: (string | false | undefined)[]): Lens {
+  return { range: { start, end: start }, title: parts.filter(Boolean).join(' · ') };
+}
+
+export function lensAtTop(...parts: (string | false | undefined)[]): Lens {
+  return lensAt(FILE_START, ...parts);
+}
+
+/** Where tokens that an item sends on every turn are booked. */
+export function shareOf(item: Item, project: Project, tokens = item.floorTokens): string {
+  if (item.account === 'personal') return 'personal, never gated';
+  if (project.backlog !== undefined) return 'adding up the floor…';
+  if (!project.shown.counts(item)) {
+    const counted = project.catalog.files.get(item.placed.owner)?.counted;
+    return counted ? 'counted once, in another file' : 'not on the floor';
+  }
+  if (item.account === 'servers') return 'beside the floor';
+  return `${percent(tokens, project.shown.tally.floor)} of floor`;
+}

@@ -1,0 +1,62 @@
+import type { MemoryEntry } from '../entries';
+import { isKind } from '../ledger/item';
+import type { Item } from '../ledger/item';
+import type { Ledger } from '../ledger/ledger';
+import { MultiMap } from '../ledger/multi-map';
+import { accountFor } from '../memory/accounting';
+import type { MemoryAccount } from '../memory/accounting';
+import { foundryTokens, STORE } from '../memory/layout';
+import { compareText } from '../text/format';
+
+export const isMemory = isKind('memory-index', 'fact', 'runbook', 'artifact');
+
+export interface Store {
+  folder: string;
+  personal: boolean;
+  items: Item<MemoryEntry>[];
+  index: Item<MemoryEntry> | undefined;
+  account: MemoryAccount;
+  /** The index in the unit of its budget. */
+  indexInFoundryTokens: number;
+}
+
+export function storeOf(folder: string, items: Item<MemoryEntry>[]): Store {
+  const tokens = new Map(items.map((item) => [item.entry, item.tokens]));
+  const index = items.find(({ entry }) => entry.kind === 'memory-index');
+  return {
+    folder,
+    personal: items.every(({ account }) => account === 'personal'),
+    items,
+    index,
+    account: accountFor([...tokens.keys()], (entry) => tokens.get(entry) ?? 0),
+    indexInFoundryTokens: foundryTokens(index?.entry.text ?? ''),
+  };
+}
+
+/** Foundry's first, personal ones last. */
+export function storesOf(ledger: Ledger): Store[] {
+  const byFolder = new MultiMap<Item<MemoryEntry>>();
+  for (const item of ledger.items().filter(isMemory)) byFolder.add(item.entry.store, item);
+  const rank = ({ folder, personal }: Store): number => (personal ? 2 : folder === STORE ? 0 : 1);
+  return [...byFolder.keys()]
+    .map((folder) => storeOf(folder, [...byFolder.get(folder)]))
+    .sort((a, b) => rank(a) - rank(b) || compareText(a.folder, b.folder));
+}
+
+/** The project's memory: `.foundry/` where there is one, else its MEMORY.md files together. */
+export function projectMemory(ledger: Ledger): Store | undefined {
+  const stores = storesOf(ledger).filter(({ personal }) => !personal);
+  const [first] = stores;
+  if (!first || first.folder === STORE) return first;
+  return storeOf(
+    first.folder,
+    stores.flatMap(({ items }) => items),
+  );
+}
+
+export const STATUS_TEXT = {
+  indexed: undefined,
+  'left-out': 'left out of the index',
+  superseded: 'superseded',
+  expired: 'expired',
+};

@@ -1,0 +1,29 @@
+import type { Item } from '../ledger/item';
+import { skippingFailures } from '../memory/layout';
+import type { Cost } from '../pricing/pricer';
+import type { Project } from '../project/project';
+import { referencesOf } from '../readers/markdown/references';
+import { withLf } from '../text/source';
+
+export interface Reference {
+  file: string;
+  cost: Cost;
+}
+
+/** The last skill's, since each keystroke in it asks again. */
+let known = new Map<string, Reference & { text: string; pricer: unknown }>();
+
+/** A skill's third tier: files that load only when the skill asks for them. */
+export function referencesFor({ entry }: Item, { files, shown: { pricer } }: Project): Reference[] {
+  if (entry.kind !== 'skill') return [];
+  const readable = skippingFailures(files, () => undefined);
+  const references = referencesOf(entry.file, readable).map((file) => {
+    const text = readable.read(file) ?? '';
+    const last = known.get(file);
+    return last?.text === text && last.pricer === pricer
+      ? last
+      : { file, text, pricer, cost: pricer.text(withLf(text)) };
+  });
+  known = new Map(references.map((reference) => [reference.file, reference]));
+  return references;
+}

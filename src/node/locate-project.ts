@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { CONFIG_FILE } from '../core/config/config';
+import type { ScanOptions } from '../core/project/scanner';
+import { claudeProjectName } from './homes';
+
+/** The nearest folder at or above `start` that holds `name`, going no higher than `last` says. */
+function nearest(
+  start: string,
+  name: string,
+  last: (folder: string) => boolean,
+): string | undefined {
+  for (let folder = start; ; folder = dirname(folder)) {
+    if (existsSync(join(folder, name))) return folder;
+    if (last(folder) || dirname(folder) === folder) return undefined;
+  }
+}
+
+/** Neither search climbs out of a repository, or past `top`. */
+export function repositoryOf(start: string, top: string): string | undefined {
+  return nearest(start, '.git', (folder) => folder === top);
+}
+
+export function projectRootOf(start: string, top: string): string | undefined {
+  return nearest(
+    start,
+    CONFIG_FILE,
+    (folder) => folder === top || existsSync(join(folder, '.git')),
+  );
+}
+
+export function wayFrom(top: string, path: string): string {
+  return relative(top, path).split(sep).join('/');
+}
+
+/** Claude Code keeps one memory for each repository. */
+export function personalOptions(top: string): ScanOptions['personal'] {
+  return { memory: `~/.claude/projects/${claudeProjectName(top)}/memory` };
+}
