@@ -1,5 +1,7 @@
 import { build } from 'esbuild';
-import { cpSync, existsSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename } from 'node:path';
 
 const GRAMMARS = ['', '-typescript', '-tsx', '-python'].map((name) => `tree-sitter${name}.wasm`);
 
@@ -13,6 +15,7 @@ const __filename = __fileURLToPath(import.meta.url);`;
 const shared = {
   bundle: true,
   minify: true,
+  metafile: true,
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
@@ -40,8 +43,25 @@ const bundles = [
 ];
 
 rmSync('dist', { recursive: true, force: true });
-const present = bundles.filter(({ entryPoints }) => existsSync(entryPoints[0]));
-await Promise.all(present.map((bundle) => build({ ...shared, ...bundle })));
+mkdirSync('.cache/meta', { recursive: true });
+await Promise.all(
+  bundles.map(async (bundle) => {
+    const { metafile } = await build({ ...shared, ...bundle });
+    // The third-party notices are made from what the bundles really hold.
+    writeFileSync(`.cache/meta/${basename(bundle.entryPoints[0])}.json`, JSON.stringify(metafile));
+  }),
+);
+
+await build({
+  ...shared,
+  entryPoints: ['src/core/config/schema.ts'],
+  outfile: '.cache/schema.cjs',
+});
+const { configJsonSchema } = createRequire(import.meta.url)('./.cache/schema.cjs');
+writeFileSync('dist/footprint.schema.json', `${JSON.stringify(configJsonSchema(), null, 2)}\n`);
+
+// Each diagnostic links to its entry, with no network.
+cpSync('docs/diagnostics.md', 'dist/diagnostics.md');
 for (const file of GRAMMARS) {
   cpSync(`node_modules/@vscode/tree-sitter-wasm/wasm/${file}`, `dist/grammars/${file}`);
 }

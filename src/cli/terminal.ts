@@ -6,6 +6,8 @@ export interface Terminal {
   cwd: string;
   env: NodeJS.ProcessEnv;
   stdin: Readable & { isTTY?: boolean };
+  /** The folder of the files that ship with the product. */
+  assets: URL;
   readAsset: ReadAsset;
   /** Both add a line end, and make control characters in the text visible. */
   print(text: string): void;

@@ -45,6 +45,8 @@ export interface TreeNode {
 export interface Target {
   uri?: string;
   ids?: string[];
+  /** For `footprint.importUsage`: paths of logs, in place of this project's own sessions. */
+  logs?: string[];
 }
 
 export interface ModelChoice {
@@ -54,7 +56,22 @@ export interface ModelChoice {
   shown: boolean;
 }
 
+/** A step of "Which rung?". Ask again with the answer added, until it is `done`. */
+export type LadderStep =
+  | { type: 'pick'; title: string; options: { label: string; detail?: string; value: string }[] }
+  | { type: 'input'; title: string; placeholder: string; problem?: string }
+  | { type: 'done'; message: string };
+
+export interface RetrievalPreview {
+  /** One line: how much the prompt would inject, or why nothing. */
+  summary: string;
+  rows: { label: string; description: string; detail: string; place: Place }[];
+}
+
 export interface Requests {
+  /** Where an input step has a `problem`, the last answer was refused: drop it and ask again. */
+  'footprint/ladder': { params: { uri?: string; answers: string[] }; result: LadderStep };
+  'footprint/retrieval': { params: { uri?: string; prompt: string }; result: RetrievalPreview };
   /** For the active file's project. Null where the workspace has no items. */
   'footprint/status': { params: Target; result: Status | null };
   /** The children of a node, or the roots. No roots: show the empty view's advice. */
@@ -67,6 +84,8 @@ export interface Requests {
 export interface Notifications {
   /** To the client: ask for the status and the trees again. */
   'footprint/changed': null;
+  /** To the client: a command has edited these open files, and they belong on the disk. */
+  'footprint/save': { uris: string[] };
   /** To the server: the user has trusted the workspace. */
   'footprint/trusted': null;
 }
@@ -80,6 +99,7 @@ export const SERVER_COMMANDS = [
   'footprint.defer',
   'footprint.load',
   'footprint.deferCold',
+  'footprint.toolToSkill',
   'footprint.measureServer',
   'footprint.importUsage',
   'footprint.rebuildIndex',

@@ -1,0 +1,99 @@
+import { dirname, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Command } from 'commander';
+import { UserError } from '../../core/errors/user-error';
+import { checklist } from '../../core/ladder/checklist';
+import type { Question } from '../../core/ladder/checklist';
+import { priceDraft, readDraft } from '../../core/ladder/draft';
+import { skillFromTool } from '../../core/ladder/scaffold';
+import type { Outcome } from '../../core/ladder/scaffold';
+import { isTool } from '../../core/ledger/item';
+import type { Project } from '../../core/project/project';
+import { itemNamed } from '../../core/project/queries';
+import { plainLine } from '../../core/text/escape';
+import { writeChanges } from '../../node/apply-changes';
+import { DiskFiles } from '../../node/disk-files';
+import { openProject } from '../open-project';
+import type { DiskProject } from '../open-project';
+import { table } from '../table';
+import type { Terminal } from '../terminal';
+
+const MOST_OPTIONS = 12;
+
+interface Options {
+  draft?: string;
+  toSkill?: string;
+}
+
+export function register(program: Command, terminal: Terminal): void {
+  program
+    .command('ladder')
+    .description('find the cheapest way to add a capability, and act on it')
+    .argument('[answer...]', 'answers in order; the rest are read from standard input')
+    .option('--draft <file>', 'skip the questions: price a draft tool against the gate')
+    .option('--to-skill <tool>', 'skip the questions: scaffold a skill from a tool')
+    .action(async (answers: string[], options: Options) => {
+      const project = await openProject('.', terminal);
+      const { message, changes = [] } =
+        (await shortcut(project, options, terminal)) ??
+        (await interview(project, answers, terminal));
+      writeChanges(project.onDisk, changes);
+      terminal.print(plainLine(message));
+    });
+}
+
+async function shortcut(
+  project: DiskProject,
+  { draft, toSkill }: Options,
+  { cwd }: Terminal,
+): Promise<Outcome | undefined> {
+  if (draft !== undefined) {
+    const path = resolve(cwd, draft);
+    const text = new DiskFiles(dirname(path)).read(path);
+    if (text === undefined) throw new UserError('fileMissing', draft);
+    return {
+      message: await priceDraft(
+        project,
+        await readDraft(project, project.onDisk.relative(path), text),
+      ),
+    };
+  }
+  if (toSkill === undefined) return undefined;
+  const tool = itemNamed(project, toSkill, isTool);
+  if (!isTool(tool)) throw new UserError('cannotEdit', tool.id, 'it is not a tool. Name a tool.');
+  return skillFromTool(project, tool);
+}
+
+async function interview(project: Project, given: string[], terminal: Terminal): Promise<Outcome> {
+  const input = createInterface({ input: terminal.stdin });
+  const lines = input[Symbol.asyncIterator]();
+  const questions = checklist(project);
+  try {
+    let step = await questions.next();
+    while (!step.done) {
+      const { title, problem } = step.value;
+      // Only a person at a terminal can put a wrong answer right.
+      if (problem && !terminal.stdin.isTTY) throw new UserError('answerRefused', title, problem);
+      terminal.print(problem ?? questionText(step.value));
+      const answer = given.shift() ?? ((await lines.next()).value as string | undefined);
+      if (answer === undefined)
+        throw new UserError(
+          'answerRefused',
+          title,
+          'No answer was given. Pass the answers as arguments.',
+        );
+      step = await questions.next(answer);
+    }
+    return step.value;
+  } finally {
+    input.close();
+  }
+}
+
+function questionText(question: Question): string {
+  if (question.type === 'input') return `${question.title}:`;
+  const rows = question.options
+    .slice(0, MOST_OPTIONS)
+    .map(({ value, label, detail }) => [value, detail ?? label]);
+  return [question.title, ...table(rows, 'll')].join('\n');
+}

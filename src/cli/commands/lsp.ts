@@ -1,0 +1,15 @@
+import type { Command } from 'commander';
+import type { Terminal } from '../terminal';
+
+export function register(program: Command, terminal: Terminal): void {
+  program
+    .command('lsp')
+    .description('run the language server')
+    .option('--stdio', 'talk over standard input and output (the default)')
+    .option('--node-ipc', "talk over Node's IPC channel")
+    .option('--clientProcessId <pid>', 'end when this process does')
+    .action(async ({ nodeIpc }: { nodeIpc?: boolean }) => {
+      const { startServer } = await import('../../server/server');
+      startServer(nodeIpc ? 'ipc' : 'stdio', terminal);
+    });
+}

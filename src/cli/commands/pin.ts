@@ -1,0 +1,36 @@
+import type { Command } from 'commander';
+import { pin } from '../../core/fixes/pin';
+import { whole } from '../../core/text/format';
+import { writeChanges } from '../../node/apply-changes';
+import { openProject } from '../open-project';
+import { modelOption } from '../options';
+import { table } from '../table';
+import type { Terminal } from '../terminal';
+
+export function register(program: Command, terminal: Terminal): void {
+  program
+    .command('pin')
+    .description('write the measured budgets to footprint.json, and the baseline to footprint.lock')
+    .argument(
+      '[dir]',
+      'the folder to make a project of (default: the project around the current folder)',
+    )
+    .addOption(modelOption())
+    .action(async (dir: string | undefined, { model }: { model?: string }) => {
+      const project = await openProject(dir ?? '.', terminal, {
+        model,
+        as: dir ? 'root' : 'project',
+      });
+      const { budgets, changes } = pin(project, project.shown);
+      const written = writeChanges(project.onDisk, changes);
+      const rows = budgets.map(([name, tokens]) => {
+        const before = project.config.budgets[name] ?? tokens;
+        return [name, whole(tokens), before === tokens ? '' : `was ${whole(before)}`];
+      });
+      const next = written.length > 0 ? `Commit ${written.join(' and ')}.` : 'Nothing changed.';
+      const { id, note } = project.shown.model;
+      terminal.print(
+        [`Pinned in ${id}`, ...table(rows, 'lrl'), ...(note ? [note] : []), next].join('\n'),
+      );
+    });
+}

@@ -1,0 +1,37 @@
+import type { Command } from 'commander';
+import { diagnose } from '../../core/rules/diagnose';
+import { reportOf } from '../../core/views/report';
+import { openProject } from '../open-project';
+import { jsonOption, modelOption, wholeNumber } from '../options';
+import { diagnosticRows, reportText } from '../report-text';
+import type { Terminal } from '../terminal';
+
+interface Options {
+  top: number;
+  model?: string;
+  json?: boolean;
+  user?: boolean;
+}
+
+export function register(program: Command, terminal: Terminal): void {
+  program
+    .command('report')
+    .description('show the floor and its items, heaviest first')
+    .argument('[path]', 'a folder or a file (default: the project around the current folder)')
+    .option('--top <n>', 'list only the heaviest n items; totals still cover all', wholeNumber, 0)
+    .option('--user', 'add your own instructions, skills and memory, as a group apart')
+    .addOption(modelOption())
+    .addOption(jsonOption())
+    .action(async (path: string | undefined, { top, model, json, user }: Options) => {
+      const as = path === undefined ? 'project' : 'excerpt';
+      const project = await openProject(path ?? '.', terminal, { model, user, as });
+      const diagnostics = diagnose(project);
+      const report = await reportOf(project, diagnostics, user);
+      if (json)
+        return terminal.printJson({ ...report, items: report.items.slice(0, top || undefined) });
+      const problems = diagnosticRows(diagnostics);
+      terminal.print(
+        [reportText(report, top), ...(problems.length > 0 ? ['', ...problems] : [])].join('\n'),
+      );
+    });
+}

@@ -1,0 +1,66 @@
+import { statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { UserError } from '../core/errors/user-error';
+import { refuseInvalidConfig } from '../core/fixes/edit-config';
+import { resolveModel } from '../core/pricing/models';
+import { Project } from '../core/project/project';
+import { configNamesRule } from '../core/rules/config-names';
+import { DiskFiles, isInside } from '../node/disk-files';
+import { homesOf } from '../node/homes';
+import { personalOptions, projectRootOf, repositoryOf, wayFrom } from '../node/locate-project';
+import type { Terminal } from './terminal';
+
+export interface OpenOptions {
+  model?: string;
+  /** Read the user's own files too. */
+  user?: boolean;
+  /**
+   * What the path stands for: the `project` around it (the default), only that `excerpt` of the
+   * project, or the `root` of a project whether or not it is one yet.
+   */
+  as?: 'project' | 'excerpt' | 'root';
+  /** Read the settings and nothing else. */
+  settingsOnly?: boolean;
+}
+
+export type DiskProject = Project & { onDisk: DiskFiles };
+
+/** Reads the project at a path. A bad config is a UserError with its line and key. */
+export async function openProject(
+  path: string,
+  terminal: Terminal,
+  options: OpenOptions = {},
+): Promise<DiskProject> {
+  if (options.model !== undefined) resolveModel(options.model);
+  const target = resolve(terminal.cwd, path);
+  const stats = statSync(target, { throwIfNoEntry: false });
+  if (!stats) throw new UserError('pathMissing', path);
+  if (!stats.isDirectory() && options.as !== 'excerpt') throw new UserError('notAFolder', path);
+
+  const homes = homesOf(terminal.env);
+  const folder = stats.isDirectory() ? target : dirname(target);
+  const repository = repositoryOf(folder, homes.home);
+  const aroundFile = isInside(terminal.cwd, folder) ? terminal.cwd : (repository ?? folder);
+  const configured = options.as === 'root' ? folder : projectRootOf(folder, homes.home);
+  const root = configured ?? (stats.isDirectory() ? folder : aroundFile);
+  const top = repository && isInside(repository, root) ? repository : root;
+
+  const way = wayFrom(root, target);
+  const excerpt =
+    options.as !== 'excerpt' ? {} : stats.isDirectory() ? { within: way } : { only: [way] };
+  const onDisk = new DiskFiles(root, top, options.user ? homes : undefined);
+  const project = new Project({
+    disk: onDisk,
+    readAsset: terminal.readAsset,
+    above: wayFrom(top, root),
+    personal: options.user ? personalOptions(top) : undefined,
+    ...(options.settingsOnly ? { only: [] } : excerpt),
+  });
+  project.preview(options.model);
+  await project.settled();
+  refuseInvalidConfig([
+    ...project.settings.problems,
+    ...(project.isExcerpt ? [] : configNamesRule(project)),
+  ]);
+  return Object.assign(project, { onDisk });
+}

@@ -1,0 +1,71 @@
+import { readFileSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { UserError } from '../core/errors/user-error';
+import { plainLines } from '../core/text/escape';
+import type { Terminal } from './terminal';
+
+type Register = (program: Command, terminal: Terminal) => void;
+
+// Only the command that was asked for is loaded.
+const COMMANDS = new Map<string, () => Promise<{ register: Register }>>([
+  ['report', () => import('./commands/report')],
+  ['check', () => import('./commands/check')],
+  ['pin', () => import('./commands/pin')],
+  ['defer', () => import('./commands/defer')],
+  ['count', () => import('./commands/count')],
+  ['ladder', () => import('./commands/ladder')],
+  ['memory', () => import('./commands/memory')],
+  ['blackboard', () => import('./commands/blackboard')],
+  ['hook', () => import('./commands/hook')],
+  ['lsp', () => import('./commands/lsp')],
+]);
+
+type Process = Pick<NodeJS.Process, 'argv' | 'cwd' | 'env' | 'stdin' | 'stdout' | 'stderr'>;
+
+/** Returns the exit code: 0 fine, 1 the gate refused, 2 bad usage, config or input. */
+export async function run(process: Process, assets: URL): Promise<number> {
+  const terminal = terminalOf(process, assets);
+  const program = new Command('footprint')
+    .description('Prices what is sent to the model on every turn, and gates it.')
+    .version(version)
+    .showHelpAfterError('Add --help for the usage.')
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => process.stdout.write(text),
+      writeErr: (text) => process.stderr.write(plainLines(text)),
+    });
+  const args = process.argv.slice(2);
+  const asked = COMMANDS.get(args[0] ?? '');
+  try {
+    for (const load of asked ? [asked] : COMMANDS.values())
+      (await load()).register(program, terminal);
+    await program.parseAsync(args, { from: 'user' });
+    return terminal.exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    const unexpected = error instanceof Error ? error.stack : error;
+    terminal.warn(
+      error instanceof UserError ? error.message : `Footprint Lens failed: ${unexpected}`,
+    );
+    return 2;
+  }
+}
+
+function terminalOf(process: Process, assets: URL): Terminal {
+  return {
+    cwd: process.cwd(),
+    env: process.env,
+    get stdin() {
+      return process.stdin;
+    },
+    assets,
+    readAsset: (name) => readFileSync(new URL(name, assets)),
+    print: (text) => void process.stdout.write(`${plainLines(text)}\n`),
+    warn: (text) => void process.stderr.write(`${plainLines(text)}\n`),
+    // JSON leaves C1 controls as they are; escaping them again changes no value.
+    printJson: (value) =>
+      void process.stdout.write(`${plainLines(JSON.stringify(value, null, 2))}\n`),
+    exitCode: 0,
+  };
+}

@@ -1,0 +1,53 @@
+import { MessageType } from 'vscode-languageserver/node';
+import { UserError } from '../../core/errors/user-error';
+import type { ServerCommand, Target } from '../protocol';
+import type { Session } from '../session';
+import { activeProject, onRequest } from '../views';
+import { Call } from './call';
+import { defer, deferCold, load, pinBudget } from './floor';
+import { init, install, rebuild, uninstall } from './memory';
+
+const COMMANDS = new Map<string, (call: Call) => Promise<void>>(
+  Object.entries({
+    'footprint.pin': pinBudget,
+    'footprint.defer': defer,
+    'footprint.load': load,
+    'footprint.deferCold': deferCold,
+    'footprint.toolToSkill': async (call) => (await import('./ladder')).toolToSkill(call),
+    'footprint.measureServer': async (call) => (await import('./servers')).measure(call),
+    'footprint.importUsage': async (call) => (await import('./servers')).importLogs(call),
+    'footprint.rebuildIndex': rebuild,
+    'footprint.initMemory': init,
+    'footprint.installHooks': install,
+    'footprint.uninstallHooks': uninstall,
+  } satisfies Record<ServerCommand, (call: Call) => Promise<void>>),
+);
+
+/** A command acts on totals, so it waits for the whole scan. */
+async function callFor(session: Session, target: Target): Promise<Call> {
+  await session.workspace.settled();
+  const located = session.workspace.locate(target.uri);
+  const named = target.ids?.length || !located.project.isExcerpt;
+  const { project, file } = named && target.uri ? located : await activeProject(session);
+  await project.settled();
+  return new Call(session, project, file, target.ids, target.logs);
+}
+
+export function serveCommands(session: Session): void {
+  onRequest(session, 'footprint/ladder', async ({ uri, answers }) =>
+    (await import('./ladder')).ladderStep(await callFor(session, { uri }), answers),
+  );
+  session.connection.onExecuteCommand(async ({ command, arguments: [target] = [] }) => {
+    const run = COMMANDS.get(command);
+    if (!run) return null;
+    const call = await callFor(session, (target ?? {}) as Target);
+    try {
+      if (call.project.isExcerpt && call.ids.length === 0) throw new UserError('noFolder');
+      await run(call);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      call.tell(error.message, MessageType.Error);
+    }
+    return null;
+  });
+}

@@ -1,0 +1,49 @@
+import { initMemory } from '../../core/memory/init-memory';
+import { installHooks, uninstallHooks } from '../../core/memory/install-hooks';
+import { rebuildIndex } from '../../core/memory/memory-index';
+import type { FileChange } from '../../core/text/edits';
+import { removeFiles } from '../../node/apply-changes';
+import type { Call } from './call';
+
+async function finish(
+  call: Call,
+  label: string,
+  changes: FileChange[],
+  notes: string[] = [],
+): Promise<void> {
+  await call.write(changes, label);
+  const files = changes.map(({ file }) => file).join(', ');
+  call.tell(
+    [changes.length > 0 ? `Wrote ${files}.` : `${label}: nothing to change.`, ...notes].join(' '),
+  );
+}
+
+export function rebuild(call: Call): Promise<void> {
+  const { files, today } = call.project.context;
+  if (!files.exists('.foundry')) return init(call);
+  return finish(call, 'Rebuild index', rebuildIndex(files, today));
+}
+
+export function init(call: Call): Promise<void> {
+  const { files, today } = call.project.context;
+  return finish(call, 'Set up memory', initMemory(files, today));
+}
+
+export function install(call: Call): Promise<void> {
+  const script = new TextDecoder().decode(call.session.readAsset('hook.cjs'));
+  const { changes, notes } = installHooks(call.project.files, script);
+  return finish(call, 'Install hooks', changes, notes);
+}
+
+export async function uninstall(call: Call): Promise<void> {
+  const { changes, remove, notes } = uninstallHooks(call.project.files);
+  await call.write(changes, 'Uninstall hooks');
+  removeFiles(call.project.onDisk.root, remove);
+  call.written(remove);
+  call.tell(
+    [
+      changes.length + remove.length > 0 ? 'The hooks are removed.' : 'No hooks were installed.',
+      ...notes,
+    ].join(' '),
+  );
+}

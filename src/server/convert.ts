@@ -1,0 +1,101 @@
+import { existsSync } from 'node:fs';
+import { DiagnosticSeverity } from 'vscode-languageserver/node';
+import type {
+  Command,
+  Diagnostic as LspDiagnostic,
+  WorkspaceEdit,
+} from 'vscode-languageserver/node';
+import type { Severity } from '../core/rules/codes';
+import type { Diagnostic } from '../core/rules/diagnose';
+import type { FileChange } from '../core/text/edits';
+import { plainLabel, plainLine } from '../core/text/escape';
+import { Source } from '../core/text/source';
+import type { Position, Range } from '../core/text/source';
+import type { EditorProject } from './editor-project';
+import type { Target } from './protocol';
+import type { Session } from './session';
+
+const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+  hint: DiagnosticSeverity.Hint,
+};
+
+/** Some clients keep a byte-order mark in the text, where it takes the first column. */
+export function shifted(
+  session: Session,
+  uri: string,
+  { start, end }: Range,
+  direction: 1 | -1 = 1,
+): Range {
+  if (!session.workspace.document(uri)?.document.getText().startsWith('\ufeff'))
+    return { start, end };
+  const shift = (position: Position): Position =>
+    position.line > 0
+      ? position
+      : { line: 0, character: Math.max(0, position.character + direction) };
+  return { start: shift(start), end: shift(end) };
+}
+
+export function commandOf(title: string, name: string | undefined, target: Target): Command {
+  const safe = plainLabel(title);
+  return name
+    ? { title: safe, command: `footprint.${name}`, arguments: [target] }
+    : { title: safe, command: '' };
+}
+
+let manual: string[] | undefined;
+
+/** VS Code goes to the line that a fragment opens with. */
+function manualLink({ assets, readAsset }: Session, code: string): string {
+  manual ??= new TextDecoder().decode(readAsset('diagnostics.md')).split('\n');
+  const line = manual.findIndex((text) => text.startsWith('#') && text.includes(code));
+  return new URL(`diagnostics.md#L${line + 1}-${code.toLowerCase()}`, assets).href;
+}
+
+export function diagnosticOf(
+  session: Session,
+  uri: string,
+  { code, severity, range, message }: Diagnostic,
+): LspDiagnostic {
+  return {
+    range: shifted(session, uri, range),
+    severity: SEVERITIES[severity],
+    code,
+    codeDescription: { href: manualLink(session, code) },
+    source: 'footprint',
+    message: plainLine(message),
+  };
+}
+
+/** One edit, and so one undo, however many files it touches. */
+export function workspaceEditOf(
+  session: Session,
+  project: EditorProject,
+  changes: FileChange[],
+): WorkspaceEdit {
+  const files = changes
+    .filter(({ edits }) => edits.length > 0)
+    .map(({ file, edits }) => {
+      const uri = project.uriOf(file);
+      const open = session.workspace.document(uri);
+      const isNew = !open && !existsSync(project.onDisk.absolute(file));
+      const source = isNew ? new Source(file, '') : project.source(file);
+      const textEdits = edits.map(({ start, end, text }) => ({
+        range: shifted(session, uri, source.range(start, end)),
+        newText: text,
+      }));
+      return { uri, isNew, textEdits, version: open?.document.version ?? null };
+    });
+  const versioned = session.capabilities.workspace?.workspaceEdit?.documentChanges;
+  if (!versioned && !files.some(({ isNew }) => isNew)) {
+    return { changes: Object.fromEntries(files.map(({ uri, textEdits }) => [uri, textEdits])) };
+  }
+  return {
+    documentChanges: files.flatMap(({ uri, isNew, textEdits, version }) => [
+      ...(isNew ? [{ kind: 'create' as const, uri }] : []),
+      { textDocument: { uri, version }, edits: textEdits },
+    ]),
+  };
+}

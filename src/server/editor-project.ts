@@ -1,0 +1,21 @@
+import { URI } from 'vscode-uri';
+import { Project } from '../core/project/project';
+import type { ProjectOptions } from '../core/project/project';
+import type { DiskFiles } from '../node/disk-files';
+
+/** A project with its place on the disk, and the names that the editor has for its files. */
+export class EditorProject extends Project {
+  /** The open files' URIs as the client spells them, an untitled one's included. */
+  readonly uris = new Map<string, string>();
+
+  constructor(
+    readonly onDisk: DiskFiles,
+    options: Omit<ProjectOptions, 'disk' | 'pause'>,
+  ) {
+    super({ ...options, disk: onDisk, pause: () => new Promise((resume) => setImmediate(resume)) });
+  }
+
+  uriOf(file: string): string {
+    return this.uris.get(file) ?? URI.file(this.onDisk.absolute(file)).toString();
+  }
+}

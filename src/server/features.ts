@@ -1,0 +1,76 @@
+import { CodeActionKind, CompletionItemKind, MarkupKind } from 'vscode-languageserver/node';
+import type { CodeAction } from 'vscode-languageserver/node';
+import { actionsAt } from '../core/fixes/actions';
+import { plainLabel } from '../core/text/escape';
+import { completionsAt } from '../core/views/completion';
+import { hoverAt } from '../core/views/hover';
+import { lensesFor } from '../core/views/lenses/lenses';
+import { commandOf, diagnosticOf, shifted, workspaceEditOf } from './convert';
+import type { EditorProject } from './editor-project';
+import type { Session } from './session';
+
+const ACTION_KINDS = {
+  quickfix: CodeActionKind.QuickFix,
+  refactor: CodeActionKind.RefactorExtract,
+};
+
+/** Lenses, hovers, fixes and completion: all that any LSP client gets. */
+export function serveFeatures(session: Session): void {
+  const { connection, workspace, baselines } = session;
+
+  /** Answers once every change that was sent before the request is counted. */
+  const answer = async <Result>(
+    uri: string,
+    use: (project: EditorProject, file: string) => Result | Promise<Result>,
+  ): Promise<Result | null> => {
+    const { project, file } = workspace.locate(uri);
+    await project.caughtUp();
+    return file === undefined ? null : use(project, file);
+  };
+
+  connection.onCodeLens(({ textDocument: { uri } }) =>
+    answer(uri, async (project, file) => {
+      const lenses = await lensesFor(project, file, baselines.of(workspace.document(uri)));
+      return lenses.map(({ range, title, command, ids }) => ({
+        range: shifted(session, uri, range),
+        command: commandOf(title, command, { uri, ids }),
+      }));
+    }),
+  );
+
+  connection.onHover(({ textDocument: { uri }, position }) =>
+    answer(uri, async (project, file) => {
+      const { start } = shifted(session, uri, { start: position, end: position }, -1);
+      const value = await hoverAt(project, file, start, baselines.of(workspace.document(uri)));
+      return value === undefined ? null : { contents: { kind: MarkupKind.Markdown, value } };
+    }),
+  );
+
+  connection.onCompletion(({ textDocument: { uri }, position }) =>
+    answer(uri, (project, file) =>
+      completionsAt(project, file, position).map(({ value, detail, range, text }, at) => ({
+        label: value,
+        detail,
+        kind: CompletionItemKind.EnumMember,
+        sortText: String(at),
+        textEdit: { range, newText: text },
+      })),
+    ),
+  );
+
+  connection.onCodeAction(({ textDocument: { uri }, range, context: { only } }) =>
+    answer(uri, async (project, file) => {
+      const actions = await actionsAt(project, file, shifted(session, uri, range, -1));
+      return actions
+        .filter(({ kind }) => !only || only.some((wanted) => ACTION_KINDS[kind].startsWith(wanted)))
+        .map(({ offer, kind, mends }): CodeAction => ({
+          title: plainLabel(offer.title),
+          kind: ACTION_KINDS[kind],
+          diagnostics: mends.map((diagnostic) => diagnosticOf(session, uri, diagnostic)),
+          ...('changes' in offer
+            ? { edit: workspaceEditOf(session, project, offer.changes) }
+            : { command: commandOf(offer.title, offer.command, { uri, ids: offer.ids }) }),
+        }));
+    }),
+  );
+}

@@ -1,0 +1,112 @@
+import { dirname, sep } from 'node:path';
+import type { ReadAsset } from '../core/readers/reader';
+import { DiskFiles, isInside } from '../node/disk-files';
+import type { Homes } from '../node/homes';
+import { personalOptions, projectRootOf, wayFrom } from '../node/locate-project';
+import { EditorProject } from './editor-project';
+
+/** The folder that tells what kind of file a lone one is, such as `.claude` or `skills`. */
+const TELLING_FOLDER =
+  /^(\.(claude|github|cursor|gemini|codex|agents|vscode|foundry)|skills|agents|commands)$/;
+
+/** The projects of the workspace's folders, and small ones around files opened from elsewhere. */
+export class Projects {
+  private readonly byRoot = new Map<string, EditorProject>();
+  private folders: string[] = [];
+  private previewed: string | undefined;
+
+  constructor(
+    private readonly readAsset: ReadAsset,
+    private readonly homes: Homes | undefined,
+  ) {}
+
+  all(): EditorProject[] {
+    return [...this.byRoot.values()];
+  }
+
+  /** Those that have a floor: a folder's own first, then the nested ones. */
+  ofFolders(): EditorProject[] {
+    return this.folders.flatMap((folder) =>
+      this.all()
+        .filter(({ isExcerpt, onDisk }) => !isExcerpt && onDisk.top === folder)
+        .sort((a, b) => a.onDisk.root.localeCompare(b.onDisk.root)),
+    );
+  }
+
+  setFolders(added: string[], removed: string[] = []): void {
+    this.folders = [...new Set([...this.folders, ...added])].filter(
+      (folder) => !removed.includes(folder),
+    );
+    for (const [key, { onDisk }] of this.byRoot) {
+      if (this.folderOf(onDisk.root) !== onDisk.top) this.byRoot.delete(key);
+    }
+    for (const folder of this.folders) this.at(folder);
+  }
+
+  preview(model: string | undefined): void {
+    this.previewed = model;
+    for (const project of this.all()) project.preview(model);
+  }
+
+  /** The project that a file belongs to. An untitled one, with no path, borrows the first. */
+  around(path: string | undefined): EditorProject {
+    const [first] = this.ofFolders();
+    if (path === undefined) return first ?? this.loose(dirname(process.execPath));
+    const folder = this.folderOf(path);
+    if (folder !== undefined) return this.at(projectRootOf(path, folder) ?? folder);
+    if (first?.catalog.files.has(first.onDisk.relative(path))) return first;
+    const steps = dirname(path).split(sep);
+    const telling = steps.findLastIndex(
+      (step, at) => TELLING_FOLDER.test(step) && !TELLING_FOLDER.test(steps[at - 1] ?? ''),
+    );
+    return this.loose(steps.slice(0, telling > 1 ? telling : undefined).join(sep) || sep);
+  }
+
+  at(root: string): EditorProject {
+    const top = this.folderOf(root) ?? root;
+    const personal = this.homes && root === top ? personalOptions(top) : undefined;
+    return this.keep(root, () => {
+      const disk = new DiskFiles(root, top, this.homes);
+      return new EditorProject(disk, {
+        readAsset: this.readAsset,
+        above: wayFrom(top, root),
+        personal,
+      });
+    });
+  }
+
+  /** Starts the nested projects that the scans have met, and ends those that nothing needs. */
+  reconcile(): boolean {
+    const needed = new Set(this.folders.map((folder) => this.at(folder)));
+    for (const project of this.all()) if (project.uris.size > 0) needed.add(project);
+    const known = new Set(this.all());
+    for (const project of needed) {
+      for (const folder of project.nestedProjects)
+        needed.add(this.at(project.onDisk.absolute(folder)));
+    }
+    for (const [key, project] of this.byRoot) if (!needed.has(project)) this.byRoot.delete(key);
+    return [...needed].some((project) => !known.has(project));
+  }
+
+  private folderOf(path: string): string | undefined {
+    return this.folders
+      .filter((folder) => isInside(folder, path))
+      .sort((a, b) => b.length - a.length)[0];
+  }
+
+  private loose(root: string): EditorProject {
+    return this.keep(
+      `${root}\0loose`,
+      () => new EditorProject(new DiskFiles(root), { readAsset: this.readAsset, only: [] }),
+    );
+  }
+
+  private keep(key: string, create: () => EditorProject): EditorProject {
+    let project = this.byRoot.get(key);
+    if (!project) {
+      this.byRoot.set(key, (project = create()));
+      project.preview(this.previewed);
+    }
+    return project;
+  }
+}
