@@ -32,6 +32,16 @@ const CHOICES: Choice[] = [
     description: 'Those that are expensive and rarely called',
     command: 'footprint.deferCold',
   },
+  {
+    label: '$(question) Which rung?',
+    description: 'Find the cheapest way to add a capability',
+    command: 'footprint.whichRung',
+  },
+  {
+    label: '$(search) Preview retrieval…',
+    description: 'See what a prompt would pull from memory',
+    command: 'footprint.previewRetrieval',
+  },
 ];
 
 export async function showMenu(status: Status | null): Promise<void> {

@@ -1,16 +1,14 @@
 import {
   MarkdownString,
-  Range,
   ThemeColor,
   ThemeIcon,
   TreeItem,
   TreeItemCollapsibleState,
-  Uri,
-  type Command,
   type Event,
   type TreeDataProvider,
 } from 'vscode';
-import type { Place, Requests, TreeNode } from '../server/protocol';
+import type { Requests, TreeNode } from '../server/protocol';
+import { goTo } from './go-to';
 import type { LanguageServer } from './language-server';
 
 const STATES = {
@@ -18,14 +16,6 @@ const STATES = {
   collapsed: TreeItemCollapsibleState.Collapsed,
   expanded: TreeItemCollapsibleState.Expanded,
 };
-
-function goTo({ uri, line }: Place): Command {
-  return {
-    title: 'Go to definition',
-    command: 'vscode.open',
-    arguments: [Uri.parse(uri), { selection: new Range(line, 0, line, 0) }],
-  };
-}
 
 /** Draws one of the server's trees. The editor asks only for what is visible. */
 export class Tree implements TreeDataProvider<TreeNode> {

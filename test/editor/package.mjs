@@ -36,7 +36,7 @@ const CASES = {
   },
 
   'The bundle that the extension host loads holds no tokenizer or parser'() {
-    const { inputs } = readJson(join(ROOT, '.cache/meta/extension.json'));
+    const { inputs } = readJson(join(ROOT, '.cache/meta/extension.ts.json'));
     const heavy = Object.keys(inputs).filter((file) => /tiktoken|tree-sitter|src\/core/.test(file));
     assert.deepEqual(heavy, []);
   },

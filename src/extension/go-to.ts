@@ -1,0 +1,10 @@
+import { Range, Uri, type Command } from 'vscode';
+import type { Place } from '../server/protocol';
+
+export function goTo({ uri, line }: Place): Required<Omit<Command, 'tooltip'>> {
+  return {
+    title: 'Go to definition',
+    command: 'vscode.open',
+    arguments: [Uri.parse(uri), { selection: new Range(line, 0, line, 0) }],
+  };
+}
