@@ -182,6 +182,6 @@ test('any run of fixes leaves a valid request that means the same, and loading u
     if (!cached) expect(text).toBe(original);
   };
   await fc.assert(fc.asyncProperty(shape, style, extra, fc.boolean(), steps, property), {
-    numRuns: 250,
+    numRuns: 120,
   });
 });

@@ -133,3 +133,13 @@ test('nesting past the limit is refused by name', async () => {
     }
   }
 });
+
+test('the tools that tool_choice allows are not counted again', async () => {
+  const tool_choice = { type: 'allowed_tools', tools: [{ type: 'function', name }] };
+  expect(names(await read({ tools: [responses('a')], tool_choice }))).toEqual(['a']);
+});
+
+test('a tool that has lost its name stays on the floor', async () => {
+  const { entries } = await read([mcp('a'), mcp(undefined)]);
+  expect(entries[1]).toMatchObject({ name: '(unnamed tool)', unresolved: ['its name'] });
+});

@@ -1,8 +1,11 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { stringify } from 'yaml';
 import { textAt } from '../../support/reading';
-import { codes, names, read } from './support';
+import { codes, mcp, names, read } from './support';
 
 const readYaml = (text) => read(text, 'tools.yaml');
+const definitionsOf = ({ entries }) => entries.map(({ definition }) => definition);
 
 test('each document is read, and a folded description is decoded', async () => {
   const first = 'name: a\r\ndescription: >\r\n  One\r\n  line.\r\ninputSchema: {}';
@@ -24,7 +27,7 @@ tools:
   - { name: c, input_schema: *schema }
 `);
   const inputSchema = { type: 'object' };
-  expect(entries.map(({ definition }) => definition)).toEqual([
+  expect(definitionsOf({ entries })).toEqual([
     { name: 'a', description: 'Shared.', inputSchema },
     { name: 'b', description: 'Own.', inputSchema },
     { name: 'c', description: '', inputSchema },
@@ -49,7 +52,7 @@ test('an MCP Toolbox file is read in both of its layouts', async () => {
   const map = `tools:\n  find: { kind: postgres-sql, ${rest} }`;
   const flat = `kind: sources\nname: db\n---\n{ kind: tools, name: find, type: sql, ${rest} }`;
   for (const text of [map, flat]) {
-    expect((await readYaml(text)).entries.map(({ definition }) => definition)).toEqual([
+    expect(definitionsOf(await readYaml(text))).toEqual([
       {
         name: 'find',
         description: 'Finds.',
@@ -64,4 +67,31 @@ test('an MCP Toolbox file is read in both of its layouts', async () => {
       },
     ]);
   }
+});
+
+test('a long file, which is parsed in pieces, reads as the whole does through any edits', async () => {
+  const description = `${'Long words. '.repeat(300)}\n\n# no comment\n- no item\n\n`;
+  const tools = ['a', 'b', 'c', 'd'].map((name) => mcp(name, { description }));
+  const start = fc.constantFrom(
+    stringify({ tools }),
+    stringify({ result: { tools } }, { indentSeq: false, aliasDuplicateObjects: false }),
+    tools.map((tool) => stringify(tool)).join('---\n'),
+  );
+  const typed = fc.constantFrom('x', ' ', '  ', '\n', '# ', '- ', '"', ': ', '? ', '---\n', '&z ');
+  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(12), typed), { maxLength: 3 });
+  const property = async (text, edits) => {
+    for (const [line, column, inserted] of [[0, 0, ''], ...edits]) {
+      const starts = [...text.matchAll(/^/gm)];
+      const at = starts[line % starts.length].index + column;
+      text = text.slice(0, at) + inserted + text.slice(at);
+      const reading = await readYaml(text);
+      const first = JSON.stringify(await read(text, 'other.yaml'));
+      expect(JSON.stringify(reading)).toBe(first.replaceAll('other.yaml', 'tools.yaml'));
+      // A directive keeps the text from being split.
+      const whole = await read(`%YAML 1.2\n---\n${text.replace(/^---\n/, '')}`, 'whole.yaml');
+      expect(codes(reading)).toEqual(codes(whole));
+      if (whole.problems.length === 0) expect(definitionsOf(reading)).toEqual(definitionsOf(whole));
+    }
+  };
+  await fc.assert(fc.asyncProperty(start, edits, property), { numRuns: 30 });
 });

@@ -61,7 +61,11 @@ export function container(kind: 'map' | 'list', start: number, end = start): Dat
 /** Of a repeated key the last one counts, as in JSON.parse. */
 export function member(node: Data | undefined, key: string): Data | undefined {
   if (node?.kind !== 'map') return undefined;
-  return node.children.findLast((child) => child.key?.text === key);
+  const { children } = node;
+  for (let index = children.length - 1; index >= 0; index--) {
+    if (children[index]?.key?.text === key) return children[index];
+  }
+  return undefined;
 }
 
 export function textOf(node: Data | undefined, key: string): string | undefined {

@@ -4,6 +4,7 @@ import type { TextEdit } from '../../text/edits';
 import type { JsonPath } from '../../text/json-edit';
 import type { Source } from '../../text/source';
 import { member, toJson, type Data } from './data';
+import { UNNAMED } from './definitions';
 import { Draft } from './draft';
 import { BROKEN, spanOf } from './entries';
 import { findLists, type FoundTool } from './find';
@@ -25,7 +26,7 @@ export function deferralEdits(
     const request = new Request(list);
     const tools = list.tools.filter((tool) => {
       const start = spanOf(tool).start;
-      return wanted.get(start)?.definition.name === tool.name && wanted.delete(start);
+      return wanted.get(start)?.definition.name === (tool.name ?? UNNAMED) && wanted.delete(start);
     });
     const changing = tools.filter((tool) => isDeferred(tool) !== deferred);
     for (const tool of changing) checkEditable(request, tool);

@@ -3,7 +3,7 @@ import { member, textOf, toJson, toObject, type Data } from './data';
 import type { FoundTool } from './find';
 import { descriptionOf, schemaOf } from './shapes';
 
-const UNNAMED = '(unnamed tool)';
+export const UNNAMED = '(unnamed tool)';
 
 interface Known {
   definition: ToolDefinition;

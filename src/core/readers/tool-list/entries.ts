@@ -34,6 +34,7 @@ export function entryOf(
   };
   const own = request.switchOf(tool);
   if (own) entry.deferSwitch = broken ? { ...own, blocked: BROKEN } : own;
+  if (tool.name === undefined) entry.unresolved = ['its name'];
   if (tool.node.damaged) entry.unresolved = ['the text around a syntax error'];
   if (tool.namespace !== undefined) entry.notes = [NAMESPACE_NOTE];
   if (tool.format === 'MCP' && deferred) entry.notes = [MCP_NOTE];

@@ -29,7 +29,7 @@ export interface ToolList extends Place {
 /** A conversation may quote tools, but defines none. */
 const CONVERSATION = new Set(['messages', 'tool_calls', 'input', 'output', 'contents', 'choices']);
 
-/** Every list of tools in a file, in order. */
+/** Every list of tools in a file. */
 export function findLists(root: Data): ToolList[] {
   const lists: ToolList[] = [];
   const seen = new Set<Data[]>();
@@ -57,7 +57,9 @@ export function childOf(parent: Place, node: Data, index: number): Place {
 /** Adds the tools among a place's children to the list, and returns the other collections. */
 function collect(list: ToolList, place: Place, namespace?: string): Place[] {
   const { children, key } = place.node;
-  const formats = children.map((child) => formatOf(child, key?.text));
+  const formats = children.map((child) =>
+    nameOf(child) !== undefined || child.damaged ? formatOf(child, key?.text) : undefined,
+  );
   const fixed = namespace === undefined ? formatOfList(place.node, list.owner) : 'OpenAI Responses';
   const usual = fixed ?? formats.find(Boolean);
   const others: Place[] = [];
@@ -70,13 +72,16 @@ function collect(list: ToolList, place: Place, namespace?: string): Place[] {
       continue;
     }
     const body = bodyOf(node);
-    const name = textOf(body, 'name') ?? node.key?.text;
-    const own = name !== undefined || node.damaged ? formats[index] : undefined;
-    const format = own ?? (usual && belongs(node, list) ? usual : undefined);
+    const name = nameOf(node);
+    const format = formats[index] ?? (usual && belongs(node, list) ? usual : undefined);
     if (format) list.tools.push({ ...child, body, format: fixed ?? format, name, namespace, list });
     else others.push(child);
   }
   return others;
+}
+
+function nameOf(node: Data): string | undefined {
+  return textOf(bodyOf(node), 'name') ?? node.key?.text;
 }
 
 function belongs(node: Data, list: ToolList): boolean {
@@ -90,6 +95,7 @@ function isNamespace(node: Data): boolean {
 
 function mayHoldLists(node: Data): boolean {
   if (node.kind === 'list') return !CONVERSATION.has(node.key?.text ?? '');
+  if (node.key?.text === 'tool_choice') return false;
   if (member(node, 'openapi')?.value ?? member(node, 'swagger')?.value) return false;
   if (member(node, 'tools')?.kind === 'list') return true;
   const isSchema = textOf(node, '$schema')?.includes('json-schema.org');

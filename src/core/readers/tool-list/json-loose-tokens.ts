@@ -13,7 +13,10 @@ export interface LooseToken extends Span {
 
 const BLANK = /\s+|\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)/y;
 const KEY_END = /\s*:/y;
-const VALUE_END = /[ \t]*(?:[,}\]\r\n]|"[\w$]|\/[/*]|$)/y;
+const VALUE_END = /[ \t]*(?:[,{}[\]\r\n]|"[\w$]|\/[/*]|$)/y;
+/** A brace or quote with a neighbour that it can't have. */
+const STRAY =
+  /(?<=:)\}(?= ?["{[\w-])|\{(?= ?(?:[,{[\]\d-]|true|false|"[^"\n]{0,999}"[,}\]]))|"(?=[ \t]*[{}[\],]*[\r\n])/y;
 const MISQUOTED_KEY = /(?:"[,{}])?[\w$"'./-]{1,200}[,{}]?(?=[ \t]*:)/y;
 const LITERAL = /(?:true|false|null|-?\d+(?:\.\d+)?(?:e[+-]?\d+)?)(?=[\s,}\]]|$)/iy;
 const TEXT_END = /(?<!\\)"(?=[ \t]*(?:[}\]:\r\n]|,[ \t]*["{\r\n]|$))|,?(?=[\r\n]|$)/g;
@@ -51,6 +54,7 @@ function* tokensBetween(whole: string, offset: number, end: number): Generator<L
 
 function tokenAt(text: string, start: number, afterColon: boolean): LooseToken {
   const punctuation = (['{', '}', '[', ']', ',', ':'] as const).find((it) => it === text[start]);
+  if (matchAt(STRAY, text, start)) return { kind: 'scalar', start, end: start + 1, guessed: true };
   if (punctuation) return { kind: punctuation, start, end: start + 1 };
   const word = (kind: 'key' | 'scalar', value: Data['value'], end: number): LooseToken => {
     return { kind, start, end, node: scalar(value, start, end) };
@@ -66,21 +70,25 @@ function tokenAt(text: string, start: number, afterColon: boolean): LooseToken {
   if (quoted?.sound && matchAt(VALUE_END, text, quoted.end) !== undefined) {
     return word('scalar', quoted.value, quoted.end);
   }
+  // On one line, a string that lost its closing quote ends where the next key opens.
+  if (
+    quoted?.sound &&
+    text[quoted.end - 2] === ',' &&
+    matchAt(/[\w$]{1,200}":/y, text, quoted.end)
+  ) {
+    return { ...word('scalar', quoted.value.slice(0, -1), quoted.end - 2), guessed: true };
+  }
   const literal = matchAt(LITERAL, text, start)?.toLowerCase();
   if (literal) {
     const value =
       literal === 'null' ? null : literal === 'true' || (literal !== 'false' && +literal);
     return word('scalar', value, start + literal.length);
   }
-  const stray = matchAt(/"(?=[ \t]*[{}[\],])/y, text, start);
   TEXT_END.lastIndex = start + 1;
-  const stop = stray ? start + 1 : (TEXT_END.exec(text)?.index ?? text.length);
+  const stop = TEXT_END.exec(text)?.index ?? text.length;
   const inner = text.slice(quoted ? start + 1 : start, stop).replace(/(?<!\\)"/g, '');
-  const end = !stray && text[stop] === '"' ? stop + 1 : stop;
-  return {
-    ...word('scalar', stray ? undefined : quotedAt(`"${inner}"`, 0).value, end),
-    guessed: true,
-  };
+  const end = text[stop] === '"' ? stop + 1 : stop;
+  return { ...word('scalar', quotedAt(`"${inner}"`, 0).value, end), guessed: true };
 }
 
 function quotedAt(text: string, start: number): { value: string; end: number; sound: boolean } {

@@ -29,7 +29,7 @@ export class LooseTree {
     else if (token.kind === 'scalar') this.scalar(token);
     else if (token.kind === ':' ? this.previous?.kind !== 'key' : !this.afterValue) this.damage();
     if (token.guessed) this.damage();
-    this.previous = token;
+    if (token.node || token.kind !== 'scalar') this.previous = token;
   }
 
   finish(): Data {
@@ -54,6 +54,9 @@ export class LooseTree {
       return !closes && token.kind !== ',' && (indent > 0 || frame.block);
     });
     if (ended >= 0) this.abandon(ended);
+    if (token.kind === 'key' && this.closed && indent > this.closed.indent && this.reopen()) {
+      this.top.block = true;
+    }
     if (token.kind === 'key' && (this.top.key ? indent > this.indent : this.lacksOpener)) {
       this.imply('map', token, indent - 0.5).block = true;
     }
@@ -67,10 +70,7 @@ export class LooseTree {
   }
 
   private opener(token: LooseToken): void {
-    if (this.top.node.kind === 'map' && !this.top.key) {
-      this.damage();
-      if (this.top.block || this.previous?.kind !== ',' || !this.returnToList()) return;
-    }
+    if (this.top.node.kind === 'map' && !this.top.key) return this.damage();
     this.push(token.kind === '{' ? 'map' : 'list', token, this.indent);
   }
 
@@ -96,25 +96,31 @@ export class LooseTree {
     if (this.top.node.kind === 'list' && !this.lacksOpener && this.top !== this.root) {
       this.abandon(this.open.length - 1);
     }
-    if (this.top.node.kind === 'list') this.reopenOrImply(String(node?.value), start);
+    const text = String(node?.value);
+    if (this.top.node.kind === 'list' && (member(this.closed?.node, text) || !this.reopen())) {
+      this.imply('map', { start }, this.indent);
+    }
     if (this.top.key || (this.afterValue && this.top.node.children.length > 0)) this.damage();
-    this.top.key = { text: String(node?.value), start, end };
-    this.top.hasSchema ||= isSchemaKey(this.top.key.text);
+    this.top.key = { text, start, end };
+    this.top.hasSchema ||= isSchemaKey(text);
   }
 
-  /** A key in a list: the object before it was closed too early, or a brace is missing. */
-  private reopenOrImply(key: string, start: number): void {
-    const last = this.closed;
-    if (last && last.node === this.top.node.children.at(-1) && !member(last.node, key)) {
-      this.open.push(last);
-      this.damage();
-    } else this.imply('map', { start }, this.indent);
+  /** Goes on with the object before, which was closed too early. */
+  private reopen(): boolean {
+    const { closed, top } = this;
+    if (top.key || closed?.node.kind !== 'map' || closed.node !== top.node.children.at(-1)) {
+      return false;
+    }
+    this.open.push(closed);
+    this.damage();
+    return true;
   }
 
-  private scalar({ node }: LooseToken): void {
-    const { top } = this;
-    if (top.node.kind === 'map' && !top.key) this.damage();
-    else if (node?.value !== undefined && top !== this.root) this.attach(node);
+  private scalar(token: LooseToken): void {
+    if (!token.node || this.top === this.root) return;
+    if (this.top.node.kind === 'list' || this.top.key) return this.attach(token.node);
+    this.key(token);
+    this.damage();
   }
 
   /** An intact tool is never part of another, so it ends whatever tool is still open. */
@@ -125,6 +131,9 @@ export class LooseTree {
     if (broken >= 0) {
       this.abandon(broken);
       this.top.key = key;
+    }
+    if (key?.text === 'function' && member(this.top.node, key.text) && this.returnToList()) {
+      this.imply('map', key, this.indent).key = key;
     }
     if (this.top.node.kind === 'map') {
       const lostBracket = key && isListKey(key.text) && member(token.node, 'name');

@@ -29,6 +29,11 @@ export class StrictJson {
     this.scanner = createScanner(text, true);
   }
 
+  /** How far the last read looked. */
+  get position(): number {
+    return this.scanner.getPosition();
+  }
+
   /** The value that starts at an offset. With `whole`, nothing may follow it. */
   read(offset: number, whole: boolean): Data | SyntaxFault {
     try {

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { ToolEntry } from '../../entries';
-import type { Source } from '../../text/source';
+import { comparePositions, type Source } from '../../text/source';
 import type { Reader, Reading } from '../reader';
 import { OverLimit } from './data';
 import { deferralEdits } from './defer';
@@ -52,7 +52,7 @@ function readTools(source: Source, syntax: Syntax): Reading {
     const span = { start: error.offset, end: error.offset + 1 };
     return { problems: [problemAt(source, 'LIMIT_EXCEEDED', span, message)] };
   }
-  const { root, fault, intact } = parsed;
+  const { root, fault, intact, pieces } = parsed;
   const lists = findLists(root);
   if (lists.length === 0) return {};
 
@@ -67,14 +67,14 @@ function readTools(source: Source, syntax: Syntax): Reading {
   const tools = lists.flatMap((list) => list.tools);
   qualifyNamesakes(entries, tools);
   const nodes = intact ?? tools.map(({ node }) => node);
-  recent.set(source.file, { text: source.text, nodes, definitions });
+  recent.set(source.file, { text: source.text, nodes, pieces, definitions });
 
   const problems = fault
     ? [syntaxProblem(source, fault)]
     : requests.flatMap((request) => deferralProblems(source, request));
   const searches = requests.flatMap((request) => request.searches.map(({ kind }) => kind));
   return {
-    entries,
+    entries: entries.sort((a, b) => comparePositions(a.range.start, b.range.start)),
     problems: [...problems, ...cursorProblems(source, lists)],
     searchTools: [...new Set(searches)],
   };
@@ -86,6 +86,8 @@ function qualifyNamesakes(entries: ToolEntry[], tools: FoundTool[]): void {
   for (const { name } of entries) counts.set(name, (counts.get(name) ?? 0) + 1);
   for (const [index, entry] of entries.entries()) {
     const namespace = tools[index]?.namespace;
-    if (namespace && counts.get(entry.name) !== 1) entry.name = `${namespace}.${entry.name}`;
+    if (!namespace || counts.get(entry.name) === 1) continue;
+    // Joined into a new string, as `+` would keep the file's text alive.
+    entry.name = [namespace, entry.name].join('.');
   }
 }

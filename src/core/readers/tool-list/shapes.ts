@@ -112,16 +112,22 @@ export function couldBeTool(node: Data, inArray: boolean): boolean {
   const type = textOf(node, 'type');
   const described = descriptionOf(body) !== undefined;
   const name = textOf(body, 'name');
-  if (node.damaged && (described || schemaOf(body))) return true;
+  if (schemaOf(body) ? node.damaged || isTool(node) : node.damaged && described) return true;
   // Any other type is a provider's built-in tool, whose text we don't have.
   if (isCall(body) || (type !== undefined && type !== 'function' && type !== 'custom'))
     return false;
-  return inArray ? name !== undefined : described && (name ?? node.key?.text) === node.key?.text;
+  if (inArray) return name !== undefined;
+  return (described || schemaOf(body) !== undefined) && (name ?? node.key?.text) === node.key?.text;
 }
 
 function schemaMember(body: Data): Data | undefined {
-  const present = [...SCHEMA_KEYS.keys()].map((key) => member(body, key));
-  return present.find((schema) => schema?.kind === 'map') ?? present.find(Boolean);
+  let found: Data | undefined;
+  for (const child of body.children) {
+    if (!child.key || !isSchemaKey(child.key.text)) continue;
+    const outranked = found?.kind === 'map' && child.key.text === 'parameters';
+    if (!found || (child.kind === 'map' && !outranked)) found = child;
+  }
+  return found;
 }
 
 function lacksSchema(body: Data): boolean {
@@ -139,7 +145,7 @@ function isObjectSchema(schema: Data): boolean {
 }
 
 function isSchema(schema: Data): boolean {
-  const keywords = ['$schema', '$ref', 'anyOf', 'oneOf', 'allOf'];
+  const keywords = ['properties', '$schema', '$ref', 'anyOf', 'oneOf', 'allOf'];
   if (isObjectSchema(schema) || schema.damaged || schema.children.length === 0) return true;
   return keywords.some((keyword) => member(schema, keyword));
 }

@@ -5,6 +5,7 @@ import { jsonEdits, type JsonPath } from '../../text/json-edit';
 import type { Data, Parsed } from './data';
 import { parseJson } from './json';
 import { Unchanged } from './unchanged';
+import type { Pieces } from './yaml-pieces';
 
 /** Sets a value, or removes it with `undefined`. The path starts with the document's index. */
 export interface Change {
@@ -12,16 +13,24 @@ export interface Change {
   value: Json | undefined;
 }
 
-/** A file's last text, with the tools that were parsed from it. */
+export interface Parse extends Parsed {
+  /** In broken JSON, the tools that parse by themselves. */
+  intact?: Data[];
+  pieces?: Pieces;
+}
+
+/** A file's last text, with what can be used again of its parse. */
 export interface Earlier {
   text: string;
+  /** JSON's intact tools. */
   nodes: Data[];
+  pieces?: Pieces;
 }
 
 /** All that differs between JSON and YAML. */
 export interface Syntax {
-  /** Throws OverLimit. `intact` replaces the tools found as the nodes to keep for next time. */
-  parse(text: string, earlier?: Earlier): Parsed & { intact?: Data[] };
+  /** Uses `earlier` up. Throws OverLimit. */
+  parse(text: string, earlier?: Earlier): Parse;
   /** No two changes may add to or remove from one collection. */
   edits(text: string, changes: Change[]): TextEdit[];
 }

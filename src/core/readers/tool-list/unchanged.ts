@@ -1,5 +1,5 @@
 import { LIMITS } from '../../limits';
-import type { Data } from './data';
+import { container, type Data } from './data';
 
 const BLOCK = 1024;
 const heights = new WeakMap<Data[], number>();
@@ -29,7 +29,9 @@ export class Unchanged {
   at(offset: number, depth: number): Data | undefined {
     const node = this.nodes.get(offset);
     if (!node || depth - 1 + cachedHeight(node) > LIMITS.nesting) return undefined;
-    return { ...node, key: undefined };
+    const copy = container('map', node.start, node.end);
+    copy.children = node.children;
+    return copy;
   }
 }
 
@@ -49,7 +51,7 @@ function move(node: Data, shift: number): void {
     node.key.start += shift;
     node.key.end += shift;
   }
-  for (const child of node.children) move(child, shift);
+  if (node.kind !== 'scalar') for (const child of node.children) move(child, shift);
 }
 
 function cachedHeight(node: Data): number {

@@ -1,16 +1,14 @@
-import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, type ParsedNode } from 'yaml';
-import type { Document, YAMLMap } from 'yaml';
-import { contentEnd, yamlEdits } from '../../text/yaml-edit';
-import { checkDepth, container, OverLimit, scalar, type Data, type Parsed } from './data';
-import type { Syntax } from './syntax';
-
-/** Characters that a file's aliases may stand for, all together. */
-export const ALIAS_LIMIT = 4 * 2 ** 20;
+import type { ParsedNode } from 'yaml';
+import { yamlEdits } from '../../text/yaml-edit';
+import { container, type Data, type Parsed } from './data';
+import type { Earlier, Parse, Syntax } from './syntax';
+import { Converter } from './yaml-converter';
+import { parseDocuments, PIECE_LENGTH, PiecewiseYaml } from './yaml-pieces';
 
 export const YAML_SYNTAX: Syntax = {
   parse: parseYaml,
   edits(text, changes) {
-    const documents = documentsOf(text);
+    const documents = parseDocuments(text);
     return changes.flatMap(({ path: [index, ...path], value }) => {
       const root = documents[Number(index)]?.contents;
       return root ? yamlEdits(text, root, path, value) : [];
@@ -18,119 +16,49 @@ export const YAML_SYNTAX: Syntax = {
   },
 };
 
-function documentsOf(text: string): Document.Parsed[] {
-  // The check for repeated keys takes quadratic time.
-  return parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false });
+/** Only a whole parse can tell an error from valid YAML that doesn't split by indentation. */
+function parseYaml(text: string, earlier?: Earlier): Parse {
+  const piecewise = (): PiecewiseYaml => new PiecewiseYaml(text, earlier?.pieces);
+  const quick = text.length > PIECE_LENGTH && !isFlow(text) ? piecewise() : undefined;
+  if (quick?.guesses.length === 0) {
+    return { ...convert(text, quick.documents, []), pieces: quick.pieces };
+  }
+  const documents = parseDocuments(text);
+  const errors = documents.flatMap((document) => document.errors);
+  const faults = errors.map(({ pos: [start, end], message }) => ({ start, end, cause: message }));
+  const places = faults.map(({ start }) => start);
+  const roots = documents.map(({ contents }) => contents);
+  if (faults.length === 0 || isFlow(text)) {
+    const whole = convert(text, roots, places);
+    return { root: whole.root, fault: faults[0] ?? whole.fault };
+  }
+  const { documents: recovered, guesses, pieces } = quick ?? piecewise();
+  return { root: convert(text, recovered, guesses).root, fault: faults[0], pieces };
 }
 
-function parseYaml(text: string): Parsed {
-  const documents = documentsOf(text);
+function isFlow(text: string): boolean {
+  return /^\s*[{[]/.test(text);
+}
+
+function convert(text: string, documents: (ParsedNode | null)[], damage: number[]): Parsed {
   const converter = new Converter(text);
   const root = container('list', 0);
-  root.children = documents.map(({ contents }) => converter.convert(contents, 1, 0));
-  const errors = documents.flatMap((document) => document.errors);
-  const faults = errors
-    .map(({ pos: [start, end], message }) => ({ start, end, cause: message }))
-    .concat(converter.faults)
-    .sort((a, b) => a.start - b.start);
-  for (const { start } of faults) markDamage(root, start);
-  return { root, fault: faults[0] };
+  root.children = documents.map((document) => converter.convert(document, 1, 0));
+  const offsets = [...damage, ...converter.faults.map(({ start }) => start)];
+  markDamage(
+    root,
+    offsets.sort((a, b) => a - b),
+  );
+  return { root, fault: converter.faults[0] };
 }
 
-function markDamage(node: Data, offset: number): void {
-  const child = node.children.findLast(({ start, key }) => (key?.start ?? start) <= offset);
-  if (!child || child.shared === 'alias') return;
-  child.damaged = true;
-  markDamage(child, offset);
-}
-
-interface Anchor {
-  node: Data;
-  /** With its own aliases written out. */
-  size: number;
-  height: number;
-}
-
-/** An alias shares its anchor's children, and is never written out here. */
-class Converter {
-  readonly faults: NonNullable<Parsed['fault']>[] = [];
-  /** Undefined while the anchor's own value is being read. */
-  private readonly anchors = new Map<string, Anchor | undefined>();
-  private aliased = 0;
-  private deepest = 0;
-
-  constructor(private readonly text: string) {}
-
-  convert(node: ParsedNode | null, depth: number, offset: number): Data {
-    if (!node) return scalar(null, offset, offset);
-    if (isAlias(node)) return this.alias(node.source, depth, node.range[0], node.range[1]);
-    if (!node.anchor) return this.value(node, depth);
-    const [aliased, deepest] = [this.aliased, this.deepest];
-    this.anchors.set(node.anchor, undefined);
-    this.deepest = depth - 1;
-    const data = this.value(node, depth);
-    const size = data.end - data.start + this.aliased - aliased;
-    this.anchors.set(node.anchor, { node: data, size, height: this.deepest - depth + 1 });
-    this.deepest = Math.max(deepest, this.deepest);
-    return data;
-  }
-
-  private value(node: ParsedNode, depth: number): Data {
-    const [start] = node.range;
-    if (!isMap(node) && !isSeq(node)) {
-      const value: unknown = isScalar(node) ? node.value : null;
-      const plain = typeof value === 'object' && value !== null ? node.source : value;
-      return scalar(plain as Data['value'], start, contentEnd(this.text, node));
-    }
-    this.reach(depth, start);
-    const data = container(isMap(node) ? 'map' : 'list', start);
-    data.children = isMap(node)
-      ? this.members(node, depth)
-      : node.items.map((item) => this.convert(item, depth + 1, start));
-    data.end = contentEnd(this.text, node);
-    return data;
-  }
-
-  private members(map: YAMLMap.Parsed, depth: number): Data[] {
-    const members = new Map<string, Data>();
-    for (const pair of map.items) {
-      const { value: name, start, end } = this.convert(pair.key, depth + 1, map.range[0]);
-      const child = this.convert(pair.value, depth + 1, end);
-      if (this.text.slice(start, end) !== '<<') {
-        child.key = { text: String(name), start, end };
-        members.set(child.key.text, child);
-        continue;
-      }
-      for (const base of child.kind === 'list' ? child.children : [child]) {
-        for (const inherited of base.children) {
-          const key = inherited.key?.text;
-          if (key === undefined || members.has(key)) continue;
-          members.set(key, { ...inherited, shared: 'alias' });
-        }
-      }
-    }
-    return [...members.values()];
-  }
-
-  private alias(name: string, depth: number, start: number, end: number): Data {
-    const anchor = this.anchors.get(name);
-    if (!anchor) {
-      if (this.anchors.has(name)) throw new OverLimit(start, `has an alias *${name} within itself`);
-      this.faults.push({ start, end, cause: `no anchor &${name} comes before this alias` });
-      return scalar(null, start, end);
-    }
-    this.reach(depth - 1 + anchor.height, start);
-    this.aliased += anchor.size + 1;
-    if (this.aliased > ALIAS_LIMIT) {
-      const limit = `${ALIAS_LIMIT / 2 ** 20} MiB`;
-      throw new OverLimit(start, `has aliases that expand past the limit of ${limit}, at *${name}`);
-    }
-    anchor.node.shared = 'anchor';
-    return { ...anchor.node, start, end, key: undefined, shared: 'alias' };
-  }
-
-  private reach(depth: number, offset: number): void {
-    checkDepth(depth, offset);
-    this.deepest = Math.max(this.deepest, depth);
+/** Gives each of the sorted offsets to the last child that starts at or before it. */
+function markDamage(node: Data, offsets: number[]): void {
+  for (const child of offsets.length > 0 ? node.children.toReversed() : []) {
+    if (child.shared === 'alias') continue;
+    const start = child.key?.start ?? child.start;
+    const own = offsets.splice(offsets.findLastIndex((offset) => offset < start) + 1);
+    if (own.length > 0) child.damaged = true;
+    markDamage(child, own);
   }
 }
