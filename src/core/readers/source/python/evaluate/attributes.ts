@@ -1,0 +1,75 @@
+import { bindingsOf } from '../syntax/bindings';
+import { opensScope } from '../syntax/node';
+import { argumentsOf } from './calls';
+import { classAttribute, declaredFields, enumMembers, lineage } from './classes';
+import { docOf, enter, hasDecorator, invoke, nameOf } from './functions';
+import { moduleMember } from './modules';
+import { lookUpIn } from './names';
+import type { Scope } from './scope';
+import { argument, dict, is, labelOf, positional, shortName, unknown } from './values';
+import type { ClassValue, InstanceValue, Value } from './values';
+
+export function attributeOf(owner: Value, name: string, scope: Scope, label: string): Value {
+  const found = scope.run.bounded(() => knownAttribute(owner, name, scope));
+  if (is(owner, 'external')) return { kind: 'external', name: `${owner.name}.${name}`, label };
+  return found === undefined ? { kind: 'attribute', owner, name, label } : found;
+}
+
+function knownAttribute(owner: Value, name: string, scope: Scope): Value | undefined {
+  if (is(owner, 'module')) return moduleMember(owner, name, scope.run);
+  if (is(owner, 'member')) return name === 'value' || name === 'name' ? owner[name] : undefined;
+  if (is(owner, 'instance')) return instanceAttribute(owner, name);
+  if (is(owner, 'function') || is(owner, 'class')) {
+    if (name === '__doc__') return docOf(owner);
+    if (name === '__name__') return is(owner, 'class') ? labelOf(owner) : nameOf(owner);
+  }
+  if (!is(owner, 'class')) return undefined;
+  const members = enumMembers(owner);
+  if (members && name === '__members__') return dict(members.map((each) => [each.name, each]));
+  const member = members?.find((each) => each.name === name);
+  return member ?? bind(classAttribute(owner, name), owner);
+}
+
+function bind(value: Value | undefined, owner: ClassValue | InstanceValue): Value | undefined {
+  if (!is(value, 'function') || value.self !== undefined) return value;
+  if (hasDecorator(value.node, /^staticmethod$/)) return value;
+  const ownerClass = owner.kind === 'class' ? owner : owner.of;
+  if (hasDecorator(value.node, /^classmethod$/)) return { ...value, self: ownerClass };
+  if (owner.kind === 'class') return value;
+  const method = { ...value, self: owner };
+  const isProperty = hasDecorator(value.node, /property$/);
+  return isProperty ? invoke(method, positional(), labelOf(value)) : method;
+}
+
+function instanceAttribute(instance: InstanceValue, name: string): Value | undefined {
+  if (name === '__class__') return instance.of;
+  const assigned = assignedByInit(instance, name);
+  if (assigned !== undefined) return assigned;
+  const position = [...declaredFields(instance.of).keys()].indexOf(name);
+  const given =
+    instance.args && position >= 0 ? argument(instance.args, name, position) : undefined;
+  if (given !== undefined) return given;
+  const value = classAttribute(instance.of, name);
+  if (!is(value, 'call') || !/^[fF]ield$/.test(shortName(value))) return bind(value, instance);
+  return argument(value.args, 'default', 0) ?? unknown(name);
+}
+
+/** Follows `__init__`, and its `super().__init__(...)`, to `self.name = ...`. */
+function assignedByInit(instance: InstanceValue, name: string): Value | undefined {
+  let { args } = instance;
+  for (const owner of lineage(instance.of).classes) {
+    if (!bindingsOf(owner.node).byName.has('__init__')) continue;
+    const init = lookUpIn(owner.scope, '__init__');
+    if (!is(init, 'function')) return undefined;
+    const scope = enter({ ...init, self: instance }, args);
+    const value = lookUpIn(scope, `self.${name}`);
+    if (value !== undefined) return value;
+    const upward = init.node
+      .descendants((node) => !opensScope(node) && node.type !== 'call')
+      .find((node) => node.type === 'call' && /^super\([^)]*\)\.__init__\(/.test(node.text));
+    if (!upward) return undefined;
+    args = argumentsOf(upward, scope);
+  }
+  // What is left goes to a base from a library, which takes its fields by keyword.
+  return args === instance.args ? undefined : args?.named.get(name)?.();
+}

@@ -1,0 +1,144 @@
+import { modelSchemaValue } from '../schema/models';
+import type { Node } from '../syntax/node';
+import { cleandoc, dedent } from '../syntax/text';
+import { attributeOf } from './attributes';
+import { dictFrom, itemsOf, keyOf } from './collections';
+import { evaluate } from './evaluate';
+import { docOf, invoke, nameOf } from './functions';
+import { isText } from './operators';
+import type { Scope } from './scope';
+import { mapText, str, stringMethod } from './strings';
+import {
+  externalName,
+  is,
+  labelOf,
+  lazy,
+  list,
+  plain,
+  shortName,
+  unknown,
+  withGap,
+} from './values';
+import type { Arguments, DictValue, Lazy, Value } from './values';
+
+/** The arguments of a call or of a class statement. None is evaluated until it is needed. */
+export function argumentsOf(node: Node, scope: Scope): Arguments {
+  const written = node.child('arguments') ?? node.child('superclasses');
+  const args = { positional: [] as Lazy[], named: new Map<string, Lazy>(), gaps: [] as string[] };
+  if (written?.broken) args.gaps.push(written.label);
+  const parts = written?.type === 'generator_expression' ? [written] : (written?.children ?? []);
+  for (const part of parts) {
+    const value = lazy(() => evaluate(part.child('value') ?? part.children[0], scope));
+    if (part.type === 'keyword_argument') args.named.set(part.child('name')?.text ?? '', value);
+    else if (!part.type.endsWith('_splat')) args.positional.push(lazy(() => evaluate(part, scope)));
+    else {
+      const spread = value();
+      if (is(spread, 'dict'))
+        spread.entries.forEach((item, key) => args.named.set(key, () => item));
+      else for (const item of itemsOf(spread, scope).items) args.positional.push(() => item);
+      const complete = (is(spread, 'dict') || is(spread, 'list')) && spread.gaps.length === 0;
+      if (!complete) args.gaps.push(part.label);
+    }
+  }
+  return args;
+}
+
+export function call(callee: Value, args: Arguments, scope: Scope, label: string): Value {
+  if (is(callee, 'function')) return invoke(callee, args, label);
+  if (is(callee, 'class')) return { kind: 'instance', of: callee, args };
+  if (is(callee, 'call') && shortName(callee) === 'wraps') {
+    return callee.args.positional[0]?.() ?? unknown(label);
+  }
+  const known = is(callee, 'attribute')
+    ? method(plain(callee.owner), callee.name, args, scope)
+    : is(callee, 'external')
+      ? library(externalName(callee), args, scope)
+      : undefined;
+  return known === undefined ? { kind: 'call', callee, args, label } : known;
+}
+
+function method(owner: Value, name: string, args: Arguments, scope: Scope): Value | undefined {
+  if (isText(owner)) return stringMethod(owner, name, args, scope);
+  if (name === 'copy' && (is(owner, 'dict') || is(owner, 'list'))) return owner;
+  if (is(owner, 'dict')) return dictMethod(owner, name, args);
+  if (!/^(model_json_schema|json_schema|schema)$/.test(name)) return undefined;
+  const adapts = is(owner, 'call') && shortName(owner) === 'TypeAdapter';
+  const model = adapts ? owner.args.positional[0]?.() : owner;
+  if (!is(model, 'class') && !(is(model, 'call') && shortName(model) === 'create_model')) return;
+  const schema = modelSchemaValue(model, scope);
+  const option = [...args.named.keys()].find((key) => key !== 'by_alias' && key !== 'mode');
+  return option ? withGap(schema, `${name}(${option}=…)`) : schema;
+}
+
+function dictMethod(owner: DictValue, name: string, args: Arguments): Value | undefined {
+  const { entries, gaps } = owner;
+  if (name === 'keys' || name === 'values') return list([...entries[name]()], gaps);
+  const pairs = (): Value[] => [...entries].map((pair) => list(pair));
+  if (name === 'items') return list(pairs(), gaps);
+  const key = name === 'get' || name === 'pop' ? keyOf(args.positional[0]?.() ?? null) : undefined;
+  if (key === undefined) return undefined;
+  if (entries.has(key)) return entries.get(key);
+  return gaps.length > 0 ? undefined : (args.positional[1]?.() ?? null);
+}
+
+/** The pure functions of the standard library that definitions are built with. */
+function library(name: string, args: Arguments, scope: Scope): Value | undefined {
+  const nth = (index: number): Value => args.positional[index]?.() ?? null;
+  switch (name.replace(/^builtins\./, '').replace('typing_extensions', 'typing')) {
+    case 'textwrap.dedent':
+      return mapText(nth(0), dedent);
+    case 'inspect.cleandoc':
+      return mapText(nth(0), cleandoc);
+    case 'inspect.getdoc': {
+      const owner = nth(0);
+      const doc = is(owner, 'function') || is(owner, 'class') ? docOf(owner) : undefined;
+      return doc ? mapText(doc, cleandoc) : doc;
+    }
+    case 'typing.cast':
+    case 'typing.NewType':
+    case 'functools.update_wrapper':
+      return nth(1);
+    case 'copy.copy':
+    case 'copy.deepcopy':
+    case 'types.MappingProxyType':
+      return nth(0);
+    case 'os.getenv':
+    case 'os.environ.get':
+      // The default is what is sent unless the variable is set.
+      return typeof nth(1) === 'string' ? withGap(nth(1), `$${labelOf(nth(0))}`) : undefined;
+    case 'str':
+      return str(nth(0), scope);
+    case 'int':
+    case 'float':
+      return Number.isInteger(nth(0)) ? nth(0) : undefined;
+    case 'dict':
+      return dictFrom(args, scope);
+    case 'list':
+    case 'tuple':
+    case 'set':
+    case 'frozenset':
+      return args.positional.length > 0 ? itemsOf(nth(0), scope) : list([]);
+    case 'sorted': {
+      const { items, gaps } = itemsOf(nth(0), scope);
+      const sortable = items.every((item) => typeof item === 'string');
+      return list(sortable ? items.toSorted() : items, gaps);
+    }
+    case 'len': {
+      const { items, gaps } = itemsOf(nth(0), scope);
+      return gaps.length > 0 ? undefined : items.length;
+    }
+    case 'callable':
+      return is(nth(0), 'function') || (isText(nth(0)) || nth(0) === null ? false : undefined);
+    case 'getattr': {
+      const [owner, key] = [nth(0), nth(1)];
+      if (is(owner, 'function') && key === '__name__') return nameOf(owner);
+      return typeof key === 'string' ? attributeOf(owner, key, scope, key) : undefined;
+    }
+    case 'typing.get_args': {
+      const type = nth(0);
+      return is(type, 'generic') && shortName(type) === 'Literal' ? list(type.items) : undefined;
+    }
+    default:
+      return undefined;
+  }
+}

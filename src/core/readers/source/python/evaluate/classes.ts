@@ -1,0 +1,92 @@
+import { bindingsOf } from '../syntax/bindings';
+import type { Node } from '../syntax/node';
+import { argumentsOf } from './calls';
+import { lookUpIn } from './names';
+import { is, shortName, unknown } from './values';
+import type { Arguments, ClassValue, Of, Value } from './values';
+
+export interface Lineage {
+  /** The class and its ancestors in the workspace, nearest first. */
+  classes: ClassValue[];
+  /** Its ancestors from elsewhere, such as `BaseModel`. */
+  bases: Value[];
+}
+
+const MOST_ANCESTORS = 50;
+const lineages = new WeakMap<ClassValue, Lineage>();
+
+/** The bases and keywords of a class statement. */
+export function classArguments({ node, scope }: ClassValue): Arguments {
+  return argumentsOf(node, scope.parent ?? scope);
+}
+
+export function lineage(value: ClassValue): Lineage {
+  const known = lineages.get(value);
+  if (known) return known;
+  const found: Lineage = { classes: [value], bases: [] };
+  lineages.set(value, found);
+  for (const written of classArguments(value).positional) {
+    const given = written();
+    const base = is(given, 'generic') && is(given.base, 'class') ? given.base : given;
+    const above = is(base, 'class') ? value.scope.run.bounded(() => lineage(base)) : undefined;
+    if (!above || above.classes.length > MOST_ANCESTORS) {
+      found.bases.push(is(base, 'class') ? unknown(base.node.child('name')?.text ?? '') : base);
+      continue;
+    }
+    // A shared ancestor comes after all that derive from it.
+    const others = found.classes.filter((own) => own === value || !above.classes.includes(own));
+    found.classes = [...new Set([...others, ...above.classes])];
+    found.bases = [...new Set([...found.bases, ...above.bases])];
+  }
+  return found;
+}
+
+export function derivesFrom(value: ClassValue, name: RegExp): boolean {
+  return lineage(value).bases.some((base) => name.test(shortName(base)));
+}
+
+export function classAttribute(value: ClassValue, name: string): Value | undefined {
+  for (const { scope } of lineage(value).classes) {
+    const found = lookUpIn(scope, name);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+/** Undefined where the class is no enum. */
+export function enumMembers(value: ClassValue): Of<'member'>[] | undefined {
+  if (!derivesFrom(value, /^(Str|Int)?Enum$/)) return undefined;
+  const names = [...bindingsOf(value.node).byName]
+    .filter(([name, [first]]) => first?.kind === 'assignment' && !name.startsWith('_'))
+    .map(([name]) => name);
+  value.scope.run.spend(names.length / 10);
+  return names.map((name, index) => {
+    const given = lookUpIn(value.scope, name) ?? null;
+    const automatic = (): string | number =>
+      derivesFrom(value, /^StrEnum$/) ? name.toLowerCase() : index + 1;
+    const member = shortName(given) === 'auto' ? automatic() : given;
+    return { kind: 'member', of: value, name, value: member };
+  });
+}
+
+export interface DeclaredField {
+  owner: ClassValue;
+  annotation: Node;
+  fallback?: Node;
+  statement: Node;
+}
+
+/** The annotated attributes of a class, those of its ancestors first. */
+export function declaredFields(value: ClassValue): Map<string, DeclaredField> {
+  const fields = new Map<string, DeclaredField>();
+  for (const owner of lineage(value).classes.toReversed()) {
+    for (const statement of owner.node.child('body')?.children ?? []) {
+      const [assignment] = statement.children;
+      const annotation = assignment?.type === 'assignment' ? assignment.child('type') : undefined;
+      const name = assignment?.child('left')?.text;
+      if (!annotation || !name) continue;
+      fields.set(name, { owner, annotation, fallback: assignment?.child('right'), statement });
+    }
+  }
+  return fields;
+}

@@ -1,0 +1,131 @@
+import { namesIn } from '../syntax/bindings';
+import type { Node } from '../syntax/node';
+import { enumMembers } from './classes';
+import { evaluate } from './evaluate';
+import { unpack } from './names';
+import { innerScope } from './scope';
+import type { Scope } from './scope';
+import { dict, is, isSymbolic, labelOf, list, plain, truthOf, unknown } from './values';
+import type { Arguments, DictValue, ListValue, Value } from './values';
+
+/** What iterating over a value yields. */
+export function itemsOf(value: Value, scope: Scope): ListValue {
+  const members = is(value, 'class') ? enumMembers(value) : undefined;
+  const keys = is(value, 'dict') ? list([...value.entries.keys()], value.gaps) : undefined;
+  const found = is(value, 'list') ? value : (keys ?? (members && list(members)));
+  return found && scope.run.spend(found.items.length / 10) ? found : list([], [labelOf(value)]);
+}
+
+export function keyOf(given: Value): string | undefined {
+  const value = plain(given);
+  return typeof value === 'object' ? undefined : String(value);
+}
+
+export function listLiteral(elements: Node[], scope: Scope): ListValue {
+  const parts = elements.map((element) => {
+    const spread = element.type.includes('splat') ? element : undefined;
+    const starred = spread ?? element.children.find(({ type }) => /^(list_)?splat/.test(type));
+    if (!starred || (!spread && element.type !== 'type')) return list([evaluate(element, scope)]);
+    return itemsOf(evaluate(starred.children[0], scope), scope);
+  });
+  return list(
+    parts.flatMap(({ items }) => items),
+    parts.flatMap(({ gaps }) => gaps),
+  );
+}
+
+export function dictLiteral(node: Node, scope: Scope): DictValue {
+  return joinDicts(node.children.map((child) => entriesOf(child, scope)));
+}
+
+function joinDicts(parts: DictValue[]): DictValue {
+  return dict(
+    parts.flatMap(({ entries }) => [...entries]),
+    [...new Set(parts.flatMap(({ gaps }) => gaps))],
+  );
+}
+
+/** A pair, or a `**spread`. */
+function entriesOf(node: Node | undefined, scope: Scope): DictValue {
+  const first = evaluate(node?.children[0], scope);
+  const key = node?.type === 'pair' ? keyOf(first) : undefined;
+  if (key !== undefined) return dict([[key, evaluate(node?.child('value'), scope)]]);
+  const spreads = node?.type === 'dictionary_splat' && is(first, 'dict');
+  return spreads && scope.run.spend(first.entries.size) ? first : dict([], [node?.label ?? '']);
+}
+
+/** `dict(...)`. */
+export function dictFrom(args: Arguments, scope: Scope): DictValue {
+  const bases = args.positional.map((base) => base());
+  const named = [...args.named].map(([key, value]): [string, Value] => [key, value()]);
+  const copy = (base: Value): DictValue =>
+    is(base, 'dict') && scope.run.spend(base.entries.size) ? base : dict([], [labelOf(base)]);
+  return joinDicts([...bases.map(copy), dict(named, args.gaps)]);
+}
+
+/** A scope for each turn of a comprehension. A turn whose filter is unknown is kept on request. */
+export function turnsOf(
+  node: Node,
+  scope: Scope,
+  keepsUnsure = false,
+): { turns: Scope[]; gaps: string[] } {
+  let turns = [scope];
+  const gaps: string[] = [];
+  for (const clause of node.children.slice(1)) {
+    const target = clause.child('left');
+    turns = turns.flatMap((turn) => {
+      if (!target) {
+        const truth = truthOf(evaluate(clause.children[0], turn));
+        if (truth === undefined && !keepsUnsure) gaps.push(clause.label);
+        return (truth ?? keepsUnsure) ? [turn] : [];
+      }
+      const source = itemsOf(evaluate(clause.child('right'), turn), turn);
+      if (!turn.run.spend(source.items.length) || source.gaps.length > 0) gaps.push(clause.label);
+      return turn.run.spend(0) ? source.items.map((item) => turnWith(turn, target, item)) : [];
+    });
+  }
+  return { turns, gaps: [...new Set(gaps)] };
+}
+
+export function turnWith(scope: Scope, target: Node, item: Value): Scope {
+  const parts = new Map(unpack(target, item, scope));
+  const turn = innerScope(scope, target);
+  for (const { text } of namesIn(target)) {
+    turn.given.set(text, () => (parts.has(text) ? (parts.get(text) ?? null) : unknown(text)));
+  }
+  return turn;
+}
+
+export function comprehension(node: Node, scope: Scope): Value {
+  const { turns, gaps } = turnsOf(node, scope);
+  const body = node.child('body');
+  if (node.type === 'dictionary_comprehension') {
+    return joinDicts([...turns.map((turn) => entriesOf(body, turn)), dict([], gaps)]);
+  }
+  return list(
+    turns.map((turn) => evaluate(body, turn)),
+    gaps,
+  );
+}
+
+export function subscript(node: Node, indexes: Node[], scope: Scope): Value | undefined {
+  const base = evaluate(node.children[0], scope);
+  if (indexes[0]?.type === 'slice') return slice(base, indexes[0], scope);
+  const { items, gaps } = listLiteral(indexes, scope);
+  const [first = null] = items;
+  if (is(base, 'dict')) return base.entries.get(keyOf(first) ?? '\0');
+  if (is(base, 'list')) {
+    return typeof first === 'number' && base.gaps.length === 0 ? base.items.at(first) : undefined;
+  }
+  if (gaps.length > 0 || !(isSymbolic(base) || is(base, 'class'))) return undefined;
+  return { kind: 'generic', base, items, scope, label: node.label };
+}
+
+function slice(base: Value, node: Node, scope: Scope): Value | undefined {
+  const bounds = node.children.map((bound) => evaluate(bound, scope));
+  if (node.text.split(':').length > 2 || !bounds.every((bound) => typeof bound === 'number'))
+    return;
+  const [start, end] = node.text.startsWith(':') ? [0, ...bounds] : bounds;
+  if (typeof base === 'string') return base.slice(start, end);
+  return is(base, 'list') ? list(base.items.slice(start, end), base.gaps) : undefined;
+}

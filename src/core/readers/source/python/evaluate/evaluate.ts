@@ -1,0 +1,120 @@
+import type { Node } from '../syntax/node';
+import { parse } from '../syntax/parse';
+import { attributeOf } from './attributes';
+import { argumentsOf, call } from './calls';
+import { comprehension, dictLiteral, listLiteral, subscript } from './collections';
+import { lookUp, lookUpIn } from './names';
+import { binary, compare } from './operators';
+import type { Scope } from './scope';
+import { concatenate, stringLiteral } from './strings';
+import { either, external, is, truthOf, unknown, withGap } from './values';
+import type { Value } from './values';
+
+/** The value of an expression, as far as it can be told without running anything. */
+export function evaluate(node: Node | undefined, scope: Scope): Value {
+  if (!node) return unknown('a missing expression');
+  const value = scope.run.bounded(() => valueOf(node, scope));
+  if (value === undefined || is(value, 'unknown')) {
+    return value && node.type === 'identifier' ? value : unknown(node.label, value?.hint);
+  }
+  return node.broken && !is(value, 'call') ? withGap(value, node.label) : value;
+}
+
+/** A type written in quotes. */
+export function evaluateText(expression: string, scope: Scope): Value {
+  const root = parse(scope.run.parser, `\n${expression}`, `(${expression})`);
+  const node = root.broken ? undefined : root.children[0]?.children[0];
+  return node ? evaluate(node, scope) : unknown(expression.slice(0, 80));
+}
+
+function valueOf(node: Node, scope: Scope): Value | undefined {
+  const part = (role: string): Value => evaluate(node.child(role), scope);
+  const nth = (index: number): Value => evaluate(node.children[index], scope);
+  switch (node.type) {
+    case 'identifier':
+      return lookUp(node.text, scope, node.fileText === scope.node.fileText ? node : undefined);
+    case 'none':
+      return null;
+    case 'true':
+    case 'false':
+      return node.type === 'true';
+    case 'ellipsis':
+      return external('builtins.Ellipsis');
+    case 'integer':
+    case 'float': {
+      const number = Number(node.text.replaceAll('_', ''));
+      return Number.isFinite(number) ? number : undefined;
+    }
+    case 'string':
+      return stringLiteral(node, scope);
+    case 'concatenated_string':
+      return concatenate(
+        node.children.map((child) => evaluate(child, scope)),
+        scope,
+      );
+    case 'type':
+    case 'await':
+    case 'parenthesized_expression':
+      return nth(0);
+    case 'list':
+    case 'tuple':
+    case 'set':
+    case 'expression_list':
+      return listLiteral(node.children, scope);
+    case 'dictionary':
+      return dictLiteral(node, scope);
+    case 'list_comprehension':
+    case 'set_comprehension':
+    case 'dictionary_comprehension':
+    case 'generator_expression':
+      return comprehension(node, scope);
+    case 'attribute':
+    case 'member_type': {
+      const own = node.text.startsWith('self.') ? lookUpIn(scope, node.text, node) : undefined;
+      return own ?? attributeOf(nth(0), node.children.at(-1)?.text ?? '', scope, node.label);
+    }
+    case 'subscript':
+      return subscript(node, node.all('subscript'), scope);
+    case 'generic_type':
+      return subscript(node, node.children[1]?.children ?? [], scope);
+    case 'call':
+      return call(part('function'), argumentsOf(node, scope), scope, node.label);
+    case 'lambda':
+      return { kind: 'function', node, scope, gaps: [] };
+    case 'union_type':
+      return binary('|', nth(0), nth(1), scope);
+    case 'binary_operator':
+      return binary(node.child('operator')?.text ?? '', part('left'), part('right'), scope);
+    case 'unary_operator': {
+      const operand = part('argument');
+      return node.text.startsWith('-') && typeof operand === 'number' ? 0 - operand : undefined;
+    }
+    default:
+      return decide(node, scope);
+  }
+}
+
+function decide(node: Node, scope: Scope): Value | undefined {
+  const nth = (index: number): Value => evaluate(node.children[index], scope);
+  switch (node.type) {
+    case 'not_operator': {
+      const truth = truthOf(nth(0));
+      return truth === undefined ? undefined : !truth;
+    }
+    case 'comparison_operator':
+      if (node.children.length !== 3) return undefined;
+      return compare(node.children[1]?.text ?? '', nth(0), nth(2));
+    case 'boolean_operator': {
+      const left = nth(0);
+      const truth = truthOf(left);
+      if (truth === undefined) return unknown(node.label, () => left);
+      return truth === (node.children[1]?.text === 'or') ? left : nth(2);
+    }
+    case 'conditional_expression': {
+      const truth = truthOf(nth(1));
+      return truth === undefined ? either(nth(0), nth(2), node.label) : nth(truth ? 0 : 2);
+    }
+    default:
+      return undefined;
+  }
+}

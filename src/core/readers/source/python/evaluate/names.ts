@@ -1,0 +1,126 @@
+import { bindingsOf } from '../syntax/bindings';
+import type { Binding } from '../syntax/bindings';
+import type { Node } from '../syntax/node';
+import { attributeOf } from './attributes';
+import { applyChange } from './changes';
+import { itemsOf } from './collections';
+import { evaluate } from './evaluate';
+import { reach } from './flow';
+import { definedValue } from './functions';
+import { exported, importModule } from './modules';
+import type { Scope } from './scope';
+import { either, external, is, isSymbolic, unknown, withGap } from './values';
+import type { Value } from './values';
+
+/** A name that nothing binds is taken for a built-in. */
+export function lookUp(name: string, scope: Scope, use?: Node): Value {
+  for (let at: Scope | undefined = scope; at; at = at.parent) {
+    const isClass = at.node.type === 'class_definition';
+    if (isClass && at !== scope) continue;
+    const value = lookUpIn(at, name, use);
+    if (value !== undefined) return value;
+    // A function runs later, when the scopes around it are complete.
+    if (at.node.type === 'function_definition') use = undefined;
+  }
+  return { kind: 'external', name: `builtins.${name}`, label: name };
+}
+
+/** The value that one scope gives a name at `use`, or at its end. */
+export function lookUpIn(scope: Scope, name: string, use?: Node): Value | undefined {
+  const { byName, starred } = bindingsOf(scope.node);
+  const all = byName.get(name) ?? [];
+  // A comprehension's variables have no statement that binds them.
+  if (all.length === 0 && scope.given.has(name)) return scope.given.get(name)?.();
+  if (!scope.run.spend(all.length >> 3)) return unknown(name);
+  const before = use ? all.filter(({ node }) => node.end <= use.start) : all;
+  const binds = ({ kind }: Binding): boolean => kind !== 'change';
+  // An annotation may name what is defined further down.
+  const looksAhead = !before.some(binds) && scope.node.type !== 'class_definition';
+  const bindings = looksAhead ? all : before;
+  if (bindings.some(binds)) return fold(bindings, name, scope, use);
+  for (const from of starred.toReversed()) {
+    const module = importModule(from, scope);
+    const value = is(module, 'module') ? exported(module, name, scope.run) : undefined;
+    if (value !== undefined) return value;
+    if (is(module, 'external') && /^(tool|function_tool|FastMCP)$/.test(name)) {
+      return external(`${from}.${name}`);
+    }
+  }
+  return undefined;
+}
+
+function fold(bindings: Binding[], name: string, scope: Scope, use?: Node): Value {
+  const [only] = bindings;
+  if (only && bindings.length === 1) return boundValue(only, name, scope);
+  const live: { binding: Binding; certain: boolean }[] = [];
+  for (const binding of bindings.toReversed()) {
+    const reached = reach(binding.node, scope, use);
+    if (reached !== 'never') live.push({ binding, certain: reached === 'always' });
+    if (reached === 'always' && binding.kind !== 'change') break;
+  }
+  let value: Value | undefined;
+  for (const { binding, certain } of live.reverse()) {
+    if (binding.kind !== 'change') {
+      const bound = boundValue(binding, name, scope);
+      value = value === undefined ? bound : either(value, bound, name);
+    } else if (value !== undefined) {
+      const before: Value = value;
+      const after = once(binding, scope, name, () => applyChange(before, binding.node, scope));
+      value = certain || after === before ? after : withGap(before, binding.node.label);
+    }
+  }
+  return value === undefined ? unknown(name) : value;
+}
+
+/** A binding that is met again while it is being worked out is a cycle, and stays unknown. */
+function once(binding: Binding, scope: Scope, name: string, compute: () => Value): Value {
+  const known = scope.values.get(binding);
+  if (known !== undefined) return known;
+  scope.values.set(binding, unknown(name));
+  const value = scope.run.bounded(compute);
+  // What ran out of steps or depth may yet be reached by a shorter way.
+  if (value === undefined || !scope.run.spend(0)) scope.values.delete(binding);
+  else scope.values.set(binding, value);
+  return value === undefined ? unknown(name) : value;
+}
+
+function boundValue(binding: Binding, name: string, scope: Scope): Value {
+  return once(binding, scope, name, () => {
+    switch (binding.kind) {
+      case 'assignment': {
+        const value = evaluate(binding.value, scope);
+        if (binding.node.broken) return withGap(value, binding.node.label);
+        if (!binding.target.type.includes('pattern')) return value;
+        const part = unpack(binding.target, value, scope).find(([key]) => key === name);
+        return part ? part[1] : unknown(name);
+      }
+      case 'definition':
+        return definedValue(binding.definition, scope);
+      case 'import': {
+        const module = importModule(binding.module, scope);
+        const value = binding.member ? attributeOf(module, binding.member, scope, name) : module;
+        return isSymbolic(value) ? { ...value, label: name } : value;
+      }
+      case 'parameter':
+      case 'loop': {
+        const given = scope.given.get(name);
+        const type = binding.kind === 'parameter' ? binding.parameter.annotation : undefined;
+        return given ? given() : unknown(name, type && (() => evaluate(type, scope)));
+      }
+      default:
+        return unknown(name);
+    }
+  });
+}
+
+/** Gives each name of a target such as `a, (b, c)` its part of the value. */
+export function unpack(target: Node, value: Value, scope: Scope): [string, Value][] {
+  if (target.type === 'identifier') return [[target.text, value]];
+  const { items, gaps } = itemsOf(value, scope);
+  const fits = gaps.length === 0 && items.length === target.children.length;
+  return target.children.flatMap((part, index) => {
+    const item =
+      fits && !part.type.includes('splat') ? (items[index] ?? null) : unknown(part.label);
+    return scope.run.bounded(() => unpack(part, item, scope)) ?? [];
+  });
+}

@@ -1,0 +1,77 @@
+import { lineage } from '../evaluate/classes';
+import { TOOL_DECORATOR } from '../evaluate/functions';
+import type { Scope } from '../evaluate/scope';
+import { is, labelOf, positional, shortName } from '../evaluate/values';
+import type { Arguments, Value } from '../evaluate/values';
+import { nearbyServerSdk, originOf, sdkNamed } from '../sdks/detect';
+import { otherSdk } from '../sdks/other';
+import type { Sdk } from '../sdks/sdk';
+import { bindingsOf } from '../syntax/bindings';
+
+/** What makes a tool of the function that it is called with, such as `mcp.tool(name="a")`. */
+export interface Registrar {
+  sdk: Sdk;
+  /** The SDK is known, so whatever this is called with is a tool. */
+  certain: boolean;
+  via: string;
+  options: Arguments;
+  gaps: string[];
+}
+
+const TAKES_FUNCTION = /^(add_tool|from_function|from_defaults)$/;
+const REWRITES_TOOLS = /^_?(mcp_)?(tool|add_tool|list_tools|get_tools)(_mcp)?$/;
+
+export function registrarOf(value: Value, scope: Scope): Registrar | undefined {
+  if (is(value, 'call')) {
+    const isPartial = shortName(value) === 'partial';
+    const [first, ...rest] = value.args.positional;
+    const callee = isPartial ? (first?.() ?? null) : value.callee;
+    const inner = scope.run.bounded(() => registrarOf(callee, scope));
+    const args = isPartial ? { ...value.args, positional: rest } : value.args;
+    return inner && { ...inner, options: joinArguments(inner.options, args) };
+  }
+  if (is(value, 'external')) {
+    const via = shortName(value);
+    const builds = TAKES_FUNCTION.test(via) && /Tool\.\w+$|add_tool$/.test(value.name);
+    if (!TOOL_DECORATOR.test(via) && !builds) return undefined;
+    // A server imported from a module that is not in the workspace reads as `module.server.tool`.
+    const mayBeServer = /\b(mcp|server|app)\w*\.(add_)?tool$/i.test(value.label);
+    const sdk = sdkNamed(value.name) ?? (mayBeServer ? nearbyServerSdk(scope) : undefined);
+    return registrar(sdk, value.name.replace(/^builtins\./, ''), via);
+  }
+  if (is(value, 'attribute')) return methodRegistrar(value.owner, value.name, value.label, scope);
+  // A subclass of a server may have a `tool` of its own.
+  const isMethod = is(value, 'function') && sdkNamed(originOf(value.self, scope));
+  return isMethod ? methodRegistrar(value.self ?? null, labelOf(value), '', scope) : undefined;
+}
+
+function methodRegistrar(
+  receiver: Value,
+  via: string,
+  label: string,
+  scope: Scope,
+): Registrar | undefined {
+  if (!TOOL_DECORATOR.test(via) && via !== 'add_tool') return undefined;
+  const origin = originOf(receiver, scope);
+  const isUnknown = origin === '' && /^(add_)?tool$/.test(via);
+  const sdk = isUnknown ? nearbyServerSdk(scope) : sdkNamed(origin);
+  const classes = is(receiver, 'instance') ? lineage(receiver.of).classes : [];
+  const gaps = classes.flatMap((owner) =>
+    [...bindingsOf(owner.node).byName.keys()]
+      .filter((name) => REWRITES_TOOLS.test(name))
+      .map((name) => `${labelOf(owner)}.${name}`),
+  );
+  return { ...registrar(sdk, origin || label, via), gaps };
+}
+
+export function registrar(sdk: Sdk | undefined, maker: string, via: string): Registrar {
+  return { sdk: sdk ?? otherSdk(maker), certain: !!sdk, via, options: positional(), gaps: [] };
+}
+
+export function joinArguments(first: Arguments, second: Arguments): Arguments {
+  return {
+    positional: [...first.positional, ...second.positional],
+    named: new Map([...first.named, ...second.named]),
+    gaps: [...first.gaps, ...second.gaps],
+  };
+}

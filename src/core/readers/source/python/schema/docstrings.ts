@@ -1,0 +1,121 @@
+import { indentOf, isBlank } from '../syntax/text';
+
+// Docstring sections, split as the griffe library splits them for the SDKs that use it.
+
+export const STYLES = ['google', 'numpy', 'sphinx'] as const;
+export type Style = (typeof STYLES)[number];
+
+export interface Docstring {
+  /** The first run of plain text. */
+  summary: string;
+  parameters: Map<string, string>;
+}
+
+const GOOGLE_HEADER = /^(\w[\w\s-]*):(?:\s|$)/;
+export const GOOGLE_PARAMETERS = /^(args|arguments|params|parameters)$/i;
+
+/** `doc` has been through `cleandoc`. */
+export function parseDocstring(doc: string, style: Style): Docstring {
+  const lines = doc.trimEnd().split('\n');
+  return style === 'google' ? google(lines) : style === 'numpy' ? numpy(lines) : sphinx(lines);
+}
+
+/** Gathers the first run of text that a section ends. */
+class Summary {
+  private readonly lines: string[] = [];
+  private ended = false;
+
+  add(line: string): void {
+    if (!this.ended) this.lines.push(line);
+  }
+
+  end(): void {
+    if (this.lines.some(Boolean)) this.ended = true;
+    else this.lines.length = 0;
+  }
+
+  get text(): string {
+    return joined(this.lines);
+  }
+}
+
+function joined(lines: string[]): string {
+  return lines.slice(0, lines.findLastIndex(Boolean) + 1).join('\n');
+}
+
+function google(lines: string[]): Docstring {
+  const summary = new Summary();
+  const parameters = new Map<string, string>();
+  let fenced = false;
+  for (let at = 0; at < lines.length; at++) {
+    const [line = '', below] = [lines[at], lines[at + 1]];
+    if (line.trimStart().startsWith('```')) fenced = !fenced;
+    const title = fenced ? undefined : GOOGLE_HEADER.exec(line)?.[1];
+    if (!title || !isBlank(lines[at - 1]) || isBlank(below) || !below?.startsWith(' ')) {
+      summary.add(line);
+      continue;
+    }
+    summary.end();
+    const indent = indentOf(below);
+    let end = at + 1;
+    while (end < lines.length && (isBlank(lines[end]) || indentOf(lines[end] ?? '') >= indent))
+      end++;
+    const block = GOOGLE_PARAMETERS.test(title) ? lines.slice(at + 1, end) : [];
+    for (const [head = '', ...rest] of itemsOf(block, indent, indent * 2)) {
+      const colon = head.indexOf(':');
+      const label = head.slice(0, colon);
+      const name = label.endsWith(')') ? (label.split('(')[0] ?? '').trim() : label;
+      if (colon >= 0) parameters.set(name, joined([head.slice(colon + 1).trimStart(), ...rest]));
+    }
+    at = end - 1;
+  }
+  return { summary: summary.text, parameters };
+}
+
+/** Each line at `indent`, with the deeper lines that continue it. */
+function itemsOf(block: string[], indent: number, continuation: number): string[][] {
+  const items: string[][] = [];
+  for (const line of block) {
+    if (isBlank(line)) items.at(-1)?.push('');
+    else if (indentOf(line) === indent) items.push([line.slice(indent)]);
+    else items.at(-1)?.push(line.slice(Math.min(indentOf(line), continuation)));
+  }
+  return items;
+}
+
+function numpy(lines: string[]): Docstring {
+  const isRule = (line?: string): boolean => !isBlank(line) && /^[-\s]+$/.test(line ?? '');
+  const headers = lines.flatMap((line, at) =>
+    !isBlank(line) && isRule(lines[at + 1]) ? [at] : [],
+  );
+  const parameters = new Map<string, string>();
+  headers.forEach((at, index) => {
+    if (lines[at]?.toLowerCase() !== 'parameters') return;
+    for (const [head = '', ...rest] of itemsOf(lines.slice(at + 2, headers[index + 1]), 0, 4)) {
+      const names = (head.split(':')[0] ?? '').split(',');
+      for (const name of names) parameters.set(name.trim(), joined(rest).trimEnd());
+    }
+  });
+  const text = lines.slice(0, headers[0]).map((line) => (isBlank(line) ? '' : line));
+  return { summary: joined(text), parameters };
+}
+
+const SPHINX_FIELD = /^:(type|param|arg|key|raise|except|r?type|return|[ic]?var)/;
+const SPHINX_PARAMETER = /^:(?:param|parameter|arg|argument|key|keyword) ([^:]+):([^]*)/;
+
+function sphinx(lines: string[]): Docstring {
+  const text: string[] = [];
+  const fields: string[][] = [];
+  let current = text;
+  for (const line of lines) {
+    if (SPHINX_FIELD.test(line)) fields.push((current = []));
+    else if (line.startsWith(':')) current = text;
+    current.push(current === text ? line : line.trimStart());
+  }
+  const parameters = new Map<string, string>();
+  for (const field of fields) {
+    const [, label, description = ''] = SPHINX_PARAMETER.exec(field.join(' ')) ?? [];
+    if (label) parameters.set(label.split(' ').at(-1) ?? '', description.trim());
+  }
+  return { summary: text.join('\n').trim(), parameters };
+}

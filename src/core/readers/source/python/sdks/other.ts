@@ -1,0 +1,30 @@
+import { parseDocstring, STYLES } from '../schema/docstrings';
+import { objectSchema } from '../schema/fields';
+import { finish, withoutTitles } from '../schema/transforms';
+import { annotatedText, cleanDoc, hasType, option, parameterFields } from './sdk';
+import type { Sdk } from './sdk';
+
+/** An SDK whose output we don't know: the least that any of them sends, and always partial. */
+export function otherSdk(maker: string): Sdk {
+  return {
+    format: 'Python function',
+    nameOption: ['name', 0],
+    emit(registration) {
+      const { fn, draft } = registration;
+      const readings = STYLES.map((style) => parseDocstring(cleanDoc(registration), style));
+      const sections = readings.find(({ parameters }) => parameters.size > 0) ?? readings[0];
+      const fields = parameterFields(fn)
+        .filter((field) => !field.parameter.stars && !hasType(field, /Context(Wrapper)?$/))
+        .map((field) => {
+          const description = annotatedText(field) ?? sections?.parameters.get(field.name);
+          return { ...field, description };
+        });
+      draft.gaps.add(`what ${maker} makes of the function`);
+      const given = option(registration, 'description', 1);
+      return {
+        description: given ? draft.text(given) : (sections?.summary ?? ''),
+        inputSchema: withoutTitles(finish(objectSchema(fields, draft), draft)),
+      };
+    },
+  };
+}

@@ -1,0 +1,96 @@
+/** A node of the syntax tree, copied out of WebAssembly memory so that it can be cached. */
+export class Node {
+  readonly children: Node[] = [];
+  /** It holds a syntax error. */
+  broken = false;
+
+  constructor(
+    readonly type: string,
+    /** What it is to its parent, such as `name` or `body`. */
+    readonly role: string | undefined,
+    readonly start: number,
+    readonly end: number,
+    readonly parent: Node | undefined,
+    readonly fileText: string,
+  ) {}
+
+  get text(): string {
+    return this.fileText.slice(this.start, this.end);
+  }
+
+  /** Its text on one short line, for a hover. */
+  get label(): string {
+    const text = this.text.slice(0, 400).replace(/\s+/g, ' ');
+    return text.length > 80 ? `${text.slice(0, 79).replace(/[\ud800-\udbff]$/, '')}…` : text;
+  }
+
+  child(role: string): Node | undefined {
+    return this.children.find((child) => child.role === role);
+  }
+
+  all(role: string): Node[] {
+    return this.children.filter((child) => child.role === role);
+  }
+
+  contains(other: Node): boolean {
+    return this.start <= other.start && other.end <= this.end;
+  }
+
+  /** From the parent outwards. */
+  *ancestors(): Generator<Node> {
+    for (let node = this.parent; node; node = node.parent) yield node;
+  }
+
+  /** In source order, looking inside only those nodes that `enters` allows. */
+  descendants(enters: (node: Node) => boolean = () => true): Node[] {
+    const found: Node[] = [];
+    const waiting = this.children.toReversed();
+    for (let node = waiting.pop(); node; node = waiting.pop()) {
+      found.push(node);
+      if (node.children.length === 0 || !enters(node)) continue;
+      for (const child of node.children.toReversed()) waiting.push(child);
+    }
+    return found;
+  }
+}
+
+export function opensScope({ type }: Node): boolean {
+  return type === 'function_definition' || type === 'class_definition' || type === 'lambda';
+}
+
+/** A definition with its decorators. */
+export function wholeDefinition(definition: Node): Node {
+  return definition.parent?.type === 'decorated_definition' ? definition.parent : definition;
+}
+
+/** The expressions after each `@`, from the top down. */
+export function decoratorsOf(definition: Node): Node[] {
+  return wholeDefinition(definition)
+    .children.filter(({ type }) => type === 'decorator')
+    .flatMap(({ children }) => children.slice(0, 1));
+}
+
+/** `c` for `c`, `a.b.c` and `a.b.c(...)`. */
+export function lastName(node: Node | undefined): string {
+  const callee = node?.type === 'call' ? node.child('function') : node;
+  if (callee?.type === 'attribute') return callee.child('attribute')?.text ?? '';
+  return callee?.type === 'identifier' ? callee.text : '';
+}
+
+export interface Parameter {
+  name: string;
+  node: Node;
+  stars: '' | '*' | '**';
+  annotation?: Node;
+  fallback?: Node;
+}
+
+export function parametersOf(definition: Node): Parameter[] {
+  return (definition.child('parameters')?.children ?? []).flatMap((node) => {
+    const head = node.type.endsWith('parameter') ? node.children[0] : node;
+    const [, stars, name] = /^(\*{0,2})\s*([\p{L}_][\p{L}\p{N}_]*)$/u.exec(head?.text ?? '') ?? [];
+    if (name === undefined || node.type === 'ERROR') return [];
+    const parts = { annotation: node.child('type'), fallback: node.child('value') };
+    return [{ name, node, stars: stars as Parameter['stars'], ...parts }];
+  });
+}

@@ -1,0 +1,84 @@
+import type { Parser, TreeCursor } from '@vscode/tree-sitter-wasm';
+import { LRUCache } from 'lru-cache';
+import { applyEdits } from '../../../../text/edits';
+import type { TextEdit } from '../../../../text/edits';
+import { Node } from './node';
+import { closeWhatIsOpen } from './repair';
+
+const CACHED_CHARACTERS = 2_000_000;
+const LEFT_OUT = new Set(['comment', 'line_continuation', 'string_end']);
+
+/** One tree a path, so that an edit replaces its file's tree and evicts no other. */
+const trees = new LRUCache<string, Node>({
+  maxSize: CACHED_CHARACTERS,
+  sizeCalculation: (root) => root.fileText.length + 100,
+});
+
+export function parse(parser: Parser, file: string, text: string): Node {
+  const cached = trees.get(file);
+  if (cached?.fileText === text) return cached;
+  let root = parseWith(parser, text, []);
+  const repairs = root.broken ? closeWhatIsOpen(text) : [];
+  if (repairs.length > 0) root = parseWith(parser, text, repairs);
+  trees.set(file, root);
+  return root;
+}
+
+function parseWith(parser: Parser, text: string, repairs: TextEdit[]): Node {
+  const root = new Node('module', undefined, 0, text.length, undefined, text);
+  const tree = parser.parse(applyEdits(text, repairs).replace(/\r(?!\n)/g, '\n'));
+  if (!tree) return root;
+  const cursor = tree.walk();
+  try {
+    root.broken = tree.rootNode.hasError;
+    copyChildren(cursor, root, offsetsBefore(repairs), root.broken || repairs.length > 0);
+  } finally {
+    cursor.delete();
+    tree.delete();
+  }
+  return root;
+}
+
+type Offsets = (offset: number) => number;
+
+function copyChildren(cursor: TreeCursor, root: Node, original: Offsets, damaged: boolean): void {
+  if (!cursor.gotoFirstChild()) return;
+  for (let parent: Node | undefined = root; parent;) {
+    const type = cursor.nodeType;
+    const role = cursor.currentFieldName ?? undefined;
+    // Punctuation has no role, and neither has a keyword other than an operator.
+    const kept = role ? type !== ',' : /^[a-zE]/.test(type) && cursor.nodeIsNamed;
+    if (damaged && original(cursor.startIndex) === original(cursor.endIndex)) markBroken(parent);
+    if (kept && !LEFT_OUT.has(type)) {
+      const [start, end] = [original(cursor.startIndex), original(cursor.endIndex)];
+      const node: Node = new Node(type, role, start, end, parent, root.fileText);
+      parent.children.push(node);
+      if (type === 'ERROR') markBroken(node);
+      if (type !== 'identifier' && type !== 'string_content' && cursor.gotoFirstChild()) {
+        parent = node;
+        continue;
+      }
+    }
+    while (parent && !cursor.gotoNextSibling()) {
+      cursor.gotoParent();
+      parent = parent.parent;
+    }
+  }
+}
+
+function markBroken(from: Node): void {
+  for (let node: Node | undefined = from; node && !node.broken; node = node.parent) {
+    node.broken = true;
+  }
+}
+
+/** Maps an offset in the repaired text to the user's, where what was inserted has no width. */
+function offsetsBefore(repairs: TextEdit[]): Offsets {
+  return (offset) => {
+    for (const { start, text } of repairs) {
+      if (offset <= start) break;
+      offset = Math.max(start, offset - text.length);
+    }
+    return offset;
+  };
+}

@@ -1,0 +1,36 @@
+import { expect } from 'vitest';
+import { pythonReader } from '../../../src/core/readers/source/python/reader';
+import { readWith } from '../../support/reading';
+
+export const MCP = 'from mcp.server.fastmcp import Context, FastMCP\nmcp = FastMCP("s")\n';
+export const FASTMCP = 'from fastmcp import Context, FastMCP\nmcp = FastMCP("s")\n';
+export const TYPES = `from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import Annotated, Any, ClassVar, Literal, NotRequired, Optional, TypedDict
+from pydantic import BaseModel, ConfigDict, Field
+`;
+
+export async function toolsIn(text, others = {}, file = 'server.py') {
+  return (await readWith(pythonReader, file, { ...others, [file]: text })).entries;
+}
+
+export async function namesIn(...args) {
+  return (await toolsIn(...args)).map(({ name }) => name);
+}
+
+export async function onlyTool(...args) {
+  const tools = await toolsIn(...args);
+  expect(tools).toHaveLength(1);
+  return tools[0];
+}
+
+/** The definition of the one tool, which must have been read in full. */
+export async function exact(...args) {
+  const { definition, unresolved } = await onlyTool(...args);
+  expect(unresolved).toBeUndefined();
+  return definition;
+}
+
+export const locked = (name, version) => ({
+  'uv.lock': `[[package]]\nname = "${name}"\nversion = "${version}"\n`,
+});
