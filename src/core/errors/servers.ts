@@ -18,7 +18,7 @@ export const SERVER_ERRORS = {
     `${name} needs the environment variable ${variable}, which is not set. Set it and try again.`,
   inputNeeded: (name: string, id: string) =>
     `${name} asks for the input "${id}". Give it with --input ${id}=VALUE.`,
-  captureOptionInvalid: (option: string, expected: string) => `${option} takes ${expected}.`,
+  inputInvalid: () => '--input takes an id and a value: --input ID=VALUE',
   captureFailed: (name: string, cause: string, output: string) =>
     `${name} was not measured: ${cause} Any earlier snapshot is kept.` +
     (output === '' ? '' : `\nIts last output:\n${output}`),

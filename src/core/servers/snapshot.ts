@@ -1,4 +1,5 @@
 import type { Node } from 'jsonc-parser';
+import { LRUCache } from 'lru-cache';
 import type { JsonObject, ToolDefinition } from '../entries';
 import { UserError } from '../errors/user-error';
 import type { Problem } from '../readers/reader';
@@ -87,7 +88,22 @@ export function formatSnapshot(snapshot: Snapshot): string {
   return `${JSON.stringify(document, null, 2)}\n`;
 }
 
+// Each keystroke in a config reads its snapshots again. The same definitions need no new pricing.
+const parsed = new LRUCache<string, { text: string; reading: SnapshotReading }>({
+  maxSize: 4 * 2 ** 20,
+  sizeCalculation: ({ text }) => text.length + 1,
+});
+
 export function parseSnapshot(source: Source): SnapshotReading {
+  const { file, text } = source;
+  const known = parsed.get(file);
+  if (known?.text === text) return known.reading;
+  const reading = readSnapshot(source);
+  parsed.set(file, { text, reading });
+  return reading;
+}
+
+function readSnapshot(source: Source): SnapshotReading {
   const { file } = source;
   const remedy = 'Restore it, or capture the server again.';
   const { root, problem } = parseJsonTree(source);

@@ -7,7 +7,9 @@ import type { Variables } from './variables';
 
 /** Masks what a server was given, in case it says it back. */
 export interface Redaction {
-  /** Credentials only: for names, which a setting such as a toolset's name may be part of. */
+  /** For tool and parameter names: a password such as "postgres" is there by chance. */
+  names(text: string): string;
+  /** Credentials only. */
   secrets(text: string): string;
   /** Every other env and header value as well. */
   all(text: string): string;
@@ -16,6 +18,7 @@ export interface Redaction {
 // A shorter value, such as "true" or "info", is an ordinary word in any description.
 const SHORTEST_SECRET = 4;
 const SHORTEST_VALUE = 8;
+const PLAIN_WORD = /^[a-z_]{1,15}$/i;
 
 export function redactionOf(launch: Launch, variables?: Variables): Redaction {
   const stdio = launch.type === 'stdio';
@@ -33,6 +36,7 @@ export function redactionOf(launch: Launch, variables?: Variables): Redaction {
     .filter((secret) => secret.length >= SHORTEST_SECRET && !/^(true|false|none)$/i.test(secret));
   const others = values.filter((value) => value.length >= SHORTEST_VALUE);
   return {
+    names: masker(secrets.filter((secret) => !PLAIN_WORD.test(secret)).flatMap(spellings)),
     secrets: masker(secrets.flatMap(spellings)),
     all: masker([...secrets, ...others].flatMap(spellings)),
   };
@@ -48,16 +52,16 @@ export function redactTool(tool: CapturedTool, redaction: Redaction): CapturedTo
   const { name, description, inputSchema } = tool.definition;
   const walk = (value: Json, key = ''): Json => {
     if (typeof value === 'string') {
-      return /^(type|required|\$ref)$/.test(key) ? redaction.secrets(value) : redaction.all(value);
+      return /^(type|required|\$ref)$/.test(key) ? redaction.names(value) : redaction.all(value);
     }
     if (Array.isArray(value)) return value.map((item) => walk(item, key));
     if (value === null || typeof value !== 'object') return value;
     return Object.fromEntries(
-      Object.entries(value).map(([inner, item]) => [redaction.secrets(inner), walk(item, inner)]),
+      Object.entries(value).map(([inner, item]) => [redaction.names(inner), walk(item, inner)]),
     );
   };
   const definition = {
-    name: redaction.secrets(name),
+    name: redaction.names(name),
     description: redaction.all(description),
     inputSchema: walk(inputSchema) as JsonObject,
   };

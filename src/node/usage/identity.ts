@@ -14,8 +14,8 @@ export interface Identity {
 
 const OPENING = 4096;
 
-export function shortHash(text: string, characters = 16): string {
-  return createHash('sha256').update(text).digest('base64url').slice(0, characters);
+function shortHash(text: string): string {
+  return createHash('sha256').update(text).digest('base64url').slice(0, 16);
 }
 
 /** Hashes a log line by line, noting the digest as it passes each of some lengths. */

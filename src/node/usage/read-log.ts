@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import { claudeCodeFormat } from '../../core/usage/formats/claude-code';
 import { codexFormat } from '../../core/usage/formats/codex';
 import type { LogContext } from '../../core/usage/formats/format';
@@ -7,13 +6,14 @@ import type { Member, Roster } from '../../core/usage/roster';
 import { Tally } from '../../core/usage/tally';
 import { Hasher } from './identity';
 import { batchesOf, parseLine } from './log-lines';
+import { hashOf, RecentIds } from './recent-ids';
 import type { SeenTurns } from './seen-turns';
 import type { ImportedLog } from './store';
 
 const FORMATS = [plainFormat, codexFormat, claudeCodeFormat];
 
 /** A call's lines lie close together, so few ids need remembering. */
-const CALLS_REMEMBERED = 20_000;
+const CALLS_REMEMBERED = 10_000;
 
 export interface ReadOptions {
   roster: Roster;
@@ -34,14 +34,19 @@ export async function readLog(
   const hasher = new Hasher();
   const tally = new Tally(roster);
   const log: ImportedLog = { ...hasher.identity(), ...tally.finish(), roster: members, damaged: 0 };
-  const calls = new LRUCache<string, true>({ max: CALLS_REMEMBERED });
+  const calls = new RecentIds<true>(CALLS_REMEMBERED);
   const context: LogContext = {
     tally,
     sight(id) {
       log.seen = '';
       return seen.sight(id, log, earlier);
     },
-    isNewCall: (id) => !calls.has(id) && Boolean(calls.set(id, true)),
+    isNewCall(id) {
+      const hash = hashOf(id);
+      const known = calls.get(hash);
+      calls.set(hash, true);
+      return !known;
+    },
   };
   const formats = FORMATS.map((format) => format(context));
   let understood = 0;

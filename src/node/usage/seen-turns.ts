@@ -1,43 +1,43 @@
-import { LRUCache } from 'lru-cache';
 import type { Sighting } from '../../core/usage/formats/format';
 import { ensure } from '../../core/usage/maps';
-import { shortHash } from './identity';
+import { HASH_BYTES, hashOf, RecentIds } from './recent-ids';
 import type { ImportedLog } from './store';
 
 /** How many turns' ids are remembered, in an import and from one to the next. */
-export const TURNS_REMEMBERED = 100_000;
-const HASH_LENGTH = 8;
+const TURNS_REMEMBERED = 100_000;
 
 /** Which log each recent turn is counted under, so that one that replays it doesn't count it. */
 export class SeenTurns {
-  private readonly owners = new LRUCache<string, ImportedLog>({ max: TURNS_REMEMBERED });
-  private last = { id: '', hash: shortHash('', HASH_LENGTH) };
+  private readonly owners = new RecentIds<ImportedLog>(TURNS_REMEMBERED);
 
   constructor(logs: readonly ImportedLog[]) {
     for (const log of logs) {
-      const { seen = '' } = log;
-      for (let at = 0; at < seen.length; at += HASH_LENGTH) {
-        this.owners.set(seen.slice(at, at + HASH_LENGTH), log);
+      const bytes = Buffer.from(log.seen ?? '', 'base64');
+      for (let at = 0; at + HASH_BYTES <= bytes.length; at += HASH_BYTES) {
+        this.owners.set(bytes.readUIntBE(at, HASH_BYTES), log);
       }
     }
   }
 
   /** `earlier` are the logs that this one replaces, whose turns it counts again. */
   sight(id: string, log: ImportedLog, earlier: readonly ImportedLog[]): Sighting {
-    if (id !== this.last.id) this.last = { id, hash: shortHash(id, HASH_LENGTH) };
-    const owner = this.owners.peek(this.last.hash);
+    const hash = hashOf(id);
+    const owner = this.owners.get(hash);
     if (owner === log) return 'repeated';
     if (owner && !earlier.includes(owner)) return 'replayed';
-    this.owners.set(this.last.hash, log);
+    this.owners.set(hash, log);
     return 'new';
   }
 
   /** Writes what is remembered into the logs that have ids. */
   storeIn(logs: readonly ImportedLog[]): void {
-    const hashes = new Map<ImportedLog, string[]>();
-    this.owners.rforEach((log, hash) => ensure(hashes, log, () => []).push(hash));
-    for (const log of logs) {
-      if (log.seen !== undefined) log.seen = hashes.get(log)?.join('') ?? '';
+    const owned = new Map<ImportedLog, number[]>();
+    this.owners.forEach((hash, log) => ensure(owned, log, () => []).push(hash));
+    for (const log of logs.filter(({ seen }) => seen !== undefined)) {
+      const hashes = owned.get(log) ?? [];
+      const bytes = Buffer.alloc(hashes.length * HASH_BYTES);
+      hashes.forEach((hash, at) => bytes.writeUIntBE(hash, at * HASH_BYTES, HASH_BYTES));
+      log.seen = bytes.toString('base64');
     }
   }
 }
