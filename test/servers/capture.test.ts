@@ -39,7 +39,12 @@ test('a repeated cursor ends the listing with a warning', async () => {
 });
 
 test('what a server says back of its settings is masked, and its names stay whole', async () => {
-  const env = { API_TOKEN: '${HELD}', TOOLSET: 'pull_requests', MODE: 'on', DB_PASSWORD: 'requests' };
+  const env = {
+    API_TOKEN: '${HELD}',
+    TOOLSET: 'pull_requests',
+    FAKE_SWITCH: 'on',
+    DB_PASSWORD: 'requests',
+  };
   const root = projectWith({ ...fake('echo', '--password', 'hunter2'), env });
   await captureIn(root, { env: { HELD: 'a "b" c', OUTER_KEY: 'swordfish' } });
   expect(snapshotIn(root)).toEqual({

@@ -17,9 +17,12 @@ const pages = {
   echo: () => ({
     tools: [
       tool('list_pull_requests', {
-        description: [process.env.API_TOKEN, process.env.OUTER_KEY, process.env.MODE, ...args].join(
-          ' ',
-        ),
+        description: [
+          process.env.API_TOKEN,
+          process.env.OUTER_KEY,
+          process.env.FAKE_SWITCH,
+          ...args,
+        ].join(' '),
         inputSchema: { properties: { set: { default: process.env.TOOLSET } }, type: 'object' },
         outputSchema: { type: 'nonsense' },
         _meta: { 'anthropic/alwaysLoad': true, other: 1 },

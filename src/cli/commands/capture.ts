@@ -1,0 +1,125 @@
+import { InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
+import { UserError } from '../../core/errors/user-error';
+import type { Project } from '../../core/project/project';
+import { HOST_NAMES } from '../../core/servers/loading';
+import { plural, whole } from '../../core/text/format';
+import { CAPTURE_TIMEOUT_MS, captureServer } from '../../node/capture/capture';
+import type { CaptureResult } from '../../node/capture/capture';
+import { planCapture, planCommand, serversToCapture } from '../../node/capture/plan';
+import type { CapturePlan } from '../../node/capture/plan';
+import { openProject } from '../open-project';
+import type { Terminal } from '../terminal';
+
+interface Options {
+  timeout: number;
+  input?: string[];
+}
+
+export function register(program: Command, terminal: Terminal): void {
+  program
+    .command('capture')
+    .description('start MCP servers, and save their tools in .footprint/servers')
+    .usage('[options] [NAME...]\n       footprint capture [options] NAME -- COMMAND...')
+    .argument('[names...]', "servers in the project's MCP configs (default: all that are enabled)")
+    .option(
+      '--timeout <seconds>',
+      'the time limit for each server',
+      seconds,
+      CAPTURE_TIMEOUT_MS / 1000,
+    )
+    .option('--input <id=value>', 'the value of ${input:id}; repeat it for more', collect)
+    .action(async (words: string[], options: Options) => {
+      // Commander drops the `--`, and only its raw arguments say where it stood.
+      const { rawArgs } = program as Command & { rawArgs: string[] };
+      const dashes = rawArgs.indexOf('--');
+      const command = dashes < 0 ? undefined : rawArgs.slice(dashes + 1);
+      await capture(
+        words.slice(0, words.length - (command?.length ?? 0)),
+        command,
+        options,
+        terminal,
+      );
+    });
+}
+
+async function capture(
+  names: string[],
+  command: string[] | undefined,
+  options: Options,
+  terminal: Terminal,
+): Promise<void> {
+  if (command && (names.length !== 1 || !command[0])) throw new UserError('serverNameNeeded');
+  const inputs = new Map(options.input?.map(pairOf));
+  const { onDisk, config } = await openProject('.', terminal, { settingsOnly: true });
+  const { env, cwd } = terminal;
+  const plan = (name: string): Promise<CapturePlan> =>
+    command
+      ? planCommand(onDisk, name, config.host, env, onDisk.root, { words: command, cwd })
+      : planCapture(onDisk, name, config.host, env, onDisk.root, inputs);
+
+  const wanted = new Set(names.length > 0 ? names : await serversToCapture(onDisk, config.host));
+  const results = new Map<string, CaptureResult>();
+  for (const name of wanted) {
+    try {
+      const planned = await plan(name);
+      terminal.warn(`Measuring ${name}: ${planned.display}`);
+      const result = await captureServer(planned, { timeoutMs: options.timeout * 1000 });
+      for (const warning of result.warnings) terminal.warn(warning);
+      results.set(name, result);
+    } catch (error) {
+      // One server's failure doesn't keep the others from being measured.
+      if (wanted.size === 1 || !(error instanceof UserError)) throw error;
+      terminal.warn(error.message);
+    }
+  }
+
+  if (results.size > 0) {
+    const project = await openProject('.', terminal);
+    for (const [name, result] of results) terminal.print(describe(name, result, project));
+  }
+  const failed = [...wanted].filter((name) => !results.has(name));
+  if (failed.length > 0) throw new UserError('capturesFailed', failed);
+}
+
+function describe(name: string, { file, tools }: CaptureResult, project: Project): string {
+  const items = project.ledger
+    .items()
+    .filter(
+      ({ entry }) =>
+        entry.file === file ||
+        (entry.kind === 'server' && entry.name === name && entry.load !== 'optional'),
+    );
+  const tokens = items.reduce((sum, item) => sum + item.tokens, 0);
+  const resident = items.reduce((sum, item) => sum + item.resident.tokens, 0);
+  const inSource = tools - items.filter(({ entry }) => entry.kind === 'tool').length;
+  const where = items.some(({ onFloor }) => onFloor)
+    ? 'on the floor'
+    : `resident in ${HOST_NAMES[project.config.host]}`;
+  const about = project.ledger.model.estimated ? '~' : '';
+  const parts = [
+    plural(tools, 'tool'),
+    ...(inSource > 0 ? [`${whole(inSource)} counted where the project defines them`] : []),
+    ...(items.length > 0
+      ? [`${about}${plural(tokens, 'token')} in full`, `${about}${whole(resident)} ${where}`]
+      : []),
+  ];
+  return `${name}: ${parts.join(', ')}. Commit ${file}.`;
+}
+
+function seconds(text: string): number {
+  const value = Number(text);
+  if (value > 0 && value <= 86_400) return value;
+  throw new InvalidArgumentError('Give a number of seconds, above 0 and up to a day.');
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Not checked by commander, whose message would print the value. */
+function pairOf(text: string): [string, string] {
+  const sign = text.indexOf('=');
+  if (sign < 1) throw new UserError('inputInvalid');
+  return [text.slice(0, sign), text.slice(sign + 1)];
+}
