@@ -95,3 +95,13 @@ test('a long file, which is parsed in pieces, reads as the whole does through an
   };
   await fc.assert(fc.asyncProperty(start, edits, property), { numRuns: 30 });
 });
+
+test('tabs for indentation are an error that loses no tool, and a lone CR is a line end', async () => {
+  const text = stringify({ tools: [mcp('a'), mcp('b')] }, { aliasDuplicateObjects: false });
+  const expected = definitionsOf(await readYaml(text));
+  const tabbed = await readYaml(text.replaceAll('  ', '\t'));
+  expect(definitionsOf(tabbed)).toEqual(expected);
+  expect(tabbed.problems[0].message).toMatch(/line 2: Tabs/);
+  const old = await readYaml(text.replaceAll('\n', '\r'));
+  expect([definitionsOf(old), old.problems]).toEqual([expected, []]);
+});

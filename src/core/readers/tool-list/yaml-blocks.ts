@@ -4,7 +4,9 @@
 export interface Line {
   /** Of its first character past the indentation. */
   start: number;
+  /** YAML forbids tabs here. Each is taken for two spaces. */
   indent: number;
+  blanks: string;
   text: string;
 }
 
@@ -19,8 +21,9 @@ const DASH = /^-(?: +|$)/;
 export function documentBlocks(text: string): Block[] {
   const documents: Block[] = [];
   let lines: Line[] = [];
-  for (const { index, 0: whole, 1: blanks = '' } of text.matchAll(/^( *)[^\r\n]*/gm)) {
-    const line = { start: index + blanks.length, indent: blanks.length, text: whole.trim() };
+  for (const { index, 0: whole, 1: blanks = '' } of text.matchAll(/^([ \t]*)[^\r\n]*/gm)) {
+    const indent = blanks.replaceAll('\t', '  ').length;
+    const line = { start: index + blanks.length, indent, blanks, text: whole.trim() };
     if (/^---\s*(?:\s#|$)/.test(whole)) {
       if (lines.length > 0 || documents.length > 0) documents.push({ lines, end: index });
       lines = [];
@@ -43,10 +46,11 @@ export function split({ lines, end }: Block): { list: boolean; parts: Block[]; r
       last.lines.push(line);
       continue;
     }
-    if (last) last.end = line.start - line.indent;
+    if (last) last.end = line.start - line.blanks.length;
     parts.push({ lines: [line], end });
     inner = Math.max(line.indent + (dash?.length ?? 0), column + 1);
-    regular &&= line.indent === column && list === Boolean(dash) && !/^[?:%]/.test(line.text);
+    regular &&= line.indent === column && !line.blanks.includes('\t');
+    regular &&= list === Boolean(dash) && !/^[?:%]/.test(line.text);
   }
   return { list, parts, regular };
 }
@@ -56,6 +60,6 @@ export function withoutDash({ lines: [first, ...rest], end }: Block): Block {
   const width = DASH.exec(first?.text ?? '')?.[0].length ?? 0;
   if (!first || width === first.text.length) return { lines: rest, end };
   const { start, indent, text } = first;
-  const line = { start: start + width, indent: indent + width, text: text.slice(width) };
+  const line = { ...first, start: start + width, indent: indent + width, text: text.slice(width) };
   return { lines: [line, ...rest], end };
 }

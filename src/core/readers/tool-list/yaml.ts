@@ -6,15 +6,20 @@ import { Converter } from './yaml-converter';
 import { parseDocuments, PIECE_LENGTH, PiecewiseYaml } from './yaml-pieces';
 
 export const YAML_SYNTAX: Syntax = {
-  parse: parseYaml,
+  parse: (text, earlier) => parseYaml(withoutLoneCr(text), earlier),
   edits(text, changes) {
-    const documents = parseDocuments(text);
+    const documents = parseDocuments(withoutLoneCr(text));
     return changes.flatMap(({ path: [index, ...path], value }) => {
       const root = documents[Number(index)]?.contents;
       return root ? yamlEdits(text, root, path, value) : [];
     });
   },
 };
+
+/** YAML allows a lone CR as a line end, and the yaml package doesn't. No offset moves. */
+function withoutLoneCr(text: string): string {
+  return text.replace(/\r(?!\n)/g, '\n');
+}
 
 /** Only a whole parse can tell an error from valid YAML that doesn't split by indentation. */
 function parseYaml(text: string, earlier?: Earlier): Parse {
