@@ -10,6 +10,7 @@ import { DiskFiles } from '../../node/disk-files';
 import { rootWithStore, textOf } from '../../node/memory/command-input';
 import { logEvent } from '../../node/memory/event-log';
 import { writeArtifact } from '../../node/memory/write-artifact';
+import { jsonOption } from '../options';
 import type { Terminal } from '../terminal';
 
 interface Options {
@@ -32,7 +33,7 @@ export function register(program: Command, terminal: Terminal): void {
     .option('--schema <id>', 'the schema of objects that name none, such as finding.v1')
     .option('--force', 'replace the artifact that has this name')
     .option('--dir <folder>', 'the project')
-    .option('--json', 'print JSON')
+    .addOption(jsonOption())
     .action((wave: string, agent: string, options: Options) =>
       write(terminal, wave, agent, options),
     );
@@ -41,7 +42,7 @@ export function register(program: Command, terminal: Terminal): void {
     .description('list artifacts by summary')
     .option('--full', 'print whole artifacts')
     .option('--dir <folder>', 'the project')
-    .option('--json', 'print JSON')
+    .addOption(jsonOption())
     .action((wave: string | undefined, agent: string | undefined, options: Options) =>
       read(terminal, wave, agent, options),
     );

@@ -1,10 +1,8 @@
-import { lstatSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
-import { messageOf, UserError } from '../../core/errors/user-error';
 import { HOOKS } from '../../core/memory/hook-events';
 import { installHooks, uninstallHooks } from '../../core/memory/install-hooks';
 import { HOOK_EVENTS, runHook } from '../../hook/run-hook';
+import { removeFiles } from '../../node/apply-changes';
 import { DiskFiles } from '../../node/disk-files';
 import { homesOf } from '../../node/homes';
 import { chosenRoot } from '../../node/memory/command-input';
@@ -45,23 +43,8 @@ function uninstall(terminal: Terminal, root: string): void {
   const { changes, remove, notes } = uninstallHooks(new DiskFiles(root));
   saveChanges(root, changes);
   for (const { file } of changes) terminal.print(`Wrote ${file}`);
-  for (const file of remove) {
-    removeWithEmptyFolders(root, file);
-    terminal.print(`Removed ${file}`);
-  }
+  removeFiles(root, remove);
+  for (const file of remove) terminal.print(`Removed ${file}`);
   if (changes.length + remove.length === 0) terminal.print('Nothing to remove.');
   for (const note of notes) terminal.print(note);
-}
-
-function removeWithEmptyFolders(root: string, file: string): void {
-  try {
-    rmSync(join(root, file));
-    for (let folder = dirname(file); folder !== '.'; folder = dirname(folder)) {
-      const path = join(root, folder);
-      if (lstatSync(path).isSymbolicLink() || readdirSync(path).length > 0) return;
-      rmdirSync(path);
-    }
-  } catch (error) {
-    throw new UserError('fileUnwritable', file, messageOf(error));
-  }
 }

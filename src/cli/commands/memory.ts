@@ -19,6 +19,7 @@ import { logEvent } from '../../node/memory/event-log';
 import { saveChanges } from '../../node/memory/save-changes';
 import { today } from '../../node/memory/store-root';
 import { whileLocked } from '../../node/memory/store-writes';
+import { jsonOption, modelOption } from '../options';
 import type { Terminal } from '../terminal';
 
 interface Options {
@@ -49,7 +50,7 @@ export function register(program: Command, terminal: Terminal): void {
     .option('--expires <date>', 'its last day, as YYYY-MM-DD')
     .option('--supersedes <id>', 'the fact that it replaces')
     .option('--dir <folder>', 'the project')
-    .option('--json', 'print JSON')
+    .addOption(jsonOption())
     .action((title: string | undefined, body: string | undefined, options: AddOptions) =>
       add(terminal, { title, body, ...options }),
     );
@@ -58,15 +59,24 @@ export function register(program: Command, terminal: Terminal): void {
     .description('print the facts that match best')
     .option('--limit <count>', 'the most facts to print (default: maxFacts, 8)', positiveCount)
     .option('--dir <folder>', 'the project')
-    .option('--json', 'print JSON')
+    .addOption(jsonOption())
     .action((words: string[], options: SearchOptions) =>
       search(terminal, words.join(' '), options),
     );
   memory
     .command('index [dir]')
     .description('rebuild the index from the facts')
-    .option('--json', 'print JSON')
+    .addOption(jsonOption())
     .action((dir: string | undefined, options: Options) => index(terminal, { dir, ...options }));
+  memory
+    .command('tokens [dir]')
+    .description('compare the index with loading everything, and rank where the cost goes')
+    .addOption(modelOption())
+    .addOption(jsonOption())
+    .action(async (dir: string | undefined, options: Options) => {
+      const { memoryTokens } = await import('../memory-tokens');
+      await memoryTokens(terminal, { dir, ...options });
+    });
 }
 
 function collect(value: string, earlier: string[] = []): string[] {

@@ -47,7 +47,7 @@ function returnsCost({ returns, kinds, days, limit }: EventSummary): Cost {
   return {
     ...cost,
     tokens: Math.round(returns.tokens / (sessions || days)),
-    basis: `${plural(returns.count, 'return')} at characters ÷ 4, ${span}.${over}`,
+    basis: `Once all of a session's returns are in. From ${plural(returns.count, 'return')} at characters ÷ 4, ${span}.${over}`,
   };
 }
 

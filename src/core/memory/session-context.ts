@@ -11,7 +11,7 @@ import { readRunbooks, runbookLine } from './runbooks';
 
 const RUNBOOK_ROOM = 1500;
 const HEADER_ROOM = 1000;
-const WORTH_KEEPING = 'decisions with their reasons, constraints, risks and approaches that failed';
+const WORTH_KEEPING = 'decisions with their reasons, constraints, risks and failed approaches';
 
 /** The index, the runbooks' titles and no fact's body, within the host's cap. */
 export function sessionContext(files: Files, facts: Fact[], compacted: boolean): string {

@@ -1,0 +1,100 @@
+import { messageOf, UserError } from '../core/errors/user-error';
+import { accountFor } from '../core/memory/accounting';
+import type { MemoryAccount } from '../core/memory/accounting';
+import type { Cost } from '../core/memory/cost-ranking';
+import { summariseEvents } from '../core/memory/events';
+import type { EventSummary } from '../core/memory/events';
+import { foundryTokens, skippingFailures, STORE } from '../core/memory/layout';
+import type { Model } from '../core/pricing/pricer';
+import { diagnose } from '../core/rules/diagnose';
+import { plural, whole } from '../core/text/format';
+import { costsOf } from '../core/views/costs';
+import { figure } from '../core/views/figures';
+import { projectMemory } from '../core/views/memory';
+import { chosenRoot } from '../node/memory/command-input';
+import { openProject } from './open-project';
+import { table } from './table';
+import type { Terminal } from './terminal';
+
+export interface TokensOptions {
+  dir?: string;
+  model?: string;
+  json?: boolean;
+}
+
+/** `footprint memory tokens`: the accounting, the events and where the cost goes. */
+export async function memoryTokens(terminal: Terminal, options: TokensOptions): Promise<void> {
+  const root = chosenRoot(terminal, options.dir);
+  const project = await openProject(root, terminal, { model: options.model, as: 'root' });
+  const store = projectMemory(project.shown);
+  if (!store) throw new UserError('memoryMissing', root);
+  for (const { code, file, message } of diagnose(project)) {
+    if (code.startsWith('INDEX_') || file.startsWith(`${STORE}/`))
+      terminal.warn(`${file}: ${message}`);
+  }
+
+  const entries = store.items.map(({ entry }) => entry);
+  const foundry = accountFor(entries, ({ text }) => foundryTokens(text));
+  const files = skippingFailures(project.files, (_, error) => terminal.warn(messageOf(error)));
+  const events = summariseEvents(files);
+  const costs = costsOf(project, events);
+  const { model } = project.shown;
+  if (options.json) {
+    const accounts = { model: model.id, memory: store.account, foundry };
+    return terminal.printJson({ schema: 'footprint-memory/1', ...accounts, events, costs });
+  }
+  const sections = [
+    accountLines(foundry, store.account, model),
+    ...eventLines(events),
+    costLines(costs),
+  ];
+  terminal.print(sections.map((lines) => lines.join('\n')).join('\n\n'));
+}
+
+function accountLines(foundry: MemoryAccount, priced: MemoryAccount, model: Model): string[] {
+  const columns = [{ title: 'characters ÷ 4', account: foundry, estimated: false }];
+  if (model.id !== 'foundry')
+    columns.push({ title: model.id, account: priced, estimated: model.estimated });
+  const row = (label: string, key: keyof MemoryAccount): string[] => [
+    label,
+    ...columns.map(({ account, estimated }) => figure(account[key], estimated)),
+  ];
+  const rows = [
+    ['', ...columns.map(({ title }) => title)],
+    row('Index, on every turn', 'index'),
+    ...(foundry.budget > 0 ? [['Its budget', whole(foundry.budget)]] : []),
+    row(`${plural(foundry.factCount, 'fact')}, on demand`, 'facts'),
+    row('Runbooks, on demand', 'runbooks'),
+    row('Blackboard, by summary', 'blackboard'),
+    row('Eager cost', 'eager'),
+    row('Saving', 'saving'),
+    ['Saving, as a share', ...columns.map(({ account }) => `${account.savingPercent}%`)],
+  ];
+  return ['Memory, in tokens', ...table(rows, 'lrr')];
+}
+
+function eventLines({ kinds, agents, limit, skipped }: EventSummary): string[][] {
+  const counts = kinds.map(({ kind, count }) => [kind, whole(count)]);
+  if (skipped > 0) counts.push(['(damaged lines)', whole(skipped)]);
+  const returns = [
+    ['agent', 'returns', 'p80', 'total', `over ${whole(limit)}`],
+    ...agents.map(({ agent, count, p80, tokens, over }) => [
+      agent,
+      ...[count, p80, tokens, over].map(whole),
+    ]),
+  ];
+  return [
+    ...(counts.length > 0 ? [['Events', ...table(counts, 'lr')]] : []),
+    ...(agents.length > 0
+      ? [['Subagent returns, in characters ÷ 4', ...table(returns, 'lrrrr')]]
+      : []),
+  ];
+}
+
+function costLines(costs: Cost[]): string[] {
+  const lines = costs.flatMap(({ title, tokens, basis }) => [
+    tokens === undefined ? `  ${title}` : `  ${title}: about ${plural(tokens, 'token')} a turn`,
+    `    ${basis}`,
+  ]);
+  return ['Where the cost goes', ...lines];
+}
