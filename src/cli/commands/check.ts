@@ -1,18 +1,32 @@
+import { resolve } from 'node:path';
+import { Option } from 'commander';
 import type { Command } from 'commander';
 import { isPinned } from '../../core/config/config';
 import { UserError } from '../../core/errors/user-error';
-import { gatesOf } from '../../core/ledger/ratchet';
-import { diagnose } from '../../core/rules/diagnose';
-import { plural } from '../../core/text/format';
 import { reportOf } from '../../core/views/report';
+import { readBaseline } from '../formats/baseline';
+import type { Baseline } from '../formats/baseline';
+import { checkGithub } from '../formats/github';
+import { checkMarkdown } from '../formats/markdown';
+import { outcomeOf } from '../formats/outcome';
+import { checkSarif } from '../formats/sarif';
+import { checkText } from '../formats/text';
 import { openProject } from '../open-project';
 import { jsonOption, modelOption } from '../options';
-import { diagnosticRows, gateRows } from '../report-text';
 import type { Terminal } from '../terminal';
+
+const FORMATS = {
+  text: checkText,
+  github: checkGithub,
+  sarif: checkSarif,
+  markdown: checkMarkdown,
+};
 
 interface Options {
   model?: string;
   json?: boolean;
+  format: keyof typeof FORMATS;
+  baseline?: Baseline;
 }
 
 export function register(program: Command, terminal: Terminal): void {
@@ -22,23 +36,29 @@ export function register(program: Command, terminal: Terminal): void {
     .argument('[dir]', 'a folder of the project', '.')
     .addOption(modelOption())
     .addOption(jsonOption())
-    .action(async (dir: string, { model, json }: Options) => {
+    .addOption(
+      new Option('--format <name>', 'how to print the result')
+        .choices(Object.keys(FORMATS))
+        .default('text')
+        .conflicts('json'),
+    )
+    .option(
+      '--baseline <file>',
+      "with --format markdown: compare with this lock, such as the base branch's",
+      (file) => readBaseline(resolve(terminal.cwd, file)),
+    )
+    .action(async (dir: string, { model, json, format, baseline }: Options, command: Command) => {
+      if (baseline && format !== 'markdown')
+        command.error('error: --baseline needs --format markdown');
       const project = await openProject(dir, terminal);
-      const { config, ledger } = project;
+      const { config } = project;
       if (!isPinned(config)) throw new UserError('notPinned', project.nestedProjects);
       if (model !== undefined && model !== config.model) {
         throw new UserError('modelNotPinned', model, config.model);
       }
-      const diagnostics = diagnose(project);
-      const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
-      const refused = errors > 0 || ledger.tally.count === 0;
-      terminal.exitCode = refused ? 1 : 0;
-      if (json) return terminal.printJson(await reportOf(project, diagnostics));
-
-      const verdict = !refused
-        ? 'Passed.'
-        : `Refused: ${errors > 0 ? plural(errors, 'error') : 'no items'}.`;
-      const gates = gateRows(gatesOf(ledger.tally, config), config.model);
-      terminal.print([...diagnosticRows(diagnostics), ...gates, verdict].join('\n'));
+      const outcome = outcomeOf(project);
+      terminal.exitCode = outcome.refused ? 1 : 0;
+      if (json) terminal.printJson(await reportOf(project, outcome.diagnostics));
+      else terminal.print(FORMATS[format](outcome, baseline));
     });
 }

@@ -1,0 +1,42 @@
+import { CONFIG_FILE } from '../../core/config/config';
+import { gatesOf } from '../../core/ledger/ratchet';
+import type { Gate } from '../../core/ledger/ratchet';
+import { diagnose } from '../../core/rules/diagnose';
+import type { Diagnostic } from '../../core/rules/diagnose';
+import { plural } from '../../core/text/format';
+import { wayFrom } from '../../node/locate-project';
+import type { DiskProject } from '../open-project';
+
+/** What `check` found, whichever format tells it. */
+export interface Outcome {
+  project: DiskProject;
+  diagnostics: Diagnostic[];
+  gates: Gate[];
+  refused: boolean;
+  /** One sentence. */
+  verdict: string;
+}
+
+export function outcomeOf(project: DiskProject): Outcome {
+  const { ledger, config } = project;
+  const diagnostics = diagnose(project);
+  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  const refused = errors > 0 || ledger.tally.count === 0;
+  const verdict = !refused
+    ? 'Passed.'
+    : `Refused: ${errors > 0 ? plural(errors, 'error') : 'no items'}.`;
+  return { project, diagnostics, gates: gatesOf(ledger.tally, config), refused, verdict };
+}
+
+/** A forge knows files by their way from the repository's root, not the project's. */
+export function inRepository({ onDisk }: DiskProject, file: string): string {
+  return wayFrom(onDisk.top, onDisk.absolute(file));
+}
+
+/** All but the hints. The budgets come first, since a forge shows only the first few. */
+export function forgeDiagnostics({ project, diagnostics }: Outcome): Diagnostic[] {
+  return diagnostics
+    .filter(({ severity }) => severity !== 'hint')
+    .sort((a, b) => Number(b.file === CONFIG_FILE) - Number(a.file === CONFIG_FILE))
+    .map((diagnostic) => ({ ...diagnostic, file: inRepository(project, diagnostic.file) }));
+}

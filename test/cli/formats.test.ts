@@ -1,0 +1,167 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import MarkdownIt from 'markdown-it';
+import { describe, expect, test } from 'vitest';
+import { footprint, tool } from '../page/cli';
+import { tempFolder, writeFiles } from '../support/folder';
+
+const CONFIG = { model: 'gpt-4o' };
+
+/** A project that was pinned with the files `before`, and then got the files `after`. */
+async function changed(before, after, folder = '.') {
+  const root = tempFolder();
+  const project = join(root, folder);
+  writeFiles(project, { 'footprint.json': CONFIG, ...before });
+  expect((await footprint(project, 'pin')).code).toBe(0);
+  writeFiles(root, { 'base.lock': readFileSync(join(project, 'footprint.lock')) });
+  writeFiles(project, after);
+  const check = (format, ...more) => footprint(root, 'check', folder, '--format', format, ...more);
+  return { root, project, check };
+}
+
+const grown = (folder, file = 'tools.json', name = 'b') =>
+  changed({ [file]: [tool('a', 5)] }, { [file]: [tool('a', 5), tool(name, 40)] }, folder);
+
+const rowsOf = (markdown) =>
+  markdown
+    .slice(markdown.indexOf('| Item'))
+    .split('\n\n')[0]
+    .trim()
+    .split('\n')
+    .slice(2)
+    .map((line) => line.slice(2, -2).split(' | '));
+const number = (text) => Number(text.replace('−', '-').replaceAll(',', ''));
+
+test.each(['text', 'github', 'sarif', 'markdown'])('%s keeps the exit codes', async (format) => {
+  expect((await (await changed({ 'CLAUDE.md': 'Be brief.' }, {})).check(format)).code).toBe(0);
+  expect((await (await grown()).check(format)).code).toBe(1);
+  const unpinned = tempFolder({ 'CLAUDE.md': 'Be brief.' });
+  expect(await footprint(unpinned, 'check', '--format', format)).toMatchObject({
+    code: 2,
+    stdout: '',
+  });
+});
+
+test.each([
+  [['--format', 'xml'], 'text, github, sarif, markdown'],
+  [['--format', 'sarif', '--json'], 'cannot be used with'],
+  [['--baseline', 'base.lock'], 'needs --format markdown'],
+  [['--format', 'markdown', '--baseline', 'gone.lock'], 'no such file'],
+  [['--format', 'markdown', '--baseline', 'tools.json'], "base branch's footprint.lock"],
+])('check %j is bad usage', async (args, message) => {
+  const { code, stderr } = await footprint((await grown()).root, 'check', ...args);
+  expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+describe('github', () => {
+  test("The budget comes first, and paths start at the repository's root", async () => {
+    const { stdout } = await (await grown('packages/api', 'a.json')).check('github');
+    expect(stdout).toMatch(
+      /^::error title=FLOOR_BUDGET_EXCEEDED,file=packages\/api\/footprint.json,/,
+    );
+    expect(stdout).toContain(
+      '::error title=FLOOR_BUDGET_EXCEEDED,file=packages/api/a.json,line=11,endLine=11,col=13,endColumn=15::b is new',
+    );
+  });
+
+  test('A name or a path can neither end its command nor start another', async () => {
+    const { stdout } = await (
+      await grown('.', 'a,b:5%.json', 'x\r\n::error::100%')
+    ).check('github');
+    expect(stdout).toContain('file=a%2Cb%3A5%25.json,');
+    expect(stdout).toContain('::x%0D%0A::error::100%25 is new');
+  });
+});
+
+describe('sarif', () => {
+  test('A result has its rule, an encoded path and a one-based region', async () => {
+    const { stdout } = await (await grown('my app', 'a#1.json', '[b](c){0}')).check('sarif');
+    const { version, runs } = JSON.parse(stdout);
+    const [{ tool: analyser, results }] = runs;
+    expect(version).toBe('2.1.0');
+    for (const { ruleId, ruleIndex } of results)
+      expect(analyser.driver.rules[ruleIndex].id).toBe(ruleId);
+    expect(results.at(-1).message.text).toMatch(/^\[b\]\u200b\(c\)\{\{0\}\} is new/);
+    expect(results.at(-1).locations[0].physicalLocation).toEqual({
+      artifactLocation: { uri: 'my%20app/a%231.json', uriBaseId: '%SRCROOT%' },
+      region: { startLine: 11, startColumn: 13, endLine: 11, endColumn: 24 },
+    });
+  });
+
+  test('A pass is a run with no results, which closes earlier alerts', async () => {
+    const { stdout } = await (await changed({ 'CLAUDE.md': 'Be brief.' }, {})).check('sarif');
+    expect(JSON.parse(stdout).runs[0].results).toEqual([]);
+  });
+});
+
+describe('markdown', () => {
+  const before = ['same', 'up', 'down', 'gone', 'cold'].map((name) => tool(name, 50));
+  const after = [
+    ...[tool('same', 50), tool('up', 60), tool('down', 30), tool('new', 200)],
+    tool('cold', 50, { defer_loading: true }),
+    { type: 'tool_search_tool_bm25_20251119', name: 'tool_search_tool_bm25' },
+  ];
+  const pullRequest = () => changed({ 't.json': before }, { 't.json': after });
+
+  test('The rows say what grew, shrank, came and went, and add up to the change', async () => {
+    const { stdout } = await (await pullRequest()).check('markdown');
+    const rows = rowsOf(stdout);
+    expect(Object.fromEntries(rows.map(([id, what]) => [id, what]))).toEqual({
+      '`t.json#new`': 'came',
+      '`t.json#gone`': 'went',
+      '`t.json#cold`': 'shrank, now deferred',
+      '`t.json#down`': 'shrank',
+      '`t.json#up`': 'grew',
+      Overhead: 'grew',
+    });
+    expect(rows.slice(3, 5).map((row) => row[4])).toEqual(['−20', '+10']);
+    const total = rows.reduce((sum, row) => sum + number(row[4]), 0);
+    expect(stdout.split('\n')[0]).toContain(`(+${total})`);
+    expect(stdout).toContain(`**${total} over**`);
+  });
+
+  test('After a new pin, only --baseline shows the change', async () => {
+    const { project, check } = await pullRequest();
+    const rows = rowsOf((await check('markdown')).stdout);
+    await footprint(project, 'pin');
+    expect((await check('markdown')).stdout).toContain('No item differs against footprint.lock.');
+    const { code, stdout } = await check('markdown', '--baseline', 'base.lock');
+    expect([code, rowsOf(stdout)]).toEqual([0, rows]);
+  });
+
+  test('A baseline may be empty, or saved by PowerShell', async () => {
+    const { root, check } = await pullRequest();
+    const text = readFileSync(join(root, 'base.lock'), 'utf8').replaceAll('\n', '\r\n');
+    writeFiles(root, { 'empty.lock': '', 'wide.lock': Buffer.from(`\ufeff${text}`, 'utf16le') });
+    const against = (file) => check('markdown', '--baseline', file);
+    expect(await against('wide.lock')).toEqual(await against('base.lock'));
+    expect((await against('empty.lock')).stdout).toContain('There is nothing to compare with');
+  });
+
+  test('Counts in two models are not compared', async () => {
+    const { project, check } = await pullRequest();
+    await footprint(project, 'pin', '--model', 'foundry');
+    const { stdout } = await check('markdown', '--baseline', 'base.lock');
+    expect(stdout).toContain('The model was `gpt-4o`');
+    expect(rowsOf(stdout).map(([, what]) => what)).toEqual(['came', 'went']);
+  });
+
+  test.each(['@team #1 <img src=x> [a](b) *c*', 'a\\|b | `c` </code> **d**'])(
+    'The name %s stays text',
+    async (name) => {
+      const { stdout } = await (await grown('.', 't.json', name)).check('markdown');
+      const markdown = new MarkdownIt({ html: true, linkify: true });
+      const html = markdown.render(stdout);
+      expect(html).toContain(`><code>t.json#${markdown.utils.escapeHtml(name)}</code></td>`);
+      expect(html).not.toMatch(/<(img|a|em)\b|<strong>d/);
+    },
+  );
+
+  test('Thousands of long names still fit in a comment', async () => {
+    const many = Array.from({ length: 2000 }, (_, at) => tool(`${'|'.repeat(600)}${at}`, 2));
+    const { check } = await changed({ 't.json': [tool('a', 5)] }, { 'many.json': many });
+    const { stdout } = await check('markdown');
+    expect(stdout.length).toBeLessThan(65_536);
+    expect(stdout).toContain('| 1,960 more items |');
+  });
+});
