@@ -22,6 +22,7 @@ const FILES = [
   ['wrapped tools', pretty(all.map(chat)), 'a.json'],
   ['one tool a line', `[\n  ${tools.map((it) => JSON.stringify(it)).join(',\n  ')}\n]`, 'a.json'],
   ['a single line', JSON.stringify({ tools }), 'a.json'],
+  ['wrapped tools on a single line', JSON.stringify(all.map(chat)), 'a.json'],
   ['YAML', stringify({ tools }, { aliasDuplicateObjects: false }), 'a.yaml'],
 ];
 

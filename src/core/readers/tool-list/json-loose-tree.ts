@@ -126,7 +126,7 @@ export class LooseTree {
   /** An intact tool is never part of another, so it ends whatever tool is still open. */
   private tool(token: LooseToken): void {
     if (!token.node) return;
-    const { key } = this.top;
+    const key = this.previous?.kind === ',' ? undefined : this.top.key;
     const broken = this.open.findIndex((frame) => frame.hasSchema);
     if (broken >= 0) {
       this.abandon(broken);
