@@ -1,4 +1,5 @@
 import { spawn, type ChildProcess } from 'node:child_process';
+import { setImmediate } from 'node:timers/promises';
 import { commands, EventEmitter, Uri, workspace } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, State } from 'vscode-languageclient/node';
 import type {
@@ -24,7 +25,7 @@ export class LanguageServer {
   private child?: ChildProcess;
 
   constructor(cli: string) {
-    this.client = new LanguageClient('footprint', 'Footprint Lens', async () => this.spawn(cli), {
+    this.client = new LanguageClient('footprint', 'Footprint Lens', () => this.spawn(cli), {
       documentSelector: DOCUMENTS,
       diagnosticCollectionName: 'footprint',
       revealOutputChannelOn: RevealOutputChannelOn.Never,
@@ -110,7 +111,9 @@ export class LanguageServer {
   }
 
   /** Runs on the editor's own Node, so that nothing has to be on PATH. */
-  private spawn(cli: string): ChildProcess {
+  private async spawn(cli: string): Promise<ChildProcess> {
+    // Starting a process blocks the host for a moment, so activation ends first.
+    await setImmediate();
     this.child = spawn(process.execPath, [cli, 'lsp', '--stdio'], {
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
       windowsHide: true,

@@ -23,12 +23,15 @@ export function write(files) {
   }
 }
 
+/** Opens a file as a click does: `showTextDocument` would keep it open for minutes after its tab. */
 export async function open(file) {
-  const { document } = await window.showTextDocument(uriOf(file), { preview: false });
-  // The editor keeps a closed document for a while, so it may still hold an earlier case's text.
-  await commands.executeCommand('workbench.action.files.revert');
-  await eventually(() => assert.equal(document.getText(), read(file)));
-  return document;
+  await commands.executeCommand('vscode.open', uriOf(file), { preview: false });
+  return eventually(() => {
+    const { document } = window.activeTextEditor;
+    assert.equal(document.uri.toString(), uriOf(file).toString());
+    assert.equal(document.getText(), read(file));
+    return document;
+  });
 }
 
 export function rangeOf(document, text) {
