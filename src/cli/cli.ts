@@ -1,10 +1,12 @@
 #!/usr/bin/env node
-const [command, event] = process.argv.slice(2);
-// A hook runs on every prompt, so it loads nothing else.
-const hooks = command === 'hook' ? await import('../hook/run-hook') : undefined;
+import { createRequire } from 'node:module';
 
-if (hooks?.isHookEvent(event) && !process.argv.includes('--help')) {
-  hooks.runHook(event);
+const HOOK = /^hook (session-start|prompt|subagent-stop|pre-compact)$/;
+
+if (HOOK.test(process.argv.slice(2).join(' '))) {
+  // A hook runs on every prompt, so it goes straight to the script that projects commit.
+  process.argv.splice(2, 1);
+  createRequire(import.meta.url)('./hook.cjs');
 } else {
   // `footprint report | head` closes the pipe early, which is no failure.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -13,5 +15,3 @@ if (hooks?.isHookEvent(event) && !process.argv.includes('--help')) {
   const { run } = await import('./run');
   process.exitCode = await run(process, new URL('.', import.meta.url));
 }
-
-export {};

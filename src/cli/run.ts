@@ -14,6 +14,8 @@ const COMMANDS = new Map<string, () => Promise<{ register: Register }>>([
   ['pin', () => import('./commands/pin')],
   ['defer', () => import('./commands/defer')],
   ['count', () => import('./commands/count')],
+  ['capture', () => import('./commands/capture')],
+  ['usage', () => import('./commands/usage')],
   ['ladder', () => import('./commands/ladder')],
   ['memory', () => import('./commands/memory')],
   ['blackboard', () => import('./commands/blackboard')],

@@ -14,7 +14,7 @@ import { readInput, writeLine } from './stdio';
 
 export { HOOK_EVENTS };
 
-export function isHookEvent(name: string | undefined): name is HookEvent {
+function isHookEvent(name: string | undefined): name is HookEvent {
   return HOOK_EVENTS.some((event) => event === name);
 }
 

@@ -5,10 +5,14 @@ import { memoryMdReader } from './memory/memory-md-reader';
 import type { Reader } from './reader';
 import { serverConfigReader } from './servers/config-reader';
 import { snapshotReader } from './servers/snapshot-reader';
+import { pythonReader } from './source/python/reader';
+import { typescriptReader } from './source/typescript/reader';
 import { toolListReader } from './tool-list/reader';
 
 const READERS: Reader[] = [
   toolListReader,
+  typescriptReader,
+  pythonReader,
   listedReader,
   instructionsReader,
   foundryReader,

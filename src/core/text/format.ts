@@ -1,8 +1,6 @@
-const WHOLE = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
-
-/** A whole number with thousands separators, the same in every locale. */
+/** A whole number with thousands separators, the same in every locale. Intl is slow to start. */
 export function whole(value: number): string {
-  return WHOLE.format(Math.round(value) || 0);
+  return String(Math.round(value) || 0).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
 export function plural(count: number, noun: string): string {
