@@ -2,18 +2,26 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf, UserError } from '../core/errors/user-error';
+import { STORE } from '../core/memory/layout';
 import { applyEdits } from '../core/text/edits';
 import type { FileChange } from '../core/text/edits';
-import type { DiskFiles } from './disk-files';
+import { isInside, realPathOf } from './disk-files';
 import { writeAtomically } from './write';
 
+/** The path of a file to write, once it is sure that no link leads it out of its folder. */
+export function pathWithin(root: string, folder: string, file: string): string {
+  const path = join(root, file);
+  if (isInside(realPathOf(join(root, folder)), realPathOf(path))) return path;
+  throw new UserError('pathEscapes', file, folder);
+}
+
 /** Makes the changes on the disk, and none of them if one file can't be edited safely. */
-export function writeChanges(disk: DiskFiles, changes: FileChange[]): string[] {
+export function writeChanges(root: string, changes: FileChange[]): string[] {
   const files = [
     ...new Set(changes.filter(({ edits }) => edits.length > 0).map(({ file }) => file)),
   ];
   const writes = files.map((file) => {
-    const path = disk.absolute(file);
+    const path = pathWithin(root, file.startsWith(`${STORE}/`) ? STORE : '.', file);
     const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
     if (!isUtf8(bytes)) throw new UserError('fileNotUtf8', file);
     // Edits count from after a byte-order mark, and the file keeps it.

@@ -51,7 +51,7 @@ export function register(program: Command, terminal: Terminal): void {
       if (dryRun) return terminal.print(`${diffOf(project, fix.changes)}Nothing was written.`);
 
       const before = floorFigure(project.ledger.tally);
-      const written = writeChanges(project.onDisk, fix.changes);
+      const written = writeChanges(project.onDisk.root, fix.changes);
       project.diskChanged(written);
       await project.settled();
       terminal.print(

@@ -2,11 +2,10 @@ import type { Command } from 'commander';
 import { HOOKS } from '../../core/memory/hook-events';
 import { installHooks, uninstallHooks } from '../../core/memory/install-hooks';
 import { HOOK_EVENTS, runHook } from '../../hook/run-hook';
-import { removeFiles } from '../../node/apply-changes';
+import { removeFiles, writeChanges } from '../../node/apply-changes';
 import { DiskFiles } from '../../node/disk-files';
 import { homesOf } from '../../node/homes';
 import { chosenRoot } from '../../node/memory/command-input';
-import { saveChanges } from '../../node/memory/save-changes';
 import type { Terminal } from '../terminal';
 
 export function register(program: Command, terminal: Terminal): void {
@@ -33,7 +32,7 @@ export function register(program: Command, terminal: Terminal): void {
 function install(terminal: Terminal, root: string): void {
   const script = new TextDecoder().decode(terminal.readAsset('hook.cjs'));
   const { changes, notes } = installHooks(new DiskFiles(root, root, homesOf(terminal.env)), script);
-  saveChanges(root, changes);
+  writeChanges(root, changes);
   for (const { file } of changes) terminal.print(`Wrote ${file}`);
   terminal.print(changes.length > 0 ? 'Commit these to share the hooks.' : 'Nothing to change.');
   for (const note of notes) terminal.print(note);
@@ -41,7 +40,7 @@ function install(terminal: Terminal, root: string): void {
 
 function uninstall(terminal: Terminal, root: string): void {
   const { changes, remove, notes } = uninstallHooks(new DiskFiles(root));
-  saveChanges(root, changes);
+  writeChanges(root, changes);
   for (const { file } of changes) terminal.print(`Wrote ${file}`);
   removeFiles(root, remove);
   for (const file of remove) terminal.print(`Removed ${file}`);

@@ -37,7 +37,7 @@ export function register(program: Command, terminal: Terminal): void {
       const { message, changes = [] } =
         (await shortcut(project, options, terminal)) ??
         (await interview(project, answers, terminal));
-      writeChanges(project.onDisk, changes);
+      writeChanges(project.onDisk.root, changes);
       terminal.print(plainLine(message));
     });
 }

@@ -16,7 +16,7 @@ import { DiskFiles } from '../../node/disk-files';
 import { addFact } from '../../node/memory/add-fact';
 import { chosenRoot, rootWithStore, textOf } from '../../node/memory/command-input';
 import { logEvent } from '../../node/memory/event-log';
-import { saveChanges } from '../../node/memory/save-changes';
+import { writeChanges } from '../../node/apply-changes';
 import { today } from '../../node/memory/store-root';
 import { whileLocked } from '../../node/memory/store-writes';
 import { jsonOption, modelOption } from '../options';
@@ -90,7 +90,7 @@ function positiveCount(value: string): number {
 
 function init(terminal: Terminal, root: string): void {
   const changes = initMemory(new DiskFiles(root), today());
-  saveChanges(root, changes);
+  writeChanges(root, changes);
   for (const { file } of changes) terminal.print(`Wrote ${file}`);
   terminal.print(
     changes.length > 0
@@ -143,7 +143,7 @@ async function index(terminal: Terminal, { dir, json }: Options): Promise<void> 
   for (const fault of faults) terminal.warn(fault);
   const result = await whileLocked(files.root, () => {
     const changes = rebuildIndex(files, today());
-    saveChanges(files.root, changes);
+    writeChanges(files.root, changes);
     const text = withLf(files.read(INDEX_FILE) ?? '');
     const listed = parseIndex(text).lines.length;
     const leftOut = activeFacts(files, today()).length - listed;

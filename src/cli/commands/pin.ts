@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { pin } from '../../core/fixes/pin';
+import { pinApart } from '../../core/fixes/pin';
 import { whole } from '../../core/text/format';
 import { writeChanges } from '../../node/apply-changes';
 import { openProject } from '../open-project';
@@ -21,8 +21,9 @@ export function register(program: Command, terminal: Terminal): void {
         model,
         as: dir ? 'root' : 'project',
       });
-      const { budgets, changes } = pin(project, project.shown);
-      const written = writeChanges(project.onDisk, changes);
+      const around = await openProject(dir ?? '.', terminal, { settingsOnly: true });
+      const { budgets, changes } = await pinApart(project, around.config);
+      const written = writeChanges(project.onDisk.root, changes);
       const rows = budgets.map(([name, tokens]) => {
         const before = project.config.budgets[name] ?? tokens;
         return [name, whole(tokens), before === tokens ? '' : `was ${whole(before)}`];

@@ -11,6 +11,8 @@ export const FILE_ERRORS = {
   fileTooLarge: (file: string) =>
     `${file} is over the limit of ${LIMITS.fileBytes / 2 ** 20} MiB. ` +
     'Split it, or list it under "exclude" in footprint.json.',
+  pathEscapes: (file: string, folder: string) =>
+    `${file} leads out of ${folder === '.' ? 'the project' : folder} through a link, so nothing was written. Remove the link.`,
   fileNotUtf8: (file: string) =>
     `${file} is not UTF-8, so editing it could damage it. Save it as UTF-8 and try again.`,
 };

@@ -4,8 +4,6 @@ export const MEMORY_ERRORS = {
   memoryFolderInvalid: (path: string) => `${path} is not a folder. Name the project's folder.`,
   memoryBusy: (lock: string) =>
     `Another process has held ${lock} for too long. Try again, or remove that folder.`,
-  memoryPathEscapes: (file: string, folder: string) =>
-    `${file} leads out of ${folder === '.' ? 'the project' : folder} through a link, so nothing was written. Remove the link.`,
   factInvalid: (fault: string) => `The fact was not added: ${fault}.`,
   artifactEmpty: () => 'The artifact is empty. Give its JSON with --file, or on standard input.',
   artifactNotJson: (cause: string) =>

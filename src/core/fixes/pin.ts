@@ -1,12 +1,12 @@
-import { BUDGETS } from '../config/config';
-import type { Budget } from '../config/config';
+import { BUDGETS, CONFIG_FILE } from '../config/config';
+import type { Budget, Config } from '../config/config';
 import { formatLock, LOCK_FILE, parseLock } from '../config/lock';
 import type { LockRow } from '../config/lock';
 import { UserError } from '../errors/user-error';
 import { isPersonal } from '../files';
 import type { Ledger } from '../ledger/ledger';
 import type { Project } from '../project/project';
-import { editBetween } from '../text/edits';
+import { applyEdits, editBetween } from '../text/edits';
 import type { FileChange } from '../text/edits';
 import { withJsonValue } from '../text/json-edit';
 import { describeProblem, editConfig } from './edit-config';
@@ -68,6 +68,24 @@ export function pin(project: Project, ledger: Ledger = project.ledger): Pin {
     budgets,
     changes: [...configChanges, { file: LOCK_FILE, edits: editBetween(before.text, lock) }],
   };
+}
+
+/** A first pin of a package, in the model and host of the project that it leaves. */
+export async function pinApart(project: Project, { model, host }: Config): Promise<Pin> {
+  if (project.files.exists(CONFIG_FILE)) return pin(project, project.shown);
+  const seed = `${JSON.stringify({ model, host }, null, 2)}\n`;
+  project.overlay(CONFIG_FILE, seed);
+  try {
+    await project.settled();
+    const { budgets, changes } = pin(project, project.shown);
+    const created = ({ file, edits }: FileChange): FileChange =>
+      file === CONFIG_FILE
+        ? { file, edits: editBetween('', applyEdits(seed, edits)) }
+        : { file, edits };
+    return { budgets, changes: changes.map(created) };
+  } finally {
+    project.overlay(CONFIG_FILE, undefined);
+  }
 }
 
 function refuseUnlessMeasured({ catalog, config, ledger }: Project): void {

@@ -4,8 +4,8 @@ import { rebuildIndex } from '../../core/memory/memory-index';
 import { checkedDraft, factFile, factId, highestNumber, planFor } from '../../core/memory/new-fact';
 import type { Draft, Plan } from '../../core/memory/new-fact';
 import { DiskFiles } from '../disk-files';
-import { saveChanges } from './save-changes';
-import { createExclusively, pathWithin, whileLocked } from './store-writes';
+import { pathWithin, writeChanges } from '../apply-changes';
+import { createExclusively, whileLocked } from './store-writes';
 
 export interface AddedFact {
   action: Plan['action'];
@@ -20,7 +20,7 @@ export function addFact(root: string, given: Draft, today: string): Promise<Adde
   const files = new DiskFiles(root);
   return whileLocked(root, () => {
     const added = store(files, draft, today);
-    saveChanges(root, rebuildIndex(files, today));
+    writeChanges(root, rebuildIndex(files, today));
     return added;
   });
 }

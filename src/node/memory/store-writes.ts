@@ -1,9 +1,9 @@
 import { constants, copyFileSync, linkSync, mkdirSync, rmSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { messageOf, UserError } from '../../core/errors/user-error';
 import { STORE } from '../../core/memory/layout';
-import { isInside, realPathOf } from '../disk-files';
+import { pathWithin } from '../apply-changes';
 import { writeAtomically } from '../write';
 
 /** Foundry's writer takes this same lock. */
@@ -11,13 +11,6 @@ const LOCK_FOLDER = `${STORE}/memory/.write.lock`;
 const ABANDONED_AFTER_MS = 10_000;
 const GIVE_UP_AFTER_MS = 60_000;
 const RETRY_MS = 20;
-
-/** The path of a file to write, once it is sure that no link leads it out of its folder. */
-export function pathWithin(root: string, folder: string, file: string): string {
-  const path = join(root, file);
-  if (isInside(realPathOf(join(root, folder)), realPathOf(path))) return path;
-  throw new UserError('memoryPathEscapes', file, folder);
-}
 
 /** Runs the work while no other process writes facts or the index. */
 export async function whileLocked<Result>(root: string, work: () => Result): Promise<Result> {

@@ -4,7 +4,8 @@ import { segmentOf } from '../../core/memory/blackboard';
 import { BLACKBOARD_FOLDER, STORE } from '../../core/memory/layout';
 import { DiskFiles } from '../disk-files';
 import { writeAtomically } from '../write';
-import { createExclusively, pathWithin } from './store-writes';
+import { pathWithin } from '../apply-changes';
+import { createExclusively } from './store-writes';
 
 export interface ArtifactWrite {
   wave: string;

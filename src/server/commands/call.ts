@@ -64,7 +64,7 @@ export class Call {
     if (open.length > 0) await this.edit(open, label);
     this.written(
       writeChanges(
-        project.onDisk,
+        project.onDisk.root,
         changes.filter(({ file }) => !project.isOpen(file)),
       ),
     );

@@ -1,6 +1,6 @@
 import { isPinned } from '../../core/config/config';
 import { deferColdFix, deferFix, loadFix } from '../../core/fixes/defer';
-import { pin } from '../../core/fixes/pin';
+import { pin, pinApart } from '../../core/fixes/pin';
 import type { Fix } from '../../core/readers/reader';
 import { whole } from '../../core/text/format';
 import { packageAround } from '../../core/views/status';
@@ -9,7 +9,8 @@ import { Call } from './call';
 export async function pinBudget(call: Call): Promise<void> {
   const target = await chooseProject(call);
   if (!target) return;
-  const { budgets, changes } = pin(target.project);
+  const { budgets, changes } =
+    target === call ? pin(call.project) : await pinApart(target.project, call.project.config);
   await target.write(changes, 'Pin budget');
   const pinned = budgets.map(([name, tokens]) => `${name} ${whole(tokens)}`).join(', ');
   target.tell(
