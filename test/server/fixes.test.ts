@@ -1,0 +1,160 @@
+import { describe, expect, it } from 'vitest';
+import { footprint, textOf } from '../support/cli';
+import { eventually, startClient } from '../support/client';
+import { tempFolder } from '../support/folder';
+import { anthropicTool, chatTool, frontmatter, mcpTool } from '../support/samples';
+
+const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
+const floorOf = async (client) =>
+  Number(/[\d,]+/.exec((await client.status()).text)[0].replace(',', ''));
+
+async function opened(file, files) {
+  const root = tempFolder({ 'footprint.json': { model: 'foundry' }, ...files });
+  const client = await startClient(root);
+  await client.open(file);
+  return { root, client };
+}
+
+describe('quick-fixes', () => {
+  it.each([
+    ['clean', (text) => text],
+    [
+      'CRLF with a byte-order mark, on one line',
+      (text) => `\ufeff${text.replace(/\n\s*/g, ' ')}\r\n`,
+    ],
+  ])(
+    'defer a tool by what the title says, and load it again, in a file that is %s',
+    async (_, saved) => {
+      const text = saved(json([anthropicTool('keep'), anthropicTool('rare', 900)]));
+      const { client } = await opened('tools.json', { 'tools.json': text, 'footprint.json': {} });
+      const before = await floorOf(client);
+      const title = await client.fix('tools.json', '"rare"', 'Defer this tool');
+      expect(title).toContain(`saves ${before - (await floorOf(client))} tokens a turn`);
+      expect(JSON.parse(client.text('tools.json').trim())).toContainEqual(
+        expect.objectContaining({ name: 'rare', defer_loading: true }),
+      );
+      await client.fix('tools.json', '"rare"', 'Load this tool always');
+      expect(client.text('tools.json')).toBe(text);
+    },
+  );
+
+  it('create the config for a tool that has no switch', async () => {
+    const root = tempFolder({ 'tools.json': [chatTool('keep'), chatTool('rare')] });
+    const client = await startClient(root);
+    await client.open('tools.json');
+    const defer = (await client.lenses('tools.json')).at(-1).command;
+    await client.run(defer.command, defer.arguments[0]);
+    expect(JSON.parse(client.text('footprint.json'))).toEqual({ deferred: ['rare'] });
+    expect((await client.titles('tools.json')).at(-1)).toBe('Load always');
+  });
+
+  it('pin a first budget, raise it, and bank a saving', async () => {
+    const { client, root } = await opened('tools.json', {
+      'tools.json': [mcpTool('keep'), mcpTool('rare', 400)],
+    });
+    expect(await client.status()).toMatchObject({ offerPin: true });
+    await client.fix('tools.json', '"keep"', 'Pin a first budget');
+    expect(footprint(root, ['check']).code).toBe(0);
+    expect(await client.status()).toMatchObject({
+      text: 'Floor ~500 / 500',
+      state: 'fine',
+      offerPin: false,
+    });
+
+    await client.type('tools.json', json([mcpTool('keep', 101), mcpTool('rare', 400)]));
+    expect(await client.status()).toMatchObject({ text: 'Floor ~501 / 500', state: 'error' });
+    await eventually(() =>
+      expect(client.codes('footprint.json')).toContain('FLOOR_BUDGET_EXCEEDED'),
+    );
+    await client.fix('tools.json', '"keep"', 'Raise the floor budget to 501');
+    await eventually(() => expect(client.codes('footprint.json')).toEqual([]));
+
+    await client.fix('tools.json', '"rare"', 'Defer this tool');
+    expect(await client.status()).toMatchObject({ text: 'Floor ~102 / 501', state: 'warning' });
+    await client.open('footprint.json');
+    await client.fix('footprint.json', '501', 'Bank the saving');
+    expect(await client.status()).toMatchObject({ text: 'Floor ~102 / 102', state: 'fine' });
+  });
+
+  it('never write over a config that does not parse', async () => {
+    const { client, root } = await opened('tools.json', {
+      'tools.json': [chatTool('rare')],
+      'footprint.json': '{\n"model": }',
+    });
+    await client.run('footprint.pin');
+    expect(client.messages).toEqual([expect.stringContaining('footprint.json:2')]);
+    expect((await client.actions('tools.json', '"rare"')).filter(({ edit }) => edit)).toEqual([]);
+    expect(textOf(root, 'footprint.json')).toBe('{\n"model": }');
+  });
+
+  it('add model and effort from the routing table, naming the kind of work', async () => {
+    const file = '.claude/agents/helper.md';
+    const { client } = await opened(file, {
+      [file]: frontmatter({ name: 'helper', description: 'Helps.' }),
+    });
+    const titles = (await client.actions(file, 'helper'))
+      .map(({ title }) => title)
+      .filter((title) => title.startsWith('Set'));
+    expect(
+      titles.map((title) => /model: (\w+), effort: (\w+) \(for \w/.exec(title).slice(1).join('/')),
+    ).toEqual(['haiku/low', 'sonnet/medium', 'opus/high', 'opus/xhigh']);
+    await client.fix(file, 'helper', 'sonnet');
+    expect(client.text(file)).toBe(
+      frontmatter({ name: 'helper', description: 'Helps.', model: 'sonnet', effort: 'medium' }),
+    );
+  });
+
+  it('make a skill manual-only, and move a section to references/', async () => {
+    const file = '.claude/skills/tidy/SKILL.md';
+    const body = `## Short\n\nHi.\n\n## Long\n\n${'Detail. '.repeat(100)}\n`;
+    const { client } = await opened(file, {
+      [file]: frontmatter({ name: 'tidy', description: 'x'.repeat(40) }, body),
+    });
+    const onUse = async () => Number(/\d+/.exec((await client.titles(file))[1]));
+    const before = await onUse();
+    const title = await client.fix(file, 'Detail', 'Move this section to references/');
+    expect(title).toContain(`saves ${before - (await onUse())} tokens`);
+    expect(client.text(file)).toContain('](references/long.md)');
+    expect(client.text('.claude/skills/tidy/references/long.md')).toContain('Detail. Detail.');
+
+    expect(await client.fix(file, 'tidy', 'manual-only')).toContain('saves 10 tokens');
+    expect(await floorOf(client)).toBe(0);
+  });
+
+  it('defer all cold tools as one edit', async () => {
+    const { client } = await opened('tools.json', {
+      'tools.json': [mcpTool('keep'), mcpTool('one_', 400), mcpTool('two_', 400)],
+      'footprint.json': { model: 'foundry', frequency: { one_: 0, two_: 0.01 } },
+    });
+    await eventually(() => expect(client.codes('tools.json')).toEqual(['COLD_TOOL', 'COLD_TOOL']));
+    expect(await client.fix('tools.json', '"one_"', 'Defer all cold tools')).toContain(
+      'saves 798 tokens',
+    );
+    expect(await floorOf(client)).toBe(102);
+  });
+});
+
+describe('completion', () => {
+  it('offers models and efforts in frontmatter, and nowhere else', async () => {
+    const file = '.claude/agents/helper.md';
+    const text = '---\nname: helper\ndescription: Helps.\nmodel: so\neffort:\n---\nmodel: \n';
+    const { client } = await opened(file, { [file]: text });
+    const models = await client.completions(file, 3, 9);
+    expect(models.map(({ label }) => label)).toEqual([
+      'haiku',
+      'sonnet',
+      'opus',
+      'fable',
+      'inherit',
+    ]);
+    expect(models[1].textEdit.range).toEqual({
+      start: { line: 3, character: 7 },
+      end: { line: 3, character: 9 },
+    });
+    expect((await client.completions(file, 4, 7))[0]).toMatchObject({
+      label: 'low',
+      textEdit: { newText: ' low' },
+    });
+    expect(await client.completions(file, 6, 7)).toEqual([]);
+  });
+});

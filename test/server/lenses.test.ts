@@ -1,0 +1,217 @@
+import { execFileSync } from 'node:child_process';
+import { describe, expect, it } from 'vitest';
+import { reportIn } from '../support/cli';
+import { eventually, startClient } from '../support/client';
+import { tempFolder, writeFiles } from '../support/folder';
+import { anthropicTool, frontmatter, mcpTool } from '../support/samples';
+
+const json = (value) => JSON.stringify(value, null, 2);
+const FOUNDRY = { 'footprint.json': { model: 'foundry' } };
+
+async function opened(file, files, options = {}) {
+  const root = tempFolder({ ...FOUNDRY, ...files });
+  const client = await startClient(root, options);
+  await client.open(file);
+  return { root, client };
+}
+
+describe('lenses', () => {
+  it('give a tools file its total, and each tool its tokens, bill, share and Defer', async () => {
+    const { client } = await opened('tools.json', {
+      'tools.json': { tools: [mcpTool('find', 1500), mcpTool('send', 500)] },
+      'footprint.json': { model: 'foundry', frequency: { send: 0.25 } },
+    });
+    const lenses = await client.lenses('tools.json');
+    expect(lenses.map(({ range, command }) => [range.start.line, command.title])).toEqual([
+      [0, '2 tools · ~2,000 tokens · 100% of floor'],
+      [2, '~1,500 tokens · bill 1,500 (1.0/turn, assumed) · 75% of floor'],
+      [2, 'Defer (saves 1,499)'],
+      [9, '~500 tokens · bill 125 (0.25/turn, declared) · 25% of floor'],
+      [9, 'Defer (saves 499)'],
+    ]);
+  });
+
+  it('reflect every change that was sent before the request, and the disk again after a close', async () => {
+    const { client } = await opened(
+      'tools.json',
+      { 'tools.json': [mcpTool('find')] },
+      { views: true },
+    );
+    for (const tokens of [101, 102, 103])
+      void client.type('tools.json', json([mcpTool('find', tokens)]));
+    expect((await client.titles('tools.json'))[1]).toMatch(/^~103 tokens/);
+    expect((await client.status()).text).toBe('Floor ~103');
+    await client.close('tools.json');
+    expect((await client.status()).text).toBe('Floor ~100');
+  });
+
+  it("equal the CLI's figures", async () => {
+    const files = {
+      'tools.json': [anthropicTool('find', 321)],
+      'CLAUDE.md': 'Be brief.\n',
+      'footprint.json': {},
+    };
+    const { client, root } = await opened('tools.json', files);
+    const { floor, items } = reportIn(root);
+    expect((await client.titles('tools.json'))[1]).toContain(`~${items[0].tokens} tokens`);
+    expect((await client.status()).text).toBe(`Floor ~${floor.tokens}`);
+  });
+
+  it('show nothing on a file that is not tools', async () => {
+    const { client } = await opened('package.json', {
+      'package.json': { name: 'app', description: 'An app.' },
+    });
+    expect(await client.lenses('package.json')).toEqual([]);
+    expect(await client.status()).toBeNull();
+  });
+
+  it('price an example, an untitled document and a file from elsewhere, off the floor', async () => {
+    const text = json([mcpTool('demo', 40)]);
+    const { client } = await opened('examples/a.json', {
+      'examples/a.json': text,
+      'tools.json': [mcpTool('find')],
+    });
+    const elsewhere = `../${tempFolder({ 'b.json': text }).split('/').at(-1)}/b.json`;
+    await client.open('untitled:Untitled-1', text, 'json');
+    await client.open(elsewhere);
+    expect((await client.titles(elsewhere))[1]).toMatch(/^~\d+ tokens · .* · not on the floor$/);
+    for (const file of ['examples/a.json', 'untitled:Untitled-1']) {
+      expect((await client.titles(file))[1]).toBe(
+        '~40 tokens · bill 40 (1.0/turn, assumed) · not on the floor',
+      );
+    }
+    expect((await client.status('examples/a.json')).text).toBe('Floor ~100');
+  });
+
+  it('split a skill into its listing, its body and its references', async () => {
+    const file = '.claude/skills/tidy/SKILL.md';
+    const { client } = await opened(file, {
+      [file]: frontmatter({ name: 'tidy', description: 'x'.repeat(40) }, 'abc\n'.repeat(30)),
+      '.claude/skills/tidy/references/deep.md': 'y'.repeat(400),
+    });
+    expect(await client.titles(file)).toEqual([
+      'Every turn: ~10 tokens (listing) · 100% of floor',
+      'On use: ~30 tokens (body) · 30 of 500 lines',
+      'On demand: ~100 tokens (1 reference)',
+    ]);
+  });
+
+  it('total an instruction file with its imports as they are typed, and price each section', async () => {
+    const { client } = await opened('CLAUDE.md', {
+      'CLAUDE.md': '## One\n\nSee @more.md\n\n## Two\n\nBe brief.\n',
+      'more.md': 'x'.repeat(40),
+    });
+    await client.open('more.md', 'x'.repeat(120));
+    const [total, ...sections] = await client.lenses('CLAUDE.md');
+    expect(total.command.title).toBe(
+      '~40 tokens every turn · ~30 of them from 1 import · 100% of floor',
+    );
+    expect(sections.map(({ range }) => range.start.line)).toEqual([0, 4]);
+  });
+
+  it('follow a schema that a tool imports, and mark what is unresolved as a lower bound', async () => {
+    const server = `import { z } from 'zod';
+import { shape } from './shape';
+server.registerTool('find', { description: 'Finds.', inputSchema: shape }, run);
+server.registerTool('send', { description: await describe(), inputSchema: { to: z.string() } }, run);`;
+    const shape = (text) =>
+      `import { z } from 'zod';\nexport const shape = { q: z.string().describe('${text}') };`;
+    const { client } = await opened('server.ts', { 'server.ts': server, 'shape.ts': shape('') });
+    const tokens = async () => Number(/\d+/.exec((await client.titles('server.ts'))[1]));
+    await client.open('shape.ts', shape('abcd'));
+    const before = await tokens();
+    await client.type('shape.ts', shape('abcd'.repeat(11)));
+    expect(await tokens()).toBe(before + 10);
+    expect((await client.titles('server.ts'))[3]).toMatch(/^≥ /);
+    expect(await client.hover('server.ts', 3, 22)).toMatch(/lower bound.*describe/);
+  });
+
+  it('set a fact against its index line, and an artifact against its summary', async () => {
+    const fact = (id, more = {}) =>
+      frontmatter({ id, type: 'risk', title: 'Ferries', ...more }, 'x'.repeat(72));
+    const [first, second] = [
+      '.foundry/memory/facts/fact-0001.md',
+      '.foundry/memory/facts/fact-0002.md',
+    ];
+    const artifact = '.foundry/blackboard/w/a.json';
+    const { client } = await opened(second, {
+      [first]: fact('fact-0001'),
+      [second]: fact('fact-0002', { supersedes: 'fact-0001' }),
+      [artifact]: { summary: 'Short.', detail: 'x'.repeat(1000) },
+      '.foundry/memory/INDEX.md': '# Index\n',
+    });
+    expect(await client.titles(first)).toEqual(['In full: ~20 tokens · superseded']);
+    expect(await client.titles(second)).toEqual(['In full: ~20 tokens · left out of the index']);
+    expect(await client.titles('.foundry/memory/INDEX.md')).toContain('Rebuild index');
+    await client.run('footprint.rebuildIndex');
+    expect(await client.titles(second)).toEqual(['Index line: ~8 tokens · In full: ~20 tokens']);
+    expect((await client.titles(artifact))[0]).toMatch(
+      /^Summary: ~\d\d? tokens · In full: ~261 tokens$/,
+    );
+  });
+
+  it('say that a changed resident text costs an uncached turn, but not a changed body', async () => {
+    const file = '.claude/skills/tidy/SKILL.md';
+    const skill = (description, body) => frontmatter({ name: 'tidy', description }, body);
+    const { client, root } = await opened(file, { [file]: skill('Old.', 'Body.') });
+    const git = (...args) =>
+      execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], {
+        cwd: root,
+        stdio: 'ignore',
+      });
+    for (const args of [['init'], ['add', '.'], ['commit', '-m', 'first']]) git(...args);
+    const notice = async () =>
+      (await client.titles(file)).find((title) => title.includes('uncached'));
+
+    await client.type(file, skill('Old.', 'Another body.'));
+    expect(await notice()).toBeUndefined();
+    await client.type(file, skill('Rewritten.', 'Body.'));
+    expect(await notice()).toBe(
+      'Differs from the saved text: one uncached turn, of ~3 tokens or more',
+    );
+    expect(await client.hover(file, 1)).toContain('A model switch or a compaction');
+    writeFiles(root, { [file]: client.text(file) });
+    await client.changedOnDisk(file);
+    await eventually(async () =>
+      expect(await notice()).toContain('Differs from the committed text'),
+    );
+    git('commit', '-am', 'second');
+    await client.changedOnDisk('.git/logs/HEAD');
+    expect(await notice()).toBeUndefined();
+  });
+});
+
+describe('the hover', () => {
+  it('breaks a tool down, heaviest first, and names the model', async () => {
+    const properties = {
+      short: { type: 'string' },
+      long: { type: 'string', description: 'Many words. '.repeat(20) },
+    };
+    const tool = {
+      name: 'find',
+      description: 'Finds things. '.repeat(6),
+      input_schema: { type: 'object', properties },
+    };
+    const { client } = await opened('tools.json', {
+      'tools.json': [tool],
+      'footprint.json': { model: 'gpt-4o' },
+    });
+    const hover = await client.hover('tools.json', 2, 6);
+    const labels = [...hover.matchAll(/^\| (\w+).* \| \d+ \|$/gm)].map(([, label]) => label);
+    expect(labels.slice(0, 2)).toEqual(['long', 'description']);
+    expect(labels).toEqual(expect.arrayContaining(['short', 'name']));
+    expect(hover.replaceAll('\\', '')).toContain('Counted for gpt-4o');
+  });
+
+  it('keeps Markdown, HTML, icons and command links as text', async () => {
+    const name = '[x](command:evil) <b>$(zap)|*';
+    const { client } = await opened('tools.json', {
+      'tools.json': [
+        { ...mcpTool(name), inputSchema: { type: 'object', properties: { [name]: {} } } },
+      ],
+    });
+    const hover = await client.hover('tools.json', 2, 6);
+    expect(hover).toContain('evil');
+    expect(hover).not.toMatch(/(?<!\\)[[<]|\$\\?\(/);
+  });
+});

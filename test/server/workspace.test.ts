@@ -1,0 +1,194 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { describe, expect, it } from 'vitest';
+import { textOf } from '../support/cli';
+import { eventually, startClient } from '../support/client';
+import { tempFolder, writeFiles } from '../support/folder';
+import { frontmatter, mcpTool } from '../support/samples';
+
+const FOUNDRY = { 'footprint.json': { model: 'foundry' } };
+const rows = (nodes) => nodes.map(({ label, description }) => `${label}: ${description}`);
+
+describe('diagnostics', () => {
+  it('cover closed files, link to their entry, and go with the file', async () => {
+    const root = tempFolder({ ...FOUNDRY, 'src/tools.json': [mcpTool('huge', 1001)] });
+    const client = await startClient(root);
+    await eventually(() => expect(client.codes('src/tools.json')).toEqual(['TOOL_TOO_LARGE']));
+    const [{ range, codeDescription }] = client.diagnostics('src/tools.json');
+    expect(range).toEqual({ start: { line: 2, character: 12 }, end: { line: 2, character: 18 } });
+    const link = new URL(codeDescription.href);
+    const line = Number(/\d+/.exec(link.hash)) - 1;
+    expect(readFileSync(fileURLToPath(link), 'utf8').split('\n')[line]).toBe('### TOOL_TOO_LARGE');
+
+    rmSync(join(root, 'src'), { recursive: true });
+    await client.changedOnDisk('src');
+    await eventually(() => expect(client.codes('src/tools.json')).toEqual([]));
+  });
+});
+
+describe('projects', () => {
+  it('keep a floor for each folder of a workspace, as folders come and go', async () => {
+    const root = tempFolder({
+      'a/footprint.json': { model: 'foundry' },
+      'a/tools.json': [mcpTool('one', 100)],
+      'b/footprint.json': { model: 'foundry' },
+      'b/tools.json': [mcpTool('two', 200)],
+    });
+    const client = await startClient(root, {}, [join(root, 'a'), join(root, 'b')]);
+    expect((await client.status('b/tools.json')).text).toBe('Floor ~200');
+    expect(rows(await client.tree('floor'))).toEqual(['a: ~100', 'b: ~200']);
+    const removed = [{ uri: pathToFileURL(join(root, 'a')).href, name: '' }];
+    await client.notify('workspace/didChangeWorkspaceFolders', { event: { added: [], removed } });
+    expect(rows(await client.tree('floor'))).toEqual(['Tools: ~200 · 100% · 1 item']);
+  });
+
+  it("show the active package's subtotal, and offer to make it a project", async () => {
+    const root = tempFolder({
+      ...FOUNDRY,
+      'packages/a/package.json': {},
+      'packages/a/tools.json': [mcpTool('one', 100)],
+      'packages/b/package.json': {},
+      'packages/b/tools.json': [mcpTool('two', 200)],
+    });
+    const client = await startClient(root);
+    await client.open('packages/a/tools.json');
+    expect((await client.status('packages/a/tools.json')).text).toBe('Floor of a ~100');
+    client.answerWith('Make it a project');
+    await client.run('footprint.pin', { uri: client.uri('packages/a/tools.json') });
+    expect(JSON.parse(textOf(root, 'packages/a/footprint.json'))).toMatchObject({
+      model: 'foundry',
+      budgets: { floor: 100 },
+    });
+    expect((await client.status('packages/a/tools.json')).text).toBe('Floor ~100 / 100');
+    expect((await client.status()).text).toBe('Floor ~200');
+  });
+
+  it('drop a file that was deleted while it stayed open', async () => {
+    const root = tempFolder({
+      ...FOUNDRY,
+      'a.json': [mcpTool('one', 100)],
+      'b.json': [mcpTool('two', 200)],
+    });
+    const client = await startClient(root);
+    await client.open('a.json');
+    rmSync(join(root, 'a.json'));
+    await client.changedOnDisk('a.json');
+    expect((await client.status()).text).toBe('Floor ~200');
+    expect((await client.titles('a.json'))[1]).toContain('not on the floor');
+  });
+
+  it('preview another model at once, and judge the budget in the pinned one', async () => {
+    const root = tempFolder({
+      'footprint.json': { model: 'foundry', budgets: { floor: 100 } },
+      'a.json': [mcpTool('one', 100)],
+    });
+    const client = await startClient(root);
+    await client.ask('footprint/previewModel', { model: 'claude-sonnet-5' });
+    expect(await client.status()).toMatchObject({
+      text: expect.stringMatching(/^Floor ~\d{3} in claude-sonnet-5 \(preview\)$/),
+      state: 'fine',
+    });
+    await expect(client.ask('footprint/previewModel', { model: 'llama' })).rejects.toThrow('llama');
+    await client.ask('footprint/previewModel', { model: null });
+    expect((await client.status()).text).toBe('Floor ~100 / 100');
+  });
+});
+
+describe('the trees', () => {
+  it('list slices, then items, heaviest first, with personal files apart', async () => {
+    writeFiles(process.env.CLAUDE_CONFIG_DIR, { 'CLAUDE.md': 'x'.repeat(400) });
+    const root = tempFolder({
+      ...FOUNDRY,
+      'tools.json': [mcpTool('small', 30), mcpTool('$(zap)', 60)],
+      '.claude/agents/helper.md': frontmatter({
+        name: 'helper',
+        description: 'x'.repeat(40),
+        model: 'haiku',
+        effort: 'low',
+      }),
+    });
+    const client = await startClient(root, { views: true });
+    const roots = await client.tree('floor');
+    expect(rows(roots)).toEqual([
+      'Tools: ~90 · 90% · 2 items',
+      'Agents: ~10 · 10% · 1 item',
+      'Routing: agents by model and effort',
+      'Your own files: ~100 · never gated',
+    ]);
+    const tools = await client.tree('floor', roots[0]);
+    expect(rows(tools)).toEqual(['$\u200b(zap): ~60 · rung 6', 'small: ~30 · rung 6']);
+    expect(tools[0].place).toEqual({ uri: client.uri('tools.json'), line: 8 });
+    expect(rows(await client.tree('floor', roots[2]))).toEqual(['haiku / low: 1 agent']);
+  });
+
+  it("account for a memory, its subagents' returns and what a prompt retrieves", async () => {
+    const returned = (tokens) =>
+      JSON.stringify({ ts: '2026-01-01', kind: 'subagent_return', agent: 'scout', tokens });
+    const root = tempFolder({
+      ...FOUNDRY,
+      '.foundry/memory/INDEX.md': 'x'.repeat(40),
+      '.foundry/memory/facts/fact-0001.md': frontmatter(
+        { id: 'fact-0001', type: 'risk', title: 'Ferries' },
+        'x'.repeat(152),
+      ),
+      '.foundry/metrics/events.jsonl': [100, 200, 300, 400, 901].map(returned).join('\n'),
+    });
+    const client = await startClient(root);
+    expect(rows(await client.tree('memory')).slice(0, 7)).toEqual([
+      'Index: ~10 · 10 of 4,000 budget · 25% of the corpus',
+      'Facts: ~40 · 1 fact',
+      'Runbooks: 0 · 0 runbooks',
+      'Blackboard: 0 · 0 artifacts',
+      'Eager cost: ~40',
+      'Saving: ~30 (75%)',
+      'Subagent returns: 5 · p80 400 · 1 over 900',
+    ]);
+    const preview = await client.ask('footprint/retrieval', { prompt: 'When do ferries sail?' });
+    expect(preview.rows).toMatchObject([
+      { label: 'Ferries', description: expect.stringMatching(/^score 3 · ~\d+ tokens$/) },
+    ]);
+  });
+});
+
+describe('measuring a server', () => {
+  const server = createRequire(import.meta.url).resolve(
+    '@modelcontextprotocol/server-memory/dist/index.js',
+  );
+  const config = {
+    mcpServers: { memory: { command: process.execPath, args: [server], alwaysLoad: true } },
+  };
+
+  it('starts it only after its command was shown and accepted, then offers its switch', async () => {
+    const root = tempFolder({ ...FOUNDRY, '.mcp.json': config });
+    const client = await startClient(root);
+    await client.open('.mcp.json');
+    const [summary, { command }] = await client.lenses('.mcp.json');
+    expect([summary.command.title, command.title]).toEqual(['unmeasured', 'Measure']);
+
+    await client.run(command.command, command.arguments[0]);
+    expect(client.messages).toEqual([expect.stringContaining(server)]);
+    expect(existsSync(join(root, '.footprint'))).toBe(false);
+
+    client.answerWith('Start and measure');
+    await client.run(command.command, command.arguments[0]);
+    const resident = async () =>
+      Number(/~([\d,]+) resident/.exec((await client.titles('.mcp.json'))[0])[1].replace(',', ''));
+    expect((await client.titles('.mcp.json'))[0]).toMatch(
+      /^9 tools · ~([\d,]+) tokens in full · ~\1 resident in Claude Code$/,
+    );
+    const before = await resident();
+    const title = await client.fix('.mcp.json', '"memory"', 'alwaysLoad');
+    expect(title.replace(',', '')).toContain(`saves ${before - (await resident())} tokens`);
+  });
+
+  it('starts nothing in Restricted Mode', async () => {
+    const root = tempFolder({ '.mcp.json': config });
+    const client = await startClient(root, { trusted: false });
+    client.answerWith('Start and measure');
+    await client.run('footprint.measureServer');
+    expect(client.messages).toEqual([expect.stringContaining('Restricted Mode')]);
+    expect(existsSync(join(root, '.footprint'))).toBe(false);
+  });
+});
