@@ -1,0 +1,76 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { tempFolder } from '../support/folder';
+import { expectEnded, FAKE, fake, projectWith } from './capturing';
+import { footprint } from './running';
+import { DOCS } from './support';
+
+const reportOf = async (root) => JSON.parse((await footprint(root, 'report', '--json')).stdout);
+
+test("one server's failure doesn't stop the next, and the exit code says so", async () => {
+  const mcpServers = { broken: fake('exit'), docs: fake('pages') };
+  const root = tempFolder({ '.mcp.json': { mcpServers } });
+  const { code, stdout, stderr } = await footprint(root, 'capture');
+  expect(code).toBe(2);
+  expect(stderr).toMatch(/^Measuring broken: .*fake-server.mjs"? exit\n[^]*Not measured: broken/);
+  expect(stdout).toMatch(/^docs: 2 tools, ~\d+ tokens in full, ~\d+ resident in Claude Code/);
+  const { floor, items } = await reportOf(root);
+  expect(floor.tokens).toBe(0);
+  expect(items.filter(({ load }) => load === 'deferred')).toHaveLength(2);
+});
+
+test('a typed command puts its tools on the floor, under a name that stays in the folder', async () => {
+  const root = tempFolder();
+  const { code } = await footprint(
+    root,
+    'capture',
+    '../x',
+    '--',
+    process.execPath,
+    FAKE,
+    'pages',
+    '--timeout',
+  );
+  expect(code).toBe(0);
+  expect(readdirSync(join(root, '.footprint/servers'))).toEqual(['%2E.%2Fx.json']);
+  const { items } = await reportOf(root);
+  expect(items.filter(({ load, kind }) => kind === 'tool' && load === 'always')).toHaveLength(2);
+});
+
+test('an input reaches the server and is never printed or stored', async () => {
+  const root = projectWith(fake('echo', '${input:api-key}'));
+  const result = await footprint(root, 'capture', '--input', 'api-key=a=hunter2', 'docs');
+  expect(result.code).toBe(0);
+  expect(JSON.stringify(result)).not.toContain('hunter2');
+  expect(readFileSync(join(root, DOCS), 'utf8')).toMatch(/"description": " *\*\*\*"/);
+});
+
+test.each([
+  [[], 'No MCP server is configured'],
+  [['docs'], 'has a server named docs'],
+  [['--', 'node'], 'Give one name and then the command'],
+  [['docs', '--'], 'Give one name and then the command'],
+  [['--timeout', 'soon'], 'number of seconds'],
+  [['--input', 'value'], 'ID=VALUE'],
+])('capture %j is bad usage', async (args, message) => {
+  expect(await footprint(tempFolder(), 'capture', ...args)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(message),
+  });
+});
+
+test.skipIf(process.platform === 'win32')('Ctrl+C ends the server and its children', async () => {
+  const root = projectWith(fake('hang'));
+  const cli = fileURLToPath(new URL('../../src/cli/cli.ts', import.meta.url));
+  const tsx = createRequire(import.meta.url).resolve('tsx');
+  const child = spawn(process.execPath, ['--import', tsx, cli, 'capture'], { cwd: root });
+  await expect.poll(() => existsSync(join(root, 'pids')), { timeout: 60_000 }).toBe(true);
+  child.kill('SIGINT');
+  expect(await once(child, 'exit')).toEqual([null, 'SIGINT']);
+  await expectEnded(root);
+});
