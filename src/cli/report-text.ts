@@ -57,12 +57,13 @@ function headline({ floor, model, method, modelNote, contextWindow, host }: Repo
   ];
 }
 
-function serversText({ servers: { tokens, unmeasured } }: Report): string {
+function serversText({ servers, items }: Report): string {
+  const measured = items.some(({ state }) => state !== undefined && state !== 'unmeasured');
+  const unmeasured = items.filter(({ state }) => state === 'unmeasured').length;
   const missing = `${plural(unmeasured, 'server')} unmeasured (run "footprint capture")`;
-  return [
-    ...(tokens > 0 || unmeasured === 0 ? [`${whole(tokens)} a turn`] : []),
-    ...(unmeasured > 0 ? [missing] : []),
-  ].join(', ');
+  return [measured && `${whole(servers.tokens)} a turn`, unmeasured > 0 && missing]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function cut<Row>(rows: Row[], top: number): { shown: Row[]; more: string[] } {

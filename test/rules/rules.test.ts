@@ -115,6 +115,7 @@ describe('model and effort', () => {
   it.each([
     ['Extracts invoice numbers from emails.', 'opus', true],
     ['Use this agent to classify tickets.', 'claude-opus-5', true],
+    ['Triages open issues and assigns owners.', 'opus', false],
     ['Formats changelogs.', 'haiku', false],
     ['Extracts the threat model of a system.', 'opus', false],
     ['Writes the release notes, and formats them.', 'opus', false],

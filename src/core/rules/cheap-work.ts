@@ -4,12 +4,12 @@ import { isExpensiveModel, ROUTES } from './routing-table';
 import type { ItemRule } from './rule';
 
 const OPENS_WITH_CHEAP_VERB =
-  /^(?:(?:use )?(?:this agent|it)? ?(?:to|for) |an? agent that )?(extract|classif|categori[sz]|(?:re)?format|label|tag|triag)(?:s|es|e|y|ies|ying|ing|ting|ging|ling)?\b/i;
+  /^(?:(?:use )?(?:this agent|it)? ?(?:to|for) |an? agent that )?(extract|classif|categori[sz]|(?:re)?format|label|tag)(?:s|es|e|y|ies|ying|ing|ting|ging|ling)?\b/i;
 const DEMANDING =
   /architect|design|threat|secur|legal|econom|synthes|analy[sz]|review|debug|refactor|implement|research|strateg|audit|reason|\bplan|root cause|complex/i;
 
 /** Plainly cheap: it opens with such a verb, and names nothing demanding. */
-export function cheapVerbOf(description: string): string | undefined {
+function cheapVerbOf(description: string): string | undefined {
   return DEMANDING.test(description)
     ? undefined
     : OPENS_WITH_CHEAP_VERB.exec(description.trim())?.[0].split(' ').at(-1);
