@@ -5,4 +5,6 @@ export const LIMITS = {
   nesting: 200,
   /** Files in a chain of source imports. */
   importDepth: 32,
+  /** Linked folders on the way to one file. */
+  linkDepth: 3,
 } as const;

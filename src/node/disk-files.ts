@@ -1,4 +1,12 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import type { Dirent } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
@@ -10,6 +18,7 @@ import { compareText } from '../core/text/format';
 import type { Homes } from './homes';
 
 const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE']);
+const MAY_CLIMB = /\.\.|^[\\/]|:/;
 
 export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
@@ -19,6 +28,7 @@ export function isInside(folder: string, path: string): boolean {
 /** The real disk. It shows nothing above `top`, and personal files only where `homes` is given. */
 export class DiskFiles implements Files {
   private readonly realRoot: string;
+  private readonly realTop: string;
 
   constructor(
     readonly root: string,
@@ -26,6 +36,7 @@ export class DiskFiles implements Files {
     private readonly homes?: Homes,
   ) {
     this.realRoot = realPathOf(root);
+    this.realTop = realPathOf(top);
   }
 
   read(path: string): string | undefined {
@@ -51,8 +62,8 @@ export class DiskFiles implements Files {
   realPath(path: string): string {
     if (!this.shows(path)) return path;
     const real = realPathOf(this.absolute(path));
-    if (isInside(this.realRoot, real)) return slashed(relative(this.realRoot, real));
-    return this.personalPath(real) ?? slashed(relative(this.realRoot, real));
+    const personal = isInside(this.realTop, real) ? undefined : this.personalPath(real);
+    return personal ?? slashed(relative(this.realRoot, real));
   }
 
   absolute(path: string): string {
@@ -70,7 +81,7 @@ export class DiskFiles implements Files {
   }
 
   private personalPath(absolute: string): string | undefined {
-    if (!this.homes || isInside(this.top, absolute)) return undefined;
+    if (!this.homes) return undefined;
     const { home, claude, codex } = this.homes;
     const names: [string, string][] = [
       [claude, '~/.claude'],
@@ -82,7 +93,8 @@ export class DiskFiles implements Files {
   }
 
   private shows(path: string): boolean {
-    return isPersonal(path) ? this.homes !== undefined : isInside(this.top, this.absolute(path));
+    if (isPersonal(path)) return this.homes !== undefined;
+    return !MAY_CLIMB.test(path) || isInside(this.top, this.absolute(path));
   }
 
   private attempt<Result>(path: string, use: (absolute: string) => Result): Result | undefined {
@@ -102,17 +114,32 @@ function slashed(path: string): string {
   return path.split(sep).join('/');
 }
 
-/** A path that doesn't exist yet, or no longer, resolves as far as its folders do. */
-export function realPathOf(path: string): string {
+/** A path that doesn't exist yet, or no longer, resolves as far as its folders and links do. */
+export function realPathOf(path: string, followed = new Set<string>()): string {
   if (existsSync(path)) return realpathSync.native(path);
-  return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
+  if (dirname(path) === path) return path;
+  const direct = join(realPathOf(dirname(path), followed), basename(path));
+  const target = targetOf(direct);
+  if (target === undefined || followed.has(direct) || followed.add(direct).has(target))
+    return direct;
+  return realPathOf(target, followed);
+}
+
+function targetOf(link: string): string | undefined {
+  try {
+    const isLink = lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink();
+    return isLink ? resolve(dirname(link), readlinkSync(link)) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 function describe(folder: string, entry: Dirent): FolderEntry[] {
+  const { name } = entry;
   const link = entry.isSymbolicLink();
-  const path = join(folder, entry.name);
-  if (link && !existsSync(path)) return [];
-  const target = link ? statSync(path) : entry;
+  // A broken link reads as a missing file, and its target may yet appear.
+  if (link && !existsSync(join(folder, name))) return [{ name, type: 'file', link }];
+  const target = link ? statSync(join(folder, name)) : entry;
   if (!target.isFile() && !target.isDirectory()) return [];
-  return [{ name: entry.name, type: target.isFile() ? 'file' : 'folder', link }];
+  return [{ name, type: target.isFile() ? 'file' : 'folder', link }];
 }

@@ -12,13 +12,15 @@ export interface ContestRules {
 interface Group {
   rivals: Set<Placed>;
   challengers: number;
-  /** Absent while every rival counts. */
-  winners?: Placed[];
+  /** Those that were passed on. Absent while that is every rival. */
+  passed?: Placed[];
 }
 
 /** Passes on those entries that count, as their rivals come and go. */
 export class Contest implements Sink {
-  private readonly groups = new Map<string, Group>();
+  /** An entry without a rival, which nearly every one is, needs no group. */
+  private readonly groups = new Map<string, Group | Placed>();
+  private readonly undecided = new Map<string, Group>();
 
   constructor(
     private readonly rules: ContestRules,
@@ -26,29 +28,48 @@ export class Contest implements Sink {
   ) {}
 
   add(placed: Placed): void {
-    this.change(placed, 1);
+    const key = this.rules.keyOf(placed);
+    const known = this.groups.get(key);
+    if (!known) {
+      this.groups.set(key, placed);
+      return this.next.add(placed);
+    }
+    const group =
+      'rivals' in known
+        ? known
+        : { rivals: new Set([known]), challengers: Number(this.rules.challenges(known)) };
+    this.groups.set(key, group);
+    if (this.rules.challenges(placed)) group.challengers++;
+    if (group.challengers > 0) group.passed ??= [...group.rivals];
+    group.rivals.add(placed);
+    if (group.passed) this.undecided.set(key, group);
+    else this.next.add(placed);
   }
 
   remove(placed: Placed): void {
-    this.change(placed, -1);
+    const key = this.rules.keyOf(placed);
+    const group = this.groups.get(key);
+    if (group && 'rivals' in group) {
+      group.rivals.delete(placed);
+      if (this.rules.challenges(placed)) group.challengers--;
+      if (group.passed) return void this.undecided.set(key, group);
+      if (group.rivals.size > 0) return this.next.remove(placed);
+    }
+    this.groups.delete(key);
+    this.next.remove(placed);
   }
 
-  private change(placed: Placed, by: 1 | -1): void {
-    const key = this.rules.keyOf(placed);
-    const group = this.groups.get(key) ?? { rivals: new Set(), challengers: 0 };
-    if (this.rules.challenges(placed)) group.challengers += by;
-    const contested = group.challengers > 0 && group.rivals.size + by > 1;
-    const before = group.winners ?? (contested ? [...group.rivals] : undefined);
-
-    if (by > 0) group.rivals.add(placed);
-    else group.rivals.delete(placed);
-    if (group.rivals.size > 0) this.groups.set(key, group);
-    else this.groups.delete(key);
-
-    if (!before) return by > 0 ? this.next.add(placed) : this.next.remove(placed);
-    group.winners = contested ? this.rules.winners([...group.rivals]) : undefined;
-    const [were, are] = [new Set(before), new Set(group.winners ?? group.rivals)];
-    for (const loser of were) if (!are.has(loser)) this.next.remove(loser);
-    for (const winner of are) if (!were.has(winner)) this.next.add(winner);
+  /** Decides each contested group once, however many of its rivals came or went. */
+  publish(): void {
+    for (const [key, group] of this.undecided) {
+      const contested = group.challengers > 0 && group.rivals.size > 1;
+      const were = new Set(group.passed);
+      group.passed = contested ? this.rules.winners([...group.rivals]) : undefined;
+      const are = new Set(group.passed ?? group.rivals);
+      if (group.rivals.size === 0) this.groups.delete(key);
+      for (const loser of were) if (!are.has(loser)) this.next.remove(loser);
+      for (const winner of are) if (!were.has(winner)) this.next.add(winner);
+    }
+    this.undecided.clear();
   }
 }

@@ -34,70 +34,89 @@ export function compareWays(a: Placed, b: Placed): number {
 const ONE_FILE: ContestRules = {
   keyOf: (placed) => placed.identity,
   challenges: () => true,
-  winners: (rivals) => rivals.sort(compareWays).slice(0, 1),
+  winners: (rivals) => [
+    rivals.reduce((best, rival) => (compareWays(rival, best) < 0 ? rival : best)),
+  ],
 };
 
+type Tool = Placed<ToolEntry>;
+
+const isFrom =
+  (origin: ToolEntry['origin']) =>
+  ({ entry }: Placed): boolean =>
+    entry.kind === 'tool' && entry.origin === origin;
+
+const isPartial = ({ entry }: Tool): boolean => Boolean(entry.unresolved?.length);
+
 /** Source beats what was built or listed from it, but anything whole beats a partial reading. */
-function authority({ entry }: Placed<ToolEntry>): number {
-  const built = /\.[cm]?jsx?$/.test(entry.file);
-  const closeness = entry.origin === 'source' ? (built ? 2 : 3) : entry.origin === 'list' ? 1 : 0;
-  return closeness + (entry.unresolved?.length ? 0 : 4);
+function authority(tool: Tool): number {
+  const built = /\.[cm]?jsx?$/.test(tool.entry.file);
+  const closeness = tool.entry.origin === 'list' ? 0 : built ? 1 : 2;
+  return closeness + (isPartial(tool) ? 0 : 3);
 }
 
-function sameTools(rivals: Placed<ToolEntry>[]): Placed[] {
-  const packages = new Map<string, Placed<ToolEntry>[]>();
-  const snapshots = rivals.filter(({ entry }) => entry.origin === 'snapshot');
-  for (const rival of rivals) {
-    if (rival.entry.origin === 'snapshot') continue;
-    const group = packages.get(rival.packageFolder) ?? [];
-    packages.set(rival.packageFolder, group);
-    group.push(rival);
-  }
-  const winners = [...packages.values()].flatMap((group) => {
-    if (!group.some(({ entry }) => entry.origin === 'source')) return group;
-    const best = group.reduce((most, rival) => Math.max(most, authority(rival)), 0);
-    return group.filter((rival) => authority(rival) === best);
-  });
+const ONE_IN_A_PACKAGE: ContestRules = {
+  keyOf: ({ entry, packageFolder }) => `${packageFolder}\0${entry.name}`,
+  challenges: isFrom('source'),
+  winners: (rivals) => {
+    const tools = rivals as Tool[];
+    const best = tools.reduce((most, tool) => Math.max(most, authority(tool)), 0);
+    return tools.filter((tool) => authority(tool) === best);
+  },
+};
 
-  // A snapshot belongs to no package. It completes the one partial source of that name.
-  const own = winners.filter(({ entry }) => entry.origin === 'source');
-  const twin = snapshots
-    .sort(compareWays)
-    .find((snapshot) => own.some((source) => alike(source, snapshot)));
-  const [source] = own;
-  const others = snapshots.filter((snapshot) => snapshot !== twin);
-  if (!twin || own.length !== 1 || !source?.entry.unresolved?.length)
-    return [...winners, ...others];
+/** A snapshot belongs to no package. It gives way to its tool, or completes a partial one. */
+function withSnapshots(rivals: Tool[]): Placed[] {
+  const written = rivals.filter(({ entry }) => entry.origin !== 'snapshot');
+  const snapshots = rivals.filter(isFrom('snapshot')).sort(compareWays);
+  const twin = snapshots.find((snapshot) => written.some((tool) => alike(tool, snapshot)));
+  const others = rivals.filter((rival) => rival !== twin);
+  const [tool, ...namesakes] = twin ? written.filter((one) => alike(one, twin)) : [];
+  if (!twin || !tool || namesakes.length > 0 || !isPartial(tool)) return others;
   const entry: ToolEntry = {
-    ...source.entry,
+    ...tool.entry,
     definition: twin.entry.definition,
     unresolved: undefined,
-    notes: [...(source.entry.notes ?? []), `Counted as captured in ${twin.entry.file}.`],
+    notes: [...(tool.entry.notes ?? []), `Counted as captured in ${twin.entry.file}.`],
   };
-  return [...winners.filter((winner) => winner !== source), { ...source, entry }, ...others];
+  return others.map((other) => (other === tool ? { ...tool, entry } : other));
 }
 
-/** Someone else's server may have a tool of the same name; its description tells them apart. */
-function alike(source: Placed<ToolEntry>, snapshot: Placed<ToolEntry>): boolean {
-  if (!snapshot.entry.external || source.entry.unresolved?.length) return true;
-  const words = ({ entry }: Placed<ToolEntry>): string[] =>
+/** Another server may have a tool of the same name; its description tells them apart. */
+function alike(tool: Tool, snapshot: Tool): boolean {
+  const inSource = tool.entry.origin === 'source';
+  if (snapshot.entry.external) return inSource && describedAlike(tool, snapshot);
+  return inSource || describedAlike(tool, snapshot);
+}
+
+function describedAlike(tool: Tool, snapshot: Tool): boolean {
+  const words = ({ entry }: Tool): string[] =>
     entry.definition.description.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const [written, captured] = [new Set(words(source)), words(snapshot)];
-  return captured.filter((word) => written.has(word)).length * 2 >= captured.length;
+  // What was read of a partial description is all there is to compare.
+  const [some, all] = isPartial(tool) ? [tool, snapshot] : [snapshot, tool];
+  const [sought, known] = [words(some), new Set(words(all))];
+  return sought.filter((word) => known.has(word)).length * 2 >= sought.length;
 }
 
-const ONE_TOOL: ContestRules = {
+const ONE_WITH_ITS_SNAPSHOT: ContestRules = {
   keyOf: ({ entry }) => entry.name,
-  challenges: ({ entry }) => entry.kind === 'tool' && entry.origin === 'source',
-  winners: (rivals) => sameTools(rivals as Placed<ToolEntry>[]),
+  challenges: isFrom('snapshot'),
+  winners: (rivals) => withSnapshots(rivals as Tool[]),
 };
 
 /** Passes on one of each file that is reached twice, and one of each tool that is seen twice. */
-export function countOnce(next: Sink): Sink {
-  const tools = new Contest(ONE_TOOL, next);
-  const route = ({ entry }: Placed): Sink => (entry.kind === 'tool' ? tools : next);
-  return new Contest(ONE_FILE, {
+export function countOnce(next: Sink): Sink & { publish(): void } {
+  const captured = new Contest(ONE_WITH_ITS_SNAPSHOT, next);
+  const packaged = new Contest(ONE_IN_A_PACKAGE, captured);
+  const route = ({ entry }: Placed): Sink =>
+    entry.kind !== 'tool' ? next : entry.origin === 'snapshot' ? captured : packaged;
+  const files = new Contest(ONE_FILE, {
     add: (placed) => route(placed).add(placed),
     remove: (placed) => route(placed).remove(placed),
   });
+  return {
+    add: (placed) => files.add(placed),
+    remove: (placed) => files.remove(placed),
+    publish: () => [files, packaged, captured].forEach((contest) => contest.publish()),
+  };
 }

@@ -52,7 +52,8 @@ export class Ledger implements Sink {
     if (!item) return;
     this.counted.delete(placed);
     this.byName.delete(item.entry.name, item);
-    this.byIdentity.delete(placed.identity);
+    // Its successor may have come first, while it waited for a contest to be decided.
+    if (this.byIdentity.get(placed.identity) === item) this.byIdentity.delete(placed.identity);
     this.book(item, -1);
   }
 
@@ -78,7 +79,12 @@ export class Ledger implements Sink {
   find(reference: string): Item[] {
     const shared = (items: Iterable<Item>): Item[] =>
       [...items].filter((item) => item.account !== 'personal');
-    const byId = reference.includes('#') ? this.items().filter(({ id }) => id === reference) : [];
+    // A path or a name may hold a # of its own, and a namesake's id ends in #2.
+    const tails = [...reference.matchAll(/#/g)].map(({ index }) => reference.slice(index + 1));
+    const names = new Set(tails.flatMap((tail) => [tail, tail.replace(/#\d+$/, '')]));
+    const byId = [...names].flatMap((name) =>
+      [...this.named(name)].filter(({ id }) => id === reference),
+    );
     return shared(byId.length > 0 ? byId : this.named(reference)).sort((a, b) =>
       compareText(a.id, b.id),
     );

@@ -48,7 +48,10 @@ export function place(owner: string, entries: Entry[], geography: Geography): Pl
     homes.set(entry.file, home);
     const name = entry.name + suffixOf(`${entry.file}#${entry.name}`, entry);
     const identity = `${home.realFile}\0${roleOf(entry, name)}`;
-    return { entry, id: `${entry.file}#${name}`, owner, identity, ...home };
+    // A marketplace can make a plugin of a folder that has no manifest.
+    const packageFolder = entry.plugin || home.packageFolder;
+    const { realFile } = home;
+    return { entry, id: `${entry.file}#${name}`, owner, identity, realFile, packageFolder };
   });
 }
 

@@ -46,6 +46,11 @@ export class Catalog {
     this.ledgers = ledgers;
   }
 
+  /** Settles which of the rival entries count, after any number of `set` and `delete` calls. */
+  publish(): void {
+    this.contest.publish();
+  }
+
   searchTools(packageFolder?: string): SearchTool[] {
     const key = (kind: string): string =>
       packageFolder === undefined ? kind : `${kind} ${packageFolder}`;

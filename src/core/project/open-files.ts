@@ -1,23 +1,31 @@
-import { basename, dirname } from 'pathe';
 import { UserError } from '../errors/user-error';
 import type { Files, FolderEntry } from '../files';
 import { LIMITS } from '../limits';
 import { compareText } from '../text/format';
+import { nameOf, parentOf } from './paths';
 
 /** Files with unsaved text laid over them. */
 export class OpenFiles implements Files {
-  /** By real path, so that every link to an open file shows its unsaved text. */
-  private readonly texts = new Map<string, string>();
+  /** By the path that each was opened under, the last edited last. */
+  private readonly opened = new Map<string, string>();
+  private byRealPath: Map<string, string> | undefined;
 
   constructor(private readonly under: Files) {}
 
   set(path: string, text: string | undefined): void {
-    if (text === undefined) this.texts.delete(this.realPath(path));
-    else this.texts.set(this.realPath(path), text);
+    this.opened.delete(path);
+    if (text === undefined) return this.relink();
+    this.opened.set(path, text);
+    this.byRealPath?.set(this.realPath(path), text);
+  }
+
+  /** Call when links may have moved. */
+  relink(): void {
+    this.byRealPath = undefined;
   }
 
   read(path: string): string | undefined {
-    const text = this.texts.size > 0 ? this.texts.get(this.realPath(path)) : undefined;
+    const text = this.unsaved(path);
     if (text === undefined) return this.under.read(path);
     if (text.length > LIMITS.fileBytes) throw new UserError('fileTooLarge', path);
     return text;
@@ -25,9 +33,11 @@ export class OpenFiles implements Files {
 
   list(folder: string): FolderEntry[] {
     const saved = this.under.list(folder);
-    const unsaved = [...this.texts.keys()]
-      .filter((path) => dirname(path) === (folder || '.'))
-      .map((path): FolderEntry => ({ name: basename(path), type: 'file', link: false }))
+    if (this.opened.size === 0) return saved;
+    const real = this.realPath(folder);
+    const unsaved = [...this.texts().keys()]
+      .filter((path) => parentOf(path) === real)
+      .map((path): FolderEntry => ({ name: nameOf(path), type: 'file', link: false }))
       .filter(({ name }) => !saved.some((entry) => entry.name === name));
     return unsaved.length > 0
       ? [...saved, ...unsaved].sort((a, b) => compareText(a.name, b.name))
@@ -35,10 +45,22 @@ export class OpenFiles implements Files {
   }
 
   exists(path: string): boolean {
-    return this.texts.has(path) || this.under.exists(path);
+    return this.unsaved(path) !== undefined || this.under.exists(path);
   }
 
   realPath(path: string): string {
     return this.under.realPath(path);
+  }
+
+  private unsaved(path: string): string | undefined {
+    return this.opened.size > 0 ? this.texts().get(this.realPath(path)) : undefined;
+  }
+
+  /** By real path, so that every link to an open file shows its unsaved text. */
+  private texts(): Map<string, string> {
+    this.byRealPath ??= new Map(
+      [...this.opened].map(([path, text]) => [this.realPath(path), text]),
+    );
+    return this.byRealPath;
   }
 }

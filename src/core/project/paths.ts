@@ -2,6 +2,10 @@ export function parentOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
 export function childOf(folder: string, name: string): string {
   return folder === '' ? name : `${folder}/${name}`;
 }
@@ -15,6 +19,11 @@ export function ancestorsOf(path: string): string[] {
 
 export function isWithin(folder: string, path: string): boolean {
   return folder === '' || path === folder || path.startsWith(`${folder}/`);
+}
+
+export function isWithinAny(folders: ReadonlySet<string>, path: string): boolean {
+  for (let step = path; !folders.has(step); step = parentOf(step)) if (step === '') return false;
+  return true;
 }
 
 export function isOutside(path: string): boolean {

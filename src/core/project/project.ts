@@ -4,16 +4,20 @@ import type { Files } from '../files';
 import { Ledger } from '../ledger/ledger';
 import type { ReadAsset, ReadContext } from '../readers/reader';
 import { Source } from '../text/source';
-import { withCachedPaths } from './cached-paths';
+import { CachedDisk } from './cached-disk';
 import { Catalog } from './catalog';
+import { FileQueue } from './file-queue';
 import { OpenFiles } from './open-files';
-import { ancestorsOf, isWithin } from './paths';
-import { isReadable, readFile } from './read-file';
+import { isWithinAny } from './paths';
+import { isReadable, readFile, tooDeep } from './read-file';
 import { Scanner } from './scanner';
 import type { ScanOptions } from './scanner';
 import { readSettings, SETTINGS_FILES } from './settings';
 import type { Settings } from './settings';
 import { WorkQueue } from './work-queue';
+
+/** More files than this that hang on the one being edited, such as a settings file, can wait. */
+const URGENT_DEPENDENTS = 50;
 
 export interface ProjectOptions extends ScanOptions {
   disk: Files;
@@ -33,10 +37,10 @@ export class Project {
   /** Priced in the previewed model, if there is one. */
   shown: Ledger;
 
-  private readonly disk: ReturnType<typeof withCachedPaths>;
+  private readonly disk: CachedDisk;
   private readonly queue: WorkQueue;
   private readonly open = new Map<string, { text: string; aside: boolean }>();
-  private readonly urgent = new Set<string>();
+  private readonly urgent = new FileQueue();
   private readonly diskChanges = new Set<string>();
   private scanner: Scanner | undefined;
   private previewed: string | undefined;
@@ -44,13 +48,14 @@ export class Project {
   private changeCount = 0;
 
   constructor(private readonly options: ProjectOptions) {
-    this.disk = withCachedPaths(options.disk);
+    this.disk = new CachedDisk(options.disk);
     this.files = new OpenFiles(this.disk);
     this.shown = this.ledger = this.ledgerFor(DEFAULT_CONFIG.model, DEFAULT_CONFIG);
     this.catalog.feed([this.ledger]);
     this.queue = new WorkQueue({
       urgent: () => this.urgentStep(),
       background: () => this.backgroundStep(),
+      publish: () => this.catalog.publish(),
       pause: options.pause,
     });
   }
@@ -99,11 +104,15 @@ export class Project {
     const existed = this.files.exists(file);
     this.files.set(file, text);
     if (existed !== this.files.exists(file)) this.diskChanges.add(file);
-    if (SETTINGS_FILES.includes(file)) this.settingsStale = true;
     const real = this.disk.realPath(file);
+    if (SETTINGS_FILES.some((path) => this.disk.realPath(path) === real)) this.settingsStale = true;
     if (real !== file && isReadable(real)) this.urgent.add(real);
-    for (const path of [file, real]) {
-      for (const dependent of this.catalog.dependents.get(path)) this.urgent.add(dependent);
+    for (const path of new Set([file, real])) {
+      const dependents = this.catalog.dependents.get(path);
+      const later = dependents.size > URGENT_DEPENDENTS ? this.scanner?.pending : undefined;
+      for (const dependent of dependents) {
+        (later && !this.open.has(dependent) ? later : this.urgent).add(dependent);
+      }
     }
     this.changeCount++;
   }
@@ -111,10 +120,8 @@ export class Project {
   /** Files or folders were created, changed or deleted. */
   diskChanged(paths: Iterable<string>): void {
     this.disk.forget();
-    for (const path of paths) {
-      this.diskChanges.add(path);
-      if (SETTINGS_FILES.some((file) => isWithin(path, file))) this.settingsStale = true;
-    }
+    this.files.relink();
+    for (const path of paths) this.diskChanges.add(path);
     this.changeCount++;
   }
 
@@ -135,16 +142,17 @@ export class Project {
   }
 
   private urgentStep(): (() => Promise<void> | void) | undefined {
-    if (this.settingsStale) return () => this.reloadSettings();
     if (this.diskChanges.size > 0) return () => this.absorbDiskChanges();
-    const [file] = this.urgent;
+    if (this.settingsStale) return () => this.reloadSettings();
+    const file = this.urgent.take();
     return file === undefined ? undefined : () => this.read(file);
   }
 
   private backgroundStep(): (() => Promise<void> | void) | undefined {
     const { scanner } = this;
+    this.disk.setScanning(scanner?.busy ?? false);
     if (scanner?.walking) return () => scanner.walkOn();
-    const [file] = scanner?.pending ?? [];
+    const file = scanner?.pending.take();
     return file === undefined ? undefined : () => this.read(file);
   }
 
@@ -161,6 +169,7 @@ export class Project {
     const shown = priced(this.previewed ?? config.model);
     const ledger =
       isPinned(config) && shown.model.id !== config.model ? priced(config.model) : shown;
+    this.catalog.publish();
     if (this.catalog.byRealFile.size > 0) await Promise.all([ledger.load(), shown.load()]);
 
     [this.settings, this.ledger, this.shown] = [settings, ledger, shown];
@@ -170,18 +179,20 @@ export class Project {
   }
 
   private absorbDiskChanges(): void {
-    const changes = new Set(this.diskChanges);
+    const changed = this.disk.waysTo(this.diskChanges);
     this.diskChanges.clear();
-    if (!this.scanner?.absorb(changes)) return this.rescan();
+    if (SETTINGS_FILES.some((file) => isWithinAny(changed, file))) this.settingsStale = true;
+    const { scanner } = this;
+    if (!scanner) return;
+    if (!scanner.absorb(changed)) return this.rescan();
     for (const file of this.open.keys()) {
-      const touched =
-        this.scanner.pending.has(file) || ancestorsOf(file).some((folder) => changes.has(folder));
+      const touched = scanner.pending.has(file) || isWithinAny(changed, file);
       if (touched && isReadable(file)) this.urgent.add(file);
     }
   }
 
   private rescan(): void {
-    this.scanner = new Scanner(this.disk, this.config, this.catalog, this.options);
+    this.scanner = new Scanner(this.disk, this.files, this.config, this.catalog, this.options);
     for (const file of this.open.keys()) if (isReadable(file)) this.urgent.add(file);
   }
 
@@ -194,7 +205,10 @@ export class Project {
     const counted = !open?.aside && scanner.counts(file);
     if (!counted && !open) return this.catalog.delete(file);
 
-    const reading = await readFile(file, this.context, open?.aside ? open.text : undefined);
+    const reading =
+      file.endsWith('/') && scanner.scope.isTooDeep(file.slice(0, -1))
+        ? tooDeep(file)
+        : await readFile(file, this.context, open?.aside ? open.text : undefined);
     if (reading.entries.length > 0) await Promise.all([this.ledger.load(), this.shown.load()]);
     this.catalog.set(file, reading, counted, {
       realPath: (path) => this.disk.realPath(path),

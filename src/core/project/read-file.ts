@@ -1,8 +1,11 @@
 import { messageOf, UserError } from '../errors/user-error';
 import type { Files } from '../files';
+import { LIMITS } from '../limits';
 import type { Problem, ReadContext, Reading } from '../readers/reader';
 import { INDEX_FILE } from '../memory/layout';
+import { isPersonalInstructions } from '../readers/markdown/instructions-load';
 import { readersOf } from '../readers/readers';
+import { CODES } from '../rules/codes';
 import { FILE_START, Source } from '../text/source';
 
 export interface FileReading extends Required<Reading> {
@@ -36,13 +39,28 @@ export async function readFile(
     readings.push({ problems: [unreadable(file, error)] });
   }
   asked.delete(file);
+  const problems = readings.flatMap((reading) => reading.problems ?? []);
   return {
     entries: readings.flatMap((reading) => reading.entries ?? []),
-    problems: readings.flatMap((reading) => reading.problems ?? []),
+    problems: isPersonalInstructions(file) ? problems.map(softened) : problems,
     searchTools: readings.flatMap((reading) => reading.searchTools ?? []),
     agentCalls: readings.flatMap((reading) => reading.agentCalls ?? []),
     dependencies: [...asked],
   };
+}
+
+/** One user's files never fail the gate. */
+function softened(problem: Problem): Problem {
+  const isError = (problem.severity ?? CODES[problem.code]) === 'error';
+  return isError ? { ...problem, severity: 'warning' } : problem;
+}
+
+export function tooDeep(folder: string): FileReading {
+  const message =
+    `${folder} is over the limit of ${LIMITS.linkDepth} linked folders on one path. ` +
+    'Link to its target directly, or list it under "exclude" in footprint.json.';
+  const problem: Problem = { code: 'LIMIT_EXCEEDED', file: folder, range: FILE_START, message };
+  return { entries: [], problems: [problem], searchTools: [], agentCalls: [], dependencies: [] };
 }
 
 export function unreadable(file: string, error: unknown): Problem {

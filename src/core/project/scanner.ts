@@ -2,9 +2,10 @@ import type { Config } from '../config/config';
 import type { Files } from '../files';
 import { isPersonal } from '../files';
 import { personalPaths } from '../hosts/locations';
-import { INDEX_FILE } from '../memory/layout';
+import { INDEX_FILE, skippingFailures } from '../memory/layout';
 import type { Catalog } from './catalog';
-import { ancestorsOf, isOutside, isWithin } from './paths';
+import { FileQueue } from './file-queue';
+import { ancestorsOf, isOutside, isWithin, isWithinAny, parentOf } from './paths';
 import { isReadable } from './read-file';
 import { Scope } from './scope';
 import { walk } from './walk';
@@ -23,14 +24,14 @@ export interface ScanOptions {
 /** Decides which files have to be read, at first and after changes on the disk. */
 export class Scanner {
   readonly scope: Scope;
-  readonly pending = new Set<string>();
-  private readonly walks: Iterator<string | undefined>[] = [];
-  /** Linked folders and their targets, since the watcher reports only the target. */
-  private readonly links = new Map<string, string>();
+  readonly pending = new FileQueue();
+  private readonly walks: Iterator<string[]>[] = [];
   private personal = new Set<string>();
 
   constructor(
-    private readonly disk: Files,
+    disk: Files,
+    /** The disk with unsaved files, which count like saved ones but move no border. */
+    private readonly files: Files,
     private readonly config: Config,
     private readonly catalog: Catalog,
     private readonly options: ScanOptions,
@@ -53,58 +54,47 @@ export class Scanner {
   counts(file: string): boolean {
     if (isPersonal(file)) return this.personal.has(file);
     if (this.options.only) return this.options.only.includes(file);
-    return file.endsWith('/') || this.scope.counts(file);
+    if (!file.endsWith('/')) return this.scope.counts(file);
+    const folder = file.slice(0, -1);
+    return this.scope.enters(folder) || this.scope.isTooDeep(folder);
   }
 
   /** Lists one more folder. */
   walkOn(): void {
-    for (;;) {
-      const next = this.walks[0]?.next();
-      if (next?.done) this.walks.shift();
-      if (next?.done || next?.value === undefined) return;
-      if (isReadable(next.value) && this.counts(next.value)) this.pending.add(next.value);
-    }
+    const next = this.walks.at(-1)?.next();
+    if (next?.done !== false) return void this.walks.pop();
+    for (const file of next.value) this.consider(file);
   }
 
   /** Queues what the changed files or folders bear on. False where only a new scan will do. */
-  absorb(changes: Iterable<string>): boolean {
-    const changed = this.withAliases(changes);
+  absorb(changed: ReadonlySet<string>): boolean {
     if (this.scope.isOutdatedBy(changed)) return false;
     const above = new Set([...changed].flatMap(ancestorsOf));
-    const touched = (path: string): boolean =>
-      changed.has(path) || ancestorsOf(path).some((folder) => changed.has(folder));
     for (const path of this.catalog.dependents.keys()) {
-      const bare = path.replace(/\/$/, '');
-      if (!touched(bare) && !above.has(bare)) continue;
+      const bare = path.endsWith('/') ? path.slice(0, -1) : path;
+      if (!above.has(bare) && !isWithinAny(changed, bare)) continue;
       for (const file of this.catalog.dependents.get(path)) this.pending.add(file);
     }
-    for (const file of this.catalog.files.keys()) if (touched(file)) this.pending.add(file);
+    for (const file of this.catalog.files.keys()) {
+      if (isWithinAny(changed, file)) this.pending.add(file);
+    }
     for (const path of changed) {
-      if (isWithin('.foundry', path)) this.pending.add(INDEX_FILE);
-      if (isOutside(path)) continue;
-      if (isReadable(path) && this.counts(path)) this.pending.add(path);
-      if (!ancestorsOf(path).some((folder) => changed.has(folder))) this.walkFrom(path);
+      if (isWithin('.foundry', path) || path === '') this.pending.add(INDEX_FILE);
+      if (isOutside(path) || (path !== '' && isWithinAny(changed, parentOf(path)))) continue;
+      this.consider(path);
+      this.walkFrom(path);
     }
     if ([...changed].some(isPersonal)) this.findPersonal();
     return true;
   }
 
-  private withAliases(changes: Iterable<string>): Set<string> {
-    const changed = new Set(changes);
-    for (const path of [...changed]) changed.add(this.disk.realPath(path));
-    for (const [link, target] of this.links) {
-      for (const path of [...changed]) {
-        if (isWithin(target, path)) changed.add(link + path.slice(target.length));
-        else if (isWithin(path, target)) changed.add(link);
-      }
-    }
-    return changed;
+  private consider(file: string): void {
+    if (isReadable(file) && this.counts(file)) this.pending.add(file);
   }
 
-  private walkFrom(folder: string): void {
-    if (this.options.only || !this.scope.reaches(folder)) return;
-    const onLink = (link: string, target: string): void => void this.links.set(link, target);
-    this.walks.push(walk(folder, this.disk, this.scope, onLink));
+  private walkFrom(path: string): void {
+    if (this.options.only || !this.scope.enters(parentOf(path))) return;
+    this.walks.push(walk(path, this.files, this.scope));
   }
 
   private findPersonal(): void {
@@ -112,7 +102,9 @@ export class Scanner {
     if (!personal) return;
     for (const file of this.personal) this.pending.add(file);
     const memory = `${personal.memory}/MEMORY.md`;
-    this.personal = new Set([...personalPaths(this.config.host, this.disk)]);
+    // One user's unreadable folder must not stop the project's scan.
+    const readable = skippingFailures(this.files, () => undefined);
+    this.personal = new Set([...personalPaths(this.config.host, readable)]);
     if (this.config.host === 'claude-code') this.personal.add(memory);
     for (const file of this.personal) this.pending.add(file);
   }

@@ -10,6 +10,8 @@ export interface Work {
   /** What the user is waiting for: the config, open files and what depends on them. */
   urgent(): Step | undefined;
   background(): Step | undefined;
+  /** Brings the totals up to the steps so far. It runs before anyone can look at them. */
+  publish(): void;
   /** Lets other events run. Without it the queue never pauses. */
   pause?: () => Promise<void>;
 }
@@ -33,19 +35,23 @@ export class WorkQueue {
   }
 
   private async drain(): Promise<void> {
+    const { pause } = this.work;
     try {
       let sliceStart = performance.now();
       for (let steps = 0; ;) {
         const urgent = this.work.urgent();
         if (urgent) {
           await urgent();
+          this.work.publish();
           continue;
         }
         const released = steps > PATIENCE ? this.waiting.splice(0) : [];
+        const due = released.length > 0 || (pause && performance.now() - sliceStart > SLICE_MS);
+        if (due) this.work.publish();
         for (const release of released) release();
         // Those released answer their requests in the pause, before the ledger moves on.
-        if (this.work.pause && (released.length > 0 || performance.now() - sliceStart > SLICE_MS)) {
-          await this.work.pause();
+        if (due && pause) {
+          await pause();
           sliceStart = performance.now();
           continue;
         }
@@ -57,6 +63,7 @@ export class WorkQueue {
     } finally {
       this.running = undefined;
       this.waiting = [];
+      this.work.publish();
     }
   }
 }

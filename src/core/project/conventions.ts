@@ -1,0 +1,83 @@
+import picomatch from 'picomatch';
+import { isHostPath } from '../hosts/locations';
+import { MCP_CONFIG_FILES } from '../servers/config';
+import { isWithin, nameOf } from './paths';
+
+// What a path's spelling alone says about whether it belongs on the floor.
+
+const DEPENDENCIES =
+  /^(node_modules|bower_components|vendor|third[-_]party|site-packages|\.?venv|\.(tox|nox|yarn|pnpm-store|vscode-test))$/;
+const BUILD_OUTPUT =
+  /^(dist|build|out|target|coverage|__pycache__|\.(next|nuxt|svelte-kit|turbo|cache|wrangler|output))$/;
+const SAMPLES =
+  /^(tests?|e2e|test[-_]?data|fixtures?|cassettes|examples?|samples?|__(tests?|mocks|fixtures|snapshots)__)$/i;
+const SAMPLE_FILE =
+  /[.](test|spec|fixture|example|sample|min|d)\.([cm]?[jt]sx?|jsonc?|ya?ml)$|^(test_.*|.*_test|conftest)\.py$/;
+const SKILL_MATERIAL = /(^|\/)skills\/[^/]+\/(references?|assets|templates)\/.*\.(?!md$)[^./]+$/;
+const OUR_FOLDERS = /^\.(foundry|footprint)(\/|$)/;
+const AGENT_MEMORY = /^\.claude\/agent-memory(-local)?(\/|$)/;
+
+/** A file of one of these names makes its folder a package. */
+export const PACKAGE_MARKERS = [
+  'package.json',
+  'pyproject.toml',
+  'go.mod',
+  'Cargo.toml',
+  '.claude-plugin',
+];
+
+export function isDependencyFolder(folder: string): boolean {
+  return DEPENDENCIES.test(nameOf(folder));
+}
+
+export function isSideFolder(folder: string): boolean {
+  const name = nameOf(folder);
+  return DEPENDENCIES.test(name) || BUILD_OUTPUT.test(name) || SAMPLES.test(name);
+}
+
+export function isSideFile(file: string): boolean {
+  return SAMPLE_FILE.test(nameOf(file)) || SKILL_MATERIAL.test(file);
+}
+
+/** Git's store, and the other checkouts that Claude Code keeps in a project. */
+export function isOtherCheckout(folder: string): boolean {
+  return /(^|\/)(\.git|\.claude\/worktrees)$/.test(folder);
+}
+
+/** What a host loads from its own folders counts whatever its name or ignore status. */
+export function isLoadedByName(file: string): boolean {
+  if (OUR_FOLDERS.test(file) || MCP_CONFIG_FILES.includes(file)) return true;
+  return /\.mdc?$|\.toml$|^\.cursorrules$/.test(file) && isHosts(file);
+}
+
+export function leadsToLoadedFiles(folder: string): boolean {
+  if (isHosts(folder) || OUR_FOLDERS.test(folder)) return true;
+  return MCP_CONFIG_FILES.some((file) => isWithin(folder, file));
+}
+
+function isHosts(path: string): boolean {
+  return isHostPath(path) || AGENT_MEMORY.test(path);
+}
+
+/** The config's `include` or `exclude`. A glob that names a folder takes all that is in it. */
+export class Globs {
+  /** The part of each glob before its first wildcard. */
+  readonly bases: string[];
+  private readonly matcher: ((path: string) => boolean) | undefined;
+
+  constructor(written: string[]) {
+    const globs = written.map(tidy);
+    this.bases = globs.map((glob) => picomatch.scan(glob, { unescape: true }).base);
+    const patterns = globs.flatMap((glob) => [glob, `${glob}/**`]);
+    if (globs.length > 0) this.matcher = picomatch(patterns, { dot: true, nonegate: true });
+  }
+
+  match(path: string): boolean {
+    return this.matcher?.(path) ?? false;
+  }
+}
+
+function tidy(glob: string): string {
+  const bare = glob.replaceAll('\\', '/').replace(/^\.?\/|^\.$|\/$/g, '');
+  return bare || '**';
+}

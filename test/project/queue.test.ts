@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { Project } from '../../src/core/project/project';
+import { itemsIn } from '../../src/core/project/queries';
+import { diagnose } from '../../src/core/rules/diagnose';
+import { tempFolder } from '../support/folder';
+import { projectOf, projectOn, skill, tool } from '../support/project';
+import { memoryFiles, readAsset } from '../support/reading';
+
+const SKILLS = 600;
+const pause = () => new Promise((resume) => setImmediate(resume));
+const manySkills = () =>
+  Object.fromEntries(
+    Array.from({ length: SKILLS }, (_, n) => [`.claude/skills/s${n}/SKILL.md`, skill(`s${n}`)]),
+  );
+
+test('A long scan answers for an open file first, and judges no budget until it ends', async () => {
+  const root = tempFolder({ ...manySkills(), 'footprint.json': { budgets: { floor: 1e6 } } });
+  const project = projectOn(root, { pause });
+  const stale = () => diagnose(project).some(({ code }) => code === 'FLOOR_BUDGET_STALE');
+  project.setText('z.json', JSON.stringify([tool('find')]));
+  await project.caughtUp();
+  expect(itemsIn(project, 'z.json')).toHaveLength(1);
+  expect(project.ledger.tally.count).toBeLessThan(SKILLS);
+  expect([project.backlog === undefined, stale()]).toEqual([false, false]);
+
+  await project.settled();
+  expect([project.ledger.tally.count, project.backlog, stale()]).toEqual([
+    SKILLS + 1,
+    undefined,
+    true,
+  ]);
+});
+
+test('Typing in a file that every skill depends on does not hold up the answer', async () => {
+  const project = await projectOf(manySkills(), { pause });
+  project.setText('.claude/settings.json', `{ "skillOverrides": { "s${SKILLS - 1}": "off" } }`);
+  project.setText('z.json', JSON.stringify([tool('find')]));
+  await project.caughtUp();
+  expect(itemsIn(project, 'z.json')).toHaveLength(1);
+  expect(project.backlog).toBeGreaterThan(0);
+  await project.settled();
+  expect(project.ledger.find(`s${SKILLS - 1}`)[0].load).toBe('optional');
+});
+
+test('A keystroke in a tools file touches no disk, and a save reads that file alone', async () => {
+  const disk = memoryFiles({ 'CLAUDE.md': 'Be kind.', 'a/SKILL.md': skill('a'), 't.json': '[]' });
+  const asked = [];
+  const spy = (name) => (path) => {
+    asked.push(`${name} ${path}`);
+    return disk[name](path);
+  };
+  const spied = Object.fromEntries(Object.keys(disk).map((name) => [name, spy(name)]));
+  const project = new Project({ disk: spied, readAsset });
+  for (const name of ['f', 'fi', 'fin']) {
+    asked.length = 0;
+    project.setText('t.json', JSON.stringify([tool(name)]));
+    await project.settled();
+  }
+  expect(asked).toEqual([]);
+
+  project.diskChanged(['CLAUDE.md']);
+  await project.settled();
+  expect(asked.filter((call) => /^read .*(\.md|t\.json)$/.test(call))).toEqual(['read CLAUDE.md']);
+});
