@@ -38,6 +38,12 @@ const bundles = [
     mainFields: ['main'],
     external: ['vscode'],
   },
+  {
+    entryPoints: ['src/page/page.ts'],
+    outdir: 'dist/page',
+    platform: 'browser',
+    target: ['chrome123', 'firefox121', 'safari17.5'],
+  },
   // Users commit this one, so it stays readable.
   { entryPoints: ['src/hook/main.ts'], outfile: 'dist/hook.cjs', minify: false },
 ];

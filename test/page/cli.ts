@@ -26,3 +26,13 @@ export const tool = (name, words, more = {}) => ({
   input_schema: { type: 'object', properties: {} },
   ...more,
 });
+
+/** What `report --html` puts in the page. */
+export async function pageData(root, ...args) {
+  const { stdout } = await footprint(root, 'report', ...args, '--html');
+  return JSON.parse(/id="data">(.*?)<\/script>/.exec(stdout)[1]);
+}
+
+export const skill = (name) => ({
+  [`.claude/skills/${name}/SKILL.md`]: `---\nname: ${name}\ndescription: Use it to ${name} a release of the product.\n---\nSteps.\n`,
+});

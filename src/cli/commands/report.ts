@@ -1,6 +1,8 @@
+import { Option } from 'commander';
 import type { Command } from 'commander';
 import { diagnose } from '../../core/rules/diagnose';
 import { reportOf } from '../../core/views/report';
+import { linkTarget, pageFile, writePage } from '../formats/html';
 import { openProject } from '../open-project';
 import { jsonOption, modelOption, wholeNumber } from '../options';
 import { diagnosticRows, reportText } from '../report-text';
@@ -11,6 +13,8 @@ interface Options {
   model?: string;
   json?: boolean;
   user?: boolean;
+  html?: string | true;
+  links?: string;
 }
 
 export function register(program: Command, terminal: Terminal): void {
@@ -22,9 +26,23 @@ export function register(program: Command, terminal: Terminal): void {
     .option('--user', 'add your own instructions, skills and memory, as a group apart')
     .addOption(modelOption())
     .addOption(jsonOption())
-    .action(async (path: string | undefined, { top, model, json, user }: Options) => {
+    .addOption(
+      new Option('--html [file]', 'write the report as one page (default: to standard output)')
+        .argParser(pageFile)
+        .conflicts(['json', 'top']),
+    )
+    .option(
+      '--links <to>',
+      "with --html: link to an editor, such as vscode, or to the URL of the repository's files",
+      linkTarget,
+    )
+    .action(async (path: string | undefined, options: Options, command: Command) => {
+      const { top, model, json, user, html, links } = options;
+      if (links && !html) command.error('error: --links needs --html');
       const as = path === undefined ? 'project' : 'excerpt';
       const project = await openProject(path ?? '.', terminal, { model, user, as });
+      if (html)
+        return writePage(project, terminal, { file: html === true ? undefined : html, links });
       const diagnostics = diagnose(project);
       const report = await reportOf(project, diagnostics, user);
       if (json)

@@ -1,0 +1,79 @@
+import { basename, dirname, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { InvalidArgumentError } from 'commander';
+import { isPersonal } from '../../core/files';
+import { pageDataOf } from '../../core/views/page/data';
+import { pageHtml } from '../../core/views/page/html';
+import type { HrefOf } from '../../core/views/page/types';
+import { isInside } from '../../node/disk-files';
+import { wayFrom } from '../../node/locate-project';
+import { writeAtomically } from '../../node/write';
+import type { DiskProject } from '../open-project';
+import type { Terminal } from '../terminal';
+import { inRepository } from './outcome';
+import { uriPath } from './uri-path';
+
+const EDITORS = ['vscode', 'vscode-insiders', 'vscodium', 'cursor'];
+
+/** The argument of `--html`. In `report --html tools.json` it would be the file to report on. */
+export function pageFile(file: string): string {
+  if (/\.html?$/i.test(file)) return file;
+  throw new InvalidArgumentError(
+    'Name a file that ends in .html. The path to report on goes before --html.',
+  );
+}
+
+/** The argument of `--links`. */
+export function linkTarget(target: string): string {
+  if (EDITORS.includes(target)) return target;
+  if (/^https?:\/\//.test(target) && URL.canParse(target)) return target.replace(/\/?$/, '/');
+  throw new InvalidArgumentError(
+    `Give ${EDITORS.join(', ')}, or the URL of the repository's files.`,
+  );
+}
+
+/** Writes the page to `file`, or prints it. */
+export async function writePage(
+  project: DiskProject,
+  terminal: Terminal,
+  { file, links }: { file?: string; links?: string },
+): Promise<void> {
+  const { root, top } = project.onDisk;
+  const path = file && resolve(terminal.cwd, file);
+  const folder = path ? dirname(path) : terminal.cwd;
+  // The way from an unrelated folder would spell out where the project lies on this machine.
+  const isNear = isInside(top, folder) || isInside(folder, top);
+  const hrefOf = links ? linksTo(links, project) : linksFrom(isNear ? folder : root, project);
+  const html = await pageHtml(
+    terminal.readAsset,
+    await pageDataOf(project, basename(root), hrefOf),
+  );
+  // Only the JSON can hold a control character, and there the printed escape means the same.
+  if (!path) terminal.print(html);
+  else {
+    writeAtomically(path, `${html}\n`);
+    terminal.print(`Wrote ${file}.`);
+  }
+  if (!links && !isNear)
+    terminal.warn(
+      'Its links work once it is in the project\'s folder, or anywhere with "--links vscode".',
+    );
+}
+
+function linksFrom(folder: string, { onDisk }: DiskProject): HrefOf {
+  return (file, line) =>
+    isPersonal(file)
+      ? undefined
+      : `${uriPath(wayFrom(folder, onDisk.absolute(file)))}#L${line + 1}`;
+}
+
+function linksTo(target: string, project: DiskProject): HrefOf {
+  return (file, line) => {
+    if (!EDITORS.includes(target))
+      return isPersonal(file)
+        ? undefined
+        : `${target}${uriPath(inRepository(project, file))}#L${line + 1}`;
+    const { pathname } = pathToFileURL(project.onDisk.absolute(file));
+    return `${target}://file${pathname}:${line + 1}`;
+  };
+}

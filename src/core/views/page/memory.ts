@@ -1,0 +1,44 @@
+import { plural, whole } from '../../text/format';
+import { figure } from '../figures';
+import { projectMemory } from '../memory';
+import { linkTo } from './rows';
+import type { Page } from './rows';
+import type { Memory } from './types';
+
+export function memoryOf({ project: { shown }, hrefOf }: Page): Memory | undefined {
+  const store = projectMemory(shown);
+  if (!store) return undefined;
+  const { index, budget, facts, factCount, runbooks, blackboard, eager, saving, savingPercent } =
+    store.account;
+  const count = (tokens: number): string => figure(tokens, shown.model.estimated);
+  const corpus = [
+    { label: plural(factCount, 'fact'), tokens: facts },
+    { label: 'runbooks', tokens: runbooks },
+    { label: 'blackboard', tokens: blackboard },
+  ];
+  return {
+    verdict:
+      saving > 0
+        ? `The index saves ${count(saving)} tokens (${savingPercent}%) against loading everything.`
+        : 'The index costs no less than all that it stands for.',
+    bars: [
+      {
+        label: 'Index',
+        figure: count(index),
+        parts: [{ label: 'index', tokens: index, figure: count(index) }],
+        link: store.index && linkTo(hrefOf, store.index.entry.file, 0),
+      },
+      {
+        label: 'Corpus, read on demand',
+        figure: count(eager),
+        parts: corpus
+          .filter(({ tokens }) => tokens > 0)
+          .map((part) => ({ ...part, figure: count(part.tokens) })),
+      },
+    ],
+    note:
+      budget > 0
+        ? `The index takes ${whole(store.indexInFoundryTokens)} of its budget of ${whole(budget)}, in characters ÷ 4.`
+        : undefined,
+  };
+}

@@ -1,0 +1,97 @@
+import { CONFIG_FILE } from '../../config/config';
+import { canBeManual, savingOf } from '../../fixes/defer';
+import { frequencyOf } from '../../ledger/frequency';
+import { isKind, isTool } from '../../ledger/item';
+import type { Item } from '../../ledger/item';
+import { canDefer, isCold } from '../../ledger/savings';
+import { sectionsOf } from '../../readers/markdown/sections';
+import { plainLine } from '../../text/escape';
+import { whole } from '../../text/format';
+import { figure, percent } from '../figures';
+import { linkTo } from './rows';
+import type { Page } from './rows';
+import type { Saving } from './types';
+
+const MOST = { savings: 8, files: 3, sectionsOfFile: 2, names: 3 };
+/** Calls per turn from which an item would be loaded in most conversations anyway. */
+const IN_REGULAR_USE = 0.1;
+
+type Change = Omit<Saving, 'figure' | 'share'>;
+
+/** The changes that lower the floor most, each priced as if it were the only one. */
+export function savingsOf(page: Page): Saving[] {
+  const { model, tally } = page.project.shown;
+  return [...coldTogether(page), ...singles(page), ...sections(page)]
+    .filter(({ net }) => net > 0)
+    .sort((a, b) => b.net - a.net)
+    .slice(0, MOST.savings)
+    .map((change) => ({
+      ...change,
+      figure: figure(change.net, model.estimated),
+      share: percent(change.net, tally.floor),
+    }));
+}
+
+function deferral(
+  items: Item[],
+  { project }: Page,
+  ...notes: string[]
+): Pick<Change, 'net' | 'note'> {
+  const { net, search } = savingOf(items, project, project.shown);
+  const caveats = items
+    .filter(isTool)
+    .flatMap(({ entry: { deferSwitch, origin } }) =>
+      deferSwitch && origin !== 'snapshot'
+        ? (deferSwitch.caveat ?? [])
+        : `only records in ${CONFIG_FILE} that your own runtime defers it`,
+    );
+  const afterSearch = search > 0 ? [`after the search tool's ${whole(search)}`] : [];
+  return { net, note: [...notes, ...afterSearch, ...new Set(caveats)].join(' · ') };
+}
+
+function coldTogether(page: Page): Change[] {
+  const cold = [...page.rows].filter(([item]) => canDefer(item) && isCold(item, page.project));
+  if (cold.length < 2) return [];
+  const names = cold.slice(0, MOST.names).map(([, { name }]) => name);
+  const listed = names.join(', ') + (cold.length > names.length ? ', …' : '');
+  const items = cold.map(([item]) => item);
+  const title = `Defer all cold tools: ${whole(cold.length)}`;
+  return [{ id: 'cold', title, link: cold[0]?.[1].link, ...deferral(items, page, listed) }];
+}
+
+function singles(page: Page): Change[] {
+  return [...page.rows].flatMap(([item, { id, name, link, frequency = '' }]) => {
+    const manual = canBeManual(item);
+    const { value, source } = frequencyOf(item, page.project);
+    const isKnown = source !== 'assumed';
+    if ((isKnown && value >= IN_REGULAR_USE) || !(manual || canDefer(item))) return [];
+    const notes = [
+      isKnown ? frequency : 'use not known',
+      ...(manual ? ['the model no longer picks it by itself'] : []),
+    ];
+    const title = manual ? `Make ${name} manual-only` : `Defer ${name}`;
+    return [{ id, title, link, ...deferral([item], page, ...notes) }];
+  });
+}
+
+function sections({ project, rows, hrefOf }: Page): Change[] {
+  const files = [...rows.keys()].filter(isKind('instructions')).slice(0, MOST.files);
+  return files.flatMap(({ id, entry: { file, text }, floorTokens }) =>
+    sectionsOf(project.source(file), project.config.host)
+      // A section past the host's cap is not sent, so it has nothing to save.
+      .filter((section) => text.includes(section.text.trimEnd()))
+      .sort((a, b) => b.text.length - a.text.length)
+      .slice(0, MOST.sectionsOfFile)
+      .map((section) => {
+        const sent = text.includes(section.text) ? section.text : section.text.trimEnd();
+        const { line } = section.range.start;
+        return {
+          id: `${id}:${line}`,
+          title: plainLine(`Move “${section.title}” out of ${file}`),
+          net: floorTokens - project.shown.pricer.text(text.replace(sent, '')).tokens,
+          note: 'to a file read on demand · not counting a line that points there',
+          link: linkTo(hrefOf, file, line),
+        };
+      }),
+  );
+}

@@ -1,0 +1,64 @@
+import type { Group, Link, Row } from '../core/views/page/types';
+import { editor } from './editor';
+
+export type Child = Node | string | false | undefined;
+
+export const GROUP_NAMES: Record<Group, string> = {
+  tools: 'Tools',
+  skills: 'Skills',
+  agents: 'Agents',
+  instructions: 'Instructions',
+  memory: 'Memory',
+  overhead: 'Overhead',
+};
+
+/** The page's only way to make an element, so a string is always text. */
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className = '',
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children.filter((child) => child !== false && child !== undefined));
+  return element;
+}
+
+/** Sets lengths as fractions of the parent. The CSP allows this, and no `style` attribute. */
+export function placed<Target extends HTMLElement>(
+  element: Target,
+  fractions: Partial<Record<'left' | 'top' | 'width' | 'height', number>>,
+): Target {
+  for (const [name, value] of Object.entries(fractions))
+    element.style.setProperty(name, `${value * 100}%`);
+  return element;
+}
+
+/** Something that takes focus, keeps it by `key` across updates, and opens its source. */
+export function control(
+  key: string,
+  link: Link | undefined,
+  className: string,
+  ...children: Child[]
+): HTMLElement {
+  const element = el(!link ? 'span' : editor ? 'button' : 'a', className, ...children);
+  element.dataset.key = key;
+  if (!link) return element;
+  element.classList.add('go');
+  if (editor) element.addEventListener('click', () => editor?.postMessage({ type: 'open', link }));
+  else element.setAttribute('href', link.href);
+  return element;
+}
+
+export function card(title: string, lead: string, ...children: Child[]): HTMLElement {
+  return el('section', 'card', el('h2', '', title), el('p', 'muted', lead), ...children);
+}
+
+export function swatch(group: Group): HTMLElement {
+  return el('span', `swatch ${group}`);
+}
+
+export function describe({ name, figure, share, frequency, where }: Row): string {
+  const facts = [name, `${figure} tokens`, `${share} of the floor`, frequency, where];
+  return facts.filter(Boolean).join(' · ');
+}

@@ -1,0 +1,76 @@
+import { hierarchy, treemap, treemapSquarify } from 'd3-hierarchy';
+import type { Part, Row } from '../../core/views/page/types';
+import { navigable } from '../chart';
+import { card, control, describe, el, GROUP_NAMES, placed, swatch } from '../dom';
+import type { Child } from '../dom';
+
+interface Branch {
+  row?: Row;
+  children?: Branch[];
+}
+
+/** In pixels: the narrowest tile with a label, a line of it, and the space around it. */
+const LABEL = { width: 56, line: 14, margin: 6 };
+
+export function drawTreemap({ parts, width }: { parts: Part[]; width: number }): Child {
+  if (parts.length === 0) return undefined;
+  const count = parts.reduce((sum, { tiles }) => sum + tiles.length, 0);
+  const height = count < 4 ? 140 : count < 40 ? 340 : 460;
+  const branches = parts.map(({ tiles }) => ({ children: tiles.map((row) => ({ row })) }));
+  const root = hierarchy<Branch>({ children: branches }).sum(({ row }) => row?.tokens ?? 0);
+  const layout = treemap<Branch>()
+    .tile(treemapSquarify.ratio(1))
+    .size([width / 2, height]);
+
+  const marks = new Map<HTMLElement, string>();
+  // Laid out at half the width and stretched, so that tiles are wide like their labels.
+  for (const {
+    data: { row },
+    x0,
+    x1,
+    y0,
+    y1,
+  } of layout(root).leaves()) {
+    if (!row) continue;
+    const [across, down] = [(x1 - x0) * 2, y1 - y0];
+    const lines = across < LABEL.width ? 0 : Math.floor((down - LABEL.margin) / LABEL.line);
+    const tile = control(
+      row.id,
+      row.link,
+      `tile ${row.group}`,
+      lines > 2 && el('span', 'name wrapped', ...breakable(row.name)),
+      lines > 0 && lines <= 2 && el('span', 'name', row.name),
+      lines > 1 && el('span', 'figure', row.figure),
+    );
+    tile.style.setProperty('--lines', String(lines - 1));
+    const box = {
+      left: (x0 * 2) / width,
+      top: y0 / height,
+      width: across / width,
+      height: down / height,
+    };
+    marks.set(placed(tile, box), describe(row));
+  }
+  const chart = el('div', 'treemap', ...marks.keys());
+  chart.style.height = `${height}px`;
+  return card(
+    'What is on the floor',
+    'Area is tokens sent on every turn.',
+    el('ul', 'legend', ...parts.map(legendEntry)),
+    chart,
+    navigable('Treemap of the floor', chart, marks),
+  );
+}
+
+/** Lets a snake_case name wrap between its words. */
+function breakable(name: string): Child[] {
+  return name
+    .slice(0, 200)
+    .split(/(?<=_)/)
+    .flatMap((word) => [word, el('wbr')]);
+}
+
+function legendEntry({ group, figure, share }: Part): HTMLElement {
+  const figures = el('span', 'muted', `${figure} · ${share}`);
+  return el('li', '', swatch(group), `${GROUP_NAMES[group]} `, figures);
+}

@@ -1,0 +1,116 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { tempFolder, writeFiles } from '../support/folder';
+import { footprint, pageData, skill, tool } from './cli';
+
+const floorOf = async (root) =>
+  JSON.parse((await footprint(root, 'report', '--json')).stdout).floor.tokens;
+
+const mcp = ({ input_schema, ...rest }) => ({ ...rest, inputSchema: input_schema });
+const chat = ({ input_schema, ...rest }) => ({
+  type: 'function',
+  function: { ...rest, parameters: input_schema },
+});
+
+const project = (model) => ({
+  'footprint.json': { model, frequency: { rare: 0.01, never: 0, busy: 0.5 } },
+  'tools.json': [tool('rare', 900), tool('never', 700), tool('busy', 800), tool('small', 5)],
+  'mcp.json': { tools: [mcp(tool('listed', 300))] },
+  'chat.json': [chat(tool('chatty', 200))],
+  ...skill('ship'),
+});
+
+describe.each(['claude-sonnet-5', 'gpt-4o', 'fak'])('in %s', (model) => {
+  test('The tiles add up to the floor', async () => {
+    const root = tempFolder({ ...project(model), 'CLAUDE.md': 'Be brief.' });
+    const tiles = (await pageData(root)).parts.flatMap((part) => part.tiles);
+    expect(tiles.reduce((sum, { tokens }) => sum + tokens, 0)).toBe(await floorOf(root));
+  });
+
+  test('Each saving is what its fix takes off the floor', async () => {
+    const { savings } = await pageData(tempFolder(project(model)));
+    const ids = ['cold', 'tools.json#rare', 'mcp.json#listed', 'chat.json#chatty'];
+    expect(savings.map(({ id }) => id)).toEqual(expect.arrayContaining(ids));
+    for (const { id, net } of savings) {
+      const root = tempFolder(project(model));
+      const before = await floorOf(root);
+      await footprint(root, 'defer', ...(id === 'cold' ? ['rare', 'never'] : [id]));
+      expect([id, before - (await floorOf(root))]).toEqual([id, net]);
+    }
+  });
+});
+
+test('No saving is offered for a tool in regular use, or one smaller than the search tool', async () => {
+  const { savings } = await pageData(tempFolder(project('claude-sonnet-5')));
+  expect(savings.map(({ title }) => title).sort()).toEqual([
+    'Defer all cold tools: 2',
+    'Defer chatty',
+    'Defer listed',
+    'Defer never',
+    'Defer rare',
+    'Make ship manual-only',
+  ]);
+});
+
+test('Moving a section saves what taking it out does, whatever the line ends', async () => {
+  const [top, long] = [
+    '# Rules\n\n## Style\n\nBe brief.\n\n',
+    `## Release\n\n${'Tag it. '.repeat(50)}\n`,
+  ];
+  const root = tempFolder({ 'CLAUDE.md': (top + long).replaceAll('\n', '\r\n') });
+  const [{ title, net, link }] = (await pageData(root)).savings;
+  const before = await floorOf(root);
+  writeFiles(root, { 'CLAUDE.md': top });
+  expect([title, link.href]).toEqual(['Move “Release” out of CLAUDE.md', 'CLAUDE.md#L7']);
+  expect(net).toBe(before - (await floorOf(root)));
+});
+
+test('An estimate is marked, and an exact count is not', async () => {
+  const root = tempFolder({ 'CLAUDE.md': 'Be brief.' });
+  expect((await pageData(root)).summary.floor).toMatch(/^~\d+$/);
+  expect((await pageData(root, '--model', 'gpt-4o')).summary.floor).toBe('3');
+});
+
+test('A file that could not be read is named', async () => {
+  const text = JSON.stringify([tool('a', 5), tool('b', 5)], null, 2);
+  const { alerts } = await pageData(tempFolder({ 'tools.json': text.slice(0, -30) }));
+  expect(alerts[0].text).toMatch(/^tools\.json:\d+: /);
+});
+
+describe('report --html', () => {
+  const FILES = { 'my app/footprint.json': {}, 'my app/a#1.json': [tool('a', 5)] };
+  const hrefIn = (path) => /"href":"(.*?)"/.exec(readFileSync(path, 'utf8'))[1];
+
+  test('It prints the same page as it writes', async () => {
+    const root = tempFolder(project('gpt-4o'));
+    await footprint(root, 'report', '--html', 'out.html');
+    const { stdout } = await footprint(root, 'report', '--html');
+    expect(stdout).toBe(readFileSync(join(root, 'out.html'), 'utf8'));
+  });
+
+  test('Links lead from the page, and name no folder of the machine unless asked', async () => {
+    const [root, elsewhere] = [tempFolder(FILES), join(tempFolder(), 'out.html')];
+    const write = (...args) => footprint(root, 'report', 'my app', '--html', ...args);
+    await write('site/out.html');
+    expect(hrefIn(join(root, 'site/out.html'))).toBe('../my%20app/a%231.json#L2');
+    expect((await write(elsewhere)).stderr).toContain('--links vscode');
+    expect(hrefIn(elsewhere)).toBe('a%231.json#L2');
+    await write(elsewhere, '--links', 'https://example.com/blob/main');
+    expect(hrefIn(elsewhere)).toBe('https://example.com/blob/main/my%20app/a%231.json#L2');
+    await write(elsewhere, '--links', 'vscode');
+    expect(hrefIn(elsewhere)).toBe(`vscode://file${root}/my%20app/a%231.json:2`);
+  });
+
+  test.each([
+    [['--html', 'tools.json'], 'ends in .html'],
+    [['--html', '--json'], 'cannot be used with'],
+    [['--html', '--links', 'javascript:x'], 'Give vscode'],
+    [['--links', 'vscode'], 'needs --html'],
+  ])('report %j is bad usage, and writes nothing', async (args, message) => {
+    const root = tempFolder({ 'tools.json': '[]' });
+    const { code, stderr } = await footprint(root, 'report', ...args);
+    expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+    expect(readFileSync(join(root, 'tools.json'), 'utf8')).toBe('[]');
+  });
+});
