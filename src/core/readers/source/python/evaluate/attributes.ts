@@ -5,8 +5,9 @@ import { classAttribute, declaredFields, enumMembers, lineage } from './classes'
 import { docOf, enter, hasDecorator, invoke, nameOf } from './functions';
 import { moduleMember } from './modules';
 import { lookUpIn } from './names';
+import { joinPath } from './paths';
 import type { Scope } from './scope';
-import { argument, dict, is, labelOf, positional, shortName, unknown } from './values';
+import { argument, dict, is, labelOf, list, positional, shortName, unknown } from './values';
 import type { ClassValue, InstanceValue, Value } from './values';
 
 export function attributeOf(owner: Value, name: string, scope: Scope, label: string): Value {
@@ -17,6 +18,8 @@ export function attributeOf(owner: Value, name: string, scope: Scope, label: str
 
 function knownAttribute(owner: Value, name: string, scope: Scope): Value | undefined {
   if (is(owner, 'module')) return moduleMember(owner, name, scope.run);
+  if (is(owner, 'path')) return name === 'parent' ? joinPath(owner, ['..']) : undefined;
+  if (is(owner, 'generic')) return name === '__args__' ? list(owner.items) : undefined;
   if (is(owner, 'member')) return name === 'value' || name === 'name' ? owner[name] : undefined;
   if (is(owner, 'instance')) return instanceAttribute(owner, name);
   if (is(owner, 'function') || is(owner, 'class')) {

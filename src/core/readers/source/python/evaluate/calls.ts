@@ -6,6 +6,7 @@ import { dictFrom, itemsOf, keyOf } from './collections';
 import { evaluate } from './evaluate';
 import { docOf, invoke, nameOf } from './functions';
 import { isText } from './operators';
+import { joinPath, pathMethod } from './paths';
 import type { Scope } from './scope';
 import { mapText, str, stringMethod } from './strings';
 import {
@@ -43,11 +44,24 @@ export function argumentsOf(node: Node, scope: Scope): Arguments {
   return args;
 }
 
+export function joinArguments(first: Arguments, second: Arguments): Arguments {
+  return {
+    positional: [...first.positional, ...second.positional],
+    named: new Map([...first.named, ...second.named]),
+    gaps: [...first.gaps, ...second.gaps],
+  };
+}
+
 export function call(callee: Value, args: Arguments, scope: Scope, label: string): Value {
   if (is(callee, 'function')) return invoke(callee, args, label);
   if (is(callee, 'class')) return { kind: 'instance', of: callee, args };
   if (is(callee, 'call') && shortName(callee) === 'wraps') {
     return callee.args.positional[0]?.() ?? unknown(label);
+  }
+  if (is(callee, 'call') && shortName(callee) === 'partial') {
+    const [target = () => null, ...rest] = callee.args.positional;
+    const all = joinArguments({ ...callee.args, positional: rest }, args);
+    return scope.run.bounded(() => call(target(), all, scope, label)) ?? unknown(label);
   }
   const known = is(callee, 'attribute')
     ? method(plain(callee.owner), callee.name, args, scope)
@@ -59,6 +73,7 @@ export function call(callee: Value, args: Arguments, scope: Scope, label: string
 
 function method(owner: Value, name: string, args: Arguments, scope: Scope): Value | undefined {
   if (isText(owner)) return stringMethod(owner, name, args, scope);
+  if (is(owner, 'path')) return pathMethod(owner, name, args, scope);
   if (name === 'copy' && (is(owner, 'dict') || is(owner, 'list'))) return owner;
   if (is(owner, 'dict')) return dictMethod(owner, name, args);
   if (!/^(model_json_schema|json_schema|schema)$/.test(name)) return undefined;
@@ -106,6 +121,11 @@ function library(name: string, args: Arguments, scope: Scope): Value | undefined
     case 'os.environ.get':
       // The default is what is sent unless the variable is set.
       return typeof nth(1) === 'string' ? withGap(nth(1), `$${labelOf(nth(0))}`) : undefined;
+    case 'pathlib.Path':
+      return joinPath(
+        nth(0),
+        args.positional.slice(1).map((part) => part()),
+      );
     case 'str':
       return str(nth(0), scope);
     case 'int':

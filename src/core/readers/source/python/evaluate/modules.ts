@@ -42,7 +42,7 @@ export function openModule(run: Run, file: string, text: string): Scope {
   return scope;
 }
 
-function moduleAt(run: Run, file: string): Scope | undefined {
+export function moduleAt(run: Run, file: string): Scope | undefined {
   if (run.modules.has(file)) return run.modules.get(file);
   const text = readIfPossible(run.files, file);
   run.modules.set(file, undefined);

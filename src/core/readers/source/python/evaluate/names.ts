@@ -8,6 +8,7 @@ import { evaluate } from './evaluate';
 import { reach } from './flow';
 import { definedValue } from './functions';
 import { exported, importModule } from './modules';
+import { pathValue } from './paths';
 import type { Scope } from './scope';
 import { either, external, is, isSymbolic, unknown, withGap } from './values';
 import type { Value } from './values';
@@ -22,6 +23,7 @@ export function lookUp(name: string, scope: Scope, use?: Node): Value {
     // A function runs later, when the scopes around it are complete.
     if (at.node.type === 'function_definition') use = undefined;
   }
+  if (name === '__file__') return pathValue(scope.file);
   return { kind: 'external', name: `builtins.${name}`, label: name };
 }
 

@@ -1,3 +1,4 @@
+import { joinPath } from './paths';
 import type { Scope } from './scope';
 import { concatenate, percentFormat } from './strings';
 import { dict, external, is, isSymbolic, labelOf, list, plain } from './values';
@@ -20,6 +21,7 @@ export function binary(operator: string, a: Value, b: Value, scope: Scope): Valu
     const result = ARITHMETIC.get(operator)?.(left, right);
     return Number.isFinite(result) ? result : undefined;
   }
+  if (operator === '/') return joinPath(left, [right]);
   if (operator === '|') return merge(left, right, scope);
   if (operator === '%' && typeof left === 'string') return percentFormat(left, right, scope);
   if (operator === '*' && typeof left === 'string' && typeof right === 'number') {

@@ -60,6 +60,8 @@ export interface Scope {
   given: Map<string, Lazy>;
   /** By binding. */
   values: Map<object, Value>;
+  /** On a module: its functions are read as if called with their defaults. */
+  assumesDefaults?: boolean;
 }
 
 export function innerScope(parent: Scope, node: Node, given = new Map<string, Lazy>()): Scope {

@@ -144,6 +144,9 @@ export function stringMethod(
   }
   if (first !== undefined && typeof first !== 'string') return undefined;
   if (/^[lr]?strip$/.test(method)) return text(strip(known, method, first), gaps);
+  if (first !== undefined && gaps.length === 0 && /^(starts|ends)with$/.test(method)) {
+    return method === 'endswith' ? known.endsWith(first) : known.startsWith(first);
+  }
   if (method === 'split' && second === undefined) {
     return list(first ? known.split(first) : known.split(/\s+/).filter(Boolean), gaps);
   }

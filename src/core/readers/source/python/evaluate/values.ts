@@ -82,6 +82,7 @@ export type Value =
   | InstanceValue
   | { kind: 'member'; of: ClassValue; name: string; value: Value }
   | { kind: 'module'; path: string; name: string }
+  | { kind: 'path'; path: string; name: string }
   | Symbolic;
 
 type Compound = Extract<Value, object>;

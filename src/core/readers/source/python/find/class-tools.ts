@@ -45,7 +45,7 @@ export function classTool(site: Node, scope: Scope): Found[] {
   const readSchema = (): JsonObject => {
     if (isLangChain && model) return argsSchema(model, scope, draft);
     if (isLangChain && is(run, 'function')) {
-      return LANGCHAIN.emit({ fn: run, options: positional(), via: '', draft }).inputSchema;
+      return LANGCHAIN.emit({ fn: run, options: positional(), draft }).inputSchema;
     }
     if (isSchema) return draft.object(spelled);
     draft.gaps.add(`what ${origin || 'its base class'} makes of the class`);

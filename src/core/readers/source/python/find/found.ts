@@ -35,7 +35,8 @@ export interface Found {
 export function nameFrom(value: Value, draft: Draft): { name: string; named: boolean } {
   const { gaps } = textOf(value);
   const known = draft.text(value);
-  if (gaps.length === 0) return { name: known, named: known !== '' };
+  // A name from the environment is its default.
+  if (gaps.every((gap) => gap.startsWith('$'))) return { name: known, named: known !== '' };
   return { name: known ? `${known}…` : labelOf(value), named: false };
 }
 

@@ -1,4 +1,4 @@
-import { argumentsOf } from '../evaluate/calls';
+import { argumentsOf, joinArguments } from '../evaluate/calls';
 import { nameOf } from '../evaluate/functions';
 import type { Scope } from '../evaluate/scope';
 import { argument, is, isSymbolic, labelOf } from '../evaluate/values';
@@ -12,7 +12,7 @@ import type { Node } from '../syntax/node';
 import { itemNamed, itemsIn, nameFrom } from './found';
 import type { Found } from './found';
 import { comesFromParameter } from './places';
-import { joinArguments, registrarOf } from './registrars';
+import { registrarOf } from './registrars';
 import type { Registrar } from './registrars';
 
 /** The package and the version from which each SDK takes its switch. */
@@ -52,7 +52,7 @@ export function registeredByCall(site: Node, callee: Registrar, scope: Scope): F
 
 /** `place` is the function's definition, or the call where that is in another file. */
 export function functionTool(
-  { sdk, via, options, gaps }: Registrar,
+  { sdk, options, gaps, prefix }: Registrar,
   fn: Value,
   written: Node,
   place: Node,
@@ -63,12 +63,13 @@ export function functionTool(
   const given = argument(options, ...sdk.nameOption);
   const { name, named } = nameFrom(given || (is(fn, 'function') ? nameOf(fn) : fn), draft);
   const { notes = [], ...parts }: Emitted = is(fn, 'function')
-    ? sdk.emit({ fn, options, via, draft })
+    ? sdk.emit({ fn, options, draft })
     : { description: draft.text(argument(options, 'description')), inputSchema: {} };
   const [spelling, library = '', version = ''] = SWITCHES.get(sdk) ?? [];
+  const mounted = draft.text(prefix);
   const isTooOld = spelling && !scope.run.environment.has(library, version);
   return {
-    definition: { name, ...parts },
+    definition: { name: mounted ? `${mounted}_${name}` : name, ...parts },
     format: sdk.format,
     gaps: [...draft.gaps],
     notes,

@@ -2,9 +2,9 @@ import { itemsOf, turnsOf } from '../evaluate/collections';
 import { evaluate } from '../evaluate/evaluate';
 import { enter, hasDecorator } from '../evaluate/functions';
 import { unpack } from '../evaluate/names';
-import { innerScope, scopeWith } from '../evaluate/scope';
+import { innerScope, moduleScopeOf, scopeWith } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
-import { unknown } from '../evaluate/values';
+import { positional, unknown } from '../evaluate/values';
 import type { Lazy, Value } from '../evaluate/values';
 import { opensScope, parametersOf } from '../syntax/node';
 import type { Node } from '../syntax/node';
@@ -35,8 +35,9 @@ function cachedScopesIn(holder: Node, scope: Scope): Scope[] {
 function scopesIn(holder: Node, scope: Scope): Scope[] {
   if (holder.type === 'class_definition') return [innerScope(scope, holder)];
   if (opensScope(holder)) {
+    const args = moduleScopeOf(scope).assumesDefaults ? positional() : undefined;
     return [
-      enter({ kind: 'function', node: holder, scope, gaps: [], self: selfIn(holder, scope) }),
+      enter({ kind: 'function', node: holder, scope, gaps: [], self: selfIn(holder, scope) }, args),
     ];
   }
   if (/comprehension|generator/.test(holder.type)) {

@@ -1,21 +1,25 @@
+import { joinArguments } from '../evaluate/calls';
 import { lineage } from '../evaluate/classes';
 import { TOOL_DECORATOR } from '../evaluate/functions';
 import type { Scope } from '../evaluate/scope';
 import { is, labelOf, positional, shortName } from '../evaluate/values';
 import type { Arguments, Value } from '../evaluate/values';
 import { nearbyServerSdk, originOf, sdkNamed } from '../sdks/detect';
+import { FASTMCP } from '../sdks/mcp';
 import { otherSdk } from '../sdks/other';
 import type { Sdk } from '../sdks/sdk';
 import { bindingsOf } from '../syntax/bindings';
+import { mountPrefix } from './mounts';
 
 /** What makes a tool of the function that it is called with, such as `mcp.tool(name="a")`. */
 export interface Registrar {
   sdk: Sdk;
   /** The SDK is known, so whatever this is called with is a tool. */
   certain: boolean;
-  via: string;
   options: Arguments;
   gaps: string[];
+  /** What the server that mounts this one puts before its tools' names. */
+  prefix?: Value;
 }
 
 const TAKES_FUNCTION = /^(add_tool|from_function|from_defaults)$/;
@@ -37,7 +41,7 @@ export function registrarOf(value: Value, scope: Scope): Registrar | undefined {
     // A server imported from a module that is not in the workspace reads as `module.server.tool`.
     const mayBeServer = /\b(mcp|server|app)\w*\.(add_)?tool$/i.test(value.label);
     const sdk = sdkNamed(value.name) ?? (mayBeServer ? nearbyServerSdk(scope) : undefined);
-    return registrar(sdk, value.name.replace(/^builtins\./, ''), via);
+    return registrar(sdk, value.name.replace(/^builtins\./, ''));
   }
   if (is(value, 'attribute')) return methodRegistrar(value.owner, value.name, value.label, scope);
   // A subclass of a server may have a `tool` of its own.
@@ -61,17 +65,10 @@ function methodRegistrar(
       .filter((name) => REWRITES_TOOLS.test(name))
       .map((name) => `${labelOf(owner)}.${name}`),
   );
-  return { ...registrar(sdk, origin || label, via), gaps };
+  const prefix = sdk === FASTMCP ? mountPrefix(receiver, scope) : undefined;
+  return { ...registrar(sdk, origin || label), gaps, prefix };
 }
 
-export function registrar(sdk: Sdk | undefined, maker: string, via: string): Registrar {
-  return { sdk: sdk ?? otherSdk(maker), certain: !!sdk, via, options: positional(), gaps: [] };
-}
-
-export function joinArguments(first: Arguments, second: Arguments): Arguments {
-  return {
-    positional: [...first.positional, ...second.positional],
-    named: new Map([...first.named, ...second.named]),
-    gaps: [...first.gaps, ...second.gaps],
-  };
+export function registrar(sdk: Sdk | undefined, maker: string): Registrar {
+  return { sdk: sdk ?? otherSdk(maker), certain: !!sdk, options: positional(), gaps: [] };
 }

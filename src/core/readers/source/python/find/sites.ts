@@ -1,4 +1,4 @@
-import { argumentsOf } from '../evaluate/calls';
+import { argumentsOf, joinArguments } from '../evaluate/calls';
 import { evaluate } from '../evaluate/evaluate';
 import { definedValue, enter, TOOL_DECORATOR } from '../evaluate/functions';
 import { moduleScopeOf } from '../evaluate/scope';
@@ -12,7 +12,7 @@ import type { Found } from './found';
 import { functionTool, registeredByCall } from './function-tools';
 import { literalTool, looksLikeDefinition } from './literal-tools';
 import { isConditional, scopesAt } from './places';
-import { joinArguments, registrar, registrarOf } from './registrars';
+import { registrar, registrarOf } from './registrars';
 
 // A site is a decorator, call, dict or class that may define a tool.
 
@@ -77,12 +77,16 @@ class Finder {
   /** The parts of helpers that were read through their callers. */
   private readonly expanded = new Set<Node>();
 
-  constructor(private readonly module: Scope) {}
+  private readonly assuming: Scope;
+
+  constructor(private readonly module: Scope) {
+    this.assuming = { ...module, assumesDefaults: true };
+  }
 
   toolsOf(site: Node): Found[] {
     const { run } = this.module;
     run.startTool();
-    const tools = run.exhausted ? [] : this.onItsOwn(site, this.module);
+    const tools = run.exhausted ? [] : this.withDefaults(site, this.onItsOwn(site, this.module));
     const conditional = tools.length > 0 && isConditional(site);
     const shared = tools.length > 1 && 'One statement registers several tools. Give it its own.';
     return tools.map((tool) => ({
@@ -94,6 +98,18 @@ class Finder {
 
   isShown(tool: Found): boolean {
     return tool.named || (tool.standsAlone && !this.expanded.has(tool.written));
+  }
+
+  /** A tool that depends on its function's parameters is shown as their defaults make it. */
+  private withDefaults(site: Node, tools: Found[]): Found[] {
+    const isOpen = (tool: Found): boolean =>
+      tool.gaps.length > 0 && (tool.named || tool.standsAlone);
+    if (!tools.some(isOpen)) return tools;
+    const assumed = this.under(site, this.assuming);
+    return tools.map((tool, index) => {
+      const other = assumed.length === tools.length ? assumed[index] : undefined;
+      return other?.named && isOpen(tool) ? { ...tool, definition: other.definition } : tool;
+    });
   }
 
   private onItsOwn(site: Node, module: Scope): Found[] {
@@ -151,8 +167,9 @@ class Finder {
       const anchor = wholeDefinition(definition);
       return literalTool(written, scope).map((tool) => ({ ...tool, anchor }));
     }
-    if (!TOOL_DECORATOR.test(name.replace(/^(register|mcp|agent|llm)_/, ''))) return [];
-    const homeMade = { ...registrar(undefined, `@${name}`, name), options };
+    const isNamedSo = TOOL_DECORATOR.test(name.replace(/^(register|mcp|agent|llm)_/, ''));
+    if (!isNamedSo && !(/tool$/i.test(name) && options.named.has('description'))) return [];
+    const homeMade = { ...registrar(undefined, `@${name}`), options };
     return [functionTool(homeMade, fn(), written, definition, scope)];
   }
 
@@ -166,7 +183,8 @@ class Finder {
       // What the helper's own file shows is not shown again here.
       const open = this.onItsOwn(site, module).filter((tool) => !tool.named);
       if (!open.some((tool) => isHere || !tool.standsAlone)) return [];
-      const tools = this.under(site, scope);
+      const isShownThere = open.some((tool) => tool.standsAlone);
+      const tools = this.under(site, scope).filter(({ named }) => named || !isShownThere);
       if (tools.some(({ named }) => named))
         for (const tool of open) this.expanded.add(tool.written);
       return tools.map((tool) => ({

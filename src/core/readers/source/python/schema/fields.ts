@@ -19,6 +19,8 @@ export interface Field extends Annotated {
   description?: Value;
   /** A key that a TypedDict may leave out. */
   optional?: boolean;
+  /** The options of `Field(...)` that the SDK hands on, where it drops some. */
+  keeps?: RegExp;
 }
 
 export function untypedField(name: string, scope: Scope): Field {
@@ -41,13 +43,13 @@ export function objectSchema(fields: Field[], draft: Draft): JsonObject {
   return required.length > 0 ? { ...schema, required } : schema;
 }
 
-function fieldOptions({ metadata, fallback, description }: Field, draft: Draft): Options {
+function fieldOptions({ metadata, fallback, description, keeps }: Field, draft: Draft): Options {
   const given = fallback !== undefined && isField(fallback);
   const options = optionsOf(given ? [...metadata, fallback] : metadata, draft);
   if (fallback !== undefined && !given) options.set('default', () => fallback);
   if (shortName(options.get('default')?.()) === 'Ellipsis') options.delete('default');
   if (description && !options.get('description')?.()) options.set('description', () => description);
-  return options;
+  return keeps ? new Map([...options].filter(([keyword]) => keeps.test(keyword))) : options;
 }
 
 function aliasOf(options: Options): Value | undefined {

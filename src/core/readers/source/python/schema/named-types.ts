@@ -16,7 +16,7 @@ const SCHEMAS: [names: string, schema: JsonObject][] = [
   ['NonNegativeInt', { minimum: 0, type: 'integer' }],
   ['PositiveFloat', { exclusiveMinimum: 0, type: 'number' }],
   ['NonNegativeFloat', { minimum: 0, type: 'number' }],
-  ['Decimal', { anyOf: [{ type: 'number' }, { type: 'string' }] }],
+
   ['bytes', string('binary')],
   ['datetime AwareDatetime NaiveDatetime', string('date-time')],
   ['date', string('date')],

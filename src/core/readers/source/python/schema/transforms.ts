@@ -11,7 +11,10 @@ const SCHEMAS = new Set(
   'items additionalProperties propertyNames not anyOf oneOf allOf prefixItems'.split(' '),
 );
 
-function mapValues(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
+export function mapValues(
+  object: JsonObject,
+  change: (value: Json, key: string) => Json,
+): JsonObject {
   return Object.fromEntries(Object.entries(object).map(([key, item]) => [key, change(item, key)]));
 }
 

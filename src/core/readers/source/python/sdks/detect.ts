@@ -1,10 +1,12 @@
 import { join } from 'pathe';
 import { lineage } from '../evaluate/classes';
 import { foldersAbove, readIfPossible } from '../evaluate/modules';
+import { moduleScopeOf } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
 import { externalName, is } from '../evaluate/values';
 import type { Value } from '../evaluate/values';
 import { alternativesOf, unwrap } from '../schema/types';
+import { ANTHROPIC } from './anthropic';
 import { CLAUDE_AGENT } from './claude-agent';
 import { LANGCHAIN } from './langchain';
 import { FASTMCP, MCP } from './mcp';
@@ -14,6 +16,7 @@ import type { Sdk } from './sdk';
 const BY_PACKAGE: [RegExp, Sdk][] = [
   [/^mcp\b/, MCP],
   [/^fastmcp\b/, FASTMCP],
+  [/^anthropic\..*beta_(async_)?tool$/, ANTHROPIC],
   [/^agents\./, OPENAI_AGENTS],
   [/^langchain(_core)?\./, LANGCHAIN],
   [/^claude_(agent|code)_sdk\./, CLAUDE_AGENT],
@@ -22,6 +25,7 @@ const SERVER_IMPORT =
   /^[ \t]*from (fastmcp|mcp)\b[\w.]* import (?:[\w ,]{0,200}|\([\w\s,]{0,400})\b(?:FastMCP|MCPServer)\b/m;
 const ANY_IMPORT = /^[ \t]*(?:from|import) (fastmcp|mcp(?=\.server\.(?:fastmcp|mcpserver)))\b/m;
 const ENTRY_FILES = ['server.py', 'main.py', 'app.py', '__main__.py', '__init__.py'];
+const nearby = new WeakMap<Scope, Sdk | undefined>();
 
 /** The dotted name of the library function or class behind a value. Empty where there is none. */
 export function originOf(value: Value | undefined, scope: Scope): string {
@@ -44,18 +48,34 @@ export function sdkNamed(origin: string): Sdk | undefined {
   return BY_PACKAGE.find(([name]) => name.test(origin))?.[1];
 }
 
-/** For a server that comes as a bare parameter: the one that the code around it makes. */
-export function nearbyServerSdk({ node, file, run }: Scope): Sdk | undefined {
-  const imported = (text: string | undefined, pattern: RegExp): Sdk | undefined =>
-    sdkNamed(pattern.exec(text ?? '')?.[1] ?? '');
-  let sdk = imported(node.fileText, SERVER_IMPORT);
+/** The texts of the files that usually start a program, from a file's folder up to its package's. */
+export function entryFiles({ file, run }: Scope): Map<string, string> {
+  const texts = new Map<string, string>();
   for (const folder of foldersAbove(file).slice(0, 4)) {
-    for (const name of ENTRY_FILES) {
-      sdk ??= imported(readIfPossible(run.files, join(folder, name)), SERVER_IMPORT);
+    for (const path of ENTRY_FILES.map((name) => join(folder, name))) {
+      const text = readIfPossible(run.files, path);
+      if (text !== undefined) texts.set(path, text);
     }
-    if (sdk || run.files.exists(join(folder, 'pyproject.toml'))) break;
+    if (run.files.exists(join(folder, 'pyproject.toml'))) break;
   }
-  sdk ??= imported(node.fileText, ANY_IMPORT);
-  const listed = sdk ? undefined : run.environment.prefers('fastmcp', 'mcp');
+  return texts;
+}
+
+/** For a server that comes as a bare parameter: the one that the code around it makes. */
+export function nearbyServerSdk(scope: Scope): Sdk | undefined {
+  const module = moduleScopeOf(scope);
+  if (!nearby.has(module)) nearby.set(module, findServerSdk(module));
+  return nearby.get(module);
+}
+
+function findServerSdk(module: Scope): Sdk | undefined {
+  const imported = (text: string, pattern = SERVER_IMPORT): Sdk | undefined =>
+    sdkNamed(pattern.exec(text)?.[1] ?? '');
+  const { fileText } = module.node;
+  const sdk =
+    imported(fileText) ??
+    [...entryFiles(module).values()].map((text) => imported(text)).find(Boolean) ??
+    imported(fileText, ANY_IMPORT);
+  const listed = sdk ? undefined : module.run.environment.prefers('fastmcp', 'mcp');
   return listed === undefined ? sdk : listed ? FASTMCP : MCP;
 }

@@ -42,12 +42,10 @@ export class Environment {
     return versions?.has(name);
   }
 
-  /** The lowest Python that the project names, which keeps the most of a docstring. */
+  /** The oldest Python that users may run it on, which keeps the most of a docstring. */
   get python(): number[] | undefined {
     if (!this.found.has('python')) {
-      const versions = this.nearest(['.python-version', MANIFESTS[0] ?? ''], (v) =>
-        v.has('python'),
-      );
+      const versions = this.nearest(['pyproject.toml', '.python-version'], (v) => v.has('python'));
       this.found.set('python', versions?.get('python'));
     }
     return this.found.get('python');

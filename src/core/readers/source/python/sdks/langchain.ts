@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../../../entries';
+import { isObject } from '../../../../pricing/render/schema';
 import { docOf } from '../evaluate/functions';
 import type { Scope } from '../evaluate/scope';
 import { is, shortName } from '../evaluate/values';
@@ -7,10 +8,13 @@ import { Draft } from '../schema/draft';
 import { objectSchema } from '../schema/fields';
 import type { Field } from '../schema/fields';
 import { fieldsOf, modelSchema } from '../schema/models';
-import { finish, inlined, without, withoutTitles } from '../schema/transforms';
+import { finish, inlined, mapValues, without } from '../schema/transforms';
 import { cleandoc, dedent } from '../syntax/text';
 import { annotatedText, cleanDoc, hasType, option, parameterFields } from './sdk';
 import type { Sdk } from './sdk';
+
+/** It copies each field with its description, default and limits, and nothing else. */
+const KEPT = /^(description|default|[gl][te]$|m(in|ax)_|multiple_of|pattern|\*)/;
 
 /** `tool` and `StructuredTool`, as `convert_to_openai_tool` hands them to a model. */
 export const LANGCHAIN: Sdk = {
@@ -41,7 +45,7 @@ export const LANGCHAIN: Sdk = {
 
 /** `args_schema`: a model, or JSON Schema. */
 export function argsSchema(model: Value, scope: Scope, draft: Draft): JsonObject {
-  if (!is(model, 'class')) return without(withoutTitles(draft.object(model)), 'description');
+  if (!is(model, 'class')) return without(untitled(draft.object(model)), 'description');
   // For what it can't resolve, such as a base class from a library.
   const whole = new Draft(draft.run);
   modelSchema(model, scope, whole);
@@ -53,11 +57,19 @@ function callSchema(fields: Field[], draft: Draft): JsonObject {
   const isInjected = (field: Field): boolean =>
     hasType(field, /^(RunnableConfig|ToolRuntime)$/) ||
     field.metadata.some((item) => shortName(item).startsWith('Injected'));
-  const filled = fields.filter((field) => !isInjected(field));
+  const filled = fields
+    .filter((field) => !isInjected(field))
+    .map((field) => ({ ...field, keeps: KEPT }));
   const schema = finish(objectSchema(filled, draft), draft);
   const flat = inlined(schema, draft);
   if (!flat) draft.gaps.add('a model that refers to itself');
-  return withoutTitles(flat ?? without(schema, '$defs'));
+  return untitled(flat ?? without(schema, '$defs'));
+}
+
+/** LangChain removes titles, but doesn't look for them in a list such as `anyOf`. */
+function untitled(schema: JsonObject, parentKey = ''): JsonObject {
+  const kept = parentKey === 'properties' ? schema : without(schema, 'title');
+  return mapValues(kept, (value, key) => (isObject(value) ? untitled(value, key) : value));
 }
 
 /** LangChain's own reading of a Google docstring, by paragraphs. */

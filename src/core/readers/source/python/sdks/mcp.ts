@@ -11,7 +11,7 @@ import type { ParameterField, Registration, Sdk } from './sdk';
 
 const INDENT_NOTE =
   "Python before 3.13 keeps a docstring's indentation, and this SDK sends it. The count follows " +
-  '.python-version, or else the lowest Python that pyproject.toml allows.';
+  'the oldest Python that pyproject.toml allows, or else .python-version.';
 
 /** `FastMCP` and `MCPServer` of the `mcp` package. */
 export const MCP: Sdk = {
@@ -59,19 +59,20 @@ export const FASTMCP: Sdk = {
         return bare ? { ...field, description: annotatedText(field) } : field;
       });
     const built = finish({ additionalProperties: false, ...objectSchema(fields, draft) }, draft);
-    const inputSchema = compress(built, registration, since);
     const given = option(registration, 'description');
-    if (given && !since('3.2.4')) return { description: draft.text(given), inputSchema };
-    const doc = since('2.9') ? cleanDoc(registration) : draft.text(docOf(fn));
+    // An unknown docstring is no gap where nothing reads it.
+    const readsDoc = !given || since('3.2.4');
+    const doc = !readsDoc ? '' : since('2.9') ? cleanDoc(registration) : draft.text(docOf(fn));
     const sections = (since('3.2.4') ? STYLES : [])
       .map((style) => parseDocstring(doc, style))
       .find(({ parameters }) => parameters.size > 0);
-    const { properties } = inputSchema;
+    const { properties } = built;
     for (const [name, property] of Object.entries(isObject(properties) ? properties : {})) {
       const description = sections?.parameters.get(name);
       if (isObject(property) && description !== undefined) property.description ??= description;
     }
-    return { description: given ? draft.text(given) : (sections?.summary ?? doc), inputSchema };
+    const description = given ? draft.text(given) : (sections?.summary ?? doc);
+    return { description, inputSchema: compress(built, registration, since) };
   },
 };
 

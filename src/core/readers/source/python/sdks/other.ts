@@ -1,8 +1,10 @@
 import { parseDocstring, STYLES } from '../schema/docstrings';
 import { objectSchema } from '../schema/fields';
 import { finish, withoutTitles } from '../schema/transforms';
-import { annotatedText, cleanDoc, hasType, option, parameterFields } from './sdk';
+import { annotatedText, cleanDoc, option, parameterFields } from './sdk';
 import type { Sdk } from './sdk';
+
+const CONTEXT = /Context(Wrapper)?\b/;
 
 /** An SDK whose output we don't know: the least that any of them sends, and always partial. */
 export function otherSdk(maker: string): Sdk {
@@ -14,7 +16,10 @@ export function otherSdk(maker: string): Sdk {
       const readings = STYLES.map((style) => parseDocstring(cleanDoc(registration), style));
       const sections = readings.find(({ parameters }) => parameters.size > 0) ?? readings[0];
       const fields = parameterFields(fn)
-        .filter((field) => !field.parameter.stars && !hasType(field, /Context(Wrapper)?$/))
+        .filter(
+          (field) =>
+            !field.parameter.stars && !CONTEXT.test(field.parameter.annotation?.text ?? ''),
+        )
         .map((field) => {
           const description = annotatedText(field) ?? sections?.parameters.get(field.name);
           return { ...field, description };

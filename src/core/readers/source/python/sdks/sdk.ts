@@ -17,8 +17,7 @@ export interface Registration {
   fn: FunctionValue;
   /** Without the function itself. */
   options: Arguments;
-  /** The decorator or method, such as `tool_plain`. */
-  via: string;
+
   draft: Draft;
 }
 

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { applyEdits } from '../../../../text/edits';
 import type { TextEdit } from '../../../../text/edits';
 import { Node } from './node';
-import { closeWhatIsOpen } from './repair';
+import { repairsFor } from './repair';
 
 const CACHED_CHARACTERS = 2_000_000;
 const LEFT_OUT = new Set(['comment', 'line_continuation', 'string_end']);
@@ -17,26 +17,47 @@ const trees = new LRUCache<string, Node>({
 export function parse(parser: Parser, file: string, text: string): Node {
   const cached = trees.get(file);
   if (cached?.fileText === text) return cached;
-  let root = parseWith(parser, text, []);
-  const repairs = root.broken ? closeWhatIsOpen(text) : [];
-  if (repairs.length > 0) root = parseWith(parser, text, repairs);
+  const empty = (): Node => new Node('module', undefined, 0, text.length, undefined, text);
+  let root = empty();
+  parseInto(root, parser, 0, text.length, []);
+  if (root.broken) {
+    root = Object.assign(empty(), { broken: true });
+    const { insertions, cuts } = repairsFor(text);
+    [0, ...cuts].forEach((from, index) => {
+      const to = cuts[index] ?? text.length;
+      const own = insertions.filter(({ start }) => start > from && start <= to);
+      const shifted = own.map((edit) => ({
+        ...edit,
+        start: edit.start - from,
+        end: edit.end - from,
+      }));
+      parseInto(root, parser, from, to, shifted);
+    });
+  }
   trees.set(file, root);
   return root;
 }
 
-function parseWith(parser: Parser, text: string, repairs: TextEdit[]): Node {
-  const root = new Node('module', undefined, 0, text.length, undefined, text);
-  const tree = parser.parse(applyEdits(text, repairs).replace(/\r(?!\n)/g, '\n'));
-  if (!tree) return root;
+function parseInto(
+  root: Node,
+  parser: Parser,
+  from: number,
+  to: number,
+  repairs: TextEdit[],
+): void {
+  const text = applyEdits(root.fileText.slice(from, to), repairs);
+  const tree = parser.parse(text.replace(/\r(?!\n)/g, '\n'));
+  if (!tree) return;
   const cursor = tree.walk();
   try {
-    root.broken = tree.rootNode.hasError;
-    copyChildren(cursor, root, offsetsBefore(repairs), root.broken || repairs.length > 0);
+    const { hasError } = tree.rootNode;
+    // With an error in it, the text is about to be parsed again in pieces.
+    if (hasError && !root.broken) root.broken = true;
+    else copyChildren(cursor, root, offsetsBefore(repairs, from), hasError || repairs.length > 0);
   } finally {
     cursor.delete();
     tree.delete();
   }
-  return root;
 }
 
 type Offsets = (offset: number) => number;
@@ -73,12 +94,12 @@ function markBroken(from: Node): void {
 }
 
 /** Maps an offset in the repaired text to the user's, where what was inserted has no width. */
-function offsetsBefore(repairs: TextEdit[]): Offsets {
+function offsetsBefore(repairs: TextEdit[], from: number): Offsets {
   return (offset) => {
     for (const { start, text } of repairs) {
       if (offset <= start) break;
       offset = Math.max(start, offset - text.length);
     }
-    return offset;
+    return from + offset;
   };
 }

@@ -1,33 +1,43 @@
 import type { TextEdit } from '../../../../text/edits';
 
-// An open bracket or quote makes the parser swallow the rest of the file. Closing it where its
+// An open bracket, quote or operator makes the parser swallow the rest of the file. Closing it where its
 // statement must have ended keeps the error local.
 
 const MOST_REPAIRS = 50;
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 const NEXT_LINE = /([ \t]*)(?:(@\w|(?:async )?def |class |return\b|import )|[^\s#)\]}])/y;
 const DEFINITION_LINE = /^[ \t]*(?:@\w|(?:async )?def \w+\()/m;
-const HEADER = /(?:async|def|class|if|elif|for|while|with)\b/y;
+const HEADER = /(?:async|def|class|if|elif|else|for|while|with|try|except|finally)\b/y;
+const WANTS_OPERAND = /^([-+/%|&<>=.@]|and|or|not|in|is|if|elif|as|await|def|class|import|from)$/;
 
-/** Insertions in source order. */
-export function closeWhatIsOpen(text: string): TextEdit[] {
+export interface Repairs {
+  /** In source order. */
+  insertions: TextEdit[];
+  /** Where top-level definitions start. Parsed apart, an error in one can't reach the next. */
+  cuts: number[];
+}
+
+export function repairsFor(text: string): Repairs {
   const quotesArePaired = ['"""', "'''"].every((quote) => text.split(quote).length % 2 === 1);
-  const repairs: TextEdit[] = [];
+  const repairs: Repairs = { insertions: [], cuts: [] };
   const insert = (at: number, added: string): number =>
-    repairs.push({ start: at, end: at, text: added });
+    repairs.insertions.push({ start: at, end: at, text: added });
   const tokens = /#[^\r\n]*|"""|'''|\\\r?\n|[\r\n]|\w+|\S/g;
   let open: string[] = [];
-  let statement: { indent: number; isHeader: boolean } | undefined;
+  let isDecorated = false;
+  let statement: { indent: number; wantsColon: boolean; last: string } | undefined;
   let [lineStart, codeEnd, mayCutString] = [0, 0, !quotesArePaired];
 
   const endStatement = (): void => {
-    const colon = statement?.isHeader && open.length > 0 ? ': pass' : '';
-    if (open.length > 0) insert(codeEnd, open.reverse().join('') + colon);
+    const operand =
+      open.length === 0 && statement && WANTS_OPERAND.test(statement.last) ? ' _' : '';
+    const added = operand + open.reverse().join('') + (statement?.wantsColon ? ':' : '');
+    if (added) insert(codeEnd, added);
     [open, statement] = [[], undefined];
   };
 
   for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
-    if (repairs.length >= MOST_REPAIRS) return repairs;
+    if (repairs.insertions.length >= MOST_REPAIRS) return repairs;
     const [token] = match;
     if (token === '\n' || token === '\r') {
       lineStart = NEXT_LINE.lastIndex = tokens.lastIndex;
@@ -37,8 +47,16 @@ export function closeWhatIsOpen(text: string): TextEdit[] {
       continue;
     }
     if (token.startsWith('#')) continue;
+    if (!statement) {
+      const isTop = match.index === lineStart;
+      if (isTop && /^(@|async|def|class)$/.test(token) && !isDecorated)
+        repairs.cuts.push(lineStart);
+      isDecorated = token === '@';
+    }
     HEADER.lastIndex = match.index;
-    statement ??= { indent: match.index - lineStart, isHeader: HEADER.test(text) };
+    statement ??= { indent: match.index - lineStart, wantsColon: HEADER.test(text), last: '' };
+    if (token === ':' && open.length === 0) statement.wantsColon = false;
+    statement.last = token === '.' && text.endsWith('...', tokens.lastIndex) ? '...' : token;
     if (/^["']/.test(token)) {
       let end = stringEnd(text, tokens.lastIndex, token);
       const body = text.slice(tokens.lastIndex, end);
@@ -47,7 +65,7 @@ export function closeWhatIsOpen(text: string): TextEdit[] {
         mayCutString = false;
       }
       if (text.startsWith(token, end)) end += token.length;
-      else insert(end, token);
+      else insert(end, openField(body, text[match.index - 1]) + token);
       tokens.lastIndex = end;
     } else if (Object.hasOwn(CLOSERS, token)) open.push(CLOSERS[token] ?? '');
     else if (open.includes(token)) {
@@ -69,4 +87,9 @@ function stringEnd(text: string, from: number, quote: string): number {
     else if (quote.length === 1 && (text[at] === '\n' || text[at] === '\r')) return at;
   }
   return text.length;
+}
+
+/** What closes a `{field` at the end of an f-string. */
+function openField(body: string, prefix: string | undefined): string {
+  return /f/i.test(prefix ?? '') && body.lastIndexOf('{') > body.lastIndexOf('}') ? '_}' : '';
 }

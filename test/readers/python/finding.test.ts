@@ -1,0 +1,201 @@
+import { describe, expect, it } from 'vitest';
+import { textAt } from '../../support/reading';
+import { exact, FASTMCP, MCP, namesIn, onlyTool, toolsIn, TYPES } from './support';
+
+const SCHEMA = '{"type": "object", "properties": {}}';
+const EMPTY = { type: 'object', properties: {} };
+
+describe('a function', () => {
+  it('is covered from its first decorator, in UTF-16 units', async () => {
+    const definition = '@outer\n@mcp.tool()\nasync def f():\n    """😀"""';
+    const text = `${MCP}# 😀\n${definition}\n`;
+    const tool = await onlyTool(text);
+    expect([textAt(text, tool.range), textAt(text, tool.nameRange)]).toEqual([definition, 'f']);
+    expect(tool).toMatchObject({ origin: 'source', format: 'MCP', load: 'always' });
+  });
+
+  it('takes its SDK from an imported server', async () => {
+    const text = 'from .app import mcp\n@mcp.tool()\ndef f(): ...';
+    expect((await exact(text, { 'app.py': MCP })).inputSchema.title).toBe('fArguments');
+    expect((await exact(text, { 'app.py': FASTMCP })).inputSchema.title).toBeUndefined();
+  });
+
+  it('may be a bound method, on a server that comes as a parameter', async () => {
+    const text = `class H:
+    def __init__(self, mcp):
+        self.mcp = mcp
+        self.mcp.tool(name="get")(self.fetch)
+    def fetch(self, url: str): "Gets."`;
+    const tool = await exact(text, { 'main.py': MCP }, 'tools/h.py');
+    expect([tool.name, tool.description, tool.inputSchema.required]).toEqual([
+      'get',
+      'Gets.',
+      ['url'],
+    ]);
+  });
+
+  it('of another file is read once, at the call that registers it', async () => {
+    const files = { 'impl.py': 'def f(a: int): "D."' };
+    const text = `${MCP}import impl\nmcp.add_tool(impl.f, name="g")\n`;
+    expect(textAt(text, (await onlyTool(text, files)).range)).toBe(
+      'mcp.add_tool(impl.f, name="g")',
+    );
+    expect(await namesIn(files['impl.py'], { 'server.py': text }, 'impl.py')).toEqual([]);
+  });
+
+  it('that is a tool already is not counted again where it is added', async () => {
+    const files = { 'impl.py': 'from fastmcp.tools import tool\n@tool\ndef f(): ...' };
+    expect(await namesIn(`${FASTMCP}from impl import f\nmcp.add_tool(f)`, files)).toEqual([]);
+  });
+
+  it('may be registered in a loop', async () => {
+    const text = `${MCP}def a(): ...\ndef b(): ...\nfor k, fn in {"x": a, "y": b}.items():
+    name = f"do_{k}"
+    mcp.tool(name=name)(fn)`;
+    expect(await namesIn(text)).toEqual(['do_x', 'do_y']);
+  });
+
+  it('that only running the code would find is partial, not dropped', async () => {
+    const text = `${MCP}import lib\nfor fn in lib.discover():\n    mcp.add_tool(fn)`;
+    expect((await onlyTool(text)).unresolved).toEqual(['fn']);
+  });
+
+  it('stays on the floor under a condition, with a note', async () => {
+    const tool = await onlyTool(`${MCP}if enabled:\n    @mcp.tool()\n    def f(): ...`);
+    expect([tool.load, tool.unresolved]).toEqual(['always', undefined]);
+    expect(tool.notes[0]).toContain('"deferred" in footprint.json');
+  });
+
+  it("is named as its factory's defaults make it, and partial", async () => {
+    const text = `${MCP}def make(prefix=""):\n    @mcp.tool(name=prefix + "a")\n    def f(): "D."`;
+    expect(await onlyTool(text)).toMatchObject({ name: 'a', unresolved: ['prefix'] });
+  });
+
+  it('has the prefix that its server is mounted under', async () => {
+    const main = `${FASTMCP}from sub import mcp as sub\nmcp.mount(sub, namespace="git")`;
+    const text = `${FASTMCP}@mcp.tool\ndef log(): ...`;
+    expect(await namesIn(text, { 'main.py': main }, 'sub.py')).toEqual(['git_log']);
+  });
+});
+
+describe('a wrapper', () => {
+  const wrapped = (body) => `${MCP}from functools import wraps
+def guard(fn):
+    @wraps(fn)
+    def inner(*args, **kwargs): ...
+    ${body}
+    return inner
+@mcp.tool()
+@guard
+def f(a: int): "D."`;
+
+  it('that uses wraps is seen through', async () => {
+    const tool = await exact(wrapped('inner.__doc__ += " Guarded."'));
+    expect([tool.name, tool.description, tool.inputSchema.required]).toEqual([
+      'f',
+      'D. Guarded.',
+      ['a'],
+    ]);
+  });
+
+  it('that changes the signature, or comes from a library, makes the tool partial', async () => {
+    const change = 'inner.__signature__ = widen(fn)';
+    expect((await onlyTool(wrapped(change))).unresolved).toEqual([change]);
+    const text = `${MCP}import lib\n@mcp.tool()\n@lib.paged\ndef f(): ...`;
+    expect((await onlyTool(text)).unresolved).toEqual(['@lib.paged']);
+  });
+
+  it('that registers is followed from each use, and is no tool itself', async () => {
+    const helper = `${MCP}def exposed(name):
+    def decorate(fn):
+        mcp.tool(name=f"x_{name}")(fn)
+        return fn
+    return decorate`;
+    const text = 'from helper import exposed\n# a tool\n@exposed("a")\ndef f(n: int): "D."\n';
+    const tool = await exact(`${text}tools = load_tools()`, { 'helper.py': helper });
+    expect([tool.name, tool.inputSchema.required]).toEqual(['x_a', ['n']]);
+    expect(await namesIn(helper)).toEqual([]);
+  });
+});
+
+describe('a spelled-out definition', () => {
+  it('may be a Tool with an enum for its name and a model for its schema', async () => {
+    const tool = await exact(`${TYPES}from mcp import types
+class Names(str, Enum):
+    LOG = "git_log"
+class Log(BaseModel):
+    n: int = 1
+def list_tools():
+    return [types.Tool(name=Names.LOG, description="D.", inputSchema=Log.model_json_schema())]`);
+    const properties = { n: { default: 1, title: 'N', type: 'integer' } };
+    const inputSchema = { properties, title: 'Log', type: 'object' };
+    expect(tool).toEqual({ name: 'git_log', description: 'D.', inputSchema });
+  });
+
+  it('may take its name from a base class', async () => {
+    const text = `from mcp.types import Tool
+class Base:
+    def __init__(self, name):
+        self.name = name
+class List(Base):
+    def __init__(self):
+        super().__init__("list")
+    def describe(self):
+        return Tool(name=self.name, inputSchema=${SCHEMA})`;
+    expect(await namesIn(text)).toEqual(['list']);
+  });
+
+  it.each([
+    ['Anthropic', `{"name": "t", "description": "D.", "input_schema": ${SCHEMA}}`],
+    ['MCP', `dict(name="t", description="D.", inputSchema=${SCHEMA})`],
+    [
+      'OpenAI Responses',
+      `{"type": "function", "name": "t", "description": "D.", "parameters": ${SCHEMA}}`,
+    ],
+    [
+      'Chat Completions',
+      `{"type": "function", "function": {"name": "t", "description": "D.", "parameters": ${SCHEMA}}}`,
+    ],
+    ['Function', `{"name": "t", "description": "D.", "parameters": ${SCHEMA}}`],
+  ])('may be a dict for %s', async (format, literal) => {
+    const text = `tools = [${literal}]`;
+    const tool = await onlyTool(text);
+    expect(tool).toMatchObject({
+      format,
+      definition: { name: 't', description: 'D.', inputSchema: EMPTY },
+    });
+    expect(textAt(text, tool.range)).toBe(literal);
+  });
+
+  it('comes from a helper once for each call', async () => {
+    const text = `def spec(name, text):
+    return {"name": name, "description": text, "input_schema": ${SCHEMA}}
+tools = [spec("a", "A."), spec("b", "B.")]`;
+    const tools = await toolsIn(text);
+    expect(tools.map(({ range }) => textAt(text, range))).toEqual([
+      'spec("a", "A.")',
+      'spec("b", "B.")',
+    ]);
+  });
+
+  it('is not counted again where another file converts it', async () => {
+    const files = {
+      'specs.py': `SPECS = [{"name": "a", "description": "D.", "input_schema": ${SCHEMA}}]`,
+    };
+    const text = `from mcp.types import Tool\nfrom specs import SPECS
+tools = [Tool(name=s["name"], inputSchema=s["input_schema"]) for s in SPECS]`;
+    expect(await namesIn(text, files)).toEqual([]);
+  });
+});
+
+it.each([
+  '[{"name": t.name, "description": t.description, "input_schema": t.inputSchema} for t in listed]',
+  '{"type": "function", "function": {"name": "f", "arguments": "{}"}}',
+  '{"name": "job", "description": "A job.", "parameters": {"retries": 3}}',
+  '{"name": {"type": "string"}, "inputSchema": {"type": "object"}}',
+  'manager.add_tool("zoom", Zoom)',
+  '@requires_tool("git")\ndef test(): ...',
+  '"""@mcp.tool()\ndef f(): ..."""',
+])('finds no tool in %j', async (text) => {
+  expect(await namesIn(text)).toEqual([]);
+});

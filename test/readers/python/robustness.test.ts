@@ -1,0 +1,97 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { pythonReader } from '../../../src/core/readers/source/python/reader';
+import { readWith } from '../../support/reading';
+import { FASTMCP, MCP, onlyTool, toolsIn, TYPES } from './support';
+
+const tool = (name) =>
+  `@mcp.tool()\ndef ${name}(a: int = 1):\n    """Does.\n\n    More."""\n    return a\n\n`;
+const definitions = async (text) => (await toolsIn(text)).map(({ definition }) => definition);
+
+describe('a file', () => {
+  it('with no sign of a tool loads no grammar', async () => {
+    const readAsset = () => expect.unreachable();
+    const texts = { 'a.py': 'import itertools\nprint("tools")' };
+    expect((await readWith(pythonReader, 'a.py', texts, { readAsset })).entries).toEqual([]);
+  });
+
+  it.each(['\r\n', '\r'])('with %j for line ends gives the same tools', async (eol) => {
+    const text = MCP + tool('a') + tool('b');
+    expect(await definitions(text.replaceAll('\n', eol))).toEqual(await definitions(text));
+  });
+
+  const HALF_TYPED = [
+    'x = call(1,',
+    'x = {"a": [',
+    'x = "open',
+    'def half(a: int,',
+    'def half(',
+    'def half',
+    'def half():\n    """open',
+    'class',
+    'if x',
+    'x = ',
+    'x = y.',
+    'x = 1)',
+    'from a import',
+    '@other(name="half',
+    '@',
+  ];
+  const indent = (text) => text.replace(/^(?=.)/gm, '    ');
+
+  it.each(HALF_TYPED)('keeps the tools around %j', async (half) => {
+    for (const nest of [(body) => body, (body) => `def setup():\n${indent(body)}`]) {
+      const around = (middle) => MCP + nest(`${tool('a')}${middle}\n\n${tool('b')}${tool('c')}`);
+      expect(await definitions(around(half))).toEqual(await definitions(around('')));
+    }
+  });
+
+  it('marks a tool whose own signature is half typed', async () => {
+    const { unresolved } = await onlyTool(
+      `${MCP}@mcp.tool()\ndef f(a: int, b: list[):\n    "D."\n`,
+    );
+    expect(unresolved).not.toHaveLength(0);
+  });
+
+  it('that is cut or mutated anywhere is read without a throw', async () => {
+    const text = `${TYPES}${FASTMCP}class M(BaseModel):\n    x: "M | None" = Field(None, ge=1)
+S = {"type": "object", **{k: f"{k!r}" for k in "a b".split()}}\nS["x"] = 1
+T = [{"name": "t", "description": "%s" % 1, "input_schema": S}]
+${tool('a').replace('int', 'Annotated[M, "d"]')}for f in [a]:\n    mcp.add_tool(f, name="z")\n`;
+    const place = fc.nat(text.length);
+    const piece = fc.constantFrom(...'()[]{}"\':,.*@=\\#\n\t', '"""', '', '😀', 'lambda ');
+    const read = async (from, length, added) => {
+      const tools = await toolsIn(text.slice(0, from) + added + text.slice(from + length));
+      expect(
+        tools.every(({ name, range }) => name !== '' && range.start.line <= range.end.line),
+      ).toBe(true);
+    };
+    await fc.assert(fc.asyncProperty(place, fc.oneof(fc.nat(3), place), piece, read), {
+      numRuns: 300,
+    });
+  });
+});
+
+describe('a runaway', () => {
+  const chain = (line) => Array.from({ length: 60 }, (_, n) => line(n + 1, n)).join('\n');
+
+  it.each([
+    ['string', `A0 = "x"\n${chain((n, m) => `A${n} = A${m} + A${m}`)}`, 'a: str = A60'],
+    ['list', `A0 = 1\n${chain((n, m) => `A${n} = [A${m}, A${m}]`)}`, 'a: list = A60'],
+    ['type', `A0 = int\n${chain((n, m) => `A${n} = tuple[A${m}, A${m}]`)}`, 'a: A60'],
+    ['union', `A0 = int\n${chain((n, m) => `A${n} = A${m} | A${m}`)}`, 'a: A60'],
+    [
+      'model',
+      `class A0(BaseModel): ...\n${chain((n, m) => `class A${n}(BaseModel):\n  a: A${m}\n  b: A${m}`)}`,
+      'a: A60',
+    ],
+    ['recursion', 'def r(): return r() + r()', 'a: str = r()'],
+    ['repetition', '', 'a: str = "x" * 10 ** 12'],
+    ['nesting', `A = ${'['.repeat(5000)}${']'.repeat(5000)}`, 'a: list = A'],
+  ])('%s is partial, and leaves the next tool exact', async (_, above, parameter) => {
+    const text = `${TYPES}${FASTMCP}${above}\n@mcp.tool\ndef f(${parameter}): ...\n${tool('g')}`;
+    const [first, second] = await toolsIn(text);
+    expect(first.unresolved).not.toHaveLength(0);
+    expect([second.name, second.unresolved]).toEqual(['g', undefined]);
+  });
+});
