@@ -20,6 +20,13 @@ describe('a file', () => {
     expect(await definitions(text.replaceAll('\n', eol))).toEqual(await definitions(text));
   });
 
+  it('gives after an edit what a first reading gives', async () => {
+    await toolsIn(MCP + tool('a') + tool('b'));
+    const edited = `# more\n${MCP}${tool('c')}${tool('b')}`;
+    const first = await toolsIn(edited, {}, 'fresh.py');
+    expect(await toolsIn(edited)).toEqual(first.map((each) => ({ ...each, file: 'server.py' })));
+  });
+
   const HALF_TYPED = [
     'x = call(1,',
     'x = {"a": [',

@@ -1,4 +1,4 @@
-import { external, shortName } from '../evaluate/values';
+import { external, positional, shortName } from '../evaluate/values';
 import type { Value } from '../evaluate/values';
 import { GOOGLE_PARAMETERS, parseDocstring, STYLES } from '../schema/docstrings';
 import type { Style } from '../schema/docstrings';
@@ -7,7 +7,6 @@ import { isField } from '../schema/options';
 import { finish, strict } from '../schema/transforms';
 import { annotatedText, cleanDoc, functionName, hasType, option, parameterFields } from './sdk';
 import type { ParameterField, Sdk } from './sdk';
-import { positional } from '../evaluate/values';
 
 const SIGNS: [Style, RegExp[]][] = [
   ['sphinx', [/^:param\s/m, /^:type\s/m, /^:return:/m, /^:rtype:/m]],

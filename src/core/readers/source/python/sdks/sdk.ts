@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../../../entries';
+import { lineage } from '../evaluate/classes';
 import { evaluate } from '../evaluate/evaluate';
 import { docOf, nameOf } from '../evaluate/functions';
 import { argument, is, shortName } from '../evaluate/values';
@@ -7,7 +8,7 @@ import type { Draft } from '../schema/draft';
 import { untypedField } from '../schema/fields';
 import type { Field } from '../schema/fields';
 import { alternativesOf, unwrap } from '../schema/types';
-import { lineage } from '../evaluate/classes';
+
 import { parametersOf } from '../syntax/node';
 import type { Parameter } from '../syntax/node';
 import { cleandoc } from '../syntax/text';

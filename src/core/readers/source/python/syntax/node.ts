@@ -48,7 +48,7 @@ export class Node {
     for (let node = waiting.pop(); node; node = waiting.pop()) {
       found.push(node);
       if (node.children.length === 0 || !enters(node)) continue;
-      for (const child of node.children.toReversed()) waiting.push(child);
+      for (let at = node.children.length; at-- > 0;) waiting.push(node.children[at] as Node);
     }
     return found;
   }

@@ -8,55 +8,73 @@ import { repairsFor } from './repair';
 const CACHED_CHARACTERS = 2_000_000;
 const LEFT_OUT = new Set(['comment', 'line_continuation', 'string_end']);
 
+interface Parsed {
+  root: Node;
+  /** The statements of each top-level piece, by its text. */
+  pieces: Map<string, { from: number; statements: Node[] }>;
+}
+
 /** One tree a path, so that an edit replaces its file's tree and evicts no other. */
-const trees = new LRUCache<string, Node>({
+const trees = new LRUCache<string, Parsed>({
   maxSize: CACHED_CHARACTERS,
-  sizeCalculation: (root) => root.fileText.length + 100,
+  sizeCalculation: ({ root }) => root.fileText.length + 100,
 });
 
+/** Parses one top-level definition at a time, and only those that the last edit touched. */
 export function parse(parser: Parser, file: string, text: string): Node {
-  const cached = trees.get(file);
-  if (cached?.fileText === text) return cached;
-  const empty = (): Node => new Node('module', undefined, 0, text.length, undefined, text);
-  let root = empty();
-  parseInto(root, parser, 0, text.length, []);
-  if (root.broken) {
-    root = Object.assign(empty(), { broken: true });
-    const { insertions, cuts } = repairsFor(text);
-    [0, ...cuts].forEach((from, index) => {
-      const to = cuts[index] ?? text.length;
-      const own = insertions.filter(({ start }) => start > from && start <= to);
-      const shifted = own.map((edit) => ({
-        ...edit,
-        start: edit.start - from,
-        end: edit.end - from,
-      }));
-      parseInto(root, parser, from, to, shifted);
-    });
-  }
-  trees.set(file, root);
+  const last = trees.get(file);
+  if (last?.root.fileText === text) return last.root;
+  const root = new Node('module', undefined, 0, text.length, undefined, text);
+  const pieces: Parsed['pieces'] = new Map();
+  const { insertions, cuts } = repairsFor(text);
+  [0, ...cuts].forEach((from, index) => {
+    const to = cuts[index] ?? text.length;
+    const [piece, first] = [text.slice(from, to), root.children.length];
+    const known = last?.pieces.get(piece);
+    if (known) copyShifted(known.statements, root, from - known.from);
+    else if (!parseInto(root, parser, piece, from)) {
+      const repairs = insertions
+        .filter(({ start }) => start > from && start <= to)
+        .map((edit) => ({ ...edit, start: edit.start - from, end: edit.end - from }));
+      parseInto(root, parser, piece, from, repairs);
+      root.broken = true;
+      return;
+    }
+    pieces.set(piece, { from, statements: root.children.slice(first) });
+  });
+  trees.set(file, { root, pieces });
   return root;
 }
 
+/** Without `repairs`, adds nothing and returns false where the piece has a syntax error. */
 function parseInto(
   root: Node,
   parser: Parser,
+  piece: string,
   from: number,
-  to: number,
-  repairs: TextEdit[],
-): void {
-  const text = applyEdits(root.fileText.slice(from, to), repairs);
-  const tree = parser.parse(text.replace(/\r(?!\n)/g, '\n'));
-  if (!tree) return;
+  repairs?: TextEdit[],
+): boolean {
+  const tree = parser.parse(applyEdits(piece, repairs ?? []).replace(/\r(?!\n)/g, '\n'));
+  if (!tree) return false;
   const cursor = tree.walk();
   try {
-    const { hasError } = tree.rootNode;
-    // With an error in it, the text is about to be parsed again in pieces.
-    if (hasError && !root.broken) root.broken = true;
-    else copyChildren(cursor, root, offsetsBefore(repairs, from), hasError || repairs.length > 0);
+    if (!repairs && tree.rootNode.hasError) return false;
+    copyChildren(cursor, root, offsetsBefore(repairs ?? [], from), repairs !== undefined);
+    return true;
   } finally {
     cursor.delete();
     tree.delete();
+  }
+}
+
+function copyShifted(statements: Node[], root: Node, shift: number): void {
+  const waiting: [Node[], Node][] = [[statements, root]];
+  for (const [nodes, parent] of waiting) {
+    for (const { type, role, start, end, children } of nodes) {
+      const copy = new Node(type, role, start + shift, end + shift, parent, root.fileText);
+      parent.children.push(copy);
+      if (children.length > 0) waiting.push([children, copy]);
+    }
   }
 }
 

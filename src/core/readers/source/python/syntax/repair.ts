@@ -17,8 +17,7 @@ export interface Repairs {
   cuts: number[];
 }
 
-export function repairsFor(text: string): Repairs {
-  const quotesArePaired = ['"""', "'''"].every((quote) => text.split(quote).length % 2 === 1);
+export function repairsFor(text: string, mayCutString = false): Repairs {
   const repairs: Repairs = { insertions: [], cuts: [] };
   const insert = (at: number, added: string): number =>
     repairs.insertions.push({ start: at, end: at, text: added });
@@ -26,7 +25,7 @@ export function repairsFor(text: string): Repairs {
   let open: string[] = [];
   let isDecorated = false;
   let statement: { indent: number; wantsColon: boolean; last: string } | undefined;
-  let [lineStart, codeEnd, mayCutString] = [0, 0, !quotesArePaired];
+  let [lineStart, codeEnd, hasCutString] = [0, 0, false];
 
   const endStatement = (): void => {
     const operand =
@@ -60,9 +59,12 @@ export function repairsFor(text: string): Repairs {
     if (/^["']/.test(token)) {
       let end = stringEnd(text, tokens.lastIndex, token);
       const body = text.slice(tokens.lastIndex, end);
-      if (token.length === 3 && mayCutString && DEFINITION_LINE.test(body)) {
-        end = tokens.lastIndex + body.search(/[\r\n]/);
-        mayCutString = false;
+      const isLong = token.length === 3;
+      // The open string is the one that swallowed a definition, not the last of the file.
+      if (isLong && end === text.length && !mayCutString) return repairsFor(text, true);
+      if (isLong && mayCutString && !hasCutString && DEFINITION_LINE.test(body)) {
+        end = tokens.lastIndex + body.search(/[\r\n]|$/);
+        hasCutString = true;
       }
       if (text.startsWith(token, end)) end += token.length;
       else insert(end, openField(body, text[match.index - 1]) + token);
