@@ -11,4 +11,9 @@ export const typescriptReader: Reader = {
     const { readSource } = await import('./read');
     return readSource(source, context);
   },
+
+  async setDeferred(source, tools, deferred, context) {
+    const { setDeferred } = await import('./defer/set-deferred');
+    return setDeferred(source, tools, deferred, context);
+  },
 };

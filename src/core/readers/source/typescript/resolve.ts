@@ -5,6 +5,9 @@ import { DECLARATION_FILE, SOURCE_FILE } from './signs';
 import type { Workspace } from './workspace';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mjs', '.cjs'];
+/** What these do is known, so their code is not followed even where the workspace has it. */
+const LIBRARIES =
+  /^(?:node:|(?:zod|ai)(?:\/|$)|@(?:modelcontextprotocol|ai-sdk|openai|anthropic-ai|langchain|mastra)\/)/;
 const MAX_EXTENDS = 5;
 
 /** The workspace's file that an import names. Undefined for a library, or where there is none. */
@@ -16,7 +19,7 @@ export function resolveImport(
   if (/^\.\.?(?:\/|$)/.test(specifier)) {
     return fileAt(join(dirname(importer), specifier), importer, workspace);
   }
-  if (/^(?:node:|zod(?:\/|$)|@modelcontextprotocol\/sdk)/.test(specifier)) return undefined;
+  if (LIBRARIES.test(specifier)) return undefined;
   for (const find of [aliased, inSiblingPackage]) {
     for (const path of find(specifier, importer, workspace)) {
       const file = fileAt(path, importer, workspace);

@@ -5,6 +5,7 @@ import type { Workspace } from './workspace';
 export interface Version {
   major: number;
   minor: number;
+  patch: number;
   /** The lowest that a manifest's range allows, where nothing says which is installed. */
   lowest?: boolean;
 }
@@ -23,8 +24,14 @@ export function versionOf(name: string, workspace: Workspace): Version | undefin
 }
 
 /** Whether a package is known to be older than a version. */
-export function isBefore(version: Version | undefined, major: number, minor: number): boolean {
-  return version !== undefined && (version.major - major || version.minor - minor) < 0;
+export function isBefore(
+  version: Version | undefined,
+  major: number,
+  minor: number,
+  patch = 0,
+): boolean {
+  if (!version) return false;
+  return (version.major - major || version.minor - minor || version.patch - patch) < 0;
 }
 
 function lookUp(name: string, workspace: Workspace): Version | undefined {
@@ -49,8 +56,10 @@ function lookUp(name: string, workspace: Workspace): Version | undefined {
 }
 
 function parseVersion(text: string | undefined): Version | undefined {
-  const match = /^[\s^~>=v]{0,8}(\d+)(?:\.(\d+))?/.exec(text ?? '');
-  return match ? { major: Number(match[1]), minor: Number(match[2] ?? 0) } : undefined;
+  const match = /^[\s^~>=v]{0,8}(\d+)(?:\.(\d+))?(?:\.(\d+))?/.exec(text ?? '');
+  return match
+    ? { major: Number(match[1]), minor: Number(match[2] ?? 0), patch: Number(match[3] ?? 0) }
+    : undefined;
 }
 
 /** Lockfiles run to megabytes and this is asked on each keystroke, so they are searched, not parsed. */

@@ -11,7 +11,7 @@ type Dialect = 'typescript' | 'tsx';
 
 const parsers = new Map<Dialect, Parser>();
 
-class GrammarNeeded extends Error {
+export class GrammarNeeded extends Error {
   constructor(readonly dialect: Dialect) {
     super(`The ${dialect} grammar is not loaded.`);
   }

@@ -1,12 +1,13 @@
 import { withLf } from '../../../../text/source';
-import { argumentsOf, unwrapped } from '../syntax';
+import { hasSignOfTool } from '../signs';
+import { argumentsOf, unwrapped, wrapped } from '../syntax';
 import type { Syntax } from '../syntax';
 import { standIn } from './classes';
 import { accessedKey, evaluate, evaluateItems, templateParts } from './expressions';
 import { builtinAt, callOutside } from './globals';
 import { member, setMember } from './members';
 import { declare, withDefault } from './patterns';
-import { EVALUATION_LIMITS, OverLimit } from './run';
+import { EVALUATION_LIMITS } from './run';
 import type { Scope } from './scope';
 import { executeBlock } from './statements';
 import { cooked, joined } from './text';
@@ -94,25 +95,43 @@ export function follow(callee: Closure, call: Call, work: () => Value): Value {
   // Recursion on values that we can't tell would never end.
   const circling = repeats > (call.args.some((arg) => arg instanceof Unknown) ? 0 : 6);
   if (circling || run.active.length >= EVALUATION_LIMITS.calls) return abandoned(call);
-  const leaving = run.isEntry(call.node) && !run.isEntry(callee.node);
-  if (leaving && isBesideThePoint(callee, call)) return new Unknown([call.node]);
-  const reserve = leaving ? Math.max(0, run.stepsLeft - EVALUATION_LIMITS.stepsPerImportedCall) : 0;
-  run.stepsLeft -= reserve;
+  const isPromising = mayDefineTools(callee.node);
+  if (isBesideThePoint(callee, call, isPromising)) return new Unknown([call.node]);
+  if (run.fruitless.has(callee.node)) return abandoned(call);
+  let result: Value;
+  const go = (): void => void (result = run.within(call.node, work));
   run.active.push(callee.node);
   try {
-    return run.within(call.node, work);
-  } catch (error) {
-    if (!(error instanceof OverLimit) || reserve === 0) throw error;
-    return abandoned(call);
+    if (isPromising && run.isEntry(callee.node)) go();
+    else if (!run.briefly(callee.node, go)) return abandoned(call);
+    return result;
   } finally {
     run.active.pop();
-    run.stepsLeft += reserve;
   }
 }
 
-/** A call into another file that takes nothing known from this one, and whose result goes unused. */
-function isBesideThePoint(callee: Closure, { node, args, self }: Call): boolean {
-  const statement = node.parent?.type === 'await_expression' ? node.parent.parent : node.parent;
+const signs = new WeakMap<Syntax, boolean>();
+
+/** Whether a function, class or branch has a sign of a tool in its own text. */
+export function mayDefineTools(node: Syntax): boolean {
+  const sign = signs.get(node) ?? hasSignOfTool(node.text);
+  signs.set(node, sign);
+  return sign;
+}
+
+/** Calls that are a program's ordinary work, and would only lead further into it. */
+function isBesideThePoint(
+  callee: Closure,
+  { node, args, self, scope }: Call,
+  isPromising: boolean,
+): boolean {
+  const isAsync = /^(?:\w+ ){0,3}async\b/.test(callee.node.excerpt);
+  const isDefinition = (arg: Value): boolean => arg instanceof Dict && arg.slots.has('description');
+  const isOwnFunction = scope.run.isEntry(callee.node) && callee.node.type !== 'method_definition';
+  if (isAsync && !isPromising && !isOwnFunction && !args.some(isDefinition)) return true;
+  if (!scope.run.isEntry(node) || scope.run.isEntry(callee.node)) return false;
+  // It takes nothing known from this file into another, and its result goes unused.
+  const statement = wrapped(node).parent;
   const blank = args.every((arg) => arg instanceof Unknown && arg.least === undefined);
   const onOwnObject = self instanceof Dict && self.node.file !== callee.node.file;
   return blank && !onOwnObject && statement?.type === 'expression_statement';

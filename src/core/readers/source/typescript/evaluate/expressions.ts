@@ -126,8 +126,12 @@ export function evaluateItems(nodes: Syntax[], scope: Scope): Value[] {
 }
 
 function arrayLiteral(node: Syntax, scope: Scope): List {
-  const items = evaluateItems(node.children, scope);
-  for (const item of items) scope.run.observer.placed(item, node);
+  const items = node.children.flatMap((child) => {
+    const part = evaluateItems([child], scope);
+    for (const item of part)
+      scope.run.observer.placed(item, child.type === 'spread_element' ? child : node);
+    return part;
+  });
   return new List(node, items, scope.run.conditions.length);
 }
 

@@ -7,6 +7,7 @@ import type { Scope } from './scope';
 import { execute, merged } from './statements';
 import type { Ending } from './statements';
 import { isOptional, truthOf, Unknown } from './values';
+import type { Value } from './values';
 
 /** A loop that would go on longer ends with one round under a condition. */
 const MAX_ROUNDS = 500;
@@ -20,12 +21,16 @@ export function executeLoopOver(node: Syntax, scope: Scope): Ending {
   const overKeys = node.field('operator')?.type === 'in';
   const list = overKeys ? callOutside(OBJECT_KEYS, { node: source, args: [value], scope }) : value;
   const { length: returned } = scope.frame.returns ?? [];
-  for (const item of [...itemsOf(list, source)]) {
-    const ending = withItem(item, scope.run, (present) => {
-      const round = scope.inner();
-      declare(target, present, round);
-      return execute(node.field('body'), round);
-    });
+  const body = node.field('body');
+  const round = (item: Value): Ending => {
+    const inner = scope.inner();
+    declare(target, item, inner);
+    return execute(body, inner);
+  };
+  const items = [...itemsOf(list, source)];
+  if (items.length === 0) scope.run.skip(body, source, () => round(new Unknown([target])));
+  for (const item of items) {
+    const ending = withItem(item, scope.run, round);
     if (isOptional(item) || !ending || ending === 'continue') continue;
     return ending === 'break' ? undefined : ending;
   }

@@ -64,9 +64,10 @@ function operate(operator: string, left: Value, node: Syntax, scope: Scope): Val
 }
 
 function logical(operator: string, left: Value, node: Syntax, scope: Scope): Value {
-  const right = (): Value => evaluate(node.field('right'), scope);
+  const right = (): Value => evaluateBranch(node.field('right'), scope);
   if (!(left instanceof Unknown)) {
     const settled = operator === '??' ? left != null : Boolean(left) === (operator === '||');
+    if (settled) scope.run.skip(node.field('right'), node.field('left'), right);
     return settled ? left : right();
   }
   const other = scope.run.under(node.field('left'), right);
@@ -74,12 +75,21 @@ function logical(operator: string, left: Value, node: Syntax, scope: Scope): Val
   return either(new Unknown([], { least: left.least, origin: left.origin }), other, node);
 }
 
+function evaluateBranch(node: Syntax | undefined, scope: Scope): Value {
+  if (node && !/function|class/.test(node.type)) scope.run.reached.add(node);
+  return evaluate(node, scope);
+}
+
 export function ternary(node: Syntax, scope: Scope): Value {
   const condition = node.field('condition');
   const truth = truthOf(evaluate(condition, scope));
-  const branch = (taken: boolean): Value =>
-    evaluate(node.field(taken ? 'consequence' : 'alternative'), scope);
-  if (truth !== undefined) return branch(truth);
+  const side = (taken: boolean): Syntax | undefined =>
+    node.field(taken ? 'consequence' : 'alternative');
+  const branch = (taken: boolean): Value => evaluateBranch(side(taken), scope);
+  if (truth !== undefined) {
+    scope.run.skip(side(!truth), condition, () => branch(!truth));
+    return branch(truth);
+  }
   return scope.run.under(condition, () => either(branch(true), branch(false), node));
 }
 

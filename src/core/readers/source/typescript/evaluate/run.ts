@@ -1,3 +1,4 @@
+import { whole } from '../../../../text/format';
 import type { Syntax } from '../syntax';
 import type { Workspace } from '../workspace';
 import type { Module } from './modules';
@@ -7,7 +8,7 @@ import type { Call, Dict, Value } from './values';
 export interface Observer {
   /** An object literal or an instance is complete. */
   made(value: Dict): void;
-  /** A value went into an array or object literal, or a variable. */
+  /** A value went into an array or object literal, a spread in an array, or a variable. */
   placed(value: Value, place: Syntax, name?: string): void;
   /** Wraps every call. `proceed` evaluates it. */
   calling(call: Call, callee: Value, proceed: () => Value): Value;
@@ -23,14 +24,15 @@ export const EVALUATION_LIMITS = {
   /** For any file, and then for each of its characters. */
   steps: 400_000,
   stepsPerCharacter: 2,
-  /** One call into another file. Past it, the call's result is unknown. */
-  stepsPerImportedCall: 40_000,
+  /** In a call that has shown no tool for so long. Past it, the call's result is unknown. */
+  fruitlessSteps: 8_000,
   calls: 24,
   nesting: 600,
   characters: 1_000_000,
 } as const;
 
 export class OverLimit extends Error {}
+class Fruitless extends OverLimit {}
 
 /** The state of one evaluation, which starts from one file. */
 export class Run {
@@ -43,7 +45,13 @@ export class Run {
   readonly active: Syntax[] = [];
   readonly reached = new Set<Syntax>();
   readonly unreached: Unreached[] = [];
-  stepsLeft: number;
+  /** The functions that were given up on. */
+  readonly fruitless = new Set<Syntax>();
+  /** Steps since the last sign of progress. Undefined outside `briefly`. */
+  private idle: number | undefined;
+  private stepsLeft: number;
+  /** In a branch that the known values would not take. */
+  speculating = false;
   nesting = 0;
   importDepth = 0;
 
@@ -58,7 +66,30 @@ export class Run {
 
   spend(steps = 1): void {
     this.stepsLeft -= steps;
-    if (this.stepsLeft < 0) throw new OverLimit('steps of evaluation');
+    if (this.stepsLeft < 0) throw new OverLimit(`${whole(EVALUATION_LIMITS.steps)} steps`);
+    if (this.idle !== undefined && (this.idle += steps) > EVALUATION_LIMITS.fruitlessSteps)
+      throw new Fruitless();
+  }
+
+  /** A definition was seen, so the code that is running is worth following further. */
+  progress(): void {
+    if (this.idle !== undefined) this.idle = 0;
+  }
+
+  /** Runs code that may have nothing to do with tools. False if it was given up on. */
+  briefly(node: Syntax, work: () => void): boolean {
+    const isOutermost = this.idle === undefined;
+    this.idle ??= 0;
+    try {
+      work();
+      return true;
+    } catch (error) {
+      if (!isOutermost || !(error instanceof OverLimit) || this.stepsLeft < 0) throw error;
+      this.fruitless.add(node);
+      return false;
+    } finally {
+      if (isOutermost) this.idle = undefined;
+    }
   }
 
   /** Counts a step, one level deeper. */
@@ -107,6 +138,19 @@ export class Run {
     } finally {
       [this.conditions, this.trail] = [conditions, trail];
     }
+  }
+
+  /** Notes a branch that is not taken. Another caller, or code that we don't follow, may take it. */
+  skip(branch: Syntax | undefined, condition: Syntax | undefined, enter: () => unknown): void {
+    if (!branch) return;
+    this.postpone(branch, () => {
+      this.speculating = true;
+      try {
+        this.under(condition, enter);
+      } finally {
+        this.speculating = false;
+      }
+    });
   }
 
   /** Notes a function or a branch of the entry file, to be entered if nothing else does. */

@@ -72,7 +72,7 @@ export function executeBlock(statements: Syntax[], scope: Scope): Ending {
     const ending = execute(statement, scope);
     if (!ending) continue;
     const rest = statements.slice(statements.indexOf(statement) + 1);
-    if (rest[0]) scope.run.postpone(rest[0], () => executeBlock(rest, scope.inner()));
+    for (const later of rest) scope.run.skip(later, undefined, () => execute(later, scope));
     return ending;
   }
   return undefined;
@@ -80,7 +80,8 @@ export function executeBlock(statements: Syntax[], scope: Scope): Ending {
 
 export function execute(node: Syntax | undefined, scope: Scope): Ending {
   if (!node) return undefined;
-  scope.run.reached.add(node);
+  // A function or class is reached when it is called, not when it is declared.
+  if (!node.type.endsWith('_declaration') || VARIABLES.has(node.type)) scope.run.reached.add(node);
   return scope.run.nested(() => step(node, scope));
 }
 
@@ -101,6 +102,8 @@ function step(node: Syntax, scope: Scope): Ending {
       return executeLoop(node, scope);
     case 'try_statement': {
       const ending = execute(node.field('body'), scope);
+      const handler = node.field('handler')?.field('body');
+      scope.run.skip(handler, undefined, () => execute(handler, scope));
       return (
         execute(node.field('finalizer')?.field('body'), scope) ??
         (ending === 'throw' ? undefined : ending)
@@ -187,9 +190,8 @@ function executeIf(node: Syntax, scope: Scope): Ending {
   const maybe = (branch: Syntax | undefined): Ending =>
     scope.run.under(condition, () => execute(branch, scope));
   if (truth === undefined) return merged([maybe(then), maybe(otherwise)], condition, scope);
-  // Another caller, or code that we don't follow, may decide it the other way.
   const skipped = truth ? otherwise : then;
-  if (skipped) scope.run.postpone(skipped, () => maybe(skipped));
+  scope.run.skip(skipped, condition, () => execute(skipped, scope));
   return execute(truth ? then : otherwise, scope);
 }
 
@@ -214,6 +216,8 @@ function executeSwitch(node: Syntax, scope: Scope): Ending {
   const fallback = cases.findIndex((part) => part.type === 'switch_default');
   if (isPrimitive(value) && labels.every(isPrimitive)) {
     const index = labels.includes(value) ? labels.indexOf(value) : fallback;
+    for (const part of cases.flatMap(bodyOf))
+      scope.run.skip(part, subject, () => execute(part, scope));
     return index < 0 ? undefined : run(cases.slice(index));
   }
   const filled = cases.filter((part) => bodyOf(part).length > 0);

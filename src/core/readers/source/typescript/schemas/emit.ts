@@ -4,6 +4,9 @@ import type * as zod4 from 'zod/v4';
 import type { JsonObject } from '../../../../entries';
 import { OverLimit } from '../evaluate/run';
 import type { Syntax } from '../syntax';
+import { isBefore, versionOf } from '../versions';
+import { GrammarNeeded } from '../workspace';
+import { asEarlyZod4 } from './dialects';
 import type { Schema } from './zod';
 
 /** The options of each converter. */
@@ -41,11 +44,16 @@ export function emit(schema: Schema, conversion: Conversion, gaps: Set<Syntax>):
       json = JSON.parse(JSON.stringify(json));
     }
   } catch (error) {
-    if (error instanceof OverLimit || !(error instanceof Error) || 'dialect' in error) throw error;
+    // A lazy schema is evaluated only now. Anything else is the converter refusing the schema.
+    if (error instanceof OverLimit || error instanceof GrammarNeeded) throw error;
     json = undefined;
   }
   for (const gap of json ? schema.allGaps() : [call.node]) gaps.add(gap);
-  return (json ?? {}) as JsonObject;
+  const result = (json ?? {}) as JsonObject;
+  const zod = schema.major === 4 ? versionOf('zod', call.scope.run.workspace) : undefined;
+  // zod 3.25 carries the first zod 4, under `zod/v4`.
+  if (isBefore(zod, 4, 5) && !(zod?.lowest && zod.major === 4)) asEarlyZod4(result);
+  return result;
 }
 
 /** zod-to-json-schema writes to the console on meeting a cycle without `$ref`, except in this mode. */

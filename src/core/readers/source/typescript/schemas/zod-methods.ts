@@ -2,10 +2,9 @@
  * The part of zod that we rebuild, with a letter for each argument that shapes the JSON Schema.
  * Further arguments, such as error messages, are dropped.
  *
- * s a schema     S a list of schemas    p the properties of an object   j plain data
- * v data, or a function that gives it   e the values of an enum         r a regular expression
- * f a function, for which one that does nothing stands in               l a function that gives a schema
- * o options
+ * - s a schema, S a list of them, l a function that gives one, p the properties of an object
+ * - j plain data, v data or a function that gives it, e an enum's values, r a pattern, o options
+ * - f, t and c a function of the user's, for which one of STAND_INS is passed
  */
 function table(rows: Record<string, string>): Map<string, string> {
   return new Map(
@@ -32,7 +31,8 @@ export const ZOD_FUNCTIONS = table({
   jo: 'literal',
   eo: 'enum nativeEnum',
   fs: 'preprocess',
-  f: 'custom transform',
+  f: 'transform',
+  c: 'custom',
   l: 'lazy',
 });
 
@@ -48,5 +48,13 @@ export const ZOD_METHODS = table({
   r: 'regex',
   s: 'or and pipe merge catchall rest',
   p: 'extend safeExtend augment',
-  f: 'refine superRefine transform overwrite check',
+  f: 'transform overwrite',
+  t: 'refine superRefine check',
 });
+
+/** zod 3 asks whether a property is optional by parsing `undefined`, which runs these. */
+export const STAND_INS: Record<string, (value: unknown) => unknown> = {
+  f: (value) => value,
+  t: () => true,
+  c: (value) => value !== undefined,
+};

@@ -17,7 +17,7 @@ import {
 } from '../evaluate/values';
 import type { Call, Value } from '../evaluate/values';
 import type { Syntax } from '../syntax';
-import { ZOD_FUNCTIONS, ZOD_METHODS } from './zod-methods';
+import { STAND_INS, ZOD_FUNCTIONS, ZOD_METHODS } from './zod-methods';
 
 export type Major = 3 | 4;
 export type ZodType = zod3.ZodTypeAny | zod4.ZodType;
@@ -173,7 +173,7 @@ function apply(
 function convert(arg: Value, letter: string | undefined, schema: Schema): unknown {
   const { node } = schema.call;
   const known = leastOf(arg);
-  if (letter === 'f') return (value: unknown) => (value instanceof Object ? undefined : value);
+  if (letter && STAND_INS[letter]) return STAND_INS[letter];
   if (letter === 'o') return optionsOf(known);
   if (letter === 's' && (typeof known === 'string' || known instanceof Dict)) return undefined;
   if (letter === 's') return partOf(arg, schema);

@@ -1,3 +1,4 @@
+import { mayDefineTools } from '../evaluate/calls';
 import { Module } from '../evaluate/modules';
 import type { Unreached } from '../evaluate/run';
 import { leastOf } from '../evaluate/values';
@@ -8,8 +9,9 @@ import type { Workspace } from '../workspace';
 import { Collector, latest } from './sightings';
 import type { Tool } from './sightings';
 
-/** A function that only calls the file's own helper need not spell out a definition. */
-const MAY_REGISTER = /tool|description|schema|server|\bz\.|\bagent\s*\(/i;
+/** A call of a helper with a name, and a description or an object after it. */
+const NAMED_CALL = /\(\s{0,40}(?:[\w.]{1,40},\s{0,40})?["'][\w.-]{1,128}["'],\s{0,40}["'`{]/;
+const MAY_REGISTER = /description|\bagent\s{0,4}\(/i;
 
 /** Evaluates a file from the top, then every function and branch of it that may hold a tool. */
 export function collect(path: string, workspace: Workspace): Collector {
@@ -17,17 +19,30 @@ export function collect(path: string, workspace: Workspace): Collector {
   const collector = new Collector(workspace, root);
   const { run } = collector;
   new Module(root, run).start();
-  const isWorthEntering = ({ node }: Unreached): boolean =>
-    !run.reached.has(node) &&
-    (collector.handlers.has(node) ? hasSignOfTool(node.text) : MAY_REGISTER.test(node.text));
+  const helpers = new Set<string>();
+  const isWorthEntering = ({ node }: Unreached): boolean => {
+    if (run.reached.has(node)) return false;
+    if (mayDefineTools(node)) return true;
+    if (collector.handlers.has(node)) return false;
+    const { text } = node;
+    const called = text.match(/(?<![\w$])[\w$]+(?=[(),])/g) ?? [];
+    return (
+      MAY_REGISTER.test(text) || NAMED_CALL.test(text) || called.some((name) => helpers.has(name))
+    );
+  };
   while (run.unreached.length > 0) {
     // A helper goes after its callers, which know its arguments.
     const waiting = run.unreached.splice(0).reverse();
+    for (const { node } of waiting.filter((code) => mayDefineTools(code.node))) {
+      helpers.add((node.field('name') ?? node.parent?.field('name'))?.text ?? '');
+    }
     for (const code of waiting.sort(
       (a, b) => Number(isExported(b.node)) - Number(isExported(a.node)),
     )) {
       if (!isWorthEntering(code)) continue;
-      run.under(undefined, code.enter);
+      const enter = (): void => run.under(undefined, code.enter);
+      if (mayDefineTools(code.node)) enter();
+      else run.briefly(code.node, enter);
       run.reached.add(code.node);
     }
   }

@@ -1,10 +1,11 @@
-import type { Json, JsonObject } from '../../../../entries';
+import type { JsonObject } from '../../../../entries';
 import { toJson } from '../evaluate/json';
 import type { Run } from '../evaluate/run';
 import { Scope } from '../evaluate/scope';
 import { Dict, leastOf, Unknown, whyOf } from '../evaluate/values';
 import type { Value } from '../evaluate/values';
 import { objectOf } from '../manifests';
+import { closed, strict } from '../schemas/dialects';
 import { emit } from '../schemas/emit';
 import type { Conversion } from '../schemas/emit';
 import { zodMajor } from '../schemas/libraries';
@@ -50,9 +51,9 @@ export function inputSchemaOf(
   switch (format) {
     case 'AI SDK':
     case 'Mastra':
-      return closed(emit(schema, INLINED, gaps), false);
+      return closed(emit(schema, INLINED, gaps));
     case 'OpenAI Agents SDK':
-      return closed(emit(schema, INLINED, gaps), true);
+      return strict(emit(schema, INLINED, gaps), schema.major === 3);
     case 'LangChain':
     case 'FastMCP':
     case 'Anthropic':
@@ -99,21 +100,4 @@ function asMcpSends(
   // The first SDK lists no properties for anything but an object, such as a union.
   if (isRegistered && !('shape' in schema.type)) return { type: 'object', properties: {} };
   return json;
-}
-
-/** Forbids further properties in every object, and in OpenAI's strict mode requires each one. */
-function closed(schema: JsonObject, strict: boolean): JsonObject {
-  const visit = (part: Json | undefined): void => {
-    if (Array.isArray(part)) return part.forEach(visit);
-    const node = objectOf(part);
-    if (node.type === 'object' && node.properties) {
-      node.additionalProperties ??= false;
-      if (strict) node.required = Object.keys(objectOf(node.properties));
-    }
-    const nested = [node.items, node.anyOf, node.oneOf, node.allOf];
-    for (const inner of [...Object.values(objectOf(node.properties)), ...nested])
-      if (inner) visit(inner);
-  };
-  visit(schema);
-  return schema;
 }

@@ -64,7 +64,9 @@ export function isJsonSchema(value: Value): boolean {
 
 function isSchema(value: Value): boolean {
   const known = leastOf(value);
-  return known instanceof Schema || isRawShape(known) || isJsonSchema(known);
+  // Bedrock keeps it under `json`.
+  const inner = known instanceof Dict ? known.own('json') : undefined;
+  return known instanceof Schema || isRawShape(known) || isJsonSchema(known) || isJsonSchema(inner);
 }
 
 export function hasHandler(dict: Dict): boolean {
@@ -157,7 +159,12 @@ function isPassedToTool(node: Syntax): boolean {
 /** `{ type: 'function', function: HERE }`. */
 export function isFunctionWrapper(node: Syntax): boolean {
   const { parent } = wrapped(node);
-  return parent?.type === 'pair' && /^["']?function["']?$/.test(parent.children[0]?.text ?? '');
+  return (
+    parent?.type === 'pair' &&
+    /^["']?function["']?$/.test(parent.children[0]?.text ?? '') &&
+    (parent.parent?.children.some((pair) => /^["']?type["']?: ?["'`]function/.test(pair.excerpt)) ??
+      false)
+  );
 }
 
 /** `callTool('search', { description })` passes arguments that only look like a definition. */

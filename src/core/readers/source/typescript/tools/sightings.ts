@@ -1,14 +1,17 @@
+import type { SearchTool } from '../../../../entries';
 import { invoke } from '../evaluate/calls';
 import { Run } from '../evaluate/run';
 import type { Observer } from '../evaluate/run';
 import { Scope } from '../evaluate/scope';
-import { Closure, Dict, leastOf, Unknown } from '../evaluate/values';
+import { Closure, Dict, joinCauses, leastOf, Unknown } from '../evaluate/values';
 import type { Call, Origin, Value } from '../evaluate/values';
-import { argumentsOf, calleeName, unwrapped } from '../syntax';
+import { argumentsOf, calleeName, unwrapped, wrapped } from '../syntax';
 import type { Syntax } from '../syntax';
 import type { Workspace } from '../workspace';
-import { labelledAs, saysTool } from './labels';
-import { callShape, objectShape } from './shapes';
+import { labelledAs, saysOther, saysTool } from './labels';
+import { searchToolOfCall, searchToolOfType } from './search-tools';
+import type { SearchSighting } from './search-tools';
+import { callShape, isJsonSchema, isRawShape, objectShape } from './shapes';
 import type { Shape } from './shapes';
 
 /** One place where a definition appears. A wrapper that copies it makes another. */
@@ -27,10 +30,13 @@ export interface Tool {
   sightings: [Sighting, ...Sighting[]];
   /** The variables and keys that it is kept under. */
   labels: { name: string; isKey: boolean }[];
-  /** The array and object literals of this file that list it. */
+  /** The array and object literals of this file that list it, but none that is spread into another. */
   containers: Set<Syntax>;
   condition?: Syntax;
+  /** It needs a registration, or a place among tools, to count. */
   tentative: boolean;
+  /** It was first seen in a branch that is not taken. */
+  speculative: boolean;
 }
 
 export function latest(tool: Tool): Sighting {
@@ -46,8 +52,8 @@ export class Collector implements Observer {
   readonly run: Run;
   /** Every call out of the workspace that the entry file makes. */
   readonly outsideCalls: { call: Call; origin?: Origin }[] = [];
-  /** The entry file's objects with a `type`, such as a search tool. */
-  readonly typed: Dict[] = [];
+  /** The entry file's search tools. */
+  readonly searchTools = new Map<Value, SearchSighting>();
   /** Functions that a tool runs when it is called. */
   readonly handlers = new Set<Syntax>();
   private readonly byValue = new Map<Value, Tool>();
@@ -59,8 +65,7 @@ export class Collector implements Observer {
   }
 
   made(dict: Dict): void {
-    if (typeof dict.slots.get('type') === 'string' && this.run.isEntry(dict.node))
-      this.typed.push(dict);
+    this.noteSearchTool(dict, dict.node, searchToolOfType(dict.slots.get('type')));
     // `{ type: 'function', function: tool }` stands for the tool in a list.
     const inner = this.byValue.get(dict.slots.has('function') ? dict.own('function') : undefined);
     if (inner) this.byValue.set(dict, inner);
@@ -69,8 +74,12 @@ export class Collector implements Observer {
   }
 
   placed(value: Value, place: Syntax, name?: string): void {
+    if (!this.run.isEntry(place)) return;
+    const list = place.type === 'spread_element' ? place.parent : undefined;
+    this.searchTools.get(leastOf(value) ?? value)?.containers.add(list ?? place);
     const tool = this.byValue.get(value) ?? this.byValue.get(leastOf(value));
-    if (!tool || !this.run.isEntry(place)) return;
+    if (!tool) return;
+    if (list) tool.containers = new Set([list]);
     const isKey =
       place.type !== 'variable_declarator' && !/^(?:module\.)?exports\b/.test(place.excerpt);
     if (name !== undefined && name !== 'exports') tool.labels.push({ name, isKey });
@@ -89,6 +98,7 @@ export class Collector implements Observer {
     if (!isOutside && !(known instanceof Closure && this.seen === before)) return result;
     const origin = callee instanceof Unknown ? callee.origin : undefined;
     if (isOutside && this.run.isEntry(call.node)) this.outsideCalls.push({ call, origin });
+    this.noteSearchTool(result, call.node, origin && searchToolOfCall(origin));
     const receiver = { node: call.node, origin };
     const shape = callShape(call);
     const given = call.args.findIndex((arg) => this.byValue.has(arg));
@@ -98,12 +108,20 @@ export class Collector implements Observer {
       tool = this.byValue.get(call.args[given]);
       if (tool && result instanceof Unknown) latest(tool).receiver ??= receiver;
     }
-    if (!tool) return result;
+    if (!tool) {
+      if (isOutside) doubtSchemas(call);
+      return result;
+    }
     tool.condition ??= this.condition();
     for (const arg of call.args) if (arg instanceof Closure) this.handlers.add(arg.node);
     if (typeof result === 'object' && result !== null && !this.byValue.has(result))
       this.byValue.set(result, tool);
     return result;
+  }
+
+  private noteSearchTool(value: Value, node: Syntax, kind: SearchTool | undefined): void {
+    if (kind && this.run.isEntry(node))
+      this.searchTools.set(value, { kind, node, containers: new Set() });
   }
 
   private takesTool({ node }: Call, index: number): boolean {
@@ -133,13 +151,17 @@ export class Collector implements Observer {
 
   private record(shape: Shape & Partial<Sighting>, site: Syntax): Tool {
     this.seen++;
+    this.run.progress();
     const sighting: Sighting = { ...shape, site, trail: [...this.run.trail] };
     const { name, description } = shape.parts();
     const [title, text] = [leastOf(name), leastOf(description)].map((part) =>
       typeof part === 'string' ? part : '',
     );
     const earlier = this.earlier(sighting, title ?? '', text ?? '');
+    // A branch that is not taken may show a new tool, but it doesn't change one that is known.
+    if (earlier && this.run.speculating && !earlier.speculative) return earlier;
     const tool: Tool = earlier ?? {
+      speculative: this.run.speculating,
       sightings: [sighting],
       labels: [],
       containers: new Set(),
@@ -192,4 +214,16 @@ export class Collector implements Observer {
 export function writes(node: Syntax, text: string): boolean {
   const { text: written } = node;
   return ["'", '"', '`'].some((quote) => written.includes(quote + text));
+}
+
+/** A call that is given a schema, and whose result goes unused, is there to change it. */
+function doubtSchemas({ node, args }: Call): void {
+  const name = calleeName(node);
+  const isStatement = wrapped(node).parent?.type === 'expression_statement';
+  if (!isStatement || KEEPS_AS_IS.test(name) || saysOther(name) || /valid|assert|check/i.test(name))
+    return;
+  for (const arg of args) {
+    if (arg instanceof Dict && (isRawShape(arg) || isJsonSchema(arg)))
+      arg.gaps = joinCauses(arg.gaps, [node]);
+  }
 }

@@ -1,0 +1,32 @@
+import { wrapped } from '../syntax';
+import type { Syntax } from '../syntax';
+
+/** The written type that an object or array literal is checked against, if one is near. */
+export function annotationOf(literal: Syntax): Syntax | undefined {
+  for (let [node, { parent }] = [literal, literal]; parent; [node, { parent }] = [parent, parent]) {
+    const cast = /^(?:as|satisfies)_expression$/.test(parent.type) && parent.children[1];
+    if (cast) return cast;
+    if (parent.type === 'variable_declarator' || parent.type === 'public_field_definition') {
+      return parent.field('type')?.children[0];
+    }
+    if (/function|method_definition/.test(parent.type))
+      return parent.field('return_type')?.children[0];
+    if (node.type === 'arguments' || node.type === 'expression_statement') return undefined;
+  }
+  return undefined;
+}
+
+/** The name that a type starts with, inside any array or promise: `Anthropic` in `Array<Anthropic.Tool>`. */
+export function rootName(type: Syntax): string {
+  return (
+    /^(?:readonly |(?:Readonly)?Array<|Promise<|Record<\w+, ?)*([\w$]*)/.exec(type.excerpt)?.[1] ??
+    ''
+  );
+}
+
+/** The variable that a literal is the value of. */
+export function variableOf(literal: Syntax): string | undefined {
+  const { parent } = wrapped(literal);
+  const name = parent?.type === 'variable_declarator' ? parent.field('name') : undefined;
+  return name?.type === 'identifier' ? name.text : undefined;
+}

@@ -1,0 +1,202 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { MCP, namesOf, read, toolsOf } from './support';
+
+const register = (config, before = '') =>
+  toolsOf(`${MCP}${before}\nserver.registerTool('a', ${config}, run);`);
+
+describe('what only running the code would tell', () => {
+  it.each([
+    ['`In ${process.cwd()}.`', 'In .', 'process.cwd()'],
+    ["verbose ? 'Long text.' : 'Short.'", 'Short.', "verbose ? 'Long text.' : 'Short.'"],
+    ["['a', beta && 'b'].filter(Boolean).join()", 'a', "beta && 'b'"],
+    ['translate("key")', '', 'translate("key")'],
+  ])('leaves the known part of the description %s', async (expression, description, cause) => {
+    const [tool] = await register(`{ description: ${expression} }`);
+    expect(tool.definition.description).toBe(description);
+    expect(tool.unresolved).toContain(cause);
+  });
+
+  it.each([
+    ['{ q: z.string(), ...paging }', '', '...paging'],
+    ['{ q: z.string().describe(about) }', '', 'about'],
+    ['{ q: z.string().max(limit) }', '', 'limit'],
+    ['{ q: z.enum(kinds) }', '', 'kinds'],
+    ['{ q: z.string().plugin() }', '', 'z.string().plugin()'],
+    ['z.object({ q: z.string() }).extend(more).shape', '', 'more'],
+    [
+      'shape',
+      'const shape = { q: z.string() }; if (beta) shape.r = z.string();',
+      'shape.r = z.string()',
+    ],
+    [
+      'shape',
+      'const shape = { q: z.string() }; shape[key] = z.string();',
+      'shape[key] = z.string()',
+    ],
+    [
+      'shape',
+      "import { addPaging } from 'paging'; const shape = { q: z.string() }; addPaging(shape);",
+      'addPaging(shape)',
+    ],
+  ])('marks the schema %s %s', async (schema, before, cause) => {
+    const [tool] = await register(`{ description: 'A.', inputSchema: ${schema} }`, before);
+    expect(Object.keys(tool.definition.inputSchema.properties)).toEqual(['q']);
+    expect(tool.unresolved).toEqual([cause]);
+  });
+
+  it('marks a variable that a function may have changed', async () => {
+    const before =
+      "let about = 'A.'; async function load() { about = await fetchAbout(); } await load();";
+    const [tool] = await register('{ description: about }', before);
+    expect(tool.unresolved).toEqual(['fetchAbout()']);
+  });
+
+  it('does not mind unknown handlers, messages and output schemas', async () => {
+    const [tool] = await register(
+      '{ title, inputSchema: { q: z.string().min(1, message).refine(check) }, outputSchema: out }',
+    );
+    expect(tool.unresolved).toEqual([]);
+  });
+
+  it("marks a wrapper that it can't see into", async () => {
+    const text = `${MCP}import { scopedTool } from 'kit'; scopedTool({ name: 'a', description: 'A.', schema: { q: z.string() } });
+      export const add = (context) => context.accountTool('b', { description: 'B.', inputSchema: {} }, () => {});`;
+    expect((await toolsOf(text)).map(({ unresolved }) => unresolved)).toEqual([
+      ['scopedTool(…), which may add to it'],
+      ['accountTool(…), which may add to it'],
+    ]);
+  });
+
+  it('marks a wrapper that flags the tool for other code', async () => {
+    const text = `${MCP}const tabTool = (tool) => ({ ...tool, needsTab: true }); tabTool({ name: 'a', description: 'A.', schema: { q: z.string() } });`;
+    expect((await toolsOf(text))[0].unresolved).toEqual([
+      'needsTab, a flag that its wrapper sets for other code',
+    ]);
+  });
+
+  it.each([
+    ["if (process.env.BETA) server.tool('a', () => {});", 'process.env.BETA'],
+    [
+      "export function add(options) { if (options.readOnly) return; server.tool('a', () => {}); }",
+      'options.readOnly',
+    ],
+    ["let on = false; if (on) server.tool('a', () => {});", 'on'],
+  ])('keeps a conditional tool on the floor, with a note: %s', async (code, condition) => {
+    const [tool] = await toolsOf(MCP + code);
+    expect(tool).toMatchObject({ load: 'always', unresolved: [] });
+    expect(tool.notes).toEqual([
+      `It depends on ${condition}, and is counted as if it were always there. If it is seldom loaded, list it under "deferred" in footprint.json.`,
+    ]);
+  });
+});
+
+describe('a file that is half typed', () => {
+  const tool = (name) =>
+    `server.registerTool('${name}', {\n  description: 'Does ${name}.',\n  inputSchema: { q: z.string() },\n}, async () => {\n  return 1;\n});\n`;
+
+  it.each([
+    'const x = ;',
+    'function f( {',
+    'if (a) {',
+    "const s = 'open",
+    'foo(1, ',
+    '}',
+    'const o = { a: ',
+    'server.',
+    "server.registerTool('c', { descr",
+    'const t = `open',
+    'const l = [1,',
+  ])('keeps the tools before and after %s', async (line) => {
+    const tools = await toolsOf(`${MCP}${tool('a')}${line}\n${tool('b')}`);
+    const intact = tools.filter(({ name }) => name !== 'c');
+    expect(
+      intact.map(({ definition, unresolved }) => [definition.description, unresolved]),
+    ).toEqual([
+      ['Does a.', []],
+      ['Does b.', []],
+    ]);
+  });
+
+  it('marks the tool that holds the error', async () => {
+    const [found] = await toolsOf(MCP + tool('a').replace('z.string() }', 'z.string(), r: z. }'));
+    expect(found.unresolved).not.toEqual([]);
+  });
+
+  it('reads the same after any edits as it does afresh, and never throws', async () => {
+    const whole = `${MCP}class A extends B { name = \`a\${1}\`; description = 'x'; schema = z.object({}) }
+      for (const n of ['c', 'd']) { ${tool('e')} }\n${tool('a')}export default [{ name: 'f', description: 'F' + 1, input_schema: { type: 'object' } }];`;
+    const edit = fc.tuple(
+      fc.nat(whole.length),
+      fc.nat(30),
+      fc.constantFrom('', 'x', '{', ')', '`', "'", '...', '=>', '\n', '/*', ',', '\\'),
+    );
+    let count = 0;
+    const agrees = async (edits) => {
+      let text = whole;
+      await read(text);
+      for (const [at, length, added] of edits)
+        await read((text = text.slice(0, at) + added + text.slice(at + length)));
+      const strip = (tools) => tools.map((found) => ({ ...found, file: '' }));
+      expect(strip(await toolsOf(text))).toEqual(
+        strip(await toolsOf(text, {}, `fresh${count++}/server.ts`)),
+      );
+    };
+    await fc.assert(fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 3 }), agrees), {
+      numRuns: 200,
+    });
+  }, 60_000);
+});
+
+describe('code that would not end', () => {
+  const doubling = (first, step) =>
+    `const v0 = ${first};${Array.from({ length: 60 }, (_, at) => `const v${at + 1} = ${step.replaceAll('V', `v${at}`)};`).join('\n')}`;
+
+  it.each([
+    ['recursion', 'const f = (n) => f(n + 1) + f(n + 2);', '{ description: f(0) }'],
+    ['a loop', "let s = ''; while (true) s += 'a';", '{ description: s }'],
+    ['a doubling string', doubling("'ab'", 'V + V'), '{ description: v60 }'],
+    [
+      'a doubling schema',
+      doubling('z.string()', 'z.object({ a: V, b: V })'),
+      '{ inputSchema: { q: v60 } }',
+    ],
+    ['a doubling default', doubling('1', '[V, V]'), '{ inputSchema: { q: z.any().default(v60) } }'],
+    ['a constant that needs itself', 'const a = b, b = a;', '{ description: a }'],
+    ['a slow pattern', '', "{ description: 'a'.repeat(99).replace(/(a+)+b/, '') }"],
+  ])('leaves the tool partial: %s', async (_, before, config) => {
+    const [tool] = await register(config, before);
+    expect(tool.unresolved).not.toEqual([]);
+  });
+
+  it('reads a recursive schema and a description of 5,000 pieces', async () => {
+    const before = 'const Tree = z.object({ children: z.array(z.lazy(() => Tree)) });';
+    const [tool] = await register(
+      `{ description: ${Array(5000).fill("'a'").join(' + ')}, inputSchema: { tree: Tree } }`,
+      before,
+    );
+    expect([tool.definition.description.length, tool.unresolved]).toEqual([5000, []]);
+    expect(JSON.stringify(tool.definition.inputSchema)).toContain('$ref');
+  });
+
+  it.each([
+    ['['.repeat(5000) + ']'.repeat(5000), '600 levels of nesting'],
+    [doubling('[1]', '[...V, ...V]'), '400,000 steps'],
+  ])('refuses by name past a limit', async (code, limit) => {
+    const { problems } = await read(`${MCP}${code};\nserver.tool('a', run);`);
+    expect(problems).toMatchObject([
+      {
+        code: 'LIMIT_EXCEEDED',
+        message: expect.stringContaining(`server.ts is over the limit of ${limit}`),
+      },
+    ]);
+  });
+
+  it('reads 2,000 tools in one file', async () => {
+    const tools = Array.from(
+      { length: 2000 },
+      (_, at) => `server.tool('t${at}', 'Tool ${at}.', { q: z.string() }, run);`,
+    );
+    expect(await namesOf(MCP + tools.join('\n'))).toHaveLength(2000);
+  }, 60_000);
+});
