@@ -1,9 +1,13 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import { commands, Disposable, Range, Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
 import type { Link, PageMessage } from '../core/views/page/types';
 import type { Target } from '../server/protocol';
 import type { ActiveFile } from './active-file';
 import { SCHEMES } from './documents';
 import type { LanguageServer } from './language-server';
+
+/** After an update it rests this many times as long, so that the server stays free for typing. */
+const REST = { factor: 4, mostMs: 2000 };
 
 /** The report page in a tab. It stays on the project that it was asked for. */
 class ReportPanel {
@@ -19,7 +23,8 @@ class ReportPanel {
     const html = await this.server.ask('footprint/reportShell', {});
     if (this.panel) {
       this.panel.reveal();
-      return this.refresh();
+      void this.refresh();
+      return;
     }
     const column = window.activeTextEditor ? ViewColumn.Beside : ViewColumn.Active;
     const panel = window.createWebviewPanel('footprint.report', 'Footprint Report', column, {
@@ -45,8 +50,10 @@ class ReportPanel {
     this.isAsking = true;
     while (this.isStale && this.panel?.visible) {
       this.isStale = false;
+      const asked = performance.now();
       const data = await this.server.askQuietly('footprint/reportData', this.target);
       if (data) void this.panel?.webview.postMessage(data);
+      await pause(Math.min(REST.mostMs, (performance.now() - asked) * REST.factor));
     }
     this.isAsking = false;
   }

@@ -53,6 +53,19 @@ test('No saving is offered for a tool in regular use, or one smaller than the se
   ]);
 });
 
+test('The eight largest savings are chosen by what they save, not by what they send', async () => {
+  const heavy = Array.from({ length: 9 }, (_, at) => tool(`heavy${at}`, 600 + 10 * at));
+  const root = tempFolder({
+    'tools.json': heavy,
+    'mcp.json': { tools: [mcp(tool('lighter', 500))] },
+  });
+  const ids = (await pageData(root)).savings.map(({ id }) => id);
+  expect(ids).toEqual([
+    'mcp.json#lighter',
+    ...[8, 7, 6, 5, 4, 3, 2].map((at) => `tools.json#heavy${at}`),
+  ]);
+});
+
 test('Moving a section saves what taking it out does, whatever the line ends', async () => {
   const [top, long] = [
     '# Rules\n\n## Style\n\nBe brief.\n\n',

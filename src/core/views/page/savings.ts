@@ -21,15 +21,18 @@ type Change = Omit<Saving, 'figure' | 'share'>;
 /** The changes that lower the floor most, each priced as if it were the only one. */
 export function savingsOf(page: Page): Saving[] {
   const { model, tally } = page.project.shown;
-  return [...coldTogether(page), ...singles(page), ...sections(page)]
+  return largest([...coldTogether(page), ...singles(page), ...sections(page)]).map((change) => ({
+    ...change,
+    figure: figure(change.net, model.estimated),
+    share: percent(change.net, tally.floor),
+  }));
+}
+
+function largest(changes: Change[]): Change[] {
+  return changes
     .filter(({ net }) => net > 0)
     .sort((a, b) => b.net - a.net)
-    .slice(0, MOST.savings)
-    .map((change) => ({
-      ...change,
-      figure: figure(change.net, model.estimated),
-      share: percent(change.net, tally.floor),
-    }));
+    .slice(0, MOST.savings);
 }
 
 function deferral(
@@ -60,18 +63,22 @@ function coldTogether(page: Page): Change[] {
 }
 
 function singles(page: Page): Change[] {
-  return [...page.rows].flatMap(([item, { id, name, link, frequency = '' }]) => {
+  let best: Change[] = [];
+  for (const [item, { id, name, link, frequency = '' }] of page.rows) {
+    // Rows come heaviest first, and none saves more than it sends.
+    if (item.floorTokens <= (best[MOST.savings - 1]?.net ?? 0)) break;
     const manual = canBeManual(item);
     const { value, source } = frequencyOf(item, page.project);
     const isKnown = source !== 'assumed';
-    if ((isKnown && value >= IN_REGULAR_USE) || !(manual || canDefer(item))) return [];
+    if ((isKnown && value >= IN_REGULAR_USE) || !(manual || canDefer(item))) continue;
     const notes = [
       isKnown ? frequency : 'use not known',
       ...(manual ? ['the model no longer picks it by itself'] : []),
     ];
     const title = manual ? `Make ${name} manual-only` : `Defer ${name}`;
-    return [{ id, title, link, ...deferral([item], page, ...notes) }];
-  });
+    best = largest([...best, { id, title, link, ...deferral([item], page, ...notes) }]);
+  }
+  return best;
 }
 
 function sections({ project, rows, hrefOf }: Page): Change[] {
