@@ -8,9 +8,9 @@ const FLAG = '"anthropic/alwaysLoad": False';
 const SEARCH = '{"type": "tool_search_tool_bm25_20251119", "name": "tool_search_tool_bm25"';
 const tool = (name, more = '') => `{"name": "${name}", "input_schema": {"type": "object"}${more}}`;
 
-async function set(text, deferred, names) {
+async function set(text, deferred, names, others = {}) {
   const tools = (await toolsIn(text)).filter(({ name }) => names?.includes(name) ?? true);
-  const texts = { 'server.py': text };
+  const texts = { ...others, 'server.py': text };
   const source = new Source('server.py', text);
   const changes = await pythonReader.setDeferred(source, tools, deferred, contextOf(texts));
   return withChanges(texts, changes)['server.py'];
@@ -57,6 +57,7 @@ Tool(name="d", inputSchema={}${d})`;
 
   it.each([
     ['an old SDK', '@mcp.tool()\ndef f(): ...', 'mcp 1.19', locked('mcp', '1.18.0')],
+    ["fastmcp's add_tool", `${FASTMCP}def f(): ...\nmcp.add_tool(f)`, 'takes no meta', {}],
     ['unknown options', '@mcp.tool(**opts)\ndef f(): ...', 'from elsewhere', {}],
     ['a computed meta', '@mcp.tool(meta=make())\ndef f(): ...', 'computed', {}],
     ['a loop', 'def f(): ...\ndef g(): ...\nfor x in f, g:\n    mcp.add_tool(x)', 'several', {}],
@@ -90,6 +91,22 @@ describe('a tool of a request', () => {
       `B = ${tool('b', more)}\nsend(tools=[${tool('a', DEFER)}, B, ${SEARCH}}])`;
     await expectBothWays(file(''), file(DEFER), ['b']);
   });
+
+  it.each([
+    ['', false],
+    ['(defer_loading=True)', true],
+  ])(
+    'leaves the search tool only for an imported tool that needs it: %j',
+    async (options, stays) => {
+      const head = 'from agents import ToolSearchTool, WebSearchTool, function_tool\n';
+      const others = { 'other.py': `${head}@function_tool${options}\ndef g(): ...` };
+      const text = `${head}from other import g
+@function_tool(defer_loading=True)
+def f(): ...
+Agent(tools=[f, g, WebSearchTool(), ToolSearchTool()])`;
+      expect((await set(text, false, ['f'], others)).includes('ToolSearchTool')).toBe(stays);
+    },
+  );
 
   it('brings tool_search to a Responses request', async () => {
     const file = (more, search) =>

@@ -60,6 +60,12 @@ describe('a function', () => {
     expect((await onlyTool(text)).unresolved).toEqual(['fn']);
   });
 
+  it('is partial where the file rewrites it after registering it', async () => {
+    const change = 'tool.description += notice';
+    const text = `${MCP}@mcp.tool()\ndef f(): ...\ntool = mcp._tool_manager.get_tool("f")\n${change}`;
+    expect((await onlyTool(text)).unresolved).toEqual([change]);
+  });
+
   it('stays on the floor under a condition, with a note', async () => {
     const tool = await onlyTool(`${MCP}if enabled:\n    @mcp.tool()\n    def f(): ...`);
     expect([tool.load, tool.unresolved]).toEqual(['always', undefined]);

@@ -17,6 +17,9 @@ const CONDITION_NOTE =
   'It is registered under a condition, and counted as if that always held. If it is usually ' +
   'left out, list it under "deferred" in footprint.json.';
 const MOST_GAPS = 20;
+/** Code that takes registered tools back from its server and rewrites them. */
+const LOOKS_UP_TOOLS = /\._tool_manager\b|\.(get|list)_tools?\(/;
+const ALTERS = /\b(?!self\b)\w{1,40}\.(?:description|parameters|inputSchema) \+?= [^\r\n]{0,60}/;
 
 export async function openSource(source: Source, context: ReadContext): Promise<Scope> {
   const parser = await loadParser('python', context.readAsset);
@@ -26,7 +29,12 @@ export async function openSource(source: Source, context: ReadContext): Promise<
 
 export async function readTools(source: Source, context: ReadContext): Promise<Reading> {
   const module = await openSource(source, context);
-  const entries = findTools(module).map((tool) => entryOf(tool, source));
+  const altered = LOOKS_UP_TOOLS.test(source.text)
+    ? (ALTERS.exec(source.text)?.slice(0, 1) ?? [])
+    : [];
+  const entries = findTools(module).map((tool) =>
+    entryOf({ ...tool, gaps: [...tool.gaps, ...altered] }, source),
+  );
   const searchTools = [...new Set(searchToolsIn(module.node).values())];
   return { entries, searchTools, problems: module.run.exhausted ? [tooMuchWork(source)] : [] };
 }

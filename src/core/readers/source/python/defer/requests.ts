@@ -61,9 +61,14 @@ export function placesOf(node: Node): Node[] {
   return within?.type === 'function_definition' ? uses.filter((use) => within.contains(use)) : uses;
 }
 
+/** The expression that is the tool: all of `tool(...)(fn)`. */
+export function madeBy(written: Node): Node {
+  return written.role === 'function' ? (written.parent ?? written) : written;
+}
+
 /** The lists that hold a tool. Undefined where it also goes somewhere that we can't follow. */
 export function listsOf({ written }: Found): Node[] | undefined {
-  const made = written.role === 'function' ? (written.parent ?? written) : written;
+  const made = madeBy(written);
   const places = placesOf(made).filter(({ role }) => role !== 'object' && role !== 'value');
   const held = placesOf(made).filter(({ parent }) =>
     /^(pair|keyword_argument)$/.test(parent?.type ?? ''),

@@ -1,9 +1,15 @@
 import { ANTHROPIC_SEARCH_TOOL, OPENAI_SEARCH_TOOL } from '../../../switches';
+import { evaluate } from '../evaluate/evaluate';
+import { moduleScopeOf } from '../evaluate/scope';
+import type { Scope } from '../evaluate/scope';
+import { is } from '../evaluate/values';
 import type { Found } from '../find/found';
+import { scopesAt } from '../find/places';
+import { decoratorsOf } from '../syntax/node';
 import type { Node } from '../syntax/node';
 import { quoteAt, setItem } from './flags';
 import type { ItemEdits } from './items';
-import { cacheMarkOf, listsOf, searchItemOf, usesOf } from './requests';
+import { cacheMarkOf, listsOf, madeBy, placesOf, searchItemOf, usesOf } from './requests';
 import { isDeferred, usesMeta } from './switch';
 
 const AGENTS_SEARCH = 'ToolSearchTool';
@@ -57,14 +63,26 @@ export function dropSearchTool(
 ): Node[] {
   const search = searchItemOf(list);
   const loaded = new Set(loading);
-  // An item that we did not read may be deferred.
-  const isAllRead = list.children.length === tools.length + 1;
+  const read = new Set(tools.flatMap(({ written }) => placesOf(madeBy(written))));
+  const others = list.children.filter((item) => item !== search?.item && !read.has(item));
+  const isNeeded = others.some((item) => !tools[0] || mayBeDeferred(item, tools[0].scope));
   const stays = tools.some((tool) => isDeferred(tool) && !loaded.has(tool));
-  if (!search || search.item !== search.definition || stays || !isAllRead) return [];
+  if (!search || search.item !== search.definition || stays || isNeeded) return [];
   edits.remove(search.item);
   const [mark, last] = [cacheMarkOf(search.definition)?.child('value'), tools.at(-1)];
   if (mark && last) moveMark(edits, mark.text, last.written);
   return [search.item];
+}
+
+/** For an item of a list that is no tool of this file, such as a hosted or an imported one. */
+function mayBeDeferred(item: Node, near: Scope): boolean {
+  const [scope = near] = scopesAt(item, moduleScopeOf(near));
+  const value = evaluate(item, scope);
+  const sign = /defer_?loading|namespace|mcp/i;
+  if (is(value, 'function')) return decoratorsOf(value.node).some(({ text }) => sign.test(text));
+  if (is(value, 'dict'))
+    return sign.test([...value.entries.keys(), value.entries.get('type')].join());
+  return !is(value, 'call') || value.args.named.has('defer_loading') || sign.test(value.label);
 }
 
 function agentsImports(root: Node): Node[] {

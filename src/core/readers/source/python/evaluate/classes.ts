@@ -61,7 +61,10 @@ export function enumMembers(value: ClassValue): Of<'member'>[] | undefined {
     .map(([name]) => name);
   value.scope.run.spend(names.length / 10);
   return names.map((name, index) => {
-    const given = lookUpIn(value.scope, name) ?? null;
+    const written = lookUpIn(value.scope, name) ?? null;
+    // In a str enum, `A = "a",` passes its one item to str.
+    const isPacked = is(written, 'list') && derivesFrom(value, /^(str|StrEnum)$/);
+    const given = isPacked ? (written.items[0] ?? null) : written;
     const automatic = (): string | number =>
       derivesFrom(value, /^StrEnum$/) ? name.toLowerCase() : index + 1;
     const member = shortName(given) === 'auto' ? automatic() : given;

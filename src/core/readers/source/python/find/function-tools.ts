@@ -52,7 +52,7 @@ export function registeredByCall(site: Node, callee: Registrar, scope: Scope): F
 
 /** `place` is the function's definition, or the call where that is in another file. */
 export function functionTool(
-  { sdk, options, gaps, prefix }: Registrar,
+  { sdk, options, gaps, prefix, blocked }: Registrar,
   fn: Value,
   written: Node,
   place: Node,
@@ -79,7 +79,7 @@ export function functionTool(
     scope,
     options,
     spelling,
-    blocked: isTooOld ? `Its switch came with ${library} ${version}. Upgrade it first.` : undefined,
+    blocked: isTooOld ? `Its switch came with ${library} ${version}. Upgrade it first.` : blocked,
     named,
     standsAlone: is(fn, 'function') && !isSymbolic(nameOf(fn)) && parts.description !== '',
   };

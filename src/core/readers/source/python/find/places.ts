@@ -10,6 +10,7 @@ import { opensScope, parametersOf } from '../syntax/node';
 import type { Node } from '../syntax/node';
 
 const MOST_TURNS = 2000;
+const COMPREHENSION = /comprehension|generator/;
 /** The scopes inside a statement, shared by the sites in it so that each name is resolved once. */
 const inside = new WeakMap<Scope, Map<Node, Scope[]>>();
 
@@ -40,7 +41,7 @@ function scopesIn(holder: Node, scope: Scope): Scope[] {
       enter({ kind: 'function', node: holder, scope, gaps: [], self: selfIn(holder, scope) }, args),
     ];
   }
-  if (/comprehension|generator/.test(holder.type)) {
+  if (COMPREHENSION.test(holder.type)) {
     const { turns, gaps } = turnsOf(holder, scope, true);
     return gaps.length > 0 || turns.length === 0 ? [...turns, unknownTurn(holder, scope)] : turns;
   }
@@ -74,11 +75,10 @@ function selfIn(method: Node, scope: Scope): Value | undefined {
 export function isConditional(site: Node, within?: Node): boolean {
   for (const node of site.ancestors()) {
     if (node === within) break;
-    const isMainGuard = node.child('condition')?.text.startsWith('__name__');
+
     const branches = /^(if_statement|match_statement|conditional_expression)$/.test(node.type);
-    if ((branches && !isMainGuard) || node.children.some(({ type }) => type === 'if_clause')) {
-      return true;
-    }
+    if (branches && !node.child('condition')?.text.startsWith('__name__')) return true;
+    if (COMPREHENSION.test(node.type) && node.children.at(-1)?.type === 'if_clause') return true;
   }
   return false;
 }
@@ -89,7 +89,7 @@ export function comesFromParameter(expression: Node | undefined): boolean {
     [node, ...(node?.descendants() ?? [])].map((each) => each?.text);
   const used = new Set(names(expression));
   for (const node of expression?.ancestors() ?? []) {
-    const loops = node.type === 'for_statement' ? [node] : node.children;
+    const loops = COMPREHENSION.test(node.type) ? node.children : [node];
     for (const loop of loops.filter(({ type }) => /^for_(statement|in_clause)$/.test(type))) {
       if (!names(loop.child('left')).some((name) => used.has(name))) continue;
       for (const name of names(loop.child('right'))) used.add(name);

@@ -1,14 +1,16 @@
 import { joinArguments } from '../evaluate/calls';
 import { lineage } from '../evaluate/classes';
 import { TOOL_DECORATOR } from '../evaluate/functions';
+import { lookUpIn } from '../evaluate/names';
 import type { Scope } from '../evaluate/scope';
 import { is, labelOf, positional, shortName } from '../evaluate/values';
 import type { Arguments, Value } from '../evaluate/values';
 import { nearbyServerSdk, originOf, sdkNamed } from '../sdks/detect';
-import { FASTMCP } from '../sdks/mcp';
+import { FASTMCP, MCP } from '../sdks/mcp';
 import { otherSdk } from '../sdks/other';
 import type { Sdk } from '../sdks/sdk';
 import { bindingsOf } from '../syntax/bindings';
+import { parametersOf } from '../syntax/node';
 import { mountPrefix } from './mounts';
 
 /** What makes a tool of the function that it is called with, such as `mcp.tool(name="a")`. */
@@ -20,6 +22,8 @@ export interface Registrar {
   gaps: string[];
   /** What the server that mounts this one puts before its tools' names. */
   prefix?: Value;
+  /** Why it would reject the switch. */
+  blocked?: string;
 }
 
 const TAKES_FUNCTION = /^(add_tool|from_function|from_defaults)$/;
@@ -41,7 +45,12 @@ export function registrarOf(value: Value, scope: Scope): Registrar | undefined {
     // A server imported from a module that is not in the workspace reads as `module.server.tool`.
     const mayBeServer = /\b(mcp|server|app)\w*\.(add_)?tool$/i.test(value.label);
     const sdk = sdkNamed(value.name) ?? (mayBeServer ? nearbyServerSdk(scope) : undefined);
-    return registrar(sdk, value.name.replace(/^builtins\./, ''));
+    const made = registrar(sdk, value.name.replace(/^builtins\./, ''));
+    // The mcp package takes such an object only in a server's `tools=`. Other ways rebuild it.
+    const isRebuilt =
+      sdk === MCP && via === 'from_function' && !/\btools=/.test(scope.node.fileText);
+    const gaps = isRebuilt ? ['the code that registers this Tool'] : [];
+    return { ...made, options: { ...made.options, gaps } };
   }
   if (is(value, 'attribute')) return methodRegistrar(value.owner, value.name, value.label, scope);
   // A subclass of a server may have a `tool` of its own.
@@ -66,7 +75,14 @@ function methodRegistrar(
       .map((name) => `${labelOf(owner)}.${name}`),
   );
   const prefix = sdk === FASTMCP ? mountPrefix(receiver, scope) : undefined;
-  return { ...registrar(sdk, origin || label), gaps, prefix };
+  const own = classes
+    .map(({ scope: body }) => lookUpIn(body, via))
+    .find((each) => is(each, 'function'));
+  const takesMeta = own
+    ? parametersOf(own.node).some(({ name, stars }) => name === 'meta' || stars === '**')
+    : sdk !== FASTMCP || via !== 'add_tool';
+  const blocked = takesMeta ? undefined : `This ${via}() takes no meta. Register it another way.`;
+  return { ...registrar(sdk, origin || label), gaps, prefix, blocked };
 }
 
 export function registrar(sdk: Sdk | undefined, maker: string): Registrar {

@@ -5,7 +5,7 @@ import { moduleScopeOf } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
 import { is, positional } from '../evaluate/values';
 import type { Arguments, FunctionValue, Value } from '../evaluate/values';
-import { decoratorsOf, lastName, wholeDefinition } from '../syntax/node';
+import { decoratorsOf, lastName, opensScope, wholeDefinition } from '../syntax/node';
 import type { Node } from '../syntax/node';
 import { classTool, looksLikeToolClass } from './class-tools';
 import type { Found } from './found';
@@ -47,7 +47,9 @@ function selectSites(root: Node): Node[] {
   const direct = new Set(nodes.filter(isSite));
   // Whatever its name, a function of this file that holds a site may be a helper.
   const holders = new Set([...direct].flatMap((site) => [...site.ancestors()]));
-  const helpers = new Set([...holders].map((holder) => holder.child('name')?.text));
+  const helpers = new Set(
+    [...holders].filter(opensScope).map((holder) => holder.child('name')?.text),
+  );
   const callsHelper = (node: Node): boolean => isCallSite(node) && helpers.has(calleeName(node));
   return nodes.filter((node) => direct.has(node) || callsHelper(node));
 }
@@ -178,7 +180,7 @@ class Finder {
     const module = moduleScopeOf(helper.scope);
     const scope = enter(helper, args);
     const isHere = module.file === this.module.file;
-    const sites = sitesIn(module.node).filter((site) => helper.node.contains(site));
+    const sites = sitesIn(helper.node);
     return sites.flatMap((site) => {
       // What the helper's own file shows is not shown again here.
       const open = this.onItsOwn(site, module).filter((tool) => !tool.named);
