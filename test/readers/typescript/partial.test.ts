@@ -107,6 +107,7 @@ describe('a file that is half typed', () => {
     "server.registerTool('c', { descr",
     'const t = `open',
     'const l = [1,',
+    'class {',
   ])('keeps the tools before and after %s', async (line) => {
     const tools = await toolsOf(`${MCP}${tool('a')}${line}\n${tool('b')}`);
     const intact = tools.filter(({ name }) => name !== 'c');

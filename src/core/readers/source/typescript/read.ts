@@ -1,9 +1,9 @@
-import { FILE_START } from '../../../text/source';
-import type { Source } from '../../../text/source';
+import { comparePositions, FILE_START, Source } from '../../../text/source';
 import type { ReadContext, Reading } from '../../reader';
 import { withSwitches } from './defer/switches';
 import type { Switchable } from './defer/switches';
 import { OverLimit } from './evaluate/run';
+import { repairsOf } from './repair';
 import { collect, ownTools } from './tools/collect';
 import { describeTools } from './tools/describe';
 import type { Collector } from './tools/sightings';
@@ -18,21 +18,51 @@ export function readTools(workspace: Workspace): { collector: Collector; tools: 
   return { collector, tools: withSwitches(described, collector) };
 }
 
-export function readSource(source: Source, context: ReadContext): Promise<Reading> {
-  return withWorkspace(source, context, (workspace) => {
-    try {
-      const { collector, tools } = readTools(workspace);
-      const searchTools = [...new Set([...collector.searchTools.values()].map(({ kind }) => kind))];
-      const workflow = isWorkflow(collector.run.entry) ? readAgentCalls(collector) : {};
-      return { entries: tools.map(({ entry }) => entry), searchTools, ...workflow };
-    } catch (error) {
-      if (!(error instanceof OverLimit)) throw error;
-      const message =
-        `${source.file} is over the limit of ${error.message} for reading tools from source. ` +
-        'Simplify it, or list it under "exclude" in footprint.json.';
-      return {
-        problems: [{ code: 'LIMIT_EXCEEDED', file: source.file, range: FILE_START, message }],
-      };
-    }
-  });
+export async function readSource(source: Source, context: ReadContext): Promise<Reading> {
+  const [reading, repairs] = await withWorkspace(
+    source,
+    context,
+    (workspace) => [readWithin(workspace), repairsOf(workspace.root(source.file))] as const,
+  );
+  for (const { text, line } of repairs) {
+    const repaired = await withWorkspace(new Source(source.file, text), context, (workspace) =>
+      workspace.root(source.file).broken ? undefined : readWithin(workspace),
+    );
+    if (repaired) return withSwallowed(reading, repaired, line);
+  }
+  return reading;
+}
+
+/** Adds the tools that an unfinished line hid from the parser. */
+function withSwallowed(reading: Reading, repaired: Reading, line: number): Reading {
+  const { entries = [] } = reading;
+  const names = new Set(entries.map(({ name }) => name));
+  const swallowed = (repaired.entries ?? []).filter(({ name }) => !names.has(name));
+  for (const entry of swallowed) {
+    const { start, end } = entry.range;
+    if (start.line <= line && line <= end.line)
+      entry.unresolved?.push(`line ${line + 1}, which is unfinished`);
+    if (entry.kind === 'tool' && entry.deferSwitch)
+      entry.deferSwitch.blocked = `Line ${line + 1} is unfinished. Mend that first.`;
+  }
+  const all = [...entries, ...swallowed].sort((a, b) =>
+    comparePositions(a.range.start, b.range.start),
+  );
+  return { ...reading, entries: all, searchTools: repaired.searchTools };
+}
+
+function readWithin(workspace: Workspace): Reading {
+  try {
+    const { collector, tools } = readTools(workspace);
+    const searchTools = [...new Set([...collector.searchTools.values()].map(({ kind }) => kind))];
+    const workflow = isWorkflow(collector.run.entry) ? readAgentCalls(collector) : {};
+    return { entries: tools.map(({ entry }) => entry), searchTools, ...workflow };
+  } catch (error) {
+    if (!(error instanceof OverLimit)) throw error;
+    const { file } = workspace.source;
+    const message =
+      `${file} is over the limit of ${error.message} for reading tools from source. ` +
+      'Simplify it, or list it under "exclude" in footprint.json.';
+    return { problems: [{ code: 'LIMIT_EXCEEDED', file, range: FILE_START, message }] };
+  }
 }

@@ -3,7 +3,17 @@ import type { Node } from '@vscode/tree-sitter-wasm';
 export interface SyntaxFile {
   path: string;
   text: string;
+  /** Whether it has a syntax error anywhere. */
+  broken: boolean;
 }
+
+/** Where the commonest fields are among the children of a sound node, which saves asking. */
+const POSITIONS = new Map<string, Record<string, number>>([
+  ['call_expression', { function: 0, arguments: -1 }],
+  ['member_expression', { object: 0, property: -1 }],
+  ['binary_expression', { left: 0, right: -1 }],
+  ['variable_declarator', { name: 0 }],
+]);
 
 /** A tree-sitter node that remembers what it was asked: each question crosses into WebAssembly. */
 export class Syntax {
@@ -32,17 +42,23 @@ export class Syntax {
 
   /** Whether it holds a syntax error. */
   get broken(): boolean {
-    return this.node.hasError;
+    return this.file.broken && this.node.hasError;
   }
 
   /** Without punctuation, keywords and comments. */
   get children(): Syntax[] {
-    return (this.named ??= this.node.namedChildren
-      .flatMap((child) => (child ? new Syntax(child, this.file, this) : []))
-      .filter((child) => child.type !== 'comment'));
+    if (this.named) return this.named;
+    this.named = [];
+    for (const node of this.node.namedChildren) {
+      const child = node && new Syntax(node, this.file, this);
+      if (child && child.type !== 'comment') this.named.push(child);
+    }
+    return this.named;
   }
 
   field(name: string): Syntax | undefined {
+    const position = this.file.broken ? undefined : POSITIONS.get(this.type)?.[name];
+    if (position !== undefined) return this.children.at(position);
     this.fields ??= new Map();
     if (!this.fields.has(name)) {
       const found = this.node.childForFieldName(name) ?? undefined;

@@ -25,7 +25,7 @@ export function parse(parser: Parser, path: string, text: string): Syntax {
   if (before?.root.file.text === text) return before.root;
   const tree = (before && reparse(parser, before, text)) ?? parser.parse(text);
   if (!tree) throw new Error(`The parser gave no tree for ${path}.`);
-  const root = new Syntax(tree.rootNode, { path, text });
+  const root = new Syntax(tree.rootNode, { path, text, broken: tree.rootNode.hasError });
   if (text.length < CACHED_CHARACTERS) cache.set(path, { tree, root });
   else {
     cache.delete(path);

@@ -117,12 +117,16 @@ export function keyOf(node: Syntax | undefined, scope: Scope): Value {
 
 /** The items of an array literal or an argument list. */
 export function evaluateItems(nodes: Syntax[], scope: Scope): Value[] {
-  return nodes.flatMap((node) => {
-    if (node.type !== 'spread_element') return [evaluate(node, scope)];
-    const items = itemsOf(evaluate(node.children[0], scope), node);
-    scope.run.spend(items.length);
-    return items;
-  });
+  const items: Value[] = [];
+  for (const node of nodes) {
+    if (node.type !== 'spread_element') items.push(evaluate(node, scope));
+    else {
+      const spread = itemsOf(evaluate(node.children[0], scope), node);
+      scope.run.spend(spread.length);
+      for (const item of spread) items.push(item);
+    }
+  }
+  return items;
 }
 
 function arrayLiteral(node: Syntax, scope: Scope): List {

@@ -30,8 +30,16 @@ export function member(target: Value, key: Value, node: Syntax): Value {
     const path = [...(origin?.path.slice(-8) ?? []), name];
     return new Unknown([node], { origin: origin && { ...origin, path } });
   }
-  if (target instanceof Dict) return target.get(name);
-  if (target instanceof Opaque) return target.member(name, node);
+  if (target instanceof Dict || target instanceof Opaque) {
+    const value = target instanceof Dict ? target.get(name) : target.member(name, node);
+    // A bundle passes its own copy of zod on, which we know better than we could read.
+    const isZod =
+      name === 'z' &&
+      (value instanceof Unknown
+        ? !value.origin?.package && !value.least
+        : value === undefined && node.text.startsWith('require('));
+    return isZod ? new Unknown([node], { origin: { package: '', path: [name] } }) : value;
+  }
   if (target instanceof Closure) return functionMember(target, name, node);
   if (target instanceof List) {
     if (name !== 'length' && !/^\d+$/.test(name)) return listMethod(target, name, node);

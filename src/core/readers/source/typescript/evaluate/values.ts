@@ -162,7 +162,7 @@ export function isOptional(value: Value): value is Unknown {
 const MAX_CAUSES = 12;
 
 export function joinCauses(...causes: Syntax[][]): Syntax[] {
-  return [...new Set(causes.flat())].slice(0, MAX_CAUSES);
+  return [...new Set(([] as Syntax[]).concat(...causes))].slice(0, MAX_CAUSES);
 }
 
 /** The value, doubted for these causes if there are any. */

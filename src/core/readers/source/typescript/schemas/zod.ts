@@ -44,6 +44,8 @@ export class Schema extends Opaque {
     readonly major: Major,
     readonly call: Call,
     private readonly make: (schema: Schema) => ZodType,
+    /** The zod function or method that makes it. */
+    readonly step?: { name: string; signature: string; receiver?: Schema },
   ) {
     super();
   }
@@ -82,8 +84,11 @@ export class Schema extends Opaque {
     if (signature !== undefined) {
       return new Native(
         (call) =>
-          new Schema(this.major, call, (schema) =>
-            apply(schema, schema.include(this), key, signature),
+          new Schema(
+            this.major,
+            call,
+            (schema) => apply(schema, schema.include(this), key, signature),
+            { name: key, signature, receiver: this },
           ),
       );
     }
@@ -129,13 +134,17 @@ export function zodFunction(major: Major, name: string, call: Call): Schema | un
   if (signature === undefined) return undefined;
   const [group, method = ''] = name.includes('.') ? name.split('.') : [undefined, name];
   const library: object = major === 3 ? zod3 : zod4;
-  return new Schema(major, call, (schema) =>
-    apply(
-      schema,
-      group ? (Reflect.get(library, group) as object | undefined) : library,
-      method,
-      signature,
-    ),
+  return new Schema(
+    major,
+    call,
+    (schema) =>
+      apply(
+        schema,
+        group ? (Reflect.get(library, group) as object | undefined) : library,
+        method,
+        signature,
+      ),
+    { name, signature },
   );
 }
 

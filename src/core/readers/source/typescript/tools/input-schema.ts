@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { JsonObject } from '../../../../entries';
 import { toJson } from '../evaluate/json';
 import type { Run } from '../evaluate/run';
@@ -9,6 +10,7 @@ import { closed, strict } from '../schemas/dialects';
 import { emit } from '../schemas/emit';
 import type { Conversion } from '../schemas/emit';
 import { zodMajor } from '../schemas/libraries';
+import { recipeOf } from '../schemas/recipe';
 import { Schema, zodFunction } from '../schemas/zod';
 import type { Syntax } from '../syntax';
 import { isBefore, MCP_SDK, MCP_SDK_2, versionOf } from '../versions';
@@ -20,6 +22,21 @@ const MCP_1: Conversion = { 3: { strictUnions: true }, 4: { target: 'draft-7', i
 const MCP_2: Conversion = { 3: MCP_1[3], 4: { io: 'input' } };
 const INLINED: Conversion = { 3: { $refStrategy: 'none' }, 4: MCP_1[4] };
 const PLAIN: Conversion = { 3: {}, 4: {} };
+
+interface Sender {
+  format: Format;
+  /** The MCP SDK itself converts it. */
+  isRegistered: boolean;
+  /** That is the SDK's second major version. */
+  isSecond: boolean;
+}
+
+/** A keystroke leaves most schemas as they were. */
+const converted = new LRUCache<string, JsonObject>({
+  max: 2_000,
+  maxSize: 2_000_000,
+  sizeCalculation: (json, key) => key.length + JSON.stringify(json).length,
+});
 
 /** The JSON Schema that the tool's SDK sends. What is unresolved is added to `gaps`. */
 export function inputSchemaOf(
@@ -48,7 +65,26 @@ export function inputSchemaOf(
     );
     return objectOf(json);
   }
-  switch (format) {
+  const { workspace } = run;
+  const from = sighting.receiver?.origin?.package ?? '';
+  const isSecond =
+    from.startsWith(MCP_SDK_2) ||
+    (!from.includes(MCP_SDK) && versionOf(MCP_SDK_2, workspace) !== undefined);
+  const recipe = recipeOf(schema);
+  const key =
+    recipe &&
+    JSON.stringify([format, isRegistered, isSecond, versionOf('zod', workspace)]) + recipe;
+  const known = key && converted.get(key);
+  if (known) return known;
+  const ownGaps = new Set<Syntax>();
+  const json = convert(schema, { format, isRegistered, isSecond }, ownGaps);
+  if (key && ownGaps.size === 0) converted.set(key, json);
+  for (const gap of ownGaps) gaps.add(gap);
+  return json;
+}
+
+function convert(schema: Schema, sender: Sender, gaps: Set<Syntax>): JsonObject {
+  switch (sender.format) {
     case 'AI SDK':
     case 'Mastra':
       return closed(emit(schema, INLINED, gaps));
@@ -60,7 +96,7 @@ export function inputSchemaOf(
     case 'Copilot SDK':
       return emit(schema, PLAIN, gaps);
     default:
-      return asMcpSends(schema, isRegistered, sighting, run, gaps);
+      return asMcpSends(schema, sender, gaps);
   }
 }
 
@@ -87,14 +123,9 @@ function shapeAsSchema(
 
 function asMcpSends(
   schema: Schema,
-  isRegistered: boolean,
-  { receiver }: Sighting,
-  run: Run,
+  { isRegistered, isSecond }: Sender,
   gaps: Set<Syntax>,
 ): JsonObject {
-  const from = receiver?.origin?.package ?? '';
-  const isSecond =
-    from.startsWith(MCP_SDK_2) || (!from.includes(MCP_SDK) && versionOf(MCP_SDK_2, run.workspace));
   const json = emit(schema, isSecond ? MCP_2 : MCP_1, gaps);
   if (isSecond) return { type: 'object', ...json };
   // The first SDK lists no properties for anything but an object, such as a union.

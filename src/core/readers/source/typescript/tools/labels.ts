@@ -15,7 +15,7 @@ export function wordsOf(name: string): string[] {
 }
 
 export function saysTool(name: string): boolean {
-  return wordsOf(name).some((word) => /^tool(?:s|set|kit|box)?$/.test(word));
+  return /tool/i.test(name) && wordsOf(name).some((word) => /^tool(?:s|set|kit|box)?$/.test(word));
 }
 
 export function saysOther(name: string): boolean {

@@ -176,6 +176,7 @@ function usesTool(callee: string): boolean {
 
 /** `(name, { description, inputSchema }, handler)` or `(name, description, schema, handler)`. */
 export function callShape({ node, args }: Call): Shape | undefined {
+  if (args.length < 2) return undefined;
   const callee = calleeName(node);
   // A helper may take the server first.
   const skipped =
@@ -184,7 +185,7 @@ export function callShape({ node, args }: Call): Shape | undefined {
     args.length > 4 - Number(saysTool(callee)) &&
     !/^tool$/.test(callee);
   const [name, second, ...rest] = skipped ? args.slice(1) : args;
-  if (args.length < 2 || !isName(name) || saysOther(callee) || usesTool(callee)) return undefined;
+  if (!isName(name) || saysOther(callee) || usesTool(callee)) return undefined;
   const named = saysTool(callee);
   const last = args.at(-1);
   const handled = args.some(isFunction) || (last instanceof Unknown && args.length > 2);

@@ -5,6 +5,7 @@ import type { Observer } from '../evaluate/run';
 import { Scope } from '../evaluate/scope';
 import { Closure, Dict, joinCauses, leastOf, Unknown } from '../evaluate/values';
 import type { Call, Origin, Value } from '../evaluate/values';
+import { Schema } from '../schemas/zod';
 import { argumentsOf, calleeName, unwrapped, wrapped } from '../syntax';
 import type { Syntax } from '../syntax';
 import type { Workspace } from '../workspace';
@@ -94,6 +95,7 @@ export class Collector implements Observer {
     const result = proceed();
     const known = leastOf(callee);
     const isOutside = known === undefined;
+    if (result instanceof Schema) return result;
     // A function of the user's speaks for itself, if it builds a definition from its arguments.
     if (!isOutside && !(known instanceof Closure && this.seen === before)) return result;
     const origin = callee instanceof Unknown ? callee.origin : undefined;
@@ -218,10 +220,9 @@ export function writes(node: Syntax, text: string): boolean {
 
 /** A call that is given a schema, and whose result goes unused, is there to change it. */
 function doubtSchemas({ node, args }: Call): void {
+  if (wrapped(node).parent?.type !== 'expression_statement') return;
   const name = calleeName(node);
-  const isStatement = wrapped(node).parent?.type === 'expression_statement';
-  if (!isStatement || KEEPS_AS_IS.test(name) || saysOther(name) || /valid|assert|check/i.test(name))
-    return;
+  if (KEEPS_AS_IS.test(name) || saysOther(name) || /valid|assert|check/i.test(name)) return;
   for (const arg of args) {
     if (arg instanceof Dict && (isRawShape(arg) || isJsonSchema(arg)))
       arg.gaps = joinCauses(arg.gaps, [node]);
