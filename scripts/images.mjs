@@ -28,12 +28,16 @@ async function takeScreenshot(sandbox) {
   cpSync(EXAMPLE, workspace, { recursive: true });
   const scene = {
     file: 'tools/support-tools.json',
-    settings: { 'workbench.colorTheme': 'Default Dark Modern', 'editor.wordWrap': 'on' },
+    settings: {
+      'workbench.colorTheme': 'Dark Modern',
+      'window.autoDetectColorScheme': false,
+      'editor.wordWrap': 'on',
+    },
     page: { viewport: { width: 1280, height: 760 }, deviceScaleFactor: 1.5 },
   };
   await withWorkbench({ ...editors, sandbox, workspace, ...scene }, async (workbench) => {
-    await workbench.statusBar.click();
-    await workbench.rows.filter({ hasText: 'search_tickets' }).waitFor();
+    await workbench.statusBar.filter({ hasNotText: '…' }).click();
+    await workbench.rows.filter({ hasText: 'refund_order' }).waitFor();
     await workbench.lenses.filter({ hasText: 'Defer' }).first().waitFor();
     await workbench.page.screenshot({ path: join(ROOT, 'media/screenshot.png') });
   });

@@ -10,14 +10,15 @@ const OTHER: Choice = { label: '$(edit) Another model id…', alwaysShow: true }
 
 function choiceOf(model: ModelChoice): Choice {
   const icon = model.shown ? '$(check)' : '$(blank)';
-  return { label: `${icon} ${model.id}`, description: model.detail, model };
+  const description = model.pinned ? `the project's model · ${model.detail}` : model.detail;
+  return { label: `${icon} ${model.id}`, description, model };
 }
 
 export async function previewModel(server: LanguageServer, target: Target): Promise<void> {
   const models = await server.ask('footprint/models', target);
   const choice = await window.showQuickPick([...models.map(choiceOf), OTHER], {
     title: 'Preview another model',
-    placeHolder: "Choose the project's own model to end a preview",
+    placeHolder: "Choose the project's model to end a preview",
     matchOnDescription: true,
   });
   if (!choice) return;

@@ -23,8 +23,9 @@ export default {
       const { page, statusBar, lenses } = workbench;
       const tokens = async () => figure(await lensAbove(workbench, '"get_ticket"'));
       await lenses.filter({ hasText: 'Defer' }).first().waitFor();
-      await statusBar.click();
-      await workbench.rows.filter({ hasText: 'refund_order' }).waitFor();
+      // An ellipsis says that the first scan is still running.
+      await statusBar.filter({ hasNotText: '…' }).click();
+      await workbench.rows.filter({ hasText: 'search_tickets' }).waitFor();
       const before = { lens: await tokens(), floor: await figure(statusBar) };
 
       await page.getByText('Read one ticket').click();
@@ -40,9 +41,12 @@ export default {
 
       await page.getByText('"export_report"').click();
       await page.keyboard.press('Control+.');
-      await page.locator('.action-widget').getByText('Defer this tool').waitFor();
-      await page.keyboard.press('Enter');
+      const fix = page.locator('.action-widget .monaco-list-row', { hasText: 'Defer this tool' });
+      await fix.waitFor();
+      // The menu ignores a mouse that has not moved since it opened.
+      await page.mouse.move(0, 0);
+      await fix.click();
       await eventually(async () => assert.ok((await figure(statusBar)) < raised - 300));
-      await lenses.filter({ hasText: 'Load' }).first().waitFor();
+      await lenses.filter({ hasText: /^5 tools.* 1 deferred/ }).waitFor();
     }),
 };

@@ -13,11 +13,15 @@ export default {
     const mcpServers = { orders: { command: process.execPath, args } };
     writeFileSync(join(workspace, '.mcp.json'), JSON.stringify({ mcpServers }, null, 2));
 
-    return open({ file: '.mcp.json', trusted: false }, async (workbench) => {
+    const settings = {
+      'workbench.editor.useModal': 'off',
+      'workbench.editor.enablePreview': false,
+    };
+    return open({ file: '.mcp.json', trusted: false, settings }, async (workbench) => {
       const { page, statusBar, lenses } = workbench;
       const measure = () => lenses.getByText('Measure', { exact: true }).click();
       await page.getByRole('button', { name: "No, I don't trust" }).click();
-      await statusBar.filter({ hasText: /Floor \d/ }).waitFor();
+      await statusBar.filter({ hasText: /Floor ~?\d/ }).waitFor();
 
       await measure();
       await page.locator('.notification-toast', { hasText: /trust/i }).waitFor();
@@ -29,7 +33,7 @@ export default {
         .first()
         .click();
       await page.locator('[id="status.workspaceTrust"]').waitFor({ state: 'hidden' });
-      await workbench.runCommand('View: Close Editor');
+      await page.locator('.tab', { hasText: '.mcp.json' }).click();
 
       await measure();
       const question = page.locator('.notification-toast', { hasText: process.execPath });

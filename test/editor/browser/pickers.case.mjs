@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+async function fromMenu(workbench, choice) {
+  await workbench.runCommand('Footprint Lens: Show Menu');
+  await workbench.pick(choice);
+}
+
+async function answer({ page }, question, text) {
+  await page.locator('.quick-input-message', { hasText: question }).waitFor();
+  await page.locator('.quick-input-box input').fill(text);
+  await page.keyboard.press('Enter');
+}
+
+async function previewAnotherModel(workbench) {
+  const { page, statusBar } = workbench;
+  await statusBar.filter({ hasNotText: '…' }).hover();
+  await page.getByText('Preview another model').click();
+  await page.getByPlaceholder('to end a preview').fill('no such row');
+  await workbench.pick('Another model id');
+  await answer(workbench, 'Model id', 'foundry');
+  await statusBar.filter({ hasText: 'in foundry (preview)' }).waitFor();
+
+  await fromMenu(workbench, 'Preview another model');
+  await workbench.pick("the project's model");
+  await statusBar.filter({ hasNotText: 'preview' }).waitFor();
+}
+
+async function previewRetrieval(workbench) {
+  const { page } = workbench;
+  await fromMenu(workbench, 'Preview retrieval');
+  await page.getByText('Nothing is injected').waitFor();
+  await page.keyboard.type('Can this battery be sent back?');
+  await workbench.pick('Batteries travel by road only');
+  await page.locator('.tab.active', { hasText: 'fact-0002.md' }).waitFor();
+}
+
+async function climbToASkill(workbench, workspace) {
+  const { page } = workbench;
+  await fromMenu(workbench, 'Which rung?');
+  await page.getByPlaceholder('with an edit?').waitFor();
+  await workbench.pick('Ask the next question');
+  await workbench.pick('Rung 2');
+  await answer(workbench, "The skill's name", 'triage-ticket');
+  await answer(workbench, 'exists', 'close-ticket');
+  await answer(workbench, 'What it does', 'Close a solved ticket.');
+  await page.locator('.notification-toast', { hasText: 'Rung 2' }).waitFor();
+  const skill = readFileSync(join(workspace, '.claude/skills/close-ticket/SKILL.md'), 'utf8');
+  assert.match(skill, /Close a solved ticket\./);
+}
+
+export default {
+  // One case, because each starts an editor.
+  'The menu previews a model, previews retrieval and walks the ladder': ({ workspace, open }) =>
+    open({ file: 'tools/support-tools.json' }, async (workbench) => {
+      await workbench.lenses.first().waitFor();
+      await previewAnotherModel(workbench);
+      await previewRetrieval(workbench);
+      await climbToASkill(workbench, workspace);
+    }),
+};
