@@ -15,10 +15,9 @@ async function answer(step: Question, refused?: string): Promise<string | undefi
   }
   return window.showInputBox({
     ...shared,
-    prompt: step.title,
+    prompt: step.problem ?? step.title,
     placeHolder: step.placeholder,
     value: refused,
-    validateInput: (text) => (text === refused ? step.problem : undefined),
   });
 }
 

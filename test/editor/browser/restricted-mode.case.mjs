@@ -13,11 +13,7 @@ export default {
     const mcpServers = { orders: { command: process.execPath, args } };
     writeFileSync(join(workspace, '.mcp.json'), JSON.stringify({ mcpServers }, null, 2));
 
-    const settings = {
-      'workbench.editor.useModal': 'off',
-      'workbench.editor.enablePreview': false,
-    };
-    return open({ file: '.mcp.json', trusted: false, settings }, async (workbench) => {
+    return open({ file: '.mcp.json', trusted: false }, async (workbench) => {
       const { page, statusBar, lenses } = workbench;
       const measure = () => lenses.getByText('Measure', { exact: true }).click();
       await page.getByRole('button', { name: "No, I don't trust" }).click();
@@ -33,7 +29,7 @@ export default {
         .first()
         .click();
       await page.locator('[id="status.workspaceTrust"]').waitFor({ state: 'hidden' });
-      await page.locator('.tab', { hasText: '.mcp.json' }).click();
+      await page.locator('.monaco-modal-editor-block .codicon-close').first().click();
 
       await measure();
       const question = page.locator('.notification-toast', { hasText: process.execPath });
