@@ -1,0 +1,120 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Prose, times } from './prose';
+
+export type Texts = Record<string, string>;
+
+export const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'footprint-bench-')));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+const home = join(scratch, 'home');
+export const ENV = {
+  PATH: process.env.PATH,
+  HOME: home,
+  USERPROFILE: home,
+  CLAUDE_CONFIG_DIR: join(home, '.claude'),
+  CODEX_HOME: join(home, '.codex'),
+};
+
+export function write(root: string, texts: Texts): void {
+  for (const [file, text] of Object.entries(texts)) {
+    mkdirSync(dirname(join(root, file)), { recursive: true });
+    writeFileSync(join(root, file), text);
+  }
+}
+
+export function workspaceOf(texts: Texts): string {
+  const root = mkdtempSync(join(scratch, 'workspace-'));
+  mkdirSync(join(root, '.git'));
+  write(root, texts);
+  return root;
+}
+
+/** A saved `tools/list` of about 1,750 bytes a tool. */
+export function toolList(count: number): string {
+  const prose = new Prose();
+  const parameter = (): [string, object] => [
+    `${prose.word()}_${prose.word()}`,
+    {
+      description: prose.sentence(),
+      type: 'string',
+      ...(prose.below(4) === 0 && { enum: times(4, () => prose.word()) }),
+    },
+  ];
+  const tools = times(count, (index) => {
+    const properties = Object.fromEntries(times(3 + prose.below(9), parameter));
+    return {
+      annotations: { readOnlyHint: true, title: prose.sentence() },
+      description: prose.sentences(2),
+      inputSchema: { properties, required: Object.keys(properties).slice(0, 2), type: 'object' },
+      name: `${prose.word()}_${index}`,
+    };
+  });
+  return JSON.stringify({ tools }, null, 2);
+}
+
+/** An MCP server of 40 tools with zod schemas and handlers, in 1,000 lines. */
+export function typescriptServer(): string {
+  const prose = new Prose();
+  const field = (index: number): string =>
+    `      ${prose.word()}${index}: z.string().min(1).optional().describe('${prose.sentence()}'),`;
+  const tool = (index: number): string => `server.registerTool(
+  '${prose.word()}_${index}',
+  {
+    description: '${prose.sentences(2)}',
+    inputSchema: {
+      ...PAGING,
+${times(5, field).join('\n')}
+    },
+  },
+  async (input) => {
+    const response = await fetch(\`\${BASE}/${prose.word()}?page=\${input.page}\`);
+    if (!response.ok) {
+      throw new Error(\`${prose.word()} failed: \${response.status}\`);
+    }
+    const rows = (await response.json()) as { id: string; title: string }[];
+    const kept = rows.filter((row) => row.title.length > ${prose.below(9)});
+    const text = kept.map((row) => \`\${row.id}: \${row.title}\`).join(', ');
+    return { content: [{ type: 'text', text }] };
+  },
+);
+`;
+  return `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { z } from 'zod';
+
+const BASE = process.env.BASE;
+const PAGING = { page: z.number().int().default(1).describe('Which page to give.') };
+const server = new McpServer({ name: 'bench', version: '1.0.0' });
+
+${times(40, tool).join('\n')}`;
+}
+
+/** Two skills to one agent and one scoped rule, of 1 to 15 KB each. */
+export function markdownItems(count: number, seed = 1): Texts {
+  const prose = new Prose(seed);
+  return Object.fromEntries(
+    times(count, (index) => {
+      const name = `item-${index}`;
+      const head = `name: ${name}\ndescription: ${prose.sentences(3)}`;
+      const body = prose.markdown(1000 + prose.below(14_000));
+      if (index % 4 < 2) return [`.claude/skills/${name}/SKILL.md`, `---\n${head}\n---\n${body}`];
+      if (index % 4 === 2)
+        return [`.claude/agents/${name}.md`, `---\n${head}\nmodel: sonnet\n---\n${body}`];
+      return [`.claude/rules/${name}.md`, `---\npaths: ["src/${name}/**"]\n---\n${body}`];
+    }),
+  );
+}
+
+/** Code in which there is no tool. */
+export function plainCode(count: number): Texts {
+  const prose = new Prose();
+  const line = (): string =>
+    `export const ${prose.word()}${prose.below(1e6)} = ${prose.below(99)};`;
+  return Object.fromEntries(
+    times(count, (index) => [`src/part${index % 50}/file${index}.ts`, times(60, line).join('\n')]),
+  );
+}

@@ -1,0 +1,79 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { editing } from './editor';
+import type { Editor } from './editor';
+import { median, quantile, ratio, timed } from './figures';
+import type { Row } from './figures';
+import { markdownItems, toolList, typescriptServer, workspaceOf } from './inputs';
+import { plainTokenizer } from './prose';
+
+const WARM_UP = 20;
+const KEYSTROKES = 61;
+/** A brisk typist. The server's own work between keystrokes, such as diagnostics, gets to run. */
+const KEYSTROKE_GAP_MS = 150;
+
+/** Runs the tasks in turn, so that the machine's load falls on all alike. Gives each one's times. */
+async function inTurns(tasks: (() => Promise<number> | number)[]): Promise<number[][]> {
+  const times = tasks.map((): number[] => []);
+  for (let round = 0; round < WARM_UP + KEYSTROKES; round++) {
+    for (const [index, task] of tasks.entries()) {
+      const ms = await task();
+      if (round >= WARM_UP) times[index]?.push(ms);
+      await pause(KEYSTROKE_GAP_MS / tasks.length);
+    }
+  }
+  return times;
+}
+
+/** Times the editors' keystrokes beside other work, and checks that the floor followed them. */
+async function typeIn(editors: Editor[], beside: (() => unknown)[] = []): Promise<number[][]> {
+  const floors = editors.map(() => new Set<string>());
+  const times = await inTurns([
+    ...editors.map((editor, index) => async () => {
+      const { ms, shown } = await editor.keystroke();
+      floors[index]?.add(shown);
+      return ms;
+    }),
+    ...beside.map((work) => () => timed(work)),
+  ]);
+  await Promise.all(editors.map((editor) => editor.stop()));
+  if (floors.some(({ size }) => size < 10)) throw new Error('The floor did not follow the typing.');
+  return times;
+}
+
+const recountOf = (text: string) => (): number => plainTokenizer.encode(text, [], []).length;
+
+export const keystroke: Row = async ({ tools }) => {
+  const editor = await editing(workspaceOf({ 'tools.json': tools }), 'tools.json');
+  const times = await typeIn([editor], [recountOf(tools), () => countTokens(tools)]);
+  const [ours = NaN, plain = NaN, fast = NaN] = times.map(median);
+  const what = `Keystroke in a tools file of ${Math.round(tools.length / 1000)} KB`;
+  return [
+    ratio(`${what}, to js-tiktoken's recount`, ours, plain, 1 / 5),
+    ratio("The same, to gpt-tokenizer's recount", ours, fast, 1),
+  ];
+};
+
+export const scale: Row = async ({ tools }) => {
+  // The tools file alone is a workspace of about 100 items.
+  const [small = [], large = []] = await typeIn([
+    await editing(workspaceOf({ 'tools.json': tools }), 'tools.json'),
+    await editing(workspaceOf({ 'tools.json': tools, ...markdownItems(10_000) }), 'tools.json'),
+  ]);
+  return [
+    ratio('Keystroke among 10,000 more items, to one without', median(large), median(small), 1.5),
+    ratio('The same, at the 90th percentile', quantile(large, 0.9), quantile(small, 0.9)),
+  ];
+};
+
+export const typescript: Row = async ({ tools }) => {
+  const source = typescriptServer();
+  const editor = await editing(workspaceOf({ 'server.ts': source }), 'server.ts');
+  const times = await typeIn([editor], [recountOf(tools), recountOf(source)]);
+  const [ours = NaN, plain = NaN, own = NaN] = times.map(median);
+  const what = `Keystroke in ${source.split('\n').length} lines of TypeScript`;
+  return [
+    ratio(`${what}, to js-tiktoken's recount of the tools file`, ours, plain, 1 / 2),
+    ratio('The same, to its recount of the TypeScript', ours, own),
+  ];
+};
