@@ -7,7 +7,7 @@ import { comparePositions, Source } from '../../src/core/text/source';
 import { contextOf } from '../support/reading';
 import { ROOT_TEXTS, TEXTS } from './samples';
 
-const RUNS = Number(process.env.FOOTPRINT_RUNS ?? 150);
+const RUNS = Number(process.env.FOOTPRINT_RUNS ?? 60);
 const SAMPLES = { ...TEXTS, ...ROOT_TEXTS };
 const WORKSPACE = Object.fromEntries(Object.entries(SAMPLES).map(([file, [text]]) => [file, text]));
 

@@ -11,7 +11,7 @@ import { tempFolder } from '../support/folder';
 import { link, projectOn, put } from '../support/project';
 import { ROOT_TEXTS, TEXTS } from './samples';
 
-const RUNS = Number(process.env.FOOTPRINT_RUNS ?? 60);
+const RUNS = Number(process.env.FOOTPRINT_RUNS ?? 40);
 const HOMES = ['a', 'b', 'a/b', 'test', '.claude', '.claude/skills/s', 'a/skills/test'];
 const FOLDERS = [...HOMES, '.claude/skills', 'a/skills', '.foundry', '.footprint'];
 

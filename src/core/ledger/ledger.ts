@@ -7,6 +7,7 @@ import { compareText } from '../text/format';
 import { Item } from './item';
 import { MultiMap } from './multi-map';
 import type { Placed, Sink } from './placed';
+import { Queue } from './queue';
 import { Tally } from './tally';
 
 /** The items that count, priced in one model and kept current entry by entry. */
@@ -15,6 +16,8 @@ export class Ledger implements Sink {
   readonly tally: Tally;
   /** A subtotal for each package or plugin that has items on the floor. */
   readonly packages = new Map<string, Tally>();
+  /** Skills whose bodies may not have been counted yet. */
+  readonly newSkills = new Queue<Item>();
   private readonly counted = new Map<Placed, Item>();
   private readonly byName = new MultiMap<Item>();
   private readonly byIdentity = new Map<string, Item>();
@@ -44,6 +47,7 @@ export class Ledger implements Sink {
     this.counted.set(placed, item);
     this.byName.add(item.entry.name, item);
     this.byIdentity.set(placed.identity, item);
+    if (item.entry.kind === 'skill') this.newSkills.add(item);
     this.book(item, 1);
   }
 
@@ -54,6 +58,7 @@ export class Ledger implements Sink {
     this.byName.delete(item.entry.name, item);
     // Its successor may have come first, while it waited for a contest to be decided.
     if (this.byIdentity.get(placed.identity) === item) this.byIdentity.delete(placed.identity);
+    this.newSkills.delete(item);
     this.book(item, -1);
   }
 

@@ -2,11 +2,11 @@ import { DEFAULT_CONFIG, isPinned } from '../config/config';
 import type { Config } from '../config/config';
 import type { Files } from '../files';
 import { Ledger } from '../ledger/ledger';
+import { Queue } from '../ledger/queue';
 import type { ReadAsset, ReadContext } from '../readers/reader';
 import { Source } from '../text/source';
 import { CachedDisk } from './cached-disk';
 import { Catalog } from './catalog';
-import { FileQueue } from './file-queue';
 import { OpenFiles } from './open-files';
 import { isWithinAny } from './paths';
 import { isReadable, readFile, tooDeep } from './read-file';
@@ -40,7 +40,7 @@ export class Project {
   private readonly disk: CachedDisk;
   private readonly queue: WorkQueue;
   private readonly open = new Map<string, { text: string; aside: boolean }>();
-  private readonly urgent = new FileQueue();
+  private readonly urgent = new Queue<string>();
   private readonly diskChanges = new Set<string>();
   private scanner: Scanner | undefined;
   private previewed: string | undefined;
@@ -153,7 +153,10 @@ export class Project {
     this.disk.setScanning(scanner?.busy ?? false);
     if (scanner?.walking) return () => scanner.walkOn();
     const file = scanner?.pending.take();
-    return file === undefined ? undefined : () => this.read(file);
+    if (file !== undefined) return () => this.read(file);
+    // The rules ask for every skill's body at once, which would hold up typing for seconds.
+    const skill = this.options.pause && this.ledger.newSkills.take();
+    return skill && (() => void skill.body);
   }
 
   private async reloadSettings(): Promise<void> {

@@ -2,9 +2,9 @@ import type { Config } from '../config/config';
 import type { Files } from '../files';
 import { isPersonal } from '../files';
 import { personalPaths } from '../hosts/locations';
+import { Queue } from '../ledger/queue';
 import { INDEX_FILE, skippingFailures } from '../memory/layout';
 import type { Catalog } from './catalog';
-import { FileQueue } from './file-queue';
 import { ancestorsOf, isOutside, isWithin, isWithinAny, parentOf } from './paths';
 import { isReadable } from './read-file';
 import { Scope } from './scope';
@@ -24,7 +24,7 @@ export interface ScanOptions {
 /** Decides which files have to be read, at first and after changes on the disk. */
 export class Scanner {
   readonly scope: Scope;
-  readonly pending = new FileQueue();
+  readonly pending = new Queue<string>();
   private readonly walks: Iterator<string[]>[] = [];
   private personal = new Set<string>();
 

@@ -57,8 +57,11 @@ export class Source {
   private lineStarts(): number[] {
     if (this.starts) return this.starts;
     const starts = [0];
-    const lineEnd = /\r\n?|\n/g;
-    while (lineEnd.test(this.text)) starts.push(lineEnd.lastIndex);
+    // A lone CR ends a line too. A plain search is faster than a pattern for all three.
+    const text = this.text.includes('\r') ? this.text.replace(/\r(?!\n)/g, '\n') : this.text;
+    for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) {
+      starts.push(end + 1);
+    }
     return (this.starts = starts);
   }
 }

@@ -1,9 +1,9 @@
-/** Files waiting to be read, oldest first, each at most once. */
-export class FileQueue extends Set<string> {
-  // A new iterator would step over every deleted file again, which is quadratic.
+/** Work that is waiting, oldest first, each at most once. */
+export class Queue<Value> extends Set<Value> {
+  // A new iterator would step over every deleted value again, which is quadratic.
   private cursor = this.values();
 
-  take(): string | undefined {
+  take(): Value | undefined {
     if (this.size === 0) return undefined;
     let next = this.cursor.next();
     if (next.done) next = (this.cursor = this.values()).next();
