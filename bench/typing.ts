@@ -4,7 +4,7 @@ import { editing } from './editor';
 import type { Editor } from './editor';
 import { median, quantile, ratio, timed } from './figures';
 import type { Row } from './figures';
-import { markdownItems, toolList, typescriptServer, workspaceOf } from './inputs';
+import { markdownItems, typescriptServer, workspaceOf } from './inputs';
 import { plainTokenizer } from './prose';
 
 const WARM_UP = 20;
