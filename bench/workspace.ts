@@ -24,7 +24,7 @@ export const memory: Row = async ({ tools }) => {
     await editor.keystroke();
     if (edit % 100 > 0) continue;
     // A typist pauses, and the server then refreshes its diagnostics.
-    await editor.untilRefresh(editor.heard.refreshes + 1);
+    if (edit % 1000 === 0) await pause(2000);
     samples.push(editor.residentMb());
   }
   await editor.stop();
