@@ -77,7 +77,7 @@ describe('a definition', () => {
       `import { Type } from '@sinclair/typebox'; const t = { name: 'a', description: 'A.', parameters: Type.Object({ q: Type.String() }), execute() {} }`,
     ],
   ])('is read as %s from %s', async (format, code) => {
-    const tools = await toolsOf(`import { z } from 'zod';\n${code}`);
+    const tools = await toolsOf(`import { z } from 'zod/v3';\n${code}`);
     expect(tools).toMatchObject([
       { format, name: 'a', definition: { description: 'A.' }, unresolved: [] },
     ]);
@@ -150,7 +150,7 @@ describe('code around definitions', () => {
   });
 
   it('sees the properties that a wrapper adds', async () => {
-    const text = `${MCP}const paged = (tool) => ({ ...tool, inputSchema: { ...tool.inputSchema, page: z.number() } });
+    const text = `import { z } from 'zod/v3'; const paged = (tool) => ({ ...tool, inputSchema: { ...tool.inputSchema, page: z.number() } });
       export const a = paged({ name: 'a', description: 'A.', inputSchema: { q: z.string() } });`;
     const tools = await toolsOf(text);
     expect(tools.map((tool) => [propertiesOf(tool), tool.unresolved])).toEqual([

@@ -68,6 +68,18 @@ describe('what only running the code would tell', () => {
     ]);
   });
 
+  it("marks a zod 4 definition of the user's own form, unless the file shows its converter", async () => {
+    const text = `${MCP}export const tool = { name: 'a', description: 'A.', inputSchema: z.object({}), run() {} };`;
+    expect((await toolsOf(text))[0].unresolved).toEqual([
+      'the code that converts its schema, which may add "additionalProperties"',
+    ]);
+    expect(
+      await toolsOf(`${text} export const send = (one) => z.toJSONSchema(one.inputSchema);`),
+    ).toMatchObject([
+      { definition: { inputSchema: { additionalProperties: false } }, unresolved: [] },
+    ]);
+  });
+
   it('marks a wrapper that flags the tool for other code', async () => {
     const text = `${MCP}const tabTool = (tool) => ({ ...tool, needsTab: true }); tabTool({ name: 'a', description: 'A.', schema: { q: z.string() } });`;
     expect((await toolsOf(text))[0].unresolved).toEqual([

@@ -24,22 +24,20 @@ import type { Value } from './values';
 export function member(target: Value, key: Value, node: Syntax): Value {
   if (!isPrimitive(key)) return new Unknown([node]);
   const name = String(key);
+  // A bundle passes its own copy of zod on, which we know better than we could read.
+  if (name === 'z' && /^require\(["']\./.test(node.excerpt) && !(target instanceof Opaque)) {
+    const value = target instanceof Dict ? target.get(name) : undefined;
+    if (value instanceof Unknown && value.origin?.package) return value;
+    return new Unknown([node], { origin: { package: '', path: [name] } });
+  }
   if (target instanceof Unknown) {
     if (target.least != null) return doubted(member(target.least, key, node), target.why, false);
     const { origin } = target;
     const path = [...(origin?.path.slice(-8) ?? []), name];
     return new Unknown([node], { origin: origin && { ...origin, path } });
   }
-  if (target instanceof Dict || target instanceof Opaque) {
-    const value = target instanceof Dict ? target.get(name) : target.member(name, node);
-    // A bundle passes its own copy of zod on, which we know better than we could read.
-    const isZod =
-      name === 'z' &&
-      (value instanceof Unknown
-        ? !value.origin?.package && !value.least
-        : value === undefined && node.text.startsWith('require('));
-    return isZod ? new Unknown([node], { origin: { package: '', path: [name] } }) : value;
-  }
+  if (target instanceof Dict) return target.get(name);
+  if (target instanceof Opaque) return target.member(name, node);
   if (target instanceof Closure) return functionMember(target, name, node);
   if (target instanceof List) {
     if (name !== 'length' && !/^\d+$/.test(name)) return listMethod(target, name, node);

@@ -36,7 +36,9 @@ export class Scope {
 
   assign(name: string, value: Value, node: Syntax): void {
     const holder = this.holder(name) ?? this.frame;
-    const certain = this.run.conditions.length <= holder.born;
+    const added = this.run.conditions.slice(holder.born);
+    // A function that gives a variable its first value has run by the time that value matters.
+    const certain = added.length === 0 || (!added.some(Boolean) && holder.get(name) === undefined);
     holder.bindings.set(name, certain ? value : either(holder.get(name), value, node));
   }
 }

@@ -9,8 +9,8 @@ import type { Syntax } from '../syntax';
 import { givenName, stepsOf } from './collect';
 import { formatOf, sdkOf } from './formats';
 import type { Format } from './formats';
-import { inputSchemaOf } from './input-schema';
-import { callAround, isFunctionWrapper, isJsonSchema } from './shapes';
+import { hasUnseenConverter, inputSchemaOf } from './input-schema';
+import { callAround, isFunctionWrapper } from './shapes';
 import { latest } from './sightings';
 import type { Tool } from './sightings';
 
@@ -58,7 +58,7 @@ function describe(tool: Tool, anchor: Syntax, run: Run): Described {
   const { source } = run.workspace;
   const sighting = latest(tool);
   const format = formatOf(sighting);
-  const { description, schema } = sighting.parts();
+  const { description } = sighting.parts();
   const given = givenName(tool);
   const gaps = new Set([...whyOf(given), ...whyOf(description)]);
   const inputSchema = inputSchemaOf(sighting, format, run, gaps);
@@ -79,16 +79,14 @@ function describe(tool: Tool, anchor: Syntax, run: Run): Described {
         'If it is seldom loaded, list it under "deferred" in footprint.json.',
     );
   }
-  if (format === 'Custom' && schema !== undefined && !isJsonSchema(leastOf(schema))) {
-    notes.push(
-      'Its schema is converted as the MCP SDK would do it. The code that sends it may differ.',
-    );
-  }
   const text = leastOf(description);
   if (text !== undefined && text !== null && typeof text !== 'string') gaps.add(sighting.site);
   const unresolved = [
     ...new Set([...[...gaps].map((gap) => named(gap, run)), ...hiddenChanges(tool)]),
   ];
+  if (unresolved.length === 0 && hasUnseenConverter(sighting, format, run)) {
+    unresolved.push('the code that converts its schema, which may add "additionalProperties"');
+  }
   const entry: ToolEntry = {
     kind: 'tool',
     name,

@@ -29,6 +29,8 @@ interface Sender {
   isRegistered: boolean;
   /** That is the SDK's second major version. */
   isSecond: boolean;
+  /** The user's code calls zod's own converter. */
+  byZod: boolean;
 }
 
 /** A keystroke leaves most schemas as they were. */
@@ -71,13 +73,17 @@ export function inputSchemaOf(
     from.startsWith(MCP_SDK_2) ||
     (!from.includes(MCP_SDK) && versionOf(MCP_SDK_2, workspace) !== undefined);
   const recipe = recipeOf(schema);
-  const key =
-    recipe &&
-    JSON.stringify([format, isRegistered, isSecond, versionOf('zod', workspace)]) + recipe;
+  const sender = {
+    format,
+    isRegistered,
+    isSecond,
+    byZod: format === 'Custom' && usesZodConverter(run),
+  };
+  const key = recipe && JSON.stringify([sender, versionOf('zod', workspace)]) + recipe;
   const known = key && converted.get(key);
   if (known) return known;
   const ownGaps = new Set<Syntax>();
-  const json = convert(schema, { format, isRegistered, isSecond }, ownGaps);
+  const json = convert(schema, sender, ownGaps);
   if (key && ownGaps.size === 0) converted.set(key, json);
   for (const gap of ownGaps) gaps.add(gap);
   return json;
@@ -96,7 +102,7 @@ function convert(schema: Schema, sender: Sender, gaps: Set<Syntax>): JsonObject 
     case 'Copilot SDK':
       return emit(schema, PLAIN, gaps);
     default:
-      return asMcpSends(schema, sender, gaps);
+      return sender.byZod ? emit(schema, PLAIN, gaps) : asMcpSends(schema, sender, gaps);
   }
 }
 
@@ -131,4 +137,24 @@ function asMcpSends(
   // The first SDK lists no properties for anything but an object, such as a union.
   if (isRegistered && !('shape' in schema.type)) return { type: 'object', properties: {} };
   return json;
+}
+
+const searched = new WeakMap<Run, boolean>();
+
+/** Whether the file being read converts schemas with zod 4's defaults. */
+function usesZodConverter(run: Run): boolean {
+  const uses = searched.get(run) ?? /\.toJSONSchema\([\w.]{1,80}\)/.test(run.entry.file.text);
+  searched.set(run, uses);
+  return uses;
+}
+
+/**
+ * zod 4's own converter closes each object and the MCP SDK's doesn't. For a definition of the
+ * user's own form, the code that chooses between them is mostly in another file.
+ */
+export function hasUnseenConverter(sighting: Sighting, format: Format, run: Run): boolean {
+  if (format !== 'Custom' || usesZodConverter(run)) return false;
+  const value = leastOf(sighting.parts().schema);
+  const schema = value instanceof Schema ? value : shapeAsSchema(value, true, sighting.site, run);
+  return schema?.major === 4;
 }
