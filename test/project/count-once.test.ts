@@ -94,6 +94,15 @@ describe('Imports', () => {
   });
 });
 
+test('A file that is both a fact and an import shows its items in one order', async () => {
+  const project = await projectOf({ 'MEMORY.md': '- [Notes](notes.md)', 'notes.md': 'Notes.' });
+  await project.write({ 'CLAUDE.md': '@notes.md' });
+  expect(itemsIn(project, 'notes.md').map(({ entry }) => entry.kind)).toEqual([
+    'instructions',
+    'fact',
+  ]);
+});
+
 describe('One tool seen twice', () => {
   const WORDS = 'Finds an order by its number.';
   const WHOLE = { 'src/server.ts': server('find', WORDS) };

@@ -44,6 +44,13 @@ const workspace = fc
     );
   });
 
+/** With it, every kind of fix is tried whatever the seed. */
+const EVERY_VERB = {
+  'tools.json': TEXTS['tools.json'][2],
+  '.claude/skills/s/SKILL.md': TEXTS['SKILL.md'][1],
+  '.claude/agents/critic.md': TEXTS['agents/critic.md'][1],
+};
+
 async function scanned(texts) {
   const project = new Project({ disk: memoryFiles(texts), readAsset });
   await project.settled();
@@ -119,7 +126,7 @@ test('Every quick-fix leaves files that parse, mean the same, and save what it s
       }
     }
   });
-  await fc.assert(property, { numRuns: RUNS });
+  await fc.assert(property, { numRuns: RUNS, examples: [[EVERY_VERB]] });
   expect([...verbs]).toEqual(
     expect.arrayContaining(['Defer', 'Load', 'Make', 'Move', 'Set', 'Quote']),
   );

@@ -15,7 +15,11 @@ export function itemsIn(project: Project, file: string, ledger: Ledger = project
   }
   return [...ways.values()]
     .map((placed) => ledger.standingFor(placed) ?? ledger.price(placed))
-    .sort((a, b) => comparePositions(a.entry.range.start, b.entry.range.start));
+    .sort(
+      (a, b) =>
+        comparePositions(a.entry.range.start, b.entry.range.start) ||
+        compareWays(a.placed, b.placed),
+    );
 }
 
 /** The one item that an id or a bare name stands for, among those that `fits` accepts. */
