@@ -2,6 +2,7 @@ import { window, workspace, type ExtensionContext } from 'vscode';
 import { ActiveFile } from './active-file';
 import { registerCommands } from './commands';
 import { LanguageServer } from './language-server';
+import { registerReportPanel } from './report-panel';
 import { StatusBar } from './status-bar';
 import { Tree } from './tree';
 
@@ -28,6 +29,7 @@ export function activate(context: ExtensionContext): Api {
     window.registerTreeDataProvider('footprint.floor', trees.floor),
     window.registerTreeDataProvider('footprint.memory', trees.memory),
     workspace.onDidGrantWorkspaceTrust(() => server?.grantTrust()),
+    registerReportPanel(server, activeFile),
     ...registerCommands({ server, activeFile, statusBar, extensionUri: context.extensionUri }),
   );
   void server.start();

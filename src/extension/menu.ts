@@ -18,6 +18,11 @@ const CHOICES: Choice[] = [
     command: 'footprint.floor.focus',
   },
   {
+    label: '$(graph) Show report',
+    description: 'A treemap of the floor, and what would save most',
+    command: 'footprint.showReport',
+  },
+  {
     label: '$(eye) Preview another model…',
     description: 'Changes what you see, not the gate',
     command: 'footprint.previewModel',

@@ -1,6 +1,8 @@
 // What the server offers beyond LSP. The client only draws it: all wording comes from here.
 // Labels are safe to show as they are, and Markdown has users' text escaped.
 
+import type { PageData } from '../core/views/page/types';
+
 export interface Place {
   uri: string;
   /** Zero-based. */
@@ -76,6 +78,9 @@ export interface Requests {
   'footprint/status': { params: Target; result: Status | null };
   /** The children of a node, or the roots. No roots: show the empty view's advice. */
   'footprint/tree': { params: { view: 'floor' | 'memory'; parent?: string }; result: TreeNode[] };
+  /** The report page without data. The client posts it the data, and again on each change. */
+  'footprint/reportShell': { params: object; result: string };
+  'footprint/reportData': { params: Target; result: PageData };
   'footprint/models': { params: Target; result: ModelChoice[] };
   /** Null ends the preview. An unknown id is an error whose message is for the user. */
   'footprint/previewModel': { params: { model: string | null }; result: null };

@@ -18,6 +18,7 @@ import { Projects } from './projects';
 import { SERVER_COMMANDS } from './protocol';
 import type { InitializationOptions } from './protocol';
 import { Refresher } from './refresher';
+import { serveReportPage } from './report-page';
 import type { Product, Session } from './session';
 import { serveViews } from './views';
 import { pathOf, Workspace } from './workspace';
@@ -58,7 +59,7 @@ export function startServer(transport: 'stdio' | 'ipc', { env, assets, readAsset
       ),
     };
     followChanges(session, refresher);
-    for (const serve of [serveFeatures, serveViews, serveCommands]) serve(session);
+    for (const serve of [serveFeatures, serveViews, serveCommands, serveReportPage]) serve(session);
     const commands = views ? {} : { executeCommandProvider: { commands: [...SERVER_COMMANDS] } };
     return {
       capabilities: { ...CAPABILITIES, ...commands },
