@@ -112,9 +112,9 @@ function packageRows({ packages }: Report, top: number): string[] {
   ];
 }
 
-function memoryRows({ memory }: Report): string[] {
+function memoryRows({ memory, indexInFoundryTokens }: Report): string[] {
   if (!memory) return [];
-  const budget = `${whole(memory.indexInFoundryTokens)} of ${whole(memory.budget)} in characters ÷ 4`;
+  const budget = `${whole(indexInFoundryTokens ?? 0)} of ${whole(memory.budget)} in characters ÷ 4`;
   const rows = [
     ['index', whole(memory.index), memory.budget > 0 ? budget : ''],
     ['facts', whole(memory.facts), plural(memory.factCount, 'fact')],

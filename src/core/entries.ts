@@ -64,6 +64,8 @@ export interface ToolEntry extends BaseEntry {
   origin: 'source' | 'list' | 'snapshot';
   /** Absent where the format has none: the fix then lists the tool in the config. */
   deferSwitch?: DeferSwitch;
+  /** Its own `_meta` asks the host to load it always, so no host's default defers it. */
+  alwaysLoad?: boolean;
   /** The captured server that lists it. */
   server?: string;
   /** Its server is in the project's MCP config, so it is shown beside the floor. */

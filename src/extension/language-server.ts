@@ -1,19 +1,10 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { setImmediate } from 'node:timers/promises';
-import { commands, EventEmitter, Uri, workspace } from 'vscode';
+import { commands, EventEmitter, workspace } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, State } from 'vscode-languageclient/node';
-import type {
-  InitializationOptions,
-  Notifications,
-  Requests,
-  ServerCommand,
-  Target,
-} from '../server/protocol';
+import type { InitializationOptions, Requests, ServerCommand, Target } from '../server/protocol';
 import { DOCUMENTS } from './documents';
-
-async function save({ uris }: Notifications['footprint/save']): Promise<void> {
-  for (const uri of uris) await (await workspace.openTextDocument(Uri.parse(uri))).save();
-}
+import { answerServer } from './server-requests';
 
 /** The server's process and the typed line to it. The client restarts it after a crash. */
 export class LanguageServer {
@@ -36,7 +27,7 @@ export class LanguageServer {
       }),
     });
     this.client.onNotification('footprint/changed', () => this.changed.fire());
-    this.client.onNotification('footprint/save', save);
+    answerServer(this.client);
     this.client.onDidChangeState(({ newState }) => {
       void commands.executeCommand('setContext', 'footprint.stopped', newState === State.Stopped);
       this.changed.fire();

@@ -63,9 +63,10 @@ export function serveFeatures(session: Session): void {
       const actions = await actionsAt(project, file, shifted(session, uri, range, -1));
       return actions
         .filter(({ kind }) => !only || only.some((wanted) => ACTION_KINDS[kind].startsWith(wanted)))
-        .map(({ offer, kind, mends }): CodeAction => ({
+        .map(({ offer, kind, mends, preferred }): CodeAction => ({
           title: plainLabel(offer.title),
           kind: ACTION_KINDS[kind],
+          isPreferred: preferred,
           diagnostics: mends.map((diagnostic) => diagnosticOf(session, uri, diagnostic)),
           ...('changes' in offer
             ? { edit: workspaceEditOf(session, project, offer.changes) }

@@ -86,6 +86,13 @@ export interface Requests {
   'footprint/previewModel': { params: { model: string | null }; result: null };
 }
 
+/** `footprint/input`, to the client: a value for an MCP config's `${input:…}`. Null cancels. */
+export interface InputRequest {
+  title: string;
+  value?: string;
+  password: boolean;
+}
+
 export interface Notifications {
   /** To the client: ask for the status and the trees again. */
   'footprint/changed': null;

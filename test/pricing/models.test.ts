@@ -7,7 +7,7 @@ import { loadRates } from '../../src/core/pricing/money';
 test('the default model is an estimate with nothing borrowed', () => {
   expect(resolveModel(DEFAULT_MODEL)).toEqual({
     id: 'claude-sonnet-5',
-    method: 'estimated by claude-4.7-v1',
+    method: 'an estimate, with coefficients claude-4.7-v1',
     estimated: true,
     contextWindow: 1_000_000,
   });

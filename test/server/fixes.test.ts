@@ -127,6 +127,10 @@ describe('quick-fixes', () => {
       'footprint.json': { model: 'foundry', frequency: { one_: 0, two_: 0.01 } },
     });
     await eventually(() => expect(client.codes('tools.json')).toEqual(['COLD_TOOL', 'COLD_TOOL']));
+    expect((await client.actions('tools.json', '"one_"'))[0]).toMatchObject({
+      title: expect.stringMatching(/^Defer this tool/),
+      isPreferred: true,
+    });
     expect(await client.fix('tools.json', '"one_"', 'Defer all cold tools')).toContain(
       'saves 798 tokens',
     );

@@ -166,15 +166,11 @@ server.registerTool('send', { description: await describe(), inputSchema: { to: 
     await client.type(file, skill('Old.', 'Another body.'));
     expect(await notice()).toBeUndefined();
     await client.type(file, skill('Rewritten.', 'Body.'));
-    expect(await notice()).toBe(
-      'Differs from the saved text: one uncached turn, of ~3 tokens or more',
-    );
+    expect(await notice()).toBe('Unsaved change: one uncached turn, ~3 tokens or more');
     expect(await client.hover(file, 1)).toContain('A model switch or a compaction');
     writeFiles(root, { [file]: client.text(file) });
     await client.changedOnDisk(file);
-    await eventually(async () =>
-      expect(await notice()).toContain('Differs from the committed text'),
-    );
+    await eventually(async () => expect(await notice()).toContain('Uncommitted change'));
     git('commit', '-am', 'second');
     await client.changedOnDisk('.git/logs/HEAD');
     expect(await notice()).toBeUndefined();

@@ -41,7 +41,10 @@ describe('projects', () => {
     expect(rows(await client.tree('floor'))).toEqual(['a: ~100', 'b: ~200']);
     const removed = [{ uri: pathToFileURL(join(root, 'a')).href, name: '' }];
     await client.notify('workspace/didChangeWorkspaceFolders', { event: { added: [], removed } });
-    expect(rows(await client.tree('floor'))).toEqual(['Tools: ~200 · 100% · 1 item']);
+    expect(rows(await client.tree('floor'))).toEqual([
+      'Tools: ~200 · 100% · 1 item',
+      'Total: ~200 · no budget yet',
+    ]);
   });
 
   it("show the active package's subtotal, and offer to make it a project", async () => {
@@ -114,13 +117,14 @@ describe('the trees', () => {
     expect(rows(roots)).toEqual([
       'Tools: ~90 · 90% · 2 items',
       'Agents: ~10 · 10% · 1 item',
+      'Total: ~100 · no budget yet',
       'Routing: agents by model and effort',
       'Your own files: ~100 · never gated',
     ]);
     const tools = await client.tree('floor', roots[0]);
     expect(rows(tools)).toEqual(['$\u200b(zap): ~60 · rung 6', 'small: ~30 · rung 6']);
     expect(tools[0].place).toEqual({ uri: client.uri('tools.json'), line: 8 });
-    expect(rows(await client.tree('floor', roots[2]))).toEqual(['haiku / low: 1 agent']);
+    expect(rows(await client.tree('floor', roots[3]))).toEqual(['haiku / low: 1 agent']);
   });
 
   it("account for a memory, its subagents' returns and what a prompt retrieves", async () => {
@@ -137,7 +141,7 @@ describe('the trees', () => {
     });
     const client = await startClient(root);
     expect(rows(await client.tree('memory')).slice(0, 7)).toEqual([
-      'Index: ~10 · 10 of 4,000 budget · 25% of the corpus',
+      'Index: ~10 of 4,000 budget · 25% of the corpus',
       'Facts: ~40 · 1 fact',
       'Runbooks: 0 · 0 runbooks',
       'Blackboard: 0 · 0 artifacts',
@@ -181,6 +185,30 @@ describe('measuring a server', () => {
     const before = await resident();
     const title = await client.fix('.mcp.json', '"memory"', 'alwaysLoad');
     expect(title.replace(',', '')).toContain(`saves ${before - (await resident())} tokens`);
+  });
+
+  it("asks for a config's inputs, and keeps their values out of the snapshot", async () => {
+    const memory = { command: process.execPath, args: [server], env: { TOKEN: '${input:key}' } };
+    const inputs = [{ id: 'key', type: 'promptString', description: 'Key', password: true }];
+    const root = tempFolder({ '.vscode/mcp.json': { inputs, servers: { memory } } });
+    const client = await startClient(root, {
+      views: true,
+      inputs: { 'memory: Key': 's3cret-value' },
+    });
+    client.answerWith('Start and measure');
+    await client.run('footprint.measureServer');
+    const snapshot = textOf(root, '.footprint/servers/memory.json');
+    expect(JSON.parse(snapshot).tools).toHaveLength(9);
+    expect(snapshot + client.messages.join()).not.toContain('s3cret-value');
+  });
+
+  it('starts nothing whose command is too long to show', async () => {
+    const memory = { command: process.execPath, args: [server, 'long '.repeat(200)] };
+    const root = tempFolder({ '.mcp.json': { mcpServers: { memory } } });
+    const client = await startClient(root);
+    client.answerWith('Start and measure');
+    await client.run('footprint.measureServer');
+    expect(client.messages).toEqual([expect.stringContaining('too long to show')]);
   });
 
   it('starts nothing in Restricted Mode', async () => {

@@ -123,6 +123,7 @@ export async function startClient(root, options = {}, folders = [root]) {
     return actions.find(({ title }) => title === client.choice) ?? null;
   });
   connection.onRequest('workspace/applyEdit', ({ edit }) => apply(edit));
+  connection.onRequest('footprint/input', ({ title }) => options.inputs?.[title] ?? null);
   connection.onRequest('client/registerCapability', () => null);
   connection.listen();
   const { capabilities } = await ask('initialize', {

@@ -25,6 +25,8 @@ export const PROJECT_ERRORS = {
     'No resident tool is known to be cold. Import usage logs, or declare "frequency" in footprint.json.',
   nothingChosen: () => 'Choose the item by its lens, its light bulb or its row in the Floor tree.',
   noFolder: () => 'This needs a project. Open a folder first.',
+  commandTooLong: (name: string) =>
+    `The command of ${name} is too long to show in full. Read it in its config, then run "footprint capture".`,
   untrusted: () => 'No server is started in Restricted Mode. Trust this workspace to measure it.',
   answerUnknown: (values: string[]) => `Answer ${values.join(' or ')}.`,
   answerEmpty: (wanted: string) => `Give ${wanted}.`,

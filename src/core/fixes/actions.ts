@@ -22,6 +22,8 @@ export interface Action {
   kind: 'quickfix' | 'refactor';
   /** The diagnostics that it mends. */
   mends: Diagnostic[];
+  /** The item's own fix, which comes before those that change other items too. */
+  preferred?: boolean;
 }
 
 type Offering = () => Offer[] | Promise<Offer[]>;
@@ -51,10 +53,13 @@ export async function actionsAt(project: Project, file: string, range: Range): P
   const atHead =
     item &&
     (!isListed(item.entry) || range.start.line < Math.max(1, item.entry.bodyRange.start.line));
-  if (item && atHead) await add('quickfix', () => savingOffers(item, project));
+  const diagnostics = diagnose(project, file).filter((found) => overlaps(found.range, range));
+  const cold = diagnostics.filter(({ code }) => code === 'COLD_TOOL');
+  if (item && atHead) await add('quickfix', () => savingOffers(item, project), cold);
+  const [own] = actions.values();
+  if (own && cold.length > 0) own.preferred = true;
 
-  for (const diagnostic of diagnose(project, file)) {
-    if (!overlaps(diagnostic.range, range)) continue;
+  for (const diagnostic of diagnostics) {
     await add(
       'quickfix',
       async () => [...(diagnostic.fixes ?? []), ...((await diagnostic.offers?.()) ?? [])],

@@ -48,15 +48,27 @@ export function savingOf(
   return { net: net + (skills.length > 0 ? manualSaving(skills, ledger) : 0), search };
 }
 
+/** A snapshot is generated, so an edit to it would not last. */
+function hasNoSwitch({ entry }: Item<ToolEntry>): boolean {
+  return !entry.deferSwitch || entry.origin === 'snapshot';
+}
+
+export function caveatsOf(items: Item[]): string[] {
+  const recorded = `only records in ${CONFIG_FILE} that your own runtime defers it`;
+  const caveat = (tool: Item<ToolEntry>): string | never[] =>
+    hasNoSwitch(tool) ? recorded : (tool.entry.deferSwitch?.caveat ?? []);
+  return [...new Set(items.filter(isTool).flatMap(caveat))];
+}
+
 /** Defers tools and makes skills manual-only, as one edit. */
 export async function deferFix(project: Project, items: Item[], verb?: string): Promise<Fix> {
   for (const item of items) refuseUnlessDeferrable(item);
   const tools = items.filter(isTool);
-  const declared = tools.filter(({ entry }) => !entry.deferSwitch || entry.origin === 'snapshot');
+  const declared = tools.filter(hasNoSwitch);
   const changes = [
     ...(await switchTools(
       project,
-      tools.filter((tool) => !declared.includes(tool)),
+      tools.filter((tool) => !hasNoSwitch(tool)),
       true,
     )),
     ...declare(project, declared),
@@ -66,12 +78,9 @@ export async function deferFix(project: Project, items: Item[], verb?: string): 
     })),
   ];
   const { net, search } = savingOf(items, project);
-  const caveats = new Set(tools.flatMap(({ entry }) => entry.deferSwitch?.caveat ?? []));
-  if (declared.length > 0)
-    caveats.add(`only records in ${CONFIG_FILE} that your own runtime defers it`);
   const [only] = items;
   verb ??= tools.length > 0 ? 'Defer this tool' : `Make this ${only?.entry.kind} manual-only`;
-  return { title: `${verb} (${[effectOf(net, search), ...caveats].join('; ')})`, changes };
+  return { title: `${verb} (${[effectOf(net, search), ...caveatsOf(items)].join('; ')})`, changes };
 }
 
 export function coldTools(project: Project): Item<ToolEntry>[] {

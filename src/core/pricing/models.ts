@@ -94,7 +94,9 @@ export function resolveModel(id: string): Model {
   const note = [standIn(match, id), match.row.note].filter(Boolean).join(' ');
   return {
     id,
-    method: estimated ? `estimated by ${tokenizer}` : 'o200k_base, exact for text',
+    method: estimated
+      ? `an estimate, with coefficients ${tokenizer}`
+      : 'o200k_base, exact for text',
     estimated,
     contextWindow: long ? Math.max(contextWindow, 1_000_000) : contextWindow,
     ...(note && { note }),

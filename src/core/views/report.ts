@@ -74,7 +74,9 @@ export interface Report {
   items: ReportItem[];
   /** With `--user`. */
   user?: { tokens: number; items: ReportItem[] };
-  memory: (MemoryAccount & { indexInFoundryTokens: number }) | null;
+  memory: MemoryAccount | null;
+  /** The index in the unit of `memory.budget`, whichever model the rest is in. */
+  indexInFoundryTokens: number | null;
   diagnostics: { code: Code; severity: Severity; file: string; line: number; message: string }[];
 }
 
@@ -126,9 +128,8 @@ export async function reportOf(
     nestedProjects: project.nestedProjects,
     items: rows.filter(({ slice }) => slice !== 'personal'),
     ...(withUser && { user: { tokens: tally.accounts.personal.tokens, items: personal } }),
-    memory: memory
-      ? { ...memory.account, indexInFoundryTokens: memory.indexInFoundryTokens }
-      : null,
+    memory: memory?.account ?? null,
+    indexInFoundryTokens: memory?.indexInFoundryTokens ?? null,
     diagnostics: diagnostics.map(({ code, severity, file, range, message }) => ({
       code,
       severity,

@@ -85,7 +85,9 @@ function tooltipOf(project: Project, gates: Gate[], money: string): string {
   const slices = [
     '| Slice | Tokens | Share |',
     '|:--|--:|--:|',
-    ...SLICES.flatMap((slice) => row(slice, tally.accounts[slice].tokens)),
+    ...SLICES.toSorted((a, b) => tally.accounts[b].tokens - tally.accounts[a].tokens).flatMap(
+      (slice) => row(slice, tally.accounts[slice].tokens),
+    ),
     ...row(`overhead (${overheadText(tally.overhead)})`, tally.overhead.tokens),
   ];
   const onHost = floorOnHost(project);

@@ -14,9 +14,9 @@ export function onHostText(host: HostId, floor: string): string {
 
 export function overheadText({ preamble, search, rounding }: Omit<Overhead, 'tokens'>): string {
   const parts = Object.entries({ 'tool preamble': preamble, 'search tool': search, rounding });
-  return parts
-    .filter(([, tokens]) => tokens > 0)
-    .map(([name, tokens]) => `${name} ${whole(tokens)}`)
+  const charged = parts.filter(([, tokens]) => tokens > 0);
+  return charged
+    .map(([name, tokens]) => (charged.length > 1 ? `${name} ${whole(tokens)}` : name))
     .join(', ');
 }
 

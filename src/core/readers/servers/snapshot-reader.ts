@@ -8,7 +8,7 @@ import { withLf } from '../../text/source';
 import type { Reader } from '../reader';
 import { MCP_NOTE, MCP_SWITCH } from '../switches';
 
-type Placement = Pick<ToolEntry, 'load' | 'external' | 'notes' | 'deferSwitch'>;
+type Placement = Pick<ToolEntry, 'load' | 'alwaysLoad' | 'external' | 'notes' | 'deferSwitch'>;
 
 /** The tools in `.footprint/servers/NAME.json`. */
 export const snapshotReader: Reader = {
@@ -73,7 +73,7 @@ function externalTool(tool: LocatedTool, loading: Loading): Placement {
 
 function ownTool({ alwaysLoad }: LocatedTool): Placement {
   const notes = ["No MCP config names its server, so it counts as this project's own."];
-  if (alwaysLoad !== false) return { load: 'always', external: false, notes };
+  if (alwaysLoad !== false) return { load: 'always', external: false, alwaysLoad, notes };
   const blocked = "a snapshot is generated. Change the server's source, and capture it again.";
   return {
     load: 'deferred',

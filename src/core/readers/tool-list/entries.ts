@@ -1,6 +1,6 @@
 import type { ToolDefinition, ToolEntry } from '../../entries';
 import type { Source } from '../../text/source';
-import { MCP_NOTE } from '../switches';
+import { MCP_NOTE, MCP_SWITCH_KEY } from '../switches';
 import { member, type Span } from './data';
 import type { FoundTool } from './find';
 import { isDeferred, type Request } from './request';
@@ -38,6 +38,7 @@ export function entryOf(
   if (tool.node.damaged) entry.unresolved = ['the text around a syntax error'];
   if (tool.namespace !== undefined) entry.notes = [NAMESPACE_NOTE];
   if (tool.format === 'MCP' && deferred) entry.notes = [MCP_NOTE];
+  if (member(member(tool.node, '_meta'), MCP_SWITCH_KEY)?.value === true) entry.alwaysLoad = true;
   return entry;
 }
 

@@ -57,5 +57,5 @@ export async function changedSince(
 }
 
 export function cacheText({ name }: Baseline, { shown }: Project): string {
-  return `Differs from the ${name} text: one uncached turn, of ${floorFigure(shown.tally)} tokens or more`;
+  return `${name === 'saved' ? 'Unsaved' : 'Uncommitted'} change: one uncached turn, ${floorFigure(shown.tally)} tokens or more`;
 }

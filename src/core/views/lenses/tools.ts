@@ -43,9 +43,9 @@ function cost(tool: Item<ToolEntry>, project: Project): Lens {
     tool.entry.range,
     `${itemFigure(tool)} tokens`,
     `bill ${whole(billOf(tool, frequency))} (${frequencyText(frequency)})`,
-    tool.load !== 'always' &&
-      `${tool.load === 'deferred' ? 'deferred' : 'not loaded'}, ${whole(tool.resident.tokens)} sent every turn`,
-    shareOf(tool, project),
+    tool.load === 'always'
+      ? shareOf(tool, project)
+      : `${tool.load === 'deferred' ? 'deferred' : 'not loaded'}, ${whole(tool.resident.tokens)} sent every turn`,
   );
 }
 

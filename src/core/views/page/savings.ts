@@ -1,7 +1,6 @@
-import { CONFIG_FILE } from '../../config/config';
-import { canBeManual, savingOf } from '../../fixes/defer';
+import { canBeManual, caveatsOf, savingOf } from '../../fixes/defer';
 import { frequencyOf } from '../../ledger/frequency';
-import { isKind, isTool } from '../../ledger/item';
+import { isKind } from '../../ledger/item';
 import type { Item } from '../../ledger/item';
 import { canDefer, isCold } from '../../ledger/savings';
 import { sectionsOf } from '../../readers/markdown/sections';
@@ -41,15 +40,8 @@ function deferral(
   ...notes: string[]
 ): Pick<Change, 'net' | 'note'> {
   const { net, search } = savingOf(items, project, project.shown);
-  const caveats = items
-    .filter(isTool)
-    .flatMap(({ entry: { deferSwitch, origin } }) =>
-      deferSwitch && origin !== 'snapshot'
-        ? (deferSwitch.caveat ?? [])
-        : `only records in ${CONFIG_FILE} that your own runtime defers it`,
-    );
   const afterSearch = search > 0 ? [`after the search tool's ${whole(search)}`] : [];
-  return { net, note: [...notes, ...afterSearch, ...new Set(caveats)].join(' · ') };
+  return { net, note: [...notes, ...afterSearch, ...caveatsOf(items)].join(' · ') };
 }
 
 function coldTogether(page: Page): Change[] {

@@ -1,4 +1,4 @@
-import { SLICES } from '../../config/config';
+import { isPinned, SLICES } from '../../config/config';
 import type { Budget, Slice } from '../../config/config';
 import { isKind } from '../../ledger/item';
 import type { Item } from '../../ledger/item';
@@ -50,6 +50,7 @@ export function floorTree(project: Project): Node[] {
   return [
     ...slices,
     ...overheadNode(project),
+    totalNode(project),
     ...routingNode(of('agents'), project),
     ...packagesNode(items, project),
     ...serversNode(of('servers'), project),
@@ -76,8 +77,24 @@ function overheadNode({ shown: { tally } }: Project): Node[] {
     percent(overhead.tokens, tally.floor),
     overheadText(overhead),
   );
-  const tooltip = ['Charged once, however many tools there are.', FLOOR_CAVEAT];
+  const tooltip = [`Charged once, however many tools there are: ${overheadText(overhead)}.`];
   return [{ key: 'overhead', label: 'Overhead', icon: 'layers', description, tooltip }];
+}
+
+function totalNode(project: Project): Node {
+  const { text, tone } = gateOf('floor', project);
+  const description = joined(
+    floorFigure(project.shown.tally),
+    isPinned(project.config) ? text : 'no budget yet',
+  );
+  return {
+    key: 'total',
+    label: 'Total',
+    icon: 'dashboard',
+    description,
+    tone,
+    tooltip: [FLOOR_CAVEAT],
+  };
 }
 
 function routingNode(agents: Item[], project: Project): Node[] {

@@ -65,19 +65,23 @@ function storeNodes(
     ];
   };
   const budgeted = account.budget > 0;
+  const sameUnit = indexInFoundryTokens === account.index;
+  const ofBudget = ` of ${whole(account.budget)} budget`;
   const indexNode: Node = {
     key: 'index',
     label: 'Index',
     icon: ICONS['memory-index'],
     item: index,
     description: joined(
-      count(account.index),
-      budgeted && `${whole(indexInFoundryTokens)} of ${whole(account.budget)} budget`,
+      count(account.index) + (budgeted && sameUnit ? ofBudget : ''),
+      budgeted && !sameUnit && `${percent(indexInFoundryTokens, account.budget)} of budget`,
       account.eager > 0 && `${percent(account.index, account.eager)} of the corpus`,
     ),
     tooltip: [
       index?.entry.file ?? '',
-      ...(budgeted ? ['The budget is in characters ÷ 4, as Foundry counts.'] : []),
+      ...(budgeted
+        ? [`${whole(indexInFoundryTokens)}${ofBudget}, in characters ÷ 4 as Foundry counts.`]
+        : []),
     ],
     tone: budgeted && indexInFoundryTokens > account.budget ? 'warning' : undefined,
   };
