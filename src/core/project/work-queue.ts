@@ -1,7 +1,7 @@
 type Step = () => void | Promise<void>;
 
-/** How long the queue works before it lets the editor's messages through. */
-const SLICE_MS = 8;
+/** How long the queue works before it lets a message through. A keystroke sends several. */
+const SLICE_MS = 2;
 
 /** A request waits for this many background steps, so that a small workspace answers in full. */
 const PATIENCE = 400;
