@@ -27,6 +27,7 @@ function tooltipOf({ tooltip, offerPin }: Status): MarkdownString {
 /** The floor of the active file's project against its budget. */
 export class StatusBar implements Disposable {
   readonly item = window.createStatusBarItem('floor', StatusBarAlignment.Right, 101);
+  private readonly pinItem = window.createStatusBarItem('pin', StatusBarAlignment.Right, 100.9);
   /** Null while the item is hidden. */
   status: Status | null = null;
 
@@ -40,6 +41,10 @@ export class StatusBar implements Disposable {
   ) {
     this.item.name = 'Footprint Lens';
     this.item.command = { title: 'Show the floor', command: 'footprint.floor.focus' };
+    this.pinItem.name = 'Footprint Lens: Pin Budget';
+    this.pinItem.text = PIN.title;
+    this.pinItem.tooltip = "Make today's floor the budget, in footprint.json";
+    this.pinItem.command = PIN.command;
     this.listeners = Disposable.from(
       server.onDidChange(() => void this.refresh()),
       activeFile.onDidChange(() => void this.refresh()),
@@ -49,6 +54,7 @@ export class StatusBar implements Disposable {
   dispose(): void {
     this.listeners.dispose();
     this.item.dispose();
+    this.pinItem.dispose();
   }
 
   /** One request at a time, so that fast typing queues nothing and the last answer wins. */
@@ -68,6 +74,8 @@ export class StatusBar implements Disposable {
       void commands.executeCommand('setContext', 'footprint.hasItems', Boolean(status));
     }
     this.status = status;
+    if (status?.offerPin) this.pinItem.show();
+    else this.pinItem.hide();
     if (!status) return this.item.hide();
     this.item.text = status.text;
     this.item.tooltip = tooltipOf(status);

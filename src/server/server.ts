@@ -52,10 +52,10 @@ export function startServer(transport: 'stdio' | 'ipc', { env, assets, readAsset
     const session: Session = {
       ...{ env, assets, readAsset, connection, views, trusted },
       capabilities: params.capabilities ?? {},
-      workspace: new Workspace(projects, (cause) => refresher.schedule(cause)),
+      workspace: new Workspace(projects, (cause, paths) => refresher.schedule(cause, paths)),
       baselines: new Baselines(
         () => session.trusted,
-        () => refresher.redraw(),
+        () => refresher.refreshLenses(),
       ),
     };
     followChanges(session, refresher);

@@ -49,6 +49,7 @@ export function serveViews(session: Session): void {
 
   onRequest(session, 'footprint/status', async ({ uri }) => {
     const { project, file } = await activeProject(session, uri);
+    if (project.backlog !== undefined) workspace.drawnEarly();
     return (await statusOf(project, file)) ?? null;
   });
 
@@ -59,6 +60,7 @@ export function serveViews(session: Session): void {
       for (const project of projects) project.diskChanged(['~', '~/.claude']);
     }
     await Promise.all(projects.map((project) => project.caughtUp()));
+    if (projects.some(({ backlog }) => backlog !== undefined)) workspace.drawnEarly();
     return treeNodes(projects, params);
   });
 

@@ -43,7 +43,7 @@ export class Workspace {
 
   constructor(
     readonly projects: Projects,
-    private readonly onChange: (cause: 'typing' | 'disk') => void,
+    private readonly onChange: (cause: 'typing' | 'disk', paths?: string[]) => void,
   ) {}
 
   document(uri: string): OpenDocument | undefined {
@@ -64,7 +64,7 @@ export class Workspace {
     const open = this.open.get(document.uri) ?? this.route(document, false);
     this.push(open, document.getText());
     this.tellNewProjects();
-    this.onChange('typing');
+    this.onChange('typing', open.path === undefined ? [] : [open.path]);
   }
 
   closed(uri: string): void {
@@ -93,7 +93,7 @@ export class Workspace {
       const deleted = touched ? !existsSync(open.path ?? '') : open.deleted;
       if (bordersMoved || deleted !== open.deleted) this.reroute(open, deleted);
     }
-    this.onChange('disk');
+    this.onChange('disk', paths);
   }
 
   foldersChanged(added: string[], removed: string[]): void {
@@ -108,6 +108,11 @@ export class Workspace {
     this.tellNewProjects();
     await project.settled();
     return project;
+  }
+
+  /** The client drew totals that are not complete, so it has to draw them again. */
+  drawnEarly(): void {
+    this.onChange('typing');
   }
 
   preview(model: string | undefined): void {

@@ -28,6 +28,41 @@ describe('diagnostics', () => {
   });
 });
 
+describe('redrawing', () => {
+  it('leaves the views alone while a file with no items is typed in', async () => {
+    const root = tempFolder({ ...FOUNDRY, 'tools.json': [mcpTool('one')], 'app.ts': '' });
+    const client = await startClient(root, { views: true });
+    await Promise.all([client.open('app.ts'), client.open('tools.json')]);
+    await eventually(() =>
+      expect([client.codes('app.ts'), client.codes('tools.json'), client.redraws.at(-1)]).toEqual([
+        [],
+        [],
+        'lenses',
+      ]),
+    );
+    const redrawsAfter = async (file, text) => {
+      client.redraws.length = 0;
+      await client.type(file, text);
+      await eventually(() => expect(client.redraws).toContain('lenses'));
+      return client.redraws;
+    };
+    expect(await redrawsAfter('app.ts', 'export const a = 1;')).not.toContain('views');
+    expect(await redrawsAfter('tools.json', '[]')).toContain('views');
+  });
+
+  it('goes on while something writes to the disk without a pause', async () => {
+    const root = tempFolder({ ...FOUNDRY, 'tools.json': [] });
+    const client = await startClient(root);
+    await client.open('tools.json');
+    await eventually(() => expect(client.codes('tools.json')).toEqual([]));
+    await client.type('tools.json', JSON.stringify([mcpTool('huge', 1001)]));
+    await eventually(async () => {
+      await client.changedOnDisk('build.log');
+      expect(client.codes('tools.json')).toEqual(['TOOL_TOO_LARGE']);
+    });
+  });
+});
+
 describe('projects', () => {
   it('keep a floor for each folder of a workspace, as folders come and go', async () => {
     const root = tempFolder({

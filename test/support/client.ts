@@ -10,6 +10,7 @@ import { CLI } from './cli';
 const CAPABILITIES = {
   workspace: {
     applyEdit: true,
+    codeLens: { refreshSupport: true },
     workspaceFolders: true,
     workspaceEdit: { documentChanges: true, resourceOperations: ['create'] },
   },
@@ -40,6 +41,7 @@ export async function startClient(root, options = {}, folders = [root]) {
     child,
     notify: (method, params) => connection.sendNotification(method, params),
     messages: [],
+    redraws: [],
     /** Answers the server's questions: the title to choose, or nothing to dismiss them. */
     choice: undefined,
     text: (file) => documents.get(file).text,
@@ -117,6 +119,8 @@ export async function startClient(root, options = {}, folders = [root]) {
   connection.onNotification('textDocument/publishDiagnostics', (params) =>
     published.set(params.uri, params.diagnostics),
   );
+  connection.onNotification('footprint/changed', () => client.redraws.push('views'));
+  connection.onRequest('workspace/codeLens/refresh', () => void client.redraws.push('lenses'));
   connection.onNotification('window/showMessage', ({ message }) => client.messages.push(message));
   connection.onRequest('window/showMessageRequest', ({ message, actions }) => {
     client.messages.push(message);

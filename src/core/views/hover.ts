@@ -35,7 +35,11 @@ export async function hoverAt(
   if (!item) return undefined;
   const { model } = project.shown;
   const money =
-    item.resident.tokens > 0 && moneyText(moneyFor(item.resident.tokens, await ratesOf(project)));
+    item.resident.tokens > 0 &&
+    moneyText(
+      moneyFor(item.resident.tokens, await ratesOf(project)),
+      item.resident.tokens < item.tokens ? 'what it sends on every turn' : undefined,
+    );
   const changed = await changedSince(project, file, items, baselines);
   const sentences = [
     ...sentencesOn(item, project),
@@ -48,7 +52,7 @@ export async function hoverAt(
     ? serverSummary(item, project).join(' · ')
     : `${itemFigure(item)} tokens`;
   return [
-    `**${plainMarkdown(item.entry.name)}** · ${plainMarkdown(size)}`,
+    `**${plainMarkdown(item.entry.name)}** · ${plainMarkdown(`${size} · ${model.id}`)}`,
     ...partsTable(partsOf(item, project)),
     ...sentences.flatMap((sentence) => (sentence ? [plainMarkdown(sentence)] : [])),
   ].join('\n\n');
@@ -72,7 +76,10 @@ function partsOf(item: Item, project: Project): [string, number][] {
   if (isTool(item)) {
     return project.shown.pricer
       .breakdown(item.entry.definition)
-      .map(({ label, tokens }) => [label, tokens]);
+      .map(({ label, role, tokens }) => [
+        role === 'parameter' ? `${label} (parameter)` : label,
+        tokens,
+      ]);
   }
   const named = (others: Item[], label: (other: Item) => string): [string, number][] =>
     others

@@ -20,8 +20,8 @@ export function moneyFor(tokensPerTurn: number, rates: Rates | undefined): Money
   return { uncached: at(rates?.input), cached: at(rates?.cachedInput) };
 }
 
-export function moneyText({ uncached, cached }: Money): string {
+export function moneyText({ uncached, cached }: Money, part?: string): string {
   if (uncached === null) return 'Price unknown for this model; "price" in footprint.json sets one.';
   const whenCached = cached === null ? 'cached price unknown' : `${dollars(cached)} cached`;
-  return `Estimated cost of 1,000 turns: ${dollars(uncached)} uncached, ${whenCached}.`;
+  return `Estimated cost of 1,000 turns${part ? `, for ${part}` : ''}: ${dollars(uncached)} uncached, ${whenCached}.`;
 }

@@ -49,7 +49,9 @@ function itemNode(item: Item, project: Project): Node {
   const sent = item.resident.tokens > 0 ? itemFigure(item, item.resident.tokens) : '0';
   const inFull =
     item.tokens > item.resident.tokens &&
-    `${itemFigure(item)} ${load === 'always' ? 'on use' : 'in full'}`;
+    (load === 'always'
+      ? `${itemFigure(item, item.body.tokens)} on use`
+      : `${itemFigure(item)} in full`);
   return {
     ...common,
     label: entry.kind === 'instructions' || entry.kind === 'memory-index' ? entry.file : entry.name,

@@ -1,0 +1,44 @@
+import type { Diagnostic } from 'vscode-languageserver/node';
+import { diagnose } from '../core/rules/diagnose';
+import { diagnosticOf } from './convert';
+import type { Session } from './session';
+
+/** Sends each file's diagnostics, where they differ from the last time. */
+export class Publisher {
+  private readonly published = new Map<string, string>();
+
+  /** During a scan, `openOnly` leaves every closed file as it was. */
+  publish(session: Session, openOnly = false): void {
+    const byUri = collect(session, openOnly);
+    for (const uri of new Set([...byUri.keys(), ...(openOnly ? [] : this.published.keys())])) {
+      const found = byUri.get(uri);
+      const text = [...(found?.keys() ?? [])].join();
+      if (this.published.get(uri) !== text) {
+        void session.connection.sendDiagnostics({ uri, diagnostics: [...(found?.values() ?? [])] });
+      }
+      if (found) this.published.set(uri, text);
+      else this.published.delete(uri);
+    }
+  }
+}
+
+/** Keyed by their JSON, since two projects may both report on a file that they import. */
+function collect(session: Session, openOnly: boolean): Map<string, Map<string, Diagnostic>> {
+  const byUri = new Map<string, Map<string, Diagnostic>>();
+  const of = (uri: string): Map<string, Diagnostic> => {
+    const found = byUri.get(uri) ?? new Map<string, Diagnostic>();
+    byUri.set(uri, found);
+    return found;
+  };
+  for (const project of session.workspace.projects.all()) {
+    // An open file is answered even where it has nothing, so that a client can wait for it.
+    if (!openOnly) for (const uri of project.uris.values()) of(uri);
+    const files = openOnly ? [...project.uris.keys()] : [undefined];
+    for (const diagnostic of files.flatMap((file) => diagnose(project, file))) {
+      const uri = project.uriOf(diagnostic.file);
+      const converted = diagnosticOf(session, uri, diagnostic);
+      of(uri).set(JSON.stringify(converted), converted);
+    }
+  }
+  return byUri;
+}
