@@ -1,10 +1,11 @@
 // `npm test` runs every stage but `install`, which needs the registry. Name stages to run fewer.
-import { build, node, tool } from './lib/project.mjs';
+import { build, CLI, EXAMPLE, node, tool } from './lib/project.mjs';
 
 const CHECKS = {
   lint: () => tool('eslint', ['.']),
   format: () => tool('prettier', ['--check', '--log-level', 'warn', '.']),
   types: () => tool('typescript', [], 'tsc'),
+  gate: () => ['.', EXAMPLE].forEach((folder) => node([CLI, 'check', folder])),
   unit: () => tool('vitest', ['run']),
   editor: () => node(['test/editor/run.mjs']),
 };
@@ -17,7 +18,7 @@ if (unknown) {
   process.exit(2);
 }
 
-// The unit and editor stages run what is in dist/.
+// The gate, unit and editor stages run what is in dist/.
 build();
 
 const failed = [];
