@@ -45,13 +45,17 @@ export function commandOf(title: string, name: string | undefined, target: Targe
     : { title: safe, command: '' };
 }
 
-let manual: string[] | undefined;
+const links = new Map<string, string>();
 
 /** VS Code goes to the line that a fragment opens with. */
 function manualLink({ assets, readAsset }: Session, code: string): string {
-  manual ??= new TextDecoder().decode(readAsset('diagnostics.md')).split('\n');
+  const known = links.get(code);
+  if (known) return known;
+  const manual = new TextDecoder().decode(readAsset('diagnostics.md')).split('\n');
   const line = manual.findIndex((text) => text.startsWith('#') && text.includes(code));
-  return new URL(`diagnostics.md#L${line + 1}-${code.toLowerCase()}`, assets).href;
+  const { href } = new URL(`diagnostics.md#L${line + 1}-${code.toLowerCase()}`, assets);
+  links.set(code, href);
+  return href;
 }
 
 export function diagnosticOf(

@@ -8,6 +8,9 @@ const QUIET_MS = { typing: 120, disk: 300 };
 /** A build or a log that never pauses must not hold everything back. */
 const LONGEST_WAIT_MS = 5000;
 const PROGRESS_MS = 400;
+/** Judging more items than this would be felt between keystrokes, so it waits for a real pause. */
+const MANY_ITEMS = 500;
+const PAUSE_MS = 1000;
 
 /** Rules and trees read a few files there directly: the events log and the hosts' settings. */
 const READ_BY_VIEWS = /[\\/]\.(foundry|claude)([\\/]|$)/;
@@ -24,9 +27,11 @@ function inputsOf({ settings, shown, uris, catalog }: EditorProject): unknown[] 
 export class Refresher {
   private readonly publisher = new Publisher();
   private timer: NodeJS.Timeout | undefined;
+  private pause: NodeJS.Timeout | undefined;
   private waitingSince: number | undefined;
   private drawnFrom: unknown[] | undefined;
   private changes = 0;
+  private keystrokes = 0;
   private reporting = false;
 
   constructor(private readonly session: () => Session) {}
@@ -34,13 +39,17 @@ export class Refresher {
   /** Without `paths`, the views are drawn again whatever the ledger did. */
   schedule(cause: keyof typeof QUIET_MS, paths?: string[]): void {
     this.changes++;
+    if (cause === 'typing') this.keystrokes++;
     if (!paths || paths.some((path) => READ_BY_VIEWS.test(path))) this.drawnFrom = undefined;
     this.waitingSince ??= performance.now();
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.refresh(), this.overdue ? 0 : QUIET_MS[cause]);
+    this.timer = setTimeout(
+      () => void this.refresh(cause === 'typing'),
+      this.overdue ? 0 : QUIET_MS[cause],
+    );
   }
 
-  async refresh(): Promise<void> {
+  async refresh(typing = false): Promise<void> {
     const session = this.session();
     const { changes } = this;
     try {
@@ -52,7 +61,7 @@ export class Refresher {
       await settled.finally(() => clearTimeout(slow));
       if (changes !== this.changes && !this.overdue) return;
       this.waitingSince = undefined;
-      this.draw(session);
+      this.draw(session, typing);
       this.refreshLenses();
     } catch (error) {
       session.connection.console.error(String(error instanceof Error ? error.stack : error));
@@ -70,12 +79,24 @@ export class Refresher {
   }
 
   /** Typing in a file with no items, which is most typing, draws nothing. */
-  private draw(session: Session): void {
+  private draw(session: Session, typing: boolean): void {
     const [before, now] = [this.drawnFrom, session.workspace.projects.all().flatMap(inputsOf)];
     if (before?.length === now.length && now.every((input, at) => input === before[at])) return;
     this.drawnFrom = now;
-    this.publisher.publish(session);
+    const projects = session.workspace.projects.all();
+    const items = projects.reduce((sum, { ledger }) => sum + ledger.tally.count, 0);
+    clearTimeout(this.pause);
+    if (typing && items > MANY_ITEMS) this.publishAfterPause(session);
+    else this.publisher.publish(session);
     if (session.views) void session.connection.sendNotification('footprint/changed', null);
+  }
+
+  private publishAfterPause(session: Session): void {
+    const { keystrokes } = this;
+    this.pause = setTimeout(() => {
+      if (keystrokes === this.keystrokes) this.publisher.publish(session);
+      else this.publishAfterPause(session);
+    }, PAUSE_MS);
   }
 
   /** Open files get their diagnostics now; the rest follows when the scan is done. */

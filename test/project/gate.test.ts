@@ -144,6 +144,12 @@ describe('Personal files', () => {
     expect(itemNamed(project, 'api/CLAUDE.md#CLAUDE.md').load).toBe('on-demand');
   });
 
+  test("Importing a project's file into one does not excuse that file's error", async () => {
+    const broken = JSON.stringify([tool('a'), tool('b')]).slice(0, -1);
+    const project = await projectOf({ 'tools.json': broken, 'CLAUDE.local.md': '@tools.json' });
+    expect(errorsOf(project)).toEqual(['SYNTAX_ERROR tools.json']);
+  });
+
   test('One that is unreadable is a warning', async () => {
     const home = tempFolder({ '.claude/CLAUDE.md': 'Mine.', '.claude/skills/a/SKILL.md': '' });
     const locked = refusing('CLAUDE.local.md', '~/.claude/CLAUDE.md', '~/.claude/skills');

@@ -101,7 +101,7 @@ export const ROOT_TEXTS = {
     json({ mcpServers: { shop: { command: 'shop', ...more } } }),
   ),
   '.codex/config.toml': ['[mcp_servers.shop]\ncommand = "shop"\n'],
-  '.footprint/servers/shop.json': [json(snapshot(tool('list')))],
+  '.footprint/servers/shop.json': [json(snapshot(find, tool('list')))],
   '.footprint/usage.json': [usage(1), usage(400)],
   '.foundry/memory/INDEX.md': ['# Index\n'],
   '.foundry/memory/facts/fact-0001.md': [fact('fact-0001')],

@@ -9,9 +9,9 @@ import { itemsIn } from '../project/queries';
 import { diagnose } from '../rules/diagnose';
 import type { Diagnostic } from '../rules/diagnose';
 import type { Offer } from '../rules/rule';
+import { whole } from '../text/format';
 import { overlaps } from '../text/source';
 import type { Range } from '../text/source';
-import { floorFigure } from '../views/figures';
 import { canBeManual, canLoad, deferFix, loadFix } from './defer';
 import { moveSectionFixes } from './move-section';
 import { serverSwitchFixes } from './server-switches';
@@ -81,7 +81,7 @@ export async function actionsAt(project: Project, file: string, range: Range): P
     project.ledger.counts(item) &&
     item.onFloor
   ) {
-    const title = `Pin a first budget at ${floorFigure(project.ledger.tally)} tokens`;
+    const title = `Pin a first budget at ${whole(project.ledger.tally.floor)} tokens`;
     if (project.backlog === undefined) await add('quickfix', () => [{ title, command: 'pin' }]);
   }
   return [...actions.values()];

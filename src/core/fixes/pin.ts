@@ -3,7 +3,6 @@ import type { Budget, Config } from '../config/config';
 import { formatLock, LOCK_FILE, parseLock } from '../config/lock';
 import type { LockRow } from '../config/lock';
 import { UserError } from '../errors/user-error';
-import { isPersonal } from '../files';
 import type { Ledger } from '../ledger/ledger';
 import type { Project } from '../project/project';
 import { applyEdits, editBetween } from '../text/edits';
@@ -92,8 +91,8 @@ function refuseUnlessMeasured({ catalog, config, ledger }: Project): void {
   const unsure = [...catalog.files.values()]
     .flatMap(({ counted, problems }) => (counted ? problems : []))
     .filter(
-      ({ code, file }) =>
-        UNSURE.includes(code) && !isPersonal(file) && (config.rules[code] ?? 'error') === 'error',
+      ({ code, severity }) =>
+        UNSURE.includes(code) && (severity ?? config.rules[code] ?? 'error') === 'error',
     );
   if (unsure.length > 0) throw new UserError('floorUnsure', unsure.map(describeProblem));
   if (ledger.tally.count === 0) throw new UserError('nothingToPin');

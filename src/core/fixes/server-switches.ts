@@ -31,12 +31,12 @@ async function residentDrop(changes: FileChange[], project: Project): Promise<nu
   const files = new OpenFiles(project.files);
   for (const { file, edits } of changes)
     files.set(file, applyEdits(project.source(file).text, edits));
-  const geography = { realPath: (file: string) => file, packageOf: () => '' };
+  const geography = { realPath: (file: string) => files.realPath(file), packageOf: () => '' };
   const resident = (owner: string, entries: Entry[]): number =>
-    place(owner, entries, geography).reduce(
-      (sum, placed) => sum + ledger.price(placed).resident.tokens,
-      0,
-    );
+    place(owner, entries, geography)
+      // A captured tool that is counted in the project's own source saves nothing here.
+      .filter((placed) => ledger.standingFor(placed))
+      .reduce((sum, placed) => sum + ledger.price(placed).resident.tokens, 0);
 
   let drop = 0;
   for (const owner of new Set(

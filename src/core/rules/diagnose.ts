@@ -1,8 +1,8 @@
 import { CONFIG_FILE } from '../config/config';
-import { isPersonal } from '../files';
 import type { Item } from '../ledger/item';
 import type { Project } from '../project/project';
 import { itemsIn } from '../project/queries';
+import { isPersonalInstructions } from '../readers/markdown/instructions-load';
 import { compareText } from '../text/format';
 import { comparePositions } from '../text/source';
 import { budgetRule } from './budgets';
@@ -43,7 +43,6 @@ export function diagnose(project: Project, only?: string): Diagnostic[] {
       ? PROJECT_RULES.flatMap((rule) => rule(project))
       : []),
   ];
-  const personal = personalFiles(project);
   const strict = project.files.exists('.foundry');
   const diagnostics = new Map<string, Diagnostic>();
   for (const finding of findings) {
@@ -53,7 +52,7 @@ export function diagnose(project: Project, only?: string): Diagnostic[] {
       code === 'CONFIG_INVALID' && file === CONFIG_FILE ? undefined : project.config.rules[code];
     let severity = chosen ?? finding.severity ?? CODES[code];
     if (severity === 'off' || (quiet && !chosen && !strict && !project.isOpen(file))) continue;
-    if (isPersonal(file) || personal.has(file)) {
+    if (isUsers(file)) {
       // One user's files never fail the gate, and fill nobody's Problems unasked.
       if (quiet && !project.isOpen(file)) continue;
       if (severity === 'error') severity = 'warning';
@@ -80,9 +79,7 @@ function judgedItems(project: Project, only?: string): Item[] {
   return [...ledger.items(), ...aside];
 }
 
-function personalFiles({ ledger }: Project): Set<string> {
-  const items = ledger.tally.accounts.personal.count > 0 ? ledger.items() : [];
-  return new Set(
-    items.filter(({ account }) => account === 'personal').map(({ entry }) => entry.file),
-  );
+/** By its path: a project's file stays gated although a personal one imports it. */
+function isUsers(file: string): boolean {
+  return isPersonalInstructions(file) || file.includes('/agent-memory-local/');
 }
