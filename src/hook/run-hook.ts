@@ -3,7 +3,8 @@ import { foundryHookSource, HOOK_EVENTS, HOOK_FORMAT } from '../core/memory/hook
 import type { HookEvent } from '../core/memory/hook-events';
 import { skippingFailures } from '../core/memory/layout';
 import { readMemoryConfig } from '../core/memory/memory-config';
-import { isFields, parseJson } from '../core/memory/plain-data';
+import { isRecord } from '../core/text/values';
+import { parseJson } from '../core/memory/plain-data';
 import { plainLine } from '../core/text/escape';
 import { homesOf } from '../node/homes';
 import { logEvent } from '../node/memory/event-log';
@@ -36,7 +37,7 @@ export function runHook(event: string | undefined): void {
 function respond(event: string | undefined, warn: (text: string) => void): string {
   if (!isHookEvent(event)) throw new Error(`Name one of these: ${HOOK_EVENTS.join(', ')}.`);
   const input = parseJson(readInput());
-  if (!isFields(input)) throw new Error("Expected the host's JSON object on standard input.");
+  if (!isRecord(input)) throw new Error("Expected the host's JSON object on standard input.");
   const root = storeRoot(typeof input.cwd === 'string' ? input.cwd : '');
   if (!root) return '';
 

@@ -47,6 +47,12 @@ export interface SkillFacts {
   line(skill: Listed): string;
 }
 
+/** How much of MEMORY.md loads. */
+export interface MemoryCap {
+  lines: number;
+  bytes: number;
+}
+
 /** Paths are relative to the project, or start with `~/`. */
 export interface Host {
   title: string;
@@ -55,8 +61,7 @@ export interface Host {
   defersMcpTools: boolean;
   /** Characters for the whole skill listing, by default. */
   listingBudget?(contextWindow: number | undefined): number;
-  /** How much of MEMORY.md loads. */
-  memoryCap?: { lines: number; bytes: number };
+  memoryCap?: MemoryCap;
   instructions: InstructionFacts;
   skills: SkillFacts;
   /** Commands that are not `listed` load only when the user types them. */

@@ -4,6 +4,7 @@ import { isPersonal } from '../files';
 import type { Files } from '../files';
 import { HOSTS } from './hosts';
 import type { Host } from './hosts';
+import { filesUnder, isVisible } from './walk';
 
 const ROWS = Object.values(HOSTS);
 const inProject = (paths: string[]): string[] => [...new Set(paths)].filter((p) => !isPersonal(p));
@@ -49,7 +50,9 @@ export function ownerOf(file: string): HostId | undefined {
 export function personalPaths(host: HostId, files: Files): string[] {
   const { instructions, skills, commands, agents } = HOSTS[host];
   const under = (folder: string, suffix: string): string[] =>
-    isPersonal(folder) ? filesUnder(folder, files).filter((file) => file.endsWith(suffix)) : [];
+    isPersonal(folder)
+      ? filesUnder(folder, files, isVisible).filter((file) => file.endsWith(suffix))
+      : [];
   const skillFiles = skills.folders
     .filter(isPersonal)
     .flatMap((folder) => files.list(folder).map(({ name }) => `${folder}/${name}/SKILL.md`));
@@ -59,16 +62,4 @@ export function personalPaths(host: HostId, files: Files): string[] {
     ...commands.folders.flatMap((folder) => under(folder, commands.suffix)),
     ...agents.folders.flatMap((folder) => under(folder, '.md')),
   ];
-}
-
-/** Every file below a folder but for hidden ones and dependencies. A link loop is walked once. */
-export function filesUnder(folder: string, files: Files, seen = new Set<string>()): string[] {
-  const real = files.realPath(folder);
-  if (seen.has(real)) return [];
-  seen.add(real);
-  return files.list(folder).flatMap(({ name, type }) => {
-    if (name.startsWith('.') || FOREIGN.test(name)) return [];
-    const path = folder === '' ? name : `${folder}/${name}`;
-    return type === 'file' ? [path] : filesUnder(path, files, seen);
-  });
 }

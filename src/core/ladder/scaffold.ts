@@ -7,7 +7,7 @@ import { loadPricer } from '../pricing/load-pricer';
 import { OpenFiles } from '../project/open-files';
 import type { Project } from '../project/project';
 import { readFile } from '../project/read-file';
-import { isRecord } from '../servers/values';
+import { isRecord } from '../text/values';
 import type { FileChange } from '../text/edits';
 import { costFigure, itemFigure } from '../views/figures';
 

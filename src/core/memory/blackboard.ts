@@ -1,7 +1,9 @@
 import type { Files } from '../files';
 import { withLf } from '../text/source';
-import { BLACKBOARD_FOLDER, filesBelow, foundryTokens } from './layout';
-import { cutAt, isFields, oneLine, parseJson } from './plain-data';
+import { filesUnder, isNoLink } from '../hosts/walk';
+import { BLACKBOARD_FOLDER, foundryTokens } from './layout';
+import { isRecord } from '../text/values';
+import { cutAt, oneLine, parseJson } from './plain-data';
 
 const SUMMARY_LENGTH = 400;
 const ITEMS_SHOWN = 3;
@@ -18,7 +20,7 @@ export interface Artifact {
 }
 
 export function readArtifacts(files: Files): Artifact[] {
-  return filesBelow(files, BLACKBOARD_FOLDER).flatMap((file) => {
+  return filesUnder(BLACKBOARD_FOLDER, files, isNoLink).flatMap((file) => {
     const text = files.read(file);
     return text === undefined ? [] : [artifactOf(file, text)];
   });
@@ -66,7 +68,7 @@ function gistOf(content: unknown, text: string): string[] {
 
 function firstText(value: unknown, keys: string[], length: number): string {
   const texts = keys.map((key) => {
-    const field = isFields(value) ? value[key] : undefined;
+    const field = isRecord(value) ? value[key] : undefined;
     return typeof field === 'string' || typeof field === 'number' ? oneLine(String(field)) : '';
   });
   return cutAt(texts.find(Boolean) ?? '', length);

@@ -2,7 +2,8 @@ import type { Files } from '../files';
 import { compareText } from '../text/format';
 import { EVENTS_FILE, OLDER_EVENTS_FILE } from './layout';
 import { readMemoryConfig } from './memory-config';
-import { isFields, parseJson } from './plain-data';
+import { isRecord } from '../text/values';
+import { parseJson } from './plain-data';
 
 /** The events that we write, in Foundry's shapes. The log adds `ts`. */
 export type MemoryEvent =
@@ -54,7 +55,7 @@ export function summariseEvents(files: Files): EventSummary {
   for (const line of logs.join('\n').split(/[\r\n]+/)) {
     if (!line.trim()) continue;
     const event = line.includes('"kind"') ? parseJson(line) : undefined;
-    if (!isFields(event) || typeof event.kind !== 'string') {
+    if (!isRecord(event) || typeof event.kind !== 'string') {
       skipped++;
       continue;
     }

@@ -1,5 +1,6 @@
 import type { Files } from '../files';
-import { isFields, parseJson } from './plain-data';
+import { isRecord } from '../text/values';
+import { parseJson } from './plain-data';
 import type { Fields } from './plain-data';
 
 /** Each hook's name in Claude Code, and the script that does the same job in Foundry. */
@@ -27,11 +28,11 @@ export function foundryHookSource(files: Files, event: HookEvent): string | unde
   const plugins = new Map<string, string | undefined>();
   for (const file of SETTINGS_LAYERS) {
     const settings = parseJson(files.read(file) ?? '{}');
-    if (!isFields(settings)) continue;
+    if (!isRecord(settings)) continue;
     const { hostEvent, foundryScript } = HOOKS[event];
     const handlers = handlersOf(settings, hostEvent);
     if (handlers.some(({ command }) => foundryScript.test(command))) return file;
-    const enabled = isFields(settings.enabledPlugins) ? settings.enabledPlugins : {};
+    const enabled = isRecord(settings.enabledPlugins) ? settings.enabledPlugins : {};
     for (const [id, on] of Object.entries(enabled)) {
       if (id.split('@')[0] === FOUNDRY_PLUGIN) plugins.set(id, on ? file : undefined);
     }
@@ -50,13 +51,13 @@ export interface Handler {
 export function handlersOf(settings: Fields, hostEvent: string): Handler[] {
   return listAt(settings.hooks, hostEvent).flatMap((matcher, group) =>
     listAt(matcher, 'hooks').map((handler, index) => {
-      const words = [isFields(handler) && handler.command, ...listAt(handler, 'args')];
+      const words = [isRecord(handler) && handler.command, ...listAt(handler, 'args')];
       return { group, index, command: words.filter((word) => typeof word === 'string').join(' ') };
     }),
   );
 }
 
 function listAt(owner: unknown, key: string): unknown[] {
-  const value = isFields(owner) ? owner[key] : undefined;
+  const value = isRecord(owner) ? owner[key] : undefined;
   return Array.isArray(value) ? value : [];
 }

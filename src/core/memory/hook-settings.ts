@@ -6,7 +6,7 @@ import type { JsonPath } from '../text/json-edit';
 import { Source } from '../text/source';
 import { handlersOf, HOOKS, SETTINGS_FILE } from './hook-events';
 import type { Handler, HookEvent } from './hook-events';
-import { isFields } from './plain-data';
+import { isRecord } from '../text/values';
 import type { Fields } from './plain-data';
 
 export const SCRIPT_FILE = '.claude/hooks/footprint-lens.cjs';
@@ -25,9 +25,9 @@ export function parseSettings(text: string): Fields {
     const { line } = new Source(SETTINGS_FILE, text).positionAt(errors[0].offset);
     throw refusal(`line ${line + 1} is not valid JSON`);
   }
-  if (!isFields(settings)) throw refusal('it is not a JSON object');
+  if (!isRecord(settings)) throw refusal('it is not a JSON object');
   const hooks = settings.hooks ?? {};
-  if (!isFields(hooks)) throw refusal('"hooks" is not an object');
+  if (!isRecord(hooks)) throw refusal('"hooks" is not an object');
   for (const { hostEvent } of Object.values(HOOKS)) {
     if (!Array.isArray(hooks[hostEvent] ?? [])) throw refusal(`"${hostEvent}" is not a list`);
   }

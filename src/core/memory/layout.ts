@@ -30,16 +30,6 @@ export function markdownIn(files: Files, folder: string): string[] {
     .map(({ name }) => `${folder}/${name}`);
 }
 
-/** Every file below a folder. A link is passed over: it leads out, or to a file already here. */
-export function filesBelow(files: Files, folder: string): string[] {
-  return files
-    .list(folder)
-    .filter(({ link }) => !link)
-    .flatMap(({ name, type }) =>
-      type === 'file' ? [`${folder}/${name}`] : filesBelow(files, `${folder}/${name}`),
-    );
-}
-
 /** The same files, where one that can't be read is reported and then passed over. */
 export function skippingFailures(
   files: Files,

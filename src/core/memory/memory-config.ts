@@ -1,6 +1,7 @@
 import type { Files } from '../files';
 import { CONFIG_FILE } from './layout';
-import { isFields, parseJson } from './plain-data';
+import { isRecord } from '../text/values';
+import { parseJson } from './plain-data';
 
 export interface MemoryConfig {
   indexTokenBudget: number;
@@ -27,9 +28,9 @@ const ENFORCEMENTS: unknown[] = ['gate', 'warn', 'off'];
 export function readMemoryConfig(files: Files): MemoryConfig {
   const faults: string[] = [];
   const parsed = parseJson(files.read(CONFIG_FILE) ?? '{}');
-  if (!isFields(parsed)) faults.push(`${CONFIG_FILE} is not a JSON object, so defaults apply.`);
-  const top = isFields(parsed) ? parsed : {};
-  const retrieval = isFields(top.memoryRetrieval) ? top.memoryRetrieval : {};
+  if (!isRecord(parsed)) faults.push(`${CONFIG_FILE} is not a JSON object, so defaults apply.`);
+  const top = isRecord(parsed) ? parsed : {};
+  const retrieval = isRecord(top.memoryRetrieval) ? top.memoryRetrieval : {};
 
   const number = (key: string, fallback: number, from = top, zeroIsValid = false): number => {
     const value = from[key];

@@ -1,5 +1,5 @@
 import { messageOf, UserError } from '../errors/user-error';
-import { isFields } from './plain-data';
+import { isRecord } from '../text/values';
 import type { Fields } from './plain-data';
 
 export interface NewArtifact {
@@ -14,7 +14,7 @@ export function newArtifact(json: string, producedBy: string, schema?: string): 
   try {
     const content: unknown = JSON.parse(json, refuseRounding);
     const objects: unknown[] = Array.isArray(content) ? content : [content];
-    if (!objects.every(isFields)) throw new Error('this holds another kind of value');
+    if (!objects.every(isRecord)) throw new Error('this holds another kind of value');
     const stamped = objects.map((object): Fields => ({ schema, producedBy, ...object }));
     const named = stamped[0]?.schema;
     return {

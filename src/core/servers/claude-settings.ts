@@ -1,6 +1,6 @@
 import type { Files } from '../files';
 import { neighbour, parseJsonTree, recordAt } from './json-tree';
-import { recordOf, stringOf, stringsOf } from './values';
+import { recordOf, stringOf, stringsOf } from '../text/values';
 
 /** The committed settings. settings.local.json and the home folder never change a result. */
 export const CLAUDE_SETTINGS = '.claude/settings.json';

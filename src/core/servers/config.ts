@@ -6,7 +6,7 @@ import type { Range, Source } from '../text/source';
 import { neighbour, parseJsonTree, propertiesOf, rangeOf, recordAt } from './json-tree';
 import { tomlKeys } from './toml-keys';
 import type { Span } from './toml-keys';
-import { isRecord, recordOf } from './values';
+import { isRecord, recordOf } from '../text/values';
 
 export const CLAUDE_CONFIG = '.mcp.json';
 export const VSCODE_CONFIG = '.vscode/mcp.json';

@@ -14,7 +14,7 @@ import { neighbour, parseJsonTree } from './json-tree';
 import { loadingOf } from './loading';
 import { parseSnapshot, snapshotFile } from './snapshot';
 import { addToList, removeFromList } from './toml-edit';
-import { listOf } from './values';
+import { listOf } from '../text/values';
 
 /**
  * The chosen host's switches for a configured server, or for one of its resident tools. A fix that

@@ -6,7 +6,7 @@ import { LIMITS } from '../limits';
 import type { Problem } from '../readers/reader';
 import { FILE_START, Source } from '../text/source';
 import type { Range } from '../text/source';
-import { recordOf } from './values';
+import { recordOf } from '../text/values';
 
 export interface JsonTree {
   /** As much as could be read. */

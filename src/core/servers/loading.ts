@@ -4,7 +4,7 @@ import { CLAUDE_SETTINGS, claudeSettings, isDenied } from './claude-settings';
 import { CLAUDE_CONFIG, HOST_CONFIGS } from './config';
 import type { ConfiguredServer } from './config';
 import type { CapturedTool } from './snapshot';
-import { recordOf, stringsOf } from './values';
+import { recordOf, stringsOf } from '../text/values';
 
 export interface Verdict {
   load: Load;

@@ -7,7 +7,7 @@ import { MCP_SWITCH_KEY } from '../readers/switches';
 import { FILE_START } from '../text/source';
 import type { Range, Source } from '../text/source';
 import { parseJsonTree, propertiesOf, rangeOf, recordAt } from './json-tree';
-import { recordOf, stringOf } from './values';
+import { recordOf, stringOf } from '../text/values';
 
 export const SNAPSHOT_FOLDER = '.footprint/servers';
 const SCHEMA = 'footprint-server/1';

@@ -1,6 +1,6 @@
 import { compareText } from '../text/format';
 import { maskWords } from './secrets';
-import { listOf, recordOf, stringOf } from './values';
+import { listOf, recordOf, stringOf } from '../text/values';
 
 /** The URL that a server entry connects to, as written. */
 export function urlOf(settings: Record<string, unknown>): string | undefined {

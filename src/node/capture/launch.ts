@@ -6,7 +6,7 @@ import { CODEX_CONFIG, GEMINI_CONFIG } from '../../core/servers/config';
 import type { ConfiguredServer } from '../../core/servers/config';
 import { isSecretName } from '../../core/servers/secrets';
 import { commandOf, urlOf } from '../../core/servers/target';
-import { recordOf, stringOf, stringsOf } from '../../core/servers/values';
+import { recordOf, stringOf, stringsOf } from '../../core/text/values';
 import type { Variables } from './variables';
 
 export type Strings = Record<string, string>;

@@ -11,7 +11,7 @@ import { messageOf } from '../../core/errors/user-error';
 import { LIMITS } from '../../core/limits';
 import { capturedTool } from '../../core/servers/snapshot';
 import type { CapturedTool, Snapshot } from '../../core/servers/snapshot';
-import { stringOf } from '../../core/servers/values';
+import { stringOf } from '../../core/text/values';
 import { plural } from '../../core/text/format';
 import { childTransport } from './child-transport';
 import type { ChildTransport } from './child-transport';

@@ -3,7 +3,7 @@ import { UserError } from '../../core/errors/user-error';
 import { CLAUDE_CONFIG, CODEX_CONFIG, GEMINI_CONFIG } from '../../core/servers/config';
 import type { ConfiguredServer } from '../../core/servers/config';
 import { isSecretName } from '../../core/servers/secrets';
-import { listOf, recordOf, stringOf } from '../../core/servers/values';
+import { listOf, recordOf, stringOf } from '../../core/text/values';
 import { homesOf } from '../homes';
 
 /** A value that a VS Code config asks the user for. */

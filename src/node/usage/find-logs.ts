@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { UserError } from '../../core/errors/user-error';
-import { recordOf, stringOf } from '../../core/servers/values';
+import { recordOf, stringOf } from '../../core/text/values';
 import { compareText } from '../../core/text/format';
 import { DiskFiles, isInside, realPathOf } from '../disk-files';
 import { claudeProjectName } from '../homes';

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { messageOf, UserError } from '../../core/errors/user-error';
 import { LIMITS } from '../../core/limits';
-import { isRecord } from '../../core/servers/values';
+import { isRecord } from '../../core/text/values';
 import type { Line } from '../../core/usage/formats/format';
 import { LineSplitter } from '../lines';
 

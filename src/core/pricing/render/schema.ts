@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../../entries';
+import { isRecord } from '../../text/values';
 
 export function isObject(value: Json | undefined): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isRecord(value);
 }

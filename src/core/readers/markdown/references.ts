@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'pathe';
 import type { Files } from '../../files';
-import { filesUnder } from '../../hosts/locations';
+import { filesUnder, isVisible } from '../../hosts/walk';
 import { applyEdits } from '../../text/edits';
 import type { FileChange, TextEdit } from '../../text/edits';
 import type { Range, Source } from '../../text/source';
@@ -21,7 +21,8 @@ export function referencesOf(skillFile: string, files: Files): string[] {
     .list(folder)
     .flatMap(({ name, type }) => {
       const path = join(folder, name);
-      if (type === 'folder') return /^references?$/.test(name) ? filesUnder(path, files) : [];
+      if (type === 'folder')
+        return /^references?$/.test(name) ? filesUnder(path, files, isVisible) : [];
       // At the project's root, the Markdown beside a skill is the repository's own.
       return folder !== '' && name.endsWith('.md') && !NOT_FOR_THE_MODEL.test(name) ? [path] : [];
     })

@@ -1,15 +1,16 @@
 import { basename, dirname, isAbsolute, join } from 'pathe';
 import type { HostId, Load, MemoryEntry } from '../../entries';
 import { isPersonal } from '../../files';
-import { filesBelow, STORE } from '../../memory/layout';
+import type { MemoryCap } from '../../hosts/host';
+import { HOSTS } from '../../hosts/hosts';
+import { filesUnder, isNoLink } from '../../hosts/walk';
+import { STORE } from '../../memory/layout';
 import { plural, whole } from '../../text/format';
 import { Source, withLf } from '../../text/source';
 import type { Problem, Reader } from '../reader';
 import { placeOf, storeFiles } from './store-reading';
 
 const INDEX_NAME = 'MEMORY.md';
-const MOST_LINES = 200;
-const MOST_BYTES = 25_000;
 
 const SUBAGENT_MEMORY = /(^|\/)\.claude\/agent-memory(-local)?\//;
 const MEMORY_FOLDER = /(^|\/)\.?(memory|memories|memory-bank)$/i;
@@ -26,12 +27,17 @@ export const memoryMdReader: Reader = {
     const store = source.file.slice(0, -INDEX_NAME.length).replace(/\/$/, '');
     const full = withLf(source.text);
     const lines = full.trimEnd().split('\n');
-    const { text, kept } = loadedPart(full, lines);
-    if (kept < lines.length) problems.push(truncation(source, kept, lines.length));
+    // MEMORY.md is Claude Code's, so its cap holds under a host that states none.
+    const cap = HOSTS[context.host].memoryCap ?? HOSTS['claude-code'].memoryCap;
+    const { text, kept } = cap ? loadedPart(full, lines, cap) : { text: full, kept: lines.length };
+    if (cap && kept < lines.length) problems.push(truncation(source, kept, lines.length, cap));
 
     const ownFolder = MEMORY_FOLDER.test(store) || SUBAGENT_MEMORY.test(source.file);
     const mentions = mentionsIn(lines, store, ownFolder);
-    const topics = new Set([...mentions.keys(), ...(ownFolder ? filesBelow(files, store) : [])]);
+    const topics = new Set([
+      ...mentions.keys(),
+      ...(ownFolder ? filesUnder(store, files, isNoLink) : []),
+    ]);
     const shared = { store, ...(store.includes('/agent-memory-local/') && { personal: true }) };
 
     const facts = [...topics].filter(isTopic).flatMap((file): MemoryEntry[] => {
@@ -63,24 +69,24 @@ function loadOf(file: string, host: HostId): { load: Load; notes?: string[] } {
 }
 
 /** The host keeps whole lines, unless the first alone is over its cap. */
-function loadedPart(text: string, lines: string[]): { text: string; kept: number } {
-  const allowed = lines.slice(0, MOST_LINES).join('\n');
-  const { read } = new TextEncoder().encodeInto(allowed, new Uint8Array(MOST_BYTES));
-  if (read === allowed.length && lines.length <= MOST_LINES) return { text, kept: lines.length };
+function loadedPart(text: string, lines: string[], cap: MemoryCap): { text: string; kept: number } {
+  const allowed = lines.slice(0, cap.lines).join('\n');
+  const { read } = new TextEncoder().encodeInto(allowed, new Uint8Array(cap.bytes));
+  if (read === allowed.length && lines.length <= cap.lines) return { text, kept: lines.length };
   const end = read === allowed.length ? read : allowed.lastIndexOf('\n', read);
   if (end < 0) return { text: allowed.slice(0, read), kept: 0 };
   const part = allowed.slice(0, end);
   return { text: `${part}\n`, kept: part.split('\n').length };
 }
 
-function truncation(source: Source, kept: number, total: number): Problem {
-  const cap = kept === MOST_LINES ? `${MOST_LINES} lines` : `${whole(MOST_BYTES / 1000)} KB`;
+function truncation(source: Source, kept: number, total: number, cap: MemoryCap): Problem {
+  const size = kept === cap.lines ? `${cap.lines} lines` : `${whole(cap.bytes / 1000)} KB`;
   return {
     code: 'INDEX_TRUNCATED',
     file: source.file,
     range: source.lineRange(kept),
     message:
-      `Claude Code loads only the first ${cap} of ${INDEX_NAME}, and cuts ` +
+      `Claude Code loads only the first ${size} of ${INDEX_NAME}, and cuts ` +
       `${plural(total - kept, 'line')} from here on. Move detail into topic files.`,
   };
 }

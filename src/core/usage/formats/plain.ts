@@ -1,4 +1,4 @@
-import { stringsOf } from '../../servers/values';
+import { stringsOf } from '../../text/values';
 import type { LogContext, LogFormat } from './format';
 
 /** One line a turn: `{"conversation": "id", "tools": ["name"]}`. */
