@@ -2,20 +2,22 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
-import { footprint, tool } from '../page/cli';
+import { tool } from '../page/samples';
+import { footprint } from '../support/cli';
 import { tempFolder, writeFiles } from '../support/folder';
 
 const CONFIG = { model: 'gpt-4o' };
 
 /** A project that was pinned with the files `before`, and then got the files `after`. */
-async function changed(before, after, folder = '.') {
+function changed(before, after, folder = '.') {
   const root = tempFolder();
   const project = join(root, folder);
   writeFiles(project, { 'footprint.json': CONFIG, ...before });
-  expect((await footprint(project, 'pin')).code).toBe(0);
+  expect(footprint(project, ['pin']).code).toBe(0);
   writeFiles(root, { 'base.lock': readFileSync(join(project, 'footprint.lock')) });
   writeFiles(project, after);
-  const check = (format, ...more) => footprint(root, 'check', folder, '--format', format, ...more);
+  const check = (format, ...more) =>
+    footprint(root, ['check', folder, '--format', format, ...more]);
   return { root, project, check };
 }
 
@@ -32,13 +34,13 @@ const rowsOf = (markdown) =>
     .map((line) => line.slice(2, -2).split(' | '));
 const number = (text) => Number(text.replace('−', '-').replaceAll(',', ''));
 
-test.each(['text', 'github', 'sarif', 'markdown'])('%s keeps the exit codes', async (format) => {
-  expect((await (await changed({ 'CLAUDE.md': 'Be brief.' }, {})).check(format)).code).toBe(0);
-  expect((await (await grown()).check(format)).code).toBe(1);
+test.each(['text', 'github', 'sarif', 'markdown'])('%s keeps the exit codes', (format) => {
+  expect(changed({ 'CLAUDE.md': 'Be brief.' }, {}).check(format).code).toBe(0);
+  expect(grown().check(format).code).toBe(1);
   const unpinned = tempFolder({ 'CLAUDE.md': 'Be brief.' });
-  expect(await footprint(unpinned, 'check', '--format', format)).toMatchObject({
+  expect(footprint(unpinned, ['check', '--format', format])).toMatchObject({
     code: 2,
-    stdout: '',
+    out: '',
   });
 });
 
@@ -48,35 +50,32 @@ test.each([
   [['--baseline', 'base.lock'], 'needs --format markdown'],
   [['--format', 'markdown', '--baseline', 'gone.lock'], 'no such file'],
   [['--format', 'markdown', '--baseline', 'tools.json'], "base branch's footprint.lock"],
-])('check %j is bad usage', async (args, message) => {
-  const { code, stderr } = await footprint((await grown()).root, 'check', ...args);
-  expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+])('check %j is bad usage', (args, message) => {
+  const { root } = grown();
+  const { code, err } = footprint(root, ['check', ...args]);
+  expect([code, err]).toEqual([2, expect.stringContaining(message)]);
 });
 
 describe('github', () => {
-  test("The budget comes first, and paths start at the repository's root", async () => {
-    const { stdout } = await (await grown('packages/api', 'a.json')).check('github');
-    expect(stdout).toMatch(
-      /^::error title=FLOOR_BUDGET_EXCEEDED,file=packages\/api\/footprint.json,/,
-    );
-    expect(stdout).toContain(
+  test("The budget comes first, and paths start at the repository's root", () => {
+    const { out } = grown('packages/api', 'a.json').check('github');
+    expect(out).toMatch(/^::error title=FLOOR_BUDGET_EXCEEDED,file=packages\/api\/footprint.json,/);
+    expect(out).toContain(
       '::error title=FLOOR_BUDGET_EXCEEDED,file=packages/api/a.json,line=11,endLine=11,col=13,endColumn=15::b is new',
     );
   });
 
-  test('A name or a path can neither end its command nor start another', async () => {
-    const { stdout } = await (
-      await grown('.', 'a,b:5%.json', 'x\r\n::error::100%')
-    ).check('github');
-    expect(stdout).toContain('file=a%2Cb%3A5%25.json,');
-    expect(stdout).toContain('::x%0D%0A::error::100%25 is new');
+  test('A name or a path can neither end its command nor start another', () => {
+    const { out } = grown('.', 'a,b:5%.json', 'x\r\n::error::100%').check('github');
+    expect(out).toContain('file=a%2Cb%3A5%25.json,');
+    expect(out).toContain('::x%0D%0A::error::100%25 is new');
   });
 });
 
 describe('sarif', () => {
-  test('A result has its rule, an encoded path and a one-based region', async () => {
-    const { stdout } = await (await grown('my app', 'a#1.json', '[b](c){0}')).check('sarif');
-    const { version, runs } = JSON.parse(stdout);
+  test('A result has its rule, an encoded path and a one-based region', () => {
+    const { out } = grown('my app', 'a#1.json', '[b](c){0}').check('sarif');
+    const { version, runs } = JSON.parse(out);
     const [{ tool: analyser, results }] = runs;
     expect(version).toBe('2.1.0');
     for (const { ruleId, ruleIndex } of results)
@@ -88,9 +87,9 @@ describe('sarif', () => {
     });
   });
 
-  test('A pass is a run with no results, which closes earlier alerts', async () => {
-    const { stdout } = await (await changed({ 'CLAUDE.md': 'Be brief.' }, {})).check('sarif');
-    expect(JSON.parse(stdout).runs[0].results).toEqual([]);
+  test('A pass is a run with no results, which closes earlier alerts', () => {
+    const { out } = changed({ 'CLAUDE.md': 'Be brief.' }, {}).check('sarif');
+    expect(JSON.parse(out).runs[0].results).toEqual([]);
   });
 });
 
@@ -103,9 +102,9 @@ describe('markdown', () => {
   ];
   const pullRequest = () => changed({ 't.json': before }, { 't.json': after });
 
-  test('The rows say what grew, shrank, came and went, and add up to the change', async () => {
-    const { stdout } = await (await pullRequest()).check('markdown');
-    const rows = rowsOf(stdout);
+  test('The rows say what grew, shrank, came and went, and add up to the change', () => {
+    const { out } = pullRequest().check('markdown');
+    const rows = rowsOf(out);
     expect(Object.fromEntries(rows.map(([id, what]) => [id, what]))).toEqual({
       '`t.json#new`': 'came',
       '`t.json#gone`': 'went',
@@ -116,52 +115,52 @@ describe('markdown', () => {
     });
     expect(rows.slice(3, 5).map((row) => row[4])).toEqual(['−20', '+10']);
     const total = rows.reduce((sum, row) => sum + number(row[4]), 0);
-    expect(stdout.split('\n')[0]).toContain(`(+${total})`);
-    expect(stdout).toContain(`**${total} over**`);
+    expect(out.split('\n')[0]).toContain(`(+${total})`);
+    expect(out).toContain(`**${total} over**`);
   });
 
-  test('After a new pin, only --baseline shows the change', async () => {
-    const { project, check } = await pullRequest();
-    const rows = rowsOf((await check('markdown')).stdout);
-    await footprint(project, 'pin');
-    expect((await check('markdown')).stdout).toContain('No item differs against footprint.lock.');
-    const { code, stdout } = await check('markdown', '--baseline', 'base.lock');
-    expect([code, rowsOf(stdout)]).toEqual([0, rows]);
+  test('After a new pin, only --baseline shows the change', () => {
+    const { project, check } = pullRequest();
+    const rows = rowsOf(check('markdown').out);
+    footprint(project, ['pin']);
+    expect(check('markdown').out).toContain('No item differs against footprint.lock.');
+    const { code, out } = check('markdown', '--baseline', 'base.lock');
+    expect([code, rowsOf(out)]).toEqual([0, rows]);
   });
 
-  test('A baseline may be empty, or saved by PowerShell', async () => {
-    const { root, check } = await pullRequest();
+  test('A baseline may be empty, or saved by PowerShell', () => {
+    const { root, check } = pullRequest();
     const text = readFileSync(join(root, 'base.lock'), 'utf8').replaceAll('\n', '\r\n');
     writeFiles(root, { 'empty.lock': '', 'wide.lock': Buffer.from(`\ufeff${text}`, 'utf16le') });
     const against = (file) => check('markdown', '--baseline', file);
-    expect(await against('wide.lock')).toEqual(await against('base.lock'));
-    expect((await against('empty.lock')).stdout).toContain('There is nothing to compare with');
+    expect(against('wide.lock')).toEqual(against('base.lock'));
+    expect(against('empty.lock').out).toContain('There is nothing to compare with');
   });
 
-  test('Counts in two models are not compared', async () => {
-    const { project, check } = await pullRequest();
-    await footprint(project, 'pin', '--model', 'foundry');
-    const { stdout } = await check('markdown', '--baseline', 'base.lock');
-    expect(stdout).toContain('The model was `gpt-4o`');
-    expect(rowsOf(stdout).map(([, what]) => what)).toEqual(['came', 'went']);
+  test('Counts in two models are not compared', () => {
+    const { project, check } = pullRequest();
+    footprint(project, ['pin', '--model', 'foundry']);
+    const { out } = check('markdown', '--baseline', 'base.lock');
+    expect(out).toContain('The model was `gpt-4o`');
+    expect(rowsOf(out).map(([, what]) => what)).toEqual(['came', 'went']);
   });
 
   test.each(['@team #1 <img src=x> [a](b) *c*', 'a\\|b | `c` </code> **d**'])(
     'The name %s stays text',
-    async (name) => {
-      const { stdout } = await (await grown('.', 't.json', name)).check('markdown');
+    (name) => {
+      const { out } = grown('.', 't.json', name).check('markdown');
       const markdown = new MarkdownIt({ html: true, linkify: true });
-      const html = markdown.render(stdout);
+      const html = markdown.render(out);
       expect(html).toContain(`><code>t.json#${markdown.utils.escapeHtml(name)}</code></td>`);
       expect(html).not.toMatch(/<(img|a|em)\b|<strong>d/);
     },
   );
 
-  test('Thousands of long names still fit in a comment', async () => {
+  test('Thousands of long names still fit in a comment', () => {
     const many = Array.from({ length: 2000 }, (_, at) => tool(`${'|'.repeat(600)}${at}`, 2));
-    const { check } = await changed({ 't.json': [tool('a', 5)] }, { 'many.json': many });
-    const { stdout } = await check('markdown');
-    expect(stdout.length).toBeLessThan(65_536);
-    expect(stdout).toContain('| 1,960 more items |');
+    const { check } = changed({ 't.json': [tool('a', 5)] }, { 'many.json': many });
+    const { out } = check('markdown');
+    expect(out.length).toBeLessThan(65_536);
+    expect(out).toContain('| 1,960 more items |');
   });
 });

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { tempFolder, writeFiles } from '../support/folder';
-import { footprint, pageData, skill, tool } from './cli';
+import { footprint, reportIn } from '../support/cli';
+import { pageData, skill, tool } from './samples';
 
-const floorOf = async (root) =>
-  JSON.parse((await footprint(root, 'report', '--json')).stdout).floor.tokens;
+const floorOf = (root) => reportIn(root).floor.tokens;
 
 const mcp = ({ input_schema, ...rest }) => ({ ...rest, inputSchema: input_schema });
 const chat = ({ input_schema, ...rest }) => ({
@@ -24,25 +24,25 @@ const project = (model) => ({
 describe.each(['claude-sonnet-5', 'gpt-4o', 'fak'])('in %s', (model) => {
   test('The tiles add up to the floor', async () => {
     const root = tempFolder({ ...project(model), 'CLAUDE.md': 'Be brief.' });
-    const tiles = (await pageData(root)).parts.flatMap((part) => part.tiles);
-    expect(tiles.reduce((sum, { tokens }) => sum + tokens, 0)).toBe(await floorOf(root));
+    const tiles = pageData(root).parts.flatMap((part) => part.tiles);
+    expect(tiles.reduce((sum, { tokens }) => sum + tokens, 0)).toBe(floorOf(root));
   });
 
   test('Each saving is what its fix takes off the floor', async () => {
-    const { savings } = await pageData(tempFolder(project(model)));
+    const { savings } = pageData(tempFolder(project(model)));
     const ids = ['cold', 'tools.json#rare', 'mcp.json#listed', 'chat.json#chatty'];
     expect(savings.map(({ id }) => id)).toEqual(expect.arrayContaining(ids));
     for (const { id, net } of savings) {
       const root = tempFolder(project(model));
-      const before = await floorOf(root);
-      await footprint(root, 'defer', ...(id === 'cold' ? ['rare', 'never'] : [id]));
-      expect([id, before - (await floorOf(root))]).toEqual([id, net]);
+      const before = floorOf(root);
+      footprint(root, ['defer', ...(id === 'cold' ? ['rare', 'never'] : [id])]);
+      expect([id, before - floorOf(root)]).toEqual([id, net]);
     }
   });
 });
 
 test('No saving is offered for a tool in regular use, or one smaller than the search tool', async () => {
-  const { savings } = await pageData(tempFolder(project('claude-sonnet-5')));
+  const { savings } = pageData(tempFolder(project('claude-sonnet-5')));
   expect(savings.map(({ title }) => title).sort()).toEqual([
     'Defer all cold tools: 2',
     'Defer chatty',
@@ -59,7 +59,7 @@ test('The eight largest savings are chosen by what they save, not by what they s
     'tools.json': heavy,
     'mcp.json': { tools: [mcp(tool('lighter', 500))] },
   });
-  const ids = (await pageData(root)).savings.map(({ id }) => id);
+  const ids = pageData(root).savings.map(({ id }) => id);
   expect(ids).toEqual([
     'mcp.json#lighter',
     ...[8, 7, 6, 5, 4, 3, 2].map((at) => `tools.json#heavy${at}`),
@@ -72,22 +72,22 @@ test('Moving a section saves what taking it out does, whatever the line ends', a
     `## Release\n\n${'Tag it. '.repeat(50)}\n`,
   ];
   const root = tempFolder({ 'CLAUDE.md': (top + long).replaceAll('\n', '\r\n') });
-  const [{ title, net, link }] = (await pageData(root)).savings;
-  const before = await floorOf(root);
+  const [{ title, net, link }] = pageData(root).savings;
+  const before = floorOf(root);
   writeFiles(root, { 'CLAUDE.md': top });
   expect([title, link.href]).toEqual(['Move “Release” out of CLAUDE.md', 'CLAUDE.md#L7']);
-  expect(net).toBe(before - (await floorOf(root)));
+  expect(net).toBe(before - floorOf(root));
 });
 
 test('An estimate is marked, and an exact count is not', async () => {
   const root = tempFolder({ 'CLAUDE.md': 'Be brief.' });
-  expect((await pageData(root)).summary.floor).toMatch(/^~\d+$/);
-  expect((await pageData(root, '--model', 'gpt-4o')).summary.floor).toBe('3');
+  expect(pageData(root).summary.floor).toMatch(/^~\d+$/);
+  expect(pageData(root, '--model', 'gpt-4o').summary.floor).toBe('3');
 });
 
 test('A file that could not be read is named', async () => {
   const text = JSON.stringify([tool('a', 5), tool('b', 5)], null, 2);
-  const { alerts } = await pageData(tempFolder({ 'tools.json': text.slice(0, -30) }));
+  const { alerts } = pageData(tempFolder({ 'tools.json': text.slice(0, -30) }));
   expect(alerts[0].text).toMatch(/^tools\.json:\d+: /);
 });
 
@@ -97,21 +97,21 @@ describe('report --html', () => {
 
   test('It prints the same page as it writes', async () => {
     const root = tempFolder(project('gpt-4o'));
-    await footprint(root, 'report', '--html', 'out.html');
-    const { stdout } = await footprint(root, 'report', '--html');
-    expect(stdout).toBe(readFileSync(join(root, 'out.html'), 'utf8'));
+    footprint(root, ['report', '--html', 'out.html']);
+    const { out } = footprint(root, ['report', '--html']);
+    expect(out).toBe(readFileSync(join(root, 'out.html'), 'utf8'));
   });
 
   test('Links lead from the page, and name no folder of the machine unless asked', async () => {
     const [root, elsewhere] = [tempFolder(FILES), join(tempFolder(), 'out.html')];
-    const write = (...args) => footprint(root, 'report', 'my app', '--html', ...args);
-    await write('site/out.html');
+    const write = (...args) => footprint(root, ['report', 'my app', '--html', ...args]);
+    write('site/out.html');
     expect(hrefIn(join(root, 'site/out.html'))).toBe('../my%20app/a%231.json#L2');
-    expect((await write(elsewhere)).stderr).toContain('--links vscode');
+    expect(write(elsewhere).err).toContain('--links vscode');
     expect(hrefIn(elsewhere)).toBe('a%231.json#L2');
-    await write(elsewhere, '--links', 'https://example.com/blob/main');
+    write(elsewhere, '--links', 'https://example.com/blob/main');
     expect(hrefIn(elsewhere)).toBe('https://example.com/blob/main/my%20app/a%231.json#L2');
-    await write(elsewhere, '--links', 'vscode');
+    write(elsewhere, '--links', 'vscode');
     expect(hrefIn(elsewhere)).toBe(`vscode://file${root}/my%20app/a%231.json:2`);
   });
 
@@ -122,8 +122,8 @@ describe('report --html', () => {
     [['--links', 'vscode'], 'needs --html'],
   ])('report %j is bad usage, and writes nothing', async (args, message) => {
     const root = tempFolder({ 'tools.json': '[]' });
-    const { code, stderr } = await footprint(root, 'report', ...args);
-    expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+    const { code, err } = footprint(root, ['report', ...args]);
+    expect([code, err]).toEqual([2, expect.stringContaining(message)]);
     expect(readFileSync(join(root, 'tools.json'), 'utf8')).toBe('[]');
   });
 });

@@ -5,7 +5,8 @@ import { expect } from 'vitest';
 import { pageHtml } from '../../src/core/views/page/html';
 import { tempFolder, writeFiles } from '../support/folder';
 import { browserTest as test, openFile } from './browser';
-import { footprint, pageData, skill, tool } from './cli';
+import { footprint, reportIn } from '../support/cli';
+import { pageData, skill, tool } from './samples';
 
 const TOOLS = [tool('rare', 900), tool('busy', 600), tool('small', 20), tool('other', 400)];
 const FILES = {
@@ -17,8 +18,8 @@ const FILES = {
 
 async function open(files, options) {
   const root = tempFolder(files);
-  const { stdout } = await footprint(root, 'report', '--html');
-  writeFiles(root, { 'report.html': stdout });
+  const { out } = footprint(root, ['report', '--html']);
+  writeFiles(root, { 'report.html': out });
   return { root, ...(await openFile(join(root, 'report.html'), options)) };
 }
 
@@ -29,7 +30,7 @@ const overflows = (page) =>
 
 test("A tile's area is its share of the floor", async () => {
   const { page, root } = await open(FILES);
-  const { floor, items } = JSON.parse((await footprint(root, 'report', '--json')).stdout);
+  const { floor, items } = reportIn(root);
   const area = async (locator) => locator.boundingBox().then((box) => box.width * box.height);
   const whole = await area(page.locator('.treemap'));
   for (const { name, floorTokens } of items)
@@ -54,11 +55,11 @@ test('Only the cold and expensive tool lies in the marked corner', async () => {
 
 test('The memory bars share one scale', async () => {
   const root = tempFolder({});
-  await footprint(root, 'memory', 'init');
+  footprint(root, ['memory', 'init']);
   const fact = (n) => `---\nid: fact-000${n}\ntitle: Fact ${n}\n---\n${'It is so. '.repeat(100)}\n`;
   writeFiles(root, { '.foundry/memory/facts/fact-0001.md': fact(1) });
-  await footprint(root, 'report', '--html', 'report.html');
-  const { memory } = JSON.parse((await footprint(root, 'report', '--json')).stdout);
+  footprint(root, ['report', '--html', 'report.html']);
+  const { memory } = reportIn(root);
   const { page } = await openFile(join(root, 'report.html'));
   const [index, corpus] = await page
     .locator('.bar .meter > span')
@@ -157,7 +158,7 @@ test("An editor's update keeps the focus, the scroll and the filter", async () =
   const { page } = await openFile(join(root, 'shell.html'), { script });
   const update = async (tools) => {
     writeFiles(root, { 'tools.json': tools });
-    const data = await pageData(root);
+    const data = pageData(root);
     await page.evaluate((data) => postMessage(data, '*'), data);
     await page.locator('.big', { hasText: data.summary.floor }).waitFor();
   };
