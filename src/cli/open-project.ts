@@ -5,6 +5,9 @@ import { refuseInvalidConfig } from '../core/fixes/edit-config';
 import { resolveModel } from '../core/pricing/models';
 import { Project } from '../core/project/project';
 import { configNamesRule } from '../core/rules/config-names';
+import { MCP_CONFIG_FILES, parseConfig } from '../core/servers/config';
+import { neighbour } from '../core/servers/json-tree';
+import { snapshotFile } from '../core/servers/snapshot';
 import { DiskFiles, isInside } from '../node/disk-files';
 import { homesOf } from '../node/homes';
 import { personalOptions, projectRootOf, repositoryOf, wayFrom } from '../node/locate-project';
@@ -46,9 +49,13 @@ export async function openProject(
   const top = repository && isInside(repository, root) ? repository : root;
 
   const way = wayFrom(root, target);
-  const excerpt =
-    options.as !== 'excerpt' ? {} : stats.isDirectory() ? { within: way } : { only: [way] };
   const onDisk = new DiskFiles(root, top, options.user ? homes : undefined);
+  const excerpt =
+    options.as !== 'excerpt'
+      ? {}
+      : stats.isDirectory()
+        ? { within: way }
+        : { only: [way, ...(await snapshotsFor(way, onDisk))] };
   const project = new Project({
     disk: onDisk,
     readAsset: terminal.readAsset,
@@ -63,4 +70,21 @@ export async function openProject(
     ...(project.isExcerpt ? [] : configNamesRule(project)),
   ]);
   return Object.assign(project, { onDisk });
+}
+
+/** What an MCP config costs lies in its servers' snapshots. */
+async function snapshotsFor(file: string, files: DiskFiles): Promise<string[]> {
+  const source = MCP_CONFIG_FILES.includes(file) && neighbour(files, file);
+  if (!source) return [];
+  const { servers } = await parseConfig(source, files);
+  return servers.map(({ name }) => snapshotFile(name)).filter((path) => files.exists(path));
+}
+
+/** Says so where a command that was given no path stands in only a part of a repository. */
+export function warnOfSubfolder({ onDisk, settings }: DiskProject, terminal: Terminal): void {
+  if (settings.configSource || onDisk.root === onDisk.top) return;
+  terminal.warn(
+    'No footprint.json is here or above, so this folder is taken as the project. ' +
+      `For the whole repository, run this in ${onDisk.top}.`,
+  );
 }

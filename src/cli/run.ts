@@ -31,7 +31,6 @@ export async function run(process: Process, assets: URL): Promise<number> {
   const program = new Command('footprint')
     .description('Prices what is sent to the model on every turn, and gates it.')
     .version(version)
-    .showHelpAfterError('Add --help for the usage.')
     .exitOverride()
     .configureOutput({
       writeOut: (text) => process.stdout.write(text),
@@ -42,6 +41,7 @@ export async function run(process: Process, assets: URL): Promise<number> {
   try {
     for (const load of asked ? [asked] : COMMANDS.values())
       (await load()).register(program, terminal);
+    showUsageAfterErrors(program);
     await program.parseAsync(args, { from: 'user' });
     return terminal.exitCode;
   } catch (error) {
@@ -52,6 +52,13 @@ export async function run(process: Process, assets: URL): Promise<number> {
     );
     return 2;
   }
+}
+
+/** Whoever guessed at a command's arguments learns their real shape at once. */
+function showUsageAfterErrors(command: Command): void {
+  const usage = command.createHelp().commandUsage(command);
+  command.showHelpAfterError(`Usage: ${usage}\nAdd --help for more.`);
+  command.commands.forEach(showUsageAfterErrors);
 }
 
 function terminalOf(process: Process, assets: URL): Terminal {

@@ -160,7 +160,7 @@ describe('bad usage', () => {
     [['report', '--model', 'llama-3'], 'llama-3'],
     [['count', 'nowhere.txt'], 'nowhere.txt is not a file'],
     [['check', 'tools.json'], 'is a file'],
-    [['defer'], 'name a tool'],
+    [['defer'], 'Name a tool'],
   ])('exits with 2 for %j', (args, message) => {
     const root = tempFolder({ 'tools.json': TOOLS });
     expect(footprint(root, args)).toMatchObject({

@@ -1,4 +1,3 @@
-import { InvalidArgumentError } from 'commander';
 import type { Command } from 'commander';
 import { UserError } from '../../core/errors/user-error';
 import type { Project } from '../../core/project/project';
@@ -110,14 +109,14 @@ function describe(name: string, { file, tools }: CaptureResult, project: Project
 function seconds(text: string): number {
   const value = Number(text);
   if (value > 0 && value <= 86_400) return value;
-  throw new InvalidArgumentError('Give a number of seconds, above 0 and up to a day.');
+  throw new UserError('notSeconds', text);
 }
 
 function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-/** Not checked by commander, whose message would print the value. */
+/** The message leaves the value out, since it may be a secret. */
 function pairOf(text: string): [string, string] {
   const sign = text.indexOf('=');
   if (sign < 1) throw new UserError('inputInvalid');

@@ -25,7 +25,7 @@ const FORMATS = {
 interface Options {
   model?: string;
   json?: boolean;
-  format: keyof typeof FORMATS;
+  format: keyof typeof FORMATS | 'json';
   baseline?: Baseline;
 }
 
@@ -38,7 +38,7 @@ export function register(program: Command, terminal: Terminal): void {
     .addOption(jsonOption())
     .addOption(
       new Option('--format <name>', 'how to print the result')
-        .choices(Object.keys(FORMATS))
+        .choices([...Object.keys(FORMATS), 'json'])
         .default('text')
         .conflicts('json'),
     )
@@ -47,9 +47,9 @@ export function register(program: Command, terminal: Terminal): void {
       "with --format markdown: compare with this lock, such as the base branch's",
       (file) => readBaseline(resolve(terminal.cwd, file)),
     )
-    .action(async (dir: string, { model, json, format, baseline }: Options, command: Command) => {
+    .action(async (dir: string, { model, json, format, baseline }: Options) => {
       if (baseline && format !== 'markdown')
-        command.error('error: --baseline needs --format markdown');
+        throw new UserError('optionNeeds', '--baseline', '--format markdown');
       const project = await openProject(dir, terminal);
       const { config } = project;
       if (!isPinned(config)) throw new UserError('notPinned', project.nestedProjects);
@@ -58,7 +58,8 @@ export function register(program: Command, terminal: Terminal): void {
       }
       const outcome = outcomeOf(project);
       terminal.exitCode = outcome.refused ? 1 : 0;
-      if (json) terminal.printJson(await reportOf(project, outcome.diagnostics));
+      if (json || format === 'json')
+        terminal.printJson(await reportOf(project, outcome.diagnostics));
       else terminal.print(FORMATS[format](outcome, baseline));
     });
 }

@@ -2,16 +2,19 @@ import type { Command } from 'commander';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { UserError } from '../../core/errors/user-error';
 import { canBeManual, coldTools, deferFix, loadFix } from '../../core/fixes/defer';
+import { serverSwitchFixes } from '../../core/fixes/server-switches';
+import { HOSTS } from '../../core/hosts/hosts';
 import { isTool } from '../../core/ledger/item';
 import type { Item } from '../../core/ledger/item';
 import type { Project } from '../../core/project/project';
 import { itemNamed } from '../../core/project/queries';
+import type { Fix } from '../../core/readers/reader';
 import { applyEdits } from '../../core/text/edits';
 import type { FileChange } from '../../core/text/edits';
 import { plainLine } from '../../core/text/escape';
 import { floorFigure } from '../../core/views/figures';
 import { writeChanges } from '../../node/apply-changes';
-import { openProject } from '../open-project';
+import { openProject, warnOfSubfolder } from '../open-project';
 import type { Terminal } from '../terminal';
 
 interface Options {
@@ -23,14 +26,15 @@ interface Options {
 export function register(program: Command, terminal: Terminal): void {
   program
     .command('defer')
-    .description('defer tools, or make skills manual-only')
+    .description('defer tools or a configured server, or make skills manual-only')
     .argument('[name...]', 'an id (file#name), or a bare name where it is unique')
     .option('--cold', 'take every cold tool')
     .option('--undo', 'load the tools always again')
     .option('--dry-run', 'show the edit, and write nothing')
-    .action(async (names: string[], { dryRun, undo, cold }: Options, command: Command) => {
-      if (names.length === 0 && !cold) command.error('error: name a tool, or use --cold');
+    .action(async (names: string[], { dryRun, undo, cold }: Options) => {
+      if (names.length === 0 && !cold) throw new UserError('nothingToDefer');
       const project = await openProject('.', terminal);
+      warnOfSubfolder(project, terminal);
       const fits = (item: Item): boolean => isTool(item) || canBeManual(item);
       const named = names.map((name) => itemNamed(project, name, fits));
       const items = [...new Set([...named, ...(cold ? coldTools(project) : [])])];
@@ -43,21 +47,34 @@ export function register(program: Command, terminal: Terminal): void {
       if (items.length === 0) throw new UserError('noColdTools');
       if (wanted.length === 0) return;
 
-      const list = wanted.map(({ entry }) => entry.name).join(', ');
-      const fix = undo
-        ? await loadFix(project, wanted, `Load ${list} always`)
-        : await deferFix(project, wanted, `Defer ${list}`);
-      terminal.print(plainLine(fix.title));
-      if (dryRun) return terminal.print(`${diffOf(project, fix.changes)}Nothing was written.`);
+      const fix = await fixFor(project, wanted, undo);
+      const title = plainLine(fix.title);
+      if (dryRun)
+        return terminal.print(`${title}\n${diffOf(project, fix.changes)}Nothing was written.`);
 
       const before = floorFigure(project.ledger.tally);
       const written = writeChanges(project.onDisk.root, fix.changes);
       project.diskChanged(written);
       await project.settled();
-      terminal.print(
-        `Changed ${written.join(', ')}. Floor: ${before} → ${floorFigure(project.ledger.tally)}.`,
-      );
+      const after = floorFigure(project.ledger.tally);
+      const move = wanted.some(isServed) ? '' : ` Floor: ${before} → ${after}.`;
+      terminal.print(`${title}\nChanged ${written.join(', ')}.${move}`);
     });
+}
+
+const isServed = ({ account }: Item): boolean => account === 'servers';
+
+async function fixFor(project: Project, items: Item[], undo = false): Promise<Fix> {
+  const list = items.map(({ entry }) => entry.name).join(', ');
+  if (undo) return loadFix(project, items, `Load ${list} always`);
+  const served = items.find(isServed);
+  if (!served) return deferFix(project, items, `Defer ${list}`);
+  if (isTool(served)) throw new UserError('toolOfServer', served.id, served.entry.server ?? '');
+  if (items.length > 1) throw new UserError('serverNotAlone', served.entry.name);
+  const [fix] = await serverSwitchFixes(served, project);
+  if (!fix)
+    throw new UserError('serverNotDeferrable', served.entry.name, HOSTS[project.config.host].title);
+  return fix;
 }
 
 function diffOf(project: Project, changes: FileChange[]): string {

@@ -13,7 +13,7 @@ import { itemNamed } from '../../core/project/queries';
 import { plainLine } from '../../core/text/escape';
 import { writeChanges } from '../../node/apply-changes';
 import { DiskFiles } from '../../node/disk-files';
-import { openProject } from '../open-project';
+import { openProject, warnOfSubfolder } from '../open-project';
 import type { DiskProject } from '../open-project';
 import { table } from '../table';
 import type { Terminal } from '../terminal';
@@ -34,6 +34,7 @@ export function register(program: Command, terminal: Terminal): void {
     .option('--to-skill <tool>', 'skip the questions: scaffold a skill from a tool')
     .action(async (answers: string[], options: Options) => {
       const project = await openProject('.', terminal);
+      warnOfSubfolder(project, terminal);
       const { message, changes = [] } =
         (await shortcut(project, options, terminal)) ??
         (await interview(project, answers, terminal));

@@ -1,4 +1,3 @@
-import { InvalidArgumentError } from 'commander';
 import type { Command } from 'commander';
 import { messageOf } from '../../core/errors/user-error';
 import { activeFacts, FACT_TYPES } from '../../core/memory/facts';
@@ -20,6 +19,7 @@ import { writeChanges } from '../../node/apply-changes';
 import { today } from '../../node/memory/store-root';
 import { whileLocked } from '../../node/memory/store-writes';
 import { jsonOption, modelOption } from '../options';
+import { countFor } from '../options';
 import type { Terminal } from '../terminal';
 
 interface Options {
@@ -57,7 +57,11 @@ export function register(program: Command, terminal: Terminal): void {
   memory
     .command('search <words...>')
     .description('print the facts that match best')
-    .option('--limit <count>', 'the most facts to print (default: maxFacts, 8)', positiveCount)
+    .option(
+      '--limit <count>',
+      'the most facts to print (default: maxFacts, 8)',
+      countFor('--limit', 1),
+    )
     .option('--dir <folder>', 'the project')
     .addOption(jsonOption())
     .action((words: string[], options: SearchOptions) =>
@@ -81,11 +85,6 @@ export function register(program: Command, terminal: Terminal): void {
 
 function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
-}
-
-function positiveCount(value: string): number {
-  if (/^[1-9]\d*$/.test(value)) return Number(value);
-  throw new InvalidArgumentError('Give a whole number above 0.');
 }
 
 function init(terminal: Terminal, root: string): void {

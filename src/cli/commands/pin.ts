@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { pinApart } from '../../core/fixes/pin';
 import { whole } from '../../core/text/format';
 import { writeChanges } from '../../node/apply-changes';
-import { openProject } from '../open-project';
+import { openProject, warnOfSubfolder } from '../open-project';
 import { modelOption } from '../options';
 import { table } from '../table';
 import type { Terminal } from '../terminal';
@@ -21,6 +21,7 @@ export function register(program: Command, terminal: Terminal): void {
         model,
         as: dir ? 'root' : 'project',
       });
+      if (dir === undefined) warnOfSubfolder(project, terminal);
       const around = await openProject(dir ?? '.', terminal, { settingsOnly: true });
       const { budgets, changes } = await pinApart(project, around.config);
       const written = writeChanges(project.onDisk.root, changes);

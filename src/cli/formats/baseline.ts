@@ -1,6 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { InvalidArgumentError } from 'commander';
 import { parseLock } from '../../core/config/lock';
 import type { Lock, LockRow } from '../../core/config/lock';
 import { messageOf, UserError } from '../../core/errors/user-error';
@@ -15,13 +14,15 @@ export interface Baseline {
 /** The argument of `--baseline`. It may be a pipe. */
 export function readBaseline(path: string): Baseline {
   try {
-    if (statSync(path).size > LIMITS.fileBytes) throw new UserError('fileTooLarge', 'It');
+    if (statSync(path).size > LIMITS.fileBytes) throw new UserError('fileTooLarge', path);
     const text = legacyHookDecode(readFileSync(path), 'utf-8');
     return text.trim() === '' ? {} : { lock: parseLock(text) };
   } catch (error) {
-    const damaged = error instanceof UserError && error.key === 'lockDamaged';
-    throw new InvalidArgumentError(
-      damaged ? "Give the base branch's footprint.lock, or an empty file." : messageOf(error),
+    if (error instanceof UserError && error.key !== 'lockDamaged') throw error;
+    throw new UserError(
+      'notABaseline',
+      path,
+      error instanceof UserError ? 'it is no lock' : messageOf(error),
     );
   }
 }

@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { InvalidArgumentError } from 'commander';
+import { UserError } from '../../core/errors/user-error';
 import { isPersonal } from '../../core/files';
 import { pageDataOf } from '../../core/views/page/data';
 import { pageHtml } from '../../core/views/page/html';
@@ -18,18 +18,14 @@ const EDITORS = ['vscode', 'vscode-insiders', 'vscodium', 'cursor'];
 /** The argument of `--html`. In `report --html tools.json` it would be the file to report on. */
 export function pageFile(file: string): string {
   if (/\.html?$/i.test(file)) return file;
-  throw new InvalidArgumentError(
-    'Name a file that ends in .html. The path to report on goes before --html.',
-  );
+  throw new UserError('notAPage', file);
 }
 
 /** The argument of `--links`. */
 export function linkTarget(target: string): string {
   if (EDITORS.includes(target)) return target;
   if (/^https?:\/\//.test(target) && URL.canParse(target)) return target.replace(/\/?$/, '/');
-  throw new InvalidArgumentError(
-    `Give ${EDITORS.join(', ')}, or the URL of the repository's files.`,
-  );
+  throw new UserError('notALinkTarget', target, EDITORS);
 }
 
 /** Writes the page to `file`, or prints it. */

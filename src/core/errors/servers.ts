@@ -12,6 +12,13 @@ export const SERVER_ERRORS = {
     'No MCP server is configured and enabled here. Name one, or give its command: ' +
     'footprint capture NAME -- COMMAND',
   serverNameNeeded: () => 'Give one name and then the command: footprint capture NAME -- COMMAND',
+  toolOfServer: (id: string, server: string) =>
+    `${id} was left as it is: a host defers a configured server as a whole. Run: footprint defer ${server}`,
+  serverNotAlone: (name: string) =>
+    `${name} is a server, whose switch is an edit of its own. Defer it by itself.`,
+  serverNotDeferrable: (name: string, host: string) =>
+    `${name} was left as it is: ${host} defers its tools already, or has no switch that would. ` +
+    '"footprint report" shows how each one loads.',
   serverEntryInvalid: (name: string, file: string, cause: string) =>
     `${name} can't be started: ${cause}. Mend its entry in ${file}.`,
   variableUnset: (name: string, variable: string) =>
@@ -36,6 +43,9 @@ export const SERVER_ERRORS = {
     `${path} can't be read (${cause}), so nothing was imported. Mend it, or name the other logs.`,
   logUnknown: (path: string) =>
     `${path} is not a Claude Code or Codex transcript, and no line of it has the form ` +
-    '{"conversation": "id", "tools": ["name"]}. Convert it to that, one line a turn.',
+    '{"conversation": "id", "tools": ["name"]}. ' +
+    (/\.(gz|zst|zip|bz2|xz)$/i.test(path)
+      ? 'Decompress it first.'
+      : 'Convert it to that, one line a turn.'),
   importCancelled: () => 'The import was cancelled, and nothing was changed.',
 };

@@ -1,6 +1,7 @@
 import { FILE_ERRORS } from './files';
 import { MEMORY_ERRORS } from './memory';
 import { MODEL_ERRORS } from './models';
+import { OPTION_ERRORS } from './options';
 import { PROJECT_ERRORS } from './project';
 import { SERVER_ERRORS } from './servers';
 
@@ -9,6 +10,7 @@ const MESSAGES = {
   ...FILE_ERRORS,
   ...MEMORY_ERRORS,
   ...MODEL_ERRORS,
+  ...OPTION_ERRORS,
   ...PROJECT_ERRORS,
   ...SERVER_ERRORS,
 };

@@ -34,6 +34,7 @@ export const CODES = {
   COLD_TOOL: 'warning',
   SERVER_UNMEASURED: 'hint',
   SERVER_STALE: 'warning',
+  SERVER_REMOVED: 'warning',
 
   SKILL_TOO_LONG: 'warning',
   FRONTMATTER_UNQUOTED: 'hint',

@@ -3,6 +3,7 @@ import type { Item } from '../ledger/item';
 import type { Project } from '../project/project';
 import { itemsIn } from '../project/queries';
 import { isPersonalInstructions } from '../readers/markdown/instructions-load';
+import type { Problem } from '../readers/reader';
 import { compareText } from '../text/format';
 import { comparePositions } from '../text/source';
 import { budgetRule } from './budgets';
@@ -32,9 +33,9 @@ export interface Diagnostic extends Finding {
 
 /** Every diagnostic of a project, or of one file, at the severity that `rules` gives it. */
 export function diagnose(project: Project, only?: string): Diagnostic[] {
-  const findings = [
+  const findings: Finding[] = [
     ...project.settings.problems,
-    ...[...project.catalog.files.values()].flatMap(({ problems }) => problems),
+    ...readersProblems(project, only).map((problem) => underBudget(problem, project)),
     ...judgedItems(project, only).flatMap((item) =>
       ITEM_RULES.flatMap((rule) => rule(item, project)),
     ),
@@ -66,6 +67,28 @@ export function diagnose(project: Project, only?: string): Diagnostic[] {
       compareText(a.code, b.code) ||
       compareText(a.message, b.message),
   );
+}
+
+/** A file that is reached by two ways is reported under its real one, unless it is open. */
+function readersProblems(project: Project, only?: string): Problem[] {
+  const problems = [...project.catalog.files.values()].flatMap(({ problems }) => problems);
+  if (only !== undefined) return problems;
+  const keyOf = (file: string, { code, range }: Problem): string =>
+    JSON.stringify([file, code, range.start]);
+  const reported = new Set(problems.map((problem) => keyOf(problem.file, problem)));
+  return problems.filter((problem) => {
+    if (project.isOpen(problem.file)) return true;
+    const real = project.files.realPath(problem.file);
+    return real === problem.file || !reported.has(keyOf(real, problem));
+  });
+}
+
+/** A `servers` budget can't pass on a server whose cost is not known. */
+function underBudget(problem: Problem, { config }: Project): Problem {
+  const unknown = problem.code === 'SERVER_UNMEASURED' || problem.code === 'SERVER_STALE';
+  if (!unknown || config.budgets.servers === undefined) return problem;
+  const message = `The "servers" budget can't be judged. ${problem.message}`;
+  return { ...problem, severity: 'error', message };
 }
 
 /** What counts, and what is open although it doesn't. */

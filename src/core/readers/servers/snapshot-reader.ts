@@ -4,8 +4,9 @@ import { loadingOf } from '../../servers/loading';
 import type { Loading } from '../../servers/loading';
 import { parseSnapshot, serverOfSnapshot } from '../../servers/snapshot';
 import type { LocatedTool } from '../../servers/snapshot';
-import { withLf } from '../../text/source';
-import type { Reader } from '../reader';
+import { displayWords } from '../../servers/target';
+import { FILE_START, withLf } from '../../text/source';
+import type { Problem, Reader } from '../reader';
 import { MCP_NOTE, MCP_SWITCH } from '../switches';
 
 type Placement = Pick<ToolEntry, 'load' | 'alwaysLoad' | 'external' | 'notes' | 'deferSwitch'>;
@@ -23,9 +24,14 @@ export const snapshotReader: Reader = {
 
     const { byName, problems } = await configuredServers(files, host);
     const configured = byName.get(server);
-    // A half-typed config must not drop another's server onto the floor.
-    const lost = snapshot.fingerprint !== undefined && problems.length > 0;
-    const loading = configured ? loadingOf(configured, host, files) : lost ? LOST : undefined;
+    // What was captured from a config's entry is another's server, also once that entry is gone.
+    const lost = !configured && snapshot.fingerprint !== undefined;
+    const removed = lost && problems.length === 0;
+    const loading = configured
+      ? loadingOf(configured, host, files)
+      : lost
+        ? unloaded(removed)
+        : undefined;
 
     const entries: Entry[] = snapshot.tools.map((tool) => ({
       kind: 'tool',
@@ -51,13 +57,23 @@ export const snapshotReader: Reader = {
         imports: [],
       });
     }
-    return { entries };
+    return { entries, problems: removed ? [leftOver(file, server)] : [] };
   },
 };
 
-const LOST: Loading = {
-  tool: () => ({ load: 'optional', note: "An MCP config doesn't parse, and may name its server." }),
-};
+function unloaded(removed: boolean): Loading {
+  const note = removed
+    ? 'No MCP config names its server any more.'
+    : "An MCP config doesn't parse, and may name its server.";
+  return { tool: () => ({ load: 'optional', note }) };
+}
+
+function leftOver(file: string, server: string): Problem {
+  const message =
+    `No MCP config names ${server} any more, so its tools are not counted. Delete this snapshot. ` +
+    `If the server is this project's own, run: footprint capture ${displayWords([server])} -- COMMAND`;
+  return { code: 'SERVER_REMOVED', file, range: FILE_START, message };
+}
 
 function externalTool(tool: LocatedTool, loading: Loading): Placement {
   const { load, note } = loading.tool(tool);

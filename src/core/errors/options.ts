@@ -1,0 +1,14 @@
+export const OPTION_ERRORS = {
+  optionNeeds: (option: string, other: string) => `${option} needs ${other}. Give both or neither.`,
+  notACount: (option: string, value: string, least: number) =>
+    `${option} can't be "${value}". Give a whole number${least > 0 ? ` above ${least - 1}` : ''}.`,
+  notSeconds: (value: string) =>
+    `--timeout can't be "${value}". Give a number of seconds, above 0 and up to a day.`,
+  notAPage: (file: string) =>
+    `--html can't write ${file}. Name a file that ends in .html. The path to report on goes before --html.`,
+  notALinkTarget: (value: string, editors: string[]) =>
+    `--links can't be "${value}". Give ${editors.join(', ')}, or the URL of the repository's files.`,
+  notABaseline: (file: string, cause: string) =>
+    `--baseline can't use ${file} (${cause}). Give the base branch's footprint.lock, or an empty file.`,
+  nothingToDefer: () => 'Name a tool, a skill or a configured server, or use --cold.',
+};
