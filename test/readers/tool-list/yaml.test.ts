@@ -1,6 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
+import {
+  faultsOf,
+  parseDocuments,
+  PiecewiseYaml,
+} from '../../../src/core/readers/tool-list/yaml-pieces';
 import { textAt } from '../../support/reading';
 import { codes, mcp, names, read } from './support';
 
@@ -94,6 +99,33 @@ test('a long file, which is parsed in pieces, reads as the whole does through an
     }
   };
   await fc.assert(fc.asyncProperty(start, edits, property), { numRuns: 30 });
+});
+
+test('an error in a long file is the one that a whole parse finds first', () => {
+  const tools = Array.from({ length: 12 }, (_, at) =>
+    mcp(`t${at}`, { description: `${'Long words. '.repeat(60)}\n- no item\n` }),
+  );
+  const options = { aliasDuplicateObjects: false };
+  const start = fc.constantFrom(
+    stringify({ tools }, options),
+    stringify(Object.fromEntries(tools.map((tool) => [tool.name, tool])), options),
+    tools.map((tool) => stringify(tool)).join('---\n'),
+  );
+  const typed = fc.constantFrom(...'x \n\t"\'[]{}|', '- ', ': ', '? ', '---\n', '&z ', '*z');
+  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(16), typed), { minLength: 1, maxLength: 3 });
+  const property = (text, edits) => {
+    for (const [line, column, inserted] of edits) {
+      const starts = [...text.matchAll(/^(?! *(Long|words))/gm)];
+      const at = starts[line % starts.length].index + column;
+      text = text.slice(0, at) + inserted + text.slice(at);
+    }
+    const pieces = new PiecewiseYaml(text, undefined);
+    const [whole] = faultsOf(parseDocuments(text));
+    // Of several errors, either may come first.
+    if (edits.length > 1) expect(Boolean(pieces.firstFault())).toBe(Boolean(whole));
+    else expect(pieces.firstFault()).toEqual(whole);
+  };
+  fc.assert(fc.property(start, edits, property), { numRuns: 100 });
 });
 
 test('tabs for indentation are an error that loses no tool, and a lone CR is a line end', async () => {

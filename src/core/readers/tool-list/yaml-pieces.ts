@@ -1,6 +1,6 @@
 import { isCollection, isMap, isNode, isPair, isSeq, Pair, parseAllDocuments } from 'yaml';
 import { Scalar, YAMLMap, YAMLSeq, type Document, type ParsedNode } from 'yaml';
-import { checkDepth } from './data';
+import { checkDepth, type SyntaxFault, type Span } from './data';
 import { documentBlocks, split, withoutDash, type Block, type Line } from './yaml-blocks';
 
 /** A longer piece is split further. */
@@ -21,6 +21,11 @@ export function parseDocuments(text: string, offset = 0): Document.Parsed[] {
   return documents;
 }
 
+export function faultsOf(documents: Document.Parsed[]): SyntaxFault[] {
+  const errors = documents.flatMap((document) => document.errors);
+  return errors.map(({ pos: [start, end], message }) => ({ start, end, cause: message }));
+}
+
 /**
  * Parses block YAML one list item or map member at a time. An error then stays within its piece,
  * and a piece that did not change is not parsed again.
@@ -30,12 +35,54 @@ export class PiecewiseYaml {
   /** Where something had to be guessed. With none, the result equals a whole parse. */
   readonly guesses: number[] = [];
   readonly documents: (ParsedNode | null)[];
+  /** Sound pieces between sound neighbours. The text has the same errors without them. */
+  private readonly spare: Span[] = [];
 
   constructor(
     private readonly text: string,
     private readonly earlier: Pieces | undefined,
   ) {
-    this.documents = documentBlocks(text).map((block) => this.collection(block, 0));
+    this.documents = this.each(documentBlocks(text), (block) => this.collection(block, 0));
+  }
+
+  /** An error where a whole parse has one, found by parsing only what lies around the guesses. */
+  firstFault(): SyntaxFault | undefined {
+    const kept: Span[] = [];
+    let start = 0;
+    for (const span of this.spare.sort((a, b) => a.start - b.start)) {
+      if (span.start > start) kept.push({ start, end: span.start });
+      start = Math.max(start, span.end);
+    }
+    kept.push({ start, end: this.text.length });
+    const placeOf = (offset: number): number => {
+      for (const { start, end } of kept) {
+        if (offset < end - start) return start + offset;
+        offset -= end - start;
+      }
+      return this.text.length + offset;
+    };
+    const rest = kept.map(({ start, end }) => this.text.slice(start, end)).join('');
+    const [fault] = faultsOf(parseDocuments(rest));
+    return fault && { ...fault, start: placeOf(fault.start), end: placeOf(fault.end) };
+  }
+
+  /** Parses neighbouring blocks, and notes those that can be spared. */
+  private each<Result>(
+    blocks: Block[],
+    parse: (block: Block) => Result,
+    standsAlone: (first: Line) => boolean = () => true,
+  ): Result[] {
+    let soundInARow = 0;
+    return blocks.map((block, at) => {
+      const guessed = this.guesses.length;
+      const result = parse(block);
+      soundInARow = this.guesses.length === guessed ? soundInARow + 1 : 0;
+      const { lines: [first] = [], end = 0 } = blocks[at - 1] ?? {};
+      if (soundInARow >= 3 && first && standsAlone(first)) {
+        this.spare.push({ start: first.start - first.blanks.length, end });
+      }
+      return result;
+    });
   }
 
   private collection(block: Block, level: number): ParsedNode | null {
@@ -48,7 +95,9 @@ export class PiecewiseYaml {
     if (!regular) this.guesses.push(start);
     const node = list ? new YAMLSeq() : new YAMLMap();
     node.range = [start, block.end, block.end];
-    node.items = parts.flatMap((part) => this.items(part, list, level));
+    // Any other line might belong to a flow collection or to a quoted text.
+    const standsAlone = ({ text }: Line): boolean => regular && (list || BARE_KEY.test(text));
+    node.items = this.each(parts, (part) => this.items(part, list, level), standsAlone).flat();
     return node as ParsedNode;
   }
 

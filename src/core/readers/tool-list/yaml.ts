@@ -1,9 +1,9 @@
 import type { ParsedNode } from 'yaml';
 import { yamlEdits } from '../../text/yaml-edit';
-import { container, type Data, type Parsed } from './data';
+import { container, type Data, type SyntaxFault, type Parsed } from './data';
 import type { Earlier, Parse, Syntax } from './syntax';
 import { Converter } from './yaml-converter';
-import { parseDocuments, PIECE_LENGTH, PiecewiseYaml } from './yaml-pieces';
+import { faultsOf, parseDocuments, PIECE_LENGTH, PiecewiseYaml } from './yaml-pieces';
 
 export const YAML_SYNTAX: Syntax = {
   parse: (text, earlier) => parseYaml(withoutLoneCr(text), earlier),
@@ -21,24 +21,33 @@ function withoutLoneCr(text: string): string {
   return text.replace(/\r(?!\n)/g, '\n');
 }
 
-/** Only a whole parse can tell an error from valid YAML that doesn't split by indentation. */
+/** A guess is either an error, or valid YAML that doesn't split by indentation. */
 function parseYaml(text: string, earlier?: Earlier): Parse {
   const piecewise = (): PiecewiseYaml => new PiecewiseYaml(text, earlier?.pieces);
   const quick = text.length > PIECE_LENGTH && !isFlow(text) ? piecewise() : undefined;
   if (quick?.guesses.length === 0) {
     return { ...convert(text, quick.documents, []), pieces: quick.pieces };
   }
+  const recovered = (
+    { documents, guesses, pieces }: PiecewiseYaml,
+    fault?: SyntaxFault,
+  ): Parse => ({
+    root: convert(text, documents, guesses).root,
+    fault,
+    pieces,
+  });
+  const fault = quick?.firstFault();
+  if (quick && fault) return recovered(quick, fault);
+
   const documents = parseDocuments(text);
-  const errors = documents.flatMap((document) => document.errors);
-  const faults = errors.map(({ pos: [start, end], message }) => ({ start, end, cause: message }));
+  const faults = faultsOf(documents);
   const places = faults.map(({ start }) => start);
   const roots = documents.map(({ contents }) => contents);
   if (faults.length === 0 || isFlow(text)) {
     const whole = convert(text, roots, places);
     return { root: whole.root, fault: faults[0] ?? whole.fault };
   }
-  const { documents: recovered, guesses, pieces } = quick ?? piecewise();
-  return { root: convert(text, recovered, guesses).root, fault: faults[0], pieces };
+  return recovered(quick ?? piecewise(), faults[0]);
 }
 
 function isFlow(text: string): boolean {
