@@ -2,7 +2,6 @@ import { LIMITS } from '../../limits';
 import { whole } from '../../text/format';
 import type { Source } from '../../text/source';
 import type { Fix, Problem } from '../reader';
-import { PARSED_LIMIT } from './frontmatter';
 import type { Field, Frontmatter } from './frontmatter';
 import { replaceValue } from './frontmatter-edit';
 import type { Span } from './frontmatter-lines';
@@ -41,7 +40,9 @@ function fieldProblem(source: Source, field: Field, outcome: string): Problem[] 
 
   if (flaw === 'too-deep' || flaw === 'too-long') {
     const limit =
-      flaw === 'too-deep' ? `${LIMITS.nesting} levels` : `${whole(PARSED_LIMIT)} characters`;
+      flaw === 'too-deep'
+        ? `${LIMITS.nesting} levels`
+        : `${whole(LIMITS.parsedFrontmatter)} characters`;
     const message = `The frontmatter of ${source.file} is over the limit of ${limit}. Simplify it.`;
     return [{ ...invalid(source, field.keySpan, message), code: 'LIMIT_EXCEEDED' }];
   }

@@ -26,9 +26,6 @@ export interface Frontmatter extends Block {
   fields: Map<string, Field>;
 }
 
-/** Characters of frontmatter that go to the YAML parser, which is slow on broken text. */
-export const PARSED_LIMIT = 100_000;
-
 const PROSE_KEYS = new Set(['description', 'when_to_use']);
 const KNOWN_KEYS = new Set([
   ...PROSE_KEYS,
@@ -71,7 +68,9 @@ function simpleFields(text: string, pairs: Pair[], { start, end }: Block): Field
   const other = pairs[fields.indexOf(undefined)];
   const simple = fields.filter((field) => field !== undefined);
   if (!other) return simple;
-  return end - start > PARSED_LIMIT ? [...simple, { ...other, flaw: 'too-long' }] : undefined;
+  return end - start > LIMITS.parsedFrontmatter
+    ? [...simple, { ...other, flaw: 'too-long' }]
+    : undefined;
 }
 
 /** Undefined where the text is no valid YAML map. Aliases are looked up, never expanded. */

@@ -1,9 +1,7 @@
 import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type YAMLMap } from 'yaml';
+import { LIMITS } from '../../limits';
 import { contentEnd } from '../../text/yaml-edit';
 import { checkDepth, container, OverLimit, scalar, type Data, type SyntaxFault } from './data';
-
-/** Characters that a file's aliases may stand for, all together. */
-const ALIAS_LIMIT = 4 * 2 ** 20;
 
 interface Anchor {
   node: Data;
@@ -82,8 +80,8 @@ export class Converter {
     }
     this.reach(depth - 1 + anchor.height, start);
     this.aliased += anchor.size + 1;
-    if (this.aliased > ALIAS_LIMIT) {
-      const limit = `${ALIAS_LIMIT / 2 ** 20} MiB`;
+    if (this.aliased > LIMITS.aliasedText) {
+      const limit = `${LIMITS.aliasedText / 2 ** 20} MiB`;
       throw new OverLimit(start, `has aliases that expand past the limit of ${limit}, at *${name}`);
     }
     anchor.node.shared = 'anchor';
