@@ -3,6 +3,7 @@ import type { Project } from '../project/project';
 import { observe } from '../usage/usage';
 import type { Observation, Subject } from '../usage/usage';
 import type { Item } from './item';
+import type { Ledger } from './ledger';
 
 export interface Frequency {
   /** Calls per turn. */
@@ -14,7 +15,7 @@ export interface Frequency {
 /** An item as usage logs know it. Undefined for what a model never calls. */
 export function subjectOf({ entry, placed }: Item): Subject | undefined {
   const group = placed.packageFolder;
-  if (isListed(entry)) return { kind: entry.kind, name: entry.name, group };
+  if (isListed(entry)) return { kind: entry.kind, name: entry.listedName ?? entry.name, group };
   if (entry.kind !== 'tool') return undefined;
   const { name, server, external = false } = entry;
   return server === undefined
@@ -23,8 +24,24 @@ export function subjectOf({ entry, placed }: Item): Subject | undefined {
 }
 
 export function subjectsOf(project: Project): Subject[] {
-  const shared = project.ledger.items().filter((item) => item.account !== 'personal');
-  return shared.flatMap((item) => subjectOf(item) ?? []);
+  const { ledger } = project;
+  return ledger.items().flatMap((item) => (isCalled(item, ledger) && subjectOf(item)) || []);
+}
+
+/** The project's other items that a log would call by the same name. */
+function* namesakesOf(item: Item, ledger: Ledger): Generator<Item> {
+  const name = subjectOf(item)?.name;
+  for (const other of ledger.named(item.entry.name)) {
+    const isRival = other.entry.kind === item.entry.kind && other.account !== 'personal';
+    if (isRival && other.id !== item.id && subjectOf(other)?.name === name) yield other;
+  }
+}
+
+/** A copy that the host doesn't load, such as one in another host's folder, leaves it the calls. */
+function isCalled(item: Item, ledger: Ledger): boolean {
+  if (item.account === 'personal') return false;
+  if (!isListed(item.entry) || item.load !== 'optional') return true;
+  return namesakesOf(item, ledger).next().done === true;
 }
 
 export function frequencyOf(item: Item, project: Project): Frequency {
@@ -42,11 +59,11 @@ export function billOf(item: Item, frequency: Frequency): number {
 }
 
 function observed(item: Item, { settings, ledger, config }: Project): Observation | undefined {
-  const subject = settings.usage && item.account !== 'personal' ? subjectOf(item) : undefined;
+  const subject = settings.usage && isCalled(item, ledger) ? subjectOf(item) : undefined;
   if (!settings.usage || !subject) return undefined;
   let unique = true;
-  for (const { id, entry, account } of ledger.named(subject.name)) {
-    unique = id === item.id || entry.kind !== subject.kind || account === 'personal';
+  for (const other of namesakesOf(item, ledger)) {
+    unique = !isCalled(other, ledger);
     if (!unique) break;
   }
   return observe(settings.usage, subject, { minTurns: config.usage.minTurns, unique });

@@ -99,10 +99,17 @@ export class Roster {
   /** Those spelled exactly so, or else all that a host might spell so. */
   private named(family: Family, name: string, among?: (one: Candidate) => boolean): Candidate[] {
     const all = this.byName.get(lookupKey(family, name)) ?? [];
-    const alike = among ? all.filter(among) : all;
+    const alike = all.filter(
+      (one) => (family === 'tool' || mayBeOneName(one.name, name)) && (among?.(one) ?? true),
+    );
     const exact = alike.filter((candidate) => candidate.name === name);
     return exact.length > 0 ? exact : alike;
   }
+}
+
+/** A prefix may be left out, but `a:deploy` is never `b:deploy`. */
+function mayBeOneName(one: string, other: string): boolean {
+  return `:${one}`.endsWith(`:${other}`) || `:${other}`.endsWith(`:${one}`);
 }
 
 function matchOf(found: Candidate[]): Match {

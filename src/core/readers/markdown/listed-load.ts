@@ -51,8 +51,11 @@ function ownCopyOf({ file, place }: Candidate, { files, host }: ReadContext): st
   const folders = foldersFor(kind, host).filter((folder) => !isPersonal(folder));
   if (!home || isPersonal(file) || folders.some((folder) => splitAt(file, folder)))
     return undefined;
+  // Copilot names an agent's file NAME.agent.md, and the other hosts NAME.md.
+  const stem = home.rest.replace(/(\.agent)?\.md$/, '');
+  const ways = kind === 'agent' ? [`${stem}.md`, `${stem}.agent.md`] : [home.rest];
   return folders
-    .map((folder) => `${home.base}${folder}/${home.rest}`)
+    .flatMap((folder) => ways.map((way) => `${home.base}${folder}/${way}`))
     .find((copy) => files.exists(copy) && files.realPath(copy) !== files.realPath(file));
 }
 
