@@ -144,6 +144,20 @@ describe('Personal files', () => {
     expect(itemNamed(project, 'api/CLAUDE.md#CLAUDE.md').load).toBe('on-demand');
   });
 
+  test("Codex's override is one user's while Git ignores it, even from above the project", async () => {
+    const shared = { 'app/footprint.json': { host: 'codex' }, 'app/AGENTS.md': 'Be brief.' };
+    const override = { ...shared, 'app/AGENTS.override.md': 'Answer at length, in verse.' };
+    const at = { at: 'app' };
+    const plain = gate(await projectOf(shared, at));
+    const ignored = await projectOf({ ...override, '.gitignore': '*.override.md' }, at);
+    expect(gate(ignored)).toEqual(plain);
+
+    const project = await projectOf(override, at);
+    expect(itemNamed(project, 'AGENTS.md').load).toBe('optional');
+    await project.write({ '.gitignore': 'AGENTS.override.md' });
+    expect(gate(project)).toEqual(plain);
+  });
+
   test("Importing a project's file into one does not excuse that file's error", async () => {
     const broken = JSON.stringify([tool('a'), tool('b')]).slice(0, -1);
     const project = await projectOf({ 'tools.json': broken, 'CLAUDE.local.md': '@tools.json' });

@@ -7,6 +7,7 @@ import type { ReadAsset, ReadContext } from '../readers/reader';
 import { Source } from '../text/source';
 import { CachedDisk } from './cached-disk';
 import { Catalog } from './catalog';
+import { Ignores } from './ignores';
 import { OpenFiles } from './open-files';
 import { isWithinAny } from './paths';
 import { isReadable, readFile, tooDeep } from './read-file';
@@ -66,7 +67,10 @@ export class Project {
 
   get context(): ReadContext {
     const today = new Date().toISOString().slice(0, 10);
-    return { files: this.files, host: this.config.host, today, readAsset: this.options.readAsset };
+    const { readAsset, above = '' } = this.options;
+    const isIgnored: ReadContext['isIgnored'] = (file, files) =>
+      new Ignores(files, above).ignores(file, false);
+    return { files: this.files, host: this.config.host, today, readAsset, isIgnored };
   }
 
   /** The files left to read, or undefined when the totals are complete. */

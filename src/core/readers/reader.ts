@@ -52,6 +52,8 @@ export interface ReadContext {
   /** Today in UTC, as YYYY-MM-DD. */
   today: string;
   readAsset: ReadAsset;
+  /** Whether a .gitignore names the file. It reads them through the `files` that it is given. */
+  isIgnored?(file: string, files: Files): boolean;
 }
 
 /** One format. Its result depends on nothing but the source and the context. */

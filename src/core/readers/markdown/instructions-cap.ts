@@ -5,6 +5,7 @@ import { whole } from '../../text/format';
 import { withLf } from '../../text/source';
 import type { Source } from '../../text/source';
 import type { Problem, ReadContext } from '../reader';
+import { isIgnoredOverride } from './instructions-load';
 
 export interface Cut {
   /** The part that still loads. */
@@ -44,12 +45,17 @@ export function cutOf(source: Source, context: ReadContext): Cut | undefined {
 }
 
 /** The files that load before this one: the first that exists in each folder on the way. */
-function bytesAbove(file: string, { files, host }: ReadContext): number {
+function bytesAbove(file: string, context: ReadContext): number {
+  const { files, host } = context;
   const way = file.split('/').slice(0, -1);
   if (way[0] === '..') return 0;
   const sizes = way.map((_, depth) => {
-    const paths = HOSTS[host].instructions.names.map((name) => [...way.slice(0, depth), name]);
-    const texts = paths.map((path) => files.read(path.join('/')));
+    const paths = HOSTS[host].instructions.names.map((name) =>
+      [...way.slice(0, depth), name].join('/'),
+    );
+    const texts = paths
+      .filter((path) => !isIgnoredOverride(path, context))
+      .map((path) => files.read(path));
     return bytesOf(withLf(texts.find((text) => text !== undefined) ?? ''));
   });
   return sizes.reduce((sum, size) => sum + size, 0);

@@ -41,6 +41,12 @@ export function isPersonalInstructions(file: string): boolean {
   return isPersonal(file) || basename(file) === 'CLAUDE.local.md';
 }
 
+/** Codex's override is one user's where Git ignores it, and else the project's. */
+export function isIgnoredOverride(file: string, { files, isIgnored }: ReadContext): boolean {
+  const isOverride = basename(file) === 'AGENTS.override.md' && !isPersonal(file);
+  return isOverride && isIgnored?.(file, files) === true;
+}
+
 /** When the chosen host loads an instruction file or a rule, and why. */
 export function verdictOn(
   file: string,
@@ -79,11 +85,14 @@ function geminiNames(files: Files): string[] | undefined {
   return names.length > 0 ? names : undefined;
 }
 
-function rivalOf(file: string, { files, host }: ReadContext): string | undefined {
+function rivalOf(file: string, context: ReadContext): string | undefined {
+  const { files, host } = context;
   const { givesWay = {}, rootDecides } = HOSTS[host].instructions;
   const rivals = givesWay[basename(file)] ?? [];
   const beside = rivals.map((rival) => (file.includes('/') ? `${dirname(file)}/${rival}` : rival));
-  return [...beside, ...(rootDecides ? rivals : [])].find((rival) => files.exists(rival));
+  return [...beside, ...(rootDecides ? rivals : [])].find(
+    (rival) => files.exists(rival) && !isIgnoredOverride(rival, context),
+  );
 }
 
 /** The patterns are meant for absolute paths, so only those that fit any checkout can match. */

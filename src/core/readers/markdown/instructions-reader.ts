@@ -9,6 +9,7 @@ import { readFrontmatter } from './frontmatter';
 import { frontmatterProblems } from './frontmatter-problems';
 import { cutOf } from './instructions-cap';
 import {
+  isIgnoredOverride,
   isInstructionsFile,
   isPersonalInstructions,
   isRuleFile,
@@ -36,7 +37,8 @@ async function read(source: Source, context: ReadContext): Promise<Reading> {
   const { text, mentions } = cut
     ? { text: cut.text, mentions: [] }
     : await contentOf(source, context.host, imports);
-  const entry = entryOf(source, text, load, note, isPersonalInstructions(source.file));
+  const personal = isPersonalInstructions(source.file) || isIgnoredOverride(source.file, context);
+  const entry = entryOf(source, text, load, note, personal);
   const problems = cut ? [cut.problem] : [];
   if (unscoped && frontmatter) {
     const outcome = 'Claude Code will skip "paths", and send this rule on every turn.';
