@@ -3,9 +3,10 @@ import { FILE_START } from '../../../text/source';
 import type { Source } from '../../../text/source';
 import type { Problem, ReadContext, Reading } from '../../reader';
 import { MCP_NOTE } from '../../switches';
+import { reused } from '../definitions';
 import { loadParser } from '../grammars';
 import { searchToolsIn } from './defer/requests';
-import { deferSwitchOf, isDeferred } from './defer/switch';
+import { deferSwitchOf, isDeferred, loadsAlways } from './defer/switch';
 import { openModule } from './evaluate/modules';
 import { Run } from './evaluate/scope';
 import type { Scope } from './evaluate/scope';
@@ -55,10 +56,11 @@ function entryOf(tool: Found, source: Source): ToolEntry {
     range: source.range(anchor.start, anchor.end),
     nameRange: source.range(nameNode.start, nameNode.end),
     load: deferred ? 'deferred' : 'always',
-    definition,
+    definition: reused(source.file, definition),
     format,
     origin: 'source',
     ...(deferSwitch && { deferSwitch }),
+    ...(loadsAlways(tool) && { alwaysLoad: true }),
     ...(notes.length > 0 && { notes }),
     ...(gaps.length > 0 && { unresolved: gaps.slice(0, MOST_GAPS) }),
   };

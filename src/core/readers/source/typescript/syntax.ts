@@ -1,4 +1,5 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
+import type { TextEdit } from '../../../text/edits';
 
 export interface SyntaxFile {
   path: string;
@@ -15,25 +16,84 @@ const POSITIONS = new Map<string, Record<string, number>>([
   ['variable_declarator', { name: 0 }],
 ]);
 
-/** A tree-sitter node that remembers what it was asked: each question crosses into WebAssembly. */
+/**
+ * A tree-sitter node that remembers what it was asked, also across edits that leave it alone: each
+ * question crosses into WebAssembly.
+ */
 export class Syntax {
   readonly type: string;
-  readonly start: number;
-  private endOffset: number | undefined;
+  start: number;
+  private length: number | undefined;
   private named: Syntax[] | undefined;
   private fields: Map<string, Syntax | undefined> | undefined;
 
   constructor(
-    private readonly node: Node,
-    readonly file: SyntaxFile,
-    readonly parent?: Syntax,
+    private found: Node | undefined,
+    public file: SyntaxFile,
+    public parent?: Syntax,
+    /** Its index among its parent's named nodes, or its field. */
+    private slot: number | string = 0,
   ) {
-    this.type = node.type;
-    this.start = node.startIndex;
+    this.type = this.node.type;
+    this.start = this.node.startIndex;
+  }
+
+  /** Takes over every part of the last tree that an edit left alone. That tree is then spent. */
+  inherit(last: Syntax, edit: TextEdit): void {
+    const shift = edit.text.length - (edit.end - edit.start);
+    const moved = ({ start }: Syntax): number => (start < edit.end ? start : start + shift);
+    const pairs: [Syntax, Syntax][] = [[this, last]];
+    for (const [now, before] of pairs) {
+      if (!before.named) continue;
+      const olds = new Map(before.named.map((old) => [moved(old), old]));
+      now.named = now.children.map((child) => {
+        const [old, length] = [olds.get(child.start), child.end - child.start];
+        if (old?.type !== child.type) return child;
+        const isUntouched = old.start >= edit.end || old.start + length <= edit.start;
+        if (isUntouched && old.length === length) return old.movedTo(child);
+        pairs.push([child, old]);
+        return child;
+      });
+    }
+  }
+
+  private movedTo({ start, file, parent, slot, found }: Syntax): Syntax {
+    const shift = start - this.start;
+    const waiting: Syntax[] = [this];
+    for (let part = waiting.pop(); part; part = waiting.pop()) {
+      part.start += shift;
+      part.file = file;
+      part.found = undefined;
+      if (part.named) for (const child of part.named) waiting.push(child);
+      if (part.fields)
+        for (const child of part.fields.values())
+          if (typeof child?.slot === 'string') waiting.push(child);
+    }
+    [this.parent, this.slot, this.found] = [parent, slot, found];
+    return this;
+  }
+
+  /** After an edit, it is looked for again only to answer a new question. */
+  private get node(): Node {
+    if (this.found) return this.found;
+    const path: Syntax[] = [this];
+    for (const { parent } of path) if (parent && !parent.found) path.push(parent);
+    let node: Node | undefined;
+    for (const step of path.reverse()) node = step.found = step.parent?.nodeAt(step.slot);
+    if (!node) throw new Error(`The tree of ${this.file.path} has lost a ${this.type}.`);
+    return node;
+  }
+
+  private nodeAt(slot: number | string): Node | undefined {
+    const { node } = this;
+    return (
+      (typeof slot === 'string' ? node.childForFieldName(slot) : node.namedChildren[slot]) ??
+      undefined
+    );
   }
 
   get end(): number {
-    return (this.endOffset ??= this.node.endIndex);
+    return this.start + (this.length ??= this.node.endIndex - this.start);
   }
 
   get text(): string {
@@ -47,13 +107,9 @@ export class Syntax {
 
   /** Without punctuation, keywords and comments. */
   get children(): Syntax[] {
-    if (this.named) return this.named;
-    this.named = [];
-    for (const node of this.node.namedChildren) {
-      const child = node && new Syntax(node, this.file, this);
-      if (child && child.type !== 'comment') this.named.push(child);
-    }
-    return this.named;
+    return (this.named ??= this.node.namedChildren
+      .flatMap((node, slot) => (node ? new Syntax(node, this.file, this, slot) : []))
+      .filter(({ type }) => type !== 'comment'));
   }
 
   field(name: string): Syntax | undefined {
@@ -61,9 +117,9 @@ export class Syntax {
     if (position !== undefined) return this.children.at(position);
     this.fields ??= new Map();
     if (!this.fields.has(name)) {
-      const found = this.node.childForFieldName(name) ?? undefined;
+      const found = this.nodeAt(name);
       const named = found && this.children.find((child) => child.node.id === found.id);
-      this.fields.set(name, named ?? (found && new Syntax(found, this.file, this)));
+      this.fields.set(name, named ?? (found && new Syntax(found, this.file, this, name)));
     }
     return this.fields.get(name);
   }

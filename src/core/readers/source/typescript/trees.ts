@@ -1,6 +1,7 @@
 import type { Parser, Point, Tree } from '@vscode/tree-sitter-wasm';
 import { LRUCache } from 'lru-cache';
 import { editBetween } from '../../../text/edits';
+import type { TextEdit } from '../../../text/edits';
 import { Syntax } from './syntax';
 
 interface Parsed {
@@ -23,9 +24,12 @@ const cache = new LRUCache<string, Parsed>({
 export function parse(parser: Parser, path: string, text: string): Syntax {
   const before = cache.get(path);
   if (before?.root.file.text === text) return before.root;
-  const tree = (before && reparse(parser, before, text)) ?? parser.parse(text);
+  const [edit] = before && !before.root.file.broken ? editBetween(before.root.file.text, text) : [];
+  const edited = before && edit && reparse(parser, before, edit, text);
+  const tree = edited ?? parser.parse(text);
   if (!tree) throw new Error(`The parser gave no tree for ${path}.`);
   const root = new Syntax(tree.rootNode, { path, text, broken: tree.rootNode.hasError });
+  if (before && edit && edited) root.inherit(before.root, edit);
   if (text.length < CACHED_CHARACTERS) cache.set(path, { tree, root });
   else {
     cache.delete(path);
@@ -40,10 +44,13 @@ export function releaseTrees(): void {
 }
 
 /** Recovery from an error depends on the edits before it, so only a clean result is reused. */
-function reparse(parser: Parser, { tree, root }: Parsed, text: string): Tree | undefined {
+function reparse(
+  parser: Parser,
+  { tree, root }: Parsed,
+  edit: TextEdit,
+  text: string,
+): Tree | undefined {
   const old = root.file.text;
-  const [edit] = editBetween(old, text);
-  if (!edit || root.broken) return undefined;
   const newEnd = edit.start + edit.text.length;
   tree.edit({
     startIndex: edit.start,

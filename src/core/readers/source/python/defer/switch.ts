@@ -30,9 +30,17 @@ export function switchKey(tool: Found): string {
 
 export function isDeferred(tool: Found): boolean {
   if (!tool.spelling) return false;
-  const value = argument(tool.options, switchKey(tool));
-  if (!usesMeta(tool)) return value === true;
-  return is(value, 'dict') && value.entries.get(MCP_SWITCH_KEY) === false;
+  if (usesMeta(tool)) return metaSays(tool, false);
+  return argument(tool.options, switchKey(tool)) === true;
+}
+
+export function loadsAlways(tool: Found): boolean {
+  return usesMeta(tool) && metaSays(tool, true);
+}
+
+function metaSays(tool: Found, alwaysLoad: boolean): boolean {
+  const meta = argument(tool.options, switchKey(tool));
+  return is(meta, 'dict') && meta.entries.get(MCP_SWITCH_KEY) === alwaysLoad;
 }
 
 export function deferSwitchOf(tool: Found): DeferSwitch | undefined {

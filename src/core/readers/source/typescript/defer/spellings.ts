@@ -83,6 +83,10 @@ export function isSwitchedOn(holder: Dict | undefined, { keys, on }: Spelling): 
   );
 }
 
+export function loadsAlways(holder: Dict | undefined): boolean {
+  return isSwitchedOn(holder, { ...MCP, on: true });
+}
+
 /** Undefined where the format has no switch. */
 export function spellingOf({ tool, format }: Described, run: Run): Spelling | undefined {
   const { holder, call, schemaKey } = latest(tool);

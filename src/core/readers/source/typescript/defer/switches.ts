@@ -9,7 +9,7 @@ import type { Collector, Sighting } from '../tools/sightings';
 import { isBefore, versionOf } from '../versions';
 import { importsOf, packageOf } from './imports';
 import { objectIn, propertyOf } from './literals';
-import { isSwitchedOn, spellingOf } from './spellings';
+import { isSwitchedOn, loadsAlways, spellingOf } from './spellings';
 import type { Spelling } from './spellings';
 import { annotationOf, rootName, variableOf } from './types';
 
@@ -35,6 +35,7 @@ export function withSwitches(described: Described[], collector: Collector): Swit
   const searches = new Set([...collector.searchTools.values()].map(({ kind }) => kind));
   const listObstacles = new Map<Syntax, string | undefined>();
   for (const { tool, entry, spelling, target } of tools) {
+    if (loadsAlways(latest(tool).holder)) entry.alwaysLoad = true;
     if (!spelling) continue;
     const deferred = isSwitchedOn(latest(tool).holder, spelling);
     if (deferred) entry.load = 'deferred';

@@ -11,8 +11,16 @@ import { typeBoxFunction } from './typebox';
 import { Schema, zodFunction } from './zod';
 import type { Major } from './zod';
 
+const majors = new WeakMap<Workspace, Major>();
+
 /** What `import { z } from 'zod'` gives in this project. */
 export function zodMajor(workspace: Workspace): Major {
+  const major = majors.get(workspace) ?? findZodMajor(workspace);
+  majors.set(workspace, major);
+  return major;
+}
+
+function findZodMajor(workspace: Workspace): Major {
   const zod = versionOf('zod', workspace);
   if (zod) return zod.major >= 4 ? 4 : 3;
   // Both of these work only with zod 3.

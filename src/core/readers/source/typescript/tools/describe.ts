@@ -2,6 +2,7 @@ import { basename } from 'pathe';
 import type { ToolEntry } from '../../../../entries';
 import { withLf } from '../../../../text/source';
 import type { Range, Source } from '../../../../text/source';
+import { reused } from '../../definitions';
 import type { Run } from '../evaluate/run';
 import { leastOf, whyOf } from '../evaluate/values';
 import { calleeName, wrapped } from '../syntax';
@@ -94,7 +95,11 @@ function describe(tool: Tool, anchor: Syntax, run: Run): Described {
     range: source.range(anchor.start, anchor.end),
     nameRange: nameRange(name, anchor, source),
     load: 'always',
-    definition: { name, description: typeof text === 'string' ? withLf(text) : '', inputSchema },
+    definition: reused(source.file, {
+      name,
+      description: typeof text === 'string' ? withLf(text) : '',
+      inputSchema,
+    }),
     format,
     origin: 'source',
     notes,
