@@ -23,6 +23,8 @@ const POSITIONS = new Map<string, Record<string, number>>([
 export class Syntax {
   readonly type: string;
   start: number;
+  /** From its parent's start. */
+  private offset: number;
   private length: number | undefined;
   private named: Syntax[] | undefined;
   private fields: Map<string, Syntax | undefined> | undefined;
@@ -36,6 +38,7 @@ export class Syntax {
   ) {
     this.type = this.node.type;
     this.start = this.node.startIndex;
+    this.offset = this.start - (parent?.start ?? 0);
   }
 
   /** Takes over every part of the last tree that an edit left alone. That tree is then spent. */
@@ -45,7 +48,7 @@ export class Syntax {
     const pairs: [Syntax, Syntax][] = [[this, last]];
     for (const [now, before] of pairs) {
       if (!before.named) continue;
-      const olds = new Map(before.named.map((old) => [moved(old), old]));
+      const olds = new Map(before.children.map((old) => [moved(old), old]));
       now.named = now.children.map((child) => {
         const [old, length] = [olds.get(child.start), child.end - child.start];
         if (old?.type !== child.type) return child;
@@ -57,20 +60,15 @@ export class Syntax {
     }
   }
 
-  private movedTo({ start, file, parent, slot, found }: Syntax): Syntax {
-    const shift = start - this.start;
-    const waiting: Syntax[] = [this];
-    for (let part = waiting.pop(); part; part = waiting.pop()) {
-      part.start += shift;
-      part.file = file;
-      part.found = undefined;
-      if (part.named) for (const child of part.named) waiting.push(child);
-      if (part.fields)
-        for (const child of part.fields.values())
-          if (typeof child?.slot === 'string') waiting.push(child);
-    }
-    [this.parent, this.slot, this.found] = [parent, slot, found];
-    return this;
+  private movedTo({ start, offset, file, parent, slot, found }: Syntax): Syntax {
+    return Object.assign(this, { start, offset, file, parent, slot, found });
+  }
+
+  /** A child learns of an edit when it is next asked for. */
+  private refresh(child: Syntax): void {
+    child.start = this.start + child.offset;
+    child.file = this.file;
+    child.found = undefined;
   }
 
   /** After an edit, it is looked for again only to answer a new question. */
@@ -107,6 +105,8 @@ export class Syntax {
 
   /** Without punctuation, keywords and comments. */
   get children(): Syntax[] {
+    if (this.named?.[0] && this.named[0].file !== this.file)
+      for (const child of this.named) this.refresh(child);
     return (this.named ??= this.node.namedChildren
       .flatMap((node, slot) => (node ? new Syntax(node, this.file, this, slot) : []))
       .filter(({ type }) => type !== 'comment'));
@@ -121,7 +121,10 @@ export class Syntax {
       const named = found && this.children.find((child) => child.node.id === found.id);
       this.fields.set(name, named ?? (found && new Syntax(found, this.file, this, name)));
     }
-    return this.fields.get(name);
+    const part = this.fields.get(name);
+    if (part && part.file !== this.file)
+      for (const child of [...this.children, part]) this.refresh(child);
+    return part;
   }
 
   child(type: string): Syntax | undefined {

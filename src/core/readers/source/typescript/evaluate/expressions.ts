@@ -1,4 +1,5 @@
 import { dirname } from 'pathe';
+import { constantSchema } from '../schemas/constant';
 import { unwrapped } from '../syntax';
 import type { Syntax } from '../syntax';
 import { evaluateCall, invoke, makeClosure } from './calls';
@@ -48,7 +49,7 @@ function valueOf(node: Syntax, scope: Scope): Value {
     case 'subscript_expression':
       return member(evaluate(node.field('object'), scope), accessedKey(node, scope), node);
     case 'call_expression':
-      return evaluateCall(node, scope);
+      return constantSchema(node, scope) ?? evaluateCall(node, scope);
     case 'new_expression':
       return evaluateNew(node, scope);
     case 'arrow_function':

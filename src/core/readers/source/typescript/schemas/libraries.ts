@@ -41,12 +41,23 @@ export function callSchemaLibrary(origin: Origin, call: Call): Value {
   if (/^(?:jsonSchema|zodSchema|fromJsonSchema)$/.test(name)) return call.args[0];
   if (/typebox/.test(origin.package) || path.at(-2) === 'Type') return typeBoxFunction(name, call);
 
+  const zod = zodMemberAt(origin, call.scope.run.workspace);
+  return zod && zodFunction(zod.major, zod.name, call);
+}
+
+/** Which zod, and what in it, a value from outside is. Undefined for any other library. */
+export function zodMemberAt(
+  origin: Origin,
+  workspace: Workspace,
+): { major: Major; name: string } | undefined {
+  const path = origin.path.filter((part) => part !== 'default');
   // Frameworks and bundles pass zod on under its usual name.
   const start = path.findLastIndex((part) => part === 'z' || part === 'zod') + 1;
-  if (start === 0 && !/^(?:npm:)?zod(?:$|[/@34])/.test(origin.package)) return undefined;
+  const isZod = start > 0 || /^(?:npm:)?zod(?:$|[/@34])/.test(origin.package);
+  if (!isZod || path.includes('()')) return undefined;
   const pinned = /zod(?:\/v|@\^?|\/(?=mini))?(3|4|mini)/.exec(origin.package)?.[1];
-  const major = pinned ? (pinned === '3' ? 3 : 4) : zodMajor(call.scope.run.workspace);
-  return zodFunction(major, path.slice(start).join('.'), call);
+  const major = pinned ? (pinned === '3' ? 3 : 4) : zodMajor(workspace);
+  return { major, name: path.slice(start).join('.') };
 }
 
 function converted(name: string, { args: [given, written], node, scope }: Call): Value {

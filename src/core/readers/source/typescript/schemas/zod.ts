@@ -44,7 +44,7 @@ export class Schema extends Opaque {
     readonly major: Major,
     readonly call: Call,
     private readonly make: (schema: Schema) => ZodType,
-    /** The zod function or method that makes it. */
+    /** The zod function or method that makes it, or the whole text of a constant one. */
     readonly step?: { name: string; signature: string; receiver?: Schema },
   ) {
     super();
@@ -221,7 +221,7 @@ function optionsOf(options: Value): object | undefined {
   );
 }
 
-function partOf(value: Value, schema: Schema): ZodType {
+export function partOf(value: Value, schema: Schema): ZodType {
   const known = leastOf(value);
   for (const cause of whyOf(value)) schema.gaps.add(cause);
   if (known instanceof Schema && known.major === schema.major) return schema.include(known);
