@@ -143,3 +143,17 @@ Agent(tools=[f, g, WebSearchTool(), ToolSearchTool()])`;
     await expect(set(text, true)).rejects.toThrow('a was left as it is');
   });
 });
+
+describe('anthropic/alwaysLoad', () => {
+  it.each([
+    ['True', true],
+    ['False', undefined],
+  ])('is read where it is %s', async (value, alwaysLoad) => {
+    const meta = `{"anthropic/alwaysLoad": ${value}}`;
+    const tools = await toolsIn(
+      `${MCP}@mcp.tool(meta=${meta})\ndef a(): ...\n` +
+        `tools = [{"name": "b", "inputSchema": {"type": "object"}, "_meta": ${meta}}]\n`,
+    );
+    expect(tools.map((found) => found.alwaysLoad)).toEqual([alwaysLoad, alwaysLoad]);
+  });
+});

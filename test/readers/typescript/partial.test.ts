@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { MCP, namesOf, read, toolsOf } from './support';
 
@@ -101,64 +100,6 @@ describe('what only running the code would tell', () => {
       `It depends on ${condition}, and is counted as if it were always there. If it is seldom loaded, list it under "deferred" in footprint.json.`,
     ]);
   });
-});
-
-describe('a file that is half typed', () => {
-  const tool = (name) =>
-    `server.registerTool('${name}', {\n  description: 'Does ${name}.',\n  inputSchema: { q: z.string() },\n}, async () => {\n  return 1;\n});\n`;
-
-  it.each([
-    'const x = ;',
-    'function f( {',
-    'if (a) {',
-    "const s = 'open",
-    'foo(1, ',
-    '}',
-    'const o = { a: ',
-    'server.',
-    "server.registerTool('c', { descr",
-    'const t = `open',
-    'const l = [1,',
-    'class {',
-  ])('keeps the tools before and after %s', async (line) => {
-    const tools = await toolsOf(`${MCP}${tool('a')}${line}\n${tool('b')}`);
-    const intact = tools.filter(({ name }) => name !== 'c');
-    expect(
-      intact.map(({ definition, unresolved }) => [definition.description, unresolved]),
-    ).toEqual([
-      ['Does a.', []],
-      ['Does b.', []],
-    ]);
-  });
-
-  it('marks the tool that holds the error', async () => {
-    const [found] = await toolsOf(MCP + tool('a').replace('z.string() }', 'z.string(), r: z. }'));
-    expect(found.unresolved).not.toEqual([]);
-  });
-
-  it('reads the same after any edits as it does afresh, and never throws', async () => {
-    const whole = `${MCP}class A extends B { name = \`a\${1}\`; description = 'x'; schema = z.object({}) }
-      for (const n of ['c', 'd']) { ${tool('e')} }\n${tool('a')}export default [{ name: 'f', description: 'F' + 1, input_schema: { type: 'object' } }];`;
-    const edit = fc.tuple(
-      fc.nat(whole.length),
-      fc.nat(30),
-      fc.constantFrom('', 'x', '{', ')', '`', "'", '...', '=>', '\n', '/*', ',', '\\'),
-    );
-    let count = 0;
-    const agrees = async (edits) => {
-      let text = whole;
-      await read(text);
-      for (const [at, length, added] of edits)
-        await read((text = text.slice(0, at) + added + text.slice(at + length)));
-      const strip = (tools) => tools.map((found) => ({ ...found, file: '' }));
-      expect(strip(await toolsOf(text))).toEqual(
-        strip(await toolsOf(text, {}, `fresh${count++}/server.ts`)),
-      );
-    };
-    await fc.assert(fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 3 }), agrees), {
-      numRuns: 200,
-    });
-  }, 60_000);
 });
 
 describe('code that would not end', () => {

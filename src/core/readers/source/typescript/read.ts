@@ -1,9 +1,11 @@
+import type { Entry } from '../../../entries';
 import { comparePositions, FILE_START, Source } from '../../../text/source';
 import type { ReadContext, Reading } from '../../reader';
 import { withSwitches } from './defer/switches';
 import type { Switchable } from './defer/switches';
 import { OverLimit } from './evaluate/run';
 import { repairsOf } from './repair';
+import type { Repair } from './repair';
 import { collect, ownTools } from './tools/collect';
 import { describeTools } from './tools/describe';
 import type { Collector } from './tools/sightings';
@@ -24,31 +26,41 @@ export async function readSource(source: Source, context: ReadContext): Promise<
     context,
     (workspace) => [readWithin(workspace), repairsOf(workspace.root(source.file))] as const,
   );
-  for (const { text, line } of repairs) {
-    const repaired = await withWorkspace(new Source(source.file, text), context, (workspace) =>
-      workspace.root(source.file).broken ? undefined : readWithin(workspace),
+  const [likeliest] = repairs;
+  if (!likeliest) return reading;
+  const readRepaired = ({ text }: Repair, mustBeSound: boolean): Promise<Reading | undefined> =>
+    withWorkspace(new Source(source.file, text), context, (workspace) =>
+      mustBeSound && workspace.root(source.file).broken ? undefined : readWithin(workspace),
     );
-    if (repaired) return withSwallowed(reading, repaired, line);
+  for (const repair of repairs) {
+    const repaired = await readRepaired(repair, true);
+    if (repaired) return withSwallowed(reading, repaired, repair.line);
   }
-  return reading;
+  return withSwallowed(reading, (await readRepaired(likeliest, false)) ?? {}, likeliest.line);
 }
 
-/** Adds the tools that an unfinished line hid from the parser. */
+/** Adds the tools that an unfinished line hid from the parser, or spoiled from outside. */
 function withSwallowed(reading: Reading, repaired: Reading, line: number): Reading {
-  const { entries = [] } = reading;
+  const holdsLine = ({ range }: Entry): boolean =>
+    range.start.line <= line && line <= range.end.line;
+  const intact = (repaired.entries ?? []).filter(
+    (one) => !holdsLine(one) && !one.unresolved?.length,
+  );
+  const mended = new Set(intact.map(({ name }) => name));
+  const entries = (reading.entries ?? []).filter(
+    ({ name, unresolved }) => !unresolved?.length || !mended.has(name),
+  );
   const names = new Set(entries.map(({ name }) => name));
   const swallowed = (repaired.entries ?? []).filter(({ name }) => !names.has(name));
   for (const entry of swallowed) {
-    const { start, end } = entry.range;
-    if (start.line <= line && line <= end.line)
-      entry.unresolved?.push(`line ${line + 1}, which is unfinished`);
+    if (holdsLine(entry)) entry.unresolved?.push(`line ${line + 1}, which is unfinished`);
     if (entry.kind === 'tool' && entry.deferSwitch)
       entry.deferSwitch.blocked = `Line ${line + 1} is unfinished. Mend that first.`;
   }
   const all = [...entries, ...swallowed].sort((a, b) =>
     comparePositions(a.range.start, b.range.start),
   );
-  return { ...reading, entries: all, searchTools: repaired.searchTools };
+  return { ...reading, entries: all, searchTools: repaired.searchTools ?? reading.searchTools };
 }
 
 function readWithin(workspace: Workspace): Reading {

@@ -1,4 +1,5 @@
 import { withLf } from '../../../../text/source';
+import { roughlyConverted } from '../schemas/libraries';
 import { hasSignOfTool } from '../signs';
 import { argumentsOf, unwrapped, wrapped } from '../syntax';
 import type { Syntax } from '../syntax';
@@ -50,7 +51,11 @@ export function evaluateCall(node: Syntax, scope: Scope): Value {
   if (template?.type === 'template_string') return tagged(callee, template, node, scope);
   const args = evaluateItems(argumentsOf(node), scope);
   const call = { node, args, scope, self: object?.type === 'super' ? scope.get('this') : receiver };
-  const result = scope.run.observer.calling(call, callee, () => invoke(callee, call));
+  const result = scope.run.observer.calling(call, callee, () => {
+    const value = invoke(callee, call);
+    const isBlank = value instanceof Unknown && value.least === undefined;
+    return (isBlank && roughlyConverted(call)) || value;
+  });
   // An error between the parts of a call, or in place of its closing bracket.
   const stray = node.broken && !argumentsOf(node).some((arg) => arg.broken) && !object?.broken;
   return stray ? doubted(result, [node]) : result;

@@ -73,6 +73,19 @@ const sorted: Method = (list, call) => {
   return listOf(plain ? list.items.toSorted() : [...list.items], call);
 };
 
+const includes = exactly(({ items }, { args, node }) =>
+  items.some((item) => item instanceof Unknown) ? new Unknown([node]) : items.includes(args[0]),
+);
+
+/** `some` ends at the first true verdict, and `every` at the first false one. */
+function settledBy(verdict: boolean): Method {
+  return (list, call) => {
+    const verdicts = mapped(list, call).map(truthOf);
+    if (verdicts.includes(verdict)) return verdict;
+    return verdicts.includes(undefined) ? new Unknown([call.node]) : !verdict;
+  };
+}
+
 const METHODS = new Map<string, Method>(
   Object.entries({
     map: (list, call) => listOf(mapped(list, call), call),
@@ -109,9 +122,11 @@ const METHODS = new Map<string, Method>(
       }, call.args[1]),
     slice: exactly((list, call) => listOf(list.items.slice(...(call.args as number[])), call)),
     at: exactly((list, { args }) => list.items.at(Number(args[0]))),
-    includes: exactly(({ items }, { args, node }) =>
-      items.some((item) => item instanceof Unknown) ? new Unknown([node]) : items.includes(args[0]),
-    ),
+    includes,
+    // A set is kept as a list.
+    has: includes,
+    some: settledBy(true),
+    every: settledBy(false),
     entries: exactly((list, call) =>
       listOf(
         list.items.map((item, index) => listOf([index, item], call)),

@@ -2,7 +2,7 @@ import type { Syntax } from '../syntax';
 import { invoke } from './calls';
 import { listMethod } from './lists';
 import type { Run } from './run';
-import { stringMethod } from './strings';
+import { patternTest, stringMethod } from './strings';
 import {
   Closure,
   Dict,
@@ -15,6 +15,7 @@ import {
   List,
   Native,
   Opaque,
+  Pattern,
   Unknown,
   whyOf,
 } from './values';
@@ -39,6 +40,7 @@ export function member(target: Value, key: Value, node: Syntax): Value {
   if (target instanceof Dict) return target.get(name);
   if (target instanceof Opaque) return target.member(name, node);
   if (target instanceof Closure) return functionMember(target, name, node);
+  if (target instanceof Pattern && name === 'test') return patternTest(target);
   if (target instanceof List) {
     if (name !== 'length' && !/^\d+$/.test(name)) return listMethod(target, name, node);
     if (target.items.some(isOptional)) return new Unknown([node]);

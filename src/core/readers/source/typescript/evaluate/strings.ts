@@ -28,6 +28,16 @@ export function stringMethod(text: string, name: string, at: Syntax): Value {
   });
 }
 
+/** `pattern.test`, unless a flag makes it depend on the tests before. */
+export function patternTest(pattern: Pattern): Native {
+  return new Native(({ args: [text], node, scope }) => {
+    if (typeof text !== 'string' || /[gy]/.test(pattern.flags)) return new Unknown([node]);
+    scope.run.spend(text.length >> 6);
+    const regex = harmless(pattern, text);
+    return regex instanceof RegExp ? regex.test(text) : new Unknown([node]);
+  });
+}
+
 /** An upper bound on the length of the result. */
 function growth(text: string, name: string, [first, second, ...rest]: Value[]): number {
   if (name === 'repeat') return text.length * Number(first);
@@ -42,7 +52,7 @@ function growth(text: string, name: string, [first, second, ...rest]: Value[]): 
 
 /** The user's pattern is run only where it can't backtrack far: one repetition, and of no group. */
 function harmless(pattern: Pattern, text: string): RegExp | Pattern {
-  const bare = pattern.source.replace(/\\./g, 'x');
+  const bare = pattern.source.replace(/\\./g, 'x').replace(/\[[^[\]]{0,100}\]/g, 'x');
   const count = (marks: RegExp): number => bare.match(marks)?.length ?? 0;
   const simple = count(/[*+?{]/g) <= 1 && count(/\(/g) <= 3 && !/\)[*+{]/.test(bare);
   if (!simple || bare.length > 100 || text.length > LONGEST_SEARCHED) return pattern;

@@ -32,6 +32,15 @@ export function asEarlyZod4(root: JsonObject): void {
   });
 }
 
+/** Without what converters differ in. */
+export function bare(root: JsonObject): JsonObject {
+  delete root.$schema;
+  eachSchema(root, (schema) => {
+    if (schema.properties) delete schema.additionalProperties;
+  });
+  return root;
+}
+
 /** The AI SDK forbids further properties in every object. */
 export function closed(root: JsonObject): JsonObject {
   eachSchema(root, (schema) => {

@@ -3,10 +3,13 @@ import { fromJson, toJson } from '../evaluate/json';
 import { Dict, doubted, leastOf, Unknown, whyOf } from '../evaluate/values';
 import type { Call, Origin, Value } from '../evaluate/values';
 import { objectOf } from '../manifests';
+import { calleeName } from '../syntax';
 import type { Syntax } from '../syntax';
 import { isBefore, MCP_SDK, versionOf } from '../versions';
 import type { Workspace } from '../workspace';
+import { bare } from './dialects';
 import { emit } from './emit';
+import { convertedOnce } from './recipe';
 import { typeBoxFunction } from './typebox';
 import { Schema, zodFunction } from './zod';
 import type { Major } from './zod';
@@ -60,6 +63,18 @@ export function zodMemberAt(
   return { major, name: path.slice(start).join('.') };
 }
 
+/** The least that a converter gives, where we can't follow it. Undefined for any other call. */
+export function roughlyConverted({ args: [given], node, scope }: Call): Value {
+  const schema = leastOf(given);
+  if (!(schema instanceof Schema) || !/json_?schema|to\w{0,20}schema$/i.test(calleeName(node)))
+    return undefined;
+  const gaps = new Set([node]);
+  const json = convertedOnce(schema, 'bare', gaps, (own) =>
+    bare(emit(schema, { 3: {}, 4: { io: 'input' } }, own)),
+  );
+  return doubted(fromJson(json, node, scope.run.conditions.length), [...gaps]);
+}
+
 function converted(name: string, { args: [given, written], node, scope }: Call): Value {
   const schema = leastOf(given);
   if (!(schema instanceof Schema))
@@ -75,7 +90,7 @@ function converted(name: string, { args: [given, written], node, scope }: Call):
   const json: JsonObject =
     schema.major === 4 && name.startsWith('zod')
       ? { $schema: 'http://json-schema.org/draft-07/schema#' }
-      : emit(schema, conversion, gaps);
+      : convertedOnce(schema, conversion, gaps, (own) => emit(schema, conversion, own));
   const dict = fromJson(json, node, scope.run.conditions.length);
   return dict instanceof Dict ? doubted(dict, [...gaps]) : dict;
 }

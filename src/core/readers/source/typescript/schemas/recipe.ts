@@ -1,15 +1,44 @@
+import { LRUCache } from 'lru-cache';
+import type { JsonObject } from '../../../../entries';
 import { Dict, isPrimitive, List, Pattern } from '../evaluate/values';
 import type { Value } from '../evaluate/values';
+import type { Syntax } from '../syntax';
+import { versionOf } from '../versions';
 import { Schema } from './zod';
 
 const MAX_PIECES = 5_000;
 const MAX_DEPTH = 100;
 
+const converted = new LRUCache<string, JsonObject>({
+  max: 2_000,
+  maxSize: 2_000_000,
+  sizeCalculation: (json, key) => key.length + JSON.stringify(json).length,
+});
+
+/** A keystroke leaves most schemas as they were. `how` holds all else that `convert` depends on. */
+export function convertedOnce(
+  schema: Schema,
+  how: unknown,
+  gaps: Set<Syntax>,
+  convert: (gaps: Set<Syntax>) => JsonObject,
+): JsonObject {
+  const recipe = recipeOf(schema);
+  const key =
+    recipe && JSON.stringify([how, versionOf('zod', schema.call.scope.run.workspace)]) + recipe;
+  const known = key && converted.get(key);
+  if (known) return known;
+  const ownGaps = new Set<Syntax>();
+  const json = convert(ownGaps);
+  if (key && ownGaps.size === 0) converted.set(key, json);
+  for (const gap of ownGaps) gaps.add(gap);
+  return json;
+}
+
 /**
  * Text that is equal for two schemas only if they convert alike, found without building either.
  * Undefined where a schema holds something unknown, or a function whose result matters.
  */
-export function recipeOf(root: Schema): string | undefined {
+function recipeOf(root: Schema): string | undefined {
   const pieces: string[] = [];
   // zod 3 refers back to a schema that it meets again, so sameness is part of the recipe.
   const seen = new Map<Schema, number>();

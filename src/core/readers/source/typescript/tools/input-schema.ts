@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import type { JsonObject } from '../../../../entries';
 import { toJson } from '../evaluate/json';
 import type { Run } from '../evaluate/run';
@@ -10,11 +9,13 @@ import { closed, strict } from '../schemas/dialects';
 import { emit } from '../schemas/emit';
 import type { Conversion } from '../schemas/emit';
 import { zodMajor } from '../schemas/libraries';
-import { recipeOf } from '../schemas/recipe';
+import { convertedOnce } from '../schemas/recipe';
 import { Schema, zodFunction } from '../schemas/zod';
 import type { Syntax } from '../syntax';
 import { isBefore, MCP_SDK, MCP_SDK_2, versionOf } from '../versions';
 import type { Format } from './formats';
+import { BY_ZOD, registrationOf } from './registrars';
+import type { Registration } from './registrars';
 import { isJsonSchema, isRawShape } from './shapes';
 import type { Sighting } from './sightings';
 
@@ -32,13 +33,6 @@ interface Sender {
   /** The user's code calls zod's own converter. */
   byZod: boolean;
 }
-
-/** A keystroke leaves most schemas as they were. */
-const converted = new LRUCache<string, JsonObject>({
-  max: 2_000,
-  maxSize: 2_000_000,
-  sizeCalculation: (json, key) => key.length + JSON.stringify(json).length,
-});
 
 /** The JSON Schema that the tool's SDK sends. What is unresolved is added to `gaps`. */
 export function inputSchemaOf(
@@ -72,21 +66,13 @@ export function inputSchemaOf(
   const isSecond =
     from.startsWith(MCP_SDK_2) ||
     (!from.includes(MCP_SDK) && versionOf(MCP_SDK_2, workspace) !== undefined);
-  const recipe = recipeOf(schema);
   const sender = {
     format,
     isRegistered,
     isSecond,
-    byZod: format === 'Custom' && usesZodConverter(run),
+    byZod: format === 'Custom' && schema.major === 4 && converterOf(run) === 'zod',
   };
-  const key = recipe && JSON.stringify([sender, versionOf('zod', workspace)]) + recipe;
-  const known = key && converted.get(key);
-  if (known) return known;
-  const ownGaps = new Set<Syntax>();
-  const json = convert(schema, sender, ownGaps);
-  if (key && ownGaps.size === 0) converted.set(key, json);
-  for (const gap of ownGaps) gaps.add(gap);
-  return json;
+  return convertedOnce(schema, sender, gaps, (own) => convert(schema, sender, own));
 }
 
 function convert(schema: Schema, sender: Sender, gaps: Set<Syntax>): JsonObject {
@@ -141,11 +127,11 @@ function asMcpSends(
 
 const searched = new WeakMap<Run, boolean>();
 
-/** Whether the file being read converts schemas with zod 4's defaults. */
-function usesZodConverter(run: Run): boolean {
-  const uses = searched.get(run) ?? /\.toJSONSchema\([\w.]{1,80}\)/.test(run.entry.file.text);
-  searched.set(run, uses);
-  return uses;
+/** What converts a zod 4 definition of the user's own form: by its own file, else its package. */
+function converterOf(run: Run): Registration['converter'] {
+  const isHere = searched.get(run) ?? BY_ZOD.test(run.entry.file.text);
+  searched.set(run, isHere);
+  return isHere ? 'zod' : registrationOf(run.workspace).converter;
 }
 
 /**
@@ -153,8 +139,8 @@ function usesZodConverter(run: Run): boolean {
  * user's own form, the code that chooses between them is mostly in another file.
  */
 export function hasUnseenConverter(sighting: Sighting, format: Format, run: Run): boolean {
-  if (format !== 'Custom' || usesZodConverter(run)) return false;
+  if (format !== 'Custom') return false;
   const value = leastOf(sighting.parts().schema);
   const schema = value instanceof Schema ? value : shapeAsSchema(value, true, sighting.site, run);
-  return schema?.major === 4;
+  return schema?.major === 4 && !converterOf(run);
 }
