@@ -30,3 +30,11 @@ it('a file in a linked folder has each finding once', () => {
   put(root, { [file]: skill('ship', 'Use when: asked'), '.agents/skills': link('.claude/skills') });
   expect(reportIn(root).diagnostics).toMatchObject([{ code: 'FRONTMATTER_UNQUOTED', file }]);
 });
+
+it('a skill is said to become manual-only, and --undo says how to reverse that', () => {
+  const root = tempFolder({ '.claude/skills/ship/SKILL.md': skill('ship') });
+  expect(footprint(root, ['defer', 'ship']).out).toMatch(/^Make ship manual-only \(saves \d+/);
+  expect(footprint(root, ['defer', '--undo', 'ship']).err).toContain(
+    'Remove "disable-model-invocation"',
+  );
+});

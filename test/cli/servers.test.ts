@@ -58,11 +58,21 @@ describe('defer', () => {
     expect(footprint(root, ['defer', 'docs']).err).toContain('defers its tools already');
   });
 
+  it("shows no line of a server's config but the changed one", () => {
+    const root = project();
+    writeFiles(root, configOf({ docs: { ...resident, env: { TOKEN: 'hunter2' } } }));
+    const { out } = footprint(root, ['defer', 'docs', '--dry-run']);
+    expect(out).toContain('"alwaysLoad": false');
+    expect(out).not.toContain('hunter2');
+  });
+
   it.each([
     [['search'], 'Run: footprint defer docs'],
     [['own', 'docs'], 'Defer it by itself'],
+    [['--cold'], 'belong to configured servers (docs)'],
+    [['--undo', 'docs'], "in the host's MCP config"],
   ])('writes nothing for %j, and says what to run', (names, remedy) => {
-    const root = project();
+    const root = project({ frequency: { search: 0 } });
     const texts = () => ['.mcp.json', 'tools.json'].map((file) => textOf(root, file));
     const before = texts();
     const { code, out, err } = footprint(root, ['defer', ...names]);

@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { isListed } from '../../core/entries';
 import { UserError } from '../../core/errors/user-error';
 import { canBeManual, coldTools, deferFix, loadFix } from '../../core/fixes/defer';
 import { serverSwitchFixes } from '../../core/fixes/server-switches';
 import { HOSTS } from '../../core/hosts/hosts';
 import { isTool } from '../../core/ledger/item';
 import type { Item } from '../../core/ledger/item';
+import { isCold } from '../../core/ledger/savings';
 import type { Project } from '../../core/project/project';
 import { itemNamed } from '../../core/project/queries';
 import type { Fix } from '../../core/readers/reader';
@@ -39,18 +41,21 @@ export function register(program: Command, terminal: Terminal): void {
       const named = names.map((name) => itemNamed(project, name, fits));
       const items = [...new Set([...named, ...(cold ? coldTools(project) : [])])];
       const wanted = items.filter(
-        ({ load }) => (load === 'always') !== Boolean(undo) || load === 'optional',
+        ({ load, entry }) =>
+          (load === 'always') !== Boolean(undo) || load === 'optional' || entry.kind === 'server',
       );
       for (const { id, load } of items.filter((item) => !wanted.includes(item))) {
         terminal.print(plainLine(`${id} is ${load === 'always' ? 'resident' : load} already.`));
       }
-      if (items.length === 0) throw new UserError('noColdTools');
+      if (items.length === 0) throw nothingCold(project);
       if (wanted.length === 0) return;
 
       const fix = await fixFor(project, wanted, undo);
       const title = plainLine(fix.title);
       if (dryRun)
-        return terminal.print(`${title}\n${diffOf(project, fix.changes)}Nothing was written.`);
+        return terminal.print(
+          `${title}\n${diffOf(project, fix.changes, wanted.some(isServed) ? 0 : 2)}Nothing was written.`,
+        );
 
       const before = floorFigure(project.ledger.tally);
       const written = writeChanges(project.onDisk.root, fix.changes);
@@ -64,11 +69,32 @@ export function register(program: Command, terminal: Terminal): void {
 
 const isServed = ({ account }: Item): boolean => account === 'servers';
 
+const namesOf = (items: Item[]): string => items.map(({ entry }) => entry.name).join(', ');
+
+function titleOf(items: Item[]): string {
+  const [tools, skills] = [items.filter(isTool), items.filter((item) => !isTool(item))];
+  const manual = `${namesOf(skills)} manual-only`;
+  if (tools.length === 0) return `Make ${manual}`;
+  return `Defer ${namesOf(tools)}${skills.length > 0 ? `, and make ${manual}` : ''}`;
+}
+
+/** A configured server's cold tools are marked too, but --cold leaves them to their server. */
+function nothingCold(project: Project): UserError {
+  const cold = project.ledger.items().filter((item) => isServed(item) && isCold(item, project));
+  const servers = new Set(cold.flatMap((item) => (isTool(item) && item.entry.server) || []));
+  return servers.size > 0
+    ? new UserError('coldInServers', [...servers])
+    : new UserError('noColdTools');
+}
+
 async function fixFor(project: Project, items: Item[], undo = false): Promise<Fix> {
-  const list = items.map(({ entry }) => entry.name).join(', ');
-  if (undo) return loadFix(project, items, `Load ${list} always`);
   const served = items.find(isServed);
-  if (!served) return deferFix(project, items, `Defer ${list}`);
+  if (undo) {
+    const other = served ?? items.find(({ entry }) => isListed(entry));
+    if (other) throw new UserError('undoByHand', other.id, other === served);
+    return loadFix(project, items, `Load ${namesOf(items)} always`);
+  }
+  if (!served) return deferFix(project, items, titleOf(items));
   if (isTool(served)) throw new UserError('toolOfServer', served.id, served.entry.server ?? '');
   if (items.length > 1) throw new UserError('serverNotAlone', served.entry.name);
   const [fix] = await serverSwitchFixes(served, project);
@@ -77,10 +103,11 @@ async function fixFor(project: Project, items: Item[], undo = false): Promise<Fi
   return fix;
 }
 
-function diffOf(project: Project, changes: FileChange[]): string {
+/** `context` is in lines. An MCP config gets none, since they may hold a secret. */
+function diffOf(project: Project, changes: FileChange[], context: number): string {
   const patches = changes.map(({ file, edits }) => {
     const { text } = project.source(file);
-    const options = { context: 2, headerOptions: FILE_HEADERS_ONLY };
+    const options = { context, headerOptions: FILE_HEADERS_ONLY };
     return createTwoFilesPatch(
       file,
       file,

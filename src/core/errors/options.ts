@@ -10,5 +10,10 @@ export const OPTION_ERRORS = {
     `--links can't be "${value}". Give ${editors.join(', ')}, or the URL of the repository's files.`,
   notABaseline: (file: string, cause: string) =>
     `--baseline can't use ${file} (${cause}). Give the base branch's footprint.lock, or an empty file.`,
+  undoByHand: (id: string, served: boolean) =>
+    `${id} was left as it is: --undo is for this project's tools. ` +
+    (served
+      ? "Switch a server back in the host's MCP config."
+      : 'Remove "disable-model-invocation" from a file that is manual-only.'),
   nothingToDefer: () => 'Name a tool, a skill or a configured server, or use --cold.',
 };

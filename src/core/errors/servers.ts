@@ -14,6 +14,9 @@ export const SERVER_ERRORS = {
   serverNameNeeded: () => 'Give one name and then the command: footprint capture NAME -- COMMAND',
   toolOfServer: (id: string, server: string) =>
     `${id} was left as it is: a host defers a configured server as a whole. Run: footprint defer ${server}`,
+  coldInServers: (names: string[]) =>
+    `The only cold tools belong to configured servers (${names.join(', ')}), which a host defers as a whole. ` +
+    'Run: footprint defer SERVER',
   serverNotAlone: (name: string) =>
     `${name} is a server, whose switch is an edit of its own. Defer it by itself.`,
   serverNotDeferrable: (name: string, host: string) =>

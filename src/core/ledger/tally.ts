@@ -5,7 +5,7 @@ import { SPARE_PER_TOKEN } from '../pricing/pricer';
 import type { Cost, Pricer } from '../pricing/pricer';
 import type { Account, Item } from './item';
 
-export class Sum {
+class Sum {
   tokens = 0;
   spare = 0;
   count = 0;

@@ -26,7 +26,7 @@ export function readArtifacts(files: Files): Artifact[] {
   });
 }
 
-export function artifactOf(file: string, saved: string): Artifact {
+function artifactOf(file: string, saved: string): Artifact {
   const text = withLf(saved);
   const name = file.slice(BLACKBOARD_FOLDER.length + 1);
   const content = parseJson(text);

@@ -8,7 +8,7 @@ import { parseSettings, SCRIPT_FILE, withHook, withoutHook } from './hook-settin
 import { STORE } from './layout';
 import { MEMORY_SKILL } from './memory-skill';
 
-export const SKILL_FILE = '.claude/skills/project-memory/SKILL.md';
+const SKILL_FILE = '.claude/skills/project-memory/SKILL.md';
 
 export interface Installation {
   changes: FileChange[];

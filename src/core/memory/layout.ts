@@ -8,7 +8,6 @@ export const RUNBOOKS_FOLDER = `${STORE}/runbooks`;
 export const BLACKBOARD_FOLDER = `${STORE}/blackboard`;
 export const EVENTS_FILE = `${STORE}/metrics/events.jsonl`;
 export const OLDER_EVENTS_FILE = `${STORE}/metrics/events.1.jsonl`;
-export const SCRATCH_FOLDER = `${STORE}/scratch`;
 
 export const CHARACTERS_PER_TOKEN = 4;
 

@@ -9,8 +9,8 @@ import type { Span } from './toml-keys';
 import { isRecord, recordOf } from '../text/values';
 
 export const CLAUDE_CONFIG = '.mcp.json';
-export const VSCODE_CONFIG = '.vscode/mcp.json';
-export const CURSOR_CONFIG = '.cursor/mcp.json';
+const VSCODE_CONFIG = '.vscode/mcp.json';
+const CURSOR_CONFIG = '.cursor/mcp.json';
 export const GEMINI_CONFIG = '.gemini/settings.json';
 export const CODEX_CONFIG = '.codex/config.toml';
 export const CODEX_TABLE = 'mcp_servers';

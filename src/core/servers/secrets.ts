@@ -1,4 +1,4 @@
-export const MASK = '***';
+const MASK = '***';
 
 const SECRET_NAME =
   /(key|token|secret|password|passwd|pass|auth|authorization|credentials?|cookie|signature|dsn|[_-]pwd|[_-]pat|\bsig)$/i;

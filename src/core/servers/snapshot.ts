@@ -9,7 +9,7 @@ import type { Range, Source } from '../text/source';
 import { parseJsonTree, propertiesOf, rangeOf, recordAt } from './json-tree';
 import { recordOf, stringOf } from '../text/values';
 
-export const SNAPSHOT_FOLDER = '.footprint/servers';
+const SNAPSHOT_FOLDER = '.footprint/servers';
 const SCHEMA = 'footprint-server/1';
 
 /** What a server told a client, less what no model sees. */

@@ -84,7 +84,7 @@ export function observe(
   return { frequency: calls / turns, turns, calls, loadedShare: loadedTurns / turns };
 }
 
-export function isCount(value: unknown): value is number {
+function isCount(value: unknown): value is number {
   return Number.isSafeInteger(value) && (value as number) >= 0;
 }
 
