@@ -38,6 +38,13 @@ describe('quick-fixes', () => {
     },
   );
 
+  it("are offered from the indentation of a tool's first line, and can turn it into a skill", async () => {
+    const { client, root } = await opened('tools.json', { 'tools.json': [mcpTool('find_order')] });
+    await client.fix('tools.json', '  {', 'Turn this tool into a skill');
+    expect(textOf(root, '.claude/skills/find-order/SKILL.md')).toContain('name: find-order\n');
+    expect(client.messages).toEqual([expect.stringContaining('sends ~100 tokens on every turn')]);
+  });
+
   it('create the config for a tool that has no switch', async () => {
     const root = tempFolder({ 'tools.json': [chatTool('keep'), chatTool('rare')] });
     const client = await startClient(root);

@@ -31,60 +31,59 @@ type Offering = () => Offer[] | Promise<Offer[]>;
 /** Everything that can be done at a place in a file. */
 export async function actionsAt(project: Project, file: string, range: Range): Promise<Action[]> {
   const actions = new Map<string, Action>();
-  const add = async (
-    kind: Action['kind'],
-    offering: Offering,
-    mends: Diagnostic[] = [],
-  ): Promise<void> => {
+  const add = async (offering: Offering, traits: Partial<Action> = {}): Promise<void> => {
     for (const offer of await unlessRefused(offering)) {
-      const known = actions.get(offer.title)?.mends ?? [];
-      actions.set(offer.title, { offer, kind, mends: [...known, ...mends] });
+      const mends = [...(actions.get(offer.title)?.mends ?? []), ...(traits.mends ?? [])];
+      actions.set(offer.title, { kind: 'quickfix', ...traits, offer, mends });
     }
   };
 
-  const items = itemsIn(project, file, project.ledger).filter(({ entry }) =>
-    overlaps(entry.range, range),
-  );
-  // A selection over many tools is no request to work out an edit for each.
-  const item =
-    items.findLast(({ entry }) =>
-      overlaps(entry.range, { start: range.start, end: range.start }),
-    ) ?? items[0];
-  const atHead =
-    item &&
-    (!isListed(item.entry) || range.start.line < Math.max(1, item.entry.bodyRange.start.line));
-  const diagnostics = diagnose(project, file).filter((found) => overlaps(found.range, range));
-  const cold = diagnostics.filter(({ code }) => code === 'COLD_TOOL');
-  if (item && atHead) await add('quickfix', () => savingOffers(item, project), cold);
-  const [own] = actions.values();
-  if (own && cold.length > 0) own.preferred = true;
-
+  const item = itemAt(project, file, range);
+  const near = item?.entry.kind === 'tool' ? range : wholeLines(range);
+  const diagnostics = diagnose(project, file).filter((found) => overlaps(found.range, near));
+  const atHead = item !== undefined && isAtHead(item, range);
+  if (atHead) {
+    const mends = diagnostics.filter(({ code }) => code === 'COLD_TOOL');
+    await add(() => savingOffers(item, project), { mends, preferred: mends.length > 0 });
+  }
   for (const diagnostic of diagnostics) {
-    await add(
-      'quickfix',
-      async () => [...(diagnostic.fixes ?? []), ...((await diagnostic.offers?.()) ?? [])],
-      [diagnostic],
-    );
+    const { fixes = [], offers = () => [] } = diagnostic;
+    await add(async () => [...fixes, ...(await offers())], { mends: [diagnostic] });
   }
-  if (!item) return [...actions.values()];
-  if (!atHead) await add('refactor', () => moveSectionFixes(item, project, range));
-  if (isTool(item) && item.account === 'tools') {
-    await add('refactor', () => [
-      { title: 'Turn this tool into a skill', command: 'toolToSkill', ids: [item.id] },
-    ]);
-  }
-  const isProse = item.entry.kind !== 'tool' && !isListed(item.entry) && range.start.line > 0;
-  if (
-    atHead &&
-    !isProse &&
-    !isPinned(project.config) &&
-    project.ledger.counts(item) &&
-    item.onFloor
-  ) {
-    const title = `Pin a first budget at ${whole(project.ledger.tally.floor)} tokens`;
-    if (project.backlog === undefined) await add('quickfix', () => [{ title, command: 'pin' }]);
-  }
+  if (atHead) await add(() => firstPinOffers(item, project));
+  if (item) await add(() => refactorings(item, project, range), { kind: 'refactor' });
   return [...actions.values()];
+}
+
+function wholeLines({ start, end }: Range): Range {
+  return { start: { ...start, character: 0 }, end: { ...end, character: Infinity } };
+}
+
+/** One item only: a selection over many tools is no request to work out an edit for each. */
+function itemAt(project: Project, file: string, range: Range): Item | undefined {
+  const items = itemsIn(project, file, project.ledger);
+  const cursor = { start: range.start, end: range.start };
+  return (
+    items.findLast(({ entry }) => overlaps(entry.range, cursor)) ??
+    items.find(({ entry }) => overlaps(entry.range, wholeLines(range)))
+  );
+}
+
+/** In prose, only the frontmatter or the first line lights the bulb. */
+function isAtHead({ entry }: Item, { start }: Range): boolean {
+  if (entry.kind === 'tool' || entry.kind === 'server') return true;
+  return start.line === 0 || (isListed(entry) && start.line < entry.bodyRange.start.line);
+}
+
+function firstPinOffers(item: Item, { config, ledger, backlog }: Project): Offer[] {
+  if (isPinned(config) || backlog !== undefined || !ledger.counts(item) || !item.onFloor) return [];
+  return [{ title: `Pin a first budget at ${whole(ledger.tally.floor)} tokens`, command: 'pin' }];
+}
+
+function refactorings(item: Item, project: Project, range: Range): Offer[] {
+  if (!isTool(item)) return isAtHead(item, range) ? [] : moveSectionFixes(item, project, range);
+  const title = 'Turn this tool into a skill';
+  return item.account === 'tools' ? [{ title, command: 'toolToSkill', ids: [item.id] }] : [];
 }
 
 async function savingOffers(item: Item, project: Project): Promise<Offer[]> {
