@@ -1,5 +1,5 @@
 import { build } from 'esbuild';
-import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 
@@ -66,8 +66,9 @@ await build({
 const { configJsonSchema } = createRequire(import.meta.url)('./.cache/schema.cjs');
 writeFileSync('dist/footprint.schema.json', `${JSON.stringify(configJsonSchema(), null, 2)}\n`);
 
-// Each diagnostic links to its entry, with no network.
-cpSync('docs/diagnostics.md', 'dist/diagnostics.md');
+// Each diagnostic links to its entry, with no network. The pages that it refers to don't ship.
+const manual = readFileSync('docs/diagnostics.md', 'utf8');
+writeFileSync('dist/diagnostics.md', manual.replace(/\[([^\]]+)\]\([\w-]+\.md[^)]*\)/g, '$1'));
 for (const file of GRAMMARS) {
   cpSync(`node_modules/@vscode/tree-sitter-wasm/wasm/${file}`, `dist/grammars/${file}`);
 }
