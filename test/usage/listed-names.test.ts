@@ -54,3 +54,19 @@ test("a copy for another host doesn't keep the loaded one from being judged", ()
     '.claude/agents/scout.md': 0.02,
   });
 });
+
+test('the config and commands take plugin:name too', () => {
+  const root = tempFolder({
+    ...plugin('a'),
+    ...plugin('b'),
+    '.claude/settings.json': { enabledPlugins: { 'a@shop': true, 'b@shop': true } },
+    'footprint.json': { frequency: { 'b:deploy': 0.5 } },
+  });
+  expect(footprint(root, ['defer', 'a:deploy']).code).toBe(0);
+  const { items, diagnostics } = reportIn(root);
+  expect(diagnostics).toEqual([]);
+  expect(items).toMatchObject([
+    { file: 'b/skills/deploy/SKILL.md', load: 'always', frequency: 0.5 },
+    { file: 'a/skills/deploy/SKILL.md', load: 'on-demand', frequency: 1 },
+  ]);
+});

@@ -46,11 +46,13 @@ function isCalled(item: Item, ledger: Ledger): boolean {
 
 export function frequencyOf(item: Item, project: Project): Frequency {
   const { frequency } = project.config;
-  const declared = frequency.get(item.id) ?? frequency.get(item.entry.name);
+  const { id, entry } = item;
+  const listedName = (isListed(entry) && entry.listedName) || entry.name;
+  const declared = frequency.get(id) ?? frequency.get(listedName) ?? frequency.get(entry.name);
   if (declared !== undefined) return { value: declared, source: 'declared' };
   const observation = observed(item, project);
   if (observation) return { value: observation.frequency, source: 'observed', observation };
-  const deferred = item.entry.kind === 'tool' && item.load === 'deferred';
+  const deferred = entry.kind === 'tool' && item.load === 'deferred';
   return deferred ? { value: 0, source: 'deferred' } : { value: 1, source: 'assumed' };
 }
 

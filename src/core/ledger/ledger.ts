@@ -1,4 +1,5 @@
 import type { Config } from '../config/config';
+import { isListed } from '../entries';
 import type { SearchTool } from '../entries';
 import { loadPricer } from '../pricing/load-pricer';
 import { resolveModel } from '../pricing/models';
@@ -80,7 +81,7 @@ export class Ledger implements Sink {
     return this.byName.get(name);
   }
 
-  /** The project's items with this id or, failing that, this bare name. */
+  /** The project's items with this id or, failing that, this bare name or `plugin:name`. */
   find(reference: string): Item[] {
     const shared = (items: Iterable<Item>): Item[] =>
       [...items].filter((item) => item.account !== 'personal');
@@ -90,9 +91,11 @@ export class Ledger implements Sink {
     const byId = [...names].flatMap((name) =>
       [...this.named(name)].filter(({ id }) => id === reference),
     );
-    return shared(byId.length > 0 ? byId : this.named(reference)).sort((a, b) =>
-      compareText(a.id, b.id),
+    const inPlugin = [...this.named(reference.slice(reference.indexOf(':') + 1))].filter(
+      ({ entry }) => isListed(entry) && entry.listedName === reference,
     );
+    const byName = new Set([...this.named(reference), ...inPlugin]);
+    return shared(byId.length > 0 ? byId : byName).sort((a, b) => compareText(a.id, b.id));
   }
 
   items(): Item[] {
