@@ -1,31 +1,21 @@
 // Compares the static reading of a server's source with what the server lists.
 // Usage: npx tsx scripts/source-accuracy.ts SOURCE_FOLDER TOOLS_LIST.json [--model ID] [--diff]
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { ToolDefinition, ToolEntry } from '../src/core/entries';
 import { loadPricer } from '../src/core/pricing/load-pricer';
-import type { ReadContext, Reader } from '../src/core/readers/reader';
+import type { ReadContext } from '../src/core/readers/reader';
+import { pythonReader } from '../src/core/readers/source/python/reader';
+import { typescriptReader } from '../src/core/readers/source/typescript/reader';
 import { Source } from '../src/core/text/source';
 import { DiskFiles } from '../src/node/disk-files';
 
 const TOLERANCE = 0.03;
 const SKIPPED =
   /^(?:\.|node_modules$|__tests__$|tests?$|examples?$|evals?$)|[._](?:test|spec)\.\w+$/;
-const READERS = new URL('../src/core/readers/source/', import.meta.url);
+const READERS = [typescriptReader, pythonReader];
 const GRAMMARS = new URL('../node_modules/@vscode/tree-sitter-wasm/wasm/', import.meta.url);
-
-/** Each language's folder has a reader.ts that exports its reader. */
-async function sourceReaders(): Promise<Reader[]> {
-  const folders = readdirSync(READERS, { withFileTypes: true }).filter((entry) =>
-    entry.isDirectory(),
-  );
-  const modules = folders.map(({ name }) => import(new URL(`${name}/reader.ts`, READERS).href));
-  const exported: Partial<Reader>[] = (await Promise.all(modules)).flatMap((module) =>
-    Object.values(module),
-  );
-  return exported.filter((value): value is Reader => typeof value.matches === 'function');
-}
 
 function filesUnder(files: DiskFiles, folder: string): string[] {
   return files.list(folder).flatMap(({ name, type, link }) => {
@@ -36,7 +26,8 @@ function filesUnder(files: DiskFiles, folder: string): string[] {
 }
 
 async function readTools(folder: string): Promise<ToolEntry[]> {
-  const files = new DiskFiles(resolve(folder));
+  // The manifest of `dist` or `src` is in the folder above.
+  const files = new DiskFiles(resolve(folder), resolve(folder, '..'));
   const context: ReadContext = {
     files,
     host: 'claude-code',
@@ -44,9 +35,8 @@ async function readTools(folder: string): Promise<ToolEntry[]> {
     readAsset: (name) => readFileSync(new URL(basename(name), GRAMMARS)),
   };
   const tools: ToolEntry[] = [];
-  const readers = await sourceReaders();
   for (const file of filesUnder(files, '')) {
-    for (const reader of readers.filter((one) => one.matches(file))) {
+    for (const reader of READERS.filter((one) => one.matches(file))) {
       const { entries = [] } = await reader.read(new Source(file, files.read(file) ?? ''), context);
       tools.push(...entries.filter((entry) => entry.kind === 'tool'));
     }
@@ -70,7 +60,9 @@ const listed = (JSON.parse(readFileSync(list, 'utf8')) as { tools: Partial<ToolD
   .tools;
 const counts = { found: 0, close: 0, partial: 0, wrong: 0 };
 for (const { name = '', description = '', inputSchema = {} } of listed) {
-  const tool = found.find((entry) => entry.name === name);
+  const namesakes = found.filter((entry) => entry.name === name);
+  // As on the floor, a whole reading beats a partial one.
+  const tool = namesakes.find((entry) => !entry.unresolved?.length) ?? namesakes[0];
   if (!tool) {
     console.log(`not found    ${name}`);
     continue;

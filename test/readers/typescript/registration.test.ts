@@ -33,9 +33,41 @@ describe('a definition that another file registers', () => {
     ['{ inputSchema: { page: z.number(), ...tool.schema.shape } }', '...tool.schema.shape'],
     ['{ inputSchema: tool.schema.extend(paging) }', '.schema.extend('],
     ["{ description: tool.description + ' Slow.' }", 'description: tool.description +'],
+    ['{ description: withNotice(tool.description) }', 'withNotice(tool.description)'],
+    ['{ inputSchema: { params: tool.schema } }', '{ params: tool.schema'],
   ])('is partial where that file adds to it: %s', async (config, cause) => {
     const { unresolved } = await definedBeside(register(config), 'src/mcp/index.ts');
     expect(unresolved).toEqual([`${cause} (index.ts), which may add to it`]);
+  });
+
+  it('is partial where that file spells out a tool of its name', async () => {
+    const { unresolved } = await definedBeside("server.tool('a', { r: z.number() }, () => {});");
+    expect(unresolved).toEqual(['its registration in server.ts']);
+  });
+
+  describe('and adds to', () => {
+    const adding = (more) =>
+      `${MCP}import { tool } from './tools/a'; const tools = [tool];
+      ${register(`{ description: tool.description, inputSchema: { ...tool.schema.shape, ${more} } }`)}`;
+    const inServer = (more, others) =>
+      toolsOf(adding(more), { 'src/tools/a.ts': TOOL, ...others }, 'src/server.ts');
+
+    it('is read in full there', async () => {
+      const [tool] = await inServer('page: z.number()');
+      expect([Object.keys(tool.definition.inputSchema.properties), tool.unresolved]).toEqual([
+        ['q', 'page'],
+        [],
+      ]);
+    });
+
+    it('is not read twice where it would be partial there too', async () => {
+      expect(await inServer('...paging')).toEqual([]);
+    });
+
+    it('is left to its own file where two files add to it', async () => {
+      const other = { 'src/http-server.ts': adding('key: z.string()') };
+      expect(await inServer('page: z.number()', other)).toEqual([]);
+    });
   });
 
   it('stays partial where the package shows both converters', async () => {

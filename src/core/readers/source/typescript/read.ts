@@ -16,8 +16,12 @@ import type { Workspace } from './workspace';
 /** A file's tools, with the syntax that an edit needs. */
 export function readTools(workspace: Workspace): { collector: Collector; tools: Switchable[] } {
   const collector = collect(workspace.source.file, workspace);
-  const described = describeTools(ownTools(collector), collector.run);
-  return { collector, tools: withSwitches(described, collector) };
+  const { tools, adopted } = ownTools(collector);
+  const all = withSwitches(describeTools(tools, collector.run), collector);
+  return {
+    collector,
+    tools: all.filter(({ tool, entry }) => !adopted.has(tool) || !entry.unresolved?.length),
+  };
 }
 
 export async function readSource(source: Source, context: ReadContext): Promise<Reading> {

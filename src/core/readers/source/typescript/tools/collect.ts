@@ -1,11 +1,13 @@
 import { mayDefineTools } from '../evaluate/calls';
 import { Module } from '../evaluate/modules';
-import type { Unreached } from '../evaluate/run';
+import type { Run, Unreached } from '../evaluate/run';
 import { leastOf } from '../evaluate/values';
 import type { Value } from '../evaluate/values';
 import { hasSignOfTool } from '../signs';
 import type { Syntax } from '../syntax';
 import type { Workspace } from '../workspace';
+import { laterChanges } from './registrars';
+import type { Parts } from './shapes';
 import { Collector, latest } from './sightings';
 import type { Tool } from './sightings';
 
@@ -81,42 +83,70 @@ function definite({ tools }: Collector): Tool[] {
   return found.filter((tool) => isNamed(tool) || !namedSites.has(tool.sightings[0].site));
 }
 
-/** The entry file's tools. One that another file shows when read by itself belongs to that file. */
-export function ownTools(collector: Collector): Tool[] {
+/** A tool as another file shows it when read by itself. */
+interface Claim {
+  tool: Tool;
+  run: Run;
+}
+
+/**
+ * The entry file's tools. One that another file shows belongs to that file, unless it is partial
+ * there for what this file alone does to it. It is then `adopted`: counted here, if read in full.
+ */
+export function ownTools(collector: Collector): { tools: Tool[]; adopted: Set<Tool> } {
   const { run } = collector;
-  const readings = new Map<string, Map<Syntax, Tool[]>>();
-  const shownBy = (path: string): Map<Syntax, Tool[]> => {
-    let shown = readings.get(path);
-    if (shown) return shown;
-    readings.set(path, (shown = new Map()));
-    if (!hasSignOfTool(run.workspace.text(path) ?? '', path)) return shown;
-    const other = collect(path, run.workspace);
-    for (const tool of definite(other).filter((found) =>
-      stepsOf(found).some((step) => other.run.isEntry(step)),
-    )) {
-      const { site } = tool.sightings[0];
-      shown.set(site, [...(shown.get(site) ?? []), tool]);
-    }
-    return shown;
+  const readings = new Map<string, Map<Syntax, Claim[]>>();
+  const claimsOf = (path: string): Map<Syntax, Claim[]> => {
+    const claims = readings.get(path) ?? readClaims(path, run.workspace);
+    readings.set(path, claims);
+    return claims;
   };
-  return definite(collector).filter((tool) => {
-    if (!stepsOf(tool).some((step) => run.isEntry(step))) return false;
+  const adopted = new Set<Tool>();
+  const tools = seenInEntry(collector).filter((tool) => {
     const [first] = tool.sightings;
     if (run.isEntry(first.site)) return true;
-    const name = first.parts().name;
-    const isSame = (other: Tool): boolean => {
-      const theirs = other.sightings[0].parts();
-      if (typeof theirs.name === 'string') return theirs.name === name;
-      return (
-        leastOf(theirs.description) === leastOf(first.parts().description) ||
-        (Boolean(leastOf(theirs.name)) && leastOf(theirs.name) === leastOf(name))
-      );
-    };
     // Only files that are deeper in the chain of calls have a claim, so two files never both yield.
     const steps = [...first.trail, first.site];
-    const deeper = steps.slice(steps.findLastIndex((step) => run.isEntry(step)) + 1);
-    return !deeper.some((step) => shownBy(step.file.path).get(first.site)?.some(isSame));
+    for (const step of steps.slice(steps.findLastIndex((one) => run.isEntry(one)) + 1)) {
+      const claim = claimsOf(step.file.path)
+        .get(first.site)
+        ?.find((other) => isSame(first.parts(), other.tool.sightings[0].parts()));
+      if (!claim) continue;
+      const [change, ...others] = run.isEntry(latest(tool).site)
+        ? laterChanges(latest(claim.tool), claim.run)
+        : [];
+      if (change?.file === run.entry.file.path && others.length === 0) adopted.add(tool);
+      return adopted.has(tool);
+    }
+    return true;
   });
+  return { tools, adopted };
+}
+
+function seenInEntry(collector: Collector): Tool[] {
+  return definite(collector).filter((tool) =>
+    stepsOf(tool).some((step) => collector.run.isEntry(step)),
+  );
+}
+
+/** By the place where each is first seen. */
+function readClaims(path: string, workspace: Workspace): Map<Syntax, Claim[]> {
+  const claims = new Map<Syntax, Claim[]>();
+  if (!hasSignOfTool(workspace.text(path) ?? '', path)) return claims;
+  const other = collect(path, workspace);
+  for (const tool of seenInEntry(other)) {
+    const { site } = tool.sightings[0];
+    claims.set(site, [...(claims.get(site) ?? []), { tool, run: other.run }]);
+  }
+  return claims;
+}
+
+function isSame(ours: Parts, theirs: Parts): boolean {
+  if (typeof theirs.name === 'string') return theirs.name === ours.name;
+  return (
+    leastOf(theirs.description) === leastOf(ours.description) ||
+    (Boolean(leastOf(theirs.name)) && leastOf(theirs.name) === leastOf(ours.name))
+  );
 }
 
 /** Every place that has a part in a tool: for each sighting, from the inside out. */

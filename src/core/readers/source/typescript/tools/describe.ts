@@ -3,7 +3,6 @@ import type { ToolEntry } from '../../../../entries';
 import { withLf } from '../../../../text/source';
 import type { Range, Source } from '../../../../text/source';
 import { reused } from '../../definitions';
-import { importsOf } from '../defer/imports';
 import type { Run } from '../evaluate/run';
 import { leastOf, whyOf } from '../evaluate/values';
 import { calleeName, wrapped } from '../syntax';
@@ -12,10 +11,10 @@ import { givenName, stepsOf } from './collect';
 import { formatOf, sdkOf } from './formats';
 import type { Format } from './formats';
 import { hasUnseenConverter, inputSchemaOf } from './input-schema';
-import { registrationOf } from './registrars';
+import { laterChanges } from './registrars';
 import { callAround, isFunctionWrapper } from './shapes';
 import { latest } from './sightings';
-import type { Sighting, Tool } from './sightings';
+import type { Tool } from './sightings';
 
 export interface Described {
   tool: Tool;
@@ -88,7 +87,7 @@ function describe(tool: Tool, anchor: Syntax, run: Run): Described {
     ...new Set([
       ...[...gaps].map((gap) => named(gap, run)),
       ...hiddenChanges(tool),
-      ...laterChanges(sighting, format, run),
+      ...laterChanges(sighting, run).map(({ cause }) => cause),
     ]),
   ];
   if (unresolved.length === 0 && hasUnseenConverter(sighting, format, run)) {
@@ -140,16 +139,6 @@ function hiddenChanges(tool: Tool): string[] {
     holder?.gaps.some((gap) => gap.type === 'ERROR') ?? false;
   if (tool.sightings.some(isHalfTyped)) changes.push('a syntax error in the definition');
   return changes;
-}
-
-/** What another file may do to a definition that this one doesn't hand to an SDK. */
-function laterChanges(sighting: Sighting, format: Format, run: Run): string[] {
-  const isSentHere = sdkOf(sighting) ?? (format !== 'Custom' && format !== 'MCP');
-  return isSentHere || listsTools(run) ? [] : registrationOf(run.workspace).changes;
-}
-
-function listsTools({ entry }: Run): boolean {
-  return importsOf(entry).some(({ names }) => names.has('ListToolsRequestSchema'));
 }
 
 /** The function that makes a tool, else its file. */

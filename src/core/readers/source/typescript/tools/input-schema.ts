@@ -131,7 +131,7 @@ const searched = new WeakMap<Run, boolean>();
 function converterOf(run: Run): Registration['converter'] {
   const isHere = searched.get(run) ?? BY_ZOD.test(run.entry.file.text);
   searched.set(run, isHere);
-  return isHere ? 'zod' : registrationOf(run.workspace).converter;
+  return isHere ? 'zod' : registrationOf(run).converter;
 }
 
 /**

@@ -1,26 +1,39 @@
 import { basename, join } from 'pathe';
+import { importsOf } from '../defer/imports';
+import type { Run } from '../evaluate/run';
 import { foldersAbove } from '../manifests';
 import { DECLARATION_FILE, SOURCE_FILE } from '../signs';
-import type { Workspace } from '../workspace';
+import { formatOf, sdkOf } from './formats';
+import type { Sighting } from './sightings';
 
 // A file that only defines tools doesn't know who imports them, so the likely files are searched.
+
+interface Change {
+  file: string;
+  cause: string;
+}
 
 /** What the package's code does to a finished definition on its way to the client. */
 export interface Registration {
   /** Undefined where the code shows neither, or both. */
   converter?: 'zod' | 'mcp';
-  /** The code that adds to a definition. */
-  changes: string[];
+  /** The code that adds to any definition. */
+  changes: Change[];
+  /** The registrations that spell out a tool's name, and so perhaps the rest of it. */
+  byName: Map<string, Change[]>;
 }
 
 const MAX_LEVELS = 4;
 const MAX_FILES = 24;
-const LIKELY_FILE = /server|mcp|regist|toolhandler|^(?:index|main|app|tools?)\./i;
+const LIKELY_FILE = /server|mcp|regist|tool[-_]?handler|^(?:index|main|app|tools?)\./i;
+/** Such a file may prepare definitions that another one registers. */
+const HELPER_FILE = /regist|tool[-_]?handler/i;
 const LIKELY_FOLDER = /^(?:server|mcp)$/;
 const TEST_FILE = /[.-](?:test|spec)\./;
 
 /** A registration whose name is no literal serves tools that are defined elsewhere. */
 const BY_SDK = /\.(?:registerTool|tool)\(\s{0,40}[\w.]{1,80}\s{0,40},|toJsonSchemaCompat\(/;
+const BY_NAME = /\.(?:registerTool|tool)\(\s{0,40}["']([\w.-]{1,128})["']/g;
 const BY_HAND = /ListToolsRequestSchema\s{0,40},\s{0,40}(?:async|\()|["']tools\/list["']/;
 export const BY_ZOD = /\.toJSONSchema\([\w.]{1,80}\)/;
 const BY_ZOD_AS_INPUT = /\.toJSONSchema\([\w.]{1,80},[^()]{0,120}?io: ["']input/;
@@ -31,36 +44,53 @@ const CHANGES = new RegExp(
     String.raw`${SPREAD}(?=[^\n,}]{0,20},\s{0,80}[^\s}])|${SPREAD}(?<=,\s{0,80}${SPREAD})`,
     String.raw`\.(?:schema|inputSchema|parameters)\.(?:extend|merge|and)\(`,
     String.raw`\.inputSchema\.properties(?:\.\w{1,60}|\[[^\]\n]{1,60}\]) = `,
+    String.raw`\{\s{0,40}(?!\w{0,10}[sS]chema|parameters)\w{1,40}: ${SCHEMA}\b`,
+    String.raw`\b(?!log\b|describe\b)\w{1,60}\([\w.]{1,60}\.description[,)]`,
     String.raw`\.description \+=|\bdescription: [^\n]{0,80}?\.description(?:\}| \+)`,
   ].join('|'),
 );
 
-const found = new WeakMap<Workspace, Registration>();
+const found = new WeakMap<Run, Registration>();
 
-export function registrationOf(workspace: Workspace): Registration {
-  const registration = found.get(workspace) ?? search(workspace);
-  found.set(workspace, registration);
+export function registrationOf(run: Run): Registration {
+  const registration = found.get(run) ?? search(run);
+  found.set(run, registration);
   return registration;
 }
 
-function search(workspace: Workspace): Registration {
+/** What other files may do to a definition that its own file doesn't hand to an SDK. */
+export function laterChanges(sighting: Sighting, run: Run): Change[] {
+  const isSent = sdkOf(sighting) ?? !['Custom', 'MCP'].includes(formatOf(sighting));
+  if (isSent || importsOf(run.entry).some(({ names }) => names.has('ListToolsRequestSchema')))
+    return [];
+  const { changes, byName } = registrationOf(run);
+  const { name } = sighting.parts();
+  const own = typeof name === 'string' ? byName.get(name) : undefined;
+  return own ?? changes;
+}
+
+function search(run: Run): Registration {
   const converters = new Set<Registration['converter']>();
-  const changes: string[] = [];
-  for (const path of likelyFiles(workspace).slice(0, MAX_FILES)) {
-    const text = workspace.text(path) ?? '';
+  const [changes, byName] = [[] as Change[], new Map<string, Change[]>()];
+  for (const file of likelyFiles(run).slice(0, MAX_FILES)) {
+    const text = run.workspace.text(file) ?? '';
+    for (const name of new Set(Array.from(text.matchAll(BY_NAME), (match) => match[1] ?? ''))) {
+      const change = { file, cause: `its registration in ${basename(file)}` };
+      byName.set(name, [...(byName.get(name) ?? []), change]);
+    }
     const bySdk = BY_SDK.test(text);
-    if (!bySdk && !BY_HAND.test(text)) continue;
+    if (!bySdk && !BY_HAND.test(text) && !HELPER_FILE.test(basename(file))) continue;
     if (bySdk || BY_ZOD_AS_INPUT.test(text)) converters.add('mcp');
     if (BY_ZOD.test(text)) converters.add('zod');
     if (/\.strict(?:Object)?\(/.test(text)) converters.add(undefined);
-    const change = CHANGES.exec(text)?.[0].trim();
-    if (change) changes.push(`${change} (${basename(path)}), which may add to it`);
+    const code = CHANGES.exec(text)?.[0].replace(/\s+/g, ' ');
+    if (code) changes.push({ file, cause: `${code} (${basename(file)}), which may add to it` });
   }
-  return { converter: converters.size === 1 ? [...converters][0] : undefined, changes };
+  return { converter: converters.size === 1 ? [...converters][0] : undefined, changes, byName };
 }
 
 /** Nearest first, up to the package's own folder. */
-function likelyFiles({ source, files }: Workspace): string[] {
+function likelyFiles({ entry, workspace: { files } }: Run): string[] {
   const paths = new Set<string>();
   const look = (folder: string, deeper: boolean): boolean => {
     const entries = files.list(folder === '.' ? '' : folder);
@@ -72,8 +102,8 @@ function likelyFiles({ source, files }: Workspace): string[] {
     }
     return entries.some(({ name }) => name === 'package.json');
   };
-  for (const folder of foldersAbove(source.file).slice(0, MAX_LEVELS))
+  for (const folder of foldersAbove(entry.file.path).slice(0, MAX_LEVELS))
     if (folder.startsWith('..') || look(folder, true)) break;
-  paths.delete(source.file);
+  paths.delete(entry.file.path);
   return [...paths];
 }
