@@ -7,7 +7,12 @@ export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
 /** Runs the built CLI as a user would. */
 export function footprint(cwd, args, options = {}) {
-  const run = spawnSync(process.execPath, [CLI, ...args], { cwd, encoding: 'utf8', ...options });
+  const run = spawnSync(process.execPath, [CLI, ...args], {
+    cwd,
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+    ...options,
+  });
   return { code: run.status, out: run.stdout, err: run.stderr };
 }
 
