@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { basename, join } from 'pathe';
 import { importsOf } from '../defer/imports';
 import type { Run } from '../evaluate/run';
@@ -21,6 +22,14 @@ export interface Registration {
   changes: Change[];
   /** The registrations that spell out a tool's name, and so perhaps the rest of it. */
   byName: Map<string, Change[]>;
+}
+
+/** What one file's text shows. */
+interface Signs {
+  text: string;
+  names: Set<string>;
+  converters: Registration['converter'][];
+  change?: string;
 }
 
 const MAX_LEVELS = 4;
@@ -50,6 +59,11 @@ const CHANGES = new RegExp(
   ].join('|'),
 );
 
+const searched = new LRUCache<string, Signs>({
+  max: 200,
+  maxSize: 2_000_000,
+  sizeCalculation: ({ text }) => text.length + 1,
+});
 const found = new WeakMap<Run, Registration>();
 
 export function registrationOf(run: Run): Registration {
@@ -74,19 +88,29 @@ function search(run: Run): Registration {
   const [changes, byName] = [[] as Change[], new Map<string, Change[]>()];
   for (const file of likelyFiles(run).slice(0, MAX_FILES)) {
     const text = run.workspace.text(file) ?? '';
-    for (const name of new Set(Array.from(text.matchAll(BY_NAME), (match) => match[1] ?? ''))) {
-      const change = { file, cause: `its registration in ${basename(file)}` };
-      byName.set(name, [...(byName.get(name) ?? []), change]);
-    }
-    const bySdk = BY_SDK.test(text);
-    if (!bySdk && !BY_HAND.test(text) && !HELPER_FILE.test(basename(file))) continue;
-    if (bySdk || BY_ZOD_AS_INPUT.test(text)) converters.add('mcp');
-    if (BY_ZOD.test(text)) converters.add('zod');
-    if (/\.strict(?:Object)?\(/.test(text)) converters.add(undefined);
-    const code = CHANGES.exec(text)?.[0].replace(/\s+/g, ' ');
-    if (code) changes.push({ file, cause: `${code} (${basename(file)}), which may add to it` });
+    const known = searched.get(file);
+    const signs = known?.text === text ? known : signsIn(text, basename(file));
+    searched.set(file, signs);
+    const registered = { file, cause: `its registration in ${basename(file)}` };
+    for (const name of signs.names) byName.set(name, [...(byName.get(name) ?? []), registered]);
+    for (const converter of signs.converters) converters.add(converter);
+    if (signs.change)
+      changes.push({ file, cause: `${signs.change} (${basename(file)}), which may add to it` });
   }
   return { converter: converters.size === 1 ? [...converters][0] : undefined, changes, byName };
+}
+
+function signsIn(text: string, fileName: string): Signs {
+  const names = new Set(Array.from(text.matchAll(BY_NAME), (match) => match[1] ?? ''));
+  const converters: Signs['converters'] = [];
+  const bySdk = BY_SDK.test(text);
+  if (!bySdk && !BY_HAND.test(text) && !HELPER_FILE.test(fileName))
+    return { text, names, converters };
+  if (bySdk || BY_ZOD_AS_INPUT.test(text)) converters.push('mcp');
+  if (BY_ZOD.test(text)) converters.push('zod');
+  // Closing the object by hand gives what neither converter does.
+  if (/\.strict(?:Object)?\(/.test(text)) converters.push(undefined);
+  return { text, names, converters, change: CHANGES.exec(text)?.[0].replace(/\s+/g, ' ') };
 }
 
 /** Nearest first, up to the package's own folder. */
