@@ -179,7 +179,9 @@ describe('pin', () => {
       'packages/a/tools.json': tools(40),
     });
     expect(reportIn(root).floor.tokens).toBe(140);
-    expect(footprint(root, ['pin', 'packages/a']).out).toMatch(/^Pinned in foundry\n {2}floor +40\n/);
+    expect(footprint(root, ['pin', 'packages/a']).out).toMatch(
+      /^Pinned in foundry\n {2}floor +40\n/,
+    );
     expect(reportIn(root)).toMatchObject({
       floor: { tokens: 100 },
       nestedProjects: ['packages/a'],

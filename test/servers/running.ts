@@ -1,5 +1,4 @@
 import { run } from '../../src/cli/run';
-import { readAsset } from '../support/reading';
 
 /** Runs the CLI in this process. */
 export async function footprint(root, ...args) {
@@ -12,5 +11,5 @@ export async function footprint(root, ...args) {
     stdout: stream('stdout'),
     stderr: stream('stderr'),
   };
-  return Object.assign(result, { code: await run(fake, readAsset) });
+  return Object.assign(result, { code: await run(fake, new URL('../../dist/', import.meta.url)) });
 }

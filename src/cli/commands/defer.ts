@@ -2,12 +2,11 @@ import type { Command } from 'commander';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { isListed } from '../../core/entries';
 import { UserError } from '../../core/errors/user-error';
-import { canBeManual, coldTools, deferFix, loadFix } from '../../core/fixes/defer';
+import { canBeManual, coldTools, deferFix, loadFix, nothingCold } from '../../core/fixes/defer';
 import { serverSwitchFixes } from '../../core/fixes/server-switches';
 import { HOSTS } from '../../core/hosts/hosts';
 import { isTool } from '../../core/ledger/item';
 import type { Item } from '../../core/ledger/item';
-import { isCold } from '../../core/ledger/savings';
 import type { Project } from '../../core/project/project';
 import { itemNamed } from '../../core/project/queries';
 import type { Fix } from '../../core/readers/reader';
@@ -76,15 +75,6 @@ function titleOf(items: Item[]): string {
   const manual = `${namesOf(skills)} manual-only`;
   if (tools.length === 0) return `Make ${manual}`;
   return `Defer ${namesOf(tools)}${skills.length > 0 ? `, and make ${manual}` : ''}`;
-}
-
-/** A configured server's cold tools are marked too, but --cold leaves them to their server. */
-function nothingCold(project: Project): UserError {
-  const cold = project.ledger.items().filter((item) => isServed(item) && isCold(item, project));
-  const servers = new Set(cold.flatMap((item) => (isTool(item) && item.entry.server) || []));
-  return servers.size > 0
-    ? new UserError('coldInServers', [...servers])
-    : new UserError('noColdTools');
 }
 
 async function fixFor(project: Project, items: Item[], undo = false): Promise<Fix> {

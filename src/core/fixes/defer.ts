@@ -90,9 +90,20 @@ export function coldTools(project: Project): Item<ToolEntry>[] {
     .filter((tool) => isCold(tool, project));
 }
 
+/** A configured server's cold tools are marked too, but --cold leaves them to their server. */
+export function nothingCold(project: Project): UserError {
+  const cold = project.ledger
+    .items()
+    .filter((item) => item.account === 'servers' && isCold(item, project));
+  const servers = new Set(cold.flatMap((item) => (isTool(item) && item.entry.server) || []));
+  return servers.size > 0
+    ? new UserError('coldInServers', [...servers])
+    : new UserError('noColdTools');
+}
+
 export function deferColdFix(project: Project): Promise<Fix> {
   const cold = coldTools(project);
-  if (cold.length === 0) throw new UserError('noColdTools');
+  if (cold.length === 0) throw nothingCold(project);
   return deferFix(project, cold, `Defer all cold tools: ${whole(cold.length)}`);
 }
 

@@ -23,7 +23,7 @@ function totals(tools: Item<ToolEntry>[], project: Project): Lens[] {
   const counted = tools.filter((tool) => project.shown.counts(tool));
   const [first] = [...counted, ...tools];
   const sent = counted.reduce((sum, tool) => sum + tool.floorTokens, 0);
-  const deferred = tools.filter(({ load }) => load !== 'always').length;
+  const deferred = tools.filter(({ load }) => load === 'deferred').length;
   const total = lensAtTop(
     plural(tools.length, 'tool'),
     `${sumFigure(tools, (tool) => tool.tokens)} tokens`,
