@@ -10,7 +10,13 @@ import { neighbour } from '../core/servers/json-tree';
 import { snapshotFile } from '../core/servers/snapshot';
 import { DiskFiles, isInside } from '../node/disk-files';
 import { homesOf } from '../node/homes';
-import { personalOptions, projectRootOf, repositoryOf, wayFrom } from '../node/locate-project';
+import {
+  personalOptions,
+  packageOf,
+  projectRootOf,
+  repositoryOf,
+  wayFrom,
+} from '../node/locate-project';
 import type { Terminal } from './terminal';
 
 export interface OpenOptions {
@@ -46,7 +52,9 @@ export async function openProject(
   const aroundFile = isInside(terminal.cwd, folder) ? terminal.cwd : (repository ?? folder);
   const configured = options.as === 'root' ? folder : projectRootOf(folder, homes.home);
   const root = configured ?? (stats.isDirectory() ? folder : aroundFile);
-  const top = repository && isInside(repository, root) ? repository : root;
+  // Outside a repository, `dist` or `src` still needs the manifest above it.
+  const around = repository ?? packageOf(root, homes.home);
+  const top = around && isInside(around, root) ? around : root;
 
   const way = wayFrom(root, target);
   const onDisk = new DiskFiles(root, top, options.user ? homes : undefined);
@@ -60,7 +68,7 @@ export async function openProject(
     disk: onDisk,
     readAsset: terminal.readAsset,
     above: wayFrom(top, root),
-    personal: options.user ? personalOptions(top) : undefined,
+    personal: options.user ? personalOptions(repository ? top : root) : undefined,
     ...(options.settingsOnly ? { only: [] } : excerpt),
   });
   project.preview(options.model);

@@ -34,7 +34,7 @@ export function reportText(report: Report, top: number): string {
 
 const NO_ITEMS =
   'No tools, skills, agents, instruction files or memory were found.\n' +
-  'Ignored files, tests and examples count once "include" in footprint.json lists them.';
+  'Ignored files, build output, tests and examples count once "include" in footprint.json lists them.';
 
 function headline({ floor, model, method, modelNote, contextWindow, host }: Report): string[] {
   const share = contextWindow

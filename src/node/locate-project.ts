@@ -21,6 +21,12 @@ export function repositoryOf(start: string, top: string): string | undefined {
   return nearest(start, '.git', (folder) => folder === top);
 }
 
+/** The folder itself or the one above it, where that holds a package's manifest. */
+export function packageOf(start: string, top: string): string | undefined {
+  const last = (folder: string): boolean => folder === top || folder !== start;
+  return nearest(start, 'package.json', last) ?? nearest(start, 'pyproject.toml', last);
+}
+
 export function projectRootOf(start: string, top: string): string | undefined {
   return nearest(
     start,

@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { footprint, reportIn } from '../support/cli';
 import { tempFolder, writeFiles } from '../support/folder';
@@ -65,6 +67,21 @@ describe('report', () => {
         diagnostics: [],
       });
     }
+  });
+
+  it("reads a published package's dist by the manifest above it, outside a repository", () => {
+    const server = `import { z } from 'zod';
+server.registerTool('find', { description: 'Finds.', inputSchema: { q: z.string() } }, run);`;
+    const closed = (zod) => {
+      const root = tempFolder({
+        'package.json': { dependencies: { zod } },
+        'dist/index.js': server,
+      });
+      rmSync(join(root, '.git'), { recursive: true });
+      const { out } = footprint(root, ['report', 'dist', '--json'], { env: { HOME: root } });
+      return JSON.parse(out).items[0].definition.inputSchema.additionalProperties;
+    };
+    expect([closed('^3.25.0'), closed('^4.1.0')]).toEqual([false, undefined]);
   });
 
   it('shows another model while the budgets stay in the pinned one', () => {

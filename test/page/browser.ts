@@ -36,5 +36,8 @@ export async function openFile(path, { script, ...options } = {}) {
   });
   if (script) await page.addInitScript(script);
   await page.goto(pathToFileURL(path).href);
+  // The treemap is drawn again a frame after the first layout has given it its width.
+  for (let frame = 0; frame < 3; frame++)
+    await page.evaluate(() => new Promise(requestAnimationFrame));
   return { page, faults };
 }

@@ -143,7 +143,13 @@ test('Of 10,000 items it draws few, finds any, and fits a narrow panel', async (
   const tools = Array.from({ length: 10_000 }, (_, at) => tool(`${'long'.repeat(15)}_${at}`, 3));
   const { page } = await open({ 'tools.json': tools }, { viewport: { width: 280, height: 600 } });
   expect(await page.locator('*').count()).toBeLessThan(1000);
-  expect(await page.locator('.tile', { hasText: '9,988 smaller items' }).count()).toBe(1);
+  // How many get a tile of their own depends on the width, but none may go missing.
+  const tiles = await page
+    .locator('.tile')
+    .evaluateAll((all) => all.map((tile) => [tile.dataset.key, tile.textContent]));
+  const drawn = tiles.filter(([key]) => key.startsWith('tools.json#')).length;
+  const rest = `${(10_000 - drawn).toLocaleString('en-US')} smaller items`;
+  expect(tiles.filter(([, text]) => text.includes(rest))).toHaveLength(1);
   expect(await overflows(page)).toBe(false);
   await page.getByRole('button', { name: 'Show more' }).click();
   expect(await page.getByRole('status').innerText()).toBe('115 of 10,000');

@@ -10,7 +10,7 @@ export const PROJECT_ERRORS = {
     `Leave --model out, or run "footprint pin --model ${asked}".`,
   nothingToPin: () =>
     'There is nothing to pin: no tool, skill, agent, instruction file or memory was found. ' +
-    'Files that are ignored, tests or examples count once "include" in footprint.json lists them.',
+    'Ignored files, build output, tests and examples count once "include" in footprint.json lists them.',
   floorUnsure: (problems: string[]) =>
     `Nothing was pinned, since part of the floor can't be read. Mend this first:\n${problems.join('\n')}`,
   nameUnknown: (name: string) =>
