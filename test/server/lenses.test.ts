@@ -126,6 +126,20 @@ server.registerTool('send', { description: await describe(), inputSchema: { to: 
     expect(await client.hover('server.ts', 3, 22)).toMatch(/lower bound.*describe/);
   });
 
+  it("show what a workflow's agent() calls run on, and warn where one doesn't say", async () => {
+    const file = '.claude/workflows/audit.js';
+    const { client } = await opened(file, {
+      [file]: `export const meta = { name: 'audit', description: 'Audits.' };
+await agent('Scope it.', { label: 'scope', model: 'haiku', effort: 'low' });
+await agent('Refute it.', { model: 'opus' });`,
+    });
+    expect(await client.titles(file)).toEqual([
+      'scope · model: haiku · effort: low',
+      'model: opus · effort: not set',
+    ]);
+    await eventually(() => expect(client.codes(file)).toEqual(['EFFORT_MISSING']));
+  });
+
   it('set a fact against its index line, and an artifact against its summary', async () => {
     const fact = (id, more = {}) =>
       frontmatter({ id, type: 'risk', title: 'Ferries', ...more }, 'x'.repeat(72));
