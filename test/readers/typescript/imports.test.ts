@@ -28,6 +28,15 @@ describe('an imported schema', () => {
       { 's.js': "const { z } = require('zod'); module.exports = { shape: { q: z.string() } };" },
     ],
     [
+      'a compiled re-export',
+      "const { shape } = require('./lib');",
+      {
+        'lib.js': `exports.shape = void 0; var s_1 = require('./s');
+Object.defineProperty(exports, 'shape', { enumerable: true, get: function () { return s_1.shape; } });`,
+        's.js': "const { z } = require('zod'); exports.shape = { q: z.string() };",
+      },
+    ],
+    [
       'a file with JSX',
       "import { shape } from './s';",
       { 's.tsx': `${SHAPE} const view = <b />;` },

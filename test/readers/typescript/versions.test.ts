@@ -48,6 +48,24 @@ describe('the versions of the project', () => {
     });
   });
 
+  it.each([
+    ['^3.25.76', undefined],
+    ['4.2.1', undefined],
+    ['4.3.0', 'Before.'],
+    ['^4.0.0', 'Before.'],
+  ])('decide whether a check keeps the description before it, under zod %s', async (zod, kept) => {
+    const text = `${MCP.replace("'zod'", "'zod/v4'")}server.tool('a', {
+      a: z.string().describe('Before.').min(1),
+      b: z.string().describe('Before.').refine(isShort),
+      c: z.string().min(1).describe('After.').optional(),
+    }, () => {});`;
+    expect((await schemaOf(manifest({ zod }), text)).properties).toEqual({
+      a: { type: 'string', minLength: 1, description: kept },
+      b: { type: 'string', description: kept },
+      c: { type: 'string', minLength: 1, description: 'After.' },
+    });
+  });
+
   it('give the 2020-12 draft under the second MCP SDK', async () => {
     const schema = await schemaOf({}, TOOL.replace('sdk/server/mcp.js', 'server'));
     expect(schema.$schema).toBe('https://json-schema.org/draft/2020-12/schema');

@@ -34,6 +34,12 @@ export function isBefore(
   return (version.major - major || version.minor - minor || version.patch - patch) < 0;
 }
 
+/** Whether the project's zod 4 is older than this minor version. zod 3.25 carries the first one. */
+export function isZod4Before(minor: number, workspace: Workspace): boolean {
+  const zod = versionOf('zod', workspace);
+  return isBefore(zod, 4, minor) && !(zod?.lowest && zod.major === 4);
+}
+
 function lookUp(name: string, workspace: Workspace): Version | undefined {
   const folders = foldersAbove(workspace.source.file);
   const rangeIn = (folder: string): string | undefined =>

@@ -1,6 +1,7 @@
 import { dirname, join } from 'pathe';
 import { withLf } from '../../../../text/source';
 import { callSchemaLibrary } from '../schemas/libraries';
+import { invoke } from './calls';
 import { fromJson, toJson } from './json';
 import { listOf } from './lists';
 import { itemsOf, member, setMember, spreadInto } from './members';
@@ -12,8 +13,10 @@ import {
   isOptional,
   isPrimitive,
   joinCauses,
+  Lazy,
   leastOf,
   List,
+  Pattern,
   truthOf,
   Unknown,
   whyOf,
@@ -51,6 +54,17 @@ function fromEntries({ args, node, scope }: Call): Value {
   return dict;
 }
 
+/** Compilers write a re-export as an enumerable getter. */
+function defineProperty({ args: [target, key, descriptor], node, scope }: Call): Value {
+  const isPlain = target instanceof Dict && typeof key === 'string' && descriptor instanceof Dict;
+  if (!isPlain || scope.run.conditions.length > target.born) return new Unknown([node]);
+  const getter = descriptor.own('get');
+  if (!getter || descriptor.own('enumerable') !== true) return new Unknown([node]);
+  const read = (): Value => invoke(getter, { node, args: [], scope, self: target });
+  target.slots.set(key, new Lazy(node, () => scope.run.afresh(read)));
+  return target;
+}
+
 function withJson({ args, node }: Call, use: (json: unknown) => Value): Value {
   const gaps = new Set<Syntax>();
   const json = toJson(args[0], node, gaps);
@@ -80,6 +94,7 @@ const BUILTINS = new Map<string, Builtin>(
       scope.run.observer.made(target);
       return target;
     },
+    'Object.defineProperty': defineProperty,
     'Object.freeze': first,
     'Promise.resolve': first,
     'Promise.all': first,
@@ -91,6 +106,10 @@ const BUILTINS = new Map<string, Builtin>(
       value instanceof Unknown ? new Unknown([node]) : value instanceof List,
     Set: (call) => listOf(call.args[0] ? [...new Set(itemsOf(call.args[0], call.node))] : [], call),
     String: ({ args, node }) => joined(args.slice(0, 1), '', node),
+    RegExp: ({ args: [source, flags = ''], node }) =>
+      typeof source === 'string' && typeof flags === 'string'
+        ? new Pattern(source, flags)
+        : new Unknown([node]),
     Boolean: ({ args: [value] }) => truthOf(value) ?? value,
     structuredClone: (call) =>
       withJson(call, (json) => fromJson(json, call.node, call.scope.run.conditions.length)),

@@ -4,7 +4,7 @@ import type * as zod4 from 'zod/v4';
 import type { JsonObject } from '../../../../entries';
 import { OverLimit } from '../evaluate/run';
 import type { Syntax } from '../syntax';
-import { isBefore, versionOf } from '../versions';
+import { isZod4Before } from '../versions';
 import { GrammarNeeded } from '../workspace';
 import { asEarlyZod4 } from './dialects';
 import type { Schema } from './zod';
@@ -50,9 +50,7 @@ export function emit(schema: Schema, conversion: Conversion, gaps: Set<Syntax>):
   }
   for (const gap of json ? schema.allGaps() : [call.node]) gaps.add(gap);
   const result = (json ?? {}) as JsonObject;
-  const zod = schema.major === 4 ? versionOf('zod', call.scope.run.workspace) : undefined;
-  // zod 3.25 carries the first zod 4, under `zod/v4`.
-  if (isBefore(zod, 4, 5) && !(zod?.lowest && zod.major === 4)) asEarlyZod4(result);
+  if (schema.major === 4 && isZod4Before(5, call.scope.run.workspace)) asEarlyZod4(result);
   return result;
 }
 

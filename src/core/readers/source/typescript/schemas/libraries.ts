@@ -75,7 +75,8 @@ export function roughlyConverted({ args: [given], node, scope }: Call): Value {
   return doubted(fromJson(json, node, scope.run.conditions.length), [...gaps]);
 }
 
-function converted(name: string, { args: [given, written], node, scope }: Call): Value {
+/** What a known converter gives for a schema and its options. */
+export function converted(name: string, { args: [given, written], node, scope }: Call): Value {
   const schema = leastOf(given);
   if (!(schema instanceof Schema))
     return new Unknown(given instanceof Unknown ? given.why : [node]);

@@ -17,6 +17,8 @@ import {
 } from '../evaluate/values';
 import type { Call, Value } from '../evaluate/values';
 import type { Syntax } from '../syntax';
+import { isZod4Before } from '../versions';
+import { converted } from './libraries';
 import { STAND_INS, ZOD_FUNCTIONS, ZOD_METHODS } from './zod-methods';
 
 export type Major = 3 | 4;
@@ -92,6 +94,8 @@ export class Schema extends Opaque {
           ),
       );
     }
+    if (key === 'toJSONSchema' && this.major === 4)
+      return new Native((call) => converted(key, { ...call, args: [this, ...call.args] }));
     if (['shape', 'options', 'enum', 'Enum', 'element', 'description'].includes(key)) {
       return this.exposed(Reflect.get(this.type, key), node);
     }
@@ -165,7 +169,8 @@ function apply(
     target instanceof zod3.ZodType || target instanceof zod4.ZodType ? target : undefined;
   if (!plain.includes(MISSING) && target) {
     try {
-      return Reflect.apply(Reflect.get(target, method), target, plain) as ZodType;
+      const type = Reflect.apply(Reflect.get(target, method), target, plain) as ZodType;
+      return asEarlyCheck(type, method, schema);
     } catch {
       // Our zod lacks the method for this type, or refuses these arguments.
       schema.gaps.add(node);
@@ -177,6 +182,14 @@ function apply(
   return signature.startsWith('e')
     ? (schema.major === 3 ? zod3 : zod4).string()
     : anything(schema.major);
+}
+
+/** Before zod 4.3, a check such as `.min()` drops the description and metadata given before it. */
+function asEarlyCheck(type: ZodType, method: string, { step, call }: Schema): ZodType {
+  if (!(type instanceof zod4.ZodType) || method === 'describe' || method === 'meta') return type;
+  const { parent } = type._zod;
+  const isCheck = parent !== undefined && parent === step?.receiver?.type;
+  return isCheck && isZod4Before(3, call.scope.run.workspace) ? type.clone(type.def) : type;
 }
 
 function convert(arg: Value, letter: string | undefined, schema: Schema): unknown {

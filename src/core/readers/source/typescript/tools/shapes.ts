@@ -223,7 +223,17 @@ export function callShape({ node, args }: Call): Shape | undefined {
   const blank = next instanceof Unknown || (next instanceof Dict && next.slots.size === 0);
   const schema = isSchema(next) || (blank && after.length > 0) ? next : undefined;
   const bare = callee === 'tool' && (isFunction(last) || typeof config === 'string');
-  if (!isSchema(schema) && !bare && !(typeof config === 'string' && schema && isFunction(last)))
+  const isAdded =
+    /^(?:add|register|define)$/.test(wordsOf(callee)[0] ?? '') &&
+    typeof config === 'string' &&
+    rest.length === 1 &&
+    isFunction(last);
+  if (
+    !isSchema(schema) &&
+    !bare &&
+    !isAdded &&
+    !(typeof config === 'string' && schema && isFunction(last))
+  )
     return undefined;
   return { parts: () => ({ name, description: described ? second : undefined, schema }) };
 }

@@ -96,6 +96,9 @@ export class Collector implements Observer {
     const known = leastOf(callee);
     const isOutside = known === undefined;
     if (result instanceof Schema) return result;
+    // A factory may put the definition off, as `(name, …) => () => ({ name, … })` does.
+    if (this.seen === before && isObjectThunk(result) && callShape(call))
+      invoke(result, { ...call, args: [] });
     // A function of the user's speaks for itself, if it builds a definition from its arguments.
     if (!isOutside && !(known instanceof Closure && this.seen === before)) return result;
     const origin = callee instanceof Unknown ? callee.origin : undefined;
@@ -216,6 +219,13 @@ export class Collector implements Observer {
 export function writes(node: Syntax, text: string): boolean {
   const { text: written } = node;
   return ["'", '"', '`'].some((quote) => written.includes(quote + text));
+}
+
+/** `() => ({ … })`. */
+function isObjectThunk(value: Value): boolean {
+  if (!(value instanceof Closure)) return false;
+  const [parameters, body] = [value.node.field('parameters'), value.node.field('body')];
+  return parameters?.children.length === 0 && !!body && unwrapped(body).type === 'object';
 }
 
 /** A call that is given a schema, and whose result goes unused, is there to change it. */
