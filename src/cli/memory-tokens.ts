@@ -1,10 +1,11 @@
 import { messageOf, UserError } from '../core/errors/user-error';
+import { skippingFailures } from '../core/files';
 import { accountFor } from '../core/memory/accounting';
 import type { MemoryAccount } from '../core/memory/accounting';
 import type { Cost } from '../core/memory/cost-ranking';
 import { summariseEvents } from '../core/memory/events';
 import type { EventSummary } from '../core/memory/events';
-import { foundryTokens, skippingFailures, STORE } from '../core/memory/layout';
+import { foundryTokens, STORE } from '../core/memory/layout';
 import type { Model } from '../core/pricing/pricer';
 import { diagnose } from '../core/rules/diagnose';
 import { plural, whole } from '../core/text/format';

@@ -8,15 +8,9 @@ import { configNamesRule } from '../core/rules/config-names';
 import { MCP_CONFIG_FILES, parseConfig } from '../core/servers/config';
 import { neighbour } from '../core/servers/json-tree';
 import { snapshotFile } from '../core/servers/snapshot';
-import { DiskFiles, isInside } from '../node/disk-files';
+import { DiskFiles, isInside, wayFrom } from '../node/disk-files';
 import { homesOf } from '../node/homes';
-import {
-  personalOptions,
-  packageOf,
-  projectRootOf,
-  repositoryOf,
-  wayFrom,
-} from '../node/locate-project';
+import { personalOptions, packageOf, projectRootOf, repositoryOf } from '../node/locate-project';
 import type { Terminal } from './terminal';
 
 export interface OpenOptions {

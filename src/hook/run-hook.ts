@@ -1,14 +1,15 @@
 import { resolve, sep } from 'node:path';
+import { skippingFailures } from '../core/files';
 import { foundryHookSource, HOOK_EVENTS, HOOK_FORMAT } from '../core/memory/hook-events';
 import type { HookEvent } from '../core/memory/hook-events';
-import { skippingFailures } from '../core/memory/layout';
 import { readMemoryConfig } from '../core/memory/memory-config';
+import { today } from '../core/text/format';
 import { isRecord } from '../core/text/values';
 import { parseJson } from '../core/memory/plain-data';
 import { plainLine } from '../core/text/escape';
 import { homesOf } from '../node/homes';
 import { logEvent } from '../node/memory/event-log';
-import { hasStore, nearestRoot, today } from '../node/memory/store-root';
+import { hasStore, nearestRoot } from '../node/memory/store-root';
 import { hookFiles } from './hook-files';
 import { RESPONSES } from './responses';
 import { readInput, writeLine } from './stdio';

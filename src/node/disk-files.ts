@@ -63,7 +63,7 @@ export class DiskFiles implements Files {
     if (!this.shows(path)) return path;
     const real = realPathOf(this.absolute(path));
     const personal = isInside(this.realTop, real) ? undefined : this.personalPath(real);
-    return personal ?? slashed(relative(this.realRoot, real));
+    return personal ?? wayFrom(this.realRoot, real);
   }
 
   absolute(path: string): string {
@@ -77,7 +77,7 @@ export class DiskFiles implements Files {
   /** The core's name for a path on the disk. */
   relative(absolute: string): string {
     const personal = isInside(this.top, absolute) ? undefined : this.personalPath(absolute);
-    return personal ?? slashed(relative(this.root, absolute));
+    return personal ?? wayFrom(this.root, absolute);
   }
 
   private personalPath(absolute: string): string | undefined {
@@ -142,4 +142,8 @@ function describe(folder: string, entry: Dirent): FolderEntry[] {
   const target = link ? statSync(join(folder, name)) : entry;
   if (!target.isFile() && !target.isDirectory()) return [];
   return [{ name, type: target.isFile() ? 'file' : 'folder', link }];
+}
+
+export function wayFrom(top: string, path: string): string {
+  return slashed(relative(top, path));
 }

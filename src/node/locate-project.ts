@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, join } from 'node:path';
 import { CONFIG_FILE } from '../core/config/config';
 import type { ScanOptions } from '../core/project/scanner';
 import { claudeProjectName } from './homes';
@@ -33,10 +33,6 @@ export function projectRootOf(start: string, top: string): string | undefined {
     CONFIG_FILE,
     (folder) => folder === top || existsSync(join(folder, '.git')),
   );
-}
-
-export function wayFrom(top: string, path: string): string {
-  return relative(top, path).split(sep).join('/');
 }
 
 /** Claude Code keeps one memory for each repository. */

@@ -1,4 +1,4 @@
-import { skippingFailures } from '../core/memory/layout';
+import { skippingFailures } from '../core/files';
 import type { Baseline } from '../core/views/lenses/cache';
 import { committedText } from '../node/committed-text';
 import type { OpenDocument } from './workspace';
@@ -20,7 +20,7 @@ export class Baselines {
     if (known) return known;
     if (project.catalog.byRealFile.get(project.files.realPath(file)).size === 0) return [];
 
-    const saved = skippingFailures(project.onDisk, () => undefined).read(file);
+    const saved = skippingFailures(project.onDisk).read(file);
     const baselines: Baseline[] = saved === undefined ? [] : [{ name: 'saved', text: saved }];
     this.known.set(path, baselines);
     if (!this.mayRunGit()) return baselines;

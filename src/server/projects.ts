@@ -1,8 +1,8 @@
 import { dirname, sep } from 'node:path';
 import type { ReadAsset } from '../core/readers/reader';
-import { DiskFiles, isInside } from '../node/disk-files';
+import { DiskFiles, isInside, wayFrom } from '../node/disk-files';
 import type { Homes } from '../node/homes';
-import { personalOptions, projectRootOf, wayFrom } from '../node/locate-project';
+import { personalOptions, projectRootOf } from '../node/locate-project';
 import { EditorProject } from './editor-project';
 
 /** The folder that tells what kind of file a lone one is, such as `.claude` or `skills`. */

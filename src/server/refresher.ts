@@ -80,10 +80,10 @@ export class Refresher {
 
   /** Typing in a file with no items, which is most typing, draws nothing. */
   private draw(session: Session, typing: boolean): void {
-    const [before, now] = [this.drawnFrom, session.workspace.projects.all().flatMap(inputsOf)];
+    const projects = session.workspace.projects.all();
+    const [before, now] = [this.drawnFrom, projects.flatMap(inputsOf)];
     if (before?.length === now.length && now.every((input, at) => input === before[at])) return;
     this.drawnFrom = now;
-    const projects = session.workspace.projects.all();
     const items = projects.reduce((sum, { ledger }) => sum + ledger.tally.count, 0);
     clearTimeout(this.pause);
     if (typing && items > MANY_ITEMS) this.publishAfterPause(session);

@@ -4,9 +4,9 @@ import { plainLabel, plainMarkdown } from '../core/text/escape';
 import { floorFigure } from '../core/views/figures';
 import { floorTree, gateOf } from '../core/views/trees/floor';
 import { memoryTree } from '../core/views/trees/memory';
-import { joined } from '../core/views/trees/node';
 import type { Node } from '../core/views/trees/node';
-import { wayFrom } from '../node/locate-project';
+import { joined } from '../core/views/wording';
+import { wayFrom } from '../node/disk-files';
 import type { EditorProject } from './editor-project';
 import type { Requests, TreeNode } from './protocol';
 

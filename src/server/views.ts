@@ -1,6 +1,7 @@
 import { ErrorCodes, ResponseError } from 'vscode-languageserver/node';
 import { UserError } from '../core/errors/user-error';
-import { skippingFailures } from '../core/memory/layout';
+import { skippingFailures } from '../core/files';
+import { STORE } from '../core/memory/layout';
 import { retrieve } from '../core/memory/retrieve';
 import { MODEL_IDS, resolveModel } from '../core/pricing/models';
 import { loadPricer } from '../core/pricing/load-pricer';
@@ -86,10 +87,10 @@ export function serveViews(session: Session): void {
 }
 
 async function previewRetrieval(project: EditorProject, prompt: string): Promise<RetrievalPreview> {
-  if (!project.files.exists('.foundry'))
+  if (!project.files.exists(STORE))
     return { summary: 'This project has no .foundry/ memory yet.', rows: [] };
   const { facts, runbooks, text } = retrieve(
-    skippingFailures(project.files, () => undefined),
+    skippingFailures(project.files),
     prompt,
     project.context.today,
   );

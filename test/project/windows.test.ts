@@ -1,8 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { isOutside } from '../../src/core/project/paths';
 import { itemNamed } from '../../src/core/project/queries';
-import { DiskFiles, isInside } from '../../src/node/disk-files';
-import { wayFrom } from '../../src/node/locate-project';
+import { DiskFiles, isInside, wayFrom } from '../../src/node/disk-files';
 import { Project } from '../../src/core/project/project';
 import { memoryFiles, readAsset } from '../support/reading';
 

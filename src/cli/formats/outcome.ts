@@ -4,7 +4,7 @@ import type { Gate } from '../../core/ledger/ratchet';
 import { diagnose } from '../../core/rules/diagnose';
 import type { Diagnostic } from '../../core/rules/diagnose';
 import { plural } from '../../core/text/format';
-import { wayFrom } from '../../node/locate-project';
+import { wayFrom } from '../../node/disk-files';
 import type { DiskProject } from '../open-project';
 
 /** What `check` found, whichever format tells it. */

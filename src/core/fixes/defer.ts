@@ -7,6 +7,7 @@ import { isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
 import { MultiMap } from '../ledger/multi-map';
 import { canDefer, deferralSaving, isCold, manualSaving } from '../ledger/savings';
+import type { Saving } from '../ledger/savings';
 import type { Project } from '../project/project';
 import { setManualOnly } from '../readers/markdown/frontmatter-edit';
 import type { Fix } from '../readers/reader';
@@ -33,11 +34,7 @@ export function effectOf(net: number, search = 0): string {
   return `saves ${whole(net)} tokens a turn${afterSearch}`;
 }
 
-export function savingOf(
-  items: Item[],
-  project: Project,
-  ledger = project.ledger,
-): ReturnType<typeof deferralSaving> {
+export function savingOf(items: Item[], project: Project, ledger = project.ledger): Saving {
   const tools = items.filter(isTool);
   // An open file that is off the floor may have a search tool that the ledger doesn't know.
   const present = tools.flatMap(
@@ -45,7 +42,7 @@ export function savingOf(
   );
   const { net, search } = deferralSaving(tools, ledger, [...new Set(present)]);
   const skills = items.filter((item) => !isTool(item));
-  return { net: net + (skills.length > 0 ? manualSaving(skills, ledger) : 0), search };
+  return { net: net + manualSaving(skills, ledger), search };
 }
 
 /** A snapshot is generated, so an edit to it would not last. */

@@ -1,7 +1,7 @@
 import { basename, join } from 'pathe';
 import { isPersonal } from '../files';
 import type { Files } from '../files';
-import { claudeSetting, settingIn, stringsOf, valueAt } from './settings';
+import { claudeSetting, settingIn, oneOrMany, valueAt } from './settings';
 
 export interface Plugin {
   /** '' where the project itself is the plugin. */
@@ -23,7 +23,7 @@ export function pluginOf(file: string, files: Files): Plugin | undefined {
     if (aliases.length === 0 && !files.exists(manifest)) continue;
     // The project's own `.claude` serves the plugin's authors, and is no part of the plugin.
     if (folder === '' && file.startsWith('.')) return undefined;
-    const names = [...stringsOf(settingIn(files, manifest, 'name')), ...aliases];
+    const names = [...oneOrMany(settingIn(files, manifest, 'name')), ...aliases];
     const name = names[0] || basename(folder) || undefined;
     return { folder, name, enabled: folder === '' || isEnabled([name, ...aliases], files) };
   }
@@ -46,14 +46,14 @@ function marketplaceOf(files: Files): Map<string, string[]> {
   const known = marketplaces.get(marketplace);
   if (known) return known;
   const folders = new Map<string, string[]>();
-  const [root = ''] = stringsOf(valueAt(marketplace, 'metadata', 'pluginRoot'));
+  const [root = ''] = oneOrMany(valueAt(marketplace, 'metadata', 'pluginRoot'));
   for (const plugin of [valueAt(marketplace, 'plugins')].flat()) {
-    const [source] = stringsOf(valueAt(plugin, 'source'));
+    const [source] = oneOrMany(valueAt(plugin, 'source'));
     if (source === undefined) continue;
     const folder = join(source.startsWith('.') ? '' : root, source).replace(/\/$/, '');
     // A marketplace may also offer a skill or agent that the project itself loads.
     if (folder.startsWith('.')) continue;
-    folders.set(folder, [...(folders.get(folder) ?? []), ...stringsOf(valueAt(plugin, 'name'))]);
+    folders.set(folder, [...(folders.get(folder) ?? []), ...oneOrMany(valueAt(plugin, 'name'))]);
   }
   marketplaces.set(marketplace, folders);
   return folders;

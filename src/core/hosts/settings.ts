@@ -53,7 +53,7 @@ export function positive(value: unknown): number | undefined {
 }
 
 /** A setting that may be one string or a list of them. */
-export function stringsOf(value: unknown): string[] {
+export function oneOrMany(value: unknown): string[] {
   return [value].flat().filter((item) => typeof item === 'string');
 }
 

@@ -28,24 +28,3 @@ export function markdownIn(files: Files, folder: string): string[] {
     .filter(({ name, type }) => type === 'file' && name.endsWith('.md'))
     .map(({ name }) => `${folder}/${name}`);
 }
-
-/** The same files, where one that can't be read is reported and then passed over. */
-export function skippingFailures(
-  files: Files,
-  report: (path: string, error: unknown) => void,
-): Files {
-  const attempt = <Result>(path: string, use: () => Result): Result | undefined => {
-    try {
-      return use();
-    } catch (error) {
-      report(path, error);
-      return undefined;
-    }
-  };
-  return {
-    read: (path) => attempt(path, () => files.read(path)),
-    list: (folder) => attempt(folder, () => files.list(folder)) ?? [],
-    exists: (path) => files.exists(path),
-    realPath: (path) => files.realPath(path),
-  };
-}

@@ -4,6 +4,7 @@ import type { Files } from '../files';
 import { Ledger } from '../ledger/ledger';
 import { Queue } from '../ledger/queue';
 import type { ReadAsset, ReadContext } from '../readers/reader';
+import { today } from '../text/format';
 import { Source } from '../text/source';
 import { CachedDisk } from './cached-disk';
 import { Catalog } from './catalog';
@@ -66,11 +67,10 @@ export class Project {
   }
 
   get context(): ReadContext {
-    const today = new Date().toISOString().slice(0, 10);
     const { readAsset, above = '' } = this.options;
     const isIgnored: ReadContext['isIgnored'] = (file, files) =>
       new Ignores(files, above).ignores(file, false);
-    return { files: this.files, host: this.config.host, today, readAsset, isIgnored };
+    return { files: this.files, host: this.config.host, today: today(), readAsset, isIgnored };
   }
 
   /** The files left to read, or undefined when the totals are complete. */

@@ -2,7 +2,7 @@ import { messageOf, UserError } from '../errors/user-error';
 import type { Files } from '../files';
 import { LIMITS } from '../limits';
 import type { Problem, ReadContext, Reading } from '../readers/reader';
-import { INDEX_FILE } from '../memory/layout';
+import { INDEX_FILE, STORE } from '../memory/layout';
 import { isPersonalInstructions } from '../readers/markdown/instructions-load';
 import { readersOf } from '../readers/readers';
 import { CODES } from '../rules/codes';
@@ -30,7 +30,7 @@ export async function readFile(
     if (file.endsWith('/')) files.list(file.slice(0, -1));
     else text ??= files.read(file);
     // A store without its index still has facts to show.
-    if (file === INDEX_FILE && files.exists('.foundry')) text ??= '';
+    if (file === INDEX_FILE && files.exists(STORE)) text ??= '';
     const source = text === undefined ? undefined : new Source(file, text);
     for (const reader of readersOf(file)) {
       if (source) readings.push(await reader.read(source, { ...context, files }));

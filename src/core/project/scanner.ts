@@ -1,9 +1,9 @@
 import type { Config } from '../config/config';
 import type { Files } from '../files';
-import { isPersonal } from '../files';
+import { isPersonal, skippingFailures } from '../files';
 import { personalPaths } from '../hosts/locations';
 import { Queue } from '../ledger/queue';
-import { INDEX_FILE, skippingFailures } from '../memory/layout';
+import { INDEX_FILE, STORE } from '../memory/layout';
 import type { Catalog } from './catalog';
 import { ancestorsOf, isOutside, isWithin, isWithinAny, parentOf } from './paths';
 import { isReadable } from './read-file';
@@ -79,7 +79,7 @@ export class Scanner {
       if (isWithinAny(changed, file)) this.pending.add(file);
     }
     for (const path of changed) {
-      if (isWithin('.foundry', path) || path === '') this.pending.add(INDEX_FILE);
+      if (isWithin(STORE, path) || path === '') this.pending.add(INDEX_FILE);
       if (isOutside(path) || (path !== '' && isWithinAny(changed, parentOf(path)))) continue;
       this.consider(path);
       this.walkFrom(path);
@@ -103,7 +103,7 @@ export class Scanner {
     for (const file of this.personal) this.pending.add(file);
     const memory = `${personal.memory}/MEMORY.md`;
     // One user's unreadable folder must not stop the project's scan.
-    const readable = skippingFailures(this.files, () => undefined);
+    const readable = skippingFailures(this.files);
     this.personal = new Set([...personalPaths(this.config.host, readable)]);
     if (this.config.host === 'claude-code') this.personal.add(memory);
     for (const file of this.personal) this.pending.add(file);

@@ -1,5 +1,6 @@
 import { CONFIG_FILE } from '../config/config';
 import type { Item } from '../ledger/item';
+import { STORE } from '../memory/layout';
 import type { Project } from '../project/project';
 import { itemsIn } from '../project/queries';
 import { isPersonalInstructions } from '../readers/markdown/instructions-load';
@@ -44,7 +45,7 @@ export function diagnose(project: Project, only?: string): Diagnostic[] {
       ? PROJECT_RULES.flatMap((rule) => rule(project))
       : []),
   ];
-  const strict = project.files.exists('.foundry');
+  const strict = project.files.exists(STORE);
   const diagnostics = new Map<string, Diagnostic>();
   for (const finding of findings) {
     const { code, file, range, message, quiet } = finding;

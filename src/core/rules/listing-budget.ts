@@ -1,6 +1,6 @@
+import { skippingFailures } from '../files';
 import { HOSTS } from '../hosts/hosts';
 import { listingBudgetOf } from '../hosts/settings';
-import { skippingFailures } from '../memory/layout';
 import { isKind } from '../ledger/item';
 import { compareText, plural, whole } from '../text/format';
 import { at } from './rule';
@@ -9,11 +9,7 @@ import type { ProjectRule } from './rule';
 /** One warning, on the longest entry, where the host will cut the skill listing short. */
 export const listingBudgetRule: ProjectRule = ({ config, ledger, files }) => {
   const host = HOSTS[config.host];
-  const budget = listingBudgetOf(
-    config.host,
-    skippingFailures(files, () => undefined),
-    ledger.model.contextWindow,
-  );
+  const budget = listingBudgetOf(config.host, skippingFailures(files), ledger.model.contextWindow);
   if (budget === undefined) return [];
   const listed = ledger
     .items()

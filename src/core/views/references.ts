@@ -1,5 +1,5 @@
+import { skippingFailures } from '../files';
 import type { Item } from '../ledger/item';
-import { skippingFailures } from '../memory/layout';
 import type { Cost } from '../pricing/pricer';
 import type { Project } from '../project/project';
 import { referencesOf } from '../readers/markdown/references';
@@ -16,7 +16,7 @@ let known = new Map<string, Reference & { text: string; pricer: unknown }>();
 /** A skill's third tier: files that load only when the skill asks for them. */
 export function referencesFor({ entry }: Item, { files, shown: { pricer } }: Project): Reference[] {
   if (entry.kind !== 'skill') return [];
-  const readable = skippingFailures(files, () => undefined);
+  const readable = skippingFailures(files);
   const references = referencesOf(entry.file, readable).map((file) => {
     const text = readable.read(file) ?? '';
     const last = known.get(file);

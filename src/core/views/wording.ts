@@ -25,3 +25,7 @@ export function verdictText({ verdict, measured, budget }: Gate): string {
   if (verdict === 'pass') return 'passes';
   return measured === 0 ? 'nothing measured' : `${whole(budget - measured)} saved but not banked`;
 }
+
+export function joined(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
+}

@@ -13,8 +13,3 @@ export function nearestRoot(start: string): string {
 export function hasStore(root: string): boolean {
   return existsSync(join(root, STORE));
 }
-
-/** In UTC, as YYYY-MM-DD. */
-export function today(): string {
-  return new Date().toISOString().slice(0, 10);
-}

@@ -1,5 +1,6 @@
 import { initMemory } from '../../core/memory/init-memory';
 import { installHooks, uninstallHooks } from '../../core/memory/install-hooks';
+import { STORE } from '../../core/memory/layout';
 import { rebuildIndex } from '../../core/memory/memory-index';
 import type { FileChange } from '../../core/text/edits';
 import { removeFiles } from '../../node/apply-changes';
@@ -20,7 +21,7 @@ async function finish(
 
 export function rebuild(call: Call): Promise<void> {
   const { files, today } = call.project.context;
-  if (!files.exists('.foundry')) return init(call);
+  if (!files.exists(STORE)) return init(call);
   return finish(call, 'Rebuild index', rebuildIndex(files, today));
 }
 

@@ -6,7 +6,7 @@ import type { Files } from '../../files';
 import type { RuleFolder, ScopeKey } from '../../hosts/host';
 import { HOSTS } from '../../hosts/hosts';
 import { splitAt } from '../../hosts/locations';
-import { claudeSetting, settingIn, stringsOf } from '../../hosts/settings';
+import { claudeSetting, settingIn, oneOrMany } from '../../hosts/settings';
 import type { ReadContext } from '../reader';
 import { isTrue, itemsOf } from './frontmatter';
 import type { Frontmatter } from './frontmatter';
@@ -81,7 +81,7 @@ function baseOf(file: string, { files, host }: ReadContext): string | undefined 
 }
 
 function geminiNames(files: Files): string[] | undefined {
-  const names = stringsOf(settingIn(files, '.gemini/settings.json', 'context', 'fileName'));
+  const names = oneOrMany(settingIn(files, '.gemini/settings.json', 'context', 'fileName'));
   return names.length > 0 ? names : undefined;
 }
 
@@ -98,7 +98,7 @@ function rivalOf(file: string, context: ReadContext): string | undefined {
 /** The patterns are meant for absolute paths, so only those that fit any checkout can match. */
 function isExcluded(file: string, files: Files): boolean {
   const setting = claudeSetting(files, isPersonalInstructions(file), 'claudeMdExcludes');
-  const patterns = stringsOf(setting).filter((pattern) => pattern.startsWith('**'));
+  const patterns = oneOrMany(setting).filter((pattern) => pattern.startsWith('**'));
   return patterns.length > 0 && picomatch(patterns, { dot: true })(file);
 }
 

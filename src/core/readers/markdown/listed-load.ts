@@ -4,7 +4,7 @@ import { isPersonal } from '../../files';
 import type { Files } from '../../files';
 import { HOSTS } from '../../hosts/hosts';
 import { splitAt } from '../../hosts/locations';
-import { claudeSetting, settingIn, stringsOf, valueAt } from '../../hosts/settings';
+import { claudeSetting, settingIn, oneOrMany, valueAt } from '../../hosts/settings';
 import type { ReadContext } from '../reader';
 import { isTrue, itemsOf } from './frontmatter';
 import type { Field } from './frontmatter';
@@ -115,6 +115,6 @@ function isDisabledInCodex(file: string, files: Files): boolean {
   return [settingIn(files, config, 'skills', 'config')]
     .flat()
     .filter((skill) => valueAt(skill, 'enabled') === false)
-    .flatMap((skill) => stringsOf(valueAt(skill, 'path')))
+    .flatMap((skill) => oneOrMany(valueAt(skill, 'path')))
     .some((path) => [join('/', path), join('/', path, 'SKILL.md')].some((p) => p.endsWith(tail)));
 }

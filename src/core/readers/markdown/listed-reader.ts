@@ -1,6 +1,6 @@
 import type { ListedEntry } from '../../entries';
 import { HOSTS } from '../../hosts/hosts';
-import { settingIn, stringsOf } from '../../hosts/settings';
+import { settingIn, oneOrMany } from '../../hosts/settings';
 import { whole } from '../../text/format';
 import { withLf } from '../../text/source';
 import type { Range, Source } from '../../text/source';
@@ -63,7 +63,7 @@ function read(source: Source, context: ReadContext): Reading {
 
 /** A Gemini CLI command is TOML. */
 function promptOf(file: string, { files }: ReadContext): string {
-  return stringsOf(settingIn(files, file, 'prompt')).join('');
+  return oneOrMany(settingIn(files, file, 'prompt')).join('');
 }
 
 function rangeOf(source: Source, { start, end }: Span): Range {

@@ -1,7 +1,7 @@
 import type { MemoryEntry } from '../../entries';
 import { messageOf, UserError } from '../../errors/user-error';
+import { skippingFailures } from '../../files';
 import type { Files } from '../../files';
-import { skippingFailures } from '../../memory/layout';
 import { FILE_START } from '../../text/source';
 import type { Source } from '../../text/source';
 import type { Problem } from '../reader';

@@ -3,11 +3,12 @@ import type { Project } from '../../project/project';
 import { FILE_START } from '../../text/source';
 import type { Range } from '../../text/source';
 import { percent } from '../figures';
+import { joined } from '../wording';
 
 export interface Lens {
   range: Range;
   title: string;
-  command?: 'defer' | 'load' | 'deferCold' | 'measureServer' | 'rebuildIndex' | 'pin';
+  command?: 'defer' | 'load' | 'deferCold' | 'measureServer' | 'rebuildIndex';
   ids?: string[];
 }
 
@@ -15,7 +16,7 @@ export interface Lens {
 export type LensProvider = (file: string, items: Item[], project: Project) => Lens[];
 
 export function lensAt({ start }: Range, ...parts: (string | false | undefined)[]): Lens {
-  return { range: { start, end: start }, title: parts.filter(Boolean).join(' · ') };
+  return { range: { start, end: start }, title: joined(...parts) };
 }
 
 export function lensAtTop(...parts: (string | false | undefined)[]): Lens {

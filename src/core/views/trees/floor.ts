@@ -7,9 +7,8 @@ import { gatesOf } from '../../ledger/ratchet';
 import type { Project } from '../../project/project';
 import { compareText, plural, whole } from '../../text/format';
 import { figure, floorFigure, percent, sumFigure } from '../figures';
-import { FLOOR_CAVEAT, overheadText, verdictText } from '../wording';
+import { FLOOR_CAVEAT, joined, overheadText, verdictText } from '../wording';
 import { ICONS, itemNodes } from './item-node';
-import { joined } from './node';
 import type { Node } from './node';
 
 const SLICE_ROWS: Record<Slice, { label: string; icon: string }> = {

@@ -10,7 +10,7 @@ import type { Project } from '../../project/project';
 import { whole } from '../../text/format';
 import { frequencyText, itemFigure } from '../figures';
 import { serverSummary, toolsOfServer } from '../servers';
-import { joined } from './node';
+import { joined } from '../wording';
 import type { Node } from './node';
 
 export const ICONS: Record<Kind, string> = {

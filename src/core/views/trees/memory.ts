@@ -1,17 +1,18 @@
 import type { MemoryEntry } from '../../entries';
+import { skippingFailures } from '../../files';
 import type { Item } from '../../ledger/item';
 import { heaviestFirst } from '../../ledger/ledger';
 import { summariseEvents } from '../../memory/events';
 import type { Returns } from '../../memory/events';
-import { skippingFailures, STORE } from '../../memory/layout';
+import { STORE } from '../../memory/layout';
 import type { Project } from '../../project/project';
 import { plural, whole } from '../../text/format';
 import { costsOf } from '../costs';
 import { figure, itemFigure, percent } from '../figures';
 import { isMemory, STATUS_TEXT, storesOf } from '../memory';
 import type { Store } from '../memory';
+import { joined } from '../wording';
 import { ICONS } from './item-node';
-import { joined } from './node';
 import type { Node } from './node';
 
 export function memoryTree(project: Project): Node[] {
@@ -123,7 +124,7 @@ function memberNode(item: Item<MemoryEntry>): Node {
 }
 
 function eventNodes(project: Project): Node[] {
-  const events = summariseEvents(skippingFailures(project.files, () => undefined));
+  const events = summariseEvents(skippingFailures(project.files));
   const returnsRow = ({ count, p80, over }: Returns): Pick<Node, 'description' | 'tone'> => ({
     description: joined(
       whole(count),

@@ -16,7 +16,3 @@ export interface Node {
   /** Built when the row is opened. */
   children?: () => Node[];
 }
-
-export function joined(...parts: (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join(' · ');
-}

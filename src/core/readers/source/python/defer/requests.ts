@@ -42,7 +42,7 @@ export function searchToolsIn(root: Node): Map<Node, SearchTool> {
   return /tool_?search/i.test(root.fileText) ? indexOf(root).searchTools : new Map();
 }
 
-export function rootOf(node: Node): Node {
+function rootOf(node: Node): Node {
   return [...node.ancestors()].at(-1) ?? node;
 }
 

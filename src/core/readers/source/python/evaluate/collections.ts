@@ -87,7 +87,7 @@ export function turnsOf(
   return { turns, gaps: [...new Set(gaps)] };
 }
 
-export function turnWith(scope: Scope, target: Node, item: Value): Scope {
+function turnWith(scope: Scope, target: Node, item: Value): Scope {
   const parts = new Map(unpack(target, item, scope));
   const turn = innerScope(scope, target);
   for (const { text } of namesIn(target)) {
