@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { createProtocolConnection } from 'vscode-languageserver-protocol/node';
 import type { CodeLens, ProtocolConnection } from 'vscode-languageserver-protocol/node';
 import type { Status } from '../src/server/protocol';
-import { Source } from '../src/core/text/source';
+import { Source } from '../src/core/base/text/source';
 import { CLI, ENV } from './inputs';
 
 const TYPED = 'Also says when it was last changed and by whom. ';

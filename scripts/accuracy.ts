@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '../src/core/errors/user-error';
+import { messageOf } from '../src/core/base/errors/user-error';
 import { loadPricer } from '../src/core/pricing/load-pricer';
 import { defersTools, plainText, priceRequest, readRequests } from './accuracy/requests';
 import { readSamples } from './accuracy/samples';

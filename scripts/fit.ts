@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { messageOf } from '../src/core/errors/user-error';
+import { messageOf } from '../src/core/base/errors/user-error';
 import { estimator } from '../src/core/pricing/tokenizer/counters';
 import { featuresOf, fit } from './accuracy/regression';
 import { readSamples, type Sample } from './accuracy/samples';

@@ -3,12 +3,12 @@
 import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import type { ToolDefinition, ToolEntry } from '../src/core/entries';
+import type { ToolDefinition, ToolEntry } from '../src/core/base/entries';
 import { loadPricer } from '../src/core/pricing/load-pricer';
 import type { ReadContext } from '../src/core/readers/reader';
-import { pythonReader } from '../src/core/readers/source/python/reader';
-import { typescriptReader } from '../src/core/readers/source/typescript/reader';
-import { Source } from '../src/core/text/source';
+import { pythonReader } from '../src/core/readers/tools/python/reader';
+import { typescriptReader } from '../src/core/readers/tools/typescript/reader';
+import { Source } from '../src/core/base/text/source';
 import { DiskFiles } from '../src/node/disk-files';
 
 const TOLERANCE = 0.03;

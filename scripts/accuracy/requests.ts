@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import type { SearchTool, ToolDefinition } from '../../src/core/entries';
+import type { SearchTool, ToolDefinition } from '../../src/core/base/entries';
 import { matchModel } from '../../src/core/pricing/models';
 import type { Pricer } from '../../src/core/pricing/pricer';
 

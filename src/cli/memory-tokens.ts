@@ -1,5 +1,5 @@
-import { messageOf, UserError } from '../core/errors/user-error';
-import { skippingFailures } from '../core/files';
+import { messageOf, UserError } from '../core/base/errors/user-error';
+import { skippingFailures } from '../core/base/files';
 import { accountFor } from '../core/memory/accounting';
 import type { MemoryAccount } from '../core/memory/accounting';
 import type { Cost } from '../core/memory/cost-ranking';
@@ -8,7 +8,7 @@ import type { EventSummary } from '../core/memory/events';
 import { foundryTokens, STORE } from '../core/memory/layout';
 import type { Model } from '../core/pricing/pricer';
 import { diagnose } from '../core/rules/diagnose';
-import { plural, whole } from '../core/text/format';
+import { plural, whole } from '../core/base/text/format';
 import { costsOf } from '../core/views/costs';
 import { figure } from '../core/views/figures';
 import { projectMemory } from '../core/views/memory';

@@ -1,13 +1,13 @@
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { UserError } from '../core/errors/user-error';
+import { UserError } from '../core/base/errors/user-error';
 import { refuseInvalidConfig } from '../core/fixes/edit-config';
 import { resolveModel } from '../core/pricing/models';
 import { Project } from '../core/project/project';
 import { configNamesRule } from '../core/rules/config-names';
-import { MCP_CONFIG_FILES, parseConfig } from '../core/servers/config';
-import { neighbour } from '../core/servers/json-tree';
-import { snapshotFile } from '../core/servers/snapshot';
+import { MCP_CONFIG_FILES, parseConfig } from '../core/hosts/server-config';
+import { neighbour } from '../core/syntax/json-tree';
+import { snapshotFile } from '../core/readers/servers/snapshot';
 import { DiskFiles, isInside, wayFrom } from '../node/disk-files';
 import { homesOf } from '../node/homes';
 import { personalOptions, packageOf, projectRootOf, repositoryOf } from '../node/locate-project';

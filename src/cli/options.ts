@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { UserError } from '../core/errors/user-error';
+import { UserError } from '../core/base/errors/user-error';
 
 export const modelOption = (): Option =>
   new Option('--model <id>', 'a model id or alias, or the estimator "foundry" or "fak"');

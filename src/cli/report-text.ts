@@ -1,8 +1,8 @@
 import { HOSTS } from '../core/hosts/hosts';
 import type { Gate } from '../core/ledger/ratchet';
 import type { Diagnostic } from '../core/rules/diagnose';
-import { plainLine } from '../core/text/escape';
-import { plural, whole } from '../core/text/format';
+import { plainLine } from '../core/base/text/escape';
+import { plural, whole } from '../core/base/text/format';
 import { figure, frequencyText, percent } from '../core/views/figures';
 import { moneyText } from '../core/views/money';
 import type { Report, ReportItem } from '../core/views/report';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { UserError } from '../core/errors/user-error';
-import { plainLines } from '../core/text/escape';
+import { UserError } from '../core/base/errors/user-error';
+import { plainLines } from '../core/base/text/escape';
 import type { Terminal } from './terminal';
 
 type Register = (program: Command, terminal: Terminal) => void;

@@ -1,4 +1,4 @@
-import { plainLine } from '../core/text/escape';
+import { plainLine } from '../core/base/text/escape';
 
 /** Lines of aligned columns. `align` has an `l` or an `r` for each. */
 export function table(rows: string[][], align: string): string[] {

@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import type { ReadAsset } from '../core/readers/reader';
+import type { ReadAsset } from '../core/base/files';
 
 /** What a command gets of the process, so that a test can stand in for it. */
 export interface Terminal {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import type { Files, FolderEntry } from '../core/files';
-import { LIMITS } from '../core/limits';
+import type { Files, FolderEntry } from '../core/base/files';
+import { LIMITS } from '../core/base/limits';
 
 const PERSONAL = '~/.claude/';
 

@@ -1,4 +1,4 @@
-import type { Files } from '../core/files';
+import type { Files } from '../core/base/files';
 import type { MemoryEvent } from '../core/memory/events';
 import { activeFacts } from '../core/memory/facts';
 import type { OnSkip } from '../core/memory/facts';

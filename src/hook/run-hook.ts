@@ -1,12 +1,12 @@
 import { resolve, sep } from 'node:path';
-import { skippingFailures } from '../core/files';
+import { skippingFailures } from '../core/base/files';
 import { foundryHookSource, HOOK_EVENTS, HOOK_FORMAT } from '../core/memory/hook-events';
 import type { HookEvent } from '../core/memory/hook-events';
 import { readMemoryConfig } from '../core/memory/memory-config';
-import { today } from '../core/text/format';
-import { isRecord } from '../core/text/values';
+import { today } from '../core/base/text/format';
+import { isRecord } from '../core/base/text/values';
 import { parseJson } from '../core/memory/plain-data';
-import { plainLine } from '../core/text/escape';
+import { plainLine } from '../core/base/text/escape';
 import { homesOf } from '../node/homes';
 import { logEvent } from '../node/memory/event-log';
 import { hasStore, nearestRoot } from '../node/memory/store-root';

@@ -1,5 +1,5 @@
 import { fstatSync, readSync, writeFileSync } from 'node:fs';
-import { LIMITS } from '../core/limits';
+import { LIMITS } from '../core/base/limits';
 
 // Plain descriptors: setting up process.stdin and process.stdout takes longer than a hook's work.
 

@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { messageOf, UserError } from '../core/errors/user-error';
+import { messageOf, UserError } from '../core/base/errors/user-error';
 import { STORE } from '../core/memory/layout';
-import { applyEdits } from '../core/text/edits';
-import type { FileChange } from '../core/text/edits';
+import { applyEdits } from '../core/base/text/edits';
+import type { FileChange } from '../core/base/text/edits';
 import { isInside, realPathOf } from './disk-files';
 import { writeAtomically } from './write';
 

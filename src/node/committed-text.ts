@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { basename, dirname } from 'node:path';
 import { promisify } from 'node:util';
-import { LIMITS } from '../core/limits';
+import { LIMITS } from '../core/base/limits';
 
 /** A file's text in the last commit. Undefined where there is no git, or no such file in it. */
 export async function committedText(path: string): Promise<string | undefined> {

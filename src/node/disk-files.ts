@@ -10,11 +10,11 @@ import {
 import type { Dirent } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { messageOf, UserError } from '../core/errors/user-error';
-import { isPersonal } from '../core/files';
-import type { Files, FolderEntry } from '../core/files';
-import { LIMITS } from '../core/limits';
-import { compareText } from '../core/text/format';
+import { messageOf, UserError } from '../core/base/errors/user-error';
+import { isPersonal } from '../core/base/files';
+import type { Files, FolderEntry } from '../core/base/files';
+import { LIMITS } from '../core/base/limits';
+import { compareText } from '../core/base/text/format';
 import type { Homes } from './homes';
 
 const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE']);

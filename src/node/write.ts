@@ -1,5 +1,5 @@
 import { writeFileSync } from 'atomically';
-import { messageOf, UserError } from '../core/errors/user-error';
+import { messageOf, UserError } from '../core/base/errors/user-error';
 
 /** Writes all of the file or none of it, making its folder. It keeps a link and the file's mode. */
 export function writeAtomically(path: string, content: string | Uint8Array): void {

@@ -1,4 +1,4 @@
-import { skippingFailures } from '../core/files';
+import { skippingFailures } from '../core/base/files';
 import type { Baseline } from '../core/views/lenses/cache';
 import { committedText } from '../node/committed-text';
 import type { OpenDocument } from './workspace';

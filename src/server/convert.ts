@@ -5,12 +5,12 @@ import type {
   Diagnostic as LspDiagnostic,
   WorkspaceEdit,
 } from 'vscode-languageserver/node';
-import type { Severity } from '../core/rules/codes';
+import type { Severity } from '../core/base/codes';
 import type { Diagnostic } from '../core/rules/diagnose';
-import type { FileChange } from '../core/text/edits';
-import { plainLabel, plainLine } from '../core/text/escape';
-import { Source } from '../core/text/source';
-import type { Position, Range } from '../core/text/source';
+import type { FileChange } from '../core/base/text/edits';
+import { plainLabel, plainLine } from '../core/base/text/escape';
+import { Source } from '../core/base/text/source';
+import type { Position, Range } from '../core/base/text/source';
 import type { EditorProject } from './editor-project';
 import type { Target } from './protocol';
 import type { Session } from './session';

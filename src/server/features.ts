@@ -1,7 +1,7 @@
 import { CodeActionKind, CompletionItemKind, MarkupKind } from 'vscode-languageserver/node';
 import type { CodeAction } from 'vscode-languageserver/node';
 import { actionsAt } from '../core/fixes/actions';
-import { plainLabel } from '../core/text/escape';
+import { plainLabel } from '../core/base/text/escape';
 import { completionsAt } from '../core/views/completion';
 import { hoverAt } from '../core/views/hover';
 import { lensesFor } from '../core/views/lenses/lenses';

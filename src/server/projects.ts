@@ -1,5 +1,5 @@
 import { dirname, sep } from 'node:path';
-import type { ReadAsset } from '../core/readers/reader';
+import type { ReadAsset } from '../core/base/files';
 import { DiskFiles, isInside, wayFrom } from '../node/disk-files';
 import type { Homes } from '../node/homes';
 import { personalOptions, projectRootOf } from '../node/locate-project';

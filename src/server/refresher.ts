@@ -1,4 +1,4 @@
-import { plural } from '../core/text/format';
+import { plural } from '../core/base/text/format';
 import { Publisher } from './diagnostics';
 import type { EditorProject } from './editor-project';
 import type { Session } from './session';

@@ -1,5 +1,5 @@
 import type { ClientCapabilities, Connection } from 'vscode-languageserver/node';
-import type { ReadAsset } from '../core/readers/reader';
+import type { ReadAsset } from '../core/base/files';
 import type { Baselines } from './baselines';
 import type { Workspace } from './workspace';
 

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { CONFIG_FILE } from '../core/config/config';
-import { plainLabel, plainMarkdown } from '../core/text/escape';
+import { plainLabel, plainMarkdown } from '../core/base/text/escape';
 import { floorFigure } from '../core/views/figures';
 import { floorTree, gateOf } from '../core/views/trees/floor';
 import { memoryTree } from '../core/views/trees/memory';

@@ -1,12 +1,12 @@
 import { ErrorCodes, ResponseError } from 'vscode-languageserver/node';
-import { UserError } from '../core/errors/user-error';
-import { skippingFailures } from '../core/files';
+import { UserError } from '../core/base/errors/user-error';
+import { skippingFailures } from '../core/base/files';
 import { STORE } from '../core/memory/layout';
 import { retrieve } from '../core/memory/retrieve';
 import { MODEL_IDS, resolveModel } from '../core/pricing/models';
 import { loadPricer } from '../core/pricing/load-pricer';
-import { plainLabel, plainMessage } from '../core/text/escape';
-import { plural } from '../core/text/format';
+import { plainLabel, plainMessage } from '../core/base/text/escape';
+import { plural } from '../core/base/text/format';
 import { costFigure } from '../core/views/figures';
 import { statusOf } from '../core/views/status';
 import type { EditorProject } from './editor-project';

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { HOST_IDS } from '../../src/core/entries';
+import { HOST_IDS } from '../../src/core/base/entries';
 import { isHostPath, personalPaths } from '../../src/core/hosts/locations';
 import { listingBudgetOf } from '../../src/core/hosts/settings';
 import { instructionsReader } from '../../src/core/readers/markdown/instructions-reader';

@@ -10,7 +10,7 @@ import { rebuildIndex } from '../../src/core/memory/memory-index';
 import { factFile } from '../../src/core/memory/new-fact';
 import { oneLine } from '../../src/core/memory/plain-data';
 import { DiskFiles } from '../../src/node/disk-files';
-import { today } from '../../src/core/text/format';
+import { today } from '../../src/core/base/text/format';
 import { tempFolder } from '../support/folder';
 import { memoryFiles } from '../support/reading';
 import { footprint, SCRIPT } from './cli';

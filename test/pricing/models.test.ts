@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { UserError } from '../../src/core/errors/user-error';
+import { UserError } from '../../src/core/base/errors/user-error';
 import { loadPricer } from '../../src/core/pricing/load-pricer';
 import { DEFAULT_MODEL, MODEL_IDS, matchModel, resolveModel } from '../../src/core/pricing/models';
 import { loadRates } from '../../src/core/pricing/money';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { HOST_IDS } from '../../src/core/entries';
+import { HOST_IDS } from '../../src/core/base/entries';
 import { readFile } from '../../src/core/project/read-file';
 import { readersOf } from '../../src/core/readers/readers';
-import { comparePositions, Source } from '../../src/core/text/source';
+import { comparePositions, Source } from '../../src/core/base/text/source';
 import { contextOf } from '../support/reading';
 import { ROOT_TEXTS, TEXTS } from './samples';
 

@@ -1,10 +1,10 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { UserError } from '../../src/core/errors/user-error';
+import { UserError } from '../../src/core/base/errors/user-error';
 import { lockRows } from '../../src/core/fixes/pin';
 import { gatesOf, judge } from '../../src/core/ledger/ratchet';
-import { LIMITS } from '../../src/core/limits';
+import { LIMITS } from '../../src/core/base/limits';
 import { itemNamed } from '../../src/core/project/queries';
 import { diagnose } from '../../src/core/rules/diagnose';
 import { tempFolder } from '../support/folder';

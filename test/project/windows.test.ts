@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { isOutside } from '../../src/core/project/paths';
+import { isOutside } from '../../src/core/base/paths';
 import { itemNamed } from '../../src/core/project/queries';
 import { DiskFiles, isInside, wayFrom } from '../../src/node/disk-files';
 import { Project } from '../../src/core/project/project';

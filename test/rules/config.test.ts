@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { DEFAULT_CONFIG } from '../../src/core/config/config';
 import { readConfig } from '../../src/core/config/read-config';
 import { configJsonSchema } from '../../src/core/config/schema';
-import { Source } from '../../src/core/text/source';
+import { Source } from '../../src/core/base/text/source';
 import { textAt } from '../support/reading';
 
 const read = (text) => readConfig(new Source('footprint.json', text));

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { Project } from '../../src/core/project/project';
-import { CODES } from '../../src/core/rules/codes';
+import { CODES } from '../../src/core/base/codes';
 import { diagnose } from '../../src/core/rules/diagnose';
 import { memoryFiles, readAsset, textAt } from '../support/reading';
 import { anthropicTool, frontmatter } from '../support/samples';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fingerprintOf, targetOf } from '../../src/core/servers/target';
+import { fingerprintOf, targetOf } from '../../src/core/readers/servers/target';
 import { textAt } from '../support/reading';
 import { docs, DOCS, json, readConfig, readSnapshot, snapshotOf } from './support';
 

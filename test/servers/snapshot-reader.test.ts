@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { serverOfSnapshot, snapshotFile } from '../../src/core/servers/snapshot';
+import { serverOfSnapshot, snapshotFile } from '../../src/core/readers/servers/snapshot';
 import { textAt } from '../support/reading';
 import { docs, DOCS, json, loadsOf, pinned, readSnapshot, snapshotOf } from './support';
 

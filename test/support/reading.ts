@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { applyEdits } from '../../src/core/text/edits';
-import { Source } from '../../src/core/text/source';
+import { applyEdits } from '../../src/core/base/text/edits';
+import { Source } from '../../src/core/base/text/source';
 
 const WASM = new URL('../../node_modules/@vscode/tree-sitter-wasm/wasm/', import.meta.url);
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
-import { withJsonValue } from '../../src/core/text/json-edit';
+import { withJsonValue } from '../../src/core/syntax/json-edit';
 
 test.each([
   ['a one-line object', '{ "a": 1 }', '{ "a": 1, "b": { "c": 2 } }'],

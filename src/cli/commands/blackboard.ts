@@ -1,12 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { messageOf, UserError } from '../../core/errors/user-error';
-import { skippingFailures } from '../../core/files';
+import { messageOf, UserError } from '../../core/base/errors/user-error';
+import { skippingFailures } from '../../core/base/files';
 import { readArtifacts, segmentOf } from '../../core/memory/blackboard';
 import { foundryTokens } from '../../core/memory/layout';
 import { newArtifact } from '../../core/memory/new-artifact';
-import { plural } from '../../core/text/format';
+import { plural } from '../../core/base/text/format';
 import { DiskFiles } from '../../node/disk-files';
 import { rootWithStore, textOf } from '../../node/memory/command-input';
 import { logEvent } from '../../node/memory/event-log';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { UserError } from '../../core/errors/user-error';
+import { UserError } from '../../core/base/errors/user-error';
 import type { Project } from '../../core/project/project';
-import { HOST_NAMES } from '../../core/servers/loading';
-import { plural, whole } from '../../core/text/format';
+import { HOST_NAMES } from '../../core/hosts/server-loading';
+import { plural, whole } from '../../core/base/text/format';
 import { CAPTURE_TIMEOUT_MS, captureServer } from '../../node/capture/capture';
 import type { CaptureResult } from '../../node/capture/capture';
 import { planCapture, planCommand, serversToCapture } from '../../node/capture/plan';

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { Option } from 'commander';
 import type { Command } from 'commander';
 import { isPinned } from '../../core/config/config';
-import { UserError } from '../../core/errors/user-error';
+import { UserError } from '../../core/base/errors/user-error';
 import { reportOf } from '../../core/views/report';
 import { readBaseline } from '../formats/baseline';
 import type { Baseline } from '../formats/baseline';

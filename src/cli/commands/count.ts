@@ -1,8 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { UserError } from '../../core/errors/user-error';
+import { UserError } from '../../core/base/errors/user-error';
 import { loadPricer } from '../../core/pricing/load-pricer';
-import { withLf } from '../../core/text/source';
+import { withLf } from '../../core/base/text/source';
 import { figure } from '../../core/views/figures';
 import { DiskFiles } from '../../node/disk-files';
 import { openProject } from '../open-project';

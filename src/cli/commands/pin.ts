@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { pinApart } from '../../core/fixes/pin';
-import { whole } from '../../core/text/format';
+import { whole } from '../../core/base/text/format';
 import { writeChanges } from '../../node/apply-changes';
 import { openProject, warnOfSubfolder } from '../open-project';
 import { modelOption } from '../options';

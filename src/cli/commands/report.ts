@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import { UserError } from '../../core/errors/user-error';
+import { UserError } from '../../core/base/errors/user-error';
 import { diagnose } from '../../core/rules/diagnose';
 import { reportOf } from '../../core/views/report';
 import { linkTarget, pageFile, writePage } from '../formats/html';

@@ -2,9 +2,9 @@ import { readFileSync, statSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parseLock } from '../../core/config/lock';
 import type { Lock, LockRow } from '../../core/config/lock';
-import { messageOf, UserError } from '../../core/errors/user-error';
-import { LIMITS } from '../../core/limits';
-import { compareText } from '../../core/text/format';
+import { messageOf, UserError } from '../../core/base/errors/user-error';
+import { LIMITS } from '../../core/base/limits';
+import { compareText } from '../../core/base/text/format';
 
 export interface Baseline {
   /** Absent where the file is empty, as it is when the base branch has no lock. */

@@ -1,7 +1,7 @@
 import { basename, dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { UserError } from '../../core/errors/user-error';
-import { isPersonal } from '../../core/files';
+import { UserError } from '../../core/base/errors/user-error';
+import { isPersonal } from '../../core/base/files';
 import { pageDataOf } from '../../core/views/page/data';
 import { pageHtml } from '../../core/views/page/html';
 import type { HrefOf } from '../../core/views/page/types';

@@ -1,8 +1,8 @@
 import { LOCK_FILE } from '../../core/config/lock';
 import type { Lock, LockRow } from '../../core/config/lock';
 import { lockRows } from '../../core/fixes/pin';
-import { plainLine } from '../../core/text/escape';
-import { plural, whole } from '../../core/text/format';
+import { plainLine } from '../../core/base/text/escape';
+import { plural, whole } from '../../core/base/text/format';
 import { floorFigure } from '../../core/views/figures';
 import { verdictText } from '../../core/views/wording';
 import { diagnosticRows } from '../report-text';

@@ -3,7 +3,7 @@ import { gatesOf } from '../../core/ledger/ratchet';
 import type { Gate } from '../../core/ledger/ratchet';
 import { diagnose } from '../../core/rules/diagnose';
 import type { Diagnostic } from '../../core/rules/diagnose';
-import { plural } from '../../core/text/format';
+import { plural } from '../../core/base/text/format';
 import { wayFrom } from '../../node/disk-files';
 import type { DiskProject } from '../open-project';
 

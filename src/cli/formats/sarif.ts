@@ -1,8 +1,8 @@
 import { version } from '../../../package.json';
-import { CODES } from '../../core/rules/codes';
-import type { Code } from '../../core/rules/codes';
+import { CODES } from '../../core/base/codes';
+import type { Code } from '../../core/base/codes';
 import type { Diagnostic } from '../../core/rules/diagnose';
-import { plainMessage } from '../../core/text/escape';
+import { plainMessage } from '../../core/base/text/escape';
 import { forgeDiagnostics } from './outcome';
 import type { Outcome } from './outcome';
 import { uriPath } from './uri-path';

@@ -1,6 +1,6 @@
-import type { HostId } from '../entries';
+import type { HostId } from '../base/entries';
 import { DEFAULT_MODEL } from '../pricing/models';
-import type { Code, Severity } from '../rules/codes';
+import type { Code, Severity } from '../base/codes';
 
 export const CONFIG_FILE = 'footprint.json';
 

@@ -1,7 +1,7 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import type { Node } from 'jsonc-parser';
-import { FILE_START } from '../text/source';
-import type { Range, Source } from '../text/source';
+import { FILE_START } from '../base/text/source';
+import type { Range, Source } from '../base/text/source';
 
 export type Locate = (path: readonly PropertyKey[], part?: 'key' | 'value') => Range;
 

@@ -1,6 +1,6 @@
-import type { Kind, Load } from '../entries';
-import { UserError } from '../errors/user-error';
-import { compareText } from '../text/format';
+import type { Kind, Load } from '../base/entries';
+import { UserError } from '../base/errors/user-error';
+import { compareText } from '../base/text/format';
 import type { Budget } from './config';
 
 export const LOCK_FILE = 'footprint.lock';

@@ -1,9 +1,9 @@
 import { getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import type { ParseError } from 'jsonc-parser';
-import { LIMITS } from '../limits';
-import type { Problem } from '../readers/reader';
-import { FILE_START } from '../text/source';
-import type { Range, Source } from '../text/source';
+import { LIMITS } from '../base/limits';
+import type { Problem } from '../base/problem';
+import { FILE_START } from '../base/text/source';
+import type { Range, Source } from '../base/text/source';
 import { DEFAULT_CONFIG } from './config';
 import type { Config } from './config';
 import { locator } from './locate';

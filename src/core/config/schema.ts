@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { HOST_IDS } from '../entries';
-import { messageOf } from '../errors/user-error';
+import { HOST_IDS } from '../base/entries';
+import { messageOf } from '../base/errors/user-error';
 import { MODEL_IDS, resolveModel } from '../pricing/models';
-import { CODES, SEVERITIES } from '../rules/codes';
+import { CODES, SEVERITIES } from '../base/codes';
 import { BUDGETS, DEFAULT_CONFIG } from './config';
 
 const WHOLE = 'must be a whole number of 0 or more, with no quotes';

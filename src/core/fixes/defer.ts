@@ -1,20 +1,20 @@
 import { parse } from 'jsonc-parser';
 import { CONFIG_FILE } from '../config/config';
-import { isListed } from '../entries';
-import type { ToolEntry } from '../entries';
-import { UserError } from '../errors/user-error';
+import { isListed } from '../base/entries';
+import type { ToolEntry } from '../base/entries';
+import { UserError } from '../base/errors/user-error';
 import { isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
-import { MultiMap } from '../ledger/multi-map';
+import { MultiMap } from '../base/multi-map';
 import { canDefer, deferralSaving, isCold, manualSaving } from '../ledger/savings';
 import type { Saving } from '../ledger/savings';
 import type { Project } from '../project/project';
 import { setManualOnly } from '../readers/markdown/frontmatter-edit';
-import type { Fix } from '../readers/reader';
+import type { Fix } from '../base/problem';
 import { readersOf } from '../readers/readers';
-import type { FileChange } from '../text/edits';
-import { whole } from '../text/format';
-import { withJsonValue } from '../text/json-edit';
+import type { FileChange } from '../base/text/edits';
+import { whole } from '../base/text/format';
+import { withJsonValue } from '../syntax/json-edit';
 import { editConfig } from './edit-config';
 
 export function canBeManual({ entry, load }: Item): boolean {

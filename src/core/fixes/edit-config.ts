@@ -1,9 +1,9 @@
 import { CONFIG_FILE } from '../config/config';
-import { UserError } from '../errors/user-error';
+import { UserError } from '../base/errors/user-error';
 import type { Project } from '../project/project';
-import type { Problem } from '../readers/reader';
-import { editBetween } from '../text/edits';
-import type { FileChange } from '../text/edits';
+import type { Problem } from '../base/problem';
+import { editBetween } from '../base/text/edits';
+import type { FileChange } from '../base/text/edits';
 
 export function describeProblem({ file, range, message }: Problem): string {
   return `${file}:${range.start.line + 1}: ${message}`;

@@ -3,11 +3,11 @@ import type { Project } from '../project/project';
 import { moveToReferences } from '../readers/markdown/references';
 import { sectionsOf } from '../readers/markdown/sections';
 import type { Section } from '../readers/markdown/sections';
-import type { Fix } from '../readers/reader';
-import { applyEdits } from '../text/edits';
-import { whole } from '../text/format';
-import { overlaps, withLf } from '../text/source';
-import type { Range } from '../text/source';
+import type { Fix } from '../base/problem';
+import { applyEdits } from '../base/text/edits';
+import { whole } from '../base/text/format';
+import { overlaps, withLf } from '../base/text/source';
+import type { Range } from '../base/text/source';
 
 /** Moves the skill's section at a range, or else its longest. None where that saves nothing. */
 export function moveSectionFixes(skill: Item, project: Project, range?: Range): Fix[] {

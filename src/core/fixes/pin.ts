@@ -2,12 +2,12 @@ import { BUDGETS, CONFIG_FILE } from '../config/config';
 import type { Budget, Config } from '../config/config';
 import { formatLock, LOCK_FILE, parseLock } from '../config/lock';
 import type { LockRow } from '../config/lock';
-import { UserError } from '../errors/user-error';
+import { UserError } from '../base/errors/user-error';
 import type { Ledger } from '../ledger/ledger';
 import type { Project } from '../project/project';
-import { applyEdits, editBetween } from '../text/edits';
-import type { FileChange } from '../text/edits';
-import { withJsonValue } from '../text/json-edit';
+import { applyEdits, editBetween } from '../base/text/edits';
+import type { FileChange } from '../base/text/edits';
+import { withJsonValue } from '../syntax/json-edit';
 import { describeProblem, editConfig } from './edit-config';
 
 const UNSURE = ['FILE_UNREADABLE', 'LIMIT_EXCEEDED', 'SYNTAX_ERROR', 'TOOLS_INCOMPLETE'];

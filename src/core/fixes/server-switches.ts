@@ -1,13 +1,13 @@
-import type { Entry } from '../entries';
+import type { Entry } from '../base/entries';
 import type { Item } from '../ledger/item';
 import { place } from '../ledger/placed';
 import { OpenFiles } from '../project/open-files';
 import type { Project } from '../project/project';
 import { readFile } from '../project/read-file';
-import type { Fix } from '../readers/reader';
-import { serverFixes } from '../servers/fixes';
-import { applyEdits } from '../text/edits';
-import type { FileChange } from '../text/edits';
+import type { Fix } from '../base/problem';
+import { serverFixes } from '../hosts/server-switches';
+import { applyEdits } from '../base/text/edits';
+import type { FileChange } from '../base/text/edits';
 import { effectOf } from './defer';
 
 /** The host's switches for a configured server or one of its tools, each with its saving. */

@@ -1,4 +1,4 @@
-import type { HostId } from '../entries';
+import type { HostId } from '../base/entries';
 import type { Host, Listed } from './host';
 
 export type { Host };

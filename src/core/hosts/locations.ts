@@ -1,10 +1,10 @@
-import { HOST_IDS } from '../entries';
-import type { HostId } from '../entries';
-import { isPersonal } from '../files';
-import type { Files } from '../files';
+import { HOST_IDS } from '../base/entries';
+import type { HostId } from '../base/entries';
+import { isPersonal } from '../base/files';
+import type { Files } from '../base/files';
 import { HOSTS } from './hosts';
 import type { Host } from './hosts';
-import { filesUnder, isVisible } from './walk';
+import { filesUnder, isVisible } from '../base/walk';
 
 const ROWS = Object.values(HOSTS);
 const inProject = (paths: string[]): string[] => [...new Set(paths)].filter((p) => !isPersonal(p));

@@ -1,6 +1,6 @@
 import { basename, join } from 'pathe';
-import { isPersonal } from '../files';
-import type { Files } from '../files';
+import { isPersonal } from '../base/files';
+import type { Files } from '../base/files';
 import { claudeSetting, settingIn, oneOrMany, valueAt } from './settings';
 
 export interface Plugin {

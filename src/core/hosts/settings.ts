@@ -2,8 +2,8 @@ import { parse as parseJsonc } from 'jsonc-parser';
 import { LRUCache } from 'lru-cache';
 import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
-import type { HostId } from '../entries';
-import type { Files } from '../files';
+import type { HostId } from '../base/entries';
+import type { Files } from '../base/files';
 import { CHARACTERS_PER_TOKEN, HOSTS } from './hosts';
 
 // Every skill asks for the same few files.

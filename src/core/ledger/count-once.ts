@@ -1,7 +1,7 @@
-import type { Load, ToolEntry } from '../entries';
-import { isPersonal } from '../files';
-import { compareText } from '../text/format';
-import { comparePositions } from '../text/source';
+import type { Load, ToolEntry } from '../base/entries';
+import { isPersonal } from '../base/files';
+import { compareText } from '../base/text/format';
+import { comparePositions } from '../base/text/source';
 import { Contest } from './contest';
 import type { ContestRules } from './contest';
 import type { Placed, Sink } from './placed';

@@ -1,4 +1,4 @@
-import { isListed } from '../entries';
+import { isListed } from '../base/entries';
 import type { Project } from '../project/project';
 import { observe } from '../usage/usage';
 import type { Observation, Subject } from '../usage/usage';

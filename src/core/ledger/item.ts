@@ -1,6 +1,6 @@
 import type { Config, Slice } from '../config/config';
-import { isListed } from '../entries';
-import type { Entry, Kind, Load, ToolDefinition, ToolEntry } from '../entries';
+import { isListed } from '../base/entries';
+import type { Entry, Kind, Load, ToolDefinition, ToolEntry } from '../base/entries';
 import type { Cost, Pricer } from '../pricing/pricer';
 import { isOwnedByUser } from './count-once';
 import type { Placed } from './placed';

@@ -1,14 +1,14 @@
 import type { Config } from '../config/config';
-import { isListed } from '../entries';
-import type { SearchTool } from '../entries';
+import { isListed } from '../base/entries';
+import type { SearchTool } from '../base/entries';
 import { loadPricer } from '../pricing/load-pricer';
 import { resolveModel } from '../pricing/models';
 import type { Model, Pricer } from '../pricing/pricer';
-import { compareText } from '../text/format';
+import { compareText } from '../base/text/format';
 import { Item } from './item';
-import { MultiMap } from './multi-map';
+import { MultiMap } from '../base/multi-map';
 import type { Placed, Sink } from './placed';
-import { Queue } from './queue';
+import { Queue } from '../base/queue';
 import { Tally } from './tally';
 
 /** The items that count, priced in one model and kept current entry by entry. */

@@ -1,4 +1,4 @@
-import type { Entry } from '../entries';
+import type { Entry } from '../base/entries';
 
 /** An entry with its place in the project. */
 export interface Placed<Of extends Entry = Entry> {

@@ -1,4 +1,4 @@
-import type { SearchTool, ToolEntry } from '../entries';
+import type { SearchTool, ToolEntry } from '../base/entries';
 import { SPARE_PER_TOKEN } from '../pricing/pricer';
 import type { Cost } from '../pricing/pricer';
 import type { Project } from '../project/project';

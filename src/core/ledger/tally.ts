@@ -1,6 +1,6 @@
 import { SLICES } from '../config/config';
 import type { Budget } from '../config/config';
-import type { SearchTool } from '../entries';
+import type { SearchTool } from '../base/entries';
 import { SPARE_PER_TOKEN } from '../pricing/pricer';
 import type { Cost, Pricer } from '../pricing/pricer';
 import type { Account, Item } from './item';

@@ -1,4 +1,4 @@
-import type { MemoryEntry } from '../entries';
+import type { MemoryEntry } from '../base/entries';
 
 export interface MemoryAccount {
   index: number;

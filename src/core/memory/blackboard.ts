@@ -1,8 +1,8 @@
-import type { Files } from '../files';
-import { withLf } from '../text/source';
-import { filesUnder, isNoLink } from '../hosts/walk';
+import type { Files } from '../base/files';
+import { withLf } from '../base/text/source';
+import { filesUnder, isNoLink } from '../base/walk';
 import { BLACKBOARD_FOLDER, foundryTokens } from './layout';
-import { isRecord } from '../text/values';
+import { isRecord } from '../base/text/values';
 import { cutAt, oneLine, parseJson } from './plain-data';
 
 const SUMMARY_LENGTH = 400;

@@ -1,4 +1,4 @@
-import { plural, whole } from '../text/format';
+import { plural, whole } from '../base/text/format';
 import type { EventSummary } from './events';
 
 export interface CostFigures {

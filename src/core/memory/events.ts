@@ -1,8 +1,8 @@
-import type { Files } from '../files';
-import { compareText } from '../text/format';
+import type { Files } from '../base/files';
+import { compareText } from '../base/text/format';
 import { EVENTS_FILE, OLDER_EVENTS_FILE } from './layout';
 import { readMemoryConfig } from './memory-config';
-import { isRecord } from '../text/values';
+import { isRecord } from '../base/text/values';
 import { parseJson } from './plain-data';
 
 /** The events that we write, in Foundry's shapes. The log adds `ts`. */

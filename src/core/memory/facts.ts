@@ -1,5 +1,5 @@
-import type { Files } from '../files';
-import { withLf } from '../text/source';
+import type { Files } from '../base/files';
+import { withLf } from '../base/text/source';
 import { FlatFrontmatter } from './flat-frontmatter';
 import { FACTS_FOLDER, markdownIn } from './layout';
 

@@ -1,5 +1,5 @@
-import type { Files } from '../files';
-import { isRecord } from '../text/values';
+import type { Files } from '../base/files';
+import { isRecord } from '../base/text/values';
 import { parseJson } from './plain-data';
 import type { Fields } from './plain-data';
 

@@ -1,12 +1,12 @@
 import { parse } from 'jsonc-parser';
 import type { ParseError } from 'jsonc-parser';
-import { UserError } from '../errors/user-error';
-import { withJsonValue } from '../text/json-edit';
-import type { JsonPath } from '../text/json-edit';
-import { Source } from '../text/source';
+import { UserError } from '../base/errors/user-error';
+import { withJsonValue } from '../syntax/json-edit';
+import type { JsonPath } from '../syntax/json-edit';
+import { Source } from '../base/text/source';
 import { handlersOf, HOOKS, SETTINGS_FILE } from './hook-events';
 import type { Handler, HookEvent } from './hook-events';
-import { isRecord } from '../text/values';
+import { isRecord } from '../base/text/values';
 import type { Fields } from './plain-data';
 
 export const SCRIPT_FILE = '.claude/hooks/footprint-lens.cjs';

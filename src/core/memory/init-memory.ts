@@ -1,6 +1,6 @@
-import type { Files } from '../files';
-import type { FileChange } from '../text/edits';
-import { Source } from '../text/source';
+import type { Files } from '../base/files';
+import type { FileChange } from '../base/text/edits';
+import { Source } from '../base/text/source';
 import { CONFIG_FILE, STORE } from './layout';
 import { DEFAULT_CONFIG } from './memory-config';
 import { rebuildIndex } from './memory-index';

@@ -1,8 +1,8 @@
-import { UserError } from '../errors/user-error';
-import type { Files } from '../files';
-import { editBetween } from '../text/edits';
-import type { FileChange } from '../text/edits';
-import { withLf } from '../text/source';
+import { UserError } from '../base/errors/user-error';
+import type { Files } from '../base/files';
+import { editBetween } from '../base/text/edits';
+import type { FileChange } from '../base/text/edits';
+import { withLf } from '../base/text/source';
 import { foundryHookSource, HOOK_EVENTS, HOOK_FORMAT, SETTINGS_FILE } from './hook-events';
 import { parseSettings, SCRIPT_FILE, withHook, withoutHook } from './hook-settings';
 import { STORE } from './layout';

@@ -1,4 +1,4 @@
-import type { Files } from '../files';
+import type { Files } from '../base/files';
 
 export const STORE = '.foundry';
 export const CONFIG_FILE = `${STORE}/config.json`;

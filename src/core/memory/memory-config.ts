@@ -1,6 +1,6 @@
-import type { Files } from '../files';
+import type { Files } from '../base/files';
 import { CONFIG_FILE } from './layout';
-import { isRecord } from '../text/values';
+import { isRecord } from '../base/text/values';
 import { parseJson } from './plain-data';
 
 export interface MemoryConfig {

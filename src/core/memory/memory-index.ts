@@ -1,7 +1,7 @@
-import type { Files } from '../files';
-import { editBetween } from '../text/edits';
-import type { FileChange } from '../text/edits';
-import { Source, withLf } from '../text/source';
+import type { Files } from '../base/files';
+import { editBetween } from '../base/text/edits';
+import type { FileChange } from '../base/text/edits';
+import { Source, withLf } from '../base/text/source';
 import { activeFacts, FACT_TYPES } from './facts';
 import type { Fact } from './facts';
 import { charactersIn, FACTS_FOLDER, INDEX_FILE } from './layout';

@@ -1,5 +1,5 @@
-import { messageOf, UserError } from '../errors/user-error';
-import { isRecord } from '../text/values';
+import { messageOf, UserError } from '../base/errors/user-error';
+import { isRecord } from '../base/text/values';
 import type { Fields } from './plain-data';
 
 export interface NewArtifact {

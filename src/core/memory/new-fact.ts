@@ -1,5 +1,5 @@
-import { UserError } from '../errors/user-error';
-import { withLf } from '../text/source';
+import { UserError } from '../base/errors/user-error';
+import { withLf } from '../base/text/source';
 import { FACT_TYPES, isActive } from './facts';
 import type { Fact } from './facts';
 import { oneLine } from './plain-data';

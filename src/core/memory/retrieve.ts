@@ -1,4 +1,4 @@
-import type { Files } from '../files';
+import type { Files } from '../base/files';
 import { activeFacts } from './facts';
 import type { Fact, OnSkip } from './facts';
 import { readMemoryConfig } from './memory-config';

@@ -1,5 +1,5 @@
-import type { Files } from '../files';
-import { withLf } from '../text/source';
+import type { Files } from '../base/files';
+import { withLf } from '../base/text/source';
 import type { Fact } from './facts';
 import { BLACKBOARD_FOLDER, FACTS_FOLDER, INDEX_FILE, RUNBOOKS_FOLDER } from './layout';
 import { readMemoryConfig } from './memory-config';

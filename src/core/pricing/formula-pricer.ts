@@ -1,4 +1,4 @@
-import type { ToolDefinition } from '../entries';
+import type { ToolDefinition } from '../base/entries';
 import { breakdown, residue } from './tool-parts';
 import type { Formula } from './models';
 import { SPARE_PER_TOKEN, type Cost, type Model, type Pricer } from './pricer';

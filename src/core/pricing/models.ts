@@ -1,4 +1,4 @@
-import { UserError } from '../errors/user-error';
+import { UserError } from '../base/errors/user-error';
 import { familyOf, MODEL_ROWS, type ModelRow } from './model-table';
 import type { Model } from './pricer';
 

@@ -1,4 +1,4 @@
-import type { Residue, SearchTool, ToolDefinition } from '../entries';
+import type { Residue, SearchTool, ToolDefinition } from '../base/entries';
 
 /** `fak` rounds once on a total, at 4.5, 4 or 3.75 bytes a token. All three divide 180. */
 export const SPARE_PER_TOKEN = 180;

@@ -1,4 +1,4 @@
-import type { SearchTool, ToolDefinition } from '../entries';
+import type { SearchTool, ToolDefinition } from '../base/entries';
 import type { ModelRow } from './model-table';
 import type { Cost, Model, Pricer } from './pricer';
 import { renderJson } from './render/json';

@@ -1,5 +1,5 @@
-import type { Residue, ToolDefinition } from '../entries';
-import { compareText } from '../text/format';
+import type { Residue, ToolDefinition } from '../base/entries';
+import { compareText } from '../base/text/format';
 import type { Cost, ToolPart } from './pricer';
 import { isObject } from './render/schema';
 

@@ -1,9 +1,10 @@
-import type { SearchTool } from '../entries';
+import type { SearchTool } from '../base/entries';
 import { countOnce } from '../ledger/count-once';
-import { MultiMap } from '../ledger/multi-map';
+import { MultiMap } from '../base/multi-map';
 import { place } from '../ledger/placed';
 import type { Geography, Placed, Sink } from '../ledger/placed';
-import type { AgentCall, Problem } from '../readers/reader';
+import type { Problem } from '../base/problem';
+import type { AgentCall } from '../readers/reader';
 import type { FileReading } from './read-file';
 
 export interface CatalogFile {

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import { isHostPath } from '../hosts/locations';
-import { MCP_CONFIG_FILES } from '../servers/config';
-import { isWithin, nameOf } from './paths';
+import { MCP_CONFIG_FILES } from '../hosts/server-config';
+import { isWithin, nameOf } from '../base/paths';
 
 // What a path's spelling alone says about whether it belongs on the floor.
 

@@ -1,8 +1,8 @@
-import { UserError } from '../errors/user-error';
-import type { Files, FolderEntry } from '../files';
-import { LIMITS } from '../limits';
-import { compareText } from '../text/format';
-import { nameOf, parentOf } from './paths';
+import { UserError } from '../base/errors/user-error';
+import type { Files, FolderEntry } from '../base/files';
+import { LIMITS } from '../base/limits';
+import { compareText } from '../base/text/format';
+import { nameOf, parentOf } from '../base/paths';
 
 /** Files with unsaved text laid over them. */
 export class OpenFiles implements Files {

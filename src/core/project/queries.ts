@@ -1,9 +1,9 @@
-import { UserError } from '../errors/user-error';
+import { UserError } from '../base/errors/user-error';
 import { compareWays } from '../ledger/count-once';
 import type { Item } from '../ledger/item';
 import type { Ledger } from '../ledger/ledger';
 import type { Placed } from '../ledger/placed';
-import { comparePositions } from '../text/source';
+import { comparePositions } from '../base/text/source';
 import type { Project } from './project';
 
 /** A file's items in the order of its text, whether they count or not. */

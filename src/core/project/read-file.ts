@@ -1,12 +1,13 @@
-import { messageOf, UserError } from '../errors/user-error';
-import type { Files } from '../files';
-import { LIMITS } from '../limits';
-import type { Problem, ReadContext, Reading } from '../readers/reader';
+import { messageOf, UserError } from '../base/errors/user-error';
+import type { Files } from '../base/files';
+import { LIMITS } from '../base/limits';
+import type { Problem } from '../base/problem';
+import type { ReadContext, Reading } from '../readers/reader';
 import { INDEX_FILE, STORE } from '../memory/layout';
 import { isPersonalInstructions } from '../readers/markdown/instructions-load';
 import { readersOf } from '../readers/readers';
-import { CODES } from '../rules/codes';
-import { FILE_START, Source } from '../text/source';
+import { CODES } from '../base/codes';
+import { FILE_START, Source } from '../base/text/source';
 
 export interface FileReading extends Required<Reading> {
   /** Every other path that the readers asked for. A folder's listing is noted as `folder/`. */

@@ -1,11 +1,11 @@
 import type { Config } from '../config/config';
-import type { Files } from '../files';
-import { isPersonal, skippingFailures } from '../files';
+import type { Files } from '../base/files';
+import { isPersonal, skippingFailures } from '../base/files';
 import { personalPaths } from '../hosts/locations';
-import { Queue } from '../ledger/queue';
+import { Queue } from '../base/queue';
 import { INDEX_FILE, STORE } from '../memory/layout';
 import type { Catalog } from './catalog';
-import { ancestorsOf, isOutside, isWithin, isWithinAny, parentOf } from './paths';
+import { ancestorsOf, isOutside, isWithin, isWithinAny, parentOf } from '../base/paths';
 import { isReadable } from './read-file';
 import { Scope } from './scope';
 import { walk } from './walk';

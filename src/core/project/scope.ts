@@ -1,8 +1,8 @@
 import { CONFIG_FILE } from '../config/config';
 import type { Config } from '../config/config';
-import type { Files } from '../files';
+import type { Files } from '../base/files';
 import { isHostPath } from '../hosts/locations';
-import { LIMITS } from '../limits';
+import { LIMITS } from '../base/limits';
 import {
   Globs,
   isDependencyFolder,
@@ -15,7 +15,7 @@ import {
 } from './conventions';
 import { Ignores } from './ignores';
 import { Learned } from './learned';
-import { ancestorsOf, childOf, isOutside, isWithin, nameOf, parentOf } from './paths';
+import { ancestorsOf, childOf, isOutside, isWithin, nameOf, parentOf } from '../base/paths';
 
 /** The verdict on one folder. */
 interface Folder {

@@ -2,11 +2,11 @@ import { CONFIG_FILE, DEFAULT_CONFIG } from '../config/config';
 import type { Config } from '../config/config';
 import { LOCK_FILE, parseLock } from '../config/lock';
 import type { Lock } from '../config/lock';
-import { messageOf } from '../errors/user-error';
-import type { Files } from '../files';
-import type { Problem } from '../readers/reader';
-import type { Code } from '../rules/codes';
-import { FILE_START, Source } from '../text/source';
+import { messageOf } from '../base/errors/user-error';
+import type { Files } from '../base/files';
+import type { Problem } from '../base/problem';
+import type { Code } from '../base/codes';
+import { FILE_START, Source } from '../base/text/source';
 import { parseUsage, USAGE_FILE } from '../usage/usage';
 import type { Usage } from '../usage/usage';
 

@@ -1,26 +1,8 @@
-import type { Entry, HostId, SearchTool, ToolEntry } from '../entries';
-import type { Files } from '../files';
-import type { Code, Severity } from '../rules/codes';
-import type { FileChange } from '../text/edits';
-import type { Range, Source } from '../text/source';
-
-export interface Fix {
-  title: string;
-  changes: FileChange[];
-}
-
-export interface Problem {
-  code: Code;
-  file: string;
-  range: Range;
-  /** Plain text that names the cause and the remedy. */
-  message: string;
-  /** Where it differs from the code's default. */
-  severity?: Severity;
-  /** Reported only while the file is open, unless the project has `.foundry/` or sets the rule. */
-  quiet?: boolean;
-  fixes?: Fix[];
-}
+import type { Entry, HostId, SearchTool, ToolEntry } from '../base/entries';
+import type { Files, ReadAsset } from '../base/files';
+import type { Problem } from '../base/problem';
+import type { FileChange } from '../base/text/edits';
+import type { Range, Source } from '../base/text/source';
 
 /** A workflow's call of a subagent. It is no item, but it has a lens. */
 export interface AgentCall {
@@ -38,9 +20,6 @@ export interface Reading {
   searchTools?: SearchTool[];
   agentCalls?: AgentCall[];
 }
-
-/** Reads a file that ships with the product, such as `grammars/tree-sitter-python.wasm`. */
-export type ReadAsset = (name: string) => Uint8Array;
 
 export interface ReadContext {
   /**

@@ -5,9 +5,9 @@ import { memoryMdReader } from './memory/memory-md-reader';
 import type { Reader } from './reader';
 import { serverConfigReader } from './servers/config-reader';
 import { snapshotReader } from './servers/snapshot-reader';
-import { pythonReader } from './source/python/reader';
-import { typescriptReader } from './source/typescript/reader';
-import { toolListReader } from './tool-list/reader';
+import { pythonReader } from './tools/python/reader';
+import { typescriptReader } from './tools/typescript/reader';
+import { toolListReader } from './tools/data/reader';
 
 const READERS: Reader[] = [
   toolListReader,

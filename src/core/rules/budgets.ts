@@ -5,8 +5,8 @@ import type { Item } from '../ledger/item';
 import { gatesOf } from '../ledger/ratchet';
 import type { Gate } from '../ledger/ratchet';
 import type { Project } from '../project/project';
-import { plural, whole } from '../text/format';
-import type { Code } from './codes';
+import { plural, whole } from '../base/text/format';
+import type { Code } from '../base/codes';
 import { at } from './rule';
 import type { Finding, Offer, ProjectRule } from './rule';
 

@@ -1,4 +1,4 @@
-import type { Fix } from '../readers/reader';
+import type { Fix } from '../base/problem';
 import { routingFixes } from './routing';
 import { isExpensiveModel, ROUTES } from './routing-table';
 import type { ItemRule } from './rule';

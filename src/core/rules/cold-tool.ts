@@ -1,7 +1,7 @@
 import { coldTools, deferColdFix, effectOf, savingOf } from '../fixes/defer';
 import { frequencyOf } from '../ledger/frequency';
 import { averageSaving, isCold } from '../ledger/savings';
-import { plural, whole } from '../text/format';
+import { plural, whole } from '../base/text/format';
 import { rate } from '../views/figures';
 import { at } from './rule';
 import type { ItemRule, Offer } from './rule';

@@ -1,9 +1,9 @@
 import { CONFIG_FILE } from '../config/config';
 import { locator } from '../config/locate';
-import { UserError } from '../errors/user-error';
+import { UserError } from '../base/errors/user-error';
 import { isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
-import type { Range } from '../text/source';
+import type { Range } from '../base/text/source';
 import type { Finding, ProjectRule } from './rule';
 
 /** Each name in `deferred` and `frequency` must stand for exactly one item. */

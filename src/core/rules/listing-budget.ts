@@ -1,8 +1,8 @@
-import { skippingFailures } from '../files';
+import { skippingFailures } from '../base/files';
 import { HOSTS } from '../hosts/hosts';
 import { listingBudgetOf } from '../hosts/settings';
 import { isKind } from '../ledger/item';
-import { compareText, plural, whole } from '../text/format';
+import { compareText, plural, whole } from '../base/text/format';
 import { at } from './rule';
 import type { ProjectRule } from './rule';
 

@@ -1,9 +1,9 @@
-import { isListed } from '../entries';
-import type { FrontmatterField, ListedEntry } from '../entries';
+import { isListed } from '../base/entries';
+import type { FrontmatterField, ListedEntry } from '../base/entries';
 import type { Project } from '../project/project';
 import { setFrontmatter } from '../readers/markdown/frontmatter-edit';
-import type { Fix } from '../readers/reader';
-import type { Severity } from './codes';
+import type { Fix } from '../base/problem';
+import type { Severity } from '../base/codes';
 import { COPILOT_EFFORTS, EFFORTS, isClaudeModel, MODEL_ALIASES, ROUTES } from './routing-table';
 import { at } from './rule';
 import type { Finding, ItemRule } from './rule';

@@ -1,6 +1,6 @@
 import type { Item } from '../ledger/item';
 import type { Project } from '../project/project';
-import type { Fix, Problem } from '../readers/reader';
+import type { Fix, Problem } from '../base/problem';
 
 /** A fix that the editor runs as a command, since it writes files that nobody has open. */
 export interface CommandFix {

@@ -1,5 +1,5 @@
 import { moveSectionFixes } from '../fixes/move-section';
-import { plural, whole } from '../text/format';
+import { plural, whole } from '../base/text/format';
 import { at } from './rule';
 import type { ItemRule } from './rule';
 

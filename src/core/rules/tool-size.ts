@@ -1,5 +1,5 @@
 import { isTool } from '../ledger/item';
-import { plural, whole } from '../text/format';
+import { plural, whole } from '../base/text/format';
 import { at } from './rule';
 import type { ItemRule } from './rule';
 

@@ -1,4 +1,4 @@
-import { compareText } from '../text/format';
+import { compareText } from '../base/text/format';
 import { ensure } from './maps';
 import { keyOf } from './usage';
 import type { Subject } from './usage';

@@ -1,5 +1,5 @@
-import { UserError } from '../errors/user-error';
-import { isRecord, recordOf, stringOf } from '../text/values';
+import { UserError } from '../base/errors/user-error';
+import { isRecord, recordOf, stringOf } from '../base/text/values';
 
 export const USAGE_FILE = '.footprint/usage.json';
 export const USAGE_SCHEMA = 'footprint-usage/1';

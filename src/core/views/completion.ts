@@ -1,9 +1,9 @@
-import { isListed } from '../entries';
+import { isListed } from '../base/entries';
 import type { Project } from '../project/project';
 import { itemsIn } from '../project/queries';
 import { mannerOf } from '../rules/routing';
 import { MODEL_ALIASES, ROUTES } from '../rules/routing-table';
-import type { Position, Range } from '../text/source';
+import type { Position, Range } from '../base/text/source';
 
 export interface Completion {
   value: string;

@@ -2,7 +2,7 @@ import type { Frequency } from '../ledger/frequency';
 import type { Item } from '../ledger/item';
 import type { Tally } from '../ledger/tally';
 import type { Cost } from '../pricing/pricer';
-import { whole } from '../text/format';
+import { whole } from '../base/text/format';
 
 /** A count as we show it: `≥` before a lower bound, `~` before an estimate. */
 export function figure(tokens: number, approximate: boolean, partial = false): string {

@@ -1,12 +1,12 @@
-import type { MemoryEntry } from '../entries';
+import type { MemoryEntry } from '../base/entries';
 import { isKind } from '../ledger/item';
 import type { Item } from '../ledger/item';
 import type { Ledger } from '../ledger/ledger';
-import { MultiMap } from '../ledger/multi-map';
+import { MultiMap } from '../base/multi-map';
 import { accountFor } from '../memory/accounting';
 import type { MemoryAccount } from '../memory/accounting';
 import { foundryTokens, STORE } from '../memory/layout';
-import { compareText } from '../text/format';
+import { compareText } from '../base/text/format';
 
 export const isMemory = isKind('memory-index', 'fact', 'runbook', 'artifact');
 

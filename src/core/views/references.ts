@@ -1,9 +1,9 @@
-import { skippingFailures } from '../files';
+import { skippingFailures } from '../base/files';
 import type { Item } from '../ledger/item';
 import type { Cost } from '../pricing/pricer';
 import type { Project } from '../project/project';
 import { referencesOf } from '../readers/markdown/references';
-import { withLf } from '../text/source';
+import { withLf } from '../base/text/source';
 
 export interface Reference {
   file: string;

@@ -1,11 +1,11 @@
-import type { ServerEntry } from '../entries';
+import type { ServerEntry } from '../base/entries';
 import { HOSTS } from '../hosts/hosts';
 import { isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
 import type { Project } from '../project/project';
 import { itemsIn } from '../project/queries';
-import { snapshotFile } from '../servers/snapshot';
-import { plural } from '../text/format';
+import { snapshotFile } from '../readers/servers/snapshot';
+import { plural } from '../base/text/format';
 import { sumFigure } from './figures';
 
 export function toolsOfServer({ entry }: Item<ServerEntry>, project: Project): Item[] {

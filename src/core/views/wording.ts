@@ -1,8 +1,8 @@
-import type { HostId } from '../entries';
+import type { HostId } from '../base/entries';
 import { HOSTS } from '../hosts/hosts';
 import type { Gate } from '../ledger/ratchet';
 import type { Overhead } from '../ledger/tally';
-import { whole } from '../text/format';
+import { whole } from '../base/text/format';
 
 // Sentences that the editor, the terminal and the report share.
 

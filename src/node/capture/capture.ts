@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { UserError } from '../../core/errors/user-error';
-import { LIMITS } from '../../core/limits';
-import { formatSnapshot, parseSnapshot } from '../../core/servers/snapshot';
-import type { Snapshot } from '../../core/servers/snapshot';
-import { Source } from '../../core/text/source';
+import { UserError } from '../../core/base/errors/user-error';
+import { LIMITS } from '../../core/base/limits';
+import { formatSnapshot, parseSnapshot } from '../../core/readers/servers/snapshot';
+import type { Snapshot } from '../../core/readers/servers/snapshot';
+import { Source } from '../../core/base/text/source';
 import { writeAtomically } from '../write';
 import type { CapturePlan } from './plan';
 import { redactTool } from './redaction';

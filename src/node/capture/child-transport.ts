@@ -6,7 +6,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { deserializeMessage, serializeMessage } from '@modelcontextprotocol/sdk/shared/stdio.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
-import { LIMITS } from '../../core/limits';
+import { LIMITS } from '../../core/base/limits';
 import { LineSplitter } from '../lines';
 import type { CommandLaunch } from './launch';
 import { beforeDeath, groupsOf, killTree, signalGroups } from './process-tree';

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
-import { UserError } from '../../core/errors/user-error';
-import { CODEX_CONFIG, GEMINI_CONFIG } from '../../core/servers/config';
-import type { ConfiguredServer } from '../../core/servers/config';
-import { isSecretName } from '../../core/servers/secrets';
-import { commandOf, urlOf } from '../../core/servers/target';
-import { recordOf, stringOf, stringsOf } from '../../core/text/values';
+import { UserError } from '../../core/base/errors/user-error';
+import { CODEX_CONFIG, GEMINI_CONFIG } from '../../core/hosts/server-config';
+import type { ConfiguredServer } from '../../core/hosts/server-config';
+import { isSecretName } from '../../core/readers/servers/secrets';
+import { commandOf, urlOf } from '../../core/readers/servers/target';
+import { recordOf, stringOf, stringsOf } from '../../core/base/text/values';
 import type { Variables } from './variables';
 
 export type Strings = Record<string, string>;

@@ -1,7 +1,7 @@
-import type { Json, JsonObject } from '../../core/entries';
-import { isSecretName, looksRandom, masker, secretsIn } from '../../core/servers/secrets';
-import type { CapturedTool } from '../../core/servers/snapshot';
-import { withLf } from '../../core/text/source';
+import type { Json, JsonObject } from '../../core/base/entries';
+import { isSecretName, looksRandom, masker, secretsIn } from '../../core/readers/servers/secrets';
+import type { CapturedTool } from '../../core/readers/servers/snapshot';
+import { withLf } from '../../core/base/text/source';
 import type { Launch } from './launch';
 import type { Variables } from './variables';
 

@@ -7,12 +7,12 @@ import {
 } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { ErrorCode, McpError, ResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../../package.json';
-import { messageOf } from '../../core/errors/user-error';
-import { LIMITS } from '../../core/limits';
-import { capturedTool } from '../../core/servers/snapshot';
-import type { CapturedTool, Snapshot } from '../../core/servers/snapshot';
-import { stringOf } from '../../core/text/values';
-import { plural } from '../../core/text/format';
+import { messageOf } from '../../core/base/errors/user-error';
+import { LIMITS } from '../../core/base/limits';
+import { capturedTool } from '../../core/readers/servers/snapshot';
+import type { CapturedTool, Snapshot } from '../../core/readers/servers/snapshot';
+import { stringOf } from '../../core/base/text/values';
+import { plural } from '../../core/base/text/format';
 import { childTransport } from './child-transport';
 import type { ChildTransport } from './child-transport';
 import type { Launch, UrlLaunch } from './launch';

@@ -1,9 +1,9 @@
 import { basename, sep } from 'node:path';
-import { UserError } from '../../core/errors/user-error';
-import { CLAUDE_CONFIG, CODEX_CONFIG, GEMINI_CONFIG } from '../../core/servers/config';
-import type { ConfiguredServer } from '../../core/servers/config';
-import { isSecretName } from '../../core/servers/secrets';
-import { listOf, recordOf, stringOf } from '../../core/text/values';
+import { UserError } from '../../core/base/errors/user-error';
+import { CLAUDE_CONFIG, CODEX_CONFIG, GEMINI_CONFIG } from '../../core/hosts/server-config';
+import type { ConfiguredServer } from '../../core/hosts/server-config';
+import { isSecretName } from '../../core/readers/servers/secrets';
+import { listOf, recordOf, stringOf } from '../../core/base/text/values';
 import { homesOf } from '../homes';
 
 /** A value that a VS Code config asks the user for. */

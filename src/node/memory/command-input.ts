@@ -2,8 +2,8 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { UserError } from '../../core/errors/user-error';
-import { LIMITS } from '../../core/limits';
+import { UserError } from '../../core/base/errors/user-error';
+import { LIMITS } from '../../core/base/limits';
 import { hasStore, nearestRoot } from './store-root';
 
 interface Shell {

@@ -1,7 +1,7 @@
 import { constants, copyFileSync, linkSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { messageOf, UserError } from '../../core/errors/user-error';
+import { messageOf, UserError } from '../../core/base/errors/user-error';
 import { STORE } from '../../core/memory/layout';
 import { pathWithin } from '../apply-changes';
 import { writeAtomically } from '../write';

@@ -1,5 +1,5 @@
-import { UserError } from '../../core/errors/user-error';
-import { LIMITS } from '../../core/limits';
+import { UserError } from '../../core/base/errors/user-error';
+import { LIMITS } from '../../core/base/limits';
 import { segmentOf } from '../../core/memory/blackboard';
 import { BLACKBOARD_FOLDER, STORE } from '../../core/memory/layout';
 import { DiskFiles } from '../disk-files';

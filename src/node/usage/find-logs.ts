@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { UserError } from '../../core/errors/user-error';
-import { recordOf, stringOf } from '../../core/text/values';
-import { compareText } from '../../core/text/format';
+import { UserError } from '../../core/base/errors/user-error';
+import { recordOf, stringOf } from '../../core/base/text/values';
+import { compareText } from '../../core/base/text/format';
 import { DiskFiles, isInside, realPathOf } from '../disk-files';
 import { claudeProjectName } from '../homes';
 import type { Homes } from '../homes';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { UserError } from '../../core/errors/user-error';
-import { plural, whole } from '../../core/text/format';
+import { UserError } from '../../core/base/errors/user-error';
+import { plural, whole } from '../../core/base/text/format';
 import { ensure } from '../../core/usage/maps';
 import { Roster } from '../../core/usage/roster';
 import { keyOf, USAGE_FILE } from '../../core/usage/usage';

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { messageOf, UserError } from '../../core/errors/user-error';
-import { LIMITS } from '../../core/limits';
-import { isRecord } from '../../core/text/values';
+import { messageOf, UserError } from '../../core/base/errors/user-error';
+import { LIMITS } from '../../core/base/limits';
+import { isRecord } from '../../core/base/text/values';
 import type { Line } from '../../core/usage/formats/format';
 import { LineSplitter } from '../lines';
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { UserError } from '../../core/errors/user-error';
-import { LIMITS } from '../../core/limits';
-import { compareText } from '../../core/text/format';
-import { withLf } from '../../core/text/source';
+import { UserError } from '../../core/base/errors/user-error';
+import { LIMITS } from '../../core/base/limits';
+import { compareText } from '../../core/base/text/format';
+import { withLf } from '../../core/base/text/source';
 import { ensure } from '../../core/usage/maps';
 import type { Member } from '../../core/usage/roster';
 import { keyOf, parseUsageDocument, USAGE_FILE, USAGE_SCHEMA } from '../../core/usage/usage';

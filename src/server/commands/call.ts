@@ -1,10 +1,10 @@
 import { MessageType } from 'vscode-languageserver/node';
 import type { WorkDoneProgressServerReporter } from 'vscode-languageserver/node';
-import { UserError } from '../../core/errors/user-error';
+import { UserError } from '../../core/base/errors/user-error';
 import type { Item } from '../../core/ledger/item';
 import { itemsIn, itemWithId } from '../../core/project/queries';
-import type { FileChange } from '../../core/text/edits';
-import { plainMessage } from '../../core/text/escape';
+import type { FileChange } from '../../core/base/text/edits';
+import { plainMessage } from '../../core/base/text/escape';
 import { writeChanges } from '../../node/apply-changes';
 import { workspaceEditOf } from '../convert';
 import type { EditorProject } from '../editor-project';

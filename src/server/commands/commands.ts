@@ -1,5 +1,5 @@
 import { MessageType } from 'vscode-languageserver/node';
-import { UserError } from '../../core/errors/user-error';
+import { UserError } from '../../core/base/errors/user-error';
 import type { ServerCommand, Target } from '../protocol';
 import type { Session } from '../session';
 import { activeProject, onRequest } from '../views';

@@ -1,8 +1,8 @@
 import { isPinned } from '../../core/config/config';
 import { deferColdFix, deferFix, loadFix } from '../../core/fixes/defer';
 import { pin, pinApart } from '../../core/fixes/pin';
-import type { Fix } from '../../core/readers/reader';
-import { whole } from '../../core/text/format';
+import type { Fix } from '../../core/base/problem';
+import { whole } from '../../core/base/text/format';
 import { packageAround } from '../../core/views/status';
 import { Call } from './call';
 

@@ -1,9 +1,9 @@
-import { UserError } from '../../core/errors/user-error';
-import { checklist } from '../../core/ladder/checklist';
-import { skillFromTool } from '../../core/ladder/scaffold';
-import type { Outcome } from '../../core/ladder/scaffold';
+import { UserError } from '../../core/base/errors/user-error';
+import { checklist } from '../../core/fixes/ladder/checklist';
+import { skillFromTool } from '../../core/fixes/ladder/scaffold';
+import type { Outcome } from '../../core/fixes/ladder/scaffold';
 import { isTool } from '../../core/ledger/item';
-import { plainLabel, plainMessage } from '../../core/text/escape';
+import { plainLabel, plainMessage } from '../../core/base/text/escape';
 import type { LadderStep } from '../protocol';
 import type { Call } from './call';
 

@@ -2,7 +2,7 @@ import { initMemory } from '../../core/memory/init-memory';
 import { installHooks, uninstallHooks } from '../../core/memory/install-hooks';
 import { STORE } from '../../core/memory/layout';
 import { rebuildIndex } from '../../core/memory/memory-index';
-import type { FileChange } from '../../core/text/edits';
+import type { FileChange } from '../../core/base/text/edits';
 import { removeFiles } from '../../node/apply-changes';
 import type { Call } from './call';
 

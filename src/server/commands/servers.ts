@@ -1,7 +1,7 @@
-import { UserError } from '../../core/errors/user-error';
+import { UserError } from '../../core/base/errors/user-error';
 import { subjectsOf } from '../../core/ledger/frequency';
-import { plainLabel, plainLine, plainMessage } from '../../core/text/escape';
-import { plural } from '../../core/text/format';
+import { plainLabel, plainLine, plainMessage } from '../../core/base/text/escape';
+import { plural } from '../../core/base/text/format';
 import { USAGE_FILE } from '../../core/usage/usage';
 import { captureServer } from '../../node/capture/capture';
 import { captureInputs, planCapture, serversToCapture } from '../../node/capture/plan';

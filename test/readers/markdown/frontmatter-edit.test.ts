@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { setFrontmatter, setManualOnly } from '../../../src/core/readers/markdown/frontmatter-edit';
-import { applyEdits } from '../../../src/core/text/edits';
-import { Source } from '../../../src/core/text/source';
+import { applyEdits } from '../../../src/core/base/text/edits';
+import { Source } from '../../../src/core/base/text/source';
 
 const set = (text, values) => applyEdits(text, setFrontmatter(new Source('a.md', text), values));
 const manual = (text, on) => applyEdits(text, setManualOnly(new Source('a.md', text), on));

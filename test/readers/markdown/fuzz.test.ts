@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { HOST_IDS } from '../../../src/core/entries';
+import { HOST_IDS } from '../../../src/core/base/entries';
 import { setManualOnly } from '../../../src/core/readers/markdown/frontmatter-edit';
 import { instructionsReader } from '../../../src/core/readers/markdown/instructions-reader';
 import { listedReader } from '../../../src/core/readers/markdown/listed-reader';
 import { moveToReferences } from '../../../src/core/readers/markdown/references';
 import { sectionsOf } from '../../../src/core/readers/markdown/sections';
-import { applyEdits } from '../../../src/core/text/edits';
-import { comparePositions, Source } from '../../../src/core/text/source';
+import { applyEdits } from '../../../src/core/base/text/edits';
+import { comparePositions, Source } from '../../../src/core/base/text/source';
 import { memoryFiles, readWith, withChanges } from '../../support/reading';
 
 const SAMPLE =

@@ -1,7 +1,7 @@
 import { symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { LIMITS } from '../../../src/core/limits';
+import { LIMITS } from '../../../src/core/base/limits';
 import { instructionsReader } from '../../../src/core/readers/markdown/instructions-reader';
 import { DiskFiles } from '../../../src/node/disk-files';
 import { tempFolder } from '../../support/folder';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { moveToReferences, referencesOf } from '../../../src/core/readers/markdown/references';
 import { sectionsOf } from '../../../src/core/readers/markdown/sections';
-import { Source } from '../../../src/core/text/source';
+import { Source } from '../../../src/core/base/text/source';
 import { memoryFiles, textAt, withChanges } from '../../support/reading';
 
 const SKILL = 'pdf/SKILL.md';

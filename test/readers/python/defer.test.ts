@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { pythonReader } from '../../../src/core/readers/source/python/reader';
-import { Source } from '../../../src/core/text/source';
+import { pythonReader } from '../../../src/core/readers/tools/python/reader';
+import { Source } from '../../../src/core/base/text/source';
 import { contextOf, readWith, withChanges } from '../../support/reading';
 import { FASTMCP, locked, MCP, onlyTool, toolsIn } from './support';
 

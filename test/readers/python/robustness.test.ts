@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { pythonReader } from '../../../src/core/readers/source/python/reader';
+import { pythonReader } from '../../../src/core/readers/tools/python/reader';
 import { readWith } from '../../support/reading';
 import { FASTMCP, MCP, onlyTool, toolsIn, TYPES } from './support';
 

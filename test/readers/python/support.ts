@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { pythonReader } from '../../../src/core/readers/source/python/reader';
+import { pythonReader } from '../../../src/core/readers/tools/python/reader';
 import { readWith } from '../../support/reading';
 
 export const MCP = 'from mcp.server.fastmcp import Context, FastMCP\nmcp = FastMCP("s")\n';

@@ -259,7 +259,7 @@ describe('other things of a similar shape', () => {
   });
 
   it('loads no grammar for a file with no sign of a tool', async () => {
-    const { typescriptReader } = await import('../../../src/core/readers/source/typescript/reader');
+    const { typescriptReader } = await import('../../../src/core/readers/tools/typescript/reader');
     const source = { file: 'a.ts', text: 'export const toolbar = { description: "x" };' };
     expect(await typescriptReader.read(source, undefined)).toEqual({});
     expect(['a.d.ts', 'a.py', 'a.mjs'].map(typescriptReader.matches)).toEqual([false, false, true]);

@@ -1,8 +1,8 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { typescriptReader } from '../../../src/core/readers/source/typescript/reader';
-import { Source } from '../../../src/core/text/source';
+import { typescriptReader } from '../../../src/core/readers/tools/typescript/reader';
+import { Source } from '../../../src/core/base/text/source';
 import { contextOf, readWith, withChanges } from '../../support/reading';
 
 export const MCP = `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';

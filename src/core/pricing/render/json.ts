@@ -1,4 +1,4 @@
-import type { Json, ToolDefinition } from '../../entries';
+import type { Json, ToolDefinition } from '../../base/entries';
 import { isObject } from './schema';
 
 /** JSON on one line, with a space after each comma and colon. */

@@ -1,5 +1,5 @@
-import type { Json, JsonObject, ToolDefinition } from '../../entries';
-import { LIMITS } from '../../limits';
+import type { Json, JsonObject, ToolDefinition } from '../../base/entries';
+import { LIMITS } from '../../base/limits';
 import { isObject } from './schema';
 
 interface Scope {

@@ -1,5 +1,5 @@
-import type { TextEdit } from '../../text/edits';
-import type { Source } from '../../text/source';
+import type { TextEdit } from '../../base/text/edits';
+import type { Source } from '../../base/text/source';
 import { isTrue, readFrontmatter } from './frontmatter';
 import type { Field, Frontmatter } from './frontmatter';
 

@@ -1,7 +1,7 @@
-import { LIMITS } from '../../limits';
-import { whole } from '../../text/format';
-import type { Source } from '../../text/source';
-import type { Fix, Problem } from '../reader';
+import { LIMITS } from '../../base/limits';
+import { whole } from '../../base/text/format';
+import type { Source } from '../../base/text/source';
+import type { Fix, Problem } from '../../base/problem';
 import type { Field, Frontmatter } from './frontmatter';
 import { replaceValue } from './frontmatter-edit';
 import type { Span } from './frontmatter-lines';

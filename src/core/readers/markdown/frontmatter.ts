@@ -1,7 +1,7 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, parseDocument, Parser, visit } from 'yaml';
 import type { Document } from 'yaml';
-import { LIMITS } from '../../limits';
-import { withLf } from '../../text/source';
+import { LIMITS } from '../../base/limits';
+import { withLf } from '../../base/text/source';
 import { findBlock, splitPairs } from './frontmatter-lines';
 import type { Block, Pair, Span } from './frontmatter-lines';
 import { simpleValue } from './simple-yaml';

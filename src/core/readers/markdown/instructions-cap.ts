@@ -1,10 +1,11 @@
-import { isPersonal } from '../../files';
+import { isPersonal } from '../../base/files';
 import { HOSTS } from '../../hosts/hosts';
 import { positive, settingIn } from '../../hosts/settings';
-import { whole } from '../../text/format';
-import { withLf } from '../../text/source';
-import type { Source } from '../../text/source';
-import type { Problem, ReadContext } from '../reader';
+import { whole } from '../../base/text/format';
+import { withLf } from '../../base/text/source';
+import type { Source } from '../../base/text/source';
+import type { Problem } from '../../base/problem';
+import type { ReadContext } from '../reader';
 import { isIgnoredOverride } from './instructions-load';
 
 export interface Cut {

@@ -1,8 +1,8 @@
 import { basename, dirname } from 'pathe';
 import picomatch from 'picomatch';
-import type { Load } from '../../entries';
-import { isPersonal } from '../../files';
-import type { Files } from '../../files';
+import type { Load } from '../../base/entries';
+import { isPersonal } from '../../base/files';
+import type { Files } from '../../base/files';
 import type { RuleFolder, ScopeKey } from '../../hosts/host';
 import { HOSTS } from '../../hosts/hosts';
 import { splitAt } from '../../hosts/locations';

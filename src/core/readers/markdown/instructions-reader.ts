@@ -1,10 +1,11 @@
 import { basename } from 'pathe';
-import type { InstructionsEntry, Load } from '../../entries';
-import { UserError } from '../../errors/user-error';
-import type { Files } from '../../files';
+import type { InstructionsEntry, Load } from '../../base/entries';
+import { UserError } from '../../base/errors/user-error';
+import type { Files } from '../../base/files';
 import { HOSTS } from '../../hosts/hosts';
-import { Source } from '../../text/source';
-import type { Problem, ReadContext, Reader, Reading } from '../reader';
+import { Source } from '../../base/text/source';
+import type { Problem } from '../../base/problem';
+import type { ReadContext, Reader, Reading } from '../reader';
 import { readFrontmatter } from './frontmatter';
 import { frontmatterProblems } from './frontmatter-problems';
 import { cutOf } from './instructions-cap';

@@ -1,9 +1,9 @@
 import { dirname, join } from 'pathe';
-import type { HostId } from '../../entries';
-import { isPersonal } from '../../files';
+import type { HostId } from '../../base/entries';
+import { isPersonal } from '../../base/files';
 import { HOSTS } from '../../hosts/hosts';
-import { withLf } from '../../text/source';
-import type { Source } from '../../text/source';
+import { withLf } from '../../base/text/source';
+import type { Source } from '../../base/text/source';
 import { findBlock } from './frontmatter-lines';
 import { isRuleFile } from './instructions-load';
 

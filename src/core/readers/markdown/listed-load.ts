@@ -1,7 +1,7 @@
 import { dirname, join } from 'pathe';
-import type { Load } from '../../entries';
-import { isPersonal } from '../../files';
-import type { Files } from '../../files';
+import type { Load } from '../../base/entries';
+import { isPersonal } from '../../base/files';
+import type { Files } from '../../base/files';
 import { HOSTS } from '../../hosts/hosts';
 import { splitAt } from '../../hosts/locations';
 import { claudeSetting, settingIn, oneOrMany, valueAt } from '../../hosts/settings';

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'pathe';
-import { HOST_IDS } from '../../entries';
-import type { HostId, ListedEntry } from '../../entries';
+import { HOST_IDS } from '../../base/entries';
+import type { HostId, ListedEntry } from '../../base/entries';
 import { HOSTS } from '../../hosts/hosts';
 import { ownerOf, splitAt } from '../../hosts/locations';
 import { pluginOf } from '../../hosts/plugins';

@@ -1,10 +1,11 @@
-import type { ListedEntry } from '../../entries';
+import type { ListedEntry } from '../../base/entries';
 import { HOSTS } from '../../hosts/hosts';
 import { settingIn, oneOrMany } from '../../hosts/settings';
-import { whole } from '../../text/format';
-import { withLf } from '../../text/source';
-import type { Range, Source } from '../../text/source';
-import type { Problem, ReadContext, Reader, Reading } from '../reader';
+import { whole } from '../../base/text/format';
+import { withLf } from '../../base/text/source';
+import type { Range, Source } from '../../base/text/source';
+import type { Problem } from '../../base/problem';
+import type { ReadContext, Reader, Reading } from '../reader';
 import { isTrue, readFrontmatter } from './frontmatter';
 import type { Field, Frontmatter } from './frontmatter';
 import type { Span } from './frontmatter-lines';

@@ -1,4 +1,4 @@
-import { isPersonal } from '../../files';
+import { isPersonal } from '../../base/files';
 import { HOSTS } from '../../hosts/hosts';
 import { claudeSetting, positive } from '../../hosts/settings';
 import type { ReadContext } from '../reader';

@@ -1,9 +1,9 @@
 import { basename, dirname, join } from 'pathe';
-import type { Files } from '../../files';
-import { filesUnder, isVisible } from '../../hosts/walk';
-import { applyEdits } from '../../text/edits';
-import type { FileChange, TextEdit } from '../../text/edits';
-import type { Range, Source } from '../../text/source';
+import type { Files } from '../../base/files';
+import { filesUnder, isVisible } from '../../base/walk';
+import { applyEdits } from '../../base/text/edits';
+import type { FileChange, TextEdit } from '../../base/text/edits';
+import type { Range, Source } from '../../base/text/source';
 import { findBlock } from './frontmatter-lines';
 import { anchorOf, linksOf } from './links';
 import type { Links, Target } from './links';

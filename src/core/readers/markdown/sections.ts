@@ -1,7 +1,7 @@
-import type { HostId } from '../../entries';
+import type { HostId } from '../../base/entries';
 import { HOSTS } from '../../hosts/hosts';
-import { withLf } from '../../text/source';
-import type { Range, Source } from '../../text/source';
+import { withLf } from '../../base/text/source';
+import type { Range, Source } from '../../base/text/source';
 import { findBlock } from './frontmatter-lines';
 import { isInstructionsFile } from './instructions-load';
 import { mayBeListed } from './listed-place';

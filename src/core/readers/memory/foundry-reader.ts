@@ -1,5 +1,5 @@
-import type { MemoryEntry } from '../../entries';
-import type { Files } from '../../files';
+import type { MemoryEntry } from '../../base/entries';
+import type { Files } from '../../base/files';
 import { readArtifacts } from '../../memory/blackboard';
 import { factText, isActive, readFacts } from '../../memory/facts';
 import type { Fact } from '../../memory/facts';
@@ -8,9 +8,10 @@ import { readMemoryConfig } from '../../memory/memory-config';
 import { idOnLine, indexLine } from '../../memory/memory-index';
 import { HOST_CHARACTER_CAP } from '../../memory/retrieve';
 import { readRunbooks, runbookLine } from '../../memory/runbooks';
-import { whole } from '../../text/format';
-import { FILE_START, Source, withLf } from '../../text/source';
-import type { Problem, Reader } from '../reader';
+import { whole } from '../../base/text/format';
+import { FILE_START, Source, withLf } from '../../base/text/source';
+import type { Problem } from '../../base/problem';
+import type { Reader } from '../reader';
 import { indexProblems } from './index-problems';
 import { placeOf, storeFiles } from './store-reading';
 

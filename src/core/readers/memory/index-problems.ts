@@ -1,4 +1,4 @@
-import type { Files } from '../../files';
+import type { Files } from '../../base/files';
 import type { Fact } from '../../memory/facts';
 import { CONFIG_FILE, foundryTokens, INDEX_FILE } from '../../memory/layout';
 import {
@@ -9,10 +9,10 @@ import {
   isCurrent,
   parseIndex,
 } from '../../memory/memory-index';
-import { whole } from '../../text/format';
-import { FILE_START, withLf } from '../../text/source';
-import type { Source } from '../../text/source';
-import type { Problem } from '../reader';
+import { whole } from '../../base/text/format';
+import { FILE_START, withLf } from '../../base/text/source';
+import type { Source } from '../../base/text/source';
+import type { Problem } from '../../base/problem';
 
 const IDS_NAMED = 3;
 

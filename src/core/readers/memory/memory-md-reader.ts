@@ -1,13 +1,14 @@
 import { basename, dirname, isAbsolute, join } from 'pathe';
-import type { HostId, Load, MemoryEntry } from '../../entries';
-import { isPersonal } from '../../files';
+import type { HostId, Load, MemoryEntry } from '../../base/entries';
+import { isPersonal } from '../../base/files';
 import type { MemoryCap } from '../../hosts/host';
 import { HOSTS } from '../../hosts/hosts';
-import { filesUnder, isNoLink } from '../../hosts/walk';
+import { filesUnder, isNoLink } from '../../base/walk';
 import { STORE } from '../../memory/layout';
-import { plural, whole } from '../../text/format';
-import { Source, withLf } from '../../text/source';
-import type { Problem, Reader } from '../reader';
+import { plural, whole } from '../../base/text/format';
+import { Source, withLf } from '../../base/text/source';
+import type { Problem } from '../../base/problem';
+import type { Reader } from '../reader';
 import { placeOf, storeFiles } from './store-reading';
 
 const INDEX_NAME = 'MEMORY.md';

@@ -1,10 +1,10 @@
-import type { MemoryEntry } from '../../entries';
-import { messageOf, UserError } from '../../errors/user-error';
-import { skippingFailures } from '../../files';
-import type { Files } from '../../files';
-import { FILE_START } from '../../text/source';
-import type { Source } from '../../text/source';
-import type { Problem } from '../reader';
+import type { MemoryEntry } from '../../base/entries';
+import { messageOf, UserError } from '../../base/errors/user-error';
+import { skippingFailures } from '../../base/files';
+import type { Files } from '../../base/files';
+import { FILE_START } from '../../base/text/source';
+import type { Source } from '../../base/text/source';
+import type { Problem } from '../../base/problem';
 
 /** Where an entry that is a whole file lies. */
 export function placeOf(

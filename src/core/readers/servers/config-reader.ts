@@ -1,12 +1,13 @@
-import type { ServerEntry } from '../../entries';
-import { configuredServers, MCP_CONFIG_FILES, parseConfig } from '../../servers/config';
-import type { ConfiguredServer } from '../../servers/config';
-import { neighbour } from '../../servers/json-tree';
-import { loadingOf } from '../../servers/loading';
-import { parseSnapshot, snapshotFile } from '../../servers/snapshot';
-import { displayWords, fingerprintOf, targetOf } from '../../servers/target';
-import { withLf } from '../../text/source';
-import type { Problem, ReadContext, Reader } from '../reader';
+import type { ServerEntry } from '../../base/entries';
+import { configuredServers, MCP_CONFIG_FILES, parseConfig } from '../../hosts/server-config';
+import type { ConfiguredServer } from '../../hosts/server-config';
+import { neighbour } from '../../syntax/json-tree';
+import { loadingOf } from '../../hosts/server-loading';
+import { parseSnapshot, snapshotFile } from './snapshot';
+import { displayWords, fingerprintOf, targetOf } from './target';
+import { withLf } from '../../base/text/source';
+import type { Problem } from '../../base/problem';
+import type { ReadContext, Reader } from '../reader';
 
 export { MCP_CONFIG_FILES };
 

@@ -1,13 +1,14 @@
-import type { Entry, ToolEntry } from '../../entries';
-import { configuredServers } from '../../servers/config';
-import { loadingOf } from '../../servers/loading';
-import type { Loading } from '../../servers/loading';
-import { parseSnapshot, serverOfSnapshot } from '../../servers/snapshot';
-import type { LocatedTool } from '../../servers/snapshot';
-import { displayWords } from '../../servers/target';
-import { FILE_START, withLf } from '../../text/source';
-import type { Problem, Reader } from '../reader';
-import { MCP_NOTE, MCP_SWITCH } from '../switches';
+import type { Entry, ToolEntry } from '../../base/entries';
+import { configuredServers } from '../../hosts/server-config';
+import { loadingOf } from '../../hosts/server-loading';
+import type { Loading } from '../../hosts/server-loading';
+import { parseSnapshot, serverOfSnapshot } from './snapshot';
+import type { LocatedTool } from './snapshot';
+import { displayWords } from './target';
+import { FILE_START, withLf } from '../../base/text/source';
+import type { Problem } from '../../base/problem';
+import type { Reader } from '../reader';
+import { MCP_NOTE, MCP_SWITCH } from '../../tools/switches';
 
 type Placement = Pick<ToolEntry, 'load' | 'alwaysLoad' | 'external' | 'notes' | 'deferSwitch'>;
 

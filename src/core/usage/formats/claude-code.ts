@@ -1,4 +1,4 @@
-import { isRecord, listOf, recordOf, stringOf, stringsOf } from '../../text/values';
+import { isRecord, listOf, recordOf, stringOf, stringsOf } from '../../base/text/values';
 import type { Conversation } from '../tally';
 import type { Line, LogContext, LogFormat } from './format';
 

@@ -1,4 +1,4 @@
-import { isRecord, listOf, recordOf, stringOf } from '../../text/values';
+import { isRecord, listOf, recordOf, stringOf } from '../../base/text/values';
 import type { Family } from '../roster';
 import type { Line, LogContext, LogFormat } from './format';
 

@@ -1,4 +1,4 @@
-import { stringsOf } from '../../text/values';
+import { stringsOf } from '../../base/text/values';
 import type { LogContext, LogFormat } from './format';
 
 /** One line a turn: `{"conversation": "id", "tools": ["name"]}`. */

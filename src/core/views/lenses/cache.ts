@@ -1,10 +1,10 @@
-import { isListed } from '../../entries';
-import type { Entry, ToolDefinition } from '../../entries';
+import { isListed } from '../../base/entries';
+import type { Entry, ToolDefinition } from '../../base/entries';
 import type { Item } from '../../ledger/item';
 import { OpenFiles } from '../../project/open-files';
 import type { Project } from '../../project/project';
 import { readFile } from '../../project/read-file';
-import { withLf } from '../../text/source';
+import { withLf } from '../../base/text/source';
 import { floorFigure } from '../figures';
 
 /** An earlier text of an open file: the one on the disk, or the one in the last commit. */

@@ -2,7 +2,7 @@ import { HOSTS } from '../../hosts/hosts';
 import { isKind } from '../../ledger/item';
 import { itemsIn } from '../../project/queries';
 import { sectionsOf } from '../../readers/markdown/sections';
-import { plural } from '../../text/format';
+import { plural } from '../../base/text/format';
 import { costFigure, percent, sumFigure } from '../figures';
 import { lensAt, lensAtTop, shareOf } from './lens';
 import type { LensProvider } from './lens';

@@ -1,7 +1,7 @@
 import type { Item } from '../../ledger/item';
 import type { Project } from '../../project/project';
-import { FILE_START } from '../../text/source';
-import type { Range } from '../../text/source';
+import { FILE_START } from '../../base/text/source';
+import type { Range } from '../../base/text/source';
 import { percent } from '../figures';
 import { joined } from '../wording';
 

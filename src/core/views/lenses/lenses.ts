@@ -1,6 +1,6 @@
 import type { Project } from '../../project/project';
 import { itemsIn } from '../../project/queries';
-import { plainLabel } from '../../text/escape';
+import { plainLabel } from '../../base/text/escape';
 import { agentCallLenses } from './agent-calls';
 import { cacheText, changedSince } from './cache';
 import type { Baseline } from './cache';

@@ -1,8 +1,8 @@
-import type { ListedEntry } from '../../entries';
+import type { ListedEntry } from '../../base/entries';
 import { isKind } from '../../ledger/item';
 import type { Item } from '../../ledger/item';
 import type { Project } from '../../project/project';
-import { plural, whole } from '../../text/format';
+import { plural, whole } from '../../base/text/format';
 import { costFigure, figure } from '../figures';
 import { referencesFor } from '../references';
 import { lensAtTop, shareOf } from './lens';

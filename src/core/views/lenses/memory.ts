@@ -1,7 +1,7 @@
-import type { MemoryEntry } from '../../entries';
+import type { MemoryEntry } from '../../base/entries';
 import type { Item } from '../../ledger/item';
 import type { Project } from '../../project/project';
-import { plural, whole } from '../../text/format';
+import { plural, whole } from '../../base/text/format';
 import { costFigure, figure, itemFigure } from '../figures';
 import { isMemory, STATUS_TEXT, storeOf } from '../memory';
 import { lensAtTop, shareOf } from './lens';

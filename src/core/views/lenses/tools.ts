@@ -1,11 +1,11 @@
-import type { ToolEntry } from '../../entries';
+import type { ToolEntry } from '../../base/entries';
 import { canLoad, savingOf } from '../../fixes/defer';
 import { billOf, frequencyOf } from '../../ledger/frequency';
 import { isTool } from '../../ledger/item';
 import type { Item } from '../../ledger/item';
 import { canDefer, isCold } from '../../ledger/savings';
 import type { Project } from '../../project/project';
-import { plural, whole } from '../../text/format';
+import { plural, whole } from '../../base/text/format';
 import { frequencyText, itemFigure, sumFigure } from '../figures';
 import { lensAt, lensAtTop, shareOf } from './lens';
 import type { Lens, LensProvider } from './lens';

@@ -1,4 +1,4 @@
-import type { ReadAsset } from '../../readers/reader';
+import type { ReadAsset } from '../../base/files';
 import type { PageData } from './types';
 
 /** The page as one file. Without data, it waits for the editor to send some. */

@@ -1,4 +1,4 @@
-import { plural, whole } from '../../text/format';
+import { plural, whole } from '../../base/text/format';
 import { figure } from '../figures';
 import { projectMemory } from '../memory';
 import { linkTo } from './rows';

@@ -1,6 +1,6 @@
 import { frequencyOf } from '../../ledger/frequency';
 import { isCold } from '../../ledger/savings';
-import { plural, whole } from '../../text/format';
+import { plural, whole } from '../../base/text/format';
 import type { Page } from './rows';
 import type { Point, Scatter } from './types';
 

@@ -1,4 +1,4 @@
-import type { Kind } from '../../entries';
+import type { Kind } from '../../base/entries';
 import { canLoad } from '../../fixes/defer';
 import { billOf, frequencyOf } from '../../ledger/frequency';
 import { isKind } from '../../ledger/item';
@@ -7,7 +7,7 @@ import { heaviestFirst } from '../../ledger/ledger';
 import { rungOf, RUNGS } from '../../ledger/rungs';
 import { canDefer, isCold } from '../../ledger/savings';
 import type { Project } from '../../project/project';
-import { whole } from '../../text/format';
+import { whole } from '../../base/text/format';
 import { frequencyText, itemFigure } from '../figures';
 import { serverSummary, toolsOfServer } from '../servers';
 import { joined } from '../wording';

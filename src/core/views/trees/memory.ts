@@ -1,12 +1,12 @@
-import type { MemoryEntry } from '../../entries';
-import { skippingFailures } from '../../files';
+import type { MemoryEntry } from '../../base/entries';
+import { skippingFailures } from '../../base/files';
 import type { Item } from '../../ledger/item';
 import { heaviestFirst } from '../../ledger/ledger';
 import { summariseEvents } from '../../memory/events';
 import type { Returns } from '../../memory/events';
 import { STORE } from '../../memory/layout';
 import type { Project } from '../../project/project';
-import { plural, whole } from '../../text/format';
+import { plural, whole } from '../../base/text/format';
 import { costsOf } from '../costs';
 import { figure, itemFigure, percent } from '../figures';
 import { isMemory, STATUS_TEXT, storesOf } from '../memory';

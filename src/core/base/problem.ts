@@ -1,0 +1,21 @@
+import type { Code, Severity } from './codes';
+import type { FileChange } from './text/edits';
+import type { Range } from './text/source';
+
+export interface Fix {
+  title: string;
+  changes: FileChange[];
+}
+
+export interface Problem {
+  code: Code;
+  file: string;
+  range: Range;
+  /** Plain text that names the cause and the remedy. */
+  message: string;
+  /** Where it differs from the code's default. */
+  severity?: Severity;
+  /** Reported only while the file is open, unless the project has `.foundry/` or sets the rule. */
+  quiet?: boolean;
+  fixes?: Fix[];
+}

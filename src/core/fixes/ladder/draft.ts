@@ -1,0 +1,66 @@
+import type { ToolEntry } from '../../base/entries';
+import { UserError } from '../../base/errors/user-error';
+import { isTool } from '../../ledger/item';
+import { Ledger } from '../../ledger/ledger';
+import { place } from '../../ledger/placed';
+import { gatesOf } from '../../ledger/ratchet';
+import type { Project } from '../../project/project';
+import { readFile } from '../../project/read-file';
+import { codeOf } from '../../rules/budgets';
+import { plural, whole } from '../../base/text/format';
+import { floorFigure, itemFigure } from '../../views/figures';
+
+/** The tools of a draft: JSON as typed, or the path of a file in any format that is read. */
+export async function readDraft(
+  project: Project,
+  draft: string,
+  text?: string,
+): Promise<ToolEntry[]> {
+  const inline = text === undefined && /^\s*[[{]/.test(draft);
+  const file = inline ? 'draft.json' : draft.trim().replaceAll('\\', '/').replace(/^\.\//, '');
+  const { entries, problems } = await readFile(file, project.context, inline ? draft : text);
+  const broken = problems.find(({ code }) => code === 'SYNTAX_ERROR');
+  const tools = entries.filter((entry) => entry.kind === 'tool');
+  if (broken || tools.length === 0)
+    throw new UserError('noDraft', inline ? 'That' : file, broken?.message);
+  return tools;
+}
+
+/** What the draft would cost as a resident tool, where it would rank, and what the gate would say. */
+export async function priceDraft(project: Project, tools: ToolEntry[]): Promise<string> {
+  const { ledger, config, catalog } = project;
+  const trial = new Ledger(ledger.model.id, config, (folder) => catalog.searchTools(folder));
+  await trial.load();
+  const geography = { realPath: (file: string) => file, packageOf: () => '' };
+  const drafts = place(
+    '',
+    tools.map((tool) => ({ ...tool, load: 'always' })),
+    geography,
+  );
+  const ids = new Set(drafts.map(({ id }) => id));
+  for (const { placed } of ledger.items()) if (!ids.has(placed.id)) trial.add(placed);
+  const before = floorFigure(trial.tally);
+  for (const draft of drafts) trial.add(draft);
+
+  const resident = trial.items().filter((item) => isTool(item) && item.floorTokens > 0);
+  const ranks = resident
+    .filter(({ id }) => ids.has(id))
+    .map((item) => {
+      const rank = resident.filter((other) => other.tokens > item.tokens).length + 1;
+      const among = `rank ${whole(rank)} of ${plural(resident.length, 'resident tool')}`;
+      return `${item.entry.name} sends ${itemFigure(item)} tokens on every turn (bill ${whole(item.tokens)} at an assumed 1.0 calls a turn): ${among}.`;
+    });
+  const gates = gatesOf(trial.tally, config);
+  const refusals = gates
+    .filter(({ verdict }) => verdict !== 'pass')
+    .map((gate) => `${codeOf(gate)} (${whole(gate.measured)} against ${whole(gate.budget)})`);
+  const verdict =
+    gates.length === 0
+      ? 'No budget is pinned, so there is no gate yet.'
+      : refusals.length === 0
+        ? 'The gate would pass.'
+        : `The gate would refuse: ${refusals.join(', ')}. Re-pin in the same commit, or take a rung that sends less.`;
+  return [...ranks, `The floor goes from ${before} to ${floorFigure(trial.tally)}.`, verdict].join(
+    ' ',
+  );
+}

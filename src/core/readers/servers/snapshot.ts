@@ -1,0 +1,144 @@
+import type { Node } from 'jsonc-parser';
+import { LRUCache } from 'lru-cache';
+import type { JsonObject, ToolDefinition } from '../../base/entries';
+import { UserError } from '../../base/errors/user-error';
+import type { Problem } from '../../base/problem';
+import { MCP_SWITCH_KEY } from '../../tools/switches';
+import { FILE_START } from '../../base/text/source';
+import type { Range, Source } from '../../base/text/source';
+import { parseJsonTree, propertiesOf, rangeOf, recordAt } from '../../syntax/json-tree';
+import { recordOf, stringOf } from '../../base/text/values';
+
+const SNAPSHOT_FOLDER = '.footprint/servers';
+const SCHEMA = 'footprint-server/1';
+
+/** What a server told a client, less what no model sees. */
+export interface Snapshot<Tool extends CapturedTool = CapturedTool> {
+  /** Of the config entry that was captured. Absent where there was none. */
+  fingerprint?: string;
+  instructions: string;
+  /** The server gave a cursor twice, so it may have more tools than these. */
+  cursorRepeated: boolean;
+  tools: Tool[];
+}
+
+export interface CapturedTool {
+  definition: ToolDefinition;
+  /** Its own `_meta` switch. */
+  alwaysLoad?: boolean;
+}
+
+export interface LocatedTool extends CapturedTool {
+  range: Range;
+  nameRange: Range;
+}
+
+export type SnapshotReading =
+  | { snapshot: Snapshot<LocatedTool>; instructionsRange: Range; problem?: undefined }
+  | { snapshot?: undefined; problem: Problem };
+
+/** Any name becomes one file in the folder, on Windows too. */
+export function snapshotFile(server: string): string {
+  const unsafe = /[^\w.-]|^\.|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))./gi;
+  const stem = server.replace(unsafe, (character) => {
+    const hex = character.charCodeAt(0).toString(16).toUpperCase();
+    return hex.length > 2 ? `%u${hex.padStart(4, '0')}` : `%${hex.padStart(2, '0')}`;
+  });
+  return `${SNAPSHOT_FOLDER}/${stem}.json`;
+}
+
+/** Undefined for a file that is not some server's snapshot. */
+export function serverOfSnapshot(file: string): string | undefined {
+  if (!file.startsWith(`${SNAPSHOT_FOLDER}/`)) return undefined;
+  const server = file
+    .slice(SNAPSHOT_FOLDER.length + 1, -'.json'.length)
+    .replace(/%u([0-9A-F]{4})|%([0-9A-F]{2})/g, (_, wide?: string, narrow?: string) =>
+      String.fromCharCode(parseInt(wide ?? narrow ?? '', 16)),
+    );
+  return server !== '' && snapshotFile(server) === file ? server : undefined;
+}
+
+/** One item of a `tools/list` result. Undefined where it has no name. */
+export function capturedTool(value: unknown): CapturedTool | undefined {
+  const { name, description, inputSchema, _meta } = recordOf(value);
+  if (typeof name !== 'string' || name === '') return undefined;
+  const alwaysLoad = recordOf(_meta)[MCP_SWITCH_KEY];
+  return {
+    definition: {
+      name,
+      description: stringOf(description) ?? '',
+      inputSchema: recordOf(inputSchema) as JsonObject,
+    },
+    alwaysLoad: typeof alwaysLoad === 'boolean' ? alwaysLoad : undefined,
+  };
+}
+
+/** It has no date, so capturing an unchanged server leaves the file as it was. */
+export function formatSnapshot(snapshot: Snapshot): string {
+  const document = {
+    schema: SCHEMA,
+    fingerprint: snapshot.fingerprint,
+    instructions: snapshot.instructions || undefined,
+    cursorRepeated: snapshot.cursorRepeated || undefined,
+    tools: snapshot.tools.map(({ definition, alwaysLoad }) => ({
+      ...definition,
+      _meta: alwaysLoad === undefined ? undefined : { [MCP_SWITCH_KEY]: alwaysLoad },
+    })),
+  };
+  return `${JSON.stringify(document, null, 2)}\n`;
+}
+
+// Each keystroke in a config reads its snapshots again. The same definitions need no new pricing.
+const parsed = new LRUCache<string, { text: string; reading: SnapshotReading }>({
+  maxSize: 4 * 2 ** 20,
+  sizeCalculation: ({ text }) => text.length + 1,
+});
+
+export function parseSnapshot(source: Source): SnapshotReading {
+  const { file, text } = source;
+  const known = parsed.get(file);
+  if (known?.text === text) return known.reading;
+  const reading = readSnapshot(source);
+  parsed.set(file, { text, reading });
+  return reading;
+}
+
+function readSnapshot(source: Source): SnapshotReading {
+  const { file } = source;
+  const remedy = 'Restore it, or capture the server again.';
+  const { root, problem } = parseJsonTree(source);
+  if (problem?.code === 'LIMIT_EXCEEDED') return { problem };
+  if (problem) return { problem: { ...problem, message: `This snapshot is not JSON. ${remedy}` } };
+  const properties = propertiesOf(root);
+  const at = (key: string): Node | undefined => properties.get(key)?.value;
+  const refuse = (node: Node | undefined, message: string): SnapshotReading => {
+    const range = node ? rangeOf(source, node) : FILE_START;
+    return { problem: { code: 'FILE_UNREADABLE', file, range, message } };
+  };
+
+  const schema = stringOf(at('schema')?.value) ?? '';
+  if (schema !== SCHEMA && /^footprint-server\/\d+$/.test(schema)) {
+    return refuse(at('schema'), new UserError('formatNewer', file, schema).message);
+  }
+  if (schema !== SCHEMA || at('tools')?.type !== 'array') {
+    return refuse(undefined, `A snapshot needs "schema": "${SCHEMA}" and "tools". ${remedy}`);
+  }
+  const tools = new Map<string, LocatedTool>();
+  for (const node of at('tools')?.children ?? []) {
+    const tool = capturedTool(recordAt(node));
+    const name = propertiesOf(node).get('name')?.value;
+    if (!tool || !name) return refuse(node, `This tool has no name. ${remedy}`);
+    const ranges = { range: rangeOf(source, node), nameRange: rangeOf(source, name) };
+    tools.set(tool.definition.name, { ...tool, ...ranges });
+  }
+  const instructions = properties.get('instructions');
+  return {
+    snapshot: {
+      fingerprint: stringOf(at('fingerprint')?.value),
+      instructions: stringOf(instructions?.value.value) ?? '',
+      cursorRepeated: at('cursorRepeated')?.value === true,
+      tools: [...tools.values()],
+    },
+    instructionsRange: instructions ? rangeOf(source, instructions.key) : FILE_START,
+  };
+}

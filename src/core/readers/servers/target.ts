@@ -1,0 +1,46 @@
+import { compareText } from '../../base/text/format';
+import { maskWords } from './secrets';
+import { listOf, recordOf, stringOf } from '../../base/text/values';
+
+/** The URL that a server entry connects to, as written. */
+export function urlOf(settings: Record<string, unknown>): string | undefined {
+  return settings.type === 'stdio' ? undefined : stringOf(settings.httpUrl ?? settings.url);
+}
+
+/** The command and arguments that it runs, as written. Empty where it has no command. */
+export function commandOf(settings: Record<string, unknown>): string[] {
+  const command = stringOf(settings.command);
+  const args = listOf(settings.args).filter((arg) => typeof arg !== 'object');
+  return command ? [command, ...args.map(String)] : [];
+}
+
+/** Words as a person would type them, without their credentials. */
+export function displayWords(words: readonly string[]): string {
+  return maskWords(words)
+    .map((word) => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word)))
+    .join(' ');
+}
+
+export function targetOf(settings: Record<string, unknown>): string {
+  const url = urlOf(settings);
+  return displayWords(url === undefined ? commandOf(settings) : [url]);
+}
+
+/**
+ * Changes when an entry starts a different server. It is committed, so no env value, header value
+ * or credential goes into it: a hash of one could be checked against guesses.
+ */
+export function fingerprintOf(settings: Record<string, unknown>): string {
+  const namesIn = (...keys: string[]): string[] =>
+    keys.flatMap((key) => Object.keys(recordOf(settings[key]))).sort(compareText);
+  const text = JSON.stringify([
+    targetOf(settings).replaceAll('${env:', '${'),
+    stringOf(settings.cwd) ?? '',
+    namesIn('env'),
+    namesIn('headers', 'http_headers', 'env_http_headers'),
+  ]);
+  // FNV-1a: the core has no node:crypto, and nothing rests on this being hard to forge.
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, '0');
+}

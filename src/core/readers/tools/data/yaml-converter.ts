@@ -1,0 +1,95 @@
+import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type YAMLMap } from 'yaml';
+import { LIMITS } from '../../../base/limits';
+import { contentEnd } from '../../../syntax/yaml-edit';
+import { checkDepth, container, OverLimit, scalar, type Data, type SyntaxFault } from './data';
+
+interface Anchor {
+  node: Data;
+  /** With its own aliases written out. */
+  size: number;
+  height: number;
+}
+
+/** An alias shares its anchor's children, and is never written out here. */
+export class Converter {
+  readonly faults: SyntaxFault[] = [];
+  /** Undefined while the anchor's own value is being read. */
+  private readonly anchors = new Map<string, Anchor | undefined>();
+  private aliased = 0;
+  private deepest = 0;
+
+  constructor(private readonly text: string) {}
+
+  convert(node: ParsedNode | null, depth: number, offset: number): Data {
+    if (!node) return scalar(null, offset, offset);
+    if (isAlias(node)) return this.alias(node.source, depth, node.range[0], node.range[1]);
+    if (!node.anchor) return this.value(node, depth);
+    const [aliased, deepest] = [this.aliased, this.deepest];
+    this.anchors.set(node.anchor, undefined);
+    this.deepest = depth - 1;
+    const data = this.value(node, depth);
+    const size = data.end - data.start + this.aliased - aliased;
+    this.anchors.set(node.anchor, { node: data, size, height: this.deepest - depth + 1 });
+    this.deepest = Math.max(deepest, this.deepest);
+    return data;
+  }
+
+  private value(node: ParsedNode, depth: number): Data {
+    const [start] = node.range;
+    if (!isMap(node) && !isSeq(node)) {
+      const value: unknown = isScalar(node) ? node.value : null;
+      const plain = typeof value === 'object' && value !== null ? node.source : value;
+      return scalar(plain as Data['value'], start, contentEnd(this.text, node));
+    }
+    this.reach(depth, start);
+    const data = container(isMap(node) ? 'map' : 'list', start);
+    data.children = isMap(node)
+      ? this.members(node, depth)
+      : node.items.map((item) => this.convert(item, depth + 1, start));
+    data.end = contentEnd(this.text, node);
+    return data;
+  }
+
+  private members(map: YAMLMap.Parsed, depth: number): Data[] {
+    const members = new Map<string, Data>();
+    for (const pair of map.items) {
+      const { value: name, start, end } = this.convert(pair.key, depth + 1, map.range[0]);
+      const child = this.convert(pair.value, depth + 1, end);
+      if (this.text.slice(start, end) !== '<<') {
+        child.key = { text: String(name), start, end };
+        members.set(child.key.text, child);
+        continue;
+      }
+      for (const base of child.kind === 'list' ? child.children : [child]) {
+        for (const inherited of base.children) {
+          const key = inherited.key?.text;
+          if (key === undefined || members.has(key)) continue;
+          members.set(key, { ...inherited, shared: 'alias' });
+        }
+      }
+    }
+    return [...members.values()];
+  }
+
+  private alias(name: string, depth: number, start: number, end: number): Data {
+    const anchor = this.anchors.get(name);
+    if (!anchor) {
+      if (this.anchors.has(name)) throw new OverLimit(start, `has an alias *${name} within itself`);
+      this.faults.push({ start, end, cause: `no anchor &${name} comes before this alias` });
+      return scalar(null, start, end);
+    }
+    this.reach(depth - 1 + anchor.height, start);
+    this.aliased += anchor.size + 1;
+    if (this.aliased > LIMITS.aliasedText) {
+      const limit = `${LIMITS.aliasedText / 2 ** 20} MiB`;
+      throw new OverLimit(start, `has aliases that expand past the limit of ${limit}, at *${name}`);
+    }
+    anchor.node.shared = 'anchor';
+    return { ...anchor.node, start, end, key: undefined, shared: 'alias' };
+  }
+
+  private reach(depth: number, offset: number): void {
+    checkDepth(depth, offset);
+    this.deepest = Math.max(this.deepest, depth);
+  }
+}

@@ -1,0 +1,161 @@
+import { createScanner, parseTree, type Node } from 'jsonc-parser';
+import type { Json } from '../base/entries';
+import { applyEdits, type TextEdit } from '../base/text/edits';
+import { endOf, layoutAt, renderJson } from './json-layout';
+import {
+  deletion,
+  deletionWithBlanks,
+  leavingComments,
+  lineIndent,
+  ownIndent,
+  skip,
+} from '../base/text/line-edits';
+import { Source } from '../base/text/source';
+
+// Edits that touch nothing but their own value. jsonc-parser's `modify` reformats the neighbours,
+// and drops their comments on removal. The text must parse: callers check that first.
+
+export type JsonPath = readonly (string | number)[];
+
+/**
+ * Sets the value at a path, creating its parents. `undefined` removes it, index -1 appends, and
+ * text with no value yet starts a new document.
+ */
+export function withJsonValue(text: string, path: JsonPath, value: Json | undefined): string {
+  const root = parseTree(text, undefined, { allowTrailingComma: true });
+  if (root) return applyEdits(text, jsonEdits(text, root, path, value));
+  if (value === undefined) return text;
+  const { eol } = new Source('', text);
+  const comments = text.trim() === '' ? '' : text.trimEnd() + eol;
+  return comments + JSON.stringify(nested(path, value), null, 2).replaceAll('\n', eol) + eol;
+}
+
+/** The same as edits, for a path below a node. Of a repeated key the last one counts. */
+export function jsonEdits(
+  text: string,
+  node: Node,
+  path: JsonPath,
+  value: Json | undefined,
+): TextEdit[] {
+  const [step, ...rest] = path;
+  if (step === undefined || node.type !== (typeof step === 'number' ? 'array' : 'object')) {
+    return value === undefined ? [] : [replacement(text, node, nested(path, value))];
+  }
+  const children = node.children ?? [];
+  const index =
+    typeof step === 'number'
+      ? step
+      : children.findLastIndex((property) => property.children?.[0]?.value === step);
+  const child = children[index];
+  if (!child) return value === undefined ? [] : addition(text, node, step, nested(rest, value));
+  if (value === undefined && rest.length === 0) return removal(text, node, child, index);
+  return jsonEdits(text, (child.type === 'property' && child.children?.[1]) || child, rest, value);
+}
+
+function nested(path: JsonPath, value: Json): Json {
+  return path.reduceRight<Json>(
+    (inner, step) => (typeof step === 'number' ? [inner] : { [step]: inner }),
+    value,
+  );
+}
+
+function replacement(text: string, node: Node, value: Json): TextEdit {
+  const owner = node.parent?.type === 'property' ? node.parent : node;
+  const wasOneLine = Boolean(node.children?.length) && !spansLines(text, node);
+  const indent = wasOneLine ? undefined : ownIndent(text, owner.offset);
+  const written = renderJson(value, layoutAt(text, node), indent);
+  return { start: node.offset, end: endOf(node), text: written };
+}
+
+function addition(text: string, parent: Node, step: string | number, value: Json): TextEdit[] {
+  const layout = layoutAt(text, parent);
+  const label = typeof step === 'string' ? JSON.stringify(step) + layout.colon : '';
+  const last = parent.children?.at(-1);
+  if (!last) return [firstChild(text, parent, label, value)];
+  const tail = tailOf(text, last);
+  const indent = ownIndent(text, last.offset);
+  if (indent === undefined || !tail.endsLine) {
+    return [insertion(endOf(last), `,${layout.gap}${label}${renderJson(value, layout)}`)];
+  }
+  const likeNeighbour = last.type === 'object' && !spansLines(text, last) ? undefined : indent;
+  const line = layout.eol + indent + label + renderJson(value, layout, likeNeighbour);
+  return tail.comma === undefined
+    ? [insertion(endOf(last), ','), insertion(tail.end, line)]
+    : [insertion(tail.end, `${line},`)];
+}
+
+function firstChild(text: string, parent: Node, label: string, value: Json): TextEdit {
+  const layout = layoutAt(text, parent);
+  const owner = parent.parent?.type === 'property' ? parent.parent : parent;
+  const end = endOf(parent) - 1;
+  const start = parent.offset + 1 + text.slice(parent.offset + 1, end).trimEnd().length;
+  if (ownIndent(text, owner.offset) === undefined && !spansLines(text, parent)) {
+    const padding = label === '' ? '' : layout.padding;
+    return { start, end, text: padding + label + renderJson(value, layout) + padding };
+  }
+  const outer = lineIndent(text, parent.offset);
+  const inner = outer + layout.unit;
+  const line = inner + label + renderJson(value, layout, inner);
+  return { start, end, text: layout.eol + line + layout.eol + outer };
+}
+
+function removal(text: string, parent: Node, child: Node, index: number): TextEdit[] {
+  const previous = parent.children?.[index - 1];
+  const tail = tailOf(text, child);
+  const start = child.offset;
+  let end = endOf(child);
+  const edits: TextEdit[] = [];
+  if (tail.comma === undefined) {
+    const comma = previous && tailOf(text, previous).comma;
+    if (comma !== undefined) edits.push(deletion(comma, comma + 1));
+  } else if (text.slice(end, tail.comma).trim() === '') end = tail.comma + 1;
+  else edits.push(deletion(tail.comma, tail.comma + 1));
+
+  const comments = commentsIn(text.slice(start, end));
+  if (comments.length > 0) return [...edits, leavingComments(text, start, end, comments)];
+  if (parent.children?.length === 1) {
+    const [from, to] = [parent.offset + 1, endOf(parent) - 1];
+    if ((text.slice(from, start) + text.slice(end, to)).trim() === '') return [deletion(from, to)];
+  }
+  return [...edits, deletionWithBlanks(text, start, end, !previous)];
+}
+
+function commentsIn(text: string): string[] {
+  const comments: string[] = [];
+  const scanner = createScanner(text);
+  for (let start = 0; start < text.length; start = scanner.getPosition()) {
+    scanner.scan();
+    if (text[start] === '/') comments.push(text.slice(start, scanner.getPosition()));
+  }
+  return comments;
+}
+
+interface Tail {
+  comma?: number;
+  /** Past the comma and the comments that share its line. */
+  end: number;
+  endsLine: boolean;
+}
+
+function tailOf(text: string, node: Node): Tail {
+  const next = skipComments(text, endOf(node), /\s*/y);
+  const comma = text[next] === ',' ? next : undefined;
+  const end = skipComments(text, comma === undefined ? endOf(node) : comma + 1, /[ \t]*/y);
+  return { comma, end, endsLine: text[end] === '\n' || text[end] === '\r' };
+}
+
+function skipComments(text: string, offset: number, blanks: RegExp): number {
+  for (;;) {
+    const start = skip(text, offset, blanks);
+    offset = skip(text, start, /\/\/[^\r\n]*|\/\*[^]*?\*\//y);
+    if (offset === start) return offset;
+  }
+}
+
+function spansLines(text: string, node: Node): boolean {
+  return text.slice(node.offset, endOf(node)).includes('\n');
+}
+
+function insertion(offset: number, text: string): TextEdit {
+  return { start: offset, end: offset, text };
+}

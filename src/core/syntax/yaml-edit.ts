@@ -1,0 +1,151 @@
+import { isMap, isPair, isScalar, isSeq, Lexer, stringify } from 'yaml';
+import type { Pair, ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
+import type { Json } from '../base/entries';
+import type { TextEdit } from '../base/text/edits';
+import type { JsonPath } from './json-edit';
+import {
+  deletion,
+  deletionWithBlanks,
+  leavingComments,
+  ownIndent,
+  skip,
+} from '../base/text/line-edits';
+import { Source } from '../base/text/source';
+
+// Edits that touch nothing but their own value: the yaml package can only write a whole file anew.
+
+type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
+type Item = ParsedNode | Pair<ParsedNode, ParsedNode | null>;
+
+/**
+ * Sets a key or appends an item (index -1); `undefined` removes either. The parent must be
+ * written out and have an item: there are no edits for one that is missing or an alias.
+ */
+export function yamlEdits(
+  text: string,
+  node: ParsedNode,
+  [step, ...rest]: JsonPath,
+  value: Json | undefined,
+): TextEdit[] {
+  if (step === undefined || (!isMap(node) && !isSeq(node))) return [];
+  const index = isMap(node)
+    ? node.items.findLastIndex(({ key }) => isScalar(key) && String(key.value) === step)
+    : Number(step);
+  const item: Item | undefined = node.items[index];
+  if (rest.length > 0) {
+    const child = isPair(item) ? item.value : item;
+    return child ? yamlEdits(text, child, rest, value) : [];
+  }
+  if (value === undefined) {
+    if (!item) return [];
+    return node.flow ? flowRemoval(text, node, index) : blockRemoval(text, node, item);
+  }
+  const addition = isMap(node) ? { [step]: value } : [value];
+  if (!item) return (node.flow ? flowAddition : blockAddition)(text, node, addition);
+  if (!isPair(item)) return [];
+  const [start, end] = [item.key.range[1], contentEnd(text, item)];
+  return [{ start, end, text: `: ${flowText(value, isQuoted(text, item))}` }];
+}
+
+/** Where a value's own text ends, before any comment or line end. */
+export function contentEnd(text: string, item: Item): number {
+  if (isPair(item)) return contentEnd(text, item.value ?? item.key);
+  const last = (isMap(item) || isSeq(item)) && !item.flow ? item.items.at(-1) : undefined;
+  if (last) return contentEnd(text, last);
+  let end = item.range[1];
+  while (end > 0 && ' \t\r\n'.includes(text.charAt(end - 1))) end--;
+  return end;
+}
+
+function blockAddition(text: string, parent: Collection, addition: Json): TextEdit[] {
+  const { eol } = new Source('', text);
+  const indent = ' '.repeat(parent.range[0] - lineStart(text, parent.range[0]));
+  const lines = stringify(addition, { lineWidth: 0 }).trimEnd().split('\n');
+  const start = blockEnd(text, parent);
+  return [{ start, end: start, text: lines.map((line) => eol + indent + line).join('') }];
+}
+
+/** The end of an item's last line. A block scalar may own the blank lines below it. */
+function blockEnd(text: string, item: Item): number {
+  if (isPair(item)) return blockEnd(text, item.value ?? item.key);
+  const last = (isMap(item) || isSeq(item)) && !item.flow ? item.items.at(-1) : undefined;
+  if (last) return blockEnd(text, last);
+  const isBlock = isScalar(item) && item.type?.startsWith('BLOCK');
+  const end = isBlock ? item.range[1] : contentEnd(text, item);
+  if (isBlock && text[end - 1] === '\n') return end - (text[end - 2] === '\r' ? 2 : 1);
+  return skip(text, end, /[^\r\n]*/y);
+}
+
+function blockRemoval(text: string, parent: Collection, item: Item): TextEdit[] {
+  const start = isMap(parent) ? startOf(item) : text.lastIndexOf('-', startOf(item) - 1);
+  const end = contentEnd(text, item);
+  const kept = keepingComments(text, start, end);
+  if (kept) return [kept];
+  const indent = ownIndent(text, start);
+  const lineEnd = skip(text, end, /[ \t]*/y);
+  if (text[lineEnd] === '#') return [deletion(start, lineEnd)];
+  if (indent === undefined || start === 0) return [deletion(start, skip(text, end, /\s*/y))];
+  const from = start - indent.length;
+  return [deletion(Math.max(from - (text[from - 2] === '\r' ? 2 : 1), 0), lineEnd)];
+}
+
+function flowAddition(text: string, parent: Collection, addition: Json): TextEdit[] {
+  const last: Item | undefined = parent.items.at(-1);
+  const whole = flowText(addition, last !== undefined && isQuoted(text, last));
+  const written = whole.slice(1, -1).trim();
+  const start = last ? contentEnd(text, last) : parent.range[0] + 1;
+  const indent = last && ownIndent(text, startOf(last));
+  const lineEnd = skip(text, start, /[ \t]*(?:,[ \t]*)?(?:#[^\r\n]*)?(?=[\r\n])/y);
+  if (indent === undefined || !'\r\n'.includes(text.charAt(lineEnd))) {
+    return [{ start, end: start, text: last ? `, ${written}` : written }];
+  }
+  const line = new Source('', text).eol + indent + written;
+  const rest = text.slice(start, lineEnd);
+  const trailingComma = rest.trimStart().startsWith(',');
+  return [{ start, end: lineEnd, text: trailingComma ? `${rest}${line},` : `,${rest}${line}` }];
+}
+
+function flowRemoval(text: string, parent: Collection, index: number): TextEdit[] {
+  const items: Item[] = parent.items;
+  const [previous, item] = [items[index - 1], items[index]];
+  if (!item) return [];
+  const start = startOf(item);
+  let end = contentEnd(text, item);
+  const edits: TextEdit[] = [];
+  const comma = commaAfter(text, item) ?? (previous && commaAfter(text, previous));
+  if (comma === end) end++;
+  else if (comma !== undefined) edits.push(deletion(comma, comma + 1));
+  const kept = keepingComments(text, start, end);
+  return [...edits, kept ?? deletionWithBlanks(text, start, end, !previous)];
+}
+
+function keepingComments(text: string, start: number, end: number): TextEdit | undefined {
+  const tokens = [...new Lexer().lex(text.slice(start, end))];
+  const comments = tokens.filter((token) => token.startsWith('#')).map((it) => it.trimEnd());
+  return comments.length > 0 ? leavingComments(text, start, end, comments) : undefined;
+}
+
+function commaAfter(text: string, item: Item): number | undefined {
+  let offset = contentEnd(text, item);
+  for (let next; (next = skip(text, offset, /\s+|#.*/y)) > offset;) offset = next;
+  return text[offset] === ',' ? offset : undefined;
+}
+
+/** YAML that is written as JSON stays JSON. */
+function isQuoted(text: string, item: Item): boolean {
+  const first = isMap(item) ? item.items[0] : item;
+  return isPair(first) && text[startOf(first as Item)] === '"';
+}
+
+function flowText(value: Json, quoted: boolean): string {
+  const defaultStringType = quoted ? 'QUOTE_DOUBLE' : 'PLAIN';
+  return stringify(value, { collectionStyle: 'flow', lineWidth: 0, defaultStringType }).trimEnd();
+}
+
+function startOf(item: Item): number {
+  return (isPair(item) ? item.key : item).range[0];
+}
+
+function lineStart(text: string, offset: number): number {
+  return text.lastIndexOf('\n', offset) + 1;
+}
