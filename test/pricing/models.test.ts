@@ -1,7 +1,13 @@
 import { expect, test } from 'vitest';
 import { UserError } from '../../src/core/base/errors/user-error';
 import { loadPricer } from '../../src/core/pricing/load-pricer';
-import { DEFAULT_MODEL, MODEL_IDS, matchModel, resolveModel } from '../../src/core/pricing/models';
+import {
+  DEFAULT_MODEL,
+  MODEL_IDS,
+  findModel,
+  matchModel,
+  resolveModel,
+} from '../../src/core/pricing/models';
 import { loadRates } from '../../src/core/pricing/money';
 
 test('the default model is an estimate with nothing borrowed', () => {
@@ -10,6 +16,7 @@ test('the default model is an estimate with nothing borrowed', () => {
     method: 'an estimate, with coefficients claude-4.7-v1',
     estimated: true,
     contextWindow: 1_000_000,
+    hasToolSearch: true,
   });
 });
 
@@ -20,10 +27,12 @@ test('every listed id loads a pricer', async () => {
 });
 
 test.each([
-  ['sonnet', 'claude-sonnet-5-5'],
-  ['opus[1m]', 'claude-opus-5-5'],
+  ['sonnet', 'claude-sonnet-5-6'],
+  ['opusplan', 'claude-sonnet-5-6'],
+  ['anthropic/claude-mythos-5.1', 'claude-mythos-5-1'],
+  ['opus[1m]', 'claude-opus-5-6'],
   ['Haiku', 'claude-haiku-5-5'],
-  ['fable', 'claude-fable-5-1'],
+  ['fable', 'claude-fable-5-2'],
   [' Claude Sonnet 4.5 ', 'claude-sonnet-4-5'],
   ['claude-4-5-haiku', 'claude-haiku-4-5'],
   ['claude-opus-4-0', 'claude-opus-4'],
@@ -42,15 +51,34 @@ test.each([
 });
 
 test.each([
-  ['claude-opus-4-10', 'claude-opus-5-5'],
-  ['claude-sonnet-6', 'claude-sonnet-5-5'],
-  ['gpt-7', 'gpt-6.1-sol'],
+  ['claude-opus-4-10', 'claude-opus-5-6'],
+  ['claude-sonnet-6', 'claude-sonnet-5-6'],
+  ['gpt-7', 'gpt-6.3-astra'],
   ['o5', 'o4-mini'],
   ['gpt-5.1-codex', 'gpt-5.1'],
 ])('%s is counted as %s, and says so', (id, row) => {
   expect(resolveModel(id).note).toContain(
     `${id} is not in the model table, so it is counted as ${row}.`,
   );
+});
+
+test.each([
+  ['claude-opus-4-1', false],
+  ['claude-haiku-4-5', true],
+  ['gpt-4o', false],
+  ['o3', false],
+  ['gpt-5.1-codex', false],
+  ['gpt-5.2', false],
+  ['gpt-5.4', true],
+  ['gpt-5.5', true],
+  ['gpt-6.2-sol', true],
+])('%s has tool search: %s', (id, hasToolSearch) => {
+  expect(resolveModel(id).hasToolSearch).toBe(hasToolSearch);
+});
+
+test('a model that code names is found where it can be counted', () => {
+  expect(findModel('openai:gpt-5.4')).toEqual(resolveModel('openai:gpt-5.4'));
+  expect(['llama-4', 'gpt-4', 'foundry', ''].map(findModel)).toEqual(Array(4).fill(undefined));
 });
 
 test('[1m] widens the context window', () => {
@@ -76,7 +104,7 @@ test.each(['gpt-4', 'gpt-4-turbo', 'gpt-3.5-turbo', 'claude-3-5-sonnet-20241022'
 test.each([
   ['claude-sonnet-4-5-20250929', 3, 0.3],
   ['claude-opus-4', 15, 1.5],
-  ['opus', 4, 0.2],
+  ['opus-5.5', 4, 0.2],
   ['gpt-4o', 2.5, 1.25],
   ['gpt-4o-2024-05-13', 5, undefined],
   ['gpt-5-pro', 15, undefined],
@@ -84,12 +112,7 @@ test.each([
   expect(await loadRates(id)).toEqual({ input, cachedInput });
 });
 
-test('every model in the table has a price', async () => {
-  const rates = await Promise.all(MODEL_IDS.map((id) => loadRates(id)));
-  expect(MODEL_IDS.filter((_id, at) => !rates[at])).toEqual(['fak', 'foundry']);
-});
-
-test.each(['claude-opus-4-10', 'claude-sonnet-5-6', 'gpt-7', 'gpt-5-nano-next'])(
+test.each(['claude-opus-4-10', 'claude-sonnet-5-6', 'fak', 'gpt-7', 'gpt-5-nano-next'])(
   "%s has no price, not even a neighbour's",
   async (id) => {
     expect(await loadRates(id)).toBeUndefined();

@@ -14,6 +14,8 @@ export interface ModelRow {
   preamble: number;
   /** The same through Chat Completions. */
   chatPreamble: number;
+  /** The provider's API can defer tools for this model. */
+  hasToolSearch: boolean;
   /** The provider's own search tool. */
   search: number;
   regexSearch: number;
@@ -33,28 +35,33 @@ const SEARCH_TOOLS = {
 
 function claude(tokenizer: EstimatorName, preamble: number, note?: string): Generation {
   const generation = { tokenizer, preamble, chatPreamble: preamble, ...SEARCH_TOOLS[tokenizer] };
-  return { ...generation, rendering: 'json', ...(note && { note }) };
+  return { ...generation, rendering: 'json', hasToolSearch: true, ...(note && { note }) };
 }
 
 function openai(preamble: number, chatPreamble: number, note?: string): Generation {
-  const generation = { preamble, chatPreamble, ...SEARCH_TOOLS.o200k };
+  const generation = { preamble, chatPreamble, hasToolSearch: true, ...SEARCH_TOOLS.o200k };
   return { ...generation, tokenizer: 'o200k', rendering: 'namespace', ...(note && { note }) };
 }
+
+const noSearch = (generation: Generation): Generation => ({ ...generation, hasToolSearch: false });
 
 const borrowed = (id: string): string =>
   `Its tool preamble is not published, so that of ${id} stands in.`;
 
-const CLAUDE_4 = claude('claude-4.6-v1', 313);
+const CLAUDE_4 = noSearch(claude('claude-4.6-v1', 313));
 const CLAUDE_4_5 = claude('claude-4.6-v1', 496);
 const CLAUDE_4_6 = claude('claude-4.6-v1', 497);
 const LIKE_OPUS_4_8 = claude('claude-4.7-v1', 290, borrowed('claude-opus-4-8'));
 const LIKE_OPUS_5 = claude('claude-4.7-v1', 286, borrowed('claude-opus-5'));
 const LIKE_SONNET_5 = claude('claude-4.7-v1', 354, borrowed('claude-sonnet-5'));
 
-const GPT_4O = openai(10, 16);
+const GPT_4O = noSearch(openai(10, 16));
 const GPT_5 = openai(15, 97);
 const GPT_5_2 = openai(29, 97);
-const O_SERIES = openai(10, 16, 'Its tool preamble is not measured, so that of gpt-4o stands in.');
+const O_SERIES = {
+  ...GPT_4O,
+  note: 'Its tool preamble is not measured, so that of gpt-4o stands in.',
+};
 const GPT_6 = openai(29, 97, 'Its tokenizer and tool preamble are taken to be those of gpt-5.6.');
 
 function rows(generation: Generation, contextWindow: number, ...ids: string[]): ModelRow[] {
@@ -64,17 +71,17 @@ function rows(generation: Generation, contextWindow: number, ...ids: string[]): 
 export function familyOf(id: string): string | undefined {
   if (/^o\d+(-|$)/.test(id)) return 'o';
   if (/^gpt-./.test(id)) return 'gpt';
-  return /^claude-(sonnet|opus|haiku|fable)(-|$)/.exec(id)?.[1];
+  return /^claude-(sonnet|opus|haiku|fable|mythos)(-|$)/.exec(id)?.[1];
 }
 
 /** Newest first within each family. */
 export const MODEL_ROWS: ModelRow[] = [
-  rows(LIKE_SONNET_5, 1_000_000, 'claude-sonnet-5-5'),
+  rows(LIKE_SONNET_5, 1_000_000, 'claude-sonnet-5-6', 'claude-sonnet-5-5'),
   rows(claude('claude-4.7-v1', 354), 1_000_000, 'claude-sonnet-5'),
   rows(CLAUDE_4_6, 1_000_000, 'claude-sonnet-4-6'),
   rows(CLAUDE_4_5, 200_000, 'claude-sonnet-4-5'),
   rows(CLAUDE_4, 200_000, 'claude-sonnet-4'),
-  rows(LIKE_OPUS_5, 1_000_000, 'claude-opus-5-5'),
+  rows(LIKE_OPUS_5, 1_000_000, 'claude-opus-5-6', 'claude-opus-5-5'),
   rows(claude('claude-4.7-v1', 286), 1_000_000, 'claude-opus-5'),
   rows(claude('claude-4.7-v1', 290), 1_000_000, 'claude-opus-4-8'),
   rows(claude('claude-4.7-v1', 675), 1_000_000, 'claude-opus-4-7'),
@@ -83,13 +90,16 @@ export const MODEL_ROWS: ModelRow[] = [
   rows(CLAUDE_4, 200_000, 'claude-opus-4-1', 'claude-opus-4'),
   rows(LIKE_SONNET_5, 1_000_000, 'claude-haiku-5-5'),
   rows(CLAUDE_4_5, 200_000, 'claude-haiku-4-5'),
-  rows(LIKE_OPUS_4_8, 1_000_000, 'claude-fable-5-1', 'claude-fable-5'),
+  rows(LIKE_OPUS_4_8, 1_000_000, 'claude-fable-5-2', 'claude-fable-5-1', 'claude-fable-5'),
+  rows(LIKE_OPUS_4_8, 1_000_000, 'claude-mythos-5-2', 'claude-mythos-5-1', 'claude-mythos-5'),
+  rows(GPT_6, 1_050_000, 'gpt-6.3-astra', 'gpt-6.2-sol', 'gpt-6.2-astra', 'gpt-6.1-terra'),
   rows(GPT_6, 1_050_000, 'gpt-6.1-sol', 'gpt-6-sol', 'gpt-6-astra', 'gpt-6-luna'),
   rows(GPT_5_2, 1_050_000, 'gpt-5.6', 'gpt-5.6-sol', 'gpt-5.6-terra', 'gpt-5.6-luna'),
   rows(GPT_5, 1_000_000, 'gpt-5.5'),
   rows(GPT_5_2, 1_050_000, 'gpt-5.4'),
-  rows(GPT_5_2, 400_000, 'gpt-5.4-mini', 'gpt-5.4-nano', 'gpt-5.3-codex', 'gpt-5.2'),
-  rows(GPT_5, 400_000, 'gpt-5.1', 'gpt-5', 'gpt-5-mini', 'gpt-5-nano'),
+  rows(GPT_5_2, 400_000, 'gpt-5.4-mini', 'gpt-5.4-nano'),
+  rows(noSearch(GPT_5_2), 400_000, 'gpt-5.3-codex', 'gpt-5.2'),
+  rows(noSearch(GPT_5), 400_000, 'gpt-5.1', 'gpt-5', 'gpt-5-mini', 'gpt-5-nano'),
   rows(GPT_4O, 1_000_000, 'gpt-4.1', 'gpt-4.1-mini', 'gpt-4.1-nano'),
   rows(GPT_4O, 128_000, 'gpt-4o', 'gpt-4o-mini'),
   rows(O_SERIES, 200_000, 'o4-mini', 'o3', 'o3-mini', 'o1'),

@@ -13,7 +13,7 @@ export type Formula = keyof typeof FORMULAS;
 export const MODEL_IDS: string[] = [...MODEL_ROWS.map((row) => row.id), ...Object.keys(FORMULAS)];
 
 const ACCEPTED =
-  `a Claude id such as ${DEFAULT_MODEL}, an alias (sonnet, opus, haiku, fable), ` +
+  `a Claude id such as ${DEFAULT_MODEL}, an alias (sonnet, opus, haiku, fable, opusplan), ` +
   'an OpenAI id such as gpt-5.5 or o3, or an estimator (fak, foundry)';
 
 const RETIRED = /^(gpt-(3|35|4)(\.5-turbo|-|$)|claude-([a-z]+-)?(v?[123]|instant)(-|$))/;
@@ -45,8 +45,10 @@ function withoutProvider(id: string): string {
 
 /** Claude's ids come as `sonnet-4.5` and `claude-4-5-sonnet` too, and OpenAI's as `gpt-5-4`. */
 function canonical(snapshot: string): string {
+  // Claude Code's `opusplan` uses Opus only while it plans, and Sonnet for every other turn.
+  if (snapshot === 'opusplan') return 'claude-sonnet';
   const name = snapshot.replace(/[-@](\d{8}|\d{4}-\d\d-\d\d|latest|default)$/, '');
-  if (!/^(claude|sonnet|opus|haiku|fable)\b/.test(name)) {
+  if (!/^(claude|sonnet|opus|haiku|fable|mythos)\b/.test(name)) {
     return name.replace(/^chatgpt/, 'gpt').replace(/^(gpt-\d)-(\d)\b/, '$1.$2');
   }
   return name
@@ -56,7 +58,7 @@ function canonical(snapshot: string): string {
     .replace(/(\d)-0$/, '$1');
 }
 
-/** `gpt-5.1-codex` is a variant of `gpt-5.1`, but `claude-opus-5-6` is none of `claude-opus-5`. */
+/** `gpt-5.1-codex` is a variant of `gpt-5.1`, but `claude-opus-5-9` is none of `claude-opus-5`. */
 function baseOf(name: string): ModelRow | undefined {
   return MODEL_ROWS.filter(
     (row) => name.startsWith(row.id) && /^-[a-z]/.test(name.slice(row.id.length)),
@@ -85,10 +87,13 @@ function standIn({ row, known, name }: Match, id: string): string | undefined {
 /** Describes a model without loading its tokenizer. Throws a UserError for any other id. */
 export function resolveModel(id: string): Model {
   const formula = formulaOf(id);
-  if (formula) return { id, method: FORMULAS[formula], estimated: true, contextWindow: undefined };
+  if (formula) {
+    const method = FORMULAS[formula];
+    return { id, method, estimated: true, contextWindow: undefined, hasToolSearch: true };
+  }
 
   const match = matchModel(id);
-  const { tokenizer, contextWindow } = match.row;
+  const { tokenizer, contextWindow, hasToolSearch } = match.row;
   const estimated = tokenizer !== 'o200k';
   const long = LONG_CONTEXT.test(id.trim().toLowerCase());
   const note = [standIn(match, id), match.row.note].filter(Boolean).join(' ');
@@ -99,6 +104,17 @@ export function resolveModel(id: string): Model {
       : 'o200k_base, exact for text',
     estimated,
     contextWindow: long ? Math.max(contextWindow, 1_000_000) : contextWindow,
+    hasToolSearch,
     ...(note && { note }),
   };
+}
+
+/** For a model that the user's code or settings name: undefined where it can't be counted. */
+export function findModel(id: string): Model | undefined {
+  try {
+    return formulaOf(id) ? undefined : resolveModel(id);
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
 }

@@ -20,6 +20,8 @@ export interface Model {
   estimated: boolean;
   /** Undefined for the estimators, which are no model. */
   contextWindow: number | undefined;
+  /** The provider's API can defer tools for it. The estimators stand for any model, so they can. */
+  hasToolSearch: boolean;
   /** Says which row stands in for an id that the table doesn't have. */
   note?: string;
 }
