@@ -11,6 +11,7 @@ import type { FileChange } from '../core/base/text/edits';
 import { plainLabel, plainLine } from '../core/base/text/escape';
 import { Source } from '../core/base/text/source';
 import type { Position, Range } from '../core/base/text/source';
+import { inEditorWords } from '../core/views/editor-words';
 import type { EditorProject } from './editor-project';
 import type { Target } from './protocol';
 import type { Session } from './session';
@@ -69,7 +70,7 @@ export function diagnosticOf(
     code,
     codeDescription: { href: manualLink(session, code) },
     source: 'footprint',
-    message: plainLine(message),
+    message: plainLine(inEditorWords(message).text),
   };
 }
 

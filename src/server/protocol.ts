@@ -93,7 +93,17 @@ export interface InputRequest {
   password: boolean;
 }
 
+/** `footprint/pick`, to the client. It answers with the positions of the chosen options. */
+export interface PickRequest {
+  title: string;
+  options: { label: string; description?: string; detail?: string; picked?: boolean }[];
+  /** Several can be ticked. */
+  many?: boolean;
+}
+
 export interface Notifications {
+  /** To the client: the user chose this command by a message's button. */
+  'footprint/run': { command: string; target: Target };
   /** To the client: ask for the status and the trees again. */
   'footprint/changed': null;
   /** To the client: a command has edited these open files, and they belong on the disk. */

@@ -128,6 +128,11 @@ export async function startClient(root, options = {}, folders = [root]) {
   });
   connection.onRequest('workspace/applyEdit', ({ edit }) => apply(edit));
   connection.onRequest('footprint/input', ({ title }) => options.inputs?.[title] ?? null);
+  connection.onRequest('footprint/pick', ({ title, options: rows }) => {
+    client.messages.push(title);
+    return rows.flatMap(({ label }, at) => ([client.choice].flat().includes(label) ? [at] : []));
+  });
+  connection.onNotification('footprint/run', ({ command, target }) => client.run(command, target));
   connection.onRequest('client/registerCapability', () => null);
   connection.listen();
   const { capabilities } = await ask('initialize', {

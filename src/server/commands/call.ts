@@ -1,6 +1,7 @@
 import { MessageType } from 'vscode-languageserver/node';
 import type { WorkDoneProgressServerReporter } from 'vscode-languageserver/node';
 import { UserError } from '../../core/base/errors/user-error';
+import { CONFIG_FILE } from '../../core/config/config';
 import type { Item } from '../../core/ledger/item';
 import { itemsIn, itemWithId } from '../../core/project/queries';
 import type { FileChange } from '../../core/base/text/edits';
@@ -8,6 +9,7 @@ import { plainMessage } from '../../core/base/text/escape';
 import { writeChanges } from '../../node/apply-changes';
 import { workspaceEditOf } from '../convert';
 import type { EditorProject } from '../editor-project';
+import { showMessage } from '../messages';
 import type { Session } from '../session';
 
 /** One run of a command: its target, and its ways to edit and to speak. */
@@ -30,10 +32,7 @@ export class Call {
   }
 
   tell(message: string, type: MessageType = MessageType.Info): void {
-    void this.session.connection.sendNotification('window/showMessage', {
-      type,
-      message: plainMessage(message),
-    });
+    showMessage(this.session, message, type, { uri: this.project.uriOf(this.file ?? CONFIG_FILE) });
   }
 
   async choose(question: string, ...choices: string[]): Promise<number> {
