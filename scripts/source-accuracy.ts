@@ -62,7 +62,7 @@ const counts = { found: 0, close: 0, partial: 0, wrong: 0 };
 for (const { name = '', description = '', inputSchema = {} } of listed) {
   const namesakes = found.filter((entry) => entry.name === name);
   // As on the floor, a whole reading beats a partial one.
-  const tool = namesakes.find((entry) => !entry.unresolved?.length) ?? namesakes[0];
+  const tool = namesakes.find((entry) => !entry.gaps?.length) ?? namesakes[0];
   if (!tool) {
     console.log(`not found    ${name}`);
     continue;
@@ -70,11 +70,11 @@ for (const { name = '', description = '', inputSchema = {} } of listed) {
   const truth = { name, description, inputSchema };
   const [ours, theirs] = [pricer.tool(tool.definition).tokens, pricer.tool(truth).tokens];
   const isClose = Math.abs(ours - theirs) <= TOLERANCE * theirs;
-  const isPartial = Boolean(tool.unresolved?.length);
+  const isPartial = Boolean(tool.gaps?.length);
   counts.found++;
   counts[isClose ? 'close' : isPartial ? 'partial' : 'wrong']++;
   if (isClose) continue;
-  const cause = isPartial ? `: ${tool.unresolved?.join('; ')}` : '';
+  const cause = isPartial ? `: ${tool.gaps?.map(({ cause }) => cause).join('; ')}` : '';
   console.log(
     `${isPartial ? 'partial    ' : 'NOT PARTIAL'}  ${name}: read ${ours}, listed ${theirs}${cause}`,
   );

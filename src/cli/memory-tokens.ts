@@ -10,7 +10,7 @@ import type { Model } from '../core/pricing/pricer';
 import { diagnose } from '../core/rules/diagnose';
 import { plural, whole } from '../core/base/text/format';
 import { costsOf } from '../core/views/costs';
-import { figure } from '../core/views/figures';
+import { figure } from '../core/ledger/figures';
 import { projectMemory } from '../core/views/memory';
 import { chosenRoot } from '../node/memory/command-input';
 import { openProject } from './open-project';

@@ -3,7 +3,7 @@ import type { Gate } from '../core/ledger/ratchet';
 import type { Diagnostic } from '../core/rules/diagnose';
 import { plainLine } from '../core/base/text/escape';
 import { plural, whole } from '../core/base/text/format';
-import { figure, frequencyText, percent } from '../core/views/figures';
+import { figure, frequencyText, percent } from '../core/ledger/figures';
 import { moneyText } from '../core/views/money';
 import type { Report, ReportItem } from '../core/views/report';
 import { FLOOR_CAVEAT, onHostText, overheadText, verdictText } from '../core/views/wording';

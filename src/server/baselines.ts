@@ -18,7 +18,7 @@ export class Baselines {
     const { project, file, path } = open;
     const known = this.known.get(path);
     if (known) return known;
-    if (project.catalog.byRealFile.get(project.files.realPath(file)).size === 0) return [];
+    if (project.readings.byRealFile.get(project.files.realPath(file)).size === 0) return [];
 
     const saved = skippingFailures(project.onDisk).read(file);
     const baselines: Baseline[] = saved === undefined ? [] : [{ name: 'saved', text: saved }];

@@ -1,6 +1,6 @@
 import { CodeActionKind, CompletionItemKind, MarkupKind } from 'vscode-languageserver/node';
 import type { CodeAction } from 'vscode-languageserver/node';
-import { actionsAt } from '../core/fixes/actions';
+import { actionsAt } from '../core/views/actions';
 import { plainLabel } from '../core/base/text/escape';
 import { completionsAt } from '../core/views/completion';
 import { hoverAt } from '../core/views/hover';

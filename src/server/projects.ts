@@ -54,7 +54,7 @@ export class Projects {
     if (path === undefined) return first ?? this.loose(dirname(process.execPath));
     const folder = this.folderOf(path);
     if (folder !== undefined) return this.at(projectRootOf(path, folder) ?? folder);
-    if (first?.catalog.files.has(first.onDisk.relative(path))) return first;
+    if (first?.readings.files.has(first.onDisk.relative(path))) return first;
     const steps = dirname(path).split(sep);
     const telling = steps.findLastIndex(
       (step, at) => TELLING_FOLDER.test(step) && !TELLING_FOLDER.test(steps[at - 1] ?? ''),

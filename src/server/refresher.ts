@@ -16,8 +16,8 @@ const PAUSE_MS = 1000;
 const READ_BY_VIEWS = /[\\/]\.(foundry|claude)([\\/]|$)/;
 
 /** What the diagnostics and the trees are drawn from. A file that is read again is a new object. */
-function inputsOf({ settings, shown, uris, catalog }: EditorProject): unknown[] {
-  const telling = [...catalog.files.values()].filter(
+function inputsOf({ settings, shown, uris, readings }: EditorProject): unknown[] {
+  const telling = [...readings.files.values()].filter(
     ({ placed, problems }) => placed.length + problems.length > 0,
   );
   return [settings, shown, ...uris.values(), ...telling];

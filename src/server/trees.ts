@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { CONFIG_FILE } from '../core/config/config';
 import { plainLabel, plainMarkdown } from '../core/base/text/escape';
-import { floorFigure } from '../core/views/figures';
+import { floorFigure } from '../core/ledger/figures';
 import { floorTree, gateOf } from '../core/views/trees/floor';
 import { memoryTree } from '../core/views/trees/memory';
 import type { Node } from '../core/views/trees/node';

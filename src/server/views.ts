@@ -7,7 +7,7 @@ import { MODEL_IDS, resolveModel } from '../core/pricing/models';
 import { loadPricer } from '../core/pricing/load-pricer';
 import { plainLabel, plainMessage } from '../core/base/text/escape';
 import { plural } from '../core/base/text/format';
-import { costFigure } from '../core/views/figures';
+import { costFigure } from '../core/ledger/figures';
 import { statusOf } from '../core/views/status';
 import type { EditorProject } from './editor-project';
 import type { Requests, RetrievalPreview } from './protocol';

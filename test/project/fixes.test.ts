@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MODEL_IDS } from '../../src/core/pricing/models';
-import { actionsAt } from '../../src/core/fixes/actions';
+import { actionsAt } from '../../src/core/views/actions';
 import { Project } from '../../src/core/project/project';
 import { diagnose } from '../../src/core/rules/diagnose';
 import { memoryFiles, readAsset, withChanges } from '../support/reading';

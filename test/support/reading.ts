@@ -38,7 +38,12 @@ export async function readWith(reader, file, texts, overrides = {}) {
   const reading = reader.matches(file)
     ? await reader.read(source, contextOf(texts, overrides))
     : {};
-  return { entries: [], problems: [], searchTools: [], agentCalls: [], ...reading };
+  // Most tests compare only the causes of the gaps.
+  const entries = (reading.entries ?? []).map((entry) => ({
+    ...entry,
+    unresolved: entry.gaps?.map(({ cause }) => cause),
+  }));
+  return { problems: [], searchTools: [], agentCalls: [], ...reading, entries };
 }
 
 export function textAt(text, range) {

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { UserError } from '../../core/base/errors/user-error';
 import { loadPricer } from '../../core/pricing/load-pricer';
 import { withLf } from '../../core/base/text/source';
-import { figure } from '../../core/views/figures';
+import { figure } from '../../core/ledger/figures';
 import { DiskFiles } from '../../node/disk-files';
 import { openProject } from '../open-project';
 import { jsonOption, modelOption } from '../options';

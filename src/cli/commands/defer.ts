@@ -13,7 +13,7 @@ import type { Fix } from '../../core/base/problem';
 import { applyEdits } from '../../core/base/text/edits';
 import type { FileChange } from '../../core/base/text/edits';
 import { plainLine } from '../../core/base/text/escape';
-import { floorFigure } from '../../core/views/figures';
+import { floorFigure } from '../../core/ledger/figures';
 import { writeChanges } from '../../node/apply-changes';
 import { openProject, warnOfSubfolder } from '../open-project';
 import type { Terminal } from '../terminal';

@@ -3,7 +3,7 @@ import type { Lock, LockRow } from '../../core/config/lock';
 import { lockRows } from '../../core/fixes/pin';
 import { plainLine } from '../../core/base/text/escape';
 import { plural, whole } from '../../core/base/text/format';
-import { floorFigure } from '../../core/views/figures';
+import { floorFigure } from '../../core/ledger/figures';
 import { verdictText } from '../../core/views/wording';
 import { diagnosticRows } from '../report-text';
 import { changesBetween } from './baseline';

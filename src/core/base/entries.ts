@@ -12,6 +12,21 @@ export interface JsonObject {
   [key: string]: Json;
 }
 
+/** Something that could not be read, and what that does to a figure. */
+export interface Gap {
+  /** For people, such as the expression. Equal causes are said once. */
+  cause: string;
+  /** A `lower-bound` can only add (≥). What `may-differ` can change the figure either way (≈). */
+  effect: 'lower-bound' | 'may-differ';
+}
+
+/** A plugin, marketplace entry or extension, at its manifest. */
+export interface PluginRef {
+  name: string;
+  file: string;
+  range: Range;
+}
+
 interface BaseEntry {
   name: string;
   /** Usually the file that was read; an imported instruction file names itself. */
@@ -24,8 +39,14 @@ interface BaseEntry {
   load: Load;
   /** Plain sentences for the hover, such as why it loads as it does. */
   notes?: string[];
-  /** What could not be read, such as an expression. Any makes the item `partial`. */
-  unresolved?: string[];
+  /** Any makes the item `partial`. */
+  gaps?: Gap[];
+  /** An open file has a syntax error, so this is what it gave when it last had none. */
+  waiting?: boolean;
+  /** It is in the project's total, but no host loads it from where it lies. */
+  loose?: boolean;
+  /** The plugins that bring it, enabled or not. */
+  plugins?: PluginRef[];
   /** The folder of the plugin that holds it. */
   plugin?: string;
   /** A file of one user, such as CLAUDE.local.md. Files under `~/` need not say so. */
@@ -56,12 +77,24 @@ export interface DeferSwitch {
   blocked?: string;
 }
 
+/** Where a part of a tool's definition is written, in any file. */
+export interface TextSite {
+  /** `['description']`, `['inputSchema', 'properties', 'id']` for a parameter, and so on. */
+  path: (string | number)[];
+  file: string;
+  range: Range;
+}
+
 export interface ToolEntry extends BaseEntry {
   kind: 'tool';
   definition: ToolDefinition;
   /** For people: "Anthropic", "MCP", "AI SDK". */
   format: string;
   origin: 'source' | 'list' | 'snapshot';
+  /** What a declared surface can select it by. */
+  tags?: string[];
+  /** Worked out on request, since only an open file's hints need it. */
+  texts?: () => TextSite[];
   /** Absent where the format has none: the fix then lists the tool in the config. */
   deferSwitch?: DeferSwitch;
   /** Its own `_meta` asks the host to load it always, so no host's default defers it. */
@@ -107,6 +140,15 @@ export interface InstructionsEntry extends BaseEntry {
   imports: string[];
 }
 
+/** What an agent sends besides its tools. It is on that agent's surface, not in the project's total. */
+export interface PromptEntry extends BaseEntry {
+  kind: 'prompt';
+  role: 'system' | 'handoff' | 'output';
+  text: string;
+  /** Where it is sent as a tool, as a handoff is. It is then priced in place of the text. */
+  definition?: ToolDefinition;
+}
+
 export interface MemoryEntry extends BaseEntry {
   kind: 'memory-index' | 'fact' | 'runbook' | 'artifact';
   /** What loading it sends. */
@@ -131,8 +173,17 @@ export interface ServerEntry extends BaseEntry {
   target: string;
 }
 
-export type Entry = ToolEntry | ListedEntry | InstructionsEntry | MemoryEntry | ServerEntry;
+export type Entry =
+  ToolEntry | ListedEntry | InstructionsEntry | PromptEntry | MemoryEntry | ServerEntry;
 export type Kind = Entry['kind'];
+
+export function lowerBound(cause: string): Gap {
+  return { cause, effect: 'lower-bound' };
+}
+
+export function mayDiffer(cause: string): Gap {
+  return { cause, effect: 'may-differ' };
+}
 
 export function isListed(entry: Entry): entry is ListedEntry {
   return entry.kind === 'skill' || entry.kind === 'command' || entry.kind === 'agent';

@@ -19,3 +19,12 @@ export interface Problem {
   quiet?: boolean;
   fixes?: Fix[];
 }
+
+/** A fix that the editor runs as a command, since it writes files that nobody has open. */
+export interface CommandFix {
+  title: string;
+  command: 'pin' | 'measureServer' | 'toolToSkill';
+  ids?: string[];
+}
+
+export type Offer = Fix | CommandFix;

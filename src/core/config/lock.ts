@@ -9,7 +9,7 @@ const VERSION = 1;
 export interface LockRow {
   kind: Kind;
   load: Load;
-  slice: Budget;
+  slice: Budget | 'prompts';
   /** Sent on every turn. */
   resident: number;
   descriptions?: number;

@@ -8,7 +8,7 @@ import type { Item } from '../ledger/item';
 import { MultiMap } from '../base/multi-map';
 import { canDefer, deferralSaving, isCold, manualSaving } from '../ledger/savings';
 import type { Saving } from '../ledger/savings';
-import type { Project } from '../project/project';
+import type { ProjectView } from '../project/view';
 import { setManualOnly } from '../readers/markdown/frontmatter-edit';
 import type { Fix } from '../base/problem';
 import { readersOf } from '../readers/readers';
@@ -34,11 +34,11 @@ export function effectOf(net: number, search = 0): string {
   return `saves ${whole(net)} tokens a turn${afterSearch}`;
 }
 
-export function savingOf(items: Item[], project: Project, ledger = project.ledger): Saving {
+export function savingOf(items: Item[], project: ProjectView, ledger = project.ledger): Saving {
   const tools = items.filter(isTool);
   // An open file that is off the floor may have a search tool that the ledger doesn't know.
   const present = tools.flatMap(
-    ({ placed }) => project.catalog.files.get(placed.owner)?.searchTools ?? [],
+    ({ placed }) => project.readings.files.get(placed.owner)?.searchTools ?? [],
   );
   const { net, search } = deferralSaving(tools, ledger, [...new Set(present)]);
   const skills = items.filter((item) => !isTool(item));
@@ -58,7 +58,7 @@ export function caveatsOf(items: Item[]): string[] {
 }
 
 /** Defers tools and makes skills manual-only, as one edit. */
-export async function deferFix(project: Project, items: Item[], verb?: string): Promise<Fix> {
+export async function deferFix(project: ProjectView, items: Item[], verb?: string): Promise<Fix> {
   for (const item of items) refuseUnlessDeferrable(item);
   const tools = items.filter(isTool);
   const declared = tools.filter(hasNoSwitch);
@@ -80,7 +80,7 @@ export async function deferFix(project: Project, items: Item[], verb?: string): 
   return { title: `${verb} (${[effectOf(net, search), ...caveatsOf(items)].join('; ')})`, changes };
 }
 
-export function coldTools(project: Project): Item<ToolEntry>[] {
+export function coldTools(project: ProjectView): Item<ToolEntry>[] {
   return project.ledger
     .items()
     .filter(canDefer)
@@ -88,7 +88,7 @@ export function coldTools(project: Project): Item<ToolEntry>[] {
 }
 
 /** A configured server's cold tools are marked too, but --cold leaves them to their server. */
-export function nothingCold(project: Project): UserError {
+export function nothingCold(project: ProjectView): UserError {
   const cold = project.ledger
     .items()
     .filter((item) => item.account === 'servers' && isCold(item, project));
@@ -98,14 +98,14 @@ export function nothingCold(project: Project): UserError {
     : new UserError('noColdTools');
 }
 
-export function deferColdFix(project: Project): Promise<Fix> {
+export function deferColdFix(project: ProjectView): Promise<Fix> {
   const cold = coldTools(project);
   if (cold.length === 0) throw nothingCold(project);
   return deferFix(project, cold, `Defer all cold tools: ${whole(cold.length)}`);
 }
 
 export async function loadFix(
-  project: Project,
+  project: ProjectView,
   items: Item[],
   title = 'Load this tool always',
 ): Promise<Fix> {
@@ -141,7 +141,7 @@ function refuseUnlessDeferrable(item: Item): void {
 }
 
 async function switchTools(
-  project: Project,
+  project: ProjectView,
   tools: Item<ToolEntry>[],
   deferred: boolean,
 ): Promise<FileChange[]> {
@@ -159,7 +159,7 @@ async function switchTools(
   return changes;
 }
 
-function declare(project: Project, tools: Item[]): FileChange[] {
+function declare(project: ProjectView, tools: Item[]): FileChange[] {
   if (tools.length === 0) return [];
   const reference = (tool: Item): string =>
     project.ledger.find(tool.entry.name).every((other) => other === tool)

@@ -1,6 +1,6 @@
 import { CONFIG_FILE } from '../config/config';
 import { UserError } from '../base/errors/user-error';
-import type { Project } from '../project/project';
+import type { ProjectView } from '../project/view';
 import type { Problem } from '../base/problem';
 import { editBetween } from '../base/text/edits';
 import type { FileChange } from '../base/text/edits';
@@ -17,7 +17,7 @@ export function refuseInvalidConfig(problems: Problem[]): void {
 }
 
 /** Changes footprint.json, or creates it. One that could not be parsed is never written. */
-export function editConfig(project: Project, change: (text: string) => string): FileChange[] {
+export function editConfig(project: ProjectView, change: (text: string) => string): FileChange[] {
   refuseInvalidConfig(project.settings.problems);
   const { text } = project.source(CONFIG_FILE);
   return [{ file: CONFIG_FILE, edits: editBetween(text, change(text)) }];

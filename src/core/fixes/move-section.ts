@@ -1,5 +1,5 @@
 import type { Item } from '../ledger/item';
-import type { Project } from '../project/project';
+import type { ProjectView } from '../project/view';
 import { moveToReferences } from '../readers/markdown/references';
 import { sectionsOf } from '../readers/markdown/sections';
 import type { Section } from '../readers/markdown/sections';
@@ -10,7 +10,7 @@ import { overlaps, withLf } from '../base/text/source';
 import type { Range } from '../base/text/source';
 
 /** Moves the skill's section at a range, or else its longest. None where that saves nothing. */
-export function moveSectionFixes(skill: Item, project: Project, range?: Range): Fix[] {
+export function moveSectionFixes(skill: Item, project: ProjectView, range?: Range): Fix[] {
   const { entry } = skill;
   if (entry.kind !== 'skill') return [];
   const source = project.source(entry.file);

@@ -3,8 +3,8 @@ import type { Budget, Config } from '../config/config';
 import { formatLock, LOCK_FILE, parseLock } from '../config/lock';
 import type { LockRow } from '../config/lock';
 import { UserError } from '../base/errors/user-error';
-import type { Ledger } from '../ledger/ledger';
-import type { Project } from '../project/project';
+import type { LedgerView } from '../ledger/ledger';
+import type { ProjectView } from '../project/view';
 import { applyEdits, editBetween } from '../base/text/edits';
 import type { FileChange } from '../base/text/edits';
 import { withJsonValue } from '../syntax/json-edit';
@@ -18,7 +18,7 @@ export interface Pin {
 }
 
 /** The rows of footprint.lock. Facts and artifacts come and go, and send nothing each turn. */
-export function lockRows(ledger: Ledger): Map<string, LockRow> {
+export function lockRows(ledger: LedgerView): Map<string, LockRow> {
   const rows = new Map<string, LockRow>();
   for (const { id, entry, load, account, resident, descriptions } of ledger.items()) {
     if (account === 'personal' || (account === 'memory' && entry.kind !== 'memory-index')) continue;
@@ -35,7 +35,7 @@ export function lockRows(ledger: Ledger): Map<string, LockRow> {
 }
 
 /** Writes what `ledger` measures as the budgets, and its items as the baseline. */
-export function pin(project: Project, ledger: Ledger = project.ledger): Pin {
+export function pin(project: ProjectView, ledger: LedgerView = project.ledger): Pin {
   const { config } = project;
   const budgets = BUDGETS.map((name): [Budget, number] => [
     name,
@@ -70,25 +70,20 @@ export function pin(project: Project, ledger: Ledger = project.ledger): Pin {
 }
 
 /** A first pin of a package, in the model and host of the project that it leaves. */
-export async function pinApart(project: Project, { model, host }: Config): Promise<Pin> {
+export async function pinApart(project: ProjectView, { model, host }: Config): Promise<Pin> {
   if (project.files.exists(CONFIG_FILE)) return pin(project, project.shown);
   const seed = `${JSON.stringify({ model, host }, null, 2)}\n`;
-  project.overlay(CONFIG_FILE, seed);
-  try {
-    await project.settled();
-    const { budgets, changes } = pin(project, project.shown);
-    const created = ({ file, edits }: FileChange): FileChange =>
-      file === CONFIG_FILE
-        ? { file, edits: editBetween('', applyEdits(seed, edits)) }
-        : { file, edits };
-    return { budgets, changes: changes.map(created) };
-  } finally {
-    project.overlay(CONFIG_FILE, undefined);
-  }
+  const seeded = await project.whatIf([{ file: CONFIG_FILE, edits: editBetween('', seed) }]);
+  const { budgets, changes } = pin(seeded, seeded.shown);
+  const created = ({ file, edits }: FileChange): FileChange =>
+    file === CONFIG_FILE
+      ? { file, edits: editBetween('', applyEdits(seed, edits)) }
+      : { file, edits };
+  return { budgets, changes: changes.map(created) };
 }
 
-function refuseUnlessMeasured({ catalog, config, ledger }: Project): void {
-  const unsure = [...catalog.files.values()]
+function refuseUnlessMeasured({ readings, config, ledger }: ProjectView): void {
+  const unsure = [...readings.files.values()]
     .flatMap(({ counted, problems }) => (counted ? problems : []))
     .filter(
       ({ code, severity }) =>

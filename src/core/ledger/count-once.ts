@@ -2,8 +2,8 @@ import type { Load, ToolEntry } from '../base/entries';
 import { isPersonal } from '../base/files';
 import { compareText } from '../base/text/format';
 import { comparePositions } from '../base/text/source';
-import { Contest } from './contest';
-import type { ContestRules } from './contest';
+import { Deduplicator } from './deduplicator';
+import type { DuplicateRules } from './deduplicator';
 import type { Placed, Sink } from './placed';
 
 const RESIDENCE: Load[] = ['always', 'deferred', 'on-demand', 'optional'];
@@ -31,7 +31,7 @@ export function compareWays(a: Placed, b: Placed): number {
   );
 }
 
-const ONE_FILE: ContestRules = {
+const ONE_FILE: DuplicateRules = {
   keyOf: (placed) => placed.identity,
   challenges: () => true,
   winners: (rivals) => [
@@ -46,7 +46,7 @@ const isFrom =
   ({ entry }: Placed): boolean =>
     entry.kind === 'tool' && entry.origin === origin;
 
-const isPartial = ({ entry }: Tool): boolean => Boolean(entry.unresolved?.length);
+const isPartial = ({ entry }: Tool): boolean => Boolean(entry.gaps?.length);
 
 /** Source beats what was built or listed from it, but anything whole beats a partial reading. */
 function authority(tool: Tool): number {
@@ -55,7 +55,7 @@ function authority(tool: Tool): number {
   return closeness + (isPartial(tool) ? 0 : 3);
 }
 
-const ONE_IN_A_PACKAGE: ContestRules = {
+const ONE_IN_A_PACKAGE: DuplicateRules = {
   keyOf: ({ entry, packageFolder }) => `${packageFolder}\0${entry.name}`,
   challenges: isFrom('source'),
   winners: (rivals) => {
@@ -76,7 +76,7 @@ function withSnapshots(rivals: Tool[]): Placed[] {
   const entry: ToolEntry = {
     ...tool.entry,
     definition: twin.entry.definition,
-    unresolved: undefined,
+    gaps: undefined,
     notes: [...(tool.entry.notes ?? []), `Counted as captured in ${twin.entry.file}.`],
   };
   return others.map((other) => (other === tool ? { ...tool, entry } : other));
@@ -98,7 +98,7 @@ function describedAlike(tool: Tool, snapshot: Tool): boolean {
   return sought.filter((word) => known.has(word)).length * 2 >= sought.length;
 }
 
-const ONE_WITH_ITS_SNAPSHOT: ContestRules = {
+const ONE_WITH_ITS_SNAPSHOT: DuplicateRules = {
   keyOf: ({ entry }) => entry.name,
   challenges: isFrom('snapshot'),
   winners: (rivals) => withSnapshots(rivals as Tool[]),
@@ -106,11 +106,11 @@ const ONE_WITH_ITS_SNAPSHOT: ContestRules = {
 
 /** Passes on one of each file that is reached twice, and one of each tool that is seen twice. */
 export function countOnce(next: Sink): Sink & { publish(): void } {
-  const captured = new Contest(ONE_WITH_ITS_SNAPSHOT, next);
-  const packaged = new Contest(ONE_IN_A_PACKAGE, captured);
+  const captured = new Deduplicator(ONE_WITH_ITS_SNAPSHOT, next);
+  const packaged = new Deduplicator(ONE_IN_A_PACKAGE, captured);
   const route = ({ entry }: Placed): Sink =>
     entry.kind !== 'tool' ? next : entry.origin === 'snapshot' ? captured : packaged;
-  const files = new Contest(ONE_FILE, {
+  const files = new Deduplicator(ONE_FILE, {
     add: (placed) => route(placed).add(placed),
     remove: (placed) => route(placed).remove(placed),
   });

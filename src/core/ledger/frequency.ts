@@ -1,9 +1,16 @@
 import { isListed } from '../base/entries';
-import type { Project } from '../project/project';
+import type { Config } from '../config/config';
 import { observe } from '../usage/usage';
-import type { Observation, Subject } from '../usage/usage';
+import type { Observation, Subject, Usage } from '../usage/usage';
 import type { Item } from './item';
-import type { Ledger } from './ledger';
+import type { LedgerView } from './ledger';
+
+/** The part of a project that says how often its items are called. */
+export interface UsageContext {
+  config: Config;
+  settings: { usage?: Usage };
+  ledger: LedgerView;
+}
 
 export interface Frequency {
   /** Calls per turn. */
@@ -23,13 +30,13 @@ export function subjectOf({ entry, placed }: Item): Subject | undefined {
     : { kind: 'tool', name, server, external };
 }
 
-export function subjectsOf(project: Project): Subject[] {
+export function subjectsOf(project: UsageContext): Subject[] {
   const { ledger } = project;
   return ledger.items().flatMap((item) => (isCalled(item, ledger) && subjectOf(item)) || []);
 }
 
 /** The project's other items that a log would call by the same name. */
-function* namesakesOf(item: Item, ledger: Ledger): Generator<Item> {
+function* namesakesOf(item: Item, ledger: LedgerView): Generator<Item> {
   const name = subjectOf(item)?.name;
   for (const other of ledger.named(item.entry.name)) {
     const isRival = other.entry.kind === item.entry.kind && other.account !== 'personal';
@@ -38,13 +45,13 @@ function* namesakesOf(item: Item, ledger: Ledger): Generator<Item> {
 }
 
 /** A copy that the host doesn't load, such as one in another host's folder, leaves it the calls. */
-function isCalled(item: Item, ledger: Ledger): boolean {
+function isCalled(item: Item, ledger: LedgerView): boolean {
   if (item.account === 'personal') return false;
   if (!isListed(item.entry) || item.load !== 'optional') return true;
   return namesakesOf(item, ledger).next().done === true;
 }
 
-export function frequencyOf(item: Item, project: Project): Frequency {
+export function frequencyOf(item: Item, project: UsageContext): Frequency {
   const { frequency } = project.config;
   const { id, entry } = item;
   const listedName = (isListed(entry) && entry.listedName) || entry.name;
@@ -60,7 +67,7 @@ export function billOf(item: Item, frequency: Frequency): number {
   return item.tokens * frequency.value;
 }
 
-function observed(item: Item, { settings, ledger, config }: Project): Observation | undefined {
+function observed(item: Item, { settings, ledger, config }: UsageContext): Observation | undefined {
   const subject = settings.usage && isCalled(item, ledger) ? subjectOf(item) : undefined;
   if (!settings.usage || !subject) return undefined;
   let unique = true;

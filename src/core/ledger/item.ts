@@ -1,4 +1,5 @@
 import type { Config, Slice } from '../config/config';
+import { oncePer } from '../base/cache';
 import { isListed } from '../base/entries';
 import type { Entry, Kind, Load, ToolDefinition, ToolEntry } from '../base/entries';
 import type { Cost, Pricer } from '../pricing/pricer';
@@ -7,8 +8,8 @@ import type { Placed } from './placed';
 
 export const FREE: Cost = { tokens: 0, spare: 0, approximate: false };
 
-/** Where an item's resident tokens are booked. The last two are beside the floor. */
-export type Account = Slice | 'servers' | 'personal';
+/** Where an item's tokens are booked. Only the slices are in the project's total. */
+export type Account = Slice | 'servers' | 'prompts' | 'personal';
 
 const ACCOUNTS: Record<Kind, Account> = {
   tool: 'tools',
@@ -21,6 +22,7 @@ const ACCOUNTS: Record<Kind, Account> = {
   runbook: 'memory',
   artifact: 'memory',
   server: 'servers',
+  prompt: 'prompts',
 };
 
 interface ToolCosts {
@@ -30,18 +32,16 @@ interface ToolCosts {
 }
 
 // A reader hands back the same definition for an unchanged tool, so a keystroke prices one tool.
-const toolCosts = new WeakMap<Pricer, WeakMap<ToolDefinition, ToolCosts>>();
-
-function costsOf(definition: ToolDefinition, pricer: Pricer): ToolCosts {
-  const known = toolCosts.get(pricer) ?? new WeakMap<ToolDefinition, ToolCosts>();
-  toolCosts.set(pricer, known);
-  const costs = known.get(definition) ?? {
+const toolCosts = oncePer((pricer: Pricer) =>
+  oncePer((definition: ToolDefinition): ToolCosts => ({
     whole: pricer.tool(definition),
     description: pricer.description(definition.description),
     name: pricer.residue(definition, 'name'),
-  };
-  known.set(definition, costs);
-  return costs;
+  })),
+);
+
+export function costsOf(definition: ToolDefinition, pricer: Pricer): ToolCosts {
+  return toolCosts(pricer)(definition);
 }
 
 /** An entry, priced in one model. */
@@ -86,6 +86,8 @@ export class Item<Of extends Entry = Entry> {
   get body(): Cost {
     const entry: Entry = this.entry;
     if (entry.kind === 'tool') return costsOf(entry.definition, this.pricer).whole;
+    if (entry.kind === 'prompt' && entry.definition)
+      return costsOf(entry.definition, this.pricer).whole;
     return (this.loaded ??= this.pricer.text(isListed(entry) ? entry.body : entry.text));
   }
 
@@ -99,7 +101,7 @@ export class Item<Of extends Entry = Entry> {
   }
 
   get onFloor(): boolean {
-    return this.account !== 'servers' && this.account !== 'personal';
+    return this.account !== 'servers' && this.account !== 'prompts' && this.account !== 'personal';
   }
 
   get floorTokens(): number {
@@ -108,9 +110,7 @@ export class Item<Of extends Entry = Entry> {
 
   get partial(): boolean {
     const entry: Entry = this.entry;
-    return (
-      Boolean(entry.unresolved?.length) || (entry.kind === 'server' && entry.state === 'unmeasured')
-    );
+    return Boolean(entry.gaps?.length) || (entry.kind === 'server' && entry.state === 'unmeasured');
   }
 
   /** What it would send on every turn if its plugin were enabled. */

@@ -11,6 +11,8 @@ import type { Placed, Sink } from './placed';
 import { Queue } from '../base/queue';
 import { Tally } from './tally';
 
+export type LedgerView = Omit<Ledger, 'add' | 'remove' | 'load' | 'newSkills' | 'copy'>;
+
 /** The items that count, priced in one model and kept current entry by entry. */
 export class Ledger implements Sink {
   readonly model: Model;
@@ -23,6 +25,7 @@ export class Ledger implements Sink {
   private readonly byName = new MultiMap<Item>();
   private readonly byIdentity = new Map<string, Item>();
   private loaded: Pricer | undefined;
+  private original: Ledger | undefined;
 
   constructor(
     model: string,
@@ -38,13 +41,20 @@ export class Ledger implements Sink {
     this.loaded ??= await loadPricer(this.model.id);
   }
 
+  /** An empty ledger that reuses this one's prices. */
+  copy(searchTools: Ledger['searchTools']): Ledger {
+    const copy = new Ledger(this.model.id, this.config, searchTools);
+    [copy.loaded, copy.original] = [this.loaded, this];
+    return copy;
+  }
+
   get pricer(): Pricer {
     if (!this.loaded) throw new Error('The ledger was asked for a price before it loaded.');
     return this.loaded;
   }
 
   add(placed: Placed): void {
-    const item = this.price(placed);
+    const item = this.original?.counted.get(placed) ?? this.price(placed);
     this.counted.set(placed, item);
     this.byName.add(item.entry.name, item);
     this.byIdentity.set(placed.identity, item);

@@ -18,12 +18,12 @@ export interface Sink {
   remove(placed: Placed): void;
 }
 
-export interface Geography {
+export interface PathResolver {
   realPath(file: string): string;
   packageOf(file: string): string;
 }
 
-export function place(owner: string, entries: Entry[], geography: Geography): Placed[] {
+export function place(owner: string, entries: Entry[], paths: PathResolver): Placed[] {
   const homes = new Map<string, { realFile: string; packageFolder: string }>();
   const namesakes = new Map<string, Map<string, number>>();
   const firsts = new Map<string, Entry>();
@@ -42,8 +42,8 @@ export function place(owner: string, entries: Entry[], geography: Geography): Pl
 
   return entries.map((entry) => {
     const home = homes.get(entry.file) ?? {
-      realFile: geography.realPath(entry.file),
-      packageFolder: geography.packageOf(entry.file),
+      realFile: paths.realPath(entry.file),
+      packageFolder: paths.packageOf(entry.file),
     };
     homes.set(entry.file, home);
     const name = entry.name + suffixOf(`${entry.file}#${entry.name}`, entry);
@@ -56,7 +56,7 @@ export function place(owner: string, entries: Entry[], geography: Geography): Pl
 }
 
 function roleOf({ kind }: Entry, name: string): string {
-  if (kind === 'tool' || kind === 'server') return `${kind}\0${name}`;
+  if (kind === 'tool' || kind === 'server' || kind === 'prompt') return `${kind}\0${name}`;
   // A MEMORY.md that CLAUDE.md imports is sent once.
   return kind === 'memory-index' ? 'instructions' : kind;
 }

@@ -1,3 +1,4 @@
+import type { Code } from '../base/codes';
 import { BUDGETS } from '../config/config';
 import type { Budget, Config } from '../config/config';
 import type { Tally } from './tally';
@@ -28,4 +29,9 @@ export function gatesOf(tally: Tally, config: Config): Gate[] {
   });
   if (tally.count === 0 && gates[0]) gates[0].verdict = 'stale';
   return gates;
+}
+
+export function codeOf({ name, verdict }: Gate): Code {
+  const prefix = name === 'descriptions' ? 'DESC' : name.toUpperCase();
+  return `${prefix}_BUDGET_${verdict.toUpperCase()}` as Code;
 }

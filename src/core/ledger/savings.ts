@@ -1,11 +1,11 @@
 import type { SearchTool, ToolEntry } from '../base/entries';
 import { SPARE_PER_TOKEN } from '../pricing/pricer';
 import type { Cost } from '../pricing/pricer';
-import type { Project } from '../project/project';
 import { frequencyOf } from './frequency';
+import type { UsageContext } from './frequency';
 import { FREE, isTool } from './item';
 import type { Item } from './item';
-import type { Ledger } from './ledger';
+import type { LedgerView } from './ledger';
 
 export interface Saving {
   /** By how much the floor falls. Negative where the search tool costs more than is saved. */
@@ -14,12 +14,16 @@ export interface Saving {
   search: number;
 }
 
-function residueOf({ entry }: Item<ToolEntry>, ledger: Ledger): Cost {
+function residueOf({ entry }: Item<ToolEntry>, ledger: LedgerView): Cost {
   return ledger.pricer.residue(entry.definition, entry.deferSwitch?.keeps ?? 'nothing');
 }
 
 /** How far the floor falls when these items send `left` each, with rounding done on the totals. */
-function floorDrop<Of extends Item>(items: Of[], ledger: Ledger, left: (item: Of) => Cost): number {
+function floorDrop<Of extends Item>(
+  items: Of[],
+  ledger: LedgerView,
+  left: (item: Of) => Cost,
+): number {
   const spares = new Map<Item['account'], number>();
   let drop = 0;
   for (const item of items) {
@@ -36,7 +40,7 @@ function floorDrop<Of extends Item>(items: Of[], ledger: Ledger, left: (item: Of
 
 export function deferralSaving(
   tools: Item<ToolEntry>[],
-  ledger: Ledger,
+  ledger: LedgerView,
   present: SearchTool[] = [],
 ): Saving {
   const needed = tools.flatMap(({ entry }) => entry.deferSwitch?.search ?? []);
@@ -47,7 +51,7 @@ export function deferralSaving(
   return { net: floorDrop(tools, ledger, (tool) => residueOf(tool, ledger)) - search, search };
 }
 
-export function manualSaving(skills: Item[], ledger: Ledger): number {
+export function manualSaving(skills: Item[], ledger: LedgerView): number {
   return floorDrop(skills, ledger, () => FREE);
 }
 
@@ -57,7 +61,7 @@ export function canDefer(item: Item): item is Item<ToolEntry> {
 }
 
 /** Resident, expensive and rarely called. */
-export function isCold(item: Item, project: Project): item is Item<ToolEntry> {
+export function isCold(item: Item, project: UsageContext): item is Item<ToolEntry> {
   const { tokens, frequency } = project.config.cold;
   if (!isTool(item) || item.load !== 'always' || item.tokens < tokens) return false;
   const { value, source } = frequencyOf(item, project);
@@ -70,8 +74,8 @@ export function isCold(item: Item, project: Project): item is Item<ToolEntry> {
  */
 export function averageSaving(
   tool: Item<ToolEntry>,
-  project: Project,
-  ledger: Ledger,
+  project: UsageContext,
+  ledger: LedgerView,
 ): number | undefined {
   const share = frequencyOf(tool, project).observation?.loadedShare;
   if (share === undefined) return undefined;

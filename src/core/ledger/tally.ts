@@ -38,6 +38,7 @@ export class Tally {
     instructions: new Sum(),
     memory: new Sum(),
     servers: new Sum(),
+    prompts: new Sum(),
     personal: new Sum(),
   };
   readonly descriptions = new Sum();

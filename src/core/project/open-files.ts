@@ -12,6 +12,11 @@ export class OpenFiles implements Files {
 
   constructor(private readonly under: Files) {}
 
+  /** Takes over another's unsaved texts, as they are now. */
+  copyFrom(other: OpenFiles): void {
+    for (const [path, text] of other.opened) this.set(path, text);
+  }
+
   set(path: string, text: string | undefined): void {
     this.opened.delete(path);
     if (text === undefined) return this.relink();

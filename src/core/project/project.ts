@@ -5,10 +5,12 @@ import { Ledger } from '../ledger/ledger';
 import { Queue } from '../base/queue';
 import type { ReadAsset } from '../base/files';
 import type { ReadContext } from '../readers/reader';
+import { applyEdits } from '../base/text/edits';
+import type { FileChange } from '../base/text/edits';
 import { today } from '../base/text/format';
 import { Source } from '../base/text/source';
 import { CachedDisk } from './cached-disk';
-import { Catalog } from './catalog';
+import { ReadingStore } from './reading-store';
 import { Ignores } from './ignores';
 import { OpenFiles } from './open-files';
 import { isWithinAny } from '../base/paths';
@@ -17,6 +19,7 @@ import { Scanner } from './scanner';
 import type { ScanOptions } from './scanner';
 import { readSettings, SETTINGS_FILES } from './settings';
 import type { Settings } from './settings';
+import type { ProjectView } from './view';
 import { WorkQueue } from './work-queue';
 
 /** More files than this that hang on the one being edited, such as a settings file, can wait. */
@@ -30,14 +33,10 @@ export interface ProjectOptions extends ScanOptions {
 }
 
 /** One project's files, items and totals, kept current change by change. */
-export class Project {
-  readonly catalog = new Catalog();
-  /** The disk with unsaved text over it. */
+export class Project implements ProjectView {
   readonly files: OpenFiles;
   settings: Settings = { config: DEFAULT_CONFIG, problems: [] };
-  /** Priced in the model that the budgets were pinned with. With none pinned, it is `shown`. */
   ledger: Ledger;
-  /** Priced in the previewed model, if there is one. */
   shown: Ledger;
 
   private readonly disk: CachedDisk;
@@ -50,15 +49,17 @@ export class Project {
   private settingsStale = true;
   private changeCount = 0;
 
-  constructor(private readonly options: ProjectOptions) {
+  constructor(
+    private readonly options: ProjectOptions,
+    readonly readings = new ReadingStore(),
+  ) {
     this.disk = new CachedDisk(options.disk);
     this.files = new OpenFiles(this.disk);
     this.shown = this.ledger = this.ledgerFor(DEFAULT_CONFIG.model, DEFAULT_CONFIG);
-    this.catalog.feed([this.ledger]);
     this.queue = new WorkQueue({
       urgent: () => this.urgentStep(),
       background: () => this.backgroundStep(),
-      publish: () => this.catalog.publish(),
+      publish: () => this.readings.publish(),
       pause: options.pause,
     });
   }
@@ -74,12 +75,10 @@ export class Project {
     return { files: this.files, host: this.config.host, today: today(), readAsset, isIgnored };
   }
 
-  /** The files left to read, or undefined when the totals are complete. */
   get backlog(): number | undefined {
     return this.scanner?.busy === false ? undefined : (this.scanner?.pending.size ?? 0);
   }
 
-  /** It counts one file or folder, so its totals say nothing about the budgets. */
   get isExcerpt(): boolean {
     return this.options.only !== undefined || Boolean(this.options.within);
   }
@@ -113,7 +112,7 @@ export class Project {
     if (SETTINGS_FILES.some((path) => this.disk.realPath(path) === real)) this.settingsStale = true;
     if (real !== file && isReadable(real)) this.urgent.add(real);
     for (const path of new Set([file, real])) {
-      const dependents = this.catalog.dependents.get(path);
+      const dependents = this.readings.dependents.get(path);
       const later = dependents.size > URGENT_DEPENDENTS ? this.scanner?.pending : undefined;
       for (const dependent of dependents) {
         (later && !this.open.has(dependent) ? later : this.urgent).add(dependent);
@@ -134,6 +133,44 @@ export class Project {
   preview(model: string | undefined): void {
     this.previewed = model;
     this.settingsStale = true;
+  }
+
+  async whatIf(changes: readonly FileChange[]): Promise<ProjectView> {
+    const copy = this.copy();
+    for (const { file, edits } of changes) {
+      const text = applyEdits(copy.source(file).text, edits);
+      const open = copy.open.get(file);
+      if (open) copy.setText(file, text, open.aside);
+      else copy.overlay(file, text);
+      copy.diskChanges.add(file);
+    }
+    await copy.settled();
+    return copy;
+  }
+
+  /** Shares what was read and priced, so only what a change touches is read again. */
+  private copy(): Project {
+    const copy = new Project({ ...this.options, pause: undefined }, this.readings.copy());
+    copy.files.copyFrom(this.files);
+    for (const [file, open] of this.open) copy.open.set(file, open);
+    for (const file of this.urgent) copy.urgent.add(file);
+    for (const path of this.diskChanges) copy.diskChanges.add(path);
+    [copy.settings, copy.settingsStale] = [this.settings, this.settingsStale];
+    copy.previewed = this.previewed;
+    const copied = (ledger: Ledger): Ledger =>
+      ledger.copy((folder) => copy.readings.searchTools(folder));
+    copy.shown = copied(this.shown);
+    copy.ledger = this.ledger === this.shown ? copy.shown : copied(this.ledger);
+    copy.readings.feed([...new Set([copy.ledger, copy.shown])]);
+    copy.scanner = new Scanner(
+      copy.disk,
+      copy.files,
+      copy.config,
+      copy.readings,
+      copy.options,
+      this.scanner,
+    );
+    return copy;
   }
 
   /** Resolves when every change is counted. */
@@ -177,11 +214,11 @@ export class Project {
     const shown = priced(this.previewed ?? config.model);
     const ledger =
       isPinned(config) && shown.model.id !== config.model ? priced(config.model) : shown;
-    this.catalog.publish();
-    if (this.catalog.byRealFile.size > 0) await Promise.all([ledger.load(), shown.load()]);
+    this.readings.publish();
+    if (this.readings.byRealFile.size > 0) await Promise.all([ledger.load(), shown.load()]);
 
     [this.settings, this.ledger, this.shown] = [settings, ledger, shown];
-    this.catalog.feed([...new Set([ledger, shown])]);
+    this.readings.feed([...new Set([ledger, shown])]);
     if (!this.scanner || differ(({ host, include, exclude }) => [host, include, exclude]))
       this.rescan();
   }
@@ -200,7 +237,7 @@ export class Project {
   }
 
   private rescan(): void {
-    this.scanner = new Scanner(this.disk, this.files, this.config, this.catalog, this.options);
+    this.scanner = new Scanner(this.disk, this.files, this.config, this.readings, this.options);
     for (const file of this.open.keys()) if (isReadable(file)) this.urgent.add(file);
   }
 
@@ -211,14 +248,14 @@ export class Project {
     scanner.pending.delete(file);
     const open = this.open.get(file);
     const counted = !open?.aside && scanner.counts(file);
-    if (!counted && !open) return this.catalog.delete(file);
+    if (!counted && !open) return this.readings.delete(file);
 
     const reading =
       file.endsWith('/') && scanner.scope.isTooDeep(file.slice(0, -1))
         ? tooDeep(file)
         : await readFile(file, this.context, open?.aside ? open.text : undefined);
     if (reading.entries.length > 0) await Promise.all([this.ledger.load(), this.shown.load()]);
-    this.catalog.set(file, reading, counted, {
+    this.readings.set(file, reading, counted, {
       realPath: (path) => this.disk.realPath(path),
       packageOf: (path) => scanner.scope.packageOf(path),
     });
@@ -227,6 +264,6 @@ export class Project {
   }
 
   private ledgerFor(model: string, config: Config): Ledger {
-    return new Ledger(model, config, (folder) => this.catalog.searchTools(folder));
+    return new Ledger(model, config, (folder) => this.readings.searchTools(folder));
   }
 }

@@ -1,15 +1,19 @@
 import { UserError } from '../base/errors/user-error';
 import { compareWays } from '../ledger/count-once';
 import type { Item } from '../ledger/item';
-import type { Ledger } from '../ledger/ledger';
+import type { LedgerView } from '../ledger/ledger';
 import type { Placed } from '../ledger/placed';
 import { comparePositions } from '../base/text/source';
-import type { Project } from './project';
+import type { ProjectView } from './view';
 
 /** A file's items in the order of its text, whether they count or not. */
-export function itemsIn(project: Project, file: string, ledger: Ledger = project.shown): Item[] {
+export function itemsIn(
+  project: ProjectView,
+  file: string,
+  ledger: LedgerView = project.shown,
+): Item[] {
   const ways = new Map<string, Placed>();
-  for (const placed of project.catalog.byRealFile.get(project.files.realPath(file))) {
+  for (const placed of project.readings.byRealFile.get(project.files.realPath(file))) {
     const rival = ways.get(placed.identity);
     if (!rival || compareWays(placed, rival) < 0) ways.set(placed.identity, placed);
   }
@@ -24,7 +28,7 @@ export function itemsIn(project: Project, file: string, ledger: Ledger = project
 
 /** The one item that an id or a bare name stands for, among those that `fits` accepts. */
 export function itemNamed(
-  project: Project,
+  project: ProjectView,
   reference: string,
   fits: (item: Item) => boolean = () => true,
 ): Item {
@@ -45,7 +49,7 @@ export function itemNamed(
 }
 
 /** An item by its id, also in a file that is open but off the floor. */
-export function itemWithId(project: Project, id: string, file?: string): Item {
+export function itemWithId(project: ProjectView, id: string, file?: string): Item {
   const inFile = file === undefined ? [] : itemsIn(project, file, project.ledger);
   return inFile.find((item) => item.id === id) ?? itemNamed(project, id);
 }

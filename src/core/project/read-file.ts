@@ -40,13 +40,24 @@ export async function readFile(
     readings.push({ problems: [unreadable(file, error)] });
   }
   asked.delete(file);
-  const problems = readings.flatMap((reading) => reading.problems ?? []);
+  const { problems, ...rest } = merged(readings);
+  return {
+    ...rest,
+    problems: isPersonalInstructions(file) ? problems.map(softened) : problems,
+    dependencies: [...asked],
+  };
+}
+
+function merged(readings: Reading[]): Required<Reading> {
   return {
     entries: readings.flatMap((reading) => reading.entries ?? []),
-    problems: isPersonalInstructions(file) ? problems.map(softened) : problems,
+    problems: readings.flatMap((reading) => reading.problems ?? []),
     searchTools: readings.flatMap((reading) => reading.searchTools ?? []),
     agentCalls: readings.flatMap((reading) => reading.agentCalls ?? []),
-    dependencies: [...asked],
+    sets: readings.flatMap((reading) => reading.sets ?? []),
+    memberships: readings.flatMap((reading) => reading.memberships ?? []),
+    mounts: readings.flatMap((reading) => reading.mounts ?? []),
+    broken: readings.flatMap((reading) => reading.broken ?? []),
   };
 }
 
@@ -61,7 +72,7 @@ export function tooDeep(folder: string): FileReading {
     `${folder} is over the limit of ${LIMITS.linkDepth} linked folders on one path. ` +
     'Link to its target directly, or list it under "exclude" in footprint.json.';
   const problem: Problem = { code: 'LIMIT_EXCEEDED', file: folder, range: FILE_START, message };
-  return { entries: [], problems: [problem], searchTools: [], agentCalls: [], dependencies: [] };
+  return { ...merged([{ problems: [problem] }]), dependencies: [] };
 }
 
 export function unreadable(file: string, error: unknown): Problem {

@@ -4,7 +4,7 @@ import { isPersonal, skippingFailures } from '../base/files';
 import { personalPaths } from '../hosts/locations';
 import { Queue } from '../base/queue';
 import { INDEX_FILE, STORE } from '../memory/layout';
-import type { Catalog } from './catalog';
+import type { ReadingStore } from './reading-store';
 import { ancestorsOf, isOutside, isWithin, isWithinAny, parentOf } from '../base/paths';
 import { isReadable } from './read-file';
 import { Scope } from './scope';
@@ -33,11 +33,17 @@ export class Scanner {
     /** The disk with unsaved files, which count like saved ones but move no border. */
     private readonly files: Files,
     private readonly config: Config,
-    private readonly catalog: Catalog,
+    private readonly readings: ReadingStore,
     private readonly options: ScanOptions,
+    /** A finished scan to go on from, with nothing left to read. */
+    finished?: Scanner,
   ) {
+    if (finished) {
+      [this.scope, this.personal] = [finished.scope, finished.personal];
+      return;
+    }
     this.scope = new Scope(disk, config, options.above ?? '', options.within ?? '');
-    for (const file of catalog.files.keys()) this.pending.add(file);
+    for (const file of readings.files.keys()) this.pending.add(file);
     for (const file of options.only ?? [INDEX_FILE]) this.pending.add(file);
     this.walkFrom(options.within ?? '');
     this.findPersonal();
@@ -70,12 +76,12 @@ export class Scanner {
   absorb(changed: ReadonlySet<string>): boolean {
     if (this.scope.isOutdatedBy(changed)) return false;
     const above = new Set([...changed].flatMap(ancestorsOf));
-    for (const path of this.catalog.dependents.keys()) {
+    for (const path of this.readings.dependents.keys()) {
       const bare = path.endsWith('/') ? path.slice(0, -1) : path;
       if (!above.has(bare) && !isWithinAny(changed, bare)) continue;
-      for (const file of this.catalog.dependents.get(path)) this.pending.add(file);
+      for (const file of this.readings.dependents.get(path)) this.pending.add(file);
     }
-    for (const file of this.catalog.files.keys()) {
+    for (const file of this.readings.files.keys()) {
       if (isWithinAny(changed, file)) this.pending.add(file);
     }
     for (const path of changed) {

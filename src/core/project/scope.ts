@@ -14,7 +14,7 @@ import {
   PACKAGE_MARKERS,
 } from './conventions';
 import { Ignores } from './ignores';
-import { Learned } from './learned';
+import { RecordedDisk } from './recorded-disk';
 import { ancestorsOf, childOf, isOutside, isWithin, nameOf, parentOf } from '../base/paths';
 
 /** The verdict on one folder. */
@@ -37,7 +37,7 @@ const FOREIGN: Folder = { plain: false, entered: false, links: 0 };
 export class Scope {
   /** Folders with a footprint.json of their own, as far as they have been met. */
   readonly nested = new Set<string>();
-  private readonly disk: Learned;
+  private readonly disk: RecordedDisk;
   private readonly ignores: Ignores;
   private readonly folders = new Map<string, Folder>();
   private readonly packages = new Map<string, string>([['', '']]);
@@ -53,7 +53,7 @@ export class Scope {
     for (const folder of [within, ...ancestorsOf(within)]) {
       this.folders.set(folder, { plain: true, entered: true, links: 0 });
     }
-    this.disk = new Learned(disk);
+    this.disk = new RecordedDisk(disk);
     this.ignores = new Ignores(this.disk, above);
     this.include = new Globs(config.include);
     this.exclude = new Globs(config.exclude);

@@ -1,6 +1,7 @@
 import type { Entry, HostId, SearchTool, ToolEntry } from '../base/entries';
 import type { Files, ReadAsset } from '../base/files';
 import type { Problem } from '../base/problem';
+import type { Membership, Mount, ToolSet } from '../base/sets';
 import type { FileChange } from '../base/text/edits';
 import type { Range, Source } from '../base/text/source';
 
@@ -19,6 +20,11 @@ export interface Reading {
   /** The search tools that the file's requests carry. Each provider's is charged once. */
   searchTools?: SearchTool[];
   agentCalls?: AgentCall[];
+  sets?: ToolSet[];
+  memberships?: Membership[];
+  mounts?: Mount[];
+  /** The files, this one or ones that it imports, whose syntax errors may have changed the result. */
+  broken?: string[];
 }
 
 export interface ReadContext {
@@ -39,6 +45,10 @@ export interface ReadContext {
 export interface Reader {
   /** By path alone. Several readers may take one file. */
   matches(file: string): boolean;
+  /** Its result depends on `context.host`, so it is run for each host in play. */
+  perHost?: boolean;
+  /** The strings in a list that the source exports. Undefined where not all of them can be read. */
+  readNames?(source: Source, exported: string, context: ReadContext): Promise<string[] | undefined>;
   /** Never throws on bad input: it reports a problem. */
   read(source: Source, context: ReadContext): Reading | Promise<Reading>;
   /**

@@ -2,13 +2,13 @@ import { CONFIG_FILE } from '../config/config';
 import type { Budget } from '../config/config';
 import { locator } from '../config/locate';
 import type { Item } from '../ledger/item';
-import { gatesOf } from '../ledger/ratchet';
+import { codeOf, gatesOf } from '../ledger/ratchet';
 import type { Gate } from '../ledger/ratchet';
-import type { Project } from '../project/project';
+import type { ProjectView } from '../project/view';
 import { plural, whole } from '../base/text/format';
-import type { Code } from '../base/codes';
 import { at } from './rule';
-import type { Finding, Offer, ProjectRule } from './rule';
+import type { Offer } from '../base/problem';
+import type { Finding, ProjectRule } from './rule';
 
 const SUBJECTS: Record<Budget, string> = {
   floor: 'The floor',
@@ -20,11 +20,6 @@ const SUBJECTS: Record<Budget, string> = {
   memory: 'The memory slice',
   servers: 'What configured servers keep resident',
 };
-
-export function codeOf({ name, verdict }: Gate): Code {
-  const prefix = name === 'descriptions' ? 'DESC' : name.toUpperCase();
-  return `${prefix}_BUDGET_${verdict.toUpperCase()}` as Code;
-}
 
 /** The ratchet: an overrun is marked on its budget, and on each item that grew since the pin. */
 export const budgetRule: ProjectRule = (project) => {
@@ -69,7 +64,7 @@ function repin({ name, measured, budget, verdict }: Gate): Offer {
 
 function grown(
   gate: Gate,
-  { settings: { lock }, ledger }: Project,
+  { settings: { lock }, ledger }: ProjectView,
 ): Pick<Finding, 'file' | 'range' | 'message'>[] {
   if (lock?.model !== ledger.model.id) return [];
   const ofDescriptions = gate.name === 'descriptions';

@@ -2,9 +2,10 @@ import { coldTools, deferColdFix, effectOf, savingOf } from '../fixes/defer';
 import { frequencyOf } from '../ledger/frequency';
 import { averageSaving, isCold } from '../ledger/savings';
 import { plural, whole } from '../base/text/format';
-import { rate } from '../views/figures';
+import { rate } from '../ledger/figures';
 import { at } from './rule';
-import type { ItemRule, Offer } from './rule';
+import type { Offer } from '../base/problem';
+import type { ItemRule } from './rule';
 
 export const coldToolRule: ItemRule = (item, project) => {
   if (!isCold(item, project)) return [];

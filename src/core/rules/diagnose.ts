@@ -1,7 +1,7 @@
 import { CONFIG_FILE } from '../config/config';
 import type { Item } from '../ledger/item';
 import { STORE } from '../memory/layout';
-import type { Project } from '../project/project';
+import type { ProjectView } from '../project/view';
 import { itemsIn } from '../project/queries';
 import { isPersonalInstructions } from '../readers/markdown/instructions-load';
 import type { Problem } from '../base/problem';
@@ -33,7 +33,7 @@ export interface Diagnostic extends Finding {
 }
 
 /** Every diagnostic of a project, or of one file, at the severity that `rules` gives it. */
-export function diagnose(project: Project, only?: string): Diagnostic[] {
+export function diagnose(project: ProjectView, only?: string): Diagnostic[] {
   const findings: Finding[] = [
     ...project.settings.problems,
     ...readersProblems(project, only).map((problem) => underBudget(problem, project)),
@@ -71,8 +71,8 @@ export function diagnose(project: Project, only?: string): Diagnostic[] {
 }
 
 /** A file that is reached by two ways is reported under its real one, unless it is open. */
-function readersProblems(project: Project, only?: string): Problem[] {
-  const problems = [...project.catalog.files.values()].flatMap(({ problems }) => problems);
+function readersProblems(project: ProjectView, only?: string): Problem[] {
+  const problems = [...project.readings.files.values()].flatMap(({ problems }) => problems);
   if (only !== undefined) return problems;
   const keyOf = (file: string, { code, range }: Problem): string =>
     JSON.stringify([file, code, range.start]);
@@ -85,7 +85,7 @@ function readersProblems(project: Project, only?: string): Problem[] {
 }
 
 /** A `servers` budget can't pass on a server whose cost is not known. */
-function underBudget(problem: Problem, { config }: Project): Problem {
+function underBudget(problem: Problem, { config }: ProjectView): Problem {
   const unknown = problem.code === 'SERVER_UNMEASURED' || problem.code === 'SERVER_STALE';
   if (!unknown || config.budgets.servers === undefined) return problem;
   const message = `The "servers" budget can't be judged. ${problem.message}`;
@@ -93,10 +93,10 @@ function underBudget(problem: Problem, { config }: Project): Problem {
 }
 
 /** What counts, and what is open although it doesn't. */
-function judgedItems(project: Project, only?: string): Item[] {
-  const { ledger, catalog } = project;
+function judgedItems(project: ProjectView, only?: string): Item[] {
+  const { ledger, readings } = project;
   if (only !== undefined) return itemsIn(project, only, ledger);
-  const open = [...catalog.files.keys()].filter((file) => project.isOpen(file));
+  const open = [...readings.files.keys()].filter((file) => project.isOpen(file));
   const aside = open
     .flatMap((file) => itemsIn(project, file, ledger))
     .filter((item) => !ledger.counts(item));

@@ -1,6 +1,6 @@
 import { isListed } from '../base/entries';
 import type { FrontmatterField, ListedEntry } from '../base/entries';
-import type { Project } from '../project/project';
+import type { ProjectView } from '../project/view';
 import { setFrontmatter } from '../readers/markdown/frontmatter-edit';
 import type { Fix } from '../base/problem';
 import type { Severity } from '../base/codes';
@@ -99,7 +99,7 @@ export const routingRule: ItemRule = (item, project) => {
 export function routingFixes(
   entry: ListedEntry,
   wanted: { model: boolean; effort: boolean },
-  project: Project,
+  project: ProjectView,
   routes: readonly (typeof ROUTES)[number][] = ROUTES,
 ): Fix[] {
   const { effortKey, checksModel } = mannerOf(entry) ?? CLAUDE_AGENT;

@@ -1,15 +1,6 @@
 import type { Item } from '../ledger/item';
-import type { Project } from '../project/project';
-import type { Fix, Problem } from '../base/problem';
-
-/** A fix that the editor runs as a command, since it writes files that nobody has open. */
-export interface CommandFix {
-  title: string;
-  command: 'pin' | 'measureServer' | 'toolToSkill';
-  ids?: string[];
-}
-
-export type Offer = Fix | CommandFix;
+import type { ProjectView } from '../project/view';
+import type { Offer, Problem } from '../base/problem';
 
 export interface Finding extends Problem {
   /** Worked out only when the user asks for fixes. */
@@ -17,10 +8,10 @@ export interface Finding extends Problem {
 }
 
 /** Judges one item by itself. */
-export type ItemRule = (item: Item, project: Project) => Finding[];
+export type ItemRule = (item: Item, project: ProjectView) => Finding[];
 
 /** Judges the items together. */
-export type ProjectRule = (project: Project) => Finding[];
+export type ProjectRule = (project: ProjectView) => Finding[];
 
 export function at({ entry }: Item): Pick<Problem, 'file' | 'range'> {
   return { file: entry.file, range: entry.nameRange };

@@ -1,5 +1,5 @@
 import { isListed } from '../base/entries';
-import type { Project } from '../project/project';
+import type { ProjectView } from '../project/view';
 import { itemsIn } from '../project/queries';
 import { mannerOf } from '../rules/routing';
 import { MODEL_ALIASES, ROUTES } from '../rules/routing-table';
@@ -14,7 +14,11 @@ export interface Completion {
 }
 
 /** Values for `model` and `effort` in frontmatter, with the work that each suits. */
-export function completionsAt(project: Project, file: string, position: Position): Completion[] {
+export function completionsAt(
+  project: ProjectView,
+  file: string,
+  position: Position,
+): Completion[] {
   const entry = itemsIn(project, file)
     .map((item) => item.entry)
     .find(isListed);

@@ -2,11 +2,11 @@ import { isKind } from '../ledger/item';
 import { rankCosts } from '../memory/cost-ranking';
 import type { Cost } from '../memory/cost-ranking';
 import type { EventSummary } from '../memory/events';
-import type { Project } from '../project/project';
+import type { ProjectView } from '../project/view';
 import { cheapWorkRule } from '../rules/cheap-work';
 
 /** Where a project's cost goes: subagent returns, resident context, routing. */
-export function costsOf(project: Project, events: EventSummary): Cost[] {
+export function costsOf(project: ProjectView, events: EventSummary): Cost[] {
   const agents = project.shown
     .items()
     .filter((item) => item.onFloor)

@@ -5,14 +5,14 @@ import { isKind, isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
 import { rungOf, RUNGS } from '../ledger/rungs';
 import { averageSaving, canDefer } from '../ledger/savings';
-import type { Project } from '../project/project';
+import type { ProjectView } from '../project/view';
 import { itemsIn } from '../project/queries';
 import { MCP_NOTE } from '../tools/switches';
 import { plainMarkdown } from '../base/text/escape';
 import { plural, whole } from '../base/text/format';
 import { comparePositions } from '../base/text/source';
 import type { Position, Range } from '../base/text/source';
-import { frequencyText, itemFigure } from './figures';
+import { frequencyText, itemFigure } from '../ledger/figures';
 import { cacheText, changedSince } from './lenses/cache';
 import type { Baseline } from './lenses/cache';
 import { moneyFor, moneyText, ratesOf } from './money';
@@ -22,7 +22,7 @@ import { serverSummary, toolsOfServer } from './servers';
 const MOST_ROWS = 25;
 
 export async function hoverAt(
-  project: Project,
+  project: ProjectView,
   file: string,
   position: Position,
   baselines: Baseline[] = [],
@@ -72,7 +72,7 @@ function hoverRange({ entry }: Item): Range {
   };
 }
 
-function partsOf(item: Item, project: Project): [string, number][] {
+function partsOf(item: Item, project: ProjectView): [string, number][] {
   if (isTool(item)) {
     return project.shown.pricer
       .breakdown(item.entry.definition)
@@ -113,7 +113,7 @@ function partsTable(parts: [string, number][]): string[] {
   return [['| Part | Tokens |', '|:--|--:|', ...rows].join('\n')];
 }
 
-function sentencesOn(item: Item, project: Project): (string | false | undefined)[] {
+function sentencesOn(item: Item, project: ProjectView): (string | false | undefined)[] {
   const { entry } = item;
   const rung = rungOf(item);
   const frequency = frequencyOf(item, project);
@@ -127,8 +127,8 @@ function sentencesOn(item: Item, project: Project): (string | false | undefined)
     ...(isTool(item) && item.entry.format === 'MCP' ? [MCP_NOTE] : []),
   ]);
   return [
-    entry.unresolved?.length
-      ? `This is a lower bound. Not resolved: ${entry.unresolved.join('; ')}`
+    entry.gaps?.length
+      ? `This is a lower bound. Not resolved: ${entry.gaps.map(({ cause }) => cause).join('; ')}`
       : false,
     called &&
       `Bill: ${whole(billOf(item, frequency))} (${frequencyText(frequency)}${seen}).` +
@@ -139,7 +139,7 @@ function sentencesOn(item: Item, project: Project): (string | false | undefined)
   ];
 }
 
-function deferralSentence(item: Item, project: Project): string | undefined {
+function deferralSentence(item: Item, project: ProjectView): string | undefined {
   if (!isTool(item) || item.load !== 'always') return undefined;
   const { blocked } = item.entry.deferSwitch ?? {};
   if (blocked) return `It can't be deferred by an edit: ${blocked}`;

@@ -1,7 +1,7 @@
 import type { MemoryEntry } from '../base/entries';
 import { isKind } from '../ledger/item';
 import type { Item } from '../ledger/item';
-import type { Ledger } from '../ledger/ledger';
+import type { LedgerView } from '../ledger/ledger';
 import { MultiMap } from '../base/multi-map';
 import { accountFor } from '../memory/accounting';
 import type { MemoryAccount } from '../memory/accounting';
@@ -34,7 +34,7 @@ export function storeOf(folder: string, items: Item<MemoryEntry>[]): Store {
 }
 
 /** Foundry's first, personal ones last. */
-export function storesOf(ledger: Ledger): Store[] {
+export function storesOf(ledger: LedgerView): Store[] {
   const byFolder = new MultiMap<Item<MemoryEntry>>();
   for (const item of ledger.items().filter(isMemory)) byFolder.add(item.entry.store, item);
   const rank = ({ folder, personal }: Store): number => (personal ? 2 : folder === STORE ? 0 : 1);
@@ -44,7 +44,7 @@ export function storesOf(ledger: Ledger): Store[] {
 }
 
 /** The project's memory: `.foundry/` where there is one, else its MEMORY.md files together. */
-export function projectMemory(ledger: Ledger): Store | undefined {
+export function projectMemory(ledger: LedgerView): Store | undefined {
   const stores = storesOf(ledger).filter(({ personal }) => !personal);
   const [first] = stores;
   if (!first || first.folder === STORE) return first;

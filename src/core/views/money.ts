@@ -1,7 +1,7 @@
 import { loadRates } from '../pricing/money';
 import type { Rates } from '../pricing/money';
-import type { Project } from '../project/project';
-import { dollars } from './figures';
+import type { ProjectView } from '../project/view';
+import { dollars } from '../ledger/figures';
 
 /** Estimated dollars for 1,000 turns. Null where the price is unknown. */
 export interface Money {
@@ -10,7 +10,7 @@ export interface Money {
 }
 
 /** The config's `price` is for the config's model, not for one that is being previewed. */
-export function ratesOf({ config, shown }: Project): Promise<Rates | undefined> {
+export function ratesOf({ config, shown }: ProjectView): Promise<Rates | undefined> {
   return loadRates(shown.model.id, shown.model.id === config.model ? config.price : undefined);
 }
 

@@ -1,7 +1,7 @@
 import { skippingFailures } from '../base/files';
 import type { Item } from '../ledger/item';
 import type { Cost } from '../pricing/pricer';
-import type { Project } from '../project/project';
+import type { ProjectView } from '../project/view';
 import { referencesOf } from '../readers/markdown/references';
 import { withLf } from '../base/text/source';
 
@@ -14,7 +14,10 @@ export interface Reference {
 let known = new Map<string, Reference & { text: string; pricer: unknown }>();
 
 /** A skill's third tier: files that load only when the skill asks for them. */
-export function referencesFor({ entry }: Item, { files, shown: { pricer } }: Project): Reference[] {
+export function referencesFor(
+  { entry }: Item,
+  { files, shown: { pricer } }: ProjectView,
+): Reference[] {
   if (entry.kind !== 'skill') return [];
   const readable = skippingFailures(files);
   const references = referencesOf(entry.file, readable).map((file) => {

@@ -12,7 +12,7 @@ import { rungOf } from '../ledger/rungs';
 import type { Overhead } from '../ledger/tally';
 import type { MemoryAccount } from '../memory/accounting';
 import type { Rates } from '../pricing/money';
-import type { Project } from '../project/project';
+import type { ProjectView } from '../project/view';
 import type { Code, Severity } from '../base/codes';
 import type { Diagnostic } from '../rules/diagnose';
 import { compareText } from '../base/text/format';
@@ -80,14 +80,14 @@ export interface Report {
   diagnostics: { code: Code; severity: Severity; file: string; line: number; message: string }[];
 }
 
-export function floorOnHost({ config, shown: { tally } }: Project): number | null {
+export function floorOnHost({ config, shown: { tally } }: ProjectView): number | null {
   return HOSTS[config.host].defersMcpTools && tally.hostDefers > 0
     ? tally.floor - tally.hostDefers
     : null;
 }
 
 export async function reportOf(
-  project: Project,
+  project: ProjectView,
   diagnostics: Diagnostic[],
   withUser = false,
 ): Promise<Report> {
@@ -140,7 +140,7 @@ export async function reportOf(
   };
 }
 
-function rowOf(item: Item, project: Project, rates: Rates | undefined): ReportItem {
+function rowOf(item: Item, project: ProjectView, rates: Rates | undefined): ReportItem {
   const { entry } = item;
   const frequency = frequencyOf(item, project);
   return {
@@ -163,6 +163,6 @@ function rowOf(item: Item, project: Project, rates: Rates | undefined): ReportIt
     costPer1000Turns: moneyFor(item.resident.tokens, rates),
     ...(entry.kind === 'tool' && { definition: entry.definition, server: entry.server }),
     ...(entry.kind === 'server' && { state: entry.state }),
-    ...(entry.unresolved?.length ? { unresolved: entry.unresolved } : {}),
+    ...(entry.gaps?.length ? { unresolved: entry.gaps.map(({ cause }) => cause) } : {}),
   };
 }

@@ -2,11 +2,11 @@ import { isPinned, SLICES } from '../config/config';
 import { HOSTS } from '../hosts/hosts';
 import { gatesOf } from '../ledger/ratchet';
 import type { Gate } from '../ledger/ratchet';
-import type { Project } from '../project/project';
+import type { ProjectView } from '../project/view';
 import { isWithin } from '../base/paths';
 import { plainLabel, plainMarkdown } from '../base/text/escape';
 import { plural, whole } from '../base/text/format';
-import { figure, floorFigure, percent } from './figures';
+import { figure, floorFigure, percent } from '../ledger/figures';
 import { moneyFor, moneyText, ratesOf } from './money';
 import { floorOnHost } from './report';
 import { FLOOR_CAVEAT, onHostText, overheadText, verdictText } from './wording';
@@ -19,7 +19,10 @@ export interface StatusView {
 }
 
 /** The package or plugin that holds a file, where the project has several. */
-export function packageAround({ shown }: Project, file: string | undefined): string | undefined {
+export function packageAround(
+  { shown }: ProjectView,
+  file: string | undefined,
+): string | undefined {
   if (file === undefined || shown.packages.size < 2) return undefined;
   const around = [...shown.packages.keys()].filter(
     (folder) => folder !== '' && isWithin(folder, file),
@@ -29,7 +32,7 @@ export function packageAround({ shown }: Project, file: string | undefined): str
 
 /** Undefined where the project has no items. */
 export async function statusOf(
-  project: Project,
+  project: ProjectView,
   activeFile?: string,
 ): Promise<StatusView | undefined> {
   const { ledger, config, backlog } = project;
@@ -51,7 +54,7 @@ export async function statusOf(
   };
 }
 
-function textOf(project: Project, gates: Gate[], activeFile?: string): string {
+function textOf(project: ProjectView, gates: Gate[], activeFile?: string): string {
   const { ledger, shown, config } = project;
   if (project.backlog !== undefined) return `Floor ${floorFigure(shown.tally)}…`;
   const budget = config.budgets.floor === undefined ? '' : ` / ${whole(config.budgets.floor)}`;
@@ -77,7 +80,7 @@ function textOf(project: Project, gates: Gate[], activeFile?: string): string {
     : `Floor of ${name} ${own}${preview}`;
 }
 
-function tooltipOf(project: Project, gates: Gate[], money: string): string {
+function tooltipOf(project: ProjectView, gates: Gate[], money: string): string {
   const { shown, ledger, config } = project;
   const { tally, model } = shown;
   const row = (label: string, tokens: number): string[] =>

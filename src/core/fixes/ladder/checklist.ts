@@ -4,9 +4,9 @@ import { heaviestFirst } from '../../ledger/ledger';
 import { RUNGS } from '../../ledger/rungs';
 import type { Rung } from '../../ledger/rungs';
 import { canDefer } from '../../ledger/savings';
-import type { Project } from '../../project/project';
+import type { ProjectView } from '../../project/view';
 import { itemNamed } from '../../project/queries';
-import { itemFigure } from '../../views/figures';
+import { itemFigure } from '../../ledger/figures';
 import { priceDraft, readDraft } from './draft';
 import { scaffoldSkill, skillFileOf, skillNameOf } from './scaffold';
 import type { Outcome } from './scaffold';
@@ -59,7 +59,7 @@ async function* suits(rung: Rung, title: string): Asking<boolean> {
 }
 
 /** "Which rung?": stops at the first rung that works, and ends in its action. */
-export async function* checklist(project: Project): Asking<Outcome> {
+export async function* checklist(project: ProjectView): Asking<Outcome> {
   const on = (rung: Rung, outcome: Outcome): Outcome => ({
     ...outcome,
     message: `${named(rung)} ${outcome.message}`,
@@ -102,7 +102,7 @@ export async function* checklist(project: Project): Asking<Outcome> {
   });
 }
 
-async function* newSkill(project: Project): Asking<Outcome> {
+async function* newSkill(project: ProjectView): Asking<Outcome> {
   const name = yield* ask(
     { type: 'input', title: "The skill's name", placeholder: 'export-report' },
     (answer) => {
@@ -130,7 +130,7 @@ async function* newSkill(project: Project): Asking<Outcome> {
   });
 }
 
-async function* deferOne(project: Project): Asking<Outcome> {
+async function* deferOne(project: ProjectView): Asking<Outcome> {
   const later = {
     message: 'Write the tool, then use "Defer this tool" on it, or "footprint defer NAME".',
   };

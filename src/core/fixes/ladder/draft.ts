@@ -3,16 +3,15 @@ import { UserError } from '../../base/errors/user-error';
 import { isTool } from '../../ledger/item';
 import { Ledger } from '../../ledger/ledger';
 import { place } from '../../ledger/placed';
-import { gatesOf } from '../../ledger/ratchet';
-import type { Project } from '../../project/project';
+import { codeOf, gatesOf } from '../../ledger/ratchet';
+import type { ProjectView } from '../../project/view';
 import { readFile } from '../../project/read-file';
-import { codeOf } from '../../rules/budgets';
 import { plural, whole } from '../../base/text/format';
-import { floorFigure, itemFigure } from '../../views/figures';
+import { floorFigure, itemFigure } from '../../ledger/figures';
 
 /** The tools of a draft: JSON as typed, or the path of a file in any format that is read. */
 export async function readDraft(
-  project: Project,
+  project: ProjectView,
   draft: string,
   text?: string,
 ): Promise<ToolEntry[]> {
@@ -27,15 +26,15 @@ export async function readDraft(
 }
 
 /** What the draft would cost as a resident tool, where it would rank, and what the gate would say. */
-export async function priceDraft(project: Project, tools: ToolEntry[]): Promise<string> {
-  const { ledger, config, catalog } = project;
-  const trial = new Ledger(ledger.model.id, config, (folder) => catalog.searchTools(folder));
+export async function priceDraft(project: ProjectView, tools: ToolEntry[]): Promise<string> {
+  const { ledger, config, readings } = project;
+  const trial = new Ledger(ledger.model.id, config, (folder) => readings.searchTools(folder));
   await trial.load();
-  const geography = { realPath: (file: string) => file, packageOf: () => '' };
+  const paths = { realPath: (file: string) => file, packageOf: () => '' };
   const drafts = place(
     '',
     tools.map((tool) => ({ ...tool, load: 'always' })),
-    geography,
+    paths,
   );
   const ids = new Set(drafts.map(({ id }) => id));
   for (const { placed } of ledger.items()) if (!ids.has(placed.id)) trial.add(placed);

@@ -5,11 +5,11 @@ import { isPersonal } from '../../base/files';
 import type { Item } from '../../ledger/item';
 import { loadPricer } from '../../pricing/load-pricer';
 import { OpenFiles } from '../../project/open-files';
-import type { Project } from '../../project/project';
+import type { ProjectView } from '../../project/view';
 import { readFile } from '../../project/read-file';
 import { isRecord } from '../../base/text/values';
 import type { FileChange } from '../../base/text/edits';
-import { costFigure, itemFigure } from '../../views/figures';
+import { costFigure, itemFigure } from '../../ledger/figures';
 
 export interface Outcome {
   message: string;
@@ -33,14 +33,14 @@ export function skillNameOf(text: string): string {
   return words.join('-').slice(0, LONGEST_NAME).replace(/-$/, '');
 }
 
-export function skillFileOf(name: string, project: Project): string {
+export function skillFileOf(name: string, project: ProjectView): string {
   const folder = HOSTS[project.config.host].skills.folders.find((path) => !isPersonal(path));
   return `${folder}/${name}/SKILL.md`;
 }
 
 /** A new skill, with what it will cost. It replaces nothing. */
 export async function scaffoldSkill(
-  project: Project,
+  project: ProjectView,
   name: string,
   description: string,
   body: string,
@@ -71,7 +71,7 @@ export async function scaffoldSkill(
 }
 
 /** Scaffolds a skill from a tool's definition. The tool stays. */
-export async function skillFromTool(project: Project, tool: Item<ToolEntry>): Promise<Outcome> {
+export async function skillFromTool(project: ProjectView, tool: Item<ToolEntry>): Promise<Outcome> {
   const { name, description, inputSchema } = tool.entry.definition;
   const [firstSentence] = description.trim().split(/(?<=[.!?。])\s|\n\s*\n/);
   const inputs = inputLines(inputSchema);

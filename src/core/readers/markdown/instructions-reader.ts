@@ -1,3 +1,4 @@
+import { lowerBound } from '../../base/entries';
 import { basename } from 'pathe';
 import type { InstructionsEntry, Load } from '../../base/entries';
 import { UserError } from '../../base/errors/user-error';
@@ -28,7 +29,11 @@ interface Node {
 }
 
 /** Instruction files and rules, with what they import. */
-export const instructionsReader: Reader = { matches: isInstructionsFile, read };
+export const instructionsReader: Reader = {
+  perHost: true,
+  matches: isInstructionsFile,
+  read,
+};
 
 async function read(source: Source, context: ReadContext): Promise<Reading> {
   const frontmatter = isRuleFile(source.file) ? readFrontmatter(source.text) : undefined;
@@ -84,7 +89,7 @@ function readImport(
     if (!importer.personal && isPersonalInstructions(file)) return undefined;
     const code = error.key === 'fileTooLarge' ? 'LIMIT_EXCEEDED' : 'FILE_UNREADABLE';
     problems.push({ code, file: importer.file, range: importer.nameRange, message: error.message });
-    (importer.unresolved ??= []).push(`@${file}`);
+    (importer.gaps ??= []).push(lowerBound(`@${file}`));
     return undefined;
   }
 }

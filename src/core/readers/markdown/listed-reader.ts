@@ -20,7 +20,11 @@ import type { Listing } from './listing';
 const ROUTING_KEYS = ['model', 'effort', 'reasoning-effort'] as const;
 
 /** Skills, commands and agents. */
-export const listedReader: Reader = { matches: mayBeListed, read };
+export const listedReader: Reader = {
+  perHost: true,
+  matches: mayBeListed,
+  read,
+};
 
 function read(source: Source, context: ReadContext): Reading {
   const { file, text } = source;

@@ -20,6 +20,7 @@ const LINK = /(?:\]\(|^\[[^\]]+\]:)[ \t]*(?:<([^<>]+)>|([^\s()<>]+))/g;
 
 /** A MEMORY.md is an index, and the files that it points to are its facts. */
 export const memoryMdReader: Reader = {
+  perHost: true,
   matches: (file) => basename(file) === INDEX_NAME && !file.startsWith(`${STORE}/`),
 
   read(source, context) {

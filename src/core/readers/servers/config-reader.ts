@@ -13,6 +13,7 @@ export { MCP_CONFIG_FILES };
 
 /** The servers in a host's project config. Their tools come from the snapshot reader. */
 export const serverConfigReader: Reader = {
+  perHost: true,
   matches: (file) => MCP_CONFIG_FILES.includes(file),
 
   async read(source, context) {

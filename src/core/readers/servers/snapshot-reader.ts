@@ -14,6 +14,7 @@ type Placement = Pick<ToolEntry, 'load' | 'alwaysLoad' | 'external' | 'notes' | 
 
 /** The tools in `.footprint/servers/NAME.json`. */
 export const snapshotReader: Reader = {
+  perHost: true,
   matches: (file) => serverOfSnapshot(file) !== undefined,
 
   async read(source, { files, host }) {

@@ -2,10 +2,10 @@ import { isListed } from '../../base/entries';
 import type { Entry, ToolDefinition } from '../../base/entries';
 import type { Item } from '../../ledger/item';
 import { OpenFiles } from '../../project/open-files';
-import type { Project } from '../../project/project';
+import type { ProjectView } from '../../project/view';
 import { readFile } from '../../project/read-file';
 import { withLf } from '../../base/text/source';
-import { floorFigure } from '../figures';
+import { floorFigure } from '../../ledger/figures';
 
 /** An earlier text of an open file: the one on the disk, or the one in the last commit. */
 export interface Baseline {
@@ -28,7 +28,7 @@ function sent(entry: Entry): string[] {
 
 /** The first baseline from which the file's resident text differs: that change misses the cache. */
 export async function changedSince(
-  project: Project,
+  project: ProjectView,
   file: string,
   items: Item[],
   baselines: Baseline[],
@@ -37,7 +37,7 @@ export async function changedSince(
   if (owner === undefined) return undefined;
   const own = (entries: Entry[]): string[] =>
     entries.filter((entry) => entry.file === items[0]?.entry.file).flatMap(sent);
-  const now = own(project.catalog.files.get(owner)?.placed.map(({ entry }) => entry) ?? []);
+  const now = own(project.readings.files.get(owner)?.placed.map(({ entry }) => entry) ?? []);
   for (const baseline of baselines) {
     const known = sentByBaseline.get(baseline) ?? new Map<string, string[]>();
     sentByBaseline.set(baseline, known);
@@ -56,6 +56,6 @@ export async function changedSince(
   return undefined;
 }
 
-export function cacheText({ name }: Baseline, { shown }: Project): string {
+export function cacheText({ name }: Baseline, { shown }: ProjectView): string {
   return `${name === 'saved' ? 'Unsaved' : 'Uncommitted'} change: one uncached turn, ${floorFigure(shown.tally)} tokens or more`;
 }

@@ -3,7 +3,7 @@ import { isKind } from '../../ledger/item';
 import { itemsIn } from '../../project/queries';
 import { sectionsOf } from '../../readers/markdown/sections';
 import { plural } from '../../base/text/format';
-import { costFigure, percent, sumFigure } from '../figures';
+import { costFigure, percent, sumFigure } from '../../ledger/figures';
 import { lensAt, lensAtTop, shareOf } from './lens';
 import type { LensProvider } from './lens';
 

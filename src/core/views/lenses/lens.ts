@@ -1,8 +1,8 @@
 import type { Item } from '../../ledger/item';
-import type { Project } from '../../project/project';
+import type { ProjectView } from '../../project/view';
 import { FILE_START } from '../../base/text/source';
 import type { Range } from '../../base/text/source';
-import { percent } from '../figures';
+import { percent } from '../../ledger/figures';
 import { joined } from '../wording';
 
 export interface Lens {
@@ -13,7 +13,7 @@ export interface Lens {
 }
 
 /** The lenses of one kind of file. `items` are that file's, in the shown model. */
-export type LensProvider = (file: string, items: Item[], project: Project) => Lens[];
+export type LensProvider = (file: string, items: Item[], project: ProjectView) => Lens[];
 
 export function lensAt({ start }: Range, ...parts: (string | false | undefined)[]): Lens {
   return { range: { start, end: start }, title: joined(...parts) };
@@ -24,11 +24,11 @@ export function lensAtTop(...parts: (string | false | undefined)[]): Lens {
 }
 
 /** Where tokens that an item sends on every turn are booked. */
-export function shareOf(item: Item, project: Project, tokens = item.floorTokens): string {
+export function shareOf(item: Item, project: ProjectView, tokens = item.floorTokens): string {
   if (item.account === 'personal') return 'personal, never gated';
   if (project.backlog !== undefined) return 'adding up the floor…';
   if (!project.shown.counts(item)) {
-    const counted = project.catalog.files.get(item.placed.owner)?.counted;
+    const counted = project.readings.files.get(item.placed.owner)?.counted;
     return counted ? 'counted once, in another file' : 'not on the floor';
   }
   if (item.account === 'servers') return 'beside the floor';

@@ -1,4 +1,4 @@
-import type { Project } from '../../project/project';
+import type { ProjectView } from '../../project/view';
 import { itemsIn } from '../../project/queries';
 import { plainLabel } from '../../base/text/escape';
 import { agentCallLenses } from './agent-calls';
@@ -22,7 +22,7 @@ const PROVIDERS: LensProvider[] = [
 ];
 
 export async function lensesFor(
-  project: Project,
+  project: ProjectView,
   file: string,
   baselines: Baseline[] = [],
 ): Promise<Lens[]> {

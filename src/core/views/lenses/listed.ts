@@ -1,9 +1,9 @@
 import type { ListedEntry } from '../../base/entries';
 import { isKind } from '../../ledger/item';
 import type { Item } from '../../ledger/item';
-import type { Project } from '../../project/project';
+import type { ProjectView } from '../../project/view';
 import { plural, whole } from '../../base/text/format';
-import { costFigure, figure } from '../figures';
+import { costFigure, figure } from '../../ledger/figures';
 import { referencesFor } from '../references';
 import { lensAtTop, shareOf } from './lens';
 import type { Lens, LensProvider } from './lens';
@@ -13,7 +13,7 @@ export const listedLenses: LensProvider = (_file, items, project) =>
     .filter(isKind('skill', 'command', 'agent'))
     .flatMap((item) => [listing(item, project), body(item, project), ...references(item, project)]);
 
-function listing(item: Item<ListedEntry>, project: Project): Lens {
+function listing(item: Item<ListedEntry>, project: ProjectView): Lens {
   const tokens = `${costFigure(item.listing)} tokens`;
   if (item.load === 'always')
     return lensAtTop(`Every turn: ${tokens} (listing)`, shareOf(item, project));
@@ -21,7 +21,7 @@ function listing(item: Item<ListedEntry>, project: Project): Lens {
   return lensAtTop(`Every turn: 0 tokens (${why})`);
 }
 
-function body(item: Item<ListedEntry>, { config: { limits } }: Project): Lens {
+function body(item: Item<ListedEntry>, { config: { limits } }: ProjectView): Lens {
   const { kind, bodyLines } = item.entry;
   const lines =
     kind === 'skill'
@@ -30,7 +30,7 @@ function body(item: Item<ListedEntry>, { config: { limits } }: Project): Lens {
   return lensAtTop(`On use: ${costFigure(item.body)} tokens (body)`, lines);
 }
 
-function references(item: Item, project: Project): Lens[] {
+function references(item: Item, project: ProjectView): Lens[] {
   const files = referencesFor(item, project);
   if (files.length === 0) return [];
   const tokens = files.reduce((sum, { cost }) => sum + cost.tokens, 0);

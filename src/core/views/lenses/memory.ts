@@ -1,8 +1,8 @@
 import type { MemoryEntry } from '../../base/entries';
 import type { Item } from '../../ledger/item';
-import type { Project } from '../../project/project';
+import type { ProjectView } from '../../project/view';
 import { plural, whole } from '../../base/text/format';
-import { costFigure, figure, itemFigure } from '../figures';
+import { costFigure, figure, itemFigure } from '../../ledger/figures';
 import { isMemory, STATUS_TEXT, storeOf } from '../memory';
 import { lensAtTop, shareOf } from './lens';
 import type { Lens, LensProvider } from './lens';
@@ -21,9 +21,9 @@ export const memoryLenses: LensProvider = (file, items, project) =>
     );
   });
 
-function index(file: string, item: Item<MemoryEntry>, project: Project): Lens[] {
-  const { shown, catalog } = project;
-  const reading = catalog.files.get(item.placed.owner);
+function index(file: string, item: Item<MemoryEntry>, project: ProjectView): Lens[] {
+  const { shown, readings } = project;
+  const reading = readings.files.get(item.placed.owner);
   const members = (reading?.placed ?? []).map(
     (placed) => shown.standingFor(placed) ?? shown.price(placed),
   );

@@ -4,9 +4,9 @@ import { billOf, frequencyOf } from '../../ledger/frequency';
 import { isTool } from '../../ledger/item';
 import type { Item } from '../../ledger/item';
 import { canDefer, isCold } from '../../ledger/savings';
-import type { Project } from '../../project/project';
+import type { ProjectView } from '../../project/view';
 import { plural, whole } from '../../base/text/format';
-import { frequencyText, itemFigure, sumFigure } from '../figures';
+import { frequencyText, itemFigure, sumFigure } from '../../ledger/figures';
 import { lensAt, lensAtTop, shareOf } from './lens';
 import type { Lens, LensProvider } from './lens';
 
@@ -19,7 +19,7 @@ export const toolLenses: LensProvider = (_file, items, project) => {
   ];
 };
 
-function totals(tools: Item<ToolEntry>[], project: Project): Lens[] {
+function totals(tools: Item<ToolEntry>[], project: ProjectView): Lens[] {
   const counted = tools.filter((tool) => project.shown.counts(tool));
   const [first] = [...counted, ...tools];
   const sent = counted.reduce((sum, tool) => sum + tool.floorTokens, 0);
@@ -37,7 +37,7 @@ function totals(tools: Item<ToolEntry>[], project: Project): Lens[] {
     : [total];
 }
 
-function cost(tool: Item<ToolEntry>, project: Project): Lens {
+function cost(tool: Item<ToolEntry>, project: ProjectView): Lens {
   const frequency = frequencyOf(tool, project);
   return lensAt(
     tool.entry.range,
@@ -49,13 +49,13 @@ function cost(tool: Item<ToolEntry>, project: Project): Lens {
   );
 }
 
-function action(tool: Item<ToolEntry>, project: Project): Lens[] {
+function action(tool: Item<ToolEntry>, project: ProjectView): Lens[] {
   const [{ range }, ids] = [tool.entry, [tool.id]];
   if (canDefer(tool)) {
     const { net } = savingOf([tool], project, project.shown);
     const effect = net < 0 ? `costs ${whole(-net)} more` : `saves ${whole(net)}`;
     const stands =
-      project.shown.counts(tool) || !project.catalog.files.get(tool.placed.owner)?.counted;
+      project.shown.counts(tool) || !project.readings.files.get(tool.placed.owner)?.counted;
     return stands ? [{ ...lensAt(range, `Defer (${effect})`), command: 'defer', ids }] : [];
   }
   return canLoad(tool) ? [{ ...lensAt(range, 'Load always'), command: 'load', ids }] : [];

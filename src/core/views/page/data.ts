@@ -1,11 +1,11 @@
 import { HOSTS } from '../../hosts/hosts';
 import { heaviestFirst } from '../../ledger/ledger';
 import { gatesOf } from '../../ledger/ratchet';
-import type { Project } from '../../project/project';
+import type { ProjectView } from '../../project/view';
 import { diagnose } from '../../rules/diagnose';
 import { plainLine } from '../../base/text/escape';
 import { plural, whole } from '../../base/text/format';
-import { dollars, figure, floorFigure, percent } from '../figures';
+import { dollars, figure, floorFigure, percent } from '../../ledger/figures';
 import { moneyFor, ratesOf } from '../money';
 import { floorOnHost } from '../report';
 import { FLOOR_CAVEAT, onHostText, verdictText } from '../wording';
@@ -19,7 +19,7 @@ import type { HrefOf, PageData, Part, Summary } from './types';
 const MOST_ALERTS = 5;
 
 export async function pageDataOf(
-  project: Project,
+  project: ProjectView,
   name: string,
   hrefOf: HrefOf,
 ): Promise<PageData> {
@@ -48,7 +48,7 @@ export async function pageDataOf(
 }
 
 function summaryOf(
-  project: Project,
+  project: ProjectView,
   parts: Part[],
   { uncached, cached }: ReturnType<typeof moneyFor>,
 ): Summary {
@@ -103,7 +103,7 @@ function alertsOf({ project, hrefOf }: Page): PageData['alerts'] {
   ];
 }
 
-function notesOf(project: Project): string[] {
+function notesOf(project: ProjectView): string[] {
   const { tally, model } = project.shown;
   const { servers, personal } = tally.accounts;
   const count = (tokens: number): string => figure(tokens, model.estimated);

@@ -1,5 +1,5 @@
 import { plural, whole } from '../../base/text/format';
-import { figure } from '../figures';
+import { figure } from '../../ledger/figures';
 import { projectMemory } from '../memory';
 import { linkTo } from './rows';
 import type { Page } from './rows';

@@ -1,10 +1,10 @@
 import { SLICES } from '../../config/config';
 import { frequencyOf, subjectOf } from '../../ledger/frequency';
 import type { Item } from '../../ledger/item';
-import type { Project } from '../../project/project';
+import type { ProjectView } from '../../project/view';
 import { plainLine } from '../../base/text/escape';
 import { plural } from '../../base/text/format';
-import { figure, frequencyText, percent } from '../figures';
+import { figure, frequencyText, percent } from '../../ledger/figures';
 import { overheadText } from '../wording';
 import type { Group, HrefOf, Link, Part, Row } from './types';
 
@@ -13,7 +13,7 @@ const LEAST_SHARE = 1 / 2000;
 const ALWAYS_DRAWN = 12;
 
 export interface Page {
-  project: Project;
+  project: ProjectView;
   hrefOf: HrefOf;
   /** What sends something on every turn, heaviest first. */
   rows: Map<Item, Row>;
@@ -24,7 +24,7 @@ export function linkTo(hrefOf: HrefOf, file: string, line: number): Link | undef
   return href === undefined ? undefined : { href, line };
 }
 
-export function rowOf(item: Item, project: Project, hrefOf: HrefOf, floor: number): Row {
+export function rowOf(item: Item, project: ProjectView, hrefOf: HrefOf, floor: number): Row {
   const { file, name, range } = item.entry;
   return {
     id: item.id,

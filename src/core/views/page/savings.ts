@@ -6,7 +6,7 @@ import { canDefer, isCold } from '../../ledger/savings';
 import { sectionsOf } from '../../readers/markdown/sections';
 import { plainLine } from '../../base/text/escape';
 import { whole } from '../../base/text/format';
-import { figure, percent } from '../figures';
+import { figure, percent } from '../../ledger/figures';
 import { linkTo } from './rows';
 import type { Page } from './rows';
 import type { Saving } from './types';

@@ -4,9 +4,9 @@ import { isKind } from '../../ledger/item';
 import type { Item } from '../../ledger/item';
 import { MultiMap } from '../../base/multi-map';
 import { gatesOf } from '../../ledger/ratchet';
-import type { Project } from '../../project/project';
+import type { ProjectView } from '../../project/view';
 import { compareText, plural, whole } from '../../base/text/format';
-import { figure, floorFigure, percent, sumFigure } from '../figures';
+import { figure, floorFigure, percent, sumFigure } from '../../ledger/figures';
 import { FLOOR_CAVEAT, joined, overheadText, verdictText } from '../wording';
 import { ICONS, itemNodes } from './item-node';
 import type { Node } from './node';
@@ -23,7 +23,7 @@ const SLICE_ROWS: Record<Slice, { label: string; icon: string }> = {
 const isListedHere = (item: Item): boolean => !isKind('fact', 'runbook', 'artifact')(item);
 
 /** Slices, heaviest first, then what is beside the floor. */
-export function floorTree(project: Project): Node[] {
+export function floorTree(project: ProjectView): Node[] {
   const { tally } = project.shown;
   const items = project.shown.items().filter(isListedHere);
   const of = (account: Item['account']): Item[] => items.filter((item) => item.account === account);
@@ -59,7 +59,7 @@ export function floorTree(project: Project): Node[] {
 
 export function gateOf(
   name: Budget,
-  { ledger, config, backlog }: Project,
+  { ledger, config, backlog }: ProjectView,
 ): { text?: string; tone?: Node['tone'] } {
   const gate =
     backlog === undefined && gatesOf(ledger.tally, config).find((each) => each.name === name);
@@ -68,7 +68,7 @@ export function gateOf(
   return { text: `budget ${whole(gate.budget)}: ${verdictText(gate)}`, tone };
 }
 
-function overheadNode({ shown: { tally } }: Project): Node[] {
+function overheadNode({ shown: { tally } }: ProjectView): Node[] {
   const { overhead } = tally;
   if (overhead.tokens === 0) return [];
   const description = joined(
@@ -80,7 +80,7 @@ function overheadNode({ shown: { tally } }: Project): Node[] {
   return [{ key: 'overhead', label: 'Overhead', icon: 'layers', description, tooltip }];
 }
 
-function totalNode(project: Project): Node {
+function totalNode(project: ProjectView): Node {
   const { text, tone } = gateOf('floor', project);
   const description = joined(
     floorFigure(project.shown.tally),
@@ -96,7 +96,7 @@ function totalNode(project: Project): Node {
   };
 }
 
-function routingNode(agents: Item[], project: Project): Node[] {
+function routingNode(agents: Item[], project: ProjectView): Node[] {
   const routes = new MultiMap<Item>();
   for (const agent of agents.filter(isKind('agent'))) {
     const { model, effort = agent.entry.routing['reasoning-effort'] } = agent.entry.routing;
@@ -121,7 +121,7 @@ function routingNode(agents: Item[], project: Project): Node[] {
   ];
 }
 
-function packagesNode(items: Item[], project: Project): Node[] {
+function packagesNode(items: Item[], project: ProjectView): Node[] {
   const { packages, model } = project.shown;
   if (packages.size < 2) return [];
   const children = (): Node[] =>
@@ -148,7 +148,7 @@ function packagesNode(items: Item[], project: Project): Node[] {
   return [{ key: 'packages', label: 'Packages', icon: 'folder-library', description, children }];
 }
 
-function serversNode(items: Item[], project: Project): Node[] {
+function serversNode(items: Item[], project: ProjectView): Node[] {
   const servers = items.filter(isKind('server'));
   if (servers.length === 0) return [];
   const { unmeasured } = project.shown.tally;
@@ -171,7 +171,7 @@ function serversNode(items: Item[], project: Project): Node[] {
   ];
 }
 
-function personalNode(items: Item[], project: Project): Node[] {
+function personalNode(items: Item[], project: ProjectView): Node[] {
   if (items.length === 0) return [];
   const description = joined(
     sumFigure(items, ({ resident }) => resident.tokens),

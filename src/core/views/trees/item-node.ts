@@ -6,9 +6,9 @@ import type { Item } from '../../ledger/item';
 import { heaviestFirst } from '../../ledger/ledger';
 import { rungOf, RUNGS } from '../../ledger/rungs';
 import { canDefer, isCold } from '../../ledger/savings';
-import type { Project } from '../../project/project';
+import type { ProjectView } from '../../project/view';
 import { whole } from '../../base/text/format';
-import { frequencyText, itemFigure } from '../figures';
+import { frequencyText, itemFigure } from '../../ledger/figures';
 import { serverSummary, toolsOfServer } from '../servers';
 import { joined } from '../wording';
 import type { Node } from './node';
@@ -23,14 +23,15 @@ export const ICONS: Record<Kind, string> = {
   fact: 'note',
   runbook: 'checklist',
   artifact: 'package',
+  prompt: 'comment',
   server: 'server',
 };
 
-export function itemNodes(items: Item[], project: Project): Node[] {
+export function itemNodes(items: Item[], project: ProjectView): Node[] {
   return heaviestFirst(items).map((item) => itemNode(item, project));
 }
 
-function itemNode(item: Item, project: Project): Node {
+function itemNode(item: Item, project: ProjectView): Node {
   const { entry, load } = item;
   const common = { key: item.id, icon: ICONS[entry.kind], item };
   if (isKind('server')(item)) {

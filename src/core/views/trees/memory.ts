@@ -5,17 +5,17 @@ import { heaviestFirst } from '../../ledger/ledger';
 import { summariseEvents } from '../../memory/events';
 import type { Returns } from '../../memory/events';
 import { STORE } from '../../memory/layout';
-import type { Project } from '../../project/project';
+import type { ProjectView } from '../../project/view';
 import { plural, whole } from '../../base/text/format';
 import { costsOf } from '../costs';
-import { figure, itemFigure, percent } from '../figures';
+import { figure, itemFigure, percent } from '../../ledger/figures';
 import { isMemory, STATUS_TEXT, storesOf } from '../memory';
 import type { Store } from '../memory';
 import { joined } from '../wording';
 import { ICONS } from './item-node';
 import type { Node } from './node';
 
-export function memoryTree(project: Project): Node[] {
+export function memoryTree(project: ProjectView): Node[] {
   const stores = storesOf(project.shown);
   return stores.flatMap((store): Node[] => {
     const rows = (): Node[] => [
@@ -42,7 +42,7 @@ export function memoryTree(project: Project): Node[] {
 
 function storeNodes(
   { items, index, account, indexInFoundryTokens, folder }: Store,
-  project: Project,
+  project: ProjectView,
 ): Node[] {
   const count = (tokens: number): string => figure(tokens, project.shown.model.estimated);
   const corpus = (
@@ -123,7 +123,7 @@ function memberNode(item: Item<MemoryEntry>): Node {
   };
 }
 
-function eventNodes(project: Project): Node[] {
+function eventNodes(project: ProjectView): Node[] {
   const events = summariseEvents(skippingFailures(project.files));
   const returnsRow = ({ count, p80, over }: Returns): Pick<Node, 'description' | 'tone'> => ({
     description: joined(

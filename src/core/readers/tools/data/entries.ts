@@ -1,3 +1,4 @@
+import { lowerBound } from '../../../base/entries';
 import type { ToolDefinition, ToolEntry } from '../../../base/entries';
 import type { Source } from '../../../base/text/source';
 import { MCP_NOTE, MCP_SWITCH_KEY } from '../../../tools/switches';
@@ -34,8 +35,8 @@ export function entryOf(
   };
   const own = request.switchOf(tool);
   if (own) entry.deferSwitch = broken ? { ...own, blocked: BROKEN } : own;
-  if (tool.name === undefined) entry.unresolved = ['its name'];
-  if (tool.node.damaged) entry.unresolved = ['the text around a syntax error'];
+  if (tool.name === undefined) entry.gaps = [lowerBound('its name')];
+  if (tool.node.damaged) entry.gaps = [lowerBound('the text around a syntax error')];
   if (tool.namespace !== undefined) entry.notes = [NAMESPACE_NOTE];
   if (tool.format === 'MCP' && deferred) entry.notes = [MCP_NOTE];
   if (member(member(tool.node, '_meta'), MCP_SWITCH_KEY)?.value === true) entry.alwaysLoad = true;

@@ -1,3 +1,4 @@
+import { lowerBound } from '../../../base/entries';
 import type { ToolEntry } from '../../../base/entries';
 import { FILE_START } from '../../../base/text/source';
 import type { Source } from '../../../base/text/source';
@@ -63,7 +64,7 @@ function entryOf(tool: Found, source: Source): ToolEntry {
     ...(deferSwitch && { deferSwitch }),
     ...(loadsAlways(tool) && { alwaysLoad: true }),
     ...(notes.length > 0 && { notes }),
-    ...(gaps.length > 0 && { unresolved: gaps.slice(0, MOST_GAPS) }),
+    ...(gaps.length > 0 && { gaps: gaps.slice(0, MOST_GAPS).map(lowerBound) }),
   };
 }
 

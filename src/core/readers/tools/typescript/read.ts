@@ -1,3 +1,4 @@
+import { lowerBound } from '../../../base/entries';
 import type { Entry } from '../../../base/entries';
 import { comparePositions, FILE_START, Source } from '../../../base/text/source';
 import type { ReadContext, Reading } from '../../reader';
@@ -20,7 +21,7 @@ export function readTools(workspace: Workspace): { collector: Collector; tools: 
   const all = withSwitches(describeTools(tools, collector.run), collector);
   return {
     collector,
-    tools: all.filter(({ tool, entry }) => !adopted.has(tool) || !entry.unresolved?.length),
+    tools: all.filter(({ tool, entry }) => !adopted.has(tool) || !entry.gaps?.length),
   };
 }
 
@@ -47,17 +48,15 @@ export async function readSource(source: Source, context: ReadContext): Promise<
 function withSwallowed(reading: Reading, repaired: Reading, line: number): Reading {
   const holdsLine = ({ range }: Entry): boolean =>
     range.start.line <= line && line <= range.end.line;
-  const intact = (repaired.entries ?? []).filter(
-    (one) => !holdsLine(one) && !one.unresolved?.length,
-  );
+  const intact = (repaired.entries ?? []).filter((one) => !holdsLine(one) && !one.gaps?.length);
   const mended = new Set(intact.map(({ name }) => name));
   const entries = (reading.entries ?? []).filter(
-    ({ name, unresolved }) => !unresolved?.length || !mended.has(name),
+    ({ name, gaps }) => !gaps?.length || !mended.has(name),
   );
   const names = new Set(entries.map(({ name }) => name));
   const swallowed = (repaired.entries ?? []).filter(({ name }) => !names.has(name));
   for (const entry of swallowed) {
-    if (holdsLine(entry)) entry.unresolved?.push(`line ${line + 1}, which is unfinished`);
+    if (holdsLine(entry)) entry.gaps?.push(lowerBound(`line ${line + 1}, which is unfinished`));
     if (entry.kind === 'tool' && entry.deferSwitch)
       entry.deferSwitch.blocked = `Line ${line + 1} is unfinished. Mend that first.`;
   }

@@ -1,3 +1,4 @@
+import { lowerBound } from '../../../../base/entries';
 import { basename } from 'pathe';
 import type { ToolEntry } from '../../../../base/entries';
 import { withLf } from '../../../../base/text/source';
@@ -108,7 +109,7 @@ function describe(tool: Tool, anchor: Syntax, run: Run): Described {
     format,
     origin: 'source',
     notes,
-    unresolved: unresolved.slice(0, MAX_UNRESOLVED),
+    gaps: unresolved.slice(0, MAX_UNRESOLVED).map(lowerBound),
   };
   return { tool, entry, format };
 }

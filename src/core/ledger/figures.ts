@@ -1,6 +1,6 @@
-import type { Frequency } from '../ledger/frequency';
-import type { Item } from '../ledger/item';
-import type { Tally } from '../ledger/tally';
+import type { Frequency } from './frequency';
+import type { Item } from './item';
+import type { Tally } from './tally';
 import type { Cost } from '../pricing/pricer';
 import { whole } from '../base/text/format';
 

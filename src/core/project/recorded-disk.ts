@@ -4,7 +4,7 @@ import { ancestorsOf, isWithinAny } from '../base/paths';
 type Question = 'exists' | 'read' | 'realPath';
 
 /** Asks the disk, and keeps each answer so as to tell later whether it still holds. */
-export class Learned implements Pick<Files, Question> {
+export class RecordedDisk implements Pick<Files, Question> {
   private readonly answers: Record<Question, Map<string, unknown>> = {
     exists: new Map(),
     read: new Map(),

@@ -1,6 +1,6 @@
 import type { Placed, Sink } from './placed';
 
-export interface ContestRules {
+export interface DuplicateRules {
   /** Entries with one key are rivals. */
   keyOf(placed: Placed): string;
   /** Without such a rival in a group, everyone in it counts, at no cost. */
@@ -17,13 +17,13 @@ interface Group {
 }
 
 /** Passes on those entries that count, as their rivals come and go. */
-export class Contest implements Sink {
+export class Deduplicator implements Sink {
   /** An entry without a rival, which nearly every one is, needs no group. */
   private readonly groups = new Map<string, Group | Placed>();
   private readonly undecided = new Map<string, Group>();
 
   constructor(
-    private readonly rules: ContestRules,
+    private readonly rules: DuplicateRules,
     private readonly next: Sink,
   ) {}
 

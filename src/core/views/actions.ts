@@ -4,17 +4,17 @@ import { UserError } from '../base/errors/user-error';
 import { isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
 import { canDefer } from '../ledger/savings';
-import type { Project } from '../project/project';
+import type { ProjectView } from '../project/view';
 import { itemsIn } from '../project/queries';
 import { diagnose } from '../rules/diagnose';
 import type { Diagnostic } from '../rules/diagnose';
-import type { Offer } from '../rules/rule';
+import type { Offer } from '../base/problem';
 import { whole } from '../base/text/format';
 import { overlaps } from '../base/text/source';
 import type { Range } from '../base/text/source';
-import { canBeManual, canLoad, deferFix, loadFix } from './defer';
-import { moveSectionFixes } from './move-section';
-import { serverSwitchFixes } from './server-switches';
+import { canBeManual, canLoad, deferFix, loadFix } from '../fixes/defer';
+import { moveSectionFixes } from '../fixes/move-section';
+import { serverSwitchFixes } from '../fixes/server-switches';
 
 export interface Action {
   offer: Offer;
@@ -29,7 +29,11 @@ export interface Action {
 type Offering = () => Offer[] | Promise<Offer[]>;
 
 /** Everything that can be done at a place in a file. */
-export async function actionsAt(project: Project, file: string, range: Range): Promise<Action[]> {
+export async function actionsAt(
+  project: ProjectView,
+  file: string,
+  range: Range,
+): Promise<Action[]> {
   const actions = new Map<string, Action>();
   const add = async (offering: Offering, traits: Partial<Action> = {}): Promise<void> => {
     for (const offer of await unlessRefused(offering)) {
@@ -60,7 +64,7 @@ function wholeLines({ start, end }: Range): Range {
 }
 
 /** One item only: a selection over many tools is no request to work out an edit for each. */
-function itemAt(project: Project, file: string, range: Range): Item | undefined {
+function itemAt(project: ProjectView, file: string, range: Range): Item | undefined {
   const items = itemsIn(project, file, project.ledger);
   const cursor = { start: range.start, end: range.start };
   return (
@@ -75,18 +79,18 @@ function isAtHead({ entry }: Item, { start }: Range): boolean {
   return start.line === 0 || (isListed(entry) && start.line < entry.bodyRange.start.line);
 }
 
-function firstPinOffers(item: Item, { config, ledger, backlog }: Project): Offer[] {
+function firstPinOffers(item: Item, { config, ledger, backlog }: ProjectView): Offer[] {
   if (isPinned(config) || backlog !== undefined || !ledger.counts(item) || !item.onFloor) return [];
   return [{ title: `Pin a first budget at ${whole(ledger.tally.floor)} tokens`, command: 'pin' }];
 }
 
-function refactorings(item: Item, project: Project, range: Range): Offer[] {
+function refactorings(item: Item, project: ProjectView, range: Range): Offer[] {
   if (!isTool(item)) return isAtHead(item, range) ? [] : moveSectionFixes(item, project, range);
   const title = 'Turn this tool into a skill';
   return item.account === 'tools' ? [{ title, command: 'toolToSkill', ids: [item.id] }] : [];
 }
 
-async function savingOffers(item: Item, project: Project): Promise<Offer[]> {
+async function savingOffers(item: Item, project: ProjectView): Promise<Offer[]> {
   if (canDefer(item) || canBeManual(item)) return [await deferFix(project, [item])];
   if (canLoad(item)) return [await loadFix(project, [item])];
   const measure: Offer[] =

@@ -1,0 +1,49 @@
+import type { Gap, Load, Residue, SearchTool, ToolDefinition } from './entries';
+import type { Range } from './text/source';
+
+// What is sent together, as readers see it. The ledger makes surfaces of these.
+
+/** An MCP server, or an agent or model request. The file that creates it reports it. */
+export interface ToolSet {
+  kind: 'server' | 'agent';
+  /** Equal from every file that refers to it, such as `src/app.py#mcp`. Never shown or stored. */
+  key: string;
+  /** Its surface's id is made of this, so it must not depend on line numbers. */
+  name: string;
+  file: string;
+  /** Its lens goes above the first line. */
+  range: Range;
+  /** As its code names it. One that we don't know gives way to the project's. */
+  model?: string;
+  /** The search tools that it sends. */
+  searchTools?: SearchTool[];
+  /** Its tools go to Chat Completions, whose preamble differs. */
+  chatCompletions?: boolean;
+  /** Tools that its SDK adds and nobody wrote, such as a catalog's two. */
+  addedTools?: ToolDefinition[];
+  /** What is unknown about the set as a whole, such as a list that is filtered at run time. */
+  gaps?: Gap[];
+  /** Plain sentences for the hover. */
+  notes?: string[];
+}
+
+/** Says that a set sends an entry: a tool, a prompt, or a server's instructions. */
+export interface Membership {
+  /** The set's key. */
+  set: string;
+  /** The entry's own `file` and `name`, which may be another file's. */
+  file: string;
+  name: string;
+  /** Tells namesakes in one file apart, and stands in where that file is not counted. */
+  definition?: ToolDefinition;
+  /** Only what this set does differently from the entry, such as another name or deferring it. */
+  sent?: { definition?: ToolDefinition; load?: Load; keeps?: Residue };
+}
+
+/** Says that a set also sends all of another's tools. A mounted server has no surface of its own. */
+export interface Mount {
+  set: string;
+  child: string;
+  /** Goes before each tool's name, with its separator: `jira_`. */
+  prefix?: string;
+}

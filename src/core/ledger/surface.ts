@@ -1,0 +1,54 @@
+import type { Gap, HostId, Load, ToolDefinition } from '../base/entries';
+import type { Range } from '../base/text/source';
+import type { Model } from '../pricing/pricer';
+import type { Item } from './item';
+
+export type SurfaceKind = 'host' | 'server' | 'plugin' | 'agent' | 'library' | 'declared';
+
+/** What one item sends on one surface. */
+export interface SurfaceRow {
+  item: Item;
+  /** As it is sent here, which may be with a prefix. */
+  name: string;
+  /** On every turn, in the surface's model. */
+  tokens: number;
+  load: Load;
+  approximate: boolean;
+  /** A tool as it is sent here. */
+  definition?: ToolDefinition;
+}
+
+/** What a surface pays once, whatever its items. */
+export interface OverheadRow {
+  role: 'preamble' | 'search' | 'added-tool' | 'listing' | 'rounding';
+  label: string;
+  tokens: number;
+  /** The file that causes it. */
+  file?: string;
+}
+
+/** One thing that is sent together. Its rows and its overhead add up to `tokens`, its floor. */
+export interface Surface {
+  /** `kind:name`, with a path only where two would collide. A declared one has its key. */
+  readonly id: string;
+  readonly kind: SurfaceKind;
+  readonly name: string;
+  /** For people: "Claude Code", "Server git", "Agent Triage". */
+  readonly title: string;
+  readonly host?: HostId;
+  /** Where it is created or declared, for its lens. */
+  readonly site?: { file: string; range: Range };
+  readonly model: Model;
+  readonly tokens: number;
+  /** In no particular order. */
+  readonly rows: readonly SurfaceRow[];
+  readonly overhead: readonly OverheadRow[];
+  /** Its own and its rows', each cause once. */
+  readonly gaps: readonly Gap[];
+  readonly approximate: boolean;
+  /** Some figure on it is the last from before a syntax error in an open file. */
+  readonly waiting: boolean;
+  /** The user's own files, servers and plugins. They are no part of `tokens`, and never gated. */
+  readonly personal: readonly SurfaceRow[];
+  readonly notes: readonly string[];
+}

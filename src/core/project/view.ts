@@ -1,0 +1,31 @@
+import type { Files } from '../base/files';
+import type { FileChange } from '../base/text/edits';
+import type { Source } from '../base/text/source';
+import type { Config } from '../config/config';
+import type { LedgerView } from '../ledger/ledger';
+import type { ReadContext } from '../readers/reader';
+import type { ReadingsView } from './reading-store';
+import type { Settings } from './settings';
+
+/** A project that can be looked at but not changed: all that rules, fixes and views get. */
+export interface ProjectView {
+  readonly config: Config;
+  readonly settings: Settings;
+  /** The disk with unsaved text over it. */
+  readonly files: Files;
+  readonly context: ReadContext;
+  readonly readings: ReadingsView;
+  /** Priced in the model that the budgets were pinned with. With none pinned, it is `shown`. */
+  readonly ledger: LedgerView;
+  /** Priced in the previewed model, if there is one. */
+  readonly shown: LedgerView;
+  /** How many files are left to read, or undefined when the totals are complete. */
+  readonly backlog: number | undefined;
+  /** It counts one file or folder, so its totals say nothing about the budgets. */
+  readonly isExcerpt: boolean;
+  readonly nestedProjects: string[];
+  isOpen(file: string): boolean;
+  source(file: string): Source;
+  /** A copy of the project with the changes made and read. Nothing is written. */
+  whatIf(changes: readonly FileChange[]): Promise<ProjectView>;
+}
