@@ -1,0 +1,202 @@
+import type { Gap, Json, JsonObject, ToolDefinition } from '../base/entries';
+import type { JsonPath } from '../syntax/json-edit';
+import type { Evidence, FormatId } from './formats';
+
+// What a language reports about one file. It says what is written and where, and decides nothing.
+// `Handle` is the language's own way back to its syntax: it comes back in the operations.
+
+/** Offsets in any file of the project. */
+export interface Site {
+  file: string;
+  start: number;
+  end: number;
+}
+
+/** Stands in `fields` for a value that only running the code would tell. Compare by identity. */
+export const UNREAD: JsonObject = Object.freeze({});
+
+/** An object, dict or call with options: a tool, a provider's built-in tool, a request. */
+export interface Written<Handle = unknown> {
+  handle: Handle;
+  site: Site;
+  /**
+   * Its options under the SDK's own keys, such as `defer_loading`, `annotations` or `tool_choice`.
+   * Handlers are left out, as are a tool's name, description and schema. MCP's `meta` is `_meta`.
+   */
+  fields: JsonObject;
+  /**
+   * Where a value is written. A tool's paths start with a key of `fields` or of its definition,
+   * as in `['inputSchema', 'properties', 'query', 'description']`.
+   */
+  siteOf(path: JsonPath): Site | undefined;
+  /** Why no safe edit could set or remove that value, in sentences that end with the remedy. */
+  obstacleAt(path: JsonPath): string | undefined;
+}
+
+export interface ToolFact<Handle = unknown> extends Written<Handle> {
+  kind: 'tool';
+  /** As its SDK sends it. */
+  definition: ToolDefinition;
+  nameSite: Site;
+  evidence: Evidence;
+  gaps: Gap[];
+  notes?: string[];
+  /** The Responses namespace that groups it. */
+  namespace?: string;
+}
+
+/** A member of a list that defines no tool, such as a search tool or a hosted MCP server. */
+export interface BuiltInFact<Handle = unknown> extends Written<Handle> {
+  kind: 'built-in';
+  /** The SDK function that makes it, by its last name and its package. */
+  call?: { name: string; from: string };
+  /** Its key, in a map of tools. */
+  key?: string;
+}
+
+export type Member<Handle = unknown> =
+  | ToolFact<Handle>
+  | BuiltInFact<Handle>
+  /** A tool that the reading of another file reports, under that name. */
+  | { kind: 'imported'; file: string; name: string }
+  | { kind: 'unread'; cause: string };
+
+/** A search tool as the code spells it. */
+export type NewMember =
+  | { literal: JsonObject }
+  /** Called without arguments, after importing its first name. `key` is for a map of tools. */
+  | { call: string; from: string; key?: string };
+
+/** Tools that are sent together. A list that is only spread into others is not reported. */
+export interface ListFact<Handle = unknown> {
+  handle: Handle;
+  /** In order, with spreads followed. A tool of this file is the same object as in `tools`. */
+  members: Member<Handle>[];
+  /** Why that could not be added to it, in sentences that end with the remedy. */
+  obstacleTo(member: NewMember): string | undefined;
+}
+
+/** The part of a text that could be read. */
+export interface TextFact {
+  text: string;
+  /** In the file that was read: the option or argument that passes it. */
+  site: Site;
+  gaps: Gap[];
+}
+
+export interface HandoffFact {
+  /** The name of the agent that takes over. */
+  agent: string;
+  /** That agent's handoff description. */
+  about?: string;
+  /** What `handoff(…)` overrides. */
+  overrides?: Partial<ToolDefinition>;
+  site: Site;
+  gaps: Gap[];
+}
+
+export interface OutputFact {
+  /** As the SDK converts it. */
+  schema: JsonObject;
+  name?: string;
+  description?: string;
+  site: Site;
+  gaps: Gap[];
+}
+
+/** A server's search transform or catalog module. It gives one of the two lists. */
+export interface CatalogFact {
+  form: 'module' | 'fastmcp-bm25' | 'fastmcp-regex';
+  listed?: string[];
+  moved?: string[];
+  site: Site;
+}
+
+/** A server, an agent or a model request. */
+export interface SetFact<Handle = unknown> extends Written<Handle> {
+  kind: 'server' | 'agent';
+  /** The same from every file, and after lines move: `src/app.ts#server`. */
+  key: string;
+  /** Its own name, else its variable's, else that of the function around it. */
+  name: string;
+  /** `site` is where it is created. Where that is another file, this one only adds members. */
+  sdk: FormatId;
+  model?: string;
+  /** The parts of a system prompt, or a server's instructions. */
+  prompts: TextFact[];
+  tools: ListFact<Handle>;
+  handoffs?: HandoffFact[];
+  output?: OutputFact;
+  /** `prefix` is all that goes before a mounted tool's name, such as `jira_`. */
+  mounts?: { key: string; prefix?: string }[];
+  catalog?: CatalogFact;
+  /** What may change the whole, such as code that filters a server's list. */
+  gaps: Gap[];
+}
+
+/** The packages that a file is written against. */
+export interface Packages {
+  /** Whether the project has that version or a later one. Undefined where nothing says. */
+  has(name: string, version: string): boolean | undefined;
+  isImported(name: string): boolean;
+}
+
+export interface Facts<Handle = unknown> {
+  language: 'data' | 'typescript' | 'python';
+  /** Those that this file defines, in its order. */
+  tools: ToolFact<Handle>[];
+  sets: SetFact<Handle>[];
+  /** The lists that no set of this file holds, such as an exported array. */
+  lists: ListFact<Handle>[];
+  packages?: Packages;
+  /** The first syntax error that could hide or change a tool. */
+  syntaxError?: { site: Site; cause?: string };
+}
+
+/** Creates the objects on the way to the path, where they are missing. */
+export interface SetValue<Handle = unknown> {
+  kind: 'set';
+  target: Written<Handle>;
+  path: JsonPath;
+  value: Json;
+  /** The value is being moved from here: write this text, as `value` may be UNREAD. */
+  movedFrom?: Site;
+}
+
+/** An empty path takes the target out of its list, with an import that only it used. */
+export interface Remove<Handle = unknown> {
+  kind: 'remove';
+  target: Written<Handle>;
+  path: JsonPath;
+}
+
+/** Appends to the list. */
+export interface AddMember<Handle = unknown> {
+  kind: 'add';
+  list: ListFact<Handle>;
+  member: NewMember;
+  /** One more key for a literal, whose value is being moved. */
+  moved?: { key: string; value: Json; from?: Site };
+}
+
+/** Leaves the server with a catalog of exactly the `moved` tools: none at all where that is empty. */
+export interface SetCatalog<Handle = unknown> {
+  kind: 'catalog';
+  server: SetFact<Handle>;
+  moved: string[];
+  listed: string[];
+}
+
+export type Operation<Handle = unknown> =
+  | SetValue<Handle>
+  | Remove<Handle>
+  | AddMember<Handle>
+  | SetCatalog<Handle>;
+
+export function fieldAt(fields: Json | undefined, path: JsonPath): Json | undefined {
+  return path.reduce<Json | undefined>(
+    (value, step) =>
+      typeof value === 'object' && value !== null ? (value as JsonObject)[step] : undefined,
+    fields,
+  );
+}
