@@ -60,6 +60,9 @@ export interface ToolDefinition {
   inputSchema: JsonObject;
 }
 
+/** The wire format that a tool is sent in. */
+export type Protocol = 'anthropic' | 'responses' | 'chat' | 'mcp';
+
 /** What stays on the floor when a tool is deferred. */
 export type Residue = 'nothing' | 'name' | 'name-and-description';
 
@@ -90,6 +93,10 @@ export interface ToolEntry extends BaseEntry {
   definition: ToolDefinition;
   /** For people: "Anthropic", "MCP", "AI SDK". */
   format: string;
+  /** Absent where it makes no difference to a price. */
+  protocol?: Protocol;
+  /** Its annotations say that it may destroy something. */
+  destructive?: boolean;
   origin: 'source' | 'list' | 'snapshot';
   /** What a declared surface can select it by. */
   tags?: string[];

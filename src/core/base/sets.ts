@@ -38,6 +38,8 @@ export interface Membership {
   definition?: ToolDefinition;
   /** Only what this set does differently from the entry, such as another name or deferring it. */
   sent?: { definition?: ToolDefinition; load?: Load; keeps?: Residue };
+  /** Why this set allows no deferral of it, such as a tool choice that names it. */
+  keepLoaded?: string;
 }
 
 /** Says that a set also sends all of another's tools. A mounted server has no surface of its own. */

@@ -150,6 +150,14 @@ async function switchTools(
   const changes: FileChange[] = [];
   for (const owner of byOwner.keys()) {
     const entries = [...byOwner.get(owner)].map(({ entry }) => entry);
+    const editor = readersOf(owner).find((candidate) => candidate.editTools);
+    if (editor?.editTools) {
+      const intent = { kind: deferred ? 'defer' : 'load', tools: entries } as const;
+      changes.push(
+        ...(await editor.editTools(project.source(owner), intent, project.context)).changes,
+      );
+      continue;
+    }
     const reader = readersOf(owner).find((candidate) => candidate.setDeferred);
     if (!reader?.setDeferred) throw new UserError('cannotEdit', owner, 'its format has no switch.');
     changes.push(

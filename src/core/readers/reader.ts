@@ -4,6 +4,7 @@ import type { Problem } from '../base/problem';
 import type { Membership, Mount, ToolSet } from '../base/sets';
 import type { FileChange } from '../base/text/edits';
 import type { Range, Source } from '../base/text/source';
+import type { Intent, ToolEdit } from '../tools/intents';
 
 /** A workflow's call of a subagent. It is no item, but it has a lens. */
 export interface AgentCall {
@@ -51,6 +52,8 @@ export interface Reader {
   readNames?(source: Source, exported: string, context: ReadContext): Promise<string[] | undefined>;
   /** Never throws on bad input: it reports a problem. */
   read(source: Source, context: ReadContext): Reading | Promise<Reading>;
+  /** Edits the tools that it read from this source. Throws a UserError where no safe edit exists. */
+  editTools?(source: Source, intent: Intent, context: ReadContext): Promise<ToolEdit>;
   /**
    * Turns the `deferSwitch` of tools that it read from this source on or off, with all that has to
    * change beside it. Loading the last deferred tool again removes the search tool.

@@ -116,7 +116,10 @@ export class ListEdits {
     const around = only && text.slice(list.start, only.start) + text.slice(only.end, list.end);
     if (!kept && /^[[({]\s*[\])}]$/.test(around ?? ''))
       return [deletion(list.start + 1, list.end - 1)];
-    return [...edits, ...cuts.map((cut) => deletionWithBlanks(text, cut.start, cut.end, cut.isFirst))];
+    return [
+      ...edits,
+      ...cuts.map((cut) => deletionWithBlanks(text, cut.start, cut.end, cut.isFirst)),
+    ];
   }
 
   private commaAfter(list: CommaList, item: Span): number | undefined {

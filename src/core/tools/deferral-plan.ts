@@ -39,7 +39,8 @@ export function planValidRequest(
   for (const { fact } of request.searches) if (isOn(fact, own)) plan.unset(fact, own.path);
   if (request.searches.length > 0 || !own.search) {
     const gone = new Set<Written>(deferred.map(({ fact }) => fact));
-    const isSearch = (member: Written): boolean => request.searches.some((it) => it.fact === member);
+    const isSearch = (member: Written): boolean =>
+      request.searches.some((it) => it.fact === member);
     const stays = (member: Written): boolean =>
       isSearch(member) || !(gone.has(member) || isOn(member, own));
     if (marker) moveMarker(plan, marker, request, own, stays);

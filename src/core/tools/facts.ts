@@ -57,8 +57,8 @@ export interface BuiltInFact<Handle = unknown> extends Written<Handle> {
 export type Member<Handle = unknown> =
   | ToolFact<Handle>
   | BuiltInFact<Handle>
-  /** A tool that the reading of another file reports, under that name. */
-  | { kind: 'imported'; file: string; name: string }
+  /** A tool that another file's reading reports under that name. `fact` is how this file sends it. */
+  | { kind: 'imported'; file: string; name: string; fact?: ToolFact<Handle> }
   | { kind: 'unread'; cause: string };
 
 /** A search tool as the code spells it. */
@@ -149,7 +149,7 @@ export interface Facts<Handle = unknown> {
   /** The lists that no set of this file holds, such as an exported array. */
   lists: ListFact<Handle>[];
   packages?: Packages;
-  /** The first syntax error that could hide or change a tool. */
+  /** The first syntax error that could hide or change a tool, here or in an imported file. */
   syntaxError?: { site: Site; cause?: string };
 }
 
@@ -188,10 +188,7 @@ export interface SetCatalog<Handle = unknown> {
 }
 
 export type Operation<Handle = unknown> =
-  | SetValue<Handle>
-  | Remove<Handle>
-  | AddMember<Handle>
-  | SetCatalog<Handle>;
+  SetValue<Handle> | Remove<Handle> | AddMember<Handle> | SetCatalog<Handle>;
 
 export function fieldAt(fields: Json | undefined, path: JsonPath): Json | undefined {
   return path.reduce<Json | undefined>(

@@ -13,7 +13,8 @@ const ROWS = {
   mcp: {
     label: 'MCP',
     protocol: 'mcp',
-    packages: /^(?:npm:)?@modelcontextprotocol\/|^(?:@vercel\/)?mcp-(?:handler|adapter)$|^agents\/mcp$/,
+    packages:
+      /^(?:npm:)?@modelcontextprotocol\/|^(?:@vercel\/)?mcp-(?:handler|adapter)$|^agents\/mcp$/,
   },
   anthropic: { label: 'Anthropic', protocol: 'anthropic', packages: /^@anthropic-ai\/sdk/ },
   'openai-chat': {

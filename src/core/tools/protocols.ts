@@ -143,6 +143,7 @@ export function searchToolOf({
   if (/^(?:tool_search_tool_regex|toolSearchRegex)/.test(name)) return 'anthropic-regex';
   if (/^(?:tool_search_tool_|toolSearchBm25)/.test(name)) return 'anthropic';
   if (name === 'toolSearch' && call?.from === 'ai') return 'ai-sdk';
-  const isOpenAis = /^toolSearch(?:Tool)?$/i.test(name) && /openai|^agents\b/.test(call?.from ?? '');
+  const isOpenAis =
+    /^toolSearch(?:Tool)?$/i.test(name) && /openai|^agents\b/.test(call?.from ?? '');
   return name === 'tool_search' || isOpenAis ? 'openai' : undefined;
 }

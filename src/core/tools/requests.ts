@@ -73,9 +73,7 @@ export function isWritten(member: Member): member is ToolFact | BuiltInFact {
 /** Whether a value, or an object at any depth within it, passes the test. */
 export function anyObject(value: Json | undefined, test: (inner: JsonObject) => boolean): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  return (
-    (isRecord(value) && test(value)) || Object.values(value).some((it) => anyObject(it, test))
-  );
+  return (isRecord(value) && test(value)) || Object.values(value).some((it) => anyObject(it, test));
 }
 
 /** One file's tools and requests, tied to each other. */

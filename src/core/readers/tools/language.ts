@@ -3,16 +3,22 @@ import type { Source } from '../../base/text/source';
 import type { Facts, Operation } from '../../tools/facts';
 import type { ReadContext, Reading } from '../reader';
 
+/** `problems` are the language's own, such as LIMIT_EXCEEDED. `broken` names imported files. */
+export interface ReadFile<Handle = unknown>
+  extends Facts<Handle>, Pick<Reading, 'problems' | 'agentCalls' | 'broken'> {
+  /**
+   * None of the operations met an obstacle, and the caller reads the result again to check it.
+   * Throws a `cannotEdit` UserError where it finds no way.
+   */
+  edit(operations: Operation<Handle>[]): FileChange[];
+}
+
 /** A language reports facts and carries out operations. core/tools decides what they mean. */
 export interface Language<Handle = unknown> {
-  /** Never throws on bad input. `problems` are its own, such as LIMIT_EXCEEDED. */
-  read(
+  /** Never throws on bad input. The facts are only used within `use`, which does not wait. */
+  read<Result>(
     source: Source,
     context: ReadContext,
-  ): Promise<Facts<Handle> & Pick<Reading, 'problems' | 'agentCalls'>>;
-  /**
-   * The operations come from a reading of this same source, and none met an obstacle. The result
-   * is read again and checked by the caller. Throws a `cannotEdit` UserError where it finds no way.
-   */
-  edit(source: Source, operations: Operation<Handle>[], context: ReadContext): Promise<FileChange[]>;
+    use: (file: ReadFile<Handle>) => Result,
+  ): Promise<Result>;
 }

@@ -1,0 +1,92 @@
+import type { DeferSwitch, TextSite, ToolEntry } from '../base/entries';
+import type { Source } from '../base/text/source';
+import { recordOf } from '../base/text/values';
+import { deferralObstacle } from './deferral-rules';
+import { fieldAt } from './facts';
+import type { Facts, Site, ToolFact } from './facts';
+import { FORMATS } from './formats';
+import { MCP_NOTE, MCP_SWITCH } from './protocols';
+import type { Switch } from './protocols';
+import type { FileTools, Tool } from './requests';
+import type { Sites } from './sites';
+import { isDestructive, tagsOf } from './tags';
+
+const NAMESPACE_NOTE =
+  "It is in a namespace. The namespace's own name and description are always sent, and are not " +
+  'in this figure.';
+
+/** In the order of `tools`. */
+export function toolEntries({ tools, facts }: FileTools, sites: Sites): ToolEntry[] {
+  const namesakes = new Map<string, number>();
+  for (const { definition } of facts.tools)
+    namesakes.set(definition.name, (namesakes.get(definition.name) ?? 0) + 1);
+  return tools.map((tool) => {
+    const { namespace, definition } = tool.fact;
+    const entry = entryOf(tool, facts, sites);
+    // Two namespaces may each have a function of one name, and both are sent.
+    if (namespace && namesakes.get(definition.name) !== 1)
+      entry.name = [namespace, definition.name].join('.');
+    return entry;
+  });
+}
+
+function entryOf(tool: Tool, facts: Facts, sites: Sites): ToolEntry {
+  const { fact, format, deferred } = tool;
+  const { definition, fields, gaps, namespace } = fact;
+  const notes = [
+    ...(fact.notes ?? []),
+    ...(namespace === undefined ? [] : [NAMESPACE_NOTE]),
+    ...(deferred && !tool.switch?.search ? [MCP_NOTE] : []),
+  ];
+  const entry: ToolEntry = {
+    kind: 'tool',
+    name: definition.name,
+    file: sites.source.file,
+    range: sites.rangeOf(fact.site),
+    nameRange: sites.rangeOf(fact.nameSite),
+    load: deferred ? 'deferred' : 'always',
+    definition,
+    format: FORMATS[format].label,
+    protocol: FORMATS[format].protocol,
+    origin: facts.language === 'data' ? 'list' : 'source',
+    tags: tagsOf(fields),
+    texts: textsOf(fact, sites),
+  };
+  if (tool.switch) entry.deferSwitch = deferSwitchOf(tool, tool.switch, facts);
+  if (fieldAt(fields, MCP_SWITCH.path) === true) entry.alwaysLoad = true;
+  if (isDestructive(fields)) entry.destructive = true;
+  if (notes.length > 0) entry.notes = notes;
+  if (gaps.length > 0) entry.gaps = gaps;
+  return entry;
+}
+
+function deferSwitchOf(tool: Tool, own: Switch, facts: Facts): DeferSwitch {
+  const keeps = tool.fact.namespace === undefined ? own.keeps : 'nothing';
+  const present = tool.requests.flatMap(({ searches }) => searches)[0]?.kind;
+  const search = own.search && (present ?? own.search.kind);
+  const deferSwitch: DeferSwitch = search
+    ? { keeps, search }
+    : { keeps, caveat: "Claude Code's switch" };
+  const blocked = tool.deferred ? undefined : deferralObstacle(tool, own, facts);
+  if (blocked) deferSwitch.blocked = blocked;
+  return deferSwitch;
+}
+
+/** The sites are found now, so that an entry keeps no syntax tree alive. */
+function textsOf(fact: ToolFact, sites: Sites): () => TextSite[] {
+  const parameters = Object.keys(recordOf(fact.definition.inputSchema.properties));
+  const paths = [['description'], ...parameters.map((name) => ['inputSchema', 'properties', name])];
+  const written = [];
+  for (const path of paths) {
+    const site = fact.siteOf(path);
+    if (site) written.push({ path, site, source: sites.sourceOf(site.file) });
+  }
+  return asRanges(written);
+}
+
+function asRanges(written: { path: string[]; site: Site; source: Source }[]): () => TextSite[] {
+  return () =>
+    written.map(({ path, site, source }) => {
+      return { path, file: site.file, range: source.range(site.start, site.end) };
+    });
+}

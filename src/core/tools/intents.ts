@@ -1,0 +1,136 @@
+import type { Json, ToolEntry } from '../base/entries';
+import { UserError } from '../base/errors/user-error';
+import { MultiMap } from '../base/multi-map';
+import type { FileChange } from '../base/text/edits';
+import type { Source } from '../base/text/source';
+import { isRecord } from '../base/text/values';
+import type { JsonPath } from '../syntax/json-edit';
+import { planDeferring, planLoading, planValidRequest } from './deferral-plan';
+import type { Switched } from './deferral-plan';
+import { BROKEN, deferralObstacle, violationsOf } from './deferral-rules';
+import { fieldAt } from './facts';
+import type { Facts } from './facts';
+import { FORMATS } from './formats';
+import { Plan } from './plan';
+import { FileTools } from './requests';
+import type { Tool } from './requests';
+
+/** A change at a path of a tool's definition. `undefined` removes the value. */
+export interface Rewrite {
+  tool: ToolEntry;
+  path: JsonPath;
+  value: Json | undefined;
+}
+
+/** What the user wants of one file. */
+export type Intent =
+  | { kind: 'defer' | 'load'; tools: ToolEntry[] }
+  /** Mends all that DEFERRAL_INVALID reports. */
+  | { kind: 'mend' }
+  | { kind: 'rewrite'; rewrites: Rewrite[] };
+
+export interface ToolEdit {
+  changes: FileChange[];
+  /** Sentences on what else the edit does, or leaves undone. */
+  notes: string[];
+}
+
+interface Planned {
+  plan: Plan;
+  /** Throws unless the edited file shows just the change that was asked for. */
+  check?: (edited: Facts) => void;
+}
+
+export function planIntent(intent: Intent, facts: Facts, source: Source): Planned {
+  if (facts.syntaxError) refuse(facts.syntaxError.site.file, BROKEN);
+  const before = new FileTools(facts);
+  const plan = new Plan();
+  const expected = new Map(before.tools.map((tool) => [tool, structuredClone(stateOf(tool))]));
+  const find = finder(before, source);
+
+  if (intent.kind === 'mend') planMending(plan, before);
+  else if (intent.kind === 'rewrite') {
+    for (const { tool: entry, path, value } of intent.rewrites) {
+      const tool = find(entry);
+      refuse(entry.name, tool.fact.obstacleAt(path));
+      if (value === undefined) plan.remove(tool.fact, path);
+      else plan.set(tool.fact, path, value);
+      const parent = fieldAt(expected.get(tool), path.slice(0, -1));
+      if (isRecord(parent)) Object.assign(parent, { [String(path.at(-1))]: value });
+    }
+  } else {
+    const deferred = intent.kind === 'defer';
+    const tools = [...new Set(intent.tools.map(find))].filter((it) => it.deferred !== deferred);
+    const switched = tools.map((tool) => checkSwitch(tool, before.facts));
+    (deferred ? planDeferring : planLoading)(plan, switched);
+    for (const tool of tools) expected.set(tool, { ...stateOf(tool), deferred });
+  }
+  if (plan.operations.length === 0) return { plan };
+
+  const wanted = canonical([...expected.values()]);
+  const allowed = violations(before) - Number(intent.kind === 'mend');
+  const check = (edited: Facts): void => {
+    const after = new FileTools(edited);
+    const isAsAsked = canonical(after.tools.map(stateOf)) === wanted;
+    if (edited.syntaxError || !isAsAsked || violations(after) > allowed)
+      refuse(source.file, 'The way it is written allows no safe edit. Edit it by hand.');
+  };
+  return { plan, check };
+}
+
+function stateOf({ fact, deferred }: Tool): { [key: string]: Json } {
+  return { ...fact.definition, deferred };
+}
+
+function violations({ requests }: FileTools): number {
+  return requests.flatMap(violationsOf).length;
+}
+
+function canonical(value: unknown): string {
+  return JSON.stringify(value, (_, inner: unknown) =>
+    isRecord(inner)
+      ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : inner,
+  );
+}
+
+function refuse(what: string, reason: string | undefined): void {
+  if (reason) throw new UserError('cannotEdit', what, reason);
+}
+
+/** Namesakes are told apart by where they start. */
+function finder({ tools }: FileTools, source: Source): (entry: ToolEntry) => Tool {
+  const named = new MultiMap<Tool>();
+  for (const tool of tools) named.add(tool.fact.definition.name, tool);
+  return ({ name, definition, range }) => {
+    const candidates = [...named.get(definition.name)];
+    const start = source.offsetAt(range.start);
+    const tool = candidates.find(
+      ({ fact }) => candidates.length === 1 || fact.site.start === start,
+    );
+    if (tool) return tool;
+    throw new UserError('cannotEdit', name, `It has moved in ${source.file}. Try again.`);
+  };
+}
+
+function checkSwitch(tool: Tool, facts: Facts): Switched {
+  const { fact, switch: own } = tool;
+  const reason = !own
+    ? `${FORMATS[tool.format].label} tools have no such switch. Use "deferred" in footprint.json.`
+    : tool.deferred
+      ? fact.obstacleAt(own.path)
+      : deferralObstacle(tool, own, facts);
+  refuse(fact.definition.name, reason);
+  return tool as Switched;
+}
+
+function planMending(plan: Plan, { requests }: FileTools): void {
+  const lists = new Set<unknown>();
+  for (const { request, switch: own, target, path } of requests.flatMap(violationsOf)) {
+    const member = request.searches.length === 0 ? own.search?.member : undefined;
+    const name = request.set?.name ?? 'The list';
+    refuse(name, member && request.list.obstacleTo(member));
+    if (path !== own.path || !member) refuse(name, target.obstacleAt(path));
+    if (lists.size < lists.add(request.list).size) planValidRequest(plan, request, own);
+  }
+}

@@ -1,0 +1,30 @@
+import type { Files } from '../base/files';
+import { Source } from '../base/text/source';
+import type { Range } from '../base/text/source';
+import type { Site } from './facts';
+
+/** Turns the sites of one reading into ranges. */
+export class Sites {
+  private readonly sources = new Map<string, Source>();
+
+  constructor(
+    readonly source: Source,
+    private readonly files: Files,
+  ) {
+    this.sources.set(source.file, source);
+  }
+
+  sourceOf(file: string): Source {
+    const source = this.sources.get(file) ?? new Source(file, this.files.read(file) ?? '');
+    this.sources.set(file, source);
+    return source;
+  }
+
+  rangeOf({ file, start, end }: Site): Range {
+    return this.sourceOf(file).range(start, end);
+  }
+
+  isHere({ file }: Site): boolean {
+    return file === this.source.file;
+  }
+}

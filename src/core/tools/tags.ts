@@ -1,0 +1,29 @@
+import type { JsonObject } from '../base/entries';
+import { isRecord, recordOf, stringsOf } from '../base/text/values';
+
+/** Keys that say how a tool is sent, and nothing about what it is for. */
+const UNTAGGED =
+  /^(?:type|title|tags|strict\w*|defer_?loading|cache_control|_meta|providerOptions|icons|\w*schema|\w*description|\w*examples)$/i;
+const LONGEST_VALUE = 64;
+
+/** Its SDK's tags, `readOnly` where its annotations say so, and `key:value` for other literals. */
+export function tagsOf(fields: JsonObject): string[] {
+  const annotations = recordOf(fields.annotations);
+  const isReadOnly = (annotations.readOnlyHint ?? annotations.read_only_hint) === true;
+  const literals = Object.entries(fields).flatMap(([key, value]) =>
+    UNTAGGED.test(key) || isRecord(value)
+      ? []
+      : [value]
+          .flat()
+          .filter((item) => typeof item !== 'object' && String(item).length <= LONGEST_VALUE)
+          .map((item) => [key, item].join(':')),
+  );
+  return [
+    ...new Set([...stringsOf(fields.tags), ...(isReadOnly ? ['readOnly'] : []), ...literals]),
+  ];
+}
+
+export function isDestructive(fields: JsonObject): boolean {
+  const annotations = recordOf(fields.annotations);
+  return (annotations.destructiveHint ?? annotations.destructive_hint) === true;
+}
