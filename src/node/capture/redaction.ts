@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import type { Json, JsonObject } from '../../core/base/entries';
 import { isSecretName, looksRandom, masker, secretsIn } from '../../core/readers/servers/secrets';
 import type { CapturedTool } from '../../core/readers/servers/snapshot';
@@ -28,11 +29,11 @@ export function redactionOf(launch: Launch, variables?: Variables): Redaction {
   const secrets = [
     ...named.filter(([name]) => isSecretName(name)).map(([, value]) => value),
     ...values.filter(looksRandom),
-    ...values.flatMap((value) => secretsIn([value])),
+    ...[...values, ...named.map(([, value]) => value)].flatMap((value) => secretsIn([value])),
     ...secretsIn(stdio ? [launch.command, ...launch.args] : [launch.url]),
     ...(variables?.secrets ?? []),
   ]
-    .flatMap((secret) => [secret, secret.replace(/^(Bearer|Basic|Token) /i, '')])
+    .flatMap((secret) => [secret, secret.replace(/^(Bearer|Basic|Token) /i, ''), unescape(secret)])
     .filter((secret) => secret.length >= SHORTEST_SECRET && !/^(true|false|none)$/i.test(secret));
   const others = values.filter((value) => value.length >= SHORTEST_VALUE);
   return {
@@ -45,7 +46,9 @@ export function redactionOf(launch: Launch, variables?: Variables): Redaction {
 /** As given, and as it looks inside JSON and inside a URL. */
 function spellings(value: string): string[] {
   const bytes = Buffer.from(value).toString();
-  return [value, withLf(value), JSON.stringify(value).slice(1, -1), encodeURIComponent(bytes)];
+  const inJson = JSON.stringify(value).slice(1, -1);
+  const inNestedJson = JSON.stringify(inJson).slice(1, -1);
+  return [value, withLf(value), inJson, inNestedJson, encodeURIComponent(bytes), encodeURI(bytes)];
 }
 
 export function redactTool(tool: CapturedTool, redaction: Redaction): CapturedTool {

@@ -4,7 +4,7 @@ import type { ConfiguredServer } from '../../hosts/server-config';
 import { neighbour } from '../../syntax/json-tree';
 import { loadingOf } from '../../hosts/server-loading';
 import { parseSnapshot, snapshotFile } from './snapshot';
-import { displayWords, fingerprintOf, targetOf } from './target';
+import { displayWords, isFresh, targetOf } from './target';
 import { withLf } from '../../base/text/source';
 import type { Problem } from '../../base/problem';
 import type { ReadContext, Reader } from '../reader';
@@ -39,7 +39,7 @@ function entryOf(
   const { name, file, range, nameRange, settings } = server;
   const source = neighbour(files, snapshotFile(name));
   const snapshot = source && parseSnapshot(source).snapshot;
-  const fresh = snapshot?.fingerprint === fingerprintOf(deciding.settings);
+  const fresh = isFresh(snapshot?.fingerprint, deciding.settings);
   const off =
     loadingOf(server, host, files).off ??
     (deciding.file === file ? undefined : `It is counted under ${deciding.file}.`);

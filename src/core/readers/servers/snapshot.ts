@@ -1,5 +1,5 @@
 import type { Node } from 'jsonc-parser';
-import { LRUCache } from 'lru-cache';
+import { FileCache } from '../../base/cache';
 import type { JsonObject, ToolDefinition } from '../../base/entries';
 import { UserError } from '../../base/errors/user-error';
 import type { Problem } from '../../base/problem';
@@ -8,8 +8,11 @@ import { FILE_START } from '../../base/text/source';
 import type { Range, Source } from '../../base/text/source';
 import { parseJsonTree, propertiesOf, rangeOf, recordAt } from '../../syntax/json-tree';
 import { recordOf, stringOf } from '../../base/text/values';
+import { fingerprintOf } from './target';
 
 const SNAPSHOT_FOLDER = '.footprint/servers';
+/** Apart from the other, since a home folder can be a project too. */
+const USER_SNAPSHOT_FOLDER = '.footprint/user-servers';
 const SCHEMA = 'footprint-server/1';
 
 /** What a server told a client, less what no model sees. */
@@ -26,6 +29,8 @@ export interface CapturedTool {
   definition: ToolDefinition;
   /** Its own `_meta` switch. */
   alwaysLoad?: boolean;
+  /** What it says of its effects. No model sees these, but they decide its tags. */
+  annotations?: { readOnlyHint?: boolean; destructiveHint?: boolean };
 }
 
 export interface LocatedTool extends CapturedTool {
@@ -47,6 +52,16 @@ export function snapshotFile(server: string): string {
   return `${SNAPSHOT_FOLDER}/${stem}.json`;
 }
 
+/**
+ * For a server in the user's own config, relative to their home folder. Each host and project can
+ * have another server of that name, so the file is named after the entry too.
+ */
+export function userSnapshotFile(server: string, settings: Record<string, unknown>): string {
+  return snapshotFile(server)
+    .replace(SNAPSHOT_FOLDER, USER_SNAPSHOT_FOLDER)
+    .replace(/json$/, `${fingerprintOf(settings)}.json`);
+}
+
 /** Undefined for a file that is not some server's snapshot. */
 export function serverOfSnapshot(file: string): string | undefined {
   if (!file.startsWith(`${SNAPSHOT_FOLDER}/`)) return undefined;
@@ -60,9 +75,12 @@ export function serverOfSnapshot(file: string): string | undefined {
 
 /** One item of a `tools/list` result. Undefined where it has no name. */
 export function capturedTool(value: unknown): CapturedTool | undefined {
-  const { name, description, inputSchema, _meta } = recordOf(value);
+  const { name, description, inputSchema, annotations, _meta } = recordOf(value);
   if (typeof name !== 'string' || name === '') return undefined;
   const alwaysLoad = recordOf(_meta)[MCP_SWITCH_KEY];
+  const hints = Object.entries(recordOf(annotations)).filter(
+    ([key, hint]) => /^(readOnly|destructive)Hint$/.test(key) && typeof hint === 'boolean',
+  );
   return {
     definition: {
       name,
@@ -70,6 +88,7 @@ export function capturedTool(value: unknown): CapturedTool | undefined {
       inputSchema: recordOf(inputSchema) as JsonObject,
     },
     alwaysLoad: typeof alwaysLoad === 'boolean' ? alwaysLoad : undefined,
+    annotations: hints.length > 0 ? Object.fromEntries(hints) : undefined,
   };
 }
 
@@ -80,8 +99,9 @@ export function formatSnapshot(snapshot: Snapshot): string {
     fingerprint: snapshot.fingerprint,
     instructions: snapshot.instructions || undefined,
     cursorRepeated: snapshot.cursorRepeated || undefined,
-    tools: snapshot.tools.map(({ definition, alwaysLoad }) => ({
+    tools: snapshot.tools.map(({ definition, annotations, alwaysLoad }) => ({
       ...definition,
+      annotations,
       _meta: alwaysLoad === undefined ? undefined : { [MCP_SWITCH_KEY]: alwaysLoad },
     })),
   };
@@ -89,18 +109,10 @@ export function formatSnapshot(snapshot: Snapshot): string {
 }
 
 // Each keystroke in a config reads its snapshots again. The same definitions need no new pricing.
-const parsed = new LRUCache<string, { text: string; reading: SnapshotReading }>({
-  maxSize: 4 * 2 ** 20,
-  sizeCalculation: ({ text }) => text.length + 1,
-});
+const parsed = new FileCache<SnapshotReading>();
 
 export function parseSnapshot(source: Source): SnapshotReading {
-  const { file, text } = source;
-  const known = parsed.get(file);
-  if (known?.text === text) return known.reading;
-  const reading = readSnapshot(source);
-  parsed.set(file, { text, reading });
-  return reading;
+  return parsed.get(source.file, source.text, () => readSnapshot(source));
 }
 
 function readSnapshot(source: Source): SnapshotReading {
