@@ -1,12 +1,17 @@
 import { commands, Uri, window, workspace } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import type { InputRequest, Notifications, PickRequest } from '../server/protocol';
+import type { InputRequest, Notifications, PickRequest, SaveRequest } from '../server/protocol';
 
 /** What the server asks of the editor beyond LSP. */
 export function answerServer(client: LanguageClient): void {
-  client.onNotification('footprint/save', async ({ uris }: Notifications['footprint/save']) => {
-    for (const uri of uris) await (await workspace.openTextDocument(Uri.parse(uri))).save();
-  });
+  client.onRequest('footprint/save', ({ uris }: SaveRequest) =>
+    Promise.all(
+      uris.map(async (uri) => {
+        const document = await workspace.openTextDocument(Uri.parse(uri));
+        return !document.isDirty || document.save();
+      }),
+    ),
+  );
   client.onNotification('footprint/run', ({ command, target }: Notifications['footprint/run']) => {
     void commands.executeCommand(command, target);
   });

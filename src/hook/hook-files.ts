@@ -3,6 +3,7 @@ import type { Files, FolderEntry } from '../core/base/files';
 import { LIMITS } from '../core/base/limits';
 
 const PERSONAL = '~/.claude/';
+const UTF8 = new TextDecoder();
 
 /** A lean stand-in for DiskFiles, whose decoders and path checks would double a hook's time. */
 export function hookFiles(root: string, claudeFolder: string): Files {
@@ -23,9 +24,7 @@ function readText(path: string): string | undefined {
   if (!stats) return undefined;
   if (!stats.isFile()) throw new Error('it is not a file');
   if (stats.size > LIMITS.fileBytes) throw new Error(`over ${LIMITS.fileBytes / 2 ** 20} MiB`);
-  const text = readFileSync(path, 'utf8');
-  if (text.startsWith('\ufffd')) throw new Error('it is not UTF-8 text');
-  return text.startsWith('\ufeff') ? text.slice(1) : text;
+  return UTF8.decode(readFileSync(path));
 }
 
 function listFolder(folder: string): FolderEntry[] {

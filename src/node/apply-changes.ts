@@ -6,7 +6,7 @@ import { STORE } from '../core/memory/layout';
 import { applyEdits } from '../core/base/text/edits';
 import type { FileChange } from '../core/base/text/edits';
 import { isInside, realPathOf } from './disk-files';
-import { writeAtomically } from './write';
+import { refuseReadOnly, writeAtomically } from './write';
 
 /** The path of a file to write, once it is sure that no link leads it out of its folder. */
 export function pathWithin(root: string, folder: string, file: string): string {
@@ -22,6 +22,7 @@ export function writeChanges(root: string, changes: FileChange[]): string[] {
   ];
   const writes = files.map((file) => {
     const path = pathWithin(root, file.startsWith(`${STORE}/`) ? STORE : '.', file);
+    refuseReadOnly(path, file);
     const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
     if (!isUtf8(bytes)) throw new UserError('fileNotUtf8', file);
     // Edits count from after a byte-order mark, and the file keeps it.
@@ -35,6 +36,7 @@ export function writeChanges(root: string, changes: FileChange[]): string[] {
 
 /** Removes files, and the folders that they leave empty. */
 export function removeFiles(root: string, files: string[]): void {
+  for (const file of files) refuseReadOnly(join(root, file), file);
   for (const file of files) {
     try {
       rmSync(join(root, file));

@@ -5,7 +5,7 @@ import { plainLabel } from '../core/base/text/escape';
 import { completionsAt } from '../core/views/completion';
 import { hoverAt } from '../core/views/hover';
 import { lensesFor } from '../core/views/lenses/lenses';
-import { commandOf, diagnosticOf, shifted, workspaceEditOf } from './convert';
+import { commandOf, diagnosticOf, shifted } from './convert';
 import type { EditorProject } from './editor-project';
 import type { Session } from './session';
 
@@ -69,7 +69,7 @@ export function serveFeatures(session: Session): void {
           isPreferred: preferred,
           diagnostics: mends.map((diagnostic) => diagnosticOf(session, uri, diagnostic)),
           ...('changes' in offer
-            ? { edit: workspaceEditOf(session, project, offer.changes) }
+            ? session.edits.offer(project, uri, offer)
             : { command: commandOf(offer.title, offer.command, { uri, ids: offer.ids }) }),
         }));
     }),

@@ -49,6 +49,8 @@ export interface Target {
   ids?: string[];
   /** For `footprint.importUsage`: paths of logs, in place of this project's own sessions. */
   logs?: string[];
+  /** For `footprint.applyFix`: the number that a code action gave its fix. */
+  fix?: number;
 }
 
 export interface ModelChoice {
@@ -101,13 +103,16 @@ export interface PickRequest {
   many?: boolean;
 }
 
+/** `footprint/save`, to the client. It answers, for each file, whether that is now saved. */
+export interface SaveRequest {
+  uris: string[];
+}
+
 export interface Notifications {
   /** To the client: the user chose this command by a message's button. */
   'footprint/run': { command: string; target: Target };
   /** To the client: ask for the status and the trees again. */
   'footprint/changed': null;
-  /** To the client: a command has edited these open files, and they belong on the disk. */
-  'footprint/save': { uris: string[] };
   /** To the server: the user has trusted the workspace. */
   'footprint/trusted': null;
 }
@@ -117,6 +122,7 @@ export interface Notifications {
  * its own messages. A client with `views` registers them itself, to add the active file.
  */
 export const SERVER_COMMANDS = [
+  'footprint.applyFix',
   'footprint.pin',
   'footprint.defer',
   'footprint.load',

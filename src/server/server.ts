@@ -13,6 +13,7 @@ import { version } from '../../package.json';
 import { homesOf } from '../node/homes';
 import { Baselines } from './baselines';
 import { serveCommands } from './commands/commands';
+import { EditorEdits } from './edits/editor-edits';
 import { serveFeatures } from './features';
 import { Projects } from './projects';
 import { SERVER_COMMANDS } from './protocol';
@@ -53,6 +54,7 @@ export function startServer(transport: 'stdio' | 'ipc', { env, assets, readAsset
       ...{ env, assets, readAsset, connection, views, trusted },
       capabilities: params.capabilities ?? {},
       workspace: new Workspace(projects, (cause, paths) => refresher.schedule(cause, paths)),
+      edits: new EditorEdits(() => session),
       baselines: new Baselines(
         () => session.trusted,
         () => refresher.refreshLenses(),
@@ -80,7 +82,10 @@ function followChanges(session: Session, refresher: Refresher): void {
     workspace.diskChanged(pathsOf(places));
   };
   const documents = new TextDocuments(TextDocument);
-  documents.onDidChangeContent(({ document }) => workspace.edited(document));
+  documents.onDidChangeContent(({ document }) => {
+    workspace.edited(document);
+    session.edits.bufferChanged(document.uri);
+  });
   documents.onDidSave(({ document }) => onDisk([document]));
   documents.onDidClose(({ document }) => {
     baselines.forget(pathsOf([document]));

@@ -1,6 +1,7 @@
 import type { ClientCapabilities, Connection } from 'vscode-languageserver/node';
 import type { ReadAsset } from '../core/base/files';
 import type { Baselines } from './baselines';
+import type { EditorEdits } from './edits/editor-edits';
 import type { Workspace } from './workspace';
 
 export interface Product {
@@ -19,4 +20,5 @@ export interface Session extends Product {
   trusted: boolean;
   workspace: Workspace;
   baselines: Baselines;
+  edits: EditorEdits;
 }

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { onTestFinished, vi } from 'vitest';
@@ -44,7 +44,8 @@ export async function startClient(root, options = {}, folders = [root]) {
     redraws: [],
     /** Answers the server's questions: the title to choose, or nothing to dismiss them. */
     choice: undefined,
-    text: (file) => documents.get(file).text,
+    /** As the editor has it, or else as the disk has. */
+    text: (file) => documents.get(file)?.text ?? readFileSync(join(root, file), 'utf8'),
     diagnostics: (file) => published.get(uri(file)),
     codes: (file) => client.diagnostics(file)?.map(({ code }) => code),
 
@@ -133,6 +134,12 @@ export async function startClient(root, options = {}, folders = [root]) {
     return rows.flatMap(({ label }, at) => ([client.choice].flat().includes(label) ? [at] : []));
   });
   connection.onNotification('footprint/run', ({ command, target }) => client.run(command, target));
+  connection.onRequest('footprint/save', ({ uris }) =>
+    uris.map((saved) => {
+      writeFileSync(fileURLToPath(saved), client.text(relative(root, fileURLToPath(saved))));
+      return true;
+    }),
+  );
   connection.onRequest('client/registerCapability', () => null);
   connection.listen();
   const { capabilities } = await ask('initialize', {

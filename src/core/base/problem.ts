@@ -5,6 +5,8 @@ import type { Range } from './text/source';
 export interface Fix {
   title: string;
   changes: FileChange[];
+  /** What may stop working. The user has to agree before the fix is applied. */
+  warning?: string;
 }
 
 export interface Problem {

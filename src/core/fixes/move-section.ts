@@ -1,6 +1,7 @@
 import type { Item } from '../ledger/item';
 import type { ProjectView } from '../project/view';
 import { moveToReferences } from '../readers/markdown/references';
+import { placeholdersIn } from '../readers/markdown/placeholders';
 import { sectionsOf } from '../readers/markdown/sections';
 import type { Section } from '../readers/markdown/sections';
 import type { Fix } from '../base/problem';
@@ -9,15 +10,19 @@ import { whole } from '../base/text/format';
 import { overlaps, withLf } from '../base/text/source';
 import type { Range } from '../base/text/source';
 
-/** Moves the skill's section at a range, or else its longest. None where that saves nothing. */
+/** Moves the skill's section at a range, or else its longest that is safe to move. */
 export function moveSectionFixes(skill: Item, project: ProjectView, range?: Range): Fix[] {
   const { entry } = skill;
   if (entry.kind !== 'skill') return [];
   const source = project.source(entry.file);
   const sections = sectionsOf(source, project.config.host);
+  const hasPlaceholder = ({ text }: Section): number =>
+    Math.sign(placeholdersIn(text, source).length);
   const section: Section | undefined = range
     ? sections.find((candidate) => overlaps(candidate.range, range))
-    : sections.sort((a, b) => b.text.length - a.text.length)[0];
+    : sections.sort(
+        (a, b) => hasPlaceholder(a) - hasPlaceholder(b) || b.text.length - a.text.length,
+      )[0];
   if (!section) return [];
 
   const changes = moveToReferences(source, section, project.files);
@@ -26,5 +31,7 @@ export function moveSectionFixes(skill: Item, project: ProjectView, range?: Rang
   const saving = skill.body.tokens - project.ledger.pricer.text(withLf(body)).tokens;
   const subject = range ? 'this section' : `"${section.title}"`;
   const title = `Move ${subject} to references/ (saves ${whole(saving)} tokens on each use)`;
-  return saving > 0 ? [{ title, changes }] : [];
+  const placeholders = placeholdersIn(section.text, source).join(', ');
+  const warning = `This section uses ${placeholders}, which is filled in only in SKILL.md. In references/ it stays as written.`;
+  return saving > 0 ? [{ title, changes, ...(placeholders && { warning }) }] : [];
 }

@@ -9,7 +9,8 @@ import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import { LIMITS } from '../../core/base/limits';
 import { LineSplitter } from '../lines';
 import type { CommandLaunch } from './launch';
-import { beforeDeath, groupsOf, killTree, signalGroups } from './process-tree';
+import { beforeDeath } from '../signals';
+import { groupsOf, killTree, signalGroups } from './process-tree';
 
 export interface ChildTransport extends Transport {
   /** How the server ended, where it did so by itself. */

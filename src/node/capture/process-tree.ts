@@ -1,7 +1,5 @@
 import { spawnSync } from 'node:child_process';
 
-const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
 /** A child that leads its own process group, and the groups that its descendants have started. */
 export function groupsOf(leader: number): number[] {
   const table =
@@ -34,21 +32,4 @@ export function signalGroups(groups: readonly number[], signal: NodeJS.Signals |
 export function killTree(pid: number): void {
   if (process.platform !== 'win32') signalGroups(groupsOf(pid), 'SIGKILL');
   else spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
-}
-
-/** Runs `end` if this process is about to die, until the returned function is called. */
-export function beforeDeath(end: () => void): () => void {
-  const release = (): void => {
-    process.off('exit', end);
-    for (const signal of ENDING_SIGNALS) process.off(signal, onSignal);
-  };
-  const onSignal = (signal: NodeJS.Signals): void => {
-    end();
-    release();
-    // Listening took away the signal's default effect.
-    if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
-  };
-  process.on('exit', end);
-  for (const signal of ENDING_SIGNALS) process.on(signal, onSignal);
-  return release;
 }

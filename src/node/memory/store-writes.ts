@@ -1,10 +1,11 @@
-import { constants, copyFileSync, linkSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { constants, copyFileSync, linkSync, lstatSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { messageOf, UserError } from '../../core/base/errors/user-error';
 import { STORE } from '../../core/memory/layout';
 import { pathWithin } from '../apply-changes';
-import { writeAtomically } from '../write';
+import { holdSignals } from '../signals';
+import { withDraft } from '../write';
 
 /** Foundry's writer takes this same lock. */
 const LOCK_FOLDER = `${STORE}/memory/.write.lock`;
@@ -21,6 +22,7 @@ export async function whileLocked<Result>(root: string, work: () => Result): Pro
     await pause(RETRY_MS);
   }
   try {
+    holdSignals();
     return work();
   } finally {
     rmSync(lock, { recursive: true, force: true });
@@ -45,20 +47,14 @@ function takeLock(lock: string): boolean {
 
 /** Makes a whole file appear under a name, or returns false where the name is taken. */
 export function createExclusively(path: string, text: string): boolean {
-  const draft = `${path}.${process.pid}.tmp`;
-  writeAtomically(draft, text);
-  try {
+  return withDraft(path, text, (draft) => {
     try {
       linkSync(draft, path);
     } catch {
-      // Some file systems have no hard links. Where the name is taken, this fails as well.
+      if (lstatSync(path, { throwIfNoEntry: false })) return false;
+      // Some file systems have no hard links.
       copyFileSync(draft, path, constants.COPYFILE_EXCL);
     }
     return true;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
-    throw new UserError('fileUnwritable', path, messageOf(error));
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  });
 }

@@ -7,13 +7,26 @@ import { itemsIn, itemWithId } from '../../core/project/queries';
 import type { FileChange } from '../../core/base/text/edits';
 import { plainMessage } from '../../core/base/text/escape';
 import { writeChanges } from '../../node/apply-changes';
-import { workspaceEditOf } from '../convert';
+import { refuseReadOnly } from '../../node/write';
 import type { EditorProject } from '../editor-project';
+import { hasText, isUnsaved, refuseStale, rewritesOf } from '../edits/rewrites';
+import type { Rewrite } from '../edits/rewrites';
 import { showMessage } from '../messages';
 import type { Session } from '../session';
 
+interface EditOptions {
+  /** Shown first, and the user must agree. */
+  warning?: string;
+  /** Say what was done even where only the active file changes, as after a bulk fix. */
+  announce?: boolean;
+}
+
 /** One run of a command: its target, and its ways to edit and to speak. */
 export class Call {
+  /** It has put a question to the user, who may never answer. */
+  hasAsked = false;
+  private made: Rewrite[] = [];
+
   constructor(
     readonly session: Session,
     readonly project: EditorProject,
@@ -36,6 +49,7 @@ export class Call {
   }
 
   async choose(question: string, ...choices: string[]): Promise<number> {
+    this.hasAsked = true;
     const actions = choices.map((choice) => ({ title: plainMessage(choice) }));
     const chosen = await this.session.connection.window.showInformationMessage(
       plainMessage(question),
@@ -44,32 +58,55 @@ export class Call {
     return actions.findIndex(({ title }) => title === chosen?.title);
   }
 
-  /** One undoable edit in the editor. */
-  async edit(changes: FileChange[], label: string): Promise<void> {
-    const edit = workspaceEditOf(this.session, this.project, changes);
-    const { applied } = await this.session.connection.workspace.applyEdit({ label, edit });
-    if (!applied)
-      throw new UserError(
-        'cannotEdit',
-        'The file',
-        'it changed meanwhile, or is read-only. Try again.',
-      );
+  /** One undoable edit in the editor. What happens outside the active file gets a message. */
+  async edit(changes: FileChange[], label: string, options: EditOptions = {}): Promise<void> {
+    const { project, session } = this;
+    const rewrites = rewritesOf(project, changes);
+    if (options.warning && (await this.choose(options.warning, 'Continue')) !== 0) return;
+    const { written, unsaved } = await session.edits.apply(project, rewrites, label);
+    this.made = rewrites;
+    if (!options.announce && rewrites.every(({ file }) => file === this.file)) return;
+    const done = `${label}.${written.length > 0 ? ` Wrote ${written.join(', ')}.` : ''}`;
+    if (unsaved.length === 0) return this.tell(done);
+    const message = `${done} Save ${unsaved.join(', ')} to keep the change.`;
+    if (!session.views) return this.tell(message);
+    this.choose(message, 'Save')
+      .then((choice) => session.edits.save(project, choice === 0 ? unsaved : []))
+      .catch(() => undefined);
   }
 
-  /** For files that belong on the disk at once. One that is open is edited there, then saved. */
-  async write(changes: FileChange[], label: string): Promise<void> {
+  /**
+   * For files that belong on the disk at once. One that is open is edited there, then saved.
+   * False where the user would rather not have their own unsaved text saved with it.
+   */
+  async write(changes: FileChange[], label: string): Promise<boolean> {
     const { project, session } = this;
-    const open = changes.filter(({ file, edits }) => project.isOpen(file) && edits.length > 0);
-    if (open.length > 0) await this.edit(open, label);
-    this.written(
-      writeChanges(
-        project.onDisk.root,
-        changes.filter(({ file }) => !project.isOpen(file)),
-      ),
-    );
-    const uris = open.map(({ file }) => project.uriOf(file));
-    if (session.views && uris.length > 0)
-      await session.connection.sendNotification('footprint/save', { uris });
+    const rewrites = rewritesOf(project, changes);
+    const open = rewrites.filter(({ file }) => project.isOpen(file));
+    const files = open.map(({ file }) => file);
+    if (!(await this.maySave(files))) return false;
+    refuseStale(project, rewrites);
+    for (const { file } of rewrites) refuseReadOnly(project.onDisk.absolute(file), file);
+    if (open.length > 0) await session.edits.send(project, open, label);
+    const closed = rewrites.filter((rewrite) => !open.includes(rewrite));
+    this.written(writeChanges(project.onDisk.root, closed));
+    const unsaved = await session.edits.save(project, files);
+    if (unsaved.length > 0) this.tell(`Save ${unsaved.join(', ')} to keep the change.`);
+    return true;
+  }
+
+  /** Asks before any of the user's own unsaved text is saved. */
+  async maySave(files: string[]): Promise<boolean> {
+    const unsaved = files.filter((file) => isUnsaved(this.project, file));
+    if (!this.session.views || unsaved.length === 0) return true;
+    const question = `You have unsaved changes in ${unsaved.join(', ')}. This would save them too.`;
+    return (await this.choose(question, 'Save and Continue')) === 0;
+  }
+
+  /** Its edit is the last thing that happened to the files. */
+  get isLatestEdit(): boolean {
+    const { made, project } = this;
+    return made.length > 0 && made.every(({ file, after }) => hasText(project, file, after));
   }
 
   written(files: string[]): void {

@@ -1,5 +1,6 @@
 import { MessageType } from 'vscode-languageserver/node';
 import { UserError } from '../../core/base/errors/user-error';
+import { RepeatGuard } from '../edits/repeat-guard';
 import type { ServerCommand, Target } from '../protocol';
 import type { Session } from '../session';
 import { activeProject, onRequest } from '../views';
@@ -7,8 +8,11 @@ import { Call } from './call';
 import { defer, deferCold, load, pinBudget } from './floor';
 import { init, install, rebuild, uninstall } from './memory';
 
-const COMMANDS = new Map<string, (call: Call) => Promise<void>>(
+type Command = (call: Call, target: Target) => Promise<void>;
+
+const COMMANDS = new Map<string, Command>(
   Object.entries({
+    'footprint.applyFix': applyFix,
     'footprint.pin': pinBudget,
     'footprint.defer': defer,
     'footprint.load': load,
@@ -20,14 +24,19 @@ const COMMANDS = new Map<string, (call: Call) => Promise<void>>(
     'footprint.initMemory': init,
     'footprint.installHooks': install,
     'footprint.uninstallHooks': uninstall,
-  } satisfies Record<ServerCommand, (call: Call) => Promise<void>>),
+  } satisfies Record<ServerCommand, Command>),
 );
+
+async function applyFix(call: Call, target: Target): Promise<void> {
+  const { title, changes, warning } = call.session.edits.offered(call.project, target.fix);
+  await call.edit(changes, title, { warning });
+}
 
 /** A command acts on totals, so it waits for the whole scan. */
 async function callFor(session: Session, target: Target): Promise<Call> {
   await session.workspace.settled();
   const located = session.workspace.locate(target.uri);
-  const named = target.ids?.length || !located.project.isExcerpt;
+  const named = target.ids?.length || target.fix !== undefined || !located.project.isExcerpt;
   const { project, file } = named && target.uri ? located : await activeProject(session);
   await project.settled();
   return new Call(session, project, file, target.ids, target.logs);
@@ -37,13 +46,16 @@ export function serveCommands(session: Session): void {
   onRequest(session, 'footprint/ladder', async ({ uri, answers }) =>
     (await import('./ladder')).ladderStep(await callFor(session, { uri }), answers),
   );
-  session.connection.onExecuteCommand(async ({ command, arguments: [target] = [] }) => {
+  const repeats = new RepeatGuard();
+  session.connection.onExecuteCommand(async ({ command, arguments: args }) => {
     const run = COMMANDS.get(command);
     if (!run) return null;
-    const call = await callFor(session, (target ?? {}) as Target);
+    const target = (args?.[0] ?? {}) as Target;
+    const call = await callFor(session, target);
     try {
-      if (call.project.isExcerpt && call.ids.length === 0) throw new UserError('noFolder');
-      await run(call);
+      const named = call.ids.length > 0 || target.fix !== undefined;
+      if (call.project.isExcerpt && !named) throw new UserError('noFolder');
+      await repeats.once(JSON.stringify([command, target]), call, () => run(call, target));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       call.tell(error.message, MessageType.Error);

@@ -1,20 +1,30 @@
 import { isPinned } from '../../core/config/config';
 import { deferColdFix, deferFix, loadFix } from '../../core/fixes/defer';
 import { pin, pinApart } from '../../core/fixes/pin';
+import type { Pin } from '../../core/fixes/pin';
 import type { Fix } from '../../core/base/problem';
 import { whole } from '../../core/base/text/format';
 import { packageAround } from '../../core/views/status';
+import { saveCounted } from '../edits/save-counted';
 import { Call } from './call';
 
 export async function pinBudget(call: Call): Promise<void> {
   const target = await chooseProject(call);
   if (!target) return;
-  const { budgets, changes } =
-    target === call ? pin(call.project) : await pinApart(target.project, call.project.config);
-  await target.write(changes, 'Pin budget');
+  const measure = async (): Promise<Pin> =>
+    target === call ? pin(call.project) : pinApart(target.project, call.project.config);
+  // A pin that is refused saves nothing.
+  await measure();
+  const saves = await saveCounted(target);
+  const { budgets, changes } = await measure();
+  if (!(await target.write(changes, 'Pin budget'))) return;
   const pinned = budgets.map(([name, tokens]) => `${name} ${whole(tokens)}`).join(', ');
   target.tell(
-    `Pinned in ${target.project.ledger.model.id}: ${pinned}. Commit footprint.json and footprint.lock.`,
+    [
+      `Pinned in ${target.project.ledger.model.id}: ${pinned}.`,
+      ...saves,
+      'Commit footprint.json and footprint.lock.',
+    ].join(' '),
   );
 }
 
@@ -33,12 +43,8 @@ async function chooseProject(call: Call): Promise<Call | undefined> {
   return new Call(session, own, undefined);
 }
 
-/** The editor shows an edit of the active file by itself; any other needs a word. */
-async function apply(call: Call, { title, changes }: Fix): Promise<void> {
-  await call.edit(changes, title);
-  const elsewhere = changes.map(({ file }) => file).filter((file) => file !== call.file);
-  if (elsewhere.length > 0) call.tell(`${title}. Save ${elsewhere.join(', ')} to keep it.`);
-}
+const apply = (call: Call, { title, changes, warning }: Fix): Promise<void> =>
+  call.edit(changes, title, { warning });
 
 export const defer = async (call: Call): Promise<void> =>
   apply(call, await deferFix(call.project, call.items()));
@@ -48,6 +54,5 @@ export const load = async (call: Call): Promise<void> =>
 
 export async function deferCold(call: Call): Promise<void> {
   const { title, changes } = await deferColdFix(call.project);
-  await call.edit(changes, title);
-  call.tell(`${title}.`);
+  await call.edit(changes, title, { announce: true });
 }

@@ -12,7 +12,7 @@ async function finish(
   changes: FileChange[],
   notes: string[] = [],
 ): Promise<void> {
-  await call.write(changes, label);
+  if (!(await call.write(changes, label))) return;
   const files = changes.map(({ file }) => file).join(', ');
   call.tell(
     [changes.length > 0 ? `Wrote ${files}.` : `${label}: nothing to change.`, ...notes].join(' '),
@@ -38,7 +38,7 @@ export function install(call: Call): Promise<void> {
 
 export async function uninstall(call: Call): Promise<void> {
   const { changes, remove, notes } = uninstallHooks(call.project.files);
-  await call.write(changes, 'Uninstall hooks');
+  if (!(await call.maySave(remove)) || !(await call.write(changes, 'Uninstall hooks'))) return;
   removeFiles(call.project.onDisk.root, remove);
   call.written(remove);
   call.tell(

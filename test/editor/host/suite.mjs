@@ -1,19 +1,16 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, readdirSync, rmSync } from 'node:fs';
-import { commands, window, workspace } from 'vscode';
+import { commands } from 'vscode';
 import { eventually, runCases } from '../cases.mjs';
 import { api, extension, pathOf, untilNoticed } from './editor.mjs';
+import { closeWithoutSaving } from './undo.mjs';
 
 const { FOOTPRINT_RESULTS, FOOTPRINT_FILTER } = process.env;
 const report = (result) => appendFileSync(FOOTPRINT_RESULTS, `${JSON.stringify(result)}\n`);
 
 /** Every case starts with no editor, no file and no item. */
 async function reset() {
-  for (const document of workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
-    await window.showTextDocument(document);
-    await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
-  }
-  await commands.executeCommand('workbench.action.closeAllEditors');
+  await closeWithoutSaving();
   await commands.executeCommand('notifications.clearAll');
   for (const name of readdirSync(pathOf('.'))) {
     if (name !== '.git') rmSync(pathOf(name), { recursive: true });

@@ -8,6 +8,11 @@ export const FILE_ERRORS = {
     `${file} can't be read (${cause}). Mend it, or list it under "exclude" in footprint.json.`,
   fileUnwritable: (file: string, cause: string) =>
     `${file} can't be written (${cause}). Check its permissions and the free space.`,
+  fileReadOnly: (file: string) =>
+    `${file} is read-only, so it was left as it is. Make it writable and try again.`,
+  fileChanged: (file: string) =>
+    `${file} was left as it is: it changed meanwhile, or the editor refused the edit. Try again.`,
+  fileUnsaved: (file: string) => `${file} has unsaved changes. Save or revert it, and try again.`,
   fileTooLarge: (file: string) =>
     `${file} is over the limit of ${LIMITS.fileBytes / 2 ** 20} MiB. ` +
     'Split it, or list it under "exclude" in footprint.json.',

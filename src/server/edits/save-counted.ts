@@ -1,0 +1,39 @@
+import { editBetween } from '../../core/base/text/edits';
+import { CONFIG_FILE } from '../../core/config/config';
+import { lockRows } from '../../core/fixes/pin';
+import type { ProjectView } from '../../core/project/view';
+import type { Call } from '../commands/call';
+import type { EditorProject } from '../editor-project';
+import { isUnsaved } from './rewrites';
+
+/**
+ * A pin counts unsaved text, and CI counts the disk. So this saves the files whose unsaved text
+ * moves a figure, and gives the sentences that say so.
+ */
+export async function saveCounted({ project, session }: Call): Promise<string[]> {
+  const counted: string[] = [];
+  for (const [file, uri] of project.uris) {
+    const open = session.workspace.document(uri);
+    const onDisk = open?.path !== undefined && !open.deleted;
+    if (onDisk && isUnsaved(project, file) && (await movesFigures(project, file)))
+      counted.push(file);
+  }
+  const unsaved = await session.edits.save(project, counted);
+  const saved = counted.filter((file) => !unsaved.includes(file));
+  // Saving may have run a formatter.
+  await project.settled();
+  return [
+    ...(saved.length > 0 ? [`Saved ${saved.join(', ')}, so that CI counts the same.`] : []),
+    ...(unsaved.length > 0
+      ? [`Save ${unsaved.join(', ')} too, or CI will count the old text.`]
+      : []),
+  ];
+}
+
+async function movesFigures(project: EditorProject, file: string): Promise<boolean> {
+  if (file === CONFIG_FILE) return true;
+  const edits = editBetween(project.source(file).text, project.onDisk.read(file) ?? '');
+  const figures = ({ ledger }: ProjectView): string =>
+    JSON.stringify([...lockRows(ledger)].sort(([a], [b]) => (a < b ? -1 : 1)));
+  return figures(await project.whatIf([{ file, edits }])) !== figures(project);
+}

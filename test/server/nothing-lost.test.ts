@@ -1,0 +1,147 @@
+import { chmodSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { receiversOf } from '../../src/server/edits/rewrites';
+import { footprint, textOf } from '../support/cli';
+import { eventually, startClient } from '../support/client';
+import { tempFolder, writeFiles } from '../support/folder';
+import { anthropicTool, frontmatter, mcpTool } from '../support/samples';
+
+const SKILL = '.claude/skills/tidy/SKILL.md';
+const REFERENCE = '.claude/skills/tidy/references/long.md';
+const MOVED = 'Detail. '.repeat(100).trim();
+const skill = (extra = '') =>
+  frontmatter(
+    { name: 'tidy', description: 'Tidies.' },
+    `## Short\n\nHi.\n\n## Long\n\n${MOVED}${extra}\n`,
+  );
+const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
+
+async function opened(file, files, options = {}) {
+  const root = tempFolder({ 'footprint.json': { model: 'foundry' }, ...files });
+  const client = await startClient(root, options);
+  await client.open(file);
+  /** Resolves when the server has dealt with the keystroke. */
+  const type = (text) => client.type(file, text).then(() => client.lenses(file));
+  return { root, client, type, has: (path) => existsSync(join(root, path)) };
+}
+
+describe('a move between files', () => {
+  it('is on the disk at once, and follows undo and redo', async () => {
+    const { root, client, type, has } = await opened(SKILL, { [SKILL]: skill() });
+    await client.fix(SKILL, 'Detail', 'references/');
+    const after = client.text(SKILL);
+    expect([textOf(root, SKILL), textOf(root, REFERENCE)]).toEqual([
+      skill(),
+      `## Long\n\n${MOVED}\n`,
+    ]);
+    expect(client.messages).toEqual([expect.stringContaining(`Save ${SKILL}`)]);
+    await type(skill());
+    expect(has('.claude/skills/tidy/references')).toBe(false);
+    await type(after);
+    expect(textOf(root, REFERENCE)).toContain(MOVED);
+  });
+
+  it.each([
+    ['the skill was saved', (root, after) => writeFiles(root, { [SKILL]: after })],
+    ['the new file was edited', (root) => writeFiles(root, { [REFERENCE]: `${MOVED} Mine.` })],
+  ])('outlasts an undo where %s', async (_, meanwhile) => {
+    const { root, client, type } = await opened(SKILL, { [SKILL]: skill() });
+    await client.fix(SKILL, 'Detail', 'references/');
+    meanwhile(root, client.text(SKILL));
+    await type(skill());
+    expect(textOf(root, REFERENCE)).toContain(MOVED);
+    expect(client.messages.at(-1)).toContain(`still in ${REFERENCE}`);
+  });
+
+  it('outlasts closing the file, whose unsaved text an editor may bring back', async () => {
+    const { root, client } = await opened(SKILL, { [SKILL]: skill(), 'CLAUDE.md': 'Hi.' });
+    await client.fix(SKILL, 'Detail', 'references/');
+    await client.close(SKILL);
+    await client.open('CLAUDE.md');
+    await client.lenses('CLAUDE.md');
+    expect(textOf(root, REFERENCE)).toContain(MOVED);
+  });
+
+  it('is refused where the file has changed since the offer, or is read-only', async () => {
+    const { root, client, type, has } = await opened(SKILL, { [SKILL]: skill() });
+    const { command } = (await client.actions(SKILL, 'Detail')).find(({ title }) =>
+      title.includes('references/'),
+    );
+    await type(skill(' More.'));
+    await client.run(command.command, command.arguments[0]);
+    chmodSync(join(root, SKILL), 0o444);
+    await client.fix(SKILL, 'Detail', 'references/');
+    expect(client.messages).toEqual([
+      expect.stringContaining('changed meanwhile'),
+      expect.stringContaining('is read-only'),
+    ]);
+    expect([client.text(SKILL), has(REFERENCE)]).toEqual([skill(' More.'), false]);
+  });
+
+  it('waits for consent where the section holds a placeholder', async () => {
+    const { client, has } = await opened(SKILL, { [SKILL]: skill(' Tidy $ARGUMENTS.') });
+    await client.fix(SKILL, 'Detail', 'references/');
+    expect([client.messages, has(REFERENCE)]).toEqual([
+      [expect.stringContaining('$ARGUMENTS')],
+      false,
+    ]);
+    client.answerWith('Continue');
+    await client.fix(SKILL, 'Detail', 'references/');
+    expect(has(REFERENCE)).toBe(true);
+  });
+
+  it('counts an existing file as a receiver only where it gains what another loses', () => {
+    const line = 'Run the linter before each commit.';
+    const receivers = (gain) =>
+      receiversOf([
+        { file: 'a', before: `Hi\n${line}\n`, after: 'Hi\n' },
+        { file: 'b', before: 'Ho\n', after: `Ho\n${gain}\n` },
+      ]).map(({ file }) => file);
+    expect([receivers(`  "rule": "${line}",`), receivers('defer: true')]).toEqual([['b'], []]);
+  });
+});
+
+it.each(['at once', 'after the first edit'])('a second click %s does nothing', async (when) => {
+  const tools = [anthropicTool('keep'), anthropicTool('rare', 900)];
+  const { client } = await opened('tools.json', { 'tools.json': tools, 'footprint.json': {} });
+  const click = () =>
+    client.run('footprint.defer', { uri: client.uri('tools.json'), ids: ['tools.json#rare'] });
+  const first = click();
+  if (when !== 'at once') await first;
+  await Promise.all([first, click()]);
+  expect(client.text('tools.json').match(/defer_loading/g)).toHaveLength(1);
+  expect(client.messages).toEqual([]);
+});
+
+it('installing hooks asks before it saves half-typed settings', async () => {
+  const file = '.claude/settings.json';
+  const { root, client, type, has } = await opened(file, { [file]: '{}\n' }, { views: true });
+  await type('{ "model": "son" }\n');
+  await client.run('footprint.installHooks');
+  expect(client.messages).toEqual([expect.stringContaining(`unsaved changes in ${file}`)]);
+  expect([textOf(root, file), has('.claude/hooks')]).toEqual(['{}\n', false]);
+  client.answerWith('Save and Continue');
+  await client.run('footprint.installHooks');
+  expect(JSON.parse(textOf(root, file))).toMatchObject({ model: 'son', hooks: {} });
+});
+
+describe('a pin of unsaved text', () => {
+  const files = { 'tools.json': [mcpTool('keep')], 'notes.md': 'Notes.' };
+
+  it('saves what it counted, and nothing else', async () => {
+    const { root, client, type } = await opened('tools.json', files, { views: true });
+    await client.open('notes.md', 'Half a thou');
+    await type(json([mcpTool('keep', 300)]));
+    await client.run('footprint.pin');
+    expect(client.messages).toEqual([expect.stringContaining('Saved tools.json')]);
+    expect([footprint(root, ['check']).code, textOf(root, 'notes.md')]).toEqual([0, 'Notes.']);
+  });
+
+  it('names the files to save in an editor that cannot be asked to', async () => {
+    const { client, type } = await opened('tools.json', files);
+    await type(json([mcpTool('keep', 300)]));
+    await client.run('footprint.pin');
+    await eventually(() => expect(client.messages.join()).toContain('Save tools.json'));
+  });
+});
