@@ -46,7 +46,7 @@ function headline({ floor, model, method, modelNote, contextWindow, host }: Repo
       ? [['overhead', whole(floor.overhead), overheadText(floor.overheadParts)]]
       : [];
   return [
-    `Floor: ${figure(floor.tokens, floor.approximate, floor.partial)} tokens a turn${share}`,
+    `Floor: ${figure(floor.tokens, floor.approximate, floor.partial ? [{ effect: 'lower-bound' }] : [])} tokens a turn${share}`,
     ...table([...slices.map(([slice, tokens]) => [slice, whole(tokens)]), ...overhead], 'lrl'),
     '',
     `Model: ${plainLine(model)} (${method}). Host: ${HOSTS[host].title}.`,
@@ -79,7 +79,11 @@ function itemRows(title: string, items: ReportItem[], top: number): string[] {
     const count = (tokens: number): string =>
       item.state === 'unmeasured'
         ? '?'
-        : figure(tokens, item.approximate, item.partial && tokens > 0);
+        : figure(
+            tokens,
+            item.approximate,
+            item.partial && tokens > 0 ? [{ effect: 'lower-bound' }] : [],
+          );
     const frequency = frequencyText({ value: item.frequency, source: item.frequencySource });
     const load = item.state && item.state !== 'measured' ? item.state : item.load;
     return [

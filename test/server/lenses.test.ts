@@ -24,9 +24,9 @@ describe('lenses', () => {
     const lenses = await client.lenses('tools.json');
     expect(lenses.map(({ range, command }) => [range.start.line, command.title])).toEqual([
       [0, '2 tools · ~2,000 tokens · 100% of floor'],
-      [2, '~1,500 tokens · bill 1,500 (1.0/turn, assumed) · 75% of floor'],
+      [2, '~1,500 tokens · bill 1,500 (use unknown) · 75% of floor'],
       [2, 'Defer (saves 1,499)'],
-      [9, '~500 tokens · bill 125 (0.25/turn, declared) · 25% of floor'],
+      [9, '~500 tokens · bill 125 (0.25 calls a turn) · 25% of floor'],
       [9, 'Defer (saves 499)'],
     ]);
   });
@@ -77,7 +77,7 @@ describe('lenses', () => {
     expect((await client.titles(elsewhere))[1]).toMatch(/^~\d+ tokens · .* · not on the floor$/);
     for (const file of ['examples/a.json', 'untitled:Untitled-1']) {
       expect((await client.titles(file))[1]).toBe(
-        '~40 tokens · bill 40 (1.0/turn, assumed) · not on the floor',
+        '~40 tokens · bill 40 (use unknown) · not on the floor',
       );
     }
     expect((await client.status('examples/a.json')).text).toBe('Floor ~100');

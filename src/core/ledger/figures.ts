@@ -1,35 +1,66 @@
+import { lowerBound } from '../base/entries';
+import type { Gap } from '../base/entries';
+import { plural, whole } from '../base/text/format';
+import type { Cost } from '../pricing/pricer';
 import type { Frequency } from './frequency';
 import type { Item } from './item';
+import type { Surface, SurfaceRow } from './surface';
 import type { Tally } from './tally';
-import type { Cost } from '../pricing/pricer';
-import { whole } from '../base/text/format';
 
-/** A count as we show it: `≥` before a lower bound, `~` before an estimate. */
-export function figure(tokens: number, approximate: boolean, partial = false): string {
-  return `${partial ? '≥ ' : ''}${approximate && tokens > 0 ? '~' : ''}${whole(tokens)}`;
+type Gaps = readonly Pick<Gap, 'effect'>[];
+
+export type Mark = '' | '~' | '≥' | '≈';
+
+/** The one mark of a figure. It shows the greatest doubt, which takes in the lesser ones. */
+export function markOf(approximate: boolean, gaps: Gaps = []): Mark {
+  if (gaps.some(({ effect }) => effect === 'may-differ')) return '≈';
+  if (gaps.length > 0) return '≥';
+  return approximate ? '~' : '';
+}
+
+/** A count as we show it. */
+export function figure(tokens: number, approximate: boolean, gaps: Gaps = []): string {
+  const mark = markOf(approximate && tokens > 0, gaps);
+  return `${mark}${gaps.length > 0 ? ' ' : ''}${whole(tokens)}`;
 }
 
 export function costFigure({ tokens, approximate }: Cost): string {
   return figure(tokens, approximate);
 }
 
+export function gapsOf({ entry }: Item): Gap[] {
+  const unmeasured = entry.kind === 'server' && entry.state === 'unmeasured';
+  return unmeasured ? [lowerBound(`the server ${entry.name} is not measured`)] : (entry.gaps ?? []);
+}
+
 export function itemFigure(item: Item, tokens = item.tokens): string {
-  return figure(tokens, item.resident.approximate || item.body.approximate, item.partial);
+  return figure(tokens, item.resident.approximate || item.body.approximate, gapsOf(item));
 }
 
 export function sumFigure(items: Item[], pick: (item: Item) => number): string {
   const total = items.reduce((sum, item) => sum + pick(item), 0);
-  const paying = items.filter((item) => pick(item) > 0);
+  const paying = items.filter((item) => pick(item) > 0 || item.tokens === 0);
   const approximate = paying.some((item) => item.resident.approximate || item.body.approximate);
+  return figure(total, approximate, paying.flatMap(gapsOf));
+}
+
+/** What some rows of a surface send together. A gap counts only where its text is sent. */
+export function rowsFigure(rows: readonly SurfaceRow[]): string {
   return figure(
-    total,
-    approximate,
-    paying.some((item) => item.partial),
+    rows.reduce((sum, { tokens }) => sum + tokens, 0),
+    rows.some(({ approximate }) => approximate),
+    rows.flatMap(({ item, load }) => (load === 'always' ? gapsOf(item) : [])),
   );
 }
 
-export function floorFigure(tally: Tally): string {
-  return figure(tally.floor, tally.approximate > 0, tally.partial > 0);
+export function surfaceFigure(surface: Surface, tokens = surface.tokens): string {
+  return figure(tokens, surface.approximate, surface.gaps);
+}
+
+/** The total of all that the project defines. */
+export function floorFigure({ floor, approximate, partial, mayDiffer }: Tally): string {
+  const effect = mayDiffer > 0 ? 'may-differ' : 'lower-bound';
+  return figure(floor, approximate > 0, partial > 0 ? [{ effect }] : []);
 }
 
 export function percent(part: number, total: number): string {
@@ -43,7 +74,10 @@ export function rate(value: number): string {
 }
 
 export function frequencyText({ value, source }: Frequency): string {
-  return `${rate(value)}/turn, ${source}`;
+  if (source === 'assumed' || source === 'deferred') return 'use unknown';
+  if (value === 0) return 'never called';
+  if (value === 1) return '1 call a turn';
+  return value > 0.2 ? `${rate(value)} calls a turn` : `1 call in ${plural(1 / value, 'turn')}`;
 }
 
 export function dollars(amount: number): string {

@@ -42,8 +42,9 @@ export class Tally {
     personal: new Sum(),
   };
   readonly descriptions = new Sum();
-  /** How many rows of the floor are lower bounds, and how many are estimates. */
+  /** How many rows of the floor have gaps, could be off either way, and are estimates. */
   partial = 0;
+  mayDiffer = 0;
   approximate = 0;
   unmeasured = 0;
   hostDefers = 0;
@@ -66,6 +67,8 @@ export class Tally {
     if (item.entry.kind === 'tool' && item.entry.format.includes('Chat Completions'))
       this.chatTools += by;
     if (item.partial && item.load === 'always') this.partial += by;
+    if (item.load === 'always' && item.entry.gaps?.some(({ effect }) => effect === 'may-differ'))
+      this.mayDiffer += by;
     if (item.resident.approximate) this.approximate += by;
   }
 

@@ -4,7 +4,7 @@ import type { Item } from '../../ledger/item';
 import type { ProjectView } from '../../project/view';
 import { plainLine } from '../../base/text/escape';
 import { plural } from '../../base/text/format';
-import { figure, frequencyText, percent } from '../../ledger/figures';
+import { figure, frequencyText, gapsOf, percent } from '../../ledger/figures';
 import { overheadText } from '../wording';
 import type { Group, HrefOf, Link, Part, Row } from './types';
 
@@ -31,7 +31,7 @@ export function rowOf(item: Item, project: ProjectView, hrefOf: HrefOf, floor: n
     name: plainLine(name),
     group: item.account as Group,
     tokens: item.floorTokens,
-    figure: figure(item.floorTokens, item.resident.approximate, item.partial),
+    figure: figure(item.floorTokens, item.resident.approximate, gapsOf(item)),
     share: percent(item.floorTokens, floor),
     where: plainLine(`${file}:${range.start.line + 1}`),
     frequency: subjectOf(item) && frequencyText(frequencyOf(item, project)),
@@ -45,7 +45,7 @@ export function partsOf({ project, rows }: Page): Part[] {
   const total = (items: Item[]): Pick<Row, 'tokens' | 'figure' | 'share'> => {
     const tokens = items.reduce((sum, item) => sum + item.floorTokens, 0);
     const approximate = items.some(({ resident }) => resident.approximate);
-    const partial = items.some((item) => item.partial);
+    const partial = items.flatMap(gapsOf);
     return { tokens, figure: figure(tokens, approximate, partial), share: percent(tokens, floor) };
   };
   const slices = SLICES.map((group): Part => {
