@@ -1,6 +1,9 @@
 import { EventEmitter, window, type Disposable, type TextEditor } from 'vscode';
-import type { Target } from '../server/protocol';
+import type { Target, TreeNode } from '../server/protocol';
 import { SCHEMES } from './documents';
+
+/** Of a command: a lens or a quick-fix passes a Target, a tree its node, and the palette nothing. */
+export type Argument = Target | TreeNode | undefined;
 
 /** The file that picks the project. It outlasts a visit to the output panel or a webview. */
 export class ActiveFile implements Disposable {
@@ -12,6 +15,10 @@ export class ActiveFile implements Disposable {
 
   constructor() {
     this.follow(window.activeTextEditor);
+  }
+
+  targetOf(argument: Argument): Target {
+    return { ...this.target, ...(argument && 'label' in argument ? argument.target : argument) };
   }
 
   dispose(): void {

@@ -1,11 +1,12 @@
-import { commands, Uri, window, workspace, type Disposable } from 'vscode';
-import { SERVER_COMMANDS, type Target, type TreeNode } from '../server/protocol';
-import type { ActiveFile } from './active-file';
+import { commands, window, type Disposable, type Uri } from 'vscode';
+import { SERVER_COMMANDS, type Target } from '../server/protocol';
+import type { ActiveFile, Argument } from './active-file';
 import { whichRung } from './ladder';
 import type { LanguageServer } from './language-server';
 import { showMenu } from './menu';
 import { previewModel } from './preview-model';
 import { previewRetrieval } from './preview-retrieval';
+import { openSample } from './sample';
 import type { StatusBar } from './status-bar';
 
 interface Parts {
@@ -13,15 +14,6 @@ interface Parts {
   activeFile: ActiveFile;
   statusBar: StatusBar;
   extensionUri: Uri;
-}
-
-/** A lens or a quick-fix passes a Target, a tree its node, and the palette nothing. */
-type Argument = Target | TreeNode | undefined;
-
-async function openSample(extensionUri: Uri): Promise<void> {
-  const file = Uri.joinPath(extensionUri, 'media/walkthrough/sample-tools.txt');
-  const content = new TextDecoder().decode(await workspace.fs.readFile(file));
-  await window.showTextDocument(await workspace.openTextDocument({ language: 'json', content }));
 }
 
 async function importLogs(server: LanguageServer, target: Target): Promise<void> {
@@ -40,13 +32,8 @@ async function importLogs(server: LanguageServer, target: Target): Promise<void>
 export function registerCommands(parts: Parts): Disposable[] {
   const { server, activeFile, statusBar, extensionUri } = parts;
 
-  const targetOf = (argument: Argument): Target => {
-    const target = argument && 'label' in argument ? argument.target : argument;
-    return { ...activeFile.target, ...target };
-  };
-
   const register = (id: string, run: (target: Target) => unknown): Disposable =>
-    commands.registerCommand(id, (argument: Argument) => run(targetOf(argument)));
+    commands.registerCommand(id, (argument: Argument) => run(activeFile.targetOf(argument)));
 
   return [
     ...SERVER_COMMANDS.map((id) => register(id, (target) => server.execute(id, target))),
@@ -55,7 +42,9 @@ export function registerCommands(parts: Parts): Disposable[] {
     register('footprint.previewRetrieval', (target) => previewRetrieval(server, target)),
     register('footprint.whichRung', (target) => whichRung(server, target)),
     register('footprint.importLogs', (target) => importLogs(server, target)),
-    register('footprint.openSample', () => openSample(extensionUri)),
+    register('footprint.openSample', async () =>
+      openSample(extensionUri, (await server.ask('footprint/status', {})) !== null),
+    ),
     register('footprint.restartServer', () => server.restart()),
     register('footprint.showLog', () => server.showLog()),
   ];

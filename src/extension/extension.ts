@@ -29,7 +29,7 @@ export function activate(context: ExtensionContext): Api {
     window.registerTreeDataProvider('footprint.floor', trees.floor),
     window.registerTreeDataProvider('footprint.memory', trees.memory),
     workspace.onDidGrantWorkspaceTrust(() => server?.grantTrust()),
-    registerReportPanel(server, activeFile),
+    registerReportPanel(server, activeFile, context.workspaceState),
     ...registerCommands({ server, activeFile, statusBar, extensionUri: context.extensionUri }),
   );
   void server.start();

@@ -5,26 +5,25 @@ interface Choice extends QuickPickItem {
   command: string;
 }
 
-const PIN: Choice = {
-  label: '$(pin) Pin budget',
-  description: "Make today's floor the budget in footprint.json",
-  command: 'footprint.pin',
-};
-
 const CHOICES: Choice[] = [
   {
     label: '$(list-tree) Show the floor',
-    description: 'Every item, heaviest first',
+    description: 'All that is sent on every turn, heaviest first',
     command: 'footprint.floor.focus',
   },
   {
     label: '$(graph) Show report',
-    description: 'A treemap of the floor, and what would save most',
+    description: 'A chart of each floor, and what would save most',
     command: 'footprint.showReport',
   },
   {
+    label: '$(arrow-swap) Switch host…',
+    description: 'See the project as another coding agent loads it',
+    command: 'footprint.switchHost',
+  },
+  {
     label: '$(eye) Preview another model…',
-    description: 'Changes what you see, not the gate',
+    description: 'Changes what you see, not the budgets',
     command: 'footprint.previewModel',
   },
   {
@@ -33,13 +32,18 @@ const CHOICES: Choice[] = [
     command: 'footprint.importUsage',
   },
   {
+    label: '$(fold-down) Defer a tool…',
+    description: 'Send it only when the model asks for it',
+    command: 'footprint.defer',
+  },
+  {
     label: '$(fold-down) Defer all cold tools',
-    description: 'Those that are expensive and rarely called',
+    description: 'Those that are large and rarely called',
     command: 'footprint.deferCold',
   },
   {
-    label: '$(question) Which rung?',
-    description: 'Find the cheapest way to add a capability',
+    label: '$(question) Add a capability: which rung?',
+    description: 'Finds the way that sends least',
     command: 'footprint.whichRung',
   },
   {
@@ -50,7 +54,12 @@ const CHOICES: Choice[] = [
 ];
 
 export async function showMenu(status: Status | null): Promise<void> {
-  const choices = status?.offerPin ? [PIN, ...CHOICES] : CHOICES;
+  const pin = status?.pin && {
+    label: `$(pin) ${status.pin.title}`,
+    description: status.pin.detail,
+    command: 'footprint.pin',
+  };
+  const choices = pin ? [pin, ...CHOICES] : CHOICES;
   const choice = await window.showQuickPick(choices, { title: 'Footprint Lens' });
   if (choice) await commands.executeCommand(choice.command);
 }

@@ -1,46 +1,63 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { commands, Disposable, Range, Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
+import { commands, Disposable, Range, Uri, ViewColumn, window } from 'vscode';
+import type { Memento, WebviewPanel } from 'vscode';
 import type { Link, PageMessage } from '../core/views/page/types';
 import type { Target } from '../server/protocol';
-import type { ActiveFile } from './active-file';
+import type { ActiveFile, Argument } from './active-file';
 import { SCHEMES } from './documents';
 import type { LanguageServer } from './language-server';
 
 /** After an update it rests this many times as long, so that the server stays free for typing. */
 const REST = { factor: 4, mostMs: 2000 };
 
-/** The report page in a tab. It stays on the project that it was asked for. */
+const VIEW_TYPE = 'footprint.report';
+const OPTIONS = { enableScripts: true, enableForms: false, localResourceRoots: [] };
+
+/** The report page in a tab. It stays on what it was asked for, also over a reload. */
 class ReportPanel {
   private panel: WebviewPanel | undefined;
-  private target: Target = {};
   private isAsking = false;
   private isStale = false;
 
-  constructor(private readonly server: LanguageServer) {}
+  constructor(
+    private readonly server: LanguageServer,
+    private readonly state: Memento,
+  ) {}
 
-  async show(target: Target): Promise<void> {
-    this.target = target;
-    const html = await this.server.ask('footprint/reportShell', {});
+  private get target(): Target {
+    return this.state.get(VIEW_TYPE, {});
+  }
+
+  async show({ uri, surface }: Target): Promise<void> {
+    await this.state.update(VIEW_TYPE, { uri, surface });
     if (this.panel) {
       this.panel.reveal();
       void this.refresh();
       return;
     }
     const column = window.activeTextEditor ? ViewColumn.Beside : ViewColumn.Active;
-    const panel = window.createWebviewPanel('footprint.report', 'Footprint Report', column, {
-      enableScripts: true,
-      enableForms: false,
-      localResourceRoots: [],
-      // Behind another tab it keeps its scroll, focus and filter.
-      retainContextWhenHidden: true,
-    });
+    // Behind another tab it keeps its scroll, focus and filter.
+    const options = { ...OPTIONS, retainContextWhenHidden: true };
+    await this.fill(window.createWebviewPanel(VIEW_TYPE, 'Footprint Report', column, options));
+  }
+
+  /** Takes a new tab, or one that the editor has brought back. */
+  async fill(panel: WebviewPanel): Promise<void> {
+    this.panel?.dispose();
     this.panel = panel;
     panel.onDidDispose(() => (this.panel = undefined));
     panel.onDidChangeViewState(() => this.isStale && this.refresh());
-    panel.webview.onDidReceiveMessage((message: PageMessage) =>
-      message.type === 'open' ? this.open(message.link) : this.refresh(),
-    );
-    panel.webview.html = html;
+    panel.webview.onDidReceiveMessage((message: PageMessage) => this.receive(message));
+    panel.webview.options = OPTIONS;
+    const html = await this.server.ask('footprint/reportShell', {});
+    if (this.panel === panel) panel.webview.html = html;
+  }
+
+  private async receive(message: PageMessage): Promise<void> {
+    if (message.type === 'open') return this.open(message.link);
+    if (message.type === 'choose')
+      await this.state.update(VIEW_TYPE, { ...this.target, surface: message.surface });
+    return this.refresh();
   }
 
   /** Asks only while the page is in view, and never twice at once. */
@@ -58,10 +75,6 @@ class ReportPanel {
     this.isAsking = false;
   }
 
-  dispose(): void {
-    this.panel?.dispose();
-  }
-
   private async open({ href, line }: Link): Promise<void> {
     const uri = Uri.parse(href);
     if (!SCHEMES.includes(uri.scheme)) return;
@@ -72,11 +85,19 @@ class ReportPanel {
   }
 }
 
-export function registerReportPanel(server: LanguageServer, activeFile: ActiveFile): Disposable {
-  const report = new ReportPanel(server);
+export function registerReportPanel(
+  server: LanguageServer,
+  activeFile: ActiveFile,
+  state: Memento,
+): Disposable {
+  const report = new ReportPanel(server, state);
   return Disposable.from(
-    report,
     server.onDidChange(() => report.refresh()),
-    commands.registerCommand('footprint.showReport', () => report.show(activeFile.target)),
+    commands.registerCommand('footprint.showReport', (argument: Argument) =>
+      report.show(activeFile.targetOf(argument)),
+    ),
+    window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      deserializeWebviewPanel: (panel) => report.fill(panel),
+    }),
   );
 }

@@ -10,21 +10,22 @@ import type { Status } from '../server/protocol';
 import type { ActiveFile } from './active-file';
 import type { LanguageServer } from './language-server';
 
-const PIN = { title: '$(pin) Pin budget', command: 'footprint.pin' };
+const PIN = 'footprint.pin';
 const LINKS = [
+  { title: 'Switch host', command: 'footprint.switchHost' },
   { title: 'Preview another model', command: 'footprint.previewModel' },
   { title: 'More…', command: 'footprint.showMenu' },
 ];
 
-function tooltipOf({ tooltip, offerPin }: Status): MarkdownString {
-  const links = offerPin ? [PIN, ...LINKS] : LINKS;
+function tooltipOf({ tooltip, pin }: Status): MarkdownString {
+  const links = pin ? [{ title: `$(pin) ${pin.title}`, command: PIN }, ...LINKS] : LINKS;
   const footer = links.map(({ title, command }) => `[${title}](command:${command})`).join(' · ');
   const markdown = new MarkdownString(`${tooltip}\n\n---\n\n${footer}`, true);
   markdown.isTrusted = { enabledCommands: links.map(({ command }) => command) };
   return markdown;
 }
 
-/** The floor of the active file's project against its budget. */
+/** The floor of the active file's surface against its budget. */
 export class StatusBar implements Disposable {
   readonly item = window.createStatusBarItem('floor', StatusBarAlignment.Right, 101);
   private readonly pinItem = window.createStatusBarItem('pin', StatusBarAlignment.Right, 100.9);
@@ -42,9 +43,7 @@ export class StatusBar implements Disposable {
     this.item.name = 'Footprint Lens';
     this.item.command = { title: 'Show the floor', command: 'footprint.floor.focus' };
     this.pinItem.name = 'Footprint Lens: Pin Budget';
-    this.pinItem.text = PIN.title;
-    this.pinItem.tooltip = "Make today's floor the budget, in footprint.json";
-    this.pinItem.command = PIN.command;
+    this.pinItem.command = PIN;
     this.listeners = Disposable.from(
       server.onDidChange(() => void this.refresh()),
       activeFile.onDidChange(() => void this.refresh()),
@@ -74,8 +73,7 @@ export class StatusBar implements Disposable {
       void commands.executeCommand('setContext', 'footprint.hasItems', Boolean(status));
     }
     this.status = status;
-    if (status?.offerPin) this.pinItem.show();
-    else this.pinItem.hide();
+    this.drawPin(status?.pin);
     if (!status) return this.item.hide();
     this.item.text = status.text;
     this.item.tooltip = tooltipOf(status);
@@ -84,5 +82,12 @@ export class StatusBar implements Disposable {
         ? undefined
         : new ThemeColor(`statusBarItem.${status.state}Background`);
     this.item.show();
+  }
+
+  private drawPin(pin: Status['pin']): void {
+    if (!pin) return this.pinItem.hide();
+    this.pinItem.text = `$(pin) ${pin.title}`;
+    this.pinItem.tooltip = pin.detail;
+    this.pinItem.show();
   }
 }

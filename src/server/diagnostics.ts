@@ -35,9 +35,13 @@ function collect(session: Session, openOnly: boolean): Map<string, Map<string, D
     if (!openOnly) for (const uri of project.uris.values()) of(uri);
     const files = openOnly ? [...project.uris.keys()] : [undefined];
     for (const diagnostic of files.flatMap((file) => diagnose(project, file))) {
-      const uri = project.uriOf(diagnostic.file);
-      const converted = diagnosticOf(session, uri, diagnostic);
-      of(uri).set(JSON.stringify(converted), converted);
+      // A file that a link leads to is edited under its own name, so it gets the mark too.
+      const real = project.files.realPath(diagnostic.file);
+      for (const file of project.isOpen(real) ? [diagnostic.file, real] : [diagnostic.file]) {
+        const uri = project.uriOf(file);
+        const converted = diagnosticOf(session, uri, diagnostic);
+        of(uri).set(JSON.stringify(converted), converted);
+      }
     }
   }
   return byUri;

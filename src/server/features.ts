@@ -1,10 +1,11 @@
 import { CodeActionKind, CompletionItemKind, MarkupKind } from 'vscode-languageserver/node';
-import type { CodeAction } from 'vscode-languageserver/node';
+import type { CancellationToken, CodeAction } from 'vscode-languageserver/node';
 import { actionsAt } from '../core/views/actions';
 import { plainLabel } from '../core/base/text/escape';
 import { completionsAt } from '../core/views/completion';
 import { hoverAt } from '../core/views/hover';
 import { lensesFor } from '../core/views/lenses/lenses';
+import { unlessCancelled } from './cancellation';
 import { commandOf, diagnosticOf, shifted } from './convert';
 import type { EditorProject } from './editor-project';
 import type { Session } from './session';
@@ -21,15 +22,16 @@ export function serveFeatures(session: Session): void {
   /** Answers once every change that was sent before the request is counted. */
   const answer = async <Result>(
     uri: string,
+    token: CancellationToken,
     use: (project: EditorProject, file: string) => Result | Promise<Result>,
   ): Promise<Result | null> => {
     const { project, file } = workspace.locate(uri);
-    await project.caughtUp();
+    await unlessCancelled(token, project.caughtUp());
     return file === undefined ? null : use(project, file);
   };
 
-  connection.onCodeLens(({ textDocument: { uri } }) =>
-    answer(uri, async (project, file) => {
+  connection.onCodeLens(({ textDocument: { uri } }, token) =>
+    answer(uri, token, async (project, file) => {
       const lenses = await lensesFor(project, file, baselines.of(workspace.document(uri)));
       return lenses.map(({ range, title, command, ids }) => ({
         range: shifted(session, uri, range),
@@ -38,16 +40,16 @@ export function serveFeatures(session: Session): void {
     }),
   );
 
-  connection.onHover(({ textDocument: { uri }, position }) =>
-    answer(uri, async (project, file) => {
+  connection.onHover(({ textDocument: { uri }, position }, token) =>
+    answer(uri, token, async (project, file) => {
       const { start } = shifted(session, uri, { start: position, end: position }, -1);
       const value = await hoverAt(project, file, start, baselines.of(workspace.document(uri)));
       return value === undefined ? null : { contents: { kind: MarkupKind.Markdown, value } };
     }),
   );
 
-  connection.onCompletion(({ textDocument: { uri }, position }) =>
-    answer(uri, (project, file) =>
+  connection.onCompletion(({ textDocument: { uri }, position }, token) =>
+    answer(uri, token, (project, file) =>
       completionsAt(project, file, position).map(({ value, detail, range, text }, at) => ({
         label: value,
         detail,
@@ -58,8 +60,8 @@ export function serveFeatures(session: Session): void {
     ),
   );
 
-  connection.onCodeAction(({ textDocument: { uri }, range, context: { only } }) =>
-    answer(uri, async (project, file) => {
+  connection.onCodeAction(({ textDocument: { uri }, range, context: { only } }, token) =>
+    answer(uri, token, async (project, file) => {
       const actions = await actionsAt(project, file, shifted(session, uri, range, -1));
       return actions
         .filter(({ kind }) => !only || only.some((wanted) => ACTION_KINDS[kind].startsWith(wanted)))

@@ -19,10 +19,12 @@ export interface InitializationOptions {
 export interface Status {
   text: string;
   tooltip: string;
-  /** Over a budget is `error`; a saving that is not banked yet is `warning`. */
+  /** Over a budget is `error`; well under one is `warning`. */
   state: 'fine' | 'warning' | 'error';
   /** No budget is pinned: offer "Pin budget". */
   offerPin: boolean;
+  /** What `footprint.pin` would do now: pin a first budget, or raise or lower one. */
+  pin?: { title: string; detail: string };
 }
 
 export interface TreeNode {
@@ -47,12 +49,15 @@ export interface TreeNode {
 export interface Target {
   uri?: string;
   ids?: string[];
+  /** The id of a surface. */
+  surface?: string;
   /** For `footprint.importUsage`: paths of logs, in place of this project's own sessions. */
   logs?: string[];
   /** For `footprint.applyFix`: the number that a code action gave its fix. */
   fix?: number;
 }
 
+/** A model or a host to look at the project with. */
 export interface ModelChoice {
   id: string;
   detail: string;

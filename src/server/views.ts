@@ -1,4 +1,5 @@
 import { ErrorCodes, ResponseError } from 'vscode-languageserver/node';
+import type { CancellationToken } from 'vscode-languageserver/node';
 import { UserError } from '../core/base/errors/user-error';
 import { skippingFailures } from '../core/base/files';
 import { STORE } from '../core/memory/layout';
@@ -9,6 +10,7 @@ import { plainLabel, plainMessage } from '../core/base/text/escape';
 import { plural } from '../core/base/text/format';
 import { costFigure } from '../core/ledger/figures';
 import { statusOf } from '../core/views/status';
+import { unlessCancelled } from './cancellation';
 import type { EditorProject } from './editor-project';
 import type { Requests, RetrievalPreview } from './protocol';
 import type { Session } from './session';
@@ -20,10 +22,13 @@ const PERSONAL_FILES_MS = 30_000;
 export function onRequest<Method extends keyof Requests>(
   { connection }: Session,
   method: Method,
-  answer: (params: Requests[Method]['params']) => Promise<Requests[Method]['result']>,
+  answer: (
+    params: Requests[Method]['params'],
+    token: CancellationToken,
+  ) => Promise<Requests[Method]['result']>,
 ): void {
-  connection.onRequest(method, (params: Requests[Method]['params']) =>
-    answer(params).catch((error: unknown) => {
+  connection.onRequest(method, (params: Requests[Method]['params'], token: CancellationToken) =>
+    unlessCancelled(token, answer(params, token)).catch((error: unknown) => {
       if (!(error instanceof UserError)) throw error;
       return new ResponseError(ErrorCodes.InvalidParams, plainMessage(error.message));
     }),

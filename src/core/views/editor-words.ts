@@ -17,7 +17,7 @@ const REMEDIES: [RegExp, Remedy][] = [
   [/^memory init\b/, { title: 'Set Up Project Memory', command: 'initMemory' }],
   [/^memory index\b/, { title: 'Rebuild Memory Index', command: 'rebuildIndex' }],
   [/^hook install\b/, { title: 'Install Agent Hooks', command: 'installHooks' }],
-  [/^ladder\b/, { title: 'Find the Cheapest Way to Add a Capability', command: 'whichRung' }],
+  [/^ladder\b/, { title: 'Which Rung?', command: 'whichRung' }],
 ];
 
 const QUOTED_COMMAND = /(["`])footprint ([^"`\n]+)\1/g;

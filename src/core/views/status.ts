@@ -16,6 +16,7 @@ export interface StatusView {
   tooltip: string;
   state: 'fine' | 'warning' | 'error';
   offerPin: boolean;
+  pin?: { title: string; detail: string };
 }
 
 /** The package or plugin that holds a file, where the project has several. */
@@ -51,6 +52,10 @@ export async function statusOf(
           ? 'warning'
           : 'fine',
     offerPin: !isPinned(config) && backlog === undefined && !invalid,
+    pin:
+      !isPinned(config) && backlog === undefined && !invalid
+        ? { title: 'Pin budget', detail: "Make today's floor the budget" }
+        : undefined,
   };
 }
 

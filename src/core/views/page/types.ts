@@ -100,4 +100,5 @@ export interface PageData {
 }
 
 /** From the page to the editor. The editor sends PageData. */
-export type PageMessage = { type: 'ready' } | { type: 'open'; link: Link };
+export type PageMessage =
+  { type: 'ready' } | { type: 'open'; link: Link } | { type: 'choose'; surface: string };

@@ -1,0 +1,68 @@
+import { oncePer } from '../base/cache';
+import type { Json, TextSite, ToolEntry } from '../base/entries';
+import { MultiMap } from '../base/multi-map';
+import type { Range } from '../base/text/source';
+import { isTool } from '../ledger/item';
+import type { Item } from '../ledger/item';
+import type { Pricer, ToolPart } from '../pricing/pricer';
+import type { ProjectView } from '../project/view';
+
+/** One tool's use of a text: its description, or a parameter. */
+export interface TextUse {
+  tool: Item<ToolEntry>;
+  path: TextSite['path'];
+}
+
+/** A place in a file, and every tool that sends what is written there. */
+export interface WrittenText {
+  range: Range;
+  uses: TextUse[];
+}
+
+const sitesOf = oncePer((entry: ToolEntry) => entry.texts?.() ?? []);
+
+const partsOf = oncePer((pricer: Pricer) =>
+  oncePer((definition: ToolEntry['definition']) => pricer.breakdown(definition)),
+);
+
+/** The counted items of other files whose reading looked into this one. */
+export function itemsReading(project: ProjectView, file: string): Item[] {
+  const { readings, shown, files } = project;
+  return [...new Set([file, files.realPath(file)])]
+    .flatMap((path) => [...readings.dependents.get(path)])
+    .filter((owner) => owner !== file)
+    .flatMap((owner) => readings.files.get(owner)?.placed ?? [])
+    .flatMap((placed) => shown.standingFor(placed) ?? []);
+}
+
+/** The texts that these tools, and the tools of other files, take from a file. */
+export function textsIn(project: ProjectView, file: string, own: Item[]): WrittenText[] {
+  const paths = new Set([file, project.files.realPath(file)]);
+  const uses = new MultiMap<TextUse & { range: Range }>();
+  for (const tool of new Set([...own, ...itemsReading(project, file)].filter(isTool))) {
+    for (const { file: written, range, path } of sitesOf(tool.entry)) {
+      const { line, character } = range.start;
+      if (paths.has(written)) uses.add(`${line}:${character}`, { tool, path, range });
+    }
+  }
+  return [...uses.keys()].flatMap((key) => {
+    const all = [...uses.get(key)];
+    return all[0] ? { range: all[0].range, uses: all } : [];
+  });
+}
+
+/** What the text adds to that tool, as the hover's table has it. */
+export function tokensOf({ tool, path }: TextUse, pricer: Pricer): number {
+  const { definition } = tool.entry;
+  const part = (role: ToolPart['role'], label: unknown): number =>
+    partsOf(pricer)(definition).find((each) => each.role === role && each.label === label)
+      ?.tokens ?? 0;
+  const [first, second, third] = path;
+  if (path.length === 1 && first === 'description') return part('description', first);
+  if (path.length === 3 && second === 'properties') return part('parameter', third);
+  const value = path.reduce<unknown>(
+    (parent, key) => (parent as Record<string, Json> | undefined)?.[key],
+    definition,
+  );
+  return first !== 'name' && typeof value === 'string' ? pricer.text(value).tokens : 0;
+}
