@@ -10,8 +10,8 @@ import { pythonReader } from '../src/core/readers/tools/python/reader';
 import { typescriptReader } from '../src/core/readers/tools/typescript/reader';
 import { Source } from '../src/core/base/text/source';
 import { DiskFiles } from '../src/node/disk-files';
+import { compareTools, summaryOf } from './servers/compare';
 
-const TOLERANCE = 0.03;
 const SKIPPED =
   /^(?:\.|node_modules$|__tests__$|tests?$|examples?$|evals?$)|[._](?:test|spec)\.\w+$/;
 const READERS = [typescriptReader, pythonReader];
@@ -58,35 +58,9 @@ const pricer = await loadPricer(values.model);
 const found = await readTools(folder);
 const listed = (JSON.parse(readFileSync(list, 'utf8')) as { tools: Partial<ToolDefinition>[] })
   .tools;
-const counts = { found: 0, close: 0, partial: 0, wrong: 0 };
-for (const { name = '', description = '', inputSchema = {} } of listed) {
-  const namesakes = found.filter((entry) => entry.name === name);
-  // As on the floor, a whole reading beats a partial one.
-  const tool = namesakes.find((entry) => !entry.gaps?.length) ?? namesakes[0];
-  if (!tool) {
-    console.log(`not found    ${name}`);
-    continue;
-  }
-  const truth = { name, description, inputSchema };
-  const [ours, theirs] = [pricer.tool(tool.definition).tokens, pricer.tool(truth).tokens];
-  const isClose = Math.abs(ours - theirs) <= TOLERANCE * theirs;
-  const isPartial = Boolean(tool.gaps?.length);
-  counts.found++;
-  counts[isClose ? 'close' : isPartial ? 'partial' : 'wrong']++;
-  if (isClose) continue;
-  const cause = isPartial ? `: ${tool.gaps?.map(({ cause }) => cause).join('; ')}` : '';
-  console.log(
-    `${isPartial ? 'partial    ' : 'NOT PARTIAL'}  ${name}: read ${ours}, listed ${theirs}${cause}`,
-  );
-  if (values.diff)
-    console.log(`  read   ${JSON.stringify(tool.definition)}\n  listed ${JSON.stringify(truth)}`);
-}
-const names = new Set(listed.map(({ name }) => name));
-const unlisted = found.filter(({ name }) => !names.has(name));
-const repeated = found.length - new Set(found.map(({ name }) => name)).size;
-if (unlisted.length > 0) console.log(`not listed   ${unlisted.map(({ name }) => name).join(', ')}`);
-console.log(
-  `${listed.length} listed, ${counts.found} found by name, ${counts.close} within 3%, ` +
-    `${counts.partial} further off and partial, ${counts.wrong} further off and not partial; ` +
-    `${unlisted.length} read but not listed, ${repeated} read twice`,
-);
+const read = found.map(({ definition, gaps }) => ({ definition, partial: Boolean(gaps?.length) }));
+const counts = compareTools(read, listed, pricer, (miss, definitions = []) => {
+  console.log(miss);
+  if (values.diff) for (const one of definitions) console.log(`  ${JSON.stringify(one)}`);
+});
+console.log(summaryOf(counts));
