@@ -85,7 +85,10 @@ class Installation {
   read(cli: string): ReadTool[] {
     const copy = join(this.folder, 'project');
     if (!existsSync(copy)) {
-      const source = join(this.packageFolder, this.server.source ?? this.program.split(sep)[0] ?? '');
+      const source = join(
+        this.packageFolder,
+        this.server.source ?? this.program.split(sep)[0] ?? '',
+      );
       const target = statSync(source).isFile() ? join('code', basename(source)) : 'code';
       mkdirSync(dirname(join(copy, target)), { recursive: true });
       cpSync(source, join(copy, target), { recursive: true });
