@@ -55,6 +55,17 @@ export interface Target {
   logs?: string[];
   /** For `footprint.applyFix`: the number that a code action gave its fix. */
   fix?: number;
+  /** For `footprint.measureServer`: a server that the project defines. */
+  proposal?: Proposal;
+}
+
+/** How to start a server, as a guess for the user to edit. One that worked before wins. */
+export interface Proposal {
+  name: string;
+  /** One line. */
+  command?: string;
+  /** Where it runs, relative to the project. */
+  folder?: string;
 }
 
 /** A model or a host to look at the project with. */

@@ -18,7 +18,9 @@ test("one server's failure doesn't stop the next, and the exit code says so", as
   const { code, stdout, stderr } = await footprint(root, 'capture');
   expect(code).toBe(2);
   expect(stderr).toMatch(/^Measuring broken: .*fake-server.mjs"? exit\n[^]*Not measured: broken/);
-  expect(stdout).toMatch(/^docs: 2 tools, ~\d+ tokens in full, ~\d+ resident in Claude Code/);
+  expect(stdout).toMatch(
+    /^docs: 2 tools, ~\d+ tokens in full, ~\d+ sent on every turn by Claude Code/,
+  );
   const { floor, items } = await reportOf(root);
   expect(floor.tokens).toBe(0);
   expect(items.filter(({ load }) => load === 'deferred')).toHaveLength(2);

@@ -1,17 +1,11 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { readdirSync } from 'node:fs';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
-import { expect, onTestFinished, test } from 'vitest';
-import { captureIn, projectWith, snapshotIn } from './capturing';
-
-async function listen(handle) {
-  const server = createServer(handle).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}/mcp`;
-}
+import { expect, test } from 'vitest';
+import { WebSocketServer } from 'ws';
+import { captureIn, planIn, projectWith, snapshotIn } from './capturing';
+import { listen, serveAdder, serveBehindSignIn } from './loopback';
 
 function docsServer(instructions) {
   const server = new McpServer({ name: 'docs', version: '1' }, { instructions });
@@ -38,7 +32,7 @@ test('an HTTP server gets its headers, and the snapshot gets none of them', asyn
 
 test('a refusal says what to do', async () => {
   const root = projectWith({ url: await listen(streamable) });
-  await expect(captureIn(root)).rejects.toThrow('HTTP 401. Give it a token in a header');
+  await expect(captureIn(root)).rejects.toThrow(/HTTP 401. Add --sign-in .* a token in a header/);
 });
 
 test.each(['sse', undefined])('an SSE server is captured with the type %s', async (type) => {
@@ -54,4 +48,69 @@ test.each(['sse', undefined])('an SSE server is captured with the type %s', asyn
 test.each(['http', 'sse'])('an %s server that never answers is left at the limit', async (type) => {
   const root = projectWith({ type, url: await listen(() => {}) });
   await expect(captureIn(root, { timeoutMs: 100 })).rejects.toThrow('after 0.1 s');
+});
+
+test.each(['http', undefined])('revision 2026-07-28 is spoken with the type %s', async (type) => {
+  const root = projectWith({ type, url: await listen(serveAdder({ legacy: 'reject' })) });
+  await captureIn(root);
+  expect(snapshotIn(root)).toMatchObject({
+    instructions: 'Add with care.',
+    tools: [{ name: 'add' }],
+  });
+});
+
+test('a WebSocket server is captured', async () => {
+  const serve = (server) =>
+    new WebSocketServer({ server }).on('connection', (socket) => {
+      const transport = {
+        start: async () => {},
+        close: async () => socket.close(),
+        send: async (message) => socket.send(JSON.stringify(message)),
+      };
+      socket.on('message', (data) => transport.onmessage(JSON.parse(data)));
+      void docsServer().connect(transport);
+    });
+  const url = (await listen(() => {}, serve)).replace('http', 'ws');
+  expect((await captureIn(projectWith({ type: 'ws', url }))).tools).toBe(1);
+});
+
+test('a headers helper is shown before it runs, and what it prints is masked', async () => {
+  const files = { 'headers.cjs': `console.log('{"Authorization": "Bearer hunter2"}')` };
+  const entry = { url: await listen(streamable), headersHelper: 'node headers.cjs' };
+  const root = projectWith(entry, files);
+  expect((await planIn(root)).display).toMatch(/, with headers from: node headers.cjs$/);
+  await captureIn(root, { env: process.env });
+  expect(snapshotIn(root).instructions).toBe('You are ***.');
+  await expect(captureIn(projectWith(entry), { env: process.env })).rejects.toThrow(
+    'headersHelper',
+  );
+});
+
+test.each([
+  [undefined, 'new'],
+  [{ clientId: 'known' }, 'known'],
+])('signing in with %j stores no token anywhere', async (oauth, client) => {
+  const root = projectWith({ url: await listen(serveBehindSignIn('granted-token')), oauth });
+  const openSignIn = async (page) => {
+    const { searchParams } = new URL(page);
+    expect(searchParams.get('client_id')).toBe(client);
+    const stray = await fetch(`${searchParams.get('redirect_uri')}?code=other&state=other`);
+    expect(stray.status).toBe(404);
+    await fetch(page);
+  };
+  await captureIn(root, { openSignIn });
+  expect(snapshotIn(root)).toMatchObject({
+    instructions: 'You are ***.',
+    tools: [{ name: 'add' }],
+  });
+  expect(
+    readdirSync(root, { recursive: true }).filter((file) => /\.json$/.test(file)),
+  ).toHaveLength(2);
+  expect(readdirSync(process.env.HOME)).toEqual([]);
+});
+
+test('a sign-in that the user turns down is a failure', async () => {
+  const root = projectWith({ url: await listen(serveBehindSignIn('token', { deny: true })) });
+  const openSignIn = (page) => void fetch(page);
+  await expect(captureIn(root, { openSignIn })).rejects.toThrow(/not measured: .*access_denied/);
 });

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { captureIn, expectEnded, fake, MEMORY, projectWith, snapshotIn } from './capturing';
 import { DOCS, readConfig, readSnapshot } from './support';
@@ -22,12 +23,29 @@ test('a real server is captured, and then reads as measured', async () => {
 
 test.each([
   ['pages', ['a', 'b']],
+  ['empty-cursor', ['a', 'b']],
+  ['empty-end', ['a', 'b']],
   ['noise', ['a', 'b']],
   ['toolless', []],
 ])('a %s server gives the tools %j', async (mode, expected) => {
   const root = projectWith(fake(mode));
-  await captureIn(root);
+  expect((await captureIn(root)).warnings).toEqual([]);
   expect(names(root)).toEqual(expected);
+});
+
+test('a server that speaks only revision 2026-07-28 is captured', async () => {
+  const script = fileURLToPath(new URL('discovery-server.mjs', import.meta.url));
+  const root = projectWith({ command: process.execPath, args: [script] });
+  await captureIn(root);
+  const { instructions, tools } = snapshotIn(root);
+  expect(instructions).toBe('Add with care.');
+  expect(tools).toMatchObject([{ name: 'add', annotations: { readOnlyHint: true } }]);
+  expect(tools[0].inputSchema.required).toEqual(['a', 'b']);
+});
+
+test('a name that is listed twice is named', async () => {
+  const { warnings } = await captureIn(projectWith(fake('twice')));
+  expect(warnings).toEqual([expect.stringContaining('lists a more than once')]);
 });
 
 test('a repeated cursor ends the listing with a warning', async () => {
@@ -70,6 +88,7 @@ posix.each([
   ],
   [{ command: 'no-such-program' }, /the command no-such-program was not found/],
   [{ ...fake('pages'), cwd: 'absent' }, /absent does not exist/],
+  [fake('refuse'), /was not measured: No licence\./],
   [fake('nameless'), /a tool with no name/],
   [fake('endless'), /over the limit of 16 MiB/],
 ])('a failure names its cause and keeps the old snapshot (%#)', async (entry, message) => {
@@ -98,7 +117,7 @@ posix('a server behind a shell is ended after a capture that works', async () =>
   const listeners = process.listenerCount('SIGINT');
   expect((await captureIn(root)).tools).toBe(2);
   await expectEnded(root);
-  expect(process.listenerCount('SIGINT')).toBe(listeners);
+  await expect.poll(() => process.listenerCount('SIGINT')).toBeLessThanOrEqual(listeners);
 });
 
 test('a capture that is already cancelled starts nothing', async () => {

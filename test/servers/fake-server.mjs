@@ -8,6 +8,11 @@ const tool = (name, more) => ({ name, inputSchema: { type: 'object' }, ...more }
 
 const pages = {
   pages: (cursor) => (cursor ? { tools: [tool('b')] } : { tools: [tool('a')], nextCursor: '2' }),
+  'empty-cursor': (cursor) =>
+    cursor === '' ? { tools: [tool('b')] } : { tools: [tool('a')], nextCursor: '' },
+  'empty-end': (cursor) =>
+    cursor ? { tools: [tool('b')], nextCursor: '' } : { tools: [tool('a')], nextCursor: '2' },
+  twice: () => ({ tools: [tool('a'), tool('a', { description: 'Another.' })] }),
   repeat: () => ({ tools: [tool('a')], nextCursor: 'same' }),
   endless: (cursor) => ({
     tools: [tool(`t${cursor}`, { description: 'x'.repeat(1e6) })],
@@ -49,7 +54,11 @@ if (mode === 'hang' || mode === 'stubborn') {
 for await (const line of createInterface({ input: process.stdin })) {
   const { id, method, params } = JSON.parse(line);
   const reply = (body) => console.log(JSON.stringify({ jsonrpc: '2.0', id, ...body }));
-  if (method === 'initialize') {
+  if (method === 'initialize' && mode === 'refuse') {
+    reply({ error: { code: -32603, message: 'No licence' } });
+  } else if (method === 'server/discover') {
+    process.exit(1);
+  } else if (method === 'initialize') {
     const result = {
       protocolVersion: params.protocolVersion,
       capabilities: mode === 'toolless' ? {} : { tools: {} },

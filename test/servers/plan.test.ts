@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { captureInputs, serversToCapture } from '../../src/node/capture/plan';
+import { captureInputs, enabledServers, typedWords } from '../../src/node/capture/plan';
 import { DiskFiles } from '../../src/node/disk-files';
 import { tempFolder } from '../support/folder';
 import { planIn, projectWith } from './capturing';
@@ -67,8 +67,6 @@ test('Codex takes headers from the environment', async () => {
 });
 
 test.each([
-  [{ command: '${UNSET}' }, 'needs the environment variable UNSET'],
-  [{ command: '${constructor}' }, 'needs the environment variable constructor'],
   [{ command: '${command:pick}' }, 'only its host knows'],
   [{ command: 'x', args: 'a b' }, 'is not a list'],
   [{ url: 'localhost:80' }, 'not an HTTP one'],
@@ -86,5 +84,31 @@ test('nothing is planned from a half-typed config', async () => {
 test('a server that its host has switched off is captured only by name', async () => {
   const toml = '[mcp_servers.on]\ncommand = "x"\n[mcp_servers.off]\nenabled = false';
   const root = projectWith({ command: 'x' }, { '.codex/config.toml': toml });
-  expect(await serversToCapture(new DiskFiles(root), 'claude-code')).toEqual(['docs', 'on']);
+  const servers = await enabledServers(new DiskFiles(root), 'claude-code');
+  expect(servers.map(({ name }) => name)).toEqual(['docs', 'on']);
+});
+
+test('an unset variable stays as written for Claude Code, and is an error elsewhere', async () => {
+  const docs = { command: 'run', args: ['${UNSET}', '${constructor}'] };
+  const { launch, unset } = await planIn(projectWith(docs));
+  expect([launch.args, unset]).toEqual([docs.args, ['UNSET', 'constructor']]);
+  const root = tempFolder({ '.cursor/mcp.json': { mcpServers: { docs } } });
+  await expect(planIn(root)).rejects.toThrow('needs the environment variable UNSET');
+});
+
+test("the editor's ELECTRON_RUN_AS_NODE does not reach a server", async () => {
+  const env = { ELECTRON_RUN_AS_NODE: '1', PATH: '/bin' };
+  expect((await planIn(projectWith({ command: 'x' }), env)).launch.inherited).toEqual({
+    PATH: '/bin',
+  });
+});
+
+test('a typed line is split as a shell would, and refused where it needs one', () => {
+  expect(typedWords('C:\\bin\\x.exe "a;b" c\\ d \'\'')).toEqual([
+    'C:\\bin\\x.exe',
+    'a;b',
+    'c d',
+    '',
+  ]);
+  expect(() => typedWords('make && ./server')).toThrow('No shell runs this command');
 });

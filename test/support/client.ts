@@ -125,7 +125,7 @@ export async function startClient(root, options = {}, folders = [root]) {
   connection.onNotification('window/showMessage', ({ message }) => client.messages.push(message));
   connection.onRequest('window/showMessageRequest', ({ message, actions }) => {
     client.messages.push(message);
-    return actions.find(({ title }) => title === client.choice) ?? null;
+    return actions.find(({ title }) => [client.choice].flat().includes(title)) ?? null;
   });
   connection.onRequest('workspace/applyEdit', ({ edit }) => apply(edit));
   connection.onRequest('footprint/input', ({ title }) => options.inputs?.[title] ?? null);

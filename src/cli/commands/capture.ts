@@ -5,7 +5,7 @@ import { HOST_NAMES } from '../../core/hosts/server-loading';
 import { plural, whole } from '../../core/base/text/format';
 import { CAPTURE_TIMEOUT_MS, captureServer } from '../../node/capture/capture';
 import type { CaptureResult } from '../../node/capture/capture';
-import { planCapture, planCommand, serversToCapture } from '../../node/capture/plan';
+import { enabledServers, planCapture, planCommand } from '../../node/capture/plan';
 import type { CapturePlan } from '../../node/capture/plan';
 import { openProject } from '../open-project';
 import type { Terminal } from '../terminal';
@@ -13,6 +13,7 @@ import type { Terminal } from '../terminal';
 interface Options {
   timeout: number;
   input?: string[];
+  signIn?: boolean;
 }
 
 export function register(program: Command, terminal: Terminal): void {
@@ -28,6 +29,7 @@ export function register(program: Command, terminal: Terminal): void {
       CAPTURE_TIMEOUT_MS / 1000,
     )
     .option('--input <id=value>', 'the value of ${input:id}; repeat it for more', collect)
+    .option('--sign-in', 'sign in through a browser, where a server asks for that')
     .action(async (words: string[], options: Options) => {
       // Commander drops the `--`, and only its raw arguments say where it stood.
       const { rawArgs } = program as Command & { rawArgs: string[] };
@@ -57,13 +59,20 @@ async function capture(
       ? planCommand(onDisk, name, config.host, env, onDisk.root, { words: command, cwd })
       : planCapture(onDisk, name, config.host, env, onDisk.root, inputs);
 
-  const wanted = new Set(names.length > 0 ? names : await serversToCapture(onDisk, config.host));
+  const enabled = names.length > 0 ? [] : await enabledServers(onDisk, config.host);
+  const wanted = new Set([...names, ...enabled.map(({ name }) => name)]);
+  if (wanted.size === 0) throw new UserError('serversNone');
   const results = new Map<string, CaptureResult>();
   for (const name of wanted) {
     try {
       const planned = await plan(name);
       terminal.warn(`Measuring ${name}: ${planned.display}`);
-      const result = await captureServer(planned, { timeoutMs: options.timeout * 1000 });
+      const result = await captureServer(planned, {
+        timeoutMs: options.timeout * 1000,
+        openSignIn: options.signIn
+          ? (url) => terminal.warn(`Open this page to sign in to ${name}: ${url}`)
+          : undefined,
+      });
       for (const warning of result.warnings) terminal.warn(warning);
       results.set(name, result);
     } catch (error) {
@@ -93,8 +102,8 @@ function describe(name: string, { file, tools }: CaptureResult, project: Project
   const resident = items.reduce((sum, item) => sum + item.resident.tokens, 0);
   const inSource = tools - items.filter(({ entry }) => entry.kind === 'tool').length;
   const where = items.some(({ onFloor }) => onFloor)
-    ? 'on the floor'
-    : `resident in ${HOST_NAMES[project.config.host]}`;
+    ? 'sent on every turn'
+    : `sent on every turn by ${HOST_NAMES[project.config.host]}`;
   const about = project.ledger.model.estimated ? '~' : '';
   const parts = [
     plural(tools, 'tool'),

@@ -2,18 +2,25 @@ import { join } from 'node:path';
 import { UserError } from '../../core/base/errors/user-error';
 import { LIMITS } from '../../core/base/limits';
 import { formatSnapshot, parseSnapshot } from '../../core/readers/servers/snapshot';
-import type { Snapshot } from '../../core/readers/servers/snapshot';
+import { plural } from '../../core/base/text/format';
 import { Source } from '../../core/base/text/source';
 import { writeAtomically } from '../write';
 import type { CapturePlan } from './plan';
 import { redactTool } from './redaction';
+import type { Redaction } from './redaction';
+import type { Listing } from './session';
+import type { OpenPage } from './sign-in';
 
 export const CAPTURE_TIMEOUT_MS = 60_000;
+/** Added to the time limit, for a person to sign in. */
+const SIGN_IN_MS = 300_000;
 
 export interface CaptureOptions {
   signal?: AbortSignal;
   timeoutMs?: number;
   onProgress?: (message: string) => void;
+  /** Given only where the user has asked to sign in. */
+  openSignIn?: OpenPage;
 }
 
 export interface CaptureResult {
@@ -26,29 +33,31 @@ export interface CaptureResult {
 /** Starts the server, writes its snapshot and ends it. Every failure is a UserError. */
 export async function captureServer(
   plan: CapturePlan,
-  { signal, timeoutMs = CAPTURE_TIMEOUT_MS, onProgress }: CaptureOptions = {},
+  { signal, timeoutMs = CAPTURE_TIMEOUT_MS, onProgress, openSignIn }: CaptureOptions = {},
 ): Promise<CaptureResult> {
-  const { name, file, launch, redaction } = plan;
+  const { name, file, launch } = plan;
   const { Session } = await import('./session');
-  const session = new Session(launch);
+  const session = new Session(launch, openSignIn);
   let stop: (reason: unknown) => void = () => {};
   const stopped = new Promise<never>((_, reject) => (stop = reject));
-  const late = `it had not listed its tools after ${timeoutMs / 1000} s. Allow it more time.`;
-  const timer = setTimeout(() => stop(new Error(late)), timeoutMs);
+  const limit = timeoutMs + (openSignIn && launch.type !== 'stdio' ? SIGN_IN_MS : 0);
+  const late = `it had not listed its tools after ${limit / 1000} s. Allow it more time.`;
+  const timer = setTimeout(() => stop(new Error(late)), limit);
   signal?.addEventListener('abort', stop);
 
-  let snapshot: Snapshot;
+  const onPage = (tools: number): void => onProgress?.(`${plural(tools, 'tool')} listed`);
+  let listing: Listing;
   let text: string;
   try {
     onProgress?.(launch.type === 'stdio' ? 'Starting' : 'Connecting');
     if (signal?.aborted) stop(signal.reason);
-    snapshot = await (signal?.aborted
-      ? stopped
-      : Promise.race([session.read(onProgress), stopped]));
-    text = textOf(snapshot, plan);
+    listing = await (signal?.aborted ? stopped : Promise.race([session.read(onPage), stopped]));
+    text = textOf(listing, plan, plan.redaction(session.obtained));
   } catch (error) {
     await session.close();
     if (signal?.aborted) throw new UserError('captureCancelled', name);
+    if (session.needsSignIn(error)) throw new UserError('signInNeeded', name);
+    const redaction = plan.redaction(session.obtained);
     const cause = redaction.secrets(session.explain(error)).slice(0, 1000);
     const output = redaction.secrets(session.output).trim().split('\n').slice(-20).join('\n');
     throw new UserError('captureFailed', name, cause, output.slice(-4000));
@@ -59,16 +68,27 @@ export async function captureServer(
   await session.close();
   if (signal?.aborted) throw new UserError('captureCancelled', name);
   writeAtomically(join(plan.root, file), text);
-  const repeated = `${name} repeated its cursor, so it may have more tools than these.`;
-  return {
-    file,
-    tools: snapshot.tools.length,
-    warnings: snapshot.cursorRepeated ? [repeated] : [],
-  };
+  const warnings = warningsOf(listing, plan).map(plan.redaction(session.obtained).names);
+  return { file, tools: listing.tools.length, warnings };
+}
+
+function warningsOf({ cursorRepeated, listedTwice }: Listing, plan: CapturePlan): string[] {
+  const { name, unset } = plan;
+  return [
+    cursorRepeated && `${name} repeated its cursor, so it may have more tools than these.`,
+    listedTwice.length > 0 &&
+      `${name} lists ${listedTwice.join(', ')} more than once. Only the last of each is counted.`,
+    unset.length > 0 &&
+      `${name} was started with ${unset.join(', ')} unset, so it may list other tools than usual.`,
+  ].filter((warning) => warning !== false);
 }
 
 /** Throws rather than replace a good snapshot with one that could not be read back. */
-function textOf(snapshot: Snapshot, { file, fingerprint, redaction }: CapturePlan): string {
+function textOf(
+  snapshot: Listing,
+  { file, fingerprint }: CapturePlan,
+  redaction: Redaction,
+): string {
   const text = formatSnapshot({
     ...snapshot,
     fingerprint,

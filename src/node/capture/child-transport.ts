@@ -2,10 +2,9 @@ import { spawn } from 'node:child_process';
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { deserializeMessage, serializeMessage } from '@modelcontextprotocol/sdk/shared/stdio.js';
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
+import { deserializeMessage, serializeMessage } from '@modelcontextprotocol/client';
+import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { LIMITS } from '../../core/base/limits';
 import { LineSplitter } from '../lines';
 import type { CommandLaunch } from './launch';
@@ -115,7 +114,14 @@ class WindowsTransport extends StdioClientTransport {
 
   constructor(launch: CommandLaunch, onOutput: (text: string) => void) {
     const { command, args, cwd, inherited, env } = launch;
-    super({ command, args, cwd, env: { ...inherited, ...env }, stderr: 'pipe' });
+    super({
+      command,
+      args,
+      cwd,
+      env: { ...inherited, ...env },
+      stderr: 'pipe',
+      maxBufferSize: LIMITS.fileBytes,
+    });
     this.stderr?.on('data', (chunk) => onOutput(String(chunk)));
   }
 

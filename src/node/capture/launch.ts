@@ -23,9 +23,25 @@ export interface CommandLaunch {
 
 export interface UrlLaunch {
   /** `any` tries streamable HTTP and then SSE. */
-  type: 'http' | 'sse' | 'any';
+  type: 'http' | 'sse' | 'any' | 'ws';
   url: string;
   headers: Strings;
+  helper?: HeadersHelper;
+  oauth: OAuthSettings;
+}
+
+/** A shell command that prints more headers. */
+export interface HeadersHelper {
+  command: string;
+  cwd: string;
+  env: Strings;
+}
+
+/** For a server that doesn't let a client register itself. */
+export interface OAuthSettings {
+  clientId?: string;
+  clientSecret?: string;
+  callbackPort?: number;
 }
 
 export type Launch = CommandLaunch | UrlLaunch;
@@ -44,10 +60,22 @@ export function launchOf(
   const written = urlOf(settings);
   if (written !== undefined) {
     const url = expand(written);
-    if (!/^https?:/i.test(url) || !URL.canParse(url)) throw invalid('its URL is not an HTTP one');
-    const declared = settings.type === 'sse' ? 'sse' : 'http';
+    const declared = settings.type === 'sse' || settings.type === 'ws' ? settings.type : 'http';
+    const scheme = declared === 'ws' ? /^wss?:/i : /^https?:/i;
+    if (!scheme.test(url) || !URL.canParse(url)) {
+      throw invalid(`its URL is not ${declared === 'ws' ? 'a WebSocket' : 'an HTTP'} one`);
+    }
     const type = settings.type === undefined && settings.httpUrl === undefined ? 'any' : declared;
-    return { type, url, headers: headersOf(settings, env, variables) };
+    const command = stringOf(settings.headersHelper);
+    const about = { CLAUDE_CODE_MCP_SERVER_NAME: server.name, CLAUDE_CODE_MCP_SERVER_URL: url };
+    const { clientId, clientSecret, callbackPort } = stringsIn(settings.oauth, expand);
+    return {
+      type,
+      url,
+      headers: headersOf(settings, env, variables),
+      helper: command ? { command, cwd: root, env: { ...userEnv(env), ...about } } : undefined,
+      oauth: { clientId, clientSecret, callbackPort: Number(callbackPort) || undefined },
+    };
   }
 
   const [command, ...args] = commandOf(settings).map(expand);
@@ -73,12 +101,17 @@ export function launchOf(
   };
 }
 
+/** The editor sets ELECTRON_RUN_AS_NODE for our own process, and it would break an Electron app. */
+export function userEnv(env: NodeJS.ProcessEnv): Strings {
+  return stringsIn({ ...env, ELECTRON_RUN_AS_NODE: undefined });
+}
+
 /** Codex and Gemini CLI keep the user's credentials from a server that doesn't name them. */
 function inheritedBy({ file, settings }: ConfiguredServer, env: NodeJS.ProcessEnv): Strings {
-  if (file !== CODEX_CONFIG && file !== GEMINI_CONFIG) return stringsIn(env);
+  if (file !== CODEX_CONFIG && file !== GEMINI_CONFIG) return userEnv(env);
   const named = stringsOf(settings.env_vars);
   const passed = Object.entries(env).filter(([key]) => !isSecretName(key) || named.includes(key));
-  return stringsIn(Object.fromEntries(passed));
+  return userEnv(Object.fromEntries(passed));
 }
 
 function headersOf(

@@ -6,10 +6,11 @@ import type { Problem } from '../../core/base/problem';
 import { configuredServers, HOST_CONFIGS } from '../../core/hosts/server-config';
 import type { ConfiguredServer } from '../../core/hosts/server-config';
 import { loadingOf } from '../../core/hosts/server-loading';
-import { masker } from '../../core/readers/servers/secrets';
+import { masker, maskWords } from '../../core/readers/servers/secrets';
 import { snapshotFile } from '../../core/readers/servers/snapshot';
+import { shellWords } from '../../core/readers/servers/shell-words';
 import { displayWords, fingerprintOf } from '../../core/readers/servers/target';
-import { launchOf, stringsIn } from './launch';
+import { launchOf, userEnv } from './launch';
 import type { Launch } from './launch';
 import { redactionOf } from './redaction';
 import type { Redaction } from './redaction';
@@ -29,7 +30,10 @@ export interface CapturePlan {
   fingerprint?: string;
   /** Holds credentials: never show, log or send it. */
   launch: Launch;
-  redaction: Redaction;
+  /** Masks what the server was given, with the credentials that were obtained on the way. */
+  redaction(obtained: readonly string[]): Redaction;
+  /** Variables that its entry names and that are not set. */
+  unset: string[];
 }
 
 /** `inputs` answers the config's `${input:…}` variables, which `captureInputs` lists. */
@@ -53,11 +57,24 @@ export async function planCommand(
   host: HostId,
   env: NodeJS.ProcessEnv,
   root: string,
-  { words: [command = '', ...args], cwd }: { words: string[]; cwd: string },
+  { words, cwd }: { words: string[]; cwd: string },
 ): Promise<CapturePlan> {
   const { byName } = await configuredServers(files, host);
-  const launch: Launch = { type: 'stdio', command, args, cwd, inherited: stringsIn(env), env: {} };
+  const start = words.findIndex((word) => !/^\w+=/.test(word));
+  const [command, ...args] = start < 0 ? [] : words.slice(start);
+  if (!command) throw new UserError('serverNameNeeded');
+  const set = Object.fromEntries(words.slice(0, start).map((word) => word.split(/=(.*)/s)));
+  const launch: Launch = { type: 'stdio', command, args, cwd, inherited: userEnv(env), env: set };
   return planOf(name, root, launch, byName.get(name));
+}
+
+/** The words of a line typed in the editor. No shell runs it, so an operator can't be honoured. */
+export function typedWords(line: string): string[] {
+  const words = shellWords(line);
+  if (/[;|&<>()`]/.test(line.replace(/\\.|'[^']*'|"(\\.|[^"\\])*"/g, ''))) {
+    throw new UserError('commandNeedsShell');
+  }
+  return words.map(({ text }) => text);
 }
 
 export async function captureInputs(files: Files, name: string, host: HostId): Promise<Input[]> {
@@ -65,12 +82,12 @@ export async function captureInputs(files: Files, name: string, host: HostId): P
 }
 
 /** Every configured server but those that their own host has switched off. */
-export async function serversToCapture(files: Files, host: HostId): Promise<string[]> {
+export async function enabledServers(files: Files, host: HostId): Promise<ConfiguredServer[]> {
   const { byName, problems } = await configuredServers(files, host);
   const servers = [...byName.values()];
   const enabled = servers.filter((server) => !isOff(server, host, files));
-  if (enabled.length > 0) return enabled.map(({ name }) => name);
-  throw problems[0] ? configError(problems[0]) : new UserError('serversNone');
+  if (enabled.length === 0 && problems[0]) throw configError(problems[0]);
+  return enabled;
 }
 
 function isOff(server: ConfiguredServer, chosen: HostId, files: Files): boolean {
@@ -100,19 +117,20 @@ function planOf(
   variables?: Variables,
 ): CapturePlan {
   if (name === '') throw new UserError('serverNameNeeded');
-  const redaction = redactionOf(launch, variables);
   const stdio = launch.type === 'stdio';
   // Not every secret that the entry sets: it could hide its own command by naming that as one.
   const mask = masker([...(variables?.secrets ?? [])].filter((secret) => secret.length >= 4));
   const words = stdio ? [launch.command, ...launch.args] : [launch.url];
+  const helper = !stdio && launch.helper && maskWords(['-c', launch.helper.command])[1];
   return {
     name,
     root,
     file: snapshotFile(name),
-    display: displayWords(words.map(mask)),
+    display: displayWords(words.map(mask)) + (helper ? `, with headers from: ${helper}` : ''),
     sets: Object.keys(stdio ? launch.env : launch.headers),
     fingerprint: server && fingerprintOf(server.settings),
     launch,
-    redaction,
+    redaction: (obtained) => redactionOf(launch, variables, obtained),
+    unset: [...(variables?.unset ?? [])],
   };
 }

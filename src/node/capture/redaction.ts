@@ -21,7 +21,11 @@ const SHORTEST_SECRET = 4;
 const SHORTEST_VALUE = 8;
 const PLAIN_WORD = /^[a-z_]{1,15}$/i;
 
-export function redactionOf(launch: Launch, variables?: Variables): Redaction {
+export function redactionOf(
+  launch: Launch,
+  variables?: Variables,
+  obtained: readonly string[] = [],
+): Redaction {
   const stdio = launch.type === 'stdio';
   const given = Object.entries(stdio ? launch.env : launch.headers);
   const values = [...given.map(([, value]) => value), ...(variables?.values ?? [])];
@@ -32,6 +36,7 @@ export function redactionOf(launch: Launch, variables?: Variables): Redaction {
     ...[...values, ...named.map(([, value]) => value)].flatMap((value) => secretsIn([value])),
     ...secretsIn(stdio ? [launch.command, ...launch.args] : [launch.url]),
     ...(variables?.secrets ?? []),
+    ...obtained,
   ]
     .flatMap((secret) => [secret, secret.replace(/^(Bearer|Basic|Token) /i, ''), unescape(secret)])
     .filter((secret) => secret.length >= SHORTEST_SECRET && !/^(true|false|none)$/i.test(secret));

@@ -1,62 +1,72 @@
 import { statSync } from 'node:fs';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { SSEClientTransport, SseError } from '@modelcontextprotocol/sdk/client/sse.js';
 import {
+  Client,
+  ProtocolError,
+  SdkHttpError,
+  SSEClientTransport,
+  SseError,
   StreamableHTTPClientTransport,
-  StreamableHTTPError,
-} from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { ErrorCode, McpError, ResultSchema } from '@modelcontextprotocol/sdk/types.js';
+} from '@modelcontextprotocol/client';
+import type { ClientOptions } from '@modelcontextprotocol/client';
 import { version } from '../../../package.json';
 import { messageOf } from '../../core/base/errors/user-error';
-import { LIMITS } from '../../core/base/limits';
-import { capturedTool } from '../../core/readers/servers/snapshot';
-import type { CapturedTool, Snapshot } from '../../core/readers/servers/snapshot';
-import { stringOf } from '../../core/base/text/values';
-import { plural } from '../../core/base/text/format';
 import { childTransport } from './child-transport';
 import type { ChildTransport } from './child-transport';
-import type { Launch, UrlLaunch } from './launch';
+import { helperHeaders } from './headers-helper';
+import type { Launch, Strings, UrlLaunch } from './launch';
+import { listTools, NO_TIME_LIMIT } from './list-tools';
+import type { ToolList } from './list-tools';
+import { SignIn } from './sign-in';
+import type { OpenPage } from './sign-in';
+import { SocketTransport } from './socket-transport';
 
-/** The caller has the time limit, so the SDK's own one for each request is put out of reach. */
-const REQUEST = { timeout: 2 ** 31 - 1 };
 const OUTPUT_KEPT = 64 * 1024;
+/** The revision that has `server/discover` in place of `initialize`. */
+const DISCOVERY: ClientOptions = { versionNegotiation: { mode: { pin: '2026-07-28' } } };
+
+export interface Listing extends ToolList {
+  instructions: string;
+}
 
 /** One connection to a server, from its start to its end. */
 export class Session {
   /** The end of what the server printed. */
   output = '';
+  /** Credentials that came from a sign-in or a headers helper. */
+  readonly obtained: string[] = [];
+  private readonly closing = new AbortController();
   private transport?: ChildTransport;
-  private closed = false;
+  private signIn?: SignIn;
 
-  constructor(private readonly launch: Launch) {}
+  /** With `openPage`, the user is sent to sign in where the server asks for that. */
+  constructor(
+    private readonly launch: Launch,
+    private readonly openPage?: OpenPage,
+  ) {}
 
-  async read(onProgress?: (message: string) => void): Promise<Snapshot> {
-    const client = await this.connect();
-    const instructions = client.getInstructions() ?? '';
-    const tools = new Map<string, CapturedTool>();
-    const cursors = new Set<string>();
-    let size = 0;
-    for (let cursor: string | undefined; ; cursors.add(cursor)) {
-      const page = await pageOf(client, cursor);
-      size += JSON.stringify(page).length;
-      if (size > LIMITS.fileBytes) {
-        throw new Error(`its tools are over the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);
-      }
-      if (!Array.isArray(page.tools)) throw new Error('its tools/list result has no "tools"');
-      for (const tool of page.tools.map(capturedTool)) {
-        if (!tool) throw new Error('it listed a tool with no name');
-        tools.set(tool.definition.name, tool);
-      }
-      onProgress?.(`${plural(tools.size, 'tool')} listed`);
-      cursor = stringOf(page.nextCursor);
-      if (!cursor || cursors.has(cursor)) {
-        return { instructions, cursorRepeated: Boolean(cursor), tools: [...tools.values()] };
-      }
+  async read(onPage: (tools: number) => void): Promise<Listing> {
+    const { launch } = this;
+    const connect =
+      launch.type === 'stdio'
+        ? () => this.connect(() => childTransport(launch, (text) => this.keep(text)))
+        : await this.remote(launch);
+    const list = async (): Promise<Listing> => {
+      const client = await connect();
+      return { instructions: client.getInstructions() ?? '', ...(await listTools(client, onPage)) };
+    };
+    try {
+      return await list();
+    } catch (error) {
+      const { transport, signIn } = this;
+      if (!signIn?.answer || !canSignIn(transport)) throw error;
+      await transport.finishAuth(await signIn.answer);
+      return list();
     }
   }
 
   async close(): Promise<void> {
-    this.closed = true;
+    this.closing.abort();
+    this.signIn?.close();
     const { transport } = this;
     if (transport instanceof StreamableHTTPClientTransport) {
       // A courtesy, so a server that never answers it is not waited for.
@@ -65,6 +75,11 @@ export class Session {
       await Promise.race([transport.terminateSession().catch(() => {}), gaveUp]);
     }
     await transport?.close();
+  }
+
+  /** Signing in was not tried, and may get past this error. */
+  needsSignIn(error: unknown): boolean {
+    return statusOf(error) === 401 && !this.signIn;
   }
 
   /** A sentence on what went wrong, with its remedy where one is known. */
@@ -78,61 +93,77 @@ export class Session {
     }
     const status = statusOf(error);
     if (status === 401 || status === 403) {
-      return `it answered HTTP ${status}. Give it a token in a header: there is no browser sign-in.`;
+      return `it answered HTTP ${status}. Check the account, or the token in its headers.`;
     }
     if (status) return `it answered HTTP ${status}. Check its URL.`;
     const cause = error instanceof Error && error.cause ? ` (${messageOf(error.cause)})` : '';
     return `${messageOf(error).replace(/\.$/, '')}${cause}.`;
   }
 
-  private async connect(): Promise<Client> {
-    const { launch } = this;
-    if (launch.type === 'stdio') {
-      const keep = (text: string): void => {
-        this.output += text;
-        if (this.output.length > 2 * OUTPUT_KEPT) this.output = this.output.slice(-OUTPUT_KEPT);
-      };
-      return this.over(childTransport(launch, keep));
+  private keep(text: string): void {
+    this.output += text;
+    if (this.output.length > 2 * OUTPUT_KEPT) this.output = this.output.slice(-OUTPUT_KEPT);
+  }
+
+  /** Gets what it takes to call the server, and gives a function that connects to it. */
+  private async remote(launch: UrlLaunch): Promise<() => Promise<Client>> {
+    const { type, url, helper } = launch;
+    const helped = helper ? await helperHeaders(helper, this.closing.signal) : {};
+    this.obtained.push(...Object.values(helped));
+    const headers: Strings = { ...launch.headers, ...helped };
+    if (type === 'ws') return () => this.connect(() => new SocketTransport(url, headers));
+    if (this.openPage) {
+      this.signIn = new SignIn(launch.oauth, this.openPage, (secret) => this.obtained.push(secret));
+      await this.signIn.listen();
     }
-    const sse = (): Promise<Client> => this.over(new SSEClientTransport(...addressOf(launch)));
-    if (launch.type === 'sse') return sse();
+    const options = { requestInit: { headers }, authProvider: this.signIn };
+    const sse = (): Promise<Client> => this.over(new SSEClientTransport(new URL(url), options));
+    if (type === 'sse') return sse;
+    return () =>
+      this.connect(() => new StreamableHTTPClientTransport(new URL(url), options)).catch((error) =>
+        type === 'any' && isRefusal(error) ? sse() : Promise.reject(error),
+      );
+  }
+
+  /**
+   * `initialize` comes first. A newer server answers it with an error, while an older one may hang
+   * or exit on `server/discover`.
+   */
+  private async connect(open: () => ChildTransport): Promise<Client> {
     try {
-      return await this.over(new StreamableHTTPClientTransport(...addressOf(launch)));
+      return await this.over(open());
     } catch (error) {
-      const older = launch.type === 'any' && [400, 404, 405].includes(statusOf(error) ?? 0);
-      if (older && !this.closed) return sse();
-      throw error;
+      if (!isRefusal(error)) throw error;
+      return this.over(open(), DISCOVERY).catch(async (second) => {
+        // Its answer to `initialize` says more than its not knowing the newer revision either.
+        if (this.transport) this.transport.ending = undefined;
+        throw statusOf(second) === 401 ? second : error;
+      });
     }
   }
 
-  private async over(transport: ChildTransport): Promise<Client> {
+  private async over(transport: ChildTransport, options?: ClientOptions): Promise<Client> {
+    await this.transport?.close();
+    this.closing.signal.throwIfAborted();
     this.transport = transport;
-    const client = new Client({ name: 'footprint-lens', version });
-    await client.connect(transport, REQUEST);
+    const client = new Client({ name: 'footprint-lens', version }, options);
+    await client.connect(transport, NO_TIME_LIMIT);
     return client;
   }
 }
 
-/** Not `listTools`, which reorders a schema's keys and fails on an output schema that we drop. */
-async function pageOf(client: Client, cursor?: string): Promise<Record<string, unknown>> {
-  try {
-    return await client.request(
-      { method: 'tools/list', params: { cursor } },
-      ResultSchema,
-      REQUEST,
-    );
-  } catch (error) {
-    const unknown = error instanceof McpError && error.code === ErrorCode.MethodNotFound;
-    if (unknown && !client.getServerCapabilities()?.tools) return { tools: [] };
-    throw error;
-  }
+function canSignIn(
+  transport?: ChildTransport,
+): transport is StreamableHTTPClientTransport | SSEClientTransport {
+  return transport !== undefined && 'finishAuth' in transport;
 }
 
-function addressOf({ url, headers }: UrlLaunch): [URL, { requestInit: RequestInit }] {
-  return [new URL(url), { requestInit: { headers } }];
+/** The server is there, and turned down this way of connecting. */
+function isRefusal(error: unknown): boolean {
+  return error instanceof ProtocolError || [400, 404, 405].includes(statusOf(error) ?? 0);
 }
 
 function statusOf(error: unknown): number | undefined {
-  const code = (error instanceof StreamableHTTPError || error instanceof SseError) && error.code;
-  return code && code >= 300 ? code : undefined;
+  if (error instanceof SdkHttpError) return error.status;
+  return error instanceof SseError && error.code && error.code >= 300 ? error.code : undefined;
 }

@@ -31,6 +31,8 @@ export function inputsOf({ settings, document }: ConfiguredServer): Input[] {
 export class Variables {
   readonly secrets = new Set<string>();
   readonly values = new Set<string>();
+  /** Variables that were left as they are written, as the host leaves them. */
+  readonly unset = new Set<string>();
 
   constructor(
     private readonly server: ConfiguredServer,
@@ -60,9 +62,16 @@ export class Variables {
     if (builtIn !== undefined) return builtIn;
     if (reference.startsWith('input:')) return this.input(reference.slice('input:'.length));
     const [, name, fallback] = /^(?:env:)?(\w+)(?::-(.*))?$/s.exec(reference) ?? [];
-    if (name !== undefined) return this.builtIn(name) ?? this.fromEnv(name, fallback);
+    if (name !== undefined) return this.builtIn(name) ?? this.variable(name, reference, fallback);
     const cause = `only its host knows the value of \${${reference}}`;
     throw new UserError('serverEntryInvalid', this.server.name, this.server.file, cause);
+  }
+
+  private variable(name: string, reference: string, fallback?: string): string {
+    const isSet = stringOf(this.env[name] ?? fallback) !== undefined;
+    if (isSet || this.server.file !== CLAUDE_CONFIG) return this.fromEnv(name, fallback);
+    this.unset.add(name);
+    return `\${${reference}}`;
   }
 
   private builtIn(name: string): string | undefined {

@@ -18,8 +18,9 @@ const COMMANDS = new Map<string, Command>(
     'footprint.load': load,
     'footprint.deferCold': deferCold,
     'footprint.toolToSkill': async (call) => (await import('./ladder')).toolToSkill(call),
-    'footprint.measureServer': async (call) => (await import('./servers')).measure(call),
-    'footprint.importUsage': async (call) => (await import('./servers')).importLogs(call),
+    'footprint.measureServer': async (call, target) =>
+      (await import('./measure')).measure(call, target),
+    'footprint.importUsage': async (call) => (await import('./usage')).importLogs(call),
     'footprint.rebuildIndex': rebuild,
     'footprint.initMemory': init,
     'footprint.installHooks': install,

@@ -32,6 +32,13 @@ export const SERVER_ERRORS = {
   captureFailed: (name: string, cause: string, output: string) =>
     `${name} was not measured: ${cause} Any earlier snapshot is kept.` +
     (output === '' ? '' : `\nIts last output:\n${output}`),
+  signInNeeded: (name: string) =>
+    `${name} was not measured: it answered HTTP 401. Add --sign-in to sign in through a browser, ` +
+    'or give it a token in a header.',
+  commandNeedsShell: () =>
+    'No shell runs this command, so it can\'t have ; | & < > ( ) or `. Quote them, or write sh -c "…".',
+  commandsDamaged: (path: string) =>
+    `${path} is damaged, or from a newer version. Delete it, and give the commands again.`,
   capturesFailed: (names: string[]) => `Not measured: ${names.join(', ')}. The causes are above.`,
   captureCancelled: (name: string) =>
     `Measuring ${name} was cancelled. Any earlier snapshot is kept.`,

@@ -1,0 +1,66 @@
+import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/client';
+import type { Client } from '@modelcontextprotocol/client';
+import { z } from 'zod';
+import { LIMITS } from '../../core/base/limits';
+import { stringOf } from '../../core/base/text/values';
+import { capturedTool } from '../../core/readers/servers/snapshot';
+import type { CapturedTool } from '../../core/readers/servers/snapshot';
+
+/** The caller has the time limit, so the client's own one for each request is put out of reach. */
+export const NO_TIME_LIMIT = { timeout: 2 ** 31 - 1 };
+
+export interface ToolList {
+  tools: CapturedTool[];
+  cursorRepeated: boolean;
+  /** Names that it listed with two different definitions. The last is kept. */
+  listedTwice: string[];
+}
+
+export async function listTools(
+  client: Client,
+  onPage: (count: number) => void,
+): Promise<ToolList> {
+  const tools = new Map<string, CapturedTool>();
+  const listedTwice = new Set<string>();
+  const cursors = new Set<string>();
+  let size = 0;
+  for (let cursor: string | undefined; ; cursors.add(cursor)) {
+    const page = await pageOf(client, cursor);
+    size += JSON.stringify(page).length;
+    if (size > LIMITS.fileBytes) {
+      throw new Error(`its tools are over the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);
+    }
+    if (!Array.isArray(page.tools)) throw new Error('its tools/list result has no "tools"');
+    const before = tools.size;
+    for (const tool of page.tools.map(capturedTool)) {
+      if (!tool) throw new Error('it listed a tool with no name');
+      const { name } = tool.definition;
+      const earlier = tools.get(name) ?? tool;
+      if (JSON.stringify(earlier) !== JSON.stringify(tool)) listedTwice.add(name);
+      tools.set(name, tool);
+    }
+    onPage(tools.size);
+    // An empty cursor is a cursor. But some servers end their list with one, and then start over.
+    const startedOver = cursor === '' && page.tools.length > 0 && tools.size === before;
+    cursor = startedOver ? undefined : stringOf(page.nextCursor);
+    if (cursor === undefined || cursors.has(cursor)) {
+      const cursorRepeated = Boolean(cursor);
+      return { tools: [...tools.values()], cursorRepeated, listedTwice: [...listedTwice] };
+    }
+  }
+}
+
+/** Not the client's own listing, which reorders a schema's keys and checks output schemas. */
+async function pageOf(client: Client, cursor?: string): Promise<Record<string, unknown>> {
+  try {
+    const request = { method: 'tools/list', params: { cursor } };
+    return await client.request(request, z.looseObject({}), NO_TIME_LIMIT);
+  } catch (error) {
+    const code = error instanceof ProtocolError ? error.code : undefined;
+    const hasNone =
+      code === ProtocolErrorCode.MethodNotFound && !client.getServerCapabilities()?.tools;
+    const hadEnded = code === ProtocolErrorCode.InvalidParams && cursor === '';
+    if (hasNone || hadEnded) return { tools: [] };
+    throw error;
+  }
+}

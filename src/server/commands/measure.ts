@@ -1,0 +1,156 @@
+import { basename, resolve } from 'node:path';
+import { MessageType } from 'vscode-languageserver/node';
+import { UserError } from '../../core/base/errors/user-error';
+import { plainLabel, plainLine, plainMessage } from '../../core/base/text/escape';
+import { plural } from '../../core/base/text/format';
+import { targetOf } from '../../core/readers/servers/target';
+import { captureServer } from '../../node/capture/capture';
+import { captureInputs, enabledServers, planCapture } from '../../node/capture/plan';
+import { planCommand, typedWords } from '../../node/capture/plan';
+import type { CapturePlan } from '../../node/capture/plan';
+import { RememberedCommands } from '../../node/capture/remembered';
+import type { OpenPage } from '../../node/capture/sign-in';
+import { homesOf } from '../../node/homes';
+import { pick } from '../messages';
+import type { InputRequest, Proposal, Target } from '../protocol';
+import type { Call } from './call';
+
+/** VS Code cuts a longer notification short, which would hide the end of a command. */
+const LONGEST_QUESTION = 1000;
+
+interface Candidate {
+  label: string;
+  description: string;
+  measure(): Promise<void>;
+}
+
+/** Starts a server only in a trusted workspace, and only by a command that the user has seen. */
+export async function measure(call: Call, { proposal }: Target): Promise<void> {
+  if (!call.session.trusted) throw new UserError('untrusted');
+  if (proposal) return measureOwn(call, proposal);
+  const jobs =
+    call.ids.length > 0
+      ? call.items().map((item) => () => measureConfigured(call, item.entry.name))
+      : (await chosen(call)).map((candidate) => candidate.measure);
+  for (const job of jobs) await succeeds(call, job);
+}
+
+async function succeeds(call: Call, job: () => Promise<void>): Promise<boolean> {
+  try {
+    await job();
+    return true;
+  } catch (error) {
+    if (!(error instanceof UserError) || error.key === 'captureCancelled') throw error;
+    call.tell(error.message, MessageType.Error);
+    return false;
+  }
+}
+
+async function chosen(call: Call): Promise<Candidate[]> {
+  const { session, project } = call;
+  const configured = await enabledServers(project.context.files, project.context.host);
+  const own = rememberedBy(call).all();
+  const candidates: Candidate[] = [
+    ...configured.map(({ name, settings }) => ({
+      label: name,
+      description: targetOf(settings),
+      measure: () => measureConfigured(call, name),
+    })),
+    ...own.map(({ name }) => ({
+      label: name,
+      description: "this project's own",
+      measure: () => measureOwn(call, { name }, { review: true }),
+    })),
+  ];
+  if (candidates.length === 0) await measureOwn(call, { name: basename(project.onDisk.root) });
+  if (candidates.length < 2 || !session.views) return candidates;
+  call.hasAsked = true;
+  const options = candidates.map((candidate) => ({ ...candidate, picked: true }));
+  const picked = await pick(session, { title: 'Which servers to measure?', options, many: true });
+  return candidates.filter((_, at) => picked.includes(at));
+}
+
+async function measureConfigured(call: Call, name: string): Promise<void> {
+  const { session, project } = call;
+  const { files, host } = project.context;
+  const inputs = new Map<string, string>();
+  for (const input of session.views ? await captureInputs(files, name, host) : []) {
+    const title = `${name}: ${input.description ?? input.id}`;
+    const value = await ask(call, { title, value: input.default, password: input.password });
+    if (value === null) return;
+    inputs.set(input.id, value);
+  }
+  const plan = await planCapture(files, name, host, session.env, project.onDisk.root, inputs);
+  if ((await call.choose(questionFor(plan), 'Start and measure')) !== 0) return;
+  try {
+    await capture(call, plan);
+  } catch (error) {
+    if (!(error instanceof UserError) || error.key !== 'signInNeeded') throw error;
+    const question = `${name} asks you to sign in. Its token is used once, and is not stored.`;
+    if ((await call.choose(question, 'Sign in')) !== 0) return;
+    await capture(call, plan, async (uri) => {
+      await session.connection.window.showDocument({ uri, external: true });
+    });
+  }
+}
+
+/** Asks for the command the first time, after a failure, and where it is up for `review`. */
+async function measureOwn(call: Call, proposal: Proposal, { review = false } = {}): Promise<void> {
+  const { session, project } = call;
+  const { files, host } = project.context;
+  const { root } = project.onDisk;
+  const remembered = rememberedBy(call);
+  const known = remembered.all().find(({ name }) => name === proposal.name);
+  const { name, folder = '', command: first = '' } = known ?? proposal;
+  if (!known && !session.views) throw new UserError('serversNone');
+  const title = `The command that starts ${name}, run in ${folder || 'the project folder'}`;
+  const edited = (value: string): Promise<string | null> =>
+    ask(call, { title, value, password: false });
+
+  let typed = known && !(review && session.views) ? first : await edited(first);
+  while (typed) {
+    const command = typed;
+    const measured = await succeeds(call, async () => {
+      const start = { words: typedWords(command), cwd: resolve(root, folder) };
+      await capture(call, await planCommand(files, name, host, session.env, root, start));
+    });
+    if (measured) return remembered.remember({ name, command, folder });
+    const again = session.views && (await call.choose(`Try ${name} again?`, 'Edit command')) === 0;
+    typed = again ? await edited(command) : null;
+  }
+}
+
+async function capture(call: Call, plan: CapturePlan, openSignIn?: OpenPage): Promise<void> {
+  const { file, tools, warnings } = await call.withProgress(
+    `Measuring ${plan.name}`,
+    (progress, signal) =>
+      captureServer(plan, {
+        signal,
+        openSignIn,
+        onProgress: (message) => progress.report(plainMessage(message)),
+      }),
+  );
+  call.written([file]);
+  const summary = `${plan.name} lists ${plural(tools, 'tool')}. Commit ${file}.`;
+  call.tell([summary, ...warnings].join(' '));
+}
+
+function rememberedBy({ session, project }: Call): RememberedCommands {
+  return new RememberedCommands(homesOf(session.env).home, project.onDisk.root);
+}
+
+function questionFor({ name, display, sets }: CapturePlan): string {
+  const setting = sets.length > 0 ? ` (setting ${sets.join(', ')})` : '';
+  const question = plainLine(
+    `To measure ${name}, Footprint Lens starts or calls: ${display}${setting}`,
+  );
+  if (plainMessage(question).length > LONGEST_QUESTION) throw new UserError('commandTooLong', name);
+  return question;
+}
+
+/** Null where the user cancels. */
+function ask(call: Call, request: InputRequest): Promise<string | null> {
+  call.hasAsked = true;
+  const title = plainLabel(request.title);
+  return call.session.connection.sendRequest('footprint/input', { ...request, title });
+}

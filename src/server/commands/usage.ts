@@ -1,0 +1,22 @@
+import { subjectsOf } from '../../core/ledger/frequency';
+import { USAGE_FILE } from '../../core/usage/usage';
+import { homesOf } from '../../node/homes';
+import { describeImport, importUsage } from '../../node/usage/import';
+import type { Call } from './call';
+
+export async function importLogs(call: Call): Promise<void> {
+  const { session, project } = call;
+  const summary = await call.withProgress('Importing usage', (progress, signal) =>
+    importUsage({
+      root: project.onDisk.root,
+      homes: homesOf(session.env),
+      paths: call.logs,
+      subjects: subjectsOf(project),
+      signal,
+      onProgress: ({ bytes, totalBytes }) =>
+        progress.report(`${Math.floor((bytes / totalBytes) * 100)}%`),
+    }),
+  );
+  call.written([USAGE_FILE]);
+  call.tell(describeImport(summary).join(' '));
+}
