@@ -138,6 +138,8 @@ function isQuoted(text: string, item: Item): boolean {
 }
 
 function flowText(value: Json, quoted: boolean): string {
+  // Over several lines, a text would need the indentation of its place.
+  if (typeof value === 'string' && value.includes('\n')) return JSON.stringify(value);
   const defaultStringType = quoted ? 'QUOTE_DOUBLE' : 'PLAIN';
   return stringify(value, { collectionStyle: 'flow', lineWidth: 0, defaultStringType }).trimEnd();
 }

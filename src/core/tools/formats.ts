@@ -101,6 +101,7 @@ export function classify(evidence: Evidence, sender?: FormatId): FormatId {
   const byShape =
     BY_LIST_KEY.get(listKey) ?? BY_WRAPPER_KEY.get(wrapperKey) ?? BY_SCHEMA_KEY.get(schemaKey);
   const isTyped = type === 'function' || type === 'custom';
-  const byPlace = listKey === 'functions' ? 'openai-chat' : (sender ?? 'custom');
+  const isFunction = listKey === 'functions' || (!sender && schemaKey === 'parameters');
+  const byPlace = isFunction ? 'openai-chat' : (sender ?? 'custom');
   return sdk ?? byShape ?? (isTyped ? 'openai-responses' : byPlace);
 }

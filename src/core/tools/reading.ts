@@ -4,6 +4,7 @@ import { violationsOf } from './deferral-rules';
 import { toolEntries } from './entries';
 import type { Facts } from './facts';
 import { FileTools } from './requests';
+import { keepUnchanged } from './same-definitions';
 import { readSets } from './sets';
 import type { SetsReading } from './sets';
 import type { Sites } from './sites';
@@ -15,6 +16,9 @@ export interface ToolsReading extends SetsReading {
 
 /** What the facts of one file mean. */
 export function readFacts(facts: Facts, sites: Sites): ToolsReading {
+  const members = facts.sets.flatMap((set) => set.tools.members);
+  const imported = members.flatMap((member) => (member.kind === 'imported' && member.fact) || []);
+  keepUnchanged(sites.source.file, [...facts.tools, ...imported]);
   const file = new FileTools(facts);
   const tools = toolEntries(file, sites);
   const sets = readSets(file, tools, sites);

@@ -25,6 +25,7 @@ export function readSets(file: FileTools, entries: ToolEntry[], sites: Sites): S
     file.facts.tools.map((fact, index) => [fact, entries[index]]),
   );
   const names = new Map<string, number>();
+  const keys = new Set<string>();
   for (const request of file.requests) {
     const { set } = request;
     if (!set) continue;
@@ -34,7 +35,8 @@ export function readSets(file: FileTools, entries: ToolEntry[], sites: Sites): S
     }
     for (const { key, prefix } of set.mounts ?? [])
       reading.mounts.push({ set: set.key, child: key, prefix });
-    if (sites.isHere(set.site)) reading.sets.push(toolSetOf(set, request, sites));
+    const isNew = keys.size < keys.add(set.key).size;
+    if (isNew && sites.isHere(set.site)) reading.sets.push(toolSetOf(set, request, sites));
     for (const part of partsOf(set, file.facts.language)) {
       const entry = entryOfPart(part, set, sites);
       const count = (names.get(entry.name) ?? 0) + 1;

@@ -29,8 +29,8 @@ test('Anthropic JSON gains the flag and a search tool, which takes the breakpoin
     "defer_loading": true
   }, // last
   {
-    "type": "tool_search_tool_bm25_20251119",
     "name": "tool_search_tool_bm25",
+    "type": "tool_search_tool_bm25_20251119",
     "cache_control": {"type": "ephemeral"}
   }
 ]`,
@@ -104,8 +104,8 @@ test.each([
 test.each([
   [pretty(anthropic('a')), 'only an array'],
   [pretty({ tools: { a: responses('a') } }), 'only an array'],
-  [pretty({ tools: [anthropic('a')], tool_choice: { type: 'tool', name: 'a' } }), 'tool_choice'],
-  [pretty({ tools: [responses('a')], tool_choice: { tools: [{ name: 'a' }] } }), 'tool_choice'],
+  [pretty({ tools: [anthropic('a')], tool_choice: { type: 'tool', name: 'a' } }), 'tool choice'],
+  [pretty({ tools: [responses('a')], tool_choice: { tools: [{ name: 'a' }] } }), 'tool choice'],
   ['- &a { name: a, input_schema: {} }\n- { <<: *a, name: b }', 'anchor'],
   ['[{ "name": "a", "inputSchema": {} }, {', 'syntax error'],
 ])('an unsafe deferral is blocked and refused (case %#)', async (text, reason) => {

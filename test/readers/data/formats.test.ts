@@ -114,7 +114,7 @@ test.each([
   [[anthropic('a', DEFER), anthropic('b')], 'no search tool'],
   [[anthropic('a', { ...DEFER, ...CACHE }), SEARCH], 'cache_control'],
   [[anthropic('a', DEFER), { ...SEARCH, ...DEFER }], 'search tool itself'],
-  [[responses('a', DEFER)], 'without a search tool'],
+  [[responses('a', DEFER)], 'need a search tool'],
 ])('an invalid deferral is reported (case %#)', async (tools, cause) => {
   expect((await read({ tools })).problems).toMatchObject([
     { code: 'DEFERRAL_INVALID', message: expect.stringContaining(cause) },

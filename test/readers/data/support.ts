@@ -28,7 +28,8 @@ export const codes = ({ problems }) => problems.map(({ code }) => code);
 
 export async function changesFor(text, chosen, deferred, file = 'tools.json') {
   const tools = (await read(text, file)).entries.filter(({ name }) => chosen.includes(name));
-  return toolListReader.setDeferred(new Source(file, text), tools, deferred, contextOf());
+  const intent = { kind: deferred ? 'defer' : 'load', tools };
+  return (await toolListReader.editTools(new Source(file, text), intent, contextOf())).changes;
 }
 
 export async function switched(text, chosen, deferred, file = 'tools.json') {

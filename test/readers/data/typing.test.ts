@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { Source } from '../../../src/core/base/text/source';
-import { chat, codes, mcp, names, pretty, read } from './support';
+import { chat, codes, mcp, pretty, read } from './support';
 
 const inputSchema = {
   type: 'object',
@@ -42,18 +42,22 @@ function* slips(text) {
   }
 }
 
-test.each(FILES)('in %s, a slip in one tool leaves the others exact', async (_, text, file) => {
-  const spans = await spansOf(text, file);
-  for (const [offset, edited] of slips(text)) {
-    const reading = await read(edited, file);
-    const isDeletion = edited.length < text.length;
-    const others = spans.filter(({ start, end }) => offset < start - 3 || offset >= end);
-    const found = reading.entries.map(({ definition }) => JSON.stringify(definition));
-    const lost = others.filter(({ definition }) => !found.includes(JSON.stringify(definition)));
-    expect(lost, edited).toEqual([]);
-    if (isDeletion && codes(reading).length > 0) expect(reading.entries, edited).toHaveLength(3);
-  }
-});
+const NAMED_JSON = FILES.filter(([what]) => /indented list|wrapped|a line/.test(what));
+
+test.each(NAMED_JSON)(
+  'in %s, a slip is reported and spares the other tools',
+  async (_, text, file) => {
+    const spans = await spansOf(text, file);
+    for (const [offset, edited] of slips(text)) {
+      const reading = await read(edited, file);
+      const others = spans.filter(({ start, end }) => offset < start - 3 || offset >= end);
+      const found = reading.entries.map(({ definition }) => JSON.stringify(definition));
+      const lost = others.filter(({ definition }) => !found.includes(JSON.stringify(definition)));
+      expect(lost, edited).toEqual([]);
+      if (reading.entries.length < 3) expect(codes(reading), edited).toEqual(['SYNTAX_ERROR']);
+    }
+  },
+);
 
 test.each(FILES)('in %s, the tools before a cut stay exact', async (_, text, file) => {
   const spans = await spansOf(text, file);
@@ -66,18 +70,17 @@ test.each(FILES)('in %s, the tools before a cut stay exact', async (_, text, fil
   }
 });
 
-test('a broken tool keeps what can be read, and the problem names the line', async () => {
+test('a broken tool is marked, and the problem names the line', async () => {
   const text = pretty({ tools }).replace('two\\".",', 'two\\".,');
   const { entries, problems } = await read(text);
   expect(entries.map(({ unresolved }) => unresolved?.length)).toEqual([undefined, 1, undefined]);
-  expect(entries[1].definition).toEqual(tools[1]);
   expect(problems).toMatchObject([{ code: 'SYNTAX_ERROR', range: { start: { line: 26 } } }]);
   expect(problems[0].message).toContain('line 27: this string has no closing quote');
 });
 
-test('a tool that is being typed between two others appears', async () => {
-  const text = pretty(tools).replace('\n  },\n', '\n  },\n  {\n    "name": "ne\n');
-  expect(names(await read(text))).toEqual(['one', 'ne', 'two', 'three']);
+test('a file whose only tool is broken is reported', async () => {
+  const reading = await read(pretty([tools[0]]).replace('"one"', '"one'));
+  expect([codes(reading), reading.broken]).toEqual([['SYNTAX_ERROR'], ['tools.json']]);
 });
 
 test.each(FILES)('in %s, an untouched tool keeps its definition object', async (_, text, file) => {

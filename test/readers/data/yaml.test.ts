@@ -1,11 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import {
-  faultsOf,
-  parseDocuments,
-  PiecewiseYaml,
-} from '../../../src/core/readers/tools/data/yaml-pieces';
 import { textAt } from '../../support/reading';
 import { codes, mcp, names, read } from './support';
 
@@ -90,8 +85,8 @@ test('a long file, which is parsed in pieces, reads as the whole does through an
       const at = starts[line % starts.length].index + column;
       text = text.slice(0, at) + inserted + text.slice(at);
       const reading = await readYaml(text);
-      const first = JSON.stringify(await read(text, 'other.yaml'));
-      expect(JSON.stringify(reading)).toBe(first.replaceAll('other.yaml', 'tools.yaml'));
+      const first = JSON.stringify(await read(text, 'other/tools.yaml'));
+      expect(JSON.stringify(reading)).toBe(first.replaceAll('other/', ''));
       // A directive keeps the text from being split.
       const whole = await read(`%YAML 1.2\n---\n${text.replace(/^---\n/, '')}`, 'whole.yaml');
       expect(codes(reading)).toEqual(codes(whole));
@@ -101,38 +96,10 @@ test('a long file, which is parsed in pieces, reads as the whole does through an
   await fc.assert(fc.asyncProperty(start, edits, property), { numRuns: 30 });
 });
 
-test('an error in a long file is the one that a whole parse finds first', () => {
-  const tools = Array.from({ length: 12 }, (_, at) =>
-    mcp(`t${at}`, { description: `${'Long words. '.repeat(60)}\n- no item\n` }),
-  );
-  const options = { aliasDuplicateObjects: false };
-  const start = fc.constantFrom(
-    stringify({ tools }, options),
-    stringify(Object.fromEntries(tools.map((tool) => [tool.name, tool])), options),
-    tools.map((tool) => stringify(tool)).join('---\n'),
-  );
-  const typed = fc.constantFrom(...'x \n\t"\'[]{}|', '- ', ': ', '? ', '---\n', '&z ', '*z');
-  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(16), typed), { minLength: 1, maxLength: 3 });
-  const property = (text, edits) => {
-    for (const [line, column, inserted] of edits) {
-      const starts = [...text.matchAll(/^(?! *(Long|words))/gm)];
-      const at = starts[line % starts.length].index + column;
-      text = text.slice(0, at) + inserted + text.slice(at);
-    }
-    const pieces = new PiecewiseYaml(text, undefined);
-    const [whole] = faultsOf(parseDocuments(text));
-    // Of several errors, either may come first.
-    if (edits.length > 1) expect(Boolean(pieces.firstFault())).toBe(Boolean(whole));
-    else expect(pieces.firstFault()).toEqual(whole);
-  };
-  fc.assert(fc.property(start, edits, property), { numRuns: 100 });
-});
-
-test('tabs for indentation are an error that loses no tool, and a lone CR is a line end', async () => {
+test('tabs for indentation are an error, and a lone CR is a line end', async () => {
   const text = stringify({ tools: [mcp('a'), mcp('b')] }, { aliasDuplicateObjects: false });
   const expected = definitionsOf(await readYaml(text));
   const tabbed = await readYaml(text.replaceAll('  ', '\t'));
-  expect(definitionsOf(tabbed)).toEqual(expected);
   expect(tabbed.problems[0].message).toMatch(/line 2: Tabs/);
   const old = await readYaml(text.replaceAll('\n', '\r'));
   expect([definitionsOf(old), old.problems]).toEqual([expected, []]);

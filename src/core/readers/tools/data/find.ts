@@ -1,8 +1,11 @@
+import { member, textOf, type Data } from '../../../syntax/data/tree';
 import type { JsonPath } from '../../../syntax/json-edit';
-import { member, textOf, type Data } from './data';
-import { bodyOf, couldBeTool, formatOf, formatOfList, isListKey, type Format } from './shapes';
+import { CONVERSATION_KEYS, MODEL_KEYS, PROMPT_KEYS } from '../../../tools/bodies';
+import type { Evidence } from '../../../tools/formats';
+import { bodyOf, couldBeTool, evidenceOf, isListKey, isListOfTools, isTool } from './shapes';
 
-export interface Place {
+/** A value, and the way to it. */
+export interface Located {
   node: Data;
   /** Starts with the document's index. */
   path: JsonPath;
@@ -10,59 +13,73 @@ export interface Place {
   shared: boolean;
 }
 
-export interface FoundTool extends Place {
-  body: Data;
-  format: Format;
+export interface FoundTool extends Located {
+  evidence: Evidence;
   /** Absent only in a half-typed tool. */
   name: string | undefined;
   namespace?: string;
-  list: ToolList;
 }
 
 /** The array or map that holds some tools. For a lone tool it is the file. */
-export interface ToolList extends Place {
-  /** The request or reply that it is part of. */
-  owner: Data | undefined;
+export interface ToolList extends Located {
+  /** The map that it is a member of. */
+  owner: Located | undefined;
+  /** The request body that it is part of. */
+  request: Located | undefined;
   tools: FoundTool[];
 }
 
 /** A conversation may quote tools, but defines none. */
-const CONVERSATION = new Set(['messages', 'tool_calls', 'input', 'output', 'contents', 'choices']);
+const CONVERSATION = new Set([...CONVERSATION_KEYS, 'tool_calls', 'output', 'choices']);
+const REQUEST_KEYS = [...CONVERSATION_KEYS, ...MODEL_KEYS, ...PROMPT_KEYS, 'tool_choice'];
+/** The keys between a request and its tools. */
+const TOWARDS_TOOLS = new Set([undefined, 'toolConfig', 'config']);
 
 /** Every list of tools in a file. */
 export function findLists(root: Data): ToolList[] {
   const lists: ToolList[] = [];
   const seen = new Set<Data[]>();
-  const visit = (place: Place, owner: Data | undefined): void => {
+  const visit = (place: Located, owner?: Located, request?: Located): void => {
     if (seen.has(place.node.children)) return;
     if (place.shared) seen.add(place.node.children);
-    const list: ToolList = { ...place, owner, tools: [] };
+    const list: ToolList = { ...place, owner, request, tools: [] };
     const others = collect(list, place);
     if (list.tools.length > 0) lists.push(list);
-    for (const other of others) if (mayHoldLists(other.node)) visit(other, place.node);
+    const around = REQUEST_KEYS.some((key) => member(place.node, key)) ? place : request;
+    for (const other of others.filter(({ node }) => mayHoldLists(node))) {
+      const key = other.node.key?.text;
+      visit(other, place, isListKey(key) || TOWARDS_TOOLS.has(key) ? around : undefined);
+    }
   };
-  visit({ node: root, path: [], shared: false }, undefined);
+  visit({ node: root, path: [], shared: false });
   return withoutTemplates(lists);
 }
 
-export function isArray(list: ToolList): boolean {
+export function isArray(list: Located): boolean {
   return list.node.kind === 'list' && list.path.length > 0;
 }
 
-export function childOf(parent: Place, node: Data, index: number): Place {
-  const path = [...parent.path, node.key?.text ?? index];
+export function childOf(parent: Located, node: Data, index: number): Located {
+  const path = [...parent.path, parent.node.kind === 'map' ? (node.key?.text ?? '') : index];
   return { node, path, shared: parent.shared || node.shared !== undefined };
 }
 
-/** Adds the tools among a place's children to the list, and returns the other collections. */
-function collect(list: ToolList, place: Place, namespace?: string): Place[] {
+/** Adds the tools among a value's children to the list, and returns the other collections. */
+function collect(list: ToolList, place: Located, namespace?: string): Located[] {
   const { children, key } = place.node;
-  const formats = children.map((child) =>
-    nameOf(child) !== undefined || child.damaged ? formatOf(child, key?.text) : undefined,
+  const evident = children.map((child) =>
+    (nameOf(child) !== undefined || child.damaged) && isTool(child, key?.text)
+      ? evidenceOf(child, key?.text)
+      : undefined,
   );
-  const fixed = namespace === undefined ? formatOfList(place.node, list.owner) : 'OpenAI Responses';
-  const usual = fixed ?? formats.find(Boolean);
-  const others: Place[] = [];
+  const fixed: Evidence | undefined =
+    namespace !== undefined
+      ? { type: 'function' }
+      : isListOfTools(place.node, list.owner?.node)
+        ? { listKey: key?.text }
+        : undefined;
+  const usual = fixed ?? evident.find(Boolean);
+  const others: Located[] = [];
   for (const [index, node] of children.entries()) {
     if (node.kind === 'scalar') continue;
     const child = childOf(place, node, index);
@@ -71,16 +88,14 @@ function collect(list: ToolList, place: Place, namespace?: string): Place[] {
       collect(list, childOf(child, grouped, 0), textOf(node, 'name') ?? '');
       continue;
     }
-    const body = bodyOf(node);
-    const name = nameOf(node);
-    const format = formats[index] ?? (usual && belongs(node, list) ? usual : undefined);
-    if (format) list.tools.push({ ...child, body, format: fixed ?? format, name, namespace, list });
+    const own = evident[index] ?? (usual && belongs(node, list) ? usual : undefined);
+    if (own) list.tools.push({ ...child, evidence: fixed ?? own, name: nameOf(node), namespace });
     else others.push(child);
   }
   return others;
 }
 
-function nameOf(node: Data): string | undefined {
+export function nameOf(node: Data): string | undefined {
   return textOf(bodyOf(node), 'name') ?? node.key?.text;
 }
 
@@ -89,7 +104,7 @@ function belongs(node: Data, list: ToolList): boolean {
   return !holdsList && couldBeTool(node, isArray(list));
 }
 
-function isNamespace(node: Data): boolean {
+export function isNamespace(node: Data): boolean {
   return textOf(node, 'type') === 'namespace' && member(node, 'tools')?.kind === 'list';
 }
 

@@ -1,65 +1,33 @@
-import { member, textOf, type Data } from './data';
+import { member, textOf, type Data } from '../../../syntax/data/tree';
+import { holdsOnlyTools, SCHEMA_KEYS, WRAPPER_KEYS, type Evidence } from '../../../tools/formats';
 
-// What a tool looks like in each format.
-
-export type Format =
-  | 'Anthropic'
-  | 'MCP'
-  | 'OpenAI Responses'
-  | 'OpenAI Chat Completions'
-  | 'Gemini'
-  | 'VS Code'
-  | 'Bedrock'
-  | 'MCP Toolbox';
-
-const WRAPPERS = ['function', 'toolSpec', 'custom'];
-
-const SCHEMA_KEYS = new Map<string, Format>([
-  ['input_schema', 'Anthropic'],
-  ['inputSchema', 'MCP'],
-  ['parametersJsonSchema', 'Gemini'],
-  ['parameters_json_schema', 'Gemini'],
-  ['parameters', 'OpenAI Chat Completions'],
-]);
-
-/** Lists that hold nothing but tools, whatever their members look like. */
-const OWN_LISTS = new Map<string | undefined, Format>([
-  ['functionDeclarations', 'Gemini'],
-  ['function_declarations', 'Gemini'],
-  ['languageModelTools', 'VS Code'],
-]);
-
-const SIGNS = [
-  /input_?schema|parameters_?json_?schema|function_?declarations|languageModelTools/i,
-  /\bparameters\b["']?\s*(?::\s*)?[^\s:"'[-]|\bparameters["']?\s*:\s*["']/,
-  /\btype["']?\s*:\s*["']?(?:function|custom)\b|\bfunctions["']?\s*:|^tools:|\bkind: *tools?\b/m,
-];
-
-/** False for most files, which then need no parse. */
-export function mayHoldTools(text: string): boolean {
-  return SIGNS.some((sign) => sign.test(text));
-}
-
-export function isSchemaKey(key: string): boolean {
-  return SCHEMA_KEYS.has(key);
-}
+// Which values of a data file are tools.
 
 export function isListKey(key: string | undefined): boolean {
-  return key === 'tools' || key === 'functions' || OWN_LISTS.has(key);
+  return key === 'tools' || key === 'functions' || holdsOnlyTools(key);
 }
 
-/** The format of a list that says by its place alone that it holds tools. */
-export function formatOfList(list: Data, owner: Data | undefined): Format | undefined {
-  if (list.kind !== 'list') return undefined;
-  if (list.key?.text === 'functions' && member(owner, 'messages')) return 'OpenAI Chat Completions';
-  return OWN_LISTS.get(list.key?.text);
+/** Whether a list says by its place alone that it holds tools. */
+export function isListOfTools(list: Data, owner: Data | undefined): boolean {
+  const key = list.kind === 'list' ? list.key?.text : undefined;
+  return holdsOnlyTools(key) || (key === 'functions' && member(owner, 'messages') !== undefined);
 }
 
 /** The map that holds the name, description and schema. */
 export function bodyOf(node: Data): Data {
   if (textOf(node, 'name') !== undefined) return node;
-  const inner = node.children.find((child) => WRAPPERS.includes(child.key?.text ?? ''));
+  const inner = node.children.find((child) => WRAPPER_KEYS.includes(child.key?.text ?? ''));
   return inner?.kind === 'map' && member(inner, 'name') ? inner : node;
+}
+
+export function schemaMember(body: Data): Data | undefined {
+  let found: Data | undefined;
+  for (const child of body.children) {
+    if (!child.key || !SCHEMA_KEYS.includes(child.key.text)) continue;
+    const outranked = found?.kind === 'map' && child.key.text === 'parameters';
+    if (!found || (child.kind === 'map' && !outranked)) found = child;
+  }
+  return found;
 }
 
 export function schemaOf(body: Data): Data | undefined {
@@ -69,40 +37,47 @@ export function schemaOf(body: Data): Data | undefined {
   return bedrock?.kind === 'map' && schema.children.length === 1 ? bedrock : schema;
 }
 
-export function descriptionOf(body: Data): string | undefined {
-  return textOf(body, 'modelDescription') ?? textOf(body, 'description');
+export function descriptionKey(body: Data): string {
+  return textOf(body, 'modelDescription') === undefined ? 'description' : 'modelDescription';
 }
 
-export function isTool(node: Data): boolean {
-  return formatOf(node) !== undefined;
+function isDescribed(body: Data): boolean {
+  return textOf(body, descriptionKey(body)) !== undefined;
 }
 
-/** The format of a value that is a tool by its own shape, though its name may be its key. */
-export function formatOf(node: Data, listKey?: string): Format | undefined {
-  if (node.kind !== 'map') return undefined;
+export function evidenceOf(node: Data, listKey: string | undefined): Evidence {
+  const body = bodyOf(node);
+  const isVsCodes = descriptionKey(body) !== 'description';
+  return {
+    sdk: isToolboxTool(node, listKey) ? 'toolbox' : isVsCodes ? 'vscode' : undefined,
+    schemaKey: schemaOf(body) && schemaMember(body)?.key?.text,
+    wrapperKey: body === node ? undefined : body.key?.text,
+    listKey,
+    type: textOf(node, 'type'),
+  };
+}
+
+/** Whether a value is a tool by its own shape, though its name may be its key. */
+export function isTool(node: Data, listKey?: string): boolean {
+  if (node.kind !== 'map') return false;
   const body = bodyOf(node);
   const named = textOf(body, 'name') !== undefined;
-  const described = descriptionOf(body) !== undefined;
-  if (!(named || described || listKey === 'tools') || isCall(body)) return undefined;
-  if (isToolboxTool(node, listKey)) return 'MCP Toolbox';
+  const described = isDescribed(body);
+  if (!(named || described || listKey === 'tools') || isCall(body)) return false;
+  if (isToolboxTool(node, listKey)) return true;
   const type = textOf(node, 'type');
-  if (type?.startsWith('tool_search')) return undefined;
-  if (named && textOf(body, 'modelDescription') !== undefined) return 'VS Code';
+  if (type?.startsWith('tool_search')) return false;
+  if (named && descriptionKey(body) !== 'description') return true;
+  if (body.key?.text === 'toolSpec') return true;
 
   const schema = schemaOf(body);
-  const byKey = schema && SCHEMA_KEYS.get(schemaMember(body)?.key?.text ?? '');
-  if (body.key?.text === 'toolSpec') return 'Bedrock';
-  if (schema && byKey !== 'OpenAI Chat Completions') return isSchema(schema) ? byKey : undefined;
+  if (schema && schemaMember(body)?.key?.text !== 'parameters') return isSchema(schema);
   const typed = type === 'function' || type === 'custom';
   const listed = isListKey(listKey);
-  const evident = schema
-    ? isObjectSchema(schema)
-      ? described || typed || listed
-      : schema.children.length === 0 && named && (typed || (described && listed))
-    : named && typed && lacksSchema(body) && (listKey === 'tools' || (body !== node && described));
-  if (!evident) return undefined;
-  if (type === 'custom' && !schema && !described) return undefined;
-  return typed && body === node ? 'OpenAI Responses' : 'OpenAI Chat Completions';
+  if (schema && isObjectSchema(schema)) return described || typed || listed;
+  if (schema) return schema.children.length === 0 && named && (typed || (described && listed));
+  if (!named || !typed || (type === 'custom' && !described)) return false;
+  return lacksSchema(body) && (listKey === 'tools' || (body !== node && described));
 }
 
 /** Whether a member of an evident tool list is one too, though its shape would not show it. */
@@ -110,7 +85,7 @@ export function couldBeTool(node: Data, inArray: boolean): boolean {
   if (node.kind !== 'map') return false;
   const body = bodyOf(node);
   const type = textOf(node, 'type');
-  const described = descriptionOf(body) !== undefined;
+  const described = isDescribed(body);
   const name = textOf(body, 'name');
   if (schemaOf(body) ? node.damaged || isTool(node) : node.damaged && described) return true;
   // Any other type is a provider's built-in tool, whose text we don't have.
@@ -118,16 +93,6 @@ export function couldBeTool(node: Data, inArray: boolean): boolean {
     return false;
   if (inArray) return name !== undefined;
   return (described || schemaOf(body) !== undefined) && (name ?? node.key?.text) === node.key?.text;
-}
-
-function schemaMember(body: Data): Data | undefined {
-  let found: Data | undefined;
-  for (const child of body.children) {
-    if (!child.key || !isSchemaKey(child.key.text)) continue;
-    const outranked = found?.kind === 'map' && child.key.text === 'parameters';
-    if (!found || (child.kind === 'map' && !outranked)) found = child;
-  }
-  return found;
 }
 
 function lacksSchema(body: Data): boolean {

@@ -1,5 +1,5 @@
-import { applyEdits, type TextEdit } from '../../../base/text/edits';
-import type { Change, Syntax } from './syntax';
+import { applyEdits, type TextEdit } from '../../base/text/edits';
+import type { DataSyntax, PathEdit } from './syntax';
 
 /** A file's text after several rounds of edits, which stay small edits of the original. */
 export class Draft {
@@ -7,11 +7,20 @@ export class Draft {
 
   constructor(
     public text: string,
-    private readonly syntax: Syntax,
+    private readonly syntax: DataSyntax,
   ) {}
 
-  change(changes: Change[]): void {
-    if (changes.length > 0) this.edit(this.syntax.edits(this.text, changes));
+  /** Takes as many rounds as the busiest collection has changes. */
+  change(changes: PathEdit[]): void {
+    const rounds: PathEdit[][] = [];
+    const taken = new Map<string, number>();
+    for (const change of changes) {
+      const collection = JSON.stringify(change.path.slice(0, -1));
+      const round = taken.get(collection) ?? 0;
+      taken.set(collection, round + 1);
+      (rounds[round] ??= []).push(change);
+    }
+    for (const round of rounds) this.edit(this.syntax.edits(this.text, round));
   }
 
   edit(edits: TextEdit[]): void {

@@ -1,10 +1,9 @@
-// Splits YAML by indentation alone, which a half-typed line can't upset.
+// Splits YAML by indentation alone, which takes far less time than parsing it.
 
 /** A line that is neither blank nor a comment. */
 export interface Line {
   /** Of its first character past the indentation. */
   start: number;
-  /** YAML forbids tabs here. Each is taken for two spaces. */
   indent: number;
   blanks: string;
   text: string;
@@ -22,7 +21,7 @@ export function documentBlocks(text: string): Block[] {
   const documents: Block[] = [];
   let lines: Line[] = [];
   for (const { index, 0: whole, 1: blanks = '' } of text.matchAll(/^([ \t]*)[^\r\n]*/gm)) {
-    const indent = blanks.replaceAll('\t', '  ').length;
+    const indent = blanks.length;
     const line = { start: index + blanks.length, indent, blanks, text: whole.trim() };
     if (/^---\s*(?:\s#|$)/.test(whole)) {
       if (lines.length > 0 || documents.length > 0) documents.push({ lines, end: index });

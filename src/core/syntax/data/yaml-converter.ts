@@ -1,7 +1,7 @@
 import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type YAMLMap } from 'yaml';
-import { LIMITS } from '../../../base/limits';
-import { contentEnd } from '../../../syntax/yaml-edit';
-import { checkDepth, container, OverLimit, scalar, type Data, type SyntaxFault } from './data';
+import { LIMITS } from '../../base/limits';
+import { contentEnd } from '../yaml-edit';
+import { checkDepth, container, OverLimit, scalar, type Data, type SyntaxFault } from './tree';
 
 interface Anchor {
   node: Data;

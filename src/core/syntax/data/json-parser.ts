@@ -1,5 +1,5 @@
 import { createScanner, type JSONScanner } from 'jsonc-parser';
-import { checkDepth, container, scalar, type Data, type SyntaxFault } from './data';
+import { checkDepth, container, scalar, type Data, type Key, type SyntaxFault } from './tree';
 import type { Unchanged } from './unchanged';
 
 // jsonc-parser declares its token kinds as a const enum, which can't be imported.
@@ -16,11 +16,13 @@ class Mismatch {
  * Reads JSON with comments and trailing commas, up to the first error. It drives jsonc-parser's
  * scanner itself, so that it can step over the tools that did not change.
  */
-export class StrictJson {
+export class JsonParser {
   private readonly scanner: JSONScanner;
   private token = END;
   private start = 0;
   private previousEnd = 0;
+  /** The collections that are being read, outermost first. */
+  private open: Data[] = [];
 
   constructor(
     private readonly text: string,
@@ -34,25 +36,33 @@ export class StrictJson {
     return this.scanner.getPosition();
   }
 
-  /** The value that starts at an offset. With `whole`, nothing may follow it. */
-  read(offset: number, whole: boolean): Data | SyntaxFault {
+  /**
+   * The value that starts at an offset, as far as it parses. With `whole`, nothing may follow it.
+   */
+  read(offset: number, whole: boolean): { node: Data; fault?: SyntaxFault } {
+    let node = scalar(null, offset, offset);
+    this.open = [];
     try {
       this.scanner.setPosition(offset);
       this.advance();
-      const node = this.value(1);
+      node = this.value(1);
       if (whole && this.advance() !== END) this.fail('this follows the end of the document');
-      return node;
+      return { node };
     } catch (error) {
-      if (error instanceof Mismatch) return error.fault;
-      throw error;
+      if (!(error instanceof Mismatch)) throw error;
+      for (const [depth, unfinished] of this.open.entries()) {
+        Object.assign(unfinished, { end: error.fault.end, damaged: true });
+        this.open[depth - 1]?.children.push(unfinished);
+      }
+      return { node: this.open[0] ?? node, fault: error.fault };
     }
   }
 
-  private value(depth: number): Data {
+  private value(depth: number, key?: Key): Data {
     const { start } = this;
     if (this.at('{') || this.at('[')) {
       const known = this.unchanged.at(start, depth);
-      if (!known) return this.collection(depth);
+      if (!known) return this.collection(depth, key);
       this.scanner.setPosition(known.end);
       return known;
     }
@@ -62,9 +72,11 @@ export class StrictJson {
     return scalar(JSON.parse(this.text.slice(start, end)) as Data['value'], start, end);
   }
 
-  private collection(depth: number): Data {
+  private collection(depth: number, key?: Key): Data {
     checkDepth(depth, this.start);
     const node = container(this.at('{') ? 'map' : 'list', this.start);
+    node.key = key;
+    this.open.push(node);
     const closer = node.kind === 'map' ? '}' : ']';
     this.advance();
     while (!this.at(closer)) {
@@ -73,6 +85,7 @@ export class StrictJson {
       if (this.at(',')) this.advance();
       else if (!this.at(closer)) this.failAfter(`expected "," or "${closer}"`);
     }
+    this.open.pop();
     node.end = this.start + 1;
     return node;
   }
@@ -83,7 +96,7 @@ export class StrictJson {
     this.advance();
     if (!this.at(':')) this.failAfter('expected ":"');
     this.advance();
-    const node = this.value(depth + 1);
+    const node = this.value(depth + 1, key);
     node.key = key;
     return node;
   }

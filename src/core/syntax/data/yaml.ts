@@ -1,11 +1,11 @@
 import type { ParsedNode } from 'yaml';
-import { yamlEdits } from '../../../syntax/yaml-edit';
-import { container, type Data, type SyntaxFault, type Parsed } from './data';
-import type { Earlier, Parse, Syntax } from './syntax';
+import { yamlEdits } from '../yaml-edit';
+import { container, type Data, type Parsed } from './tree';
+import type { DataSyntax, Earlier } from './syntax';
 import { Converter } from './yaml-converter';
-import { faultsOf, parseDocuments, PIECE_LENGTH, PiecewiseYaml } from './yaml-pieces';
+import { parseDocuments, PIECE_LENGTH, PiecewiseYaml, type Pieces } from './yaml-pieces';
 
-export const YAML_SYNTAX: Syntax = {
+export const YAML_SYNTAX: DataSyntax = {
   parse: (text, earlier) => parseYaml(withoutLoneCr(text), earlier),
   edits(text, changes) {
     const documents = parseDocuments(withoutLoneCr(text));
@@ -21,37 +21,24 @@ function withoutLoneCr(text: string): string {
   return text.replace(/\r(?!\n)/g, '\n');
 }
 
-/** A guess is either an error, or valid YAML that doesn't split by indentation. */
-function parseYaml(text: string, earlier?: Earlier): Parse {
-  const piecewise = (): PiecewiseYaml => new PiecewiseYaml(text, earlier?.pieces);
-  const quick = text.length > PIECE_LENGTH && !isFlow(text) ? piecewise() : undefined;
-  if (quick?.guesses.length === 0) {
-    return { ...convert(text, quick.documents, []), pieces: quick.pieces };
-  }
-  const recovered = (
-    { documents, guesses, pieces }: PiecewiseYaml,
-    fault?: SyntaxFault,
-  ): Parse => ({
-    root: convert(text, documents, guesses).root,
-    fault,
-    pieces,
-  });
-  const fault = quick?.firstFault();
-  if (quick && fault) return recovered(quick, fault);
+function parseYaml(text: string, earlier?: Earlier): Parsed & { pieces?: Pieces } {
+  const piecewise = new PiecewiseYaml(text, earlier?.pieces);
+  const { pieces } = piecewise;
+  const quick = text.length > PIECE_LENGTH ? piecewise.documents() : undefined;
+  if (quick) return { ...convert(text, quick, []), pieces };
 
   const documents = parseDocuments(text);
-  const faults = faultsOf(documents);
-  const places = faults.map(({ start }) => start);
-  const roots = documents.map(({ contents }) => contents);
-  if (faults.length === 0 || isFlow(text)) {
-    const whole = convert(text, roots, places);
-    return { root: whole.root, fault: faults[0] ?? whole.fault };
-  }
-  return recovered(quick ?? piecewise(), faults[0]);
-}
-
-function isFlow(text: string): boolean {
-  return /^\s*[{[]/.test(text);
+  const errors = documents.flatMap((document) => document.errors);
+  const whole = convert(
+    text,
+    documents.map(({ contents }) => contents),
+    errors.map(({ pos }) => pos[0]),
+  );
+  const [first] = errors;
+  const fault = first
+    ? { start: first.pos[0], end: first.pos[1], cause: first.message }
+    : whole.fault;
+  return { root: whole.root, fault, pieces };
 }
 
 function convert(text: string, documents: (ParsedNode | null)[], damage: number[]): Parsed {

@@ -1,8 +1,9 @@
-import { LIMITS } from '../../../base/limits';
-import { container, type Data } from './data';
+import { oncePer } from '../../base/cache';
+import { LIMITS } from '../../base/limits';
+import { container, type Data } from './tree';
 
 const BLOCK = 1024;
-const heights = new WeakMap<Data[], number>();
+const cachedHeight = oncePer(heightOf);
 
 /** The parsed tools of a file's last text that an edit left alone, at their new offsets. */
 export class Unchanged {
@@ -28,7 +29,7 @@ export class Unchanged {
 
   at(offset: number, depth: number): Data | undefined {
     const node = this.nodes.get(offset);
-    if (!node || depth - 1 + cachedHeight(node) > LIMITS.nesting) return undefined;
+    if (!node || depth - 1 + cachedHeight(node.children) > LIMITS.nesting) return undefined;
     const copy = container('map', node.start, node.end);
     copy.children = node.children;
     return copy;
@@ -54,13 +55,8 @@ function move(node: Data, shift: number): void {
   if (node.kind !== 'scalar') for (const child of node.children) move(child, shift);
 }
 
-function cachedHeight(node: Data): number {
-  const height = heights.get(node.children) ?? heightOf(node);
-  heights.set(node.children, height);
-  return height;
-}
-
-function heightOf(node: Data): number {
-  if (node.kind === 'scalar') return 0;
-  return 1 + node.children.reduce((most, child) => Math.max(most, heightOf(child)), 0);
+/** Of a collection, by its children. */
+function heightOf(children: Data[]): number {
+  const inner = children.filter(({ kind }) => kind !== 'scalar');
+  return 1 + inner.reduce((most, child) => Math.max(most, heightOf(child.children)), 0);
 }

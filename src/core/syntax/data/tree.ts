@@ -1,10 +1,7 @@
-import type { Json, JsonObject } from '../../../base/entries';
-import { LIMITS } from '../../../base/limits';
-
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Json, JsonObject } from '../../base/entries';
+import { LIMITS } from '../../base/limits';
+import type { JsonPath } from '../json-edit';
+import type { Span } from '../list-edits';
 
 /** A JSON or YAML value, and where it is written. */
 export interface Data extends Span {
@@ -73,8 +70,11 @@ export function textOf(node: Data | undefined, key: string): string | undefined 
   return typeof value === 'string' ? value : undefined;
 }
 
-export function anyWithin(node: Data, test: (inner: Data) => boolean): boolean {
-  return node.children.some((child) => test(child) || anyWithin(child, test));
+export function nodeAt(root: Data | undefined, path: JsonPath): Data | undefined {
+  return path.reduce(
+    (node, step) => (typeof step === 'number' ? node?.children[step] : member(node, step)),
+    root,
+  );
 }
 
 export function toJson(node: Data): Json {
