@@ -142,12 +142,24 @@ function firstMissing(path) {
   return existsSync(dirname(path)) ? path : firstMissing(dirname(path));
 }
 
+const plain = (entry) => ({ ...entry, texts: entry.texts?.() });
+
 function stateOf(project, open) {
   const row = (item) => {
     const { id, load, account, tokens, floorTokens, partial, entry, placed } = item;
     const frequency = frequencyOf(item, project).value;
     const { packageFolder } = placed;
-    return { id, load, account, tokens, floorTokens, partial, frequency, packageFolder, entry };
+    return {
+      id,
+      load,
+      account,
+      tokens,
+      floorTokens,
+      partial,
+      frequency,
+      packageFolder,
+      entry: plain(entry),
+    };
   };
   const byKey = (rows) =>
     Object.fromEntries(rows.map((one) => [`${one.id} ${one.entry.kind}`, one]));
