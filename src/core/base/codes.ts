@@ -19,6 +19,12 @@ export const CODES = {
   MEMORY_BUDGET_STALE: 'error',
   SERVERS_BUDGET_EXCEEDED: 'error',
   SERVERS_BUDGET_STALE: 'error',
+  SURFACE_BUDGET_EXCEEDED: 'error',
+  SURFACE_BUDGET_STALE: 'error',
+  SURFACE_BUDGET_MISSING: 'error',
+  SURFACE_INVALID: 'error',
+  UNREAD_SINCE_PIN: 'error',
+  PROJECT_UNCHECKED: 'error',
 
   CONFIG_INVALID: 'error',
   CONFIG_NAME_UNKNOWN: 'warning',

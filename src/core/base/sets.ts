@@ -19,8 +19,8 @@ export interface ToolSet {
   searchTools?: SearchTool[];
   /** Its tools go to Chat Completions, whose preamble differs. */
   chatCompletions?: boolean;
-  /** Tools that its SDK adds and nobody wrote, such as a catalog's two. */
-  addedTools?: ToolDefinition[];
+  /** It is a server's own answer, such as a snapshot, and so holds no tool but its members. */
+  captured?: boolean;
   /** What is unknown about the set as a whole, such as a list that is filtered at run time. */
   gaps?: Gap[];
   /** Plain sentences for the hover. */
@@ -48,4 +48,25 @@ export interface Mount {
   child: string;
   /** Goes before each tool's name, with its separator: `jira_`. */
   prefix?: string;
+}
+
+/** A selection of tools under `surfaces` in the config. Every part that is given must hold. */
+export interface Declaration {
+  key: string;
+  file: string;
+  range: Range;
+  /** The id of the surface that it selects from. */
+  of?: string;
+  tags?: string[];
+  /** Patterns as written, or the names in the exported list. */
+  names?: string[];
+  files?: string[];
+}
+
+/** All that one file says about what is sent together. */
+export interface Grouping {
+  sets: ToolSet[];
+  memberships: Membership[];
+  mounts: Mount[];
+  declarations: Declaration[];
 }

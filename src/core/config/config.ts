@@ -11,10 +11,22 @@ export type Slice = (typeof SLICES)[number];
 export const BUDGETS = ['floor', 'descriptions', ...SLICES, 'servers'] as const;
 export type Budget = (typeof BUDGETS)[number];
 
+/** A declared surface, as it is written. */
+export interface Selection {
+  of?: string;
+  tags?: string[];
+  /** Patterns, or `file#EXPORT` for a list in the project's code. */
+  names?: string[] | string;
+  files?: string[];
+}
+
 export interface Config {
   model: string;
   host: HostId;
   budgets: Partial<Record<Budget, number>>;
+  /** By surface id. Absent in a config that was pinned before there were surfaces. */
+  surfaceBudgets?: Map<string, number>;
+  surfaces: Map<string, Selection>;
   slack: Record<Budget, number>;
   limits: { toolTokens: number; skillLines: number; skillTokens: number };
   frequency: Map<string, number>;
@@ -32,6 +44,7 @@ export const DEFAULT_CONFIG: Config = {
   model: DEFAULT_MODEL,
   host: 'claude-code',
   budgets: {},
+  surfaces: new Map(),
   slack: {
     floor: 250,
     descriptions: 200,
@@ -53,5 +66,5 @@ export const DEFAULT_CONFIG: Config = {
 };
 
 export function isPinned(config: Config): boolean {
-  return Object.keys(config.budgets).length > 0;
+  return Object.keys(config.budgets).length > 0 || config.surfaceBudgets !== undefined;
 }

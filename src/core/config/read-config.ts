@@ -76,9 +76,13 @@ function checkStructure(source: Source, refuse: (range: Range, message: string) 
 
 function withDefaults(file: ConfigFile): Config {
   const defaults = DEFAULT_CONFIG;
+  const { surfaces: surfaceBudgets, ...budgets } = file.budgets ?? {};
   return {
     ...defaults,
     ...file,
+    budgets,
+    surfaceBudgets: surfaceBudgets && new Map(Object.entries(surfaceBudgets)),
+    surfaces: new Map(Object.entries(file.surfaces ?? {})),
     slack: { ...defaults.slack, ...file.slack },
     limits: { ...defaults.limits, ...file.limits },
     usage: { ...defaults.usage, ...file.usage },

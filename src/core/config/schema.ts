@@ -46,6 +46,17 @@ const { limits, usage, cold } = DEFAULT_CONFIG;
 const about = <Type extends z.ZodType>(type: Type, description: string, value?: unknown): Type =>
   type.meta({ description, ...(value === undefined ? {} : { default: value }) });
 
+const NAMES = 'must be a list of names, or an exported list such as "src/tools.ts#NAMES"';
+const selection = section({
+  of: about(z.string(TEXT), "The surface to select from. By default, all the project's tools."),
+  tags: about(texts, 'A tool must match each. "!beta" refuses, and "toolset:{a,b}" gives a choice.'),
+  names: about(
+    z.union([texts, z.string().regex(/.#[^#]+$/, NAMES)], NAMES),
+    'Globs of names, or a list that the code exports, as "src/tools.ts#NAMES".',
+  ),
+  files: about(texts, 'Globs of the files that the tools are written in.'),
+});
+
 /** Validates footprint.json, and generates the JSON Schema that editors complete it with. */
 export const configSchema = section({
   $schema: z.string(TEXT),
@@ -55,7 +66,17 @@ export const configSchema = section({
     examples: MODEL_IDS,
   }),
   host: about(oneOf(HOST_IDS), 'The agent whose loading rules apply.', DEFAULT_CONFIG.host),
-  budgets: about(section(each(BUDGETS, count)), 'Ceilings in tokens, written by "footprint pin".'),
+  budgets: about(
+    section({
+      ...each(BUDGETS, count),
+      surfaces: z.record(z.string(), count, 'must be an object, such as {"server:git": 1200}'),
+    }),
+    'Ceilings in tokens, written by "footprint pin".',
+  ),
+  surfaces: about(
+    z.record(z.string(), selection, 'must be an object, such as {"read-only": {"tags": ["read"]}}'),
+    "Selections of tools, such as a server's configurations. Each has a floor and a budget.",
+  ),
   slack: about(section(each(BUDGETS, count)), 'How far below its budget a figure may fall.'),
   limits: section({
     toolTokens: about(count, 'A larger tool is TOOL_TOO_LARGE.', limits.toolTokens),

@@ -1,10 +1,11 @@
-import type { Load, ToolEntry } from '../base/entries';
+import type { Load } from '../base/entries';
 import { isPersonal } from '../base/files';
 import { compareText } from '../base/text/format';
 import { comparePositions } from '../base/text/source';
 import { Deduplicator } from './deduplicator';
 import type { DuplicateRules } from './deduplicator';
 import type { Placed, Sink } from './placed';
+import { ONE_IN_A_PACKAGE, ONE_WITH_ITS_SNAPSHOT } from './tool-copies';
 
 const RESIDENCE: Load[] = ['always', 'deferred', 'on-demand', 'optional'];
 
@@ -33,75 +34,10 @@ export function compareWays(a: Placed, b: Placed): number {
 
 const ONE_FILE: DuplicateRules = {
   keyOf: (placed) => placed.identity,
-  challenges: () => true,
-  winners: (rivals) => [
-    rivals.reduce((best, rival) => (compareWays(rival, best) < 0 ? rival : best)),
+  mayReplace: () => true,
+  kept: (ways) => [
+    ways.reduce((best, way) => (compareWays(way, best) < 0 ? way : best)),
   ],
-};
-
-type Tool = Placed<ToolEntry>;
-
-const isFrom =
-  (origin: ToolEntry['origin']) =>
-  ({ entry }: Placed): boolean =>
-    entry.kind === 'tool' && entry.origin === origin;
-
-const isPartial = ({ entry }: Tool): boolean => Boolean(entry.gaps?.length);
-
-/** Source beats what was built or listed from it, but anything whole beats a partial reading. */
-function authority(tool: Tool): number {
-  const built = /\.[cm]?jsx?$/.test(tool.entry.file);
-  const closeness = tool.entry.origin === 'list' ? 0 : built ? 1 : 2;
-  return closeness + (isPartial(tool) ? 0 : 3);
-}
-
-const ONE_IN_A_PACKAGE: DuplicateRules = {
-  keyOf: ({ entry, packageFolder }) => `${packageFolder}\0${entry.name}`,
-  challenges: isFrom('source'),
-  winners: (rivals) => {
-    const tools = rivals as Tool[];
-    const best = tools.reduce((most, tool) => Math.max(most, authority(tool)), 0);
-    return tools.filter((tool) => authority(tool) === best);
-  },
-};
-
-/** A snapshot belongs to no package. It gives way to its tool, or completes a partial one. */
-function withSnapshots(rivals: Tool[]): Placed[] {
-  const written = rivals.filter(({ entry }) => entry.origin !== 'snapshot');
-  const snapshots = rivals.filter(isFrom('snapshot')).sort(compareWays);
-  const twin = snapshots.find((snapshot) => written.some((tool) => alike(tool, snapshot)));
-  const others = rivals.filter((rival) => rival !== twin);
-  const [tool, ...namesakes] = twin ? written.filter((one) => alike(one, twin)) : [];
-  if (!twin || !tool || namesakes.length > 0 || !isPartial(tool)) return others;
-  const entry: ToolEntry = {
-    ...tool.entry,
-    definition: twin.entry.definition,
-    gaps: undefined,
-    notes: [...(tool.entry.notes ?? []), `Counted as captured in ${twin.entry.file}.`],
-  };
-  return others.map((other) => (other === tool ? { ...tool, entry } : other));
-}
-
-/** Another server may have a tool of the same name; its description tells them apart. */
-function alike(tool: Tool, snapshot: Tool): boolean {
-  const inSource = tool.entry.origin === 'source';
-  if (snapshot.entry.external) return inSource && describedAlike(tool, snapshot);
-  return inSource || describedAlike(tool, snapshot);
-}
-
-function describedAlike(tool: Tool, snapshot: Tool): boolean {
-  const words = ({ entry }: Tool): string[] =>
-    entry.definition.description.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  // What was read of a partial description is all there is to compare.
-  const [some, all] = isPartial(tool) ? [tool, snapshot] : [snapshot, tool];
-  const [sought, known] = [words(some), new Set(words(all))];
-  return sought.filter((word) => known.has(word)).length * 2 >= sought.length;
-}
-
-const ONE_WITH_ITS_SNAPSHOT: DuplicateRules = {
-  keyOf: ({ entry }) => entry.name,
-  challenges: isFrom('snapshot'),
-  winners: (rivals) => withSnapshots(rivals as Tool[]),
 };
 
 /** Passes on one of each file that is reached twice, and one of each tool that is seen twice. */
@@ -117,6 +53,6 @@ export function countOnce(next: Sink): Sink & { publish(): void } {
   return {
     add: (placed) => files.add(placed),
     remove: (placed) => files.remove(placed),
-    publish: () => [files, packaged, captured].forEach((contest) => contest.publish()),
+    publish: () => [files, packaged, captured].forEach((stage) => stage.publish()),
   };
 }

@@ -1,24 +1,25 @@
 import type { Placed, Sink } from './placed';
 
 export interface DuplicateRules {
-  /** Entries with one key are rivals. */
+  /** Only entries with one key can be duplicates of each other. */
   keyOf(placed: Placed): string;
-  /** Without such a rival in a group, everyone in it counts, at no cost. */
-  challenges(placed: Placed): boolean;
-  /** Must not depend on the rivals' order, so that the live ledger equals a fresh scan. */
-  winners(rivals: Placed[]): Placed[];
+  /** Where no entry of a key may replace another, they all count and `kept` is not asked. */
+  mayReplace(placed: Placed): boolean;
+  /** Must not depend on their order, so that the live ledger equals a fresh scan. */
+  kept(candidates: Placed[]): Placed[];
 }
 
 interface Group {
-  rivals: Set<Placed>;
-  challengers: number;
-  /** Those that were passed on. Absent while that is every rival. */
+  candidates: Set<Placed>;
+  /** How many of them may replace another. */
+  replacers: number;
+  /** Those that were passed on. Absent while that is every candidate. */
   passed?: Placed[];
 }
 
-/** Passes on those entries that count, as their rivals come and go. */
+/** Passes on the entries that count, as their duplicates come and go. */
 export class Deduplicator implements Sink {
-  /** An entry without a rival, which nearly every one is, needs no group. */
+  /** Nearly every entry is alone under its key, and needs no group. */
   private readonly groups = new Map<string, Group | Placed>();
   private readonly undecided = new Map<string, Group>();
 
@@ -35,13 +36,13 @@ export class Deduplicator implements Sink {
       return this.next.add(placed);
     }
     const group =
-      'rivals' in known
+      'candidates' in known
         ? known
-        : { rivals: new Set([known]), challengers: Number(this.rules.challenges(known)) };
+        : { candidates: new Set([known]), replacers: Number(this.rules.mayReplace(known)) };
     this.groups.set(key, group);
-    if (this.rules.challenges(placed)) group.challengers++;
-    if (group.challengers > 0) group.passed ??= [...group.rivals];
-    group.rivals.add(placed);
+    if (this.rules.mayReplace(placed)) group.replacers++;
+    if (group.replacers > 0) group.passed ??= [...group.candidates];
+    group.candidates.add(placed);
     if (group.passed) this.undecided.set(key, group);
     else this.next.add(placed);
   }
@@ -49,26 +50,26 @@ export class Deduplicator implements Sink {
   remove(placed: Placed): void {
     const key = this.rules.keyOf(placed);
     const group = this.groups.get(key);
-    if (group && 'rivals' in group) {
-      group.rivals.delete(placed);
-      if (this.rules.challenges(placed)) group.challengers--;
+    if (group && 'candidates' in group) {
+      group.candidates.delete(placed);
+      if (this.rules.mayReplace(placed)) group.replacers--;
       if (group.passed) return void this.undecided.set(key, group);
-      if (group.rivals.size > 0) return this.next.remove(placed);
+      if (group.candidates.size > 0) return this.next.remove(placed);
     }
     this.groups.delete(key);
     this.next.remove(placed);
   }
 
-  /** Decides each contested group once, however many of its rivals came or went. */
+  /** Decides each group once, however many of its entries came or went. */
   publish(): void {
     for (const [key, group] of this.undecided) {
-      const contested = group.challengers > 0 && group.rivals.size > 1;
+      const hasDuplicates = group.replacers > 0 && group.candidates.size > 1;
       const were = new Set(group.passed);
-      group.passed = contested ? this.rules.winners([...group.rivals]) : undefined;
-      const are = new Set(group.passed ?? group.rivals);
-      if (group.rivals.size === 0) this.groups.delete(key);
-      for (const loser of were) if (!are.has(loser)) this.next.remove(loser);
-      for (const winner of are) if (!were.has(winner)) this.next.add(winner);
+      group.passed = hasDuplicates ? this.rules.kept([...group.candidates]) : undefined;
+      const are = new Set(group.passed ?? group.candidates);
+      if (group.candidates.size === 0) this.groups.delete(key);
+      for (const gone of were) if (!are.has(gone)) this.next.remove(gone);
+      for (const come of are) if (!were.has(come)) this.next.add(come);
     }
     this.undecided.clear();
   }

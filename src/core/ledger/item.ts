@@ -61,8 +61,9 @@ export class Item<Of extends Entry = Entry> {
   constructor(
     readonly placed: Placed<Of>,
     private readonly pricer: Pricer,
-    { deferred }: Config,
+    private readonly config: Config,
   ) {
+    const { deferred } = config;
     const entry: Entry = (this.entry = placed.entry);
     this.id = placed.id;
     const external = entry.kind === 'tool' && entry.external;
@@ -80,6 +81,11 @@ export class Item<Of extends Entry = Entry> {
     this.resident = this.load === 'always' ? costs.whole : pricer.residue(entry.definition, keeps);
     const described = this.load === 'always' || keeps === 'name-and-description';
     if (described && this.account === 'tools') this.descriptions = costs.description;
+  }
+
+  /** The same item in another model. */
+  pricedBy(pricer: Pricer): Item<Of> {
+    return pricer === this.pricer ? this : new Item(this.placed, pricer, this.config);
   }
 
   /** All but a listing. Counted on first need, since the gate rarely asks. */

@@ -1,7 +1,7 @@
+import { signal } from '@preact/signals-core';
 import type { Config } from '../config/config';
 import { isListed } from '../base/entries';
-import type { SearchTool } from '../base/entries';
-import { loadPricer } from '../pricing/load-pricer';
+import type { HostId, SearchTool } from '../base/entries';
 import { resolveModel } from '../pricing/models';
 import type { Model, Pricer } from '../pricing/pricer';
 import { compareText } from '../base/text/format';
@@ -9,14 +9,20 @@ import { Item } from './item';
 import { MultiMap } from '../base/multi-map';
 import type { Placed, Sink } from './placed';
 import { Queue } from '../base/queue';
+import { Pricers } from './pricers';
+import { Members } from './surfaces/members';
+import type { Direction, FileGrouping } from './surfaces/members';
+import type { Sources } from './surfaces/sources';
+import { Surfaces } from './surfaces/surfaces';
 import { Tally } from './tally';
 
-export type LedgerView = Omit<Ledger, 'add' | 'remove' | 'load' | 'newSkills' | 'copy'>;
+export type LedgerView = Omit<Ledger, 'add' | 'remove' | 'load' | 'newSkills' | 'copy' | 'sinkFor' | 'showHosts' | 'group'>;
 
 /** The items that count, priced in one model and kept current entry by entry. */
 export class Ledger implements Sink {
   readonly model: Model;
   readonly tally: Tally;
+  readonly surfaces: Surfaces;
   /** A subtotal for each package or plugin that has items on the floor. */
   readonly packages = new Map<string, Tally>();
   /** Skills whose bodies may not have been counted yet. */
@@ -24,33 +30,79 @@ export class Ledger implements Sink {
   private readonly counted = new Map<Placed, Item>();
   private readonly byName = new MultiMap<Item>();
   private readonly byIdentity = new Map<string, Item>();
-  private loaded: Pricer | undefined;
-  private original: Ledger | undefined;
+  private readonly hosts = signal<readonly HostId[]>([]);
+  private readonly members = new Members();
+  private readonly hostSinks = new Map<HostId, Sink>();
 
   constructor(
     model: string,
     private readonly config: Config,
     private readonly searchTools: (packageFolder?: string) => Iterable<SearchTool>,
+    private readonly pricers = new Pricers(),
+    /** A ledger in the same model, whose prices need not be worked out again. */
+    private readonly original?: Ledger,
   ) {
     this.model = resolveModel(model);
     this.tally = new Tally(() => this.pricer, searchTools);
+    const sources: Sources = {
+      members: this.members,
+      pricerFor: (id) => (id === undefined ? undefined : pricers.get(id)) ?? this.pricer,
+      modelOnHost: (host) => this.modelOnHost(host),
+      price: (entry, id) =>
+        this.price({ entry, id, owner: entry.file, realFile: entry.file, identity: id, packageFolder: '' }),
+    };
+    this.surfaces = new Surfaces(sources, this.hosts);
   }
 
-  /** Call before the first entry. A workspace with no items never loads a tokenizer. */
-  async load(): Promise<void> {
-    this.loaded ??= await loadPricer(this.model.id);
+  /** Call before the entries come that need these models. */
+  load(named: Iterable<string> = []): Promise<void> {
+    return this.pricers.load(this.model.id, named);
   }
 
   /** An empty ledger that reuses this one's prices. */
   copy(searchTools: Ledger['searchTools']): Ledger {
-    const copy = new Ledger(this.model.id, this.config, searchTools);
-    [copy.loaded, copy.original] = [this.loaded, this];
-    return copy;
+    return new Ledger(this.model.id, this.config, searchTools, this.pricers, this);
+  }
+
+  get isLoaded(): boolean {
+    return this.pricers.get(this.model.id) !== undefined;
   }
 
   get pricer(): Pricer {
-    if (!this.loaded) throw new Error('The ledger was asked for a price before it loaded.');
-    return this.loaded;
+    const pricer = this.pricers.get(this.model.id);
+    if (!pricer) throw new Error('The ledger was asked for a price before it loaded.');
+    return pricer;
+  }
+
+  /** Each of these has a surface, whether or not it sends anything. */
+  showHosts(hosts: readonly HostId[]): void {
+    this.hosts.value = hosts;
+  }
+
+  /** Takes what one host loads, for that host's surface. */
+  sinkFor(host: HostId): Sink {
+    const known = this.hostSinks.get(host);
+    if (known) return known;
+    const items = new Map<Placed, Item>();
+    const sink: Sink = {
+      add: (placed) => {
+        const pricer = this.pricers.get(this.modelOnHost(host).id) ?? this.pricer;
+        const item = this.counted.get(placed)?.pricedBy(pricer) ?? new Item(placed, pricer, this.config);
+        items.set(placed, item);
+        this.members.byHost.add(host, item);
+      },
+      remove: (placed) => {
+        const item = items.get(placed);
+        if (item && items.delete(placed)) this.members.byHost.delete(host, item);
+      },
+    };
+    this.hostSinks.set(host, sink);
+    return sink;
+  }
+
+  /** Takes what a file says about which items are sent together. */
+  group(file: string, grouping: FileGrouping, direction: Direction): void {
+    this.members.grouping(file, grouping, direction);
   }
 
   add(placed: Placed): void {
@@ -67,7 +119,7 @@ export class Ledger implements Sink {
     if (!item) return;
     this.counted.delete(placed);
     this.byName.delete(item.entry.name, item);
-    // Its successor may have come first, while it waited for a contest to be decided.
+    // Its successor may have come first, while their duplicates were being sorted out.
     if (this.byIdentity.get(placed.identity) === item) this.byIdentity.delete(placed.identity);
     this.newSkills.delete(item);
     this.book(item, -1);
@@ -112,7 +164,13 @@ export class Ledger implements Sink {
     return [...this.counted.values()];
   }
 
+  private modelOnHost(host: HostId): Model {
+    void host;
+    return this.model;
+  }
+
   private book(item: Item, by: 1 | -1): void {
+    this.members.item(item, by > 0 ? 'add' : 'delete');
     this.tally.book(item, by);
     if (!item.onFloor) return;
     const folder = item.placed.packageFolder;

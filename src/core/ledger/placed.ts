@@ -11,6 +11,8 @@ export interface Placed<Of extends Entry = Entry> {
   identity: string;
   /** The folder of the nearest package or plugin; '' for the project's own. */
   packageFolder: string;
+  /** The same tool where it stands again, such as in a generated list. Those don't count. */
+  copies?: Entry[];
 }
 
 export interface Sink {

@@ -13,14 +13,18 @@ export interface SurfaceRow {
   /** On every turn, in the surface's model. */
   tokens: number;
   load: Load;
+  /** What rounding left out of `tokens`: see `Cost`. */
+  spare: number;
   approximate: boolean;
+  /** Those of its item that bear on what it sends here. */
+  gaps: readonly Gap[];
   /** A tool as it is sent here. */
   definition?: ToolDefinition;
 }
 
 /** What a surface pays once, whatever its items. */
 export interface OverheadRow {
-  role: 'preamble' | 'search' | 'added-tool' | 'listing' | 'rounding';
+  role: 'preamble' | 'search' | 'listing' | 'rounding';
   label: string;
   tokens: number;
   /** The file that causes it. */
@@ -45,10 +49,13 @@ export interface Surface {
   readonly overhead: readonly OverheadRow[];
   /** Its own and its rows', each cause once. */
   readonly gaps: readonly Gap[];
+  /** Those that belong to no row. */
+  readonly ownGaps: readonly Gap[];
   readonly approximate: boolean;
   /** Some figure on it is the last from before a syntax error in an open file. */
   readonly waiting: boolean;
   /** The user's own files, servers and plugins. They are no part of `tokens`, and never gated. */
   readonly personal: readonly SurfaceRow[];
   readonly notes: readonly string[];
+  rowOf(itemId: string): SurfaceRow | undefined;
 }

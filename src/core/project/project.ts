@@ -1,5 +1,6 @@
 import { DEFAULT_CONFIG, isPinned } from '../config/config';
 import type { Config } from '../config/config';
+import type { HostId } from '../base/entries';
 import type { Files } from '../base/files';
 import { Ledger } from '../ledger/ledger';
 import { Queue } from '../base/queue';
@@ -38,6 +39,7 @@ export class Project implements ProjectView {
   settings: Settings = { config: DEFAULT_CONFIG, problems: [] };
   ledger: Ledger;
   shown: Ledger;
+  previewedHost: HostId | undefined;
 
   private readonly disk: CachedDisk;
   private readonly queue: WorkQueue;
@@ -46,6 +48,7 @@ export class Project implements ProjectView {
   private readonly diskChanges = new Set<string>();
   private scanner: Scanner | undefined;
   private previewed: string | undefined;
+  private askedHost: HostId | undefined;
   private settingsStale = true;
   private changeCount = 0;
 
@@ -81,6 +84,10 @@ export class Project implements ProjectView {
 
   get isExcerpt(): boolean {
     return this.options.only !== undefined || Boolean(this.options.within);
+  }
+
+  get judgesBudgets(): boolean {
+    return this.backlog === undefined && !this.isExcerpt && this.previewedHost === undefined;
   }
 
   get nestedProjects(): string[] {
@@ -135,6 +142,12 @@ export class Project implements ProjectView {
     this.settingsStale = true;
   }
 
+  /** Shows the project as another host sees it. No budget is judged meanwhile. */
+  previewHost(host: HostId | undefined): void {
+    this.askedHost = host;
+    this.settingsStale = true;
+  }
+
   async whatIf(changes: readonly FileChange[]): Promise<ProjectView> {
     const copy = this.copy();
     for (const { file, edits } of changes) {
@@ -157,10 +170,12 @@ export class Project implements ProjectView {
     for (const path of this.diskChanges) copy.diskChanges.add(path);
     [copy.settings, copy.settingsStale] = [this.settings, this.settingsStale];
     copy.previewed = this.previewed;
+    [copy.askedHost, copy.previewedHost] = [this.askedHost, this.previewedHost];
     const copied = (ledger: Ledger): Ledger =>
       ledger.copy((folder) => copy.readings.searchTools(folder));
     copy.shown = copied(this.shown);
     copy.ledger = this.ledger === this.shown ? copy.shown : copied(this.ledger);
+    for (const one of [copy.ledger, copy.shown]) one.showHosts([copy.config.host]);
     copy.readings.feed([...new Set([copy.ledger, copy.shown])]);
     copy.scanner = new Scanner(
       copy.disk,
@@ -203,7 +218,9 @@ export class Project implements ProjectView {
 
   private async reloadSettings(): Promise<void> {
     this.settingsStale = false;
-    const settings = await readSettings(this.files);
+    const stored = await readSettings(this.files);
+    const host = this.askedHost ?? stored.config.host;
+    const settings = { ...stored, config: { ...stored.config, host } };
     const [before, { config }] = [this.config, settings];
     const differ = (pick: (config: Config) => unknown): boolean =>
       JSON.stringify(pick(before)) !== JSON.stringify(pick(config));
@@ -215,9 +232,12 @@ export class Project implements ProjectView {
     const ledger =
       isPinned(config) && shown.model.id !== config.model ? priced(config.model) : shown;
     this.readings.publish();
-    if (this.readings.byRealFile.size > 0) await Promise.all([ledger.load(), shown.load()]);
+    const models = [...this.readings.byModel.keys()];
+    if (this.ledger.isLoaded) await Promise.all([ledger.load(models), shown.load(models)]);
 
     [this.settings, this.ledger, this.shown] = [settings, ledger, shown];
+    this.previewedHost = host === stored.config.host ? undefined : host;
+    for (const one of [ledger, shown]) one.showHosts([host]);
     this.readings.feed([...new Set([ledger, shown])]);
     if (!this.scanner || differ(({ host, include, exclude }) => [host, include, exclude]))
       this.rescan();
@@ -254,8 +274,12 @@ export class Project implements ProjectView {
       file.endsWith('/') && scanner.scope.isTooDeep(file.slice(0, -1))
         ? tooDeep(file)
         : await readFile(file, this.context, open?.aside ? open.text : undefined);
-    if (reading.entries.length > 0) await Promise.all([this.ledger.load(), this.shown.load()]);
-    this.readings.set(file, reading, counted, {
+    const { entries, sets, declarations, onOtherHosts } = reading;
+    if ([entries, sets, declarations, onOtherHosts].some((list) => list.length > 0)) {
+      const models = sets.flatMap(({ model }) => model ?? []);
+      await Promise.all([this.ledger.load(models), this.shown.load(models)]);
+    }
+    this.readings.set(file, reading, counted, this.config.host, {
       realPath: (path) => this.disk.realPath(path),
       packageOf: (path) => scanner.scope.packageOf(path),
     });

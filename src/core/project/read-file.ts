@@ -1,8 +1,9 @@
+import type { Entry, HostId } from '../base/entries';
 import { messageOf, UserError } from '../base/errors/user-error';
 import type { Files } from '../base/files';
 import { LIMITS } from '../base/limits';
 import type { Problem } from '../base/problem';
-import type { ReadContext, Reading } from '../readers/reader';
+import type { ReadContext, Reader, Reading } from '../readers/reader';
 import { INDEX_FILE, STORE } from '../memory/layout';
 import { isPersonalInstructions } from '../readers/markdown/instructions-load';
 import { readersOf } from '../readers/readers';
@@ -12,6 +13,7 @@ import { FILE_START, Source } from '../base/text/source';
 export interface FileReading extends Required<Reading> {
   /** Every other path that the readers asked for. A folder's listing is noted as `folder/`. */
   dependencies: string[];
+  onOtherHosts: { host: HostId; entries: Entry[] }[];
 }
 
 export function isReadable(file: string): boolean {
@@ -23,18 +25,31 @@ export async function readFile(
   file: string,
   context: ReadContext,
   text?: string,
+  otherHosts: readonly HostId[] = [],
 ): Promise<FileReading> {
   const asked = new Set<string>();
   const files = noting(context.files, asked);
   const readings: Reading[] = [];
+  const onOtherHosts: FileReading['onOtherHosts'] = [];
   try {
     if (file.endsWith('/')) files.list(file.slice(0, -1));
     else text ??= files.read(file);
     // A store without its index still has facts to show.
     if (file === INDEX_FILE && files.exists(STORE)) text ??= '';
     const source = text === undefined ? undefined : new Source(file, text);
-    for (const reader of readersOf(file)) {
-      if (source) readings.push(await reader.read(source, { ...context, files }));
+    const readers = readersOf(file);
+    const readFor = async (host: HostId, chosen: Reader[]): Promise<Reading[]> => {
+      const results: Reading[] = [];
+      for (const reader of chosen) {
+        if (source) results.push(await reader.read(source, { ...context, files, host }));
+      }
+      return results;
+    };
+    readings.push(...(await readFor(context.host, readers)));
+    const perHost = readers.filter((reader) => reader.perHost);
+    for (const host of perHost.length > 0 ? otherHosts : []) {
+      const { entries } = merged(await readFor(host, perHost));
+      if (entries.length > 0) onOtherHosts.push({ host, entries });
     }
   } catch (error) {
     readings.push({ problems: [unreadable(file, error)] });
@@ -45,6 +60,7 @@ export async function readFile(
     ...rest,
     problems: isPersonalInstructions(file) ? problems.map(softened) : problems,
     dependencies: [...asked],
+    onOtherHosts,
   };
 }
 
@@ -57,6 +73,7 @@ function merged(readings: Reading[]): Required<Reading> {
     sets: readings.flatMap((reading) => reading.sets ?? []),
     memberships: readings.flatMap((reading) => reading.memberships ?? []),
     mounts: readings.flatMap((reading) => reading.mounts ?? []),
+    declarations: readings.flatMap((reading) => reading.declarations ?? []),
     broken: readings.flatMap((reading) => reading.broken ?? []),
   };
 }
@@ -72,7 +89,7 @@ export function tooDeep(folder: string): FileReading {
     `${folder} is over the limit of ${LIMITS.linkDepth} linked folders on one path. ` +
     'Link to its target directly, or list it under "exclude" in footprint.json.';
   const problem: Problem = { code: 'LIMIT_EXCEEDED', file: folder, range: FILE_START, message };
-  return { ...merged([{ problems: [problem] }]), dependencies: [] };
+  return { ...merged([{ problems: [problem] }]), dependencies: [], onOtherHosts: [] };
 }
 
 export function unreadable(file: string, error: unknown): Problem {

@@ -1,15 +1,18 @@
-import type { SearchTool } from '../base/entries';
-import { countOnce } from '../ledger/count-once';
+import type { HostId, SearchTool } from '../base/entries';
 import { MultiMap } from '../base/multi-map';
+import type { Ledger } from '../ledger/ledger';
 import { place } from '../ledger/placed';
-import type { PathResolver, Placed, Sink } from '../ledger/placed';
+import type { PathResolver, Placed } from '../ledger/placed';
+import { CountedEntries } from './counted-entries';
 import type { FileReading } from './read-file';
 
-export interface StoredReading extends Omit<FileReading, 'entries'> {
+export interface StoredReading extends Omit<FileReading, 'entries' | 'onOtherHosts'> {
   /** False for a file that is read only because it is open. */
   counted: boolean;
   packageFolder: string;
   placed: Placed[];
+  /** What each host in play takes from this file. */
+  byHost: Map<HostId, Placed[]>;
 }
 
 export interface ReadingsView {
@@ -26,21 +29,14 @@ export class ReadingStore implements ReadingsView {
   readonly files = new Map<string, StoredReading>();
   readonly dependents = new MultiMap<string>();
   readonly byRealFile = new MultiMap<Placed>();
+  /** The counted files that name each model. */
+  readonly byModel = new MultiMap<string>();
   /** The files that carry each search tool, in the whole project and by package. */
   private readonly searchers = new MultiMap<string>();
   private readonly searchKinds = new Set<SearchTool>();
-  private readonly winners = new Set<Placed>();
-  private ledgers: Sink[] = [];
-  private readonly deduplicator = countOnce({
-    add: (placed) => {
-      this.winners.add(placed);
-      for (const ledger of this.ledgers) ledger.add(placed);
-    },
-    remove: (placed) => {
-      this.winners.delete(placed);
-      for (const ledger of this.ledgers) ledger.remove(placed);
-    },
-  });
+  private readonly entries = new CountedEntries();
+  private readonly entriesByHost = new Map<HostId, CountedEntries>();
+  private ledgers: Ledger[] = [];
 
   copy(): ReadingStore {
     const copy = new ReadingStore();
@@ -53,16 +49,20 @@ export class ReadingStore implements ReadingsView {
   }
 
   /** Replaces the ledgers, and fills those that are new. */
-  feed(ledgers: Sink[]): void {
-    for (const ledger of ledgers) {
-      if (!this.ledgers.includes(ledger)) for (const placed of this.winners) ledger.add(placed);
+  feed(ledgers: Ledger[]): void {
+    this.entries.feed(ledgers);
+    for (const [host, entries] of this.entriesByHost) {
+      entries.feed(ledgers.map((ledger) => ledger.sinkFor(host)));
+    }
+    for (const ledger of ledgers.filter((one) => !this.ledgers.includes(one))) {
+      for (const [file, record] of this.files) if (record.counted) ledger.group(file, record, 'add');
     }
     this.ledgers = ledgers;
   }
 
-  /** Settles which of the rival entries count, after any number of `set` and `delete` calls. */
+  /** Settles which entries count, after any number of `set` and `delete` calls. */
   publish(): void {
-    this.deduplicator.publish();
+    for (const entries of [this.entries, ...this.entriesByHost.values()]) entries.publish();
   }
 
   searchTools(packageFolder?: string): SearchTool[] {
@@ -71,12 +71,17 @@ export class ReadingStore implements ReadingsView {
     return [...this.searchKinds].filter((kind) => this.searchers.get(key(kind)).size > 0);
   }
 
-  set(file: string, reading: FileReading, counted: boolean, paths: PathResolver): void {
+  /** `host` is the one that `reading.entries` were read for. */
+  set(file: string, reading: FileReading, counted: boolean, host: HostId, paths: PathResolver): void {
     this.delete(file);
-    const { entries, ...rest } = reading;
     if (Object.values(reading).every((list: unknown[]) => list.length === 0)) return;
+    const { entries, onOtherHosts, ...rest } = reading;
     const placed = place(file, entries, paths);
-    const record = { ...rest, placed, counted, packageFolder: paths.packageOf(file) };
+    const byHost = new Map([[host, takenByHost(placed, reading)]]);
+    for (const other of onOtherHosts) {
+      byHost.set(other.host, takenByHost(place(file, other.entries, paths), reading));
+    }
+    const record = { ...rest, placed, byHost, counted, packageFolder: paths.packageOf(file) };
     this.files.set(file, record);
     this.index(file, record, 'add');
   }
@@ -92,12 +97,34 @@ export class ReadingStore implements ReadingsView {
     for (const path of record.dependencies) this.dependents[change](path, file);
     for (const placed of record.placed) this.byRealFile[change](placed.realFile, placed);
     if (!record.counted) return;
-    for (const placed of record.placed)
-      this.deduplicator[change === 'add' ? 'add' : 'remove'](placed);
+    this.entries.change(record.placed, change);
+    for (const [host, placed] of record.byHost) this.onHost(host).change(placed, change);
+    for (const ledger of this.ledgers) ledger.group(file, record, change);
+    for (const { model } of record.sets) if (model) this.byModel[change](model, file);
     for (const kind of record.searchTools) {
       this.searchKinds.add(kind);
       this.searchers[change](kind, file);
       this.searchers[change](`${kind} ${record.packageFolder}`, file);
     }
   }
+
+  private onHost(host: HostId): CountedEntries {
+    let entries = this.entriesByHost.get(host);
+    if (!entries) {
+      this.entriesByHost.set(host, (entries = new CountedEntries()));
+      entries.feed(this.ledgers.map((ledger) => ledger.sinkFor(host)));
+    }
+    return entries;
+  }
 }
+
+/** A host sends nothing that one of the project's own servers or agents holds. */
+function takenByHost(placed: Placed[], { memberships }: FileReading): Placed[] {
+  return placed.filter(({ entry }) => {
+    if (entry.kind === 'tool') return entry.external === true;
+    if (entry.loose || entry.load === 'optional' || NEVER_ON_A_HOST.includes(entry.kind)) return false;
+    return !memberships.some(({ file, name }) => file === entry.file && name === entry.name);
+  });
+}
+
+const NEVER_ON_A_HOST = ['prompt', 'fact', 'runbook', 'artifact'];

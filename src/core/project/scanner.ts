@@ -1,3 +1,4 @@
+import { CONFIG_FILE } from '../config/config';
 import type { Config } from '../config/config';
 import type { Files } from '../base/files';
 import { isPersonal, skippingFailures } from '../base/files';
@@ -44,7 +45,7 @@ export class Scanner {
     }
     this.scope = new Scope(disk, config, options.above ?? '', options.within ?? '');
     for (const file of readings.files.keys()) this.pending.add(file);
-    for (const file of options.only ?? [INDEX_FILE]) this.pending.add(file);
+    for (const file of options.only ?? [INDEX_FILE, CONFIG_FILE]) this.pending.add(file);
     this.walkFrom(options.within ?? '');
     this.findPersonal();
   }
@@ -60,6 +61,7 @@ export class Scanner {
   counts(file: string): boolean {
     if (isPersonal(file)) return this.personal.has(file);
     if (this.options.only) return this.options.only.includes(file);
+    if (file === CONFIG_FILE && !this.options.within) return true;
     if (!file.endsWith('/')) return this.scope.counts(file);
     const folder = file.slice(0, -1);
     return this.scope.enters(folder) || this.scope.isTooDeep(folder);

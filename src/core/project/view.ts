@@ -1,3 +1,4 @@
+import type { HostId } from '../base/entries';
 import type { Files } from '../base/files';
 import type { FileChange } from '../base/text/edits';
 import type { Source } from '../base/text/source';
@@ -23,6 +24,10 @@ export interface ProjectView {
   readonly backlog: number | undefined;
   /** It counts one file or folder, so its totals say nothing about the budgets. */
   readonly isExcerpt: boolean;
+  /** The host that `config.host` shows in place of the configured one. */
+  readonly previewedHost: HostId | undefined;
+  /** False for an excerpt, under a previewed host, and until the totals are complete. */
+  readonly judgesBudgets: boolean;
   readonly nestedProjects: string[];
   isOpen(file: string): boolean;
   source(file: string): Source;

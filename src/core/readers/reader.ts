@@ -1,7 +1,7 @@
 import type { Entry, HostId, SearchTool, ToolEntry } from '../base/entries';
 import type { Files, ReadAsset } from '../base/files';
 import type { Problem } from '../base/problem';
-import type { Membership, Mount, ToolSet } from '../base/sets';
+import type { Declaration, Membership, Mount, ToolSet } from '../base/sets';
 import type { FileChange } from '../base/text/edits';
 import type { Range, Source } from '../base/text/source';
 import type { Intent, ToolEdit } from '../tools/intents';
@@ -24,6 +24,7 @@ export interface Reading {
   sets?: ToolSet[];
   memberships?: Membership[];
   mounts?: Mount[];
+  declarations?: Declaration[];
   /** The files, this one or ones that it imports, whose syntax errors may have changed the result. */
   broken?: string[];
 }

@@ -1,3 +1,4 @@
+import { declarationsReader } from './declarations';
 import { instructionsReader } from './markdown/instructions-reader';
 import { listedReader } from './markdown/listed-reader';
 import { foundryReader } from './memory/foundry-reader';
@@ -19,6 +20,7 @@ const READERS: Reader[] = [
   memoryMdReader,
   serverConfigReader,
   snapshotReader,
+  declarationsReader(readersOf),
 ];
 
 export function readersOf(file: string): Reader[] {

@@ -1,0 +1,86 @@
+import picomatch from 'picomatch';
+import { lowerBound } from '../../base/entries';
+import type { Declaration } from '../../base/sets';
+import { isTool } from '../item';
+import type { Surface, SurfaceRow } from '../surface';
+import { toolOverhead } from './contents';
+import type { Parts } from './contents';
+import { listedRow } from './rows';
+import type { Sources } from './sources';
+
+/** One configuration of a server: the tools that the declaration selects, and its instructions. */
+export function declaredSurface(
+  declaration: Declaration,
+  found: readonly Surface[],
+  sources: Sources,
+): Parts {
+  const { key, of, file, range, names } = declaration;
+  const parent = found.find(({ id }) => id === of);
+  const offered = of === undefined ? allTools(found) : (parent?.rows ?? []);
+  const selects = selector(declaration);
+  const tools = offered.filter((row) => isTool(row.item) && selects(row));
+  const rows = tools.length > 0 ? [...tools, ...offered.filter((row) => !isTool(row.item))] : [];
+  const pricer = sources.pricerFor(parent?.model.id);
+  const known = new Set(offered.flatMap((row) => [row.name, row.item.entry.name]));
+  const missing = (names ?? []).filter((name) => !picomatch.scan(name).isGlob && !name.startsWith('!') && !known.has(name));
+  // The declaration answers how the server filters its list, but not which tools went unread.
+  const unread = names ? [] : (parent?.ownGaps.filter(({ effect }) => effect === 'lower-bound') ?? []);
+  return {
+    kind: 'declared',
+    name: key,
+    title: parent ? `${parent.title}: ${key}` : key,
+    path: file,
+    site: { file, range },
+    model: pricer.model,
+    rows,
+    overhead:
+      parent && rows.length > 0
+        ? parent.overhead
+        : toolOverhead(rows, pricer, false, []),
+    ownGaps: [...unread, ...missing.map((name) => lowerBound(`the tool ${name}, which was not found`))],
+  };
+}
+
+/** Each of the project's tools once, in the project's model: as a server lists it, where one does. */
+function allTools(found: readonly Surface[]): SurfaceRow[] {
+  const rows = new Map<string, SurfaceRow>();
+  for (const kind of ['server', 'library', 'agent']) {
+    for (const row of found.flatMap((surface) => (surface.kind === kind ? surface.rows : []))) {
+      if (!isTool(row.item) || rows.has(row.item.id)) continue;
+      rows.set(row.item.id, kind === 'agent' ? listedRow(row.item) : row);
+    }
+  }
+  return [...rows.values()];
+}
+
+function selector({ tags = [], names, files }: Declaration): (row: SurfaceRow) => boolean {
+  const tagTests = tags.map((pattern) => {
+    const matches = matcher([pattern.replace(/^!/, '')]);
+    return (own: string[]) => own.some(matches) !== pattern.startsWith('!');
+  });
+  const named = listMatcher(names);
+  // A pattern that names a folder takes all that is in it.
+  const inFile = listMatcher(files?.flatMap((glob) => {
+    const tidy = glob.replaceAll('\\', '/').replace(/^(!?)\.\//, '$1').replace(/\/$/, '');
+    return [tidy, `${tidy}/**`];
+  }), false);
+  return ({ name, item: { entry } }) =>
+    tagTests.every((holds) => holds((entry.kind === 'tool' && entry.tags) || [])) &&
+    named([name, entry.name]) &&
+    inFile([entry.file]);
+}
+
+/** Any plain pattern lets a value in, and any with `!` keeps it out. */
+function listMatcher(patterns: string[] | undefined, starTakesSlash = true): (spellings: string[]) => boolean {
+  if (!patterns) return () => true;
+  const refusing = patterns.filter((one) => one.startsWith('!')).map((one) => one.slice(1));
+  const admitting = patterns.filter((one) => !one.startsWith('!'));
+  const [admits, refuses] = [matcher(admitting, starTakesSlash), matcher(refusing, starTakesSlash)];
+  const onlyRefuses = admitting.length === 0 && refusing.length > 0;
+  return (spellings) => (onlyRefuses || spellings.some(admits)) && !spellings.some(refuses);
+}
+
+function matcher(patterns: string[], starTakesSlash = true): (value: string) => boolean {
+  const matches = picomatch(patterns.filter(Boolean), { dot: true, nonegate: true, bash: starTakesSlash });
+  return (value) => matches(value);
+}

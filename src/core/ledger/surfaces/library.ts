@@ -1,0 +1,36 @@
+import { nameOf } from '../../base/paths';
+import { isTool } from '../item';
+import { toolOverhead } from './contents';
+import type { Parts } from './contents';
+import { listedRow } from './rows';
+import { adopters, isAdoptable } from './sets';
+import type { Sources } from './sources';
+
+/** The name of the project's own library. Its folder's name would differ from clone to clone. */
+const ROOT = 'root';
+
+/** A package's tools and skills that no host, server, plugin or agent claims. */
+export function librarySurface(packageFolder: string, sources: Sources): Parts {
+  const pricer = sources.pricerFor(undefined);
+  const adopted = adopters(packageFolder, sources).length > 0;
+  const items = [...sources.members.unclaimed.get(packageFolder)].filter(
+    (item) => !(adopted && isAdoptable(item)),
+  );
+  const tools = items.filter(isTool);
+  const searches = [...new Set(tools.map(({ placed }) => placed.owner))].flatMap((file) =>
+    [...sources.members.searchTools.get(file)].map((kind) => ({ kind, file })),
+  );
+  const chat = tools.some(({ entry }) => entry.format.includes('Chat Completions'));
+  const rows = items.map(listedRow);
+  const name = nameOf(packageFolder) || ROOT;
+  const holds = tools.length === 0 ? 'Skills' : tools.length === items.length ? 'Tools' : 'Tools and skills';
+  return {
+    kind: 'library',
+    name,
+    title: packageFolder === '' ? `${holds} of this project` : `${holds} of ${name}`,
+    path: packageFolder || '.',
+    model: pricer.model,
+    rows,
+    overhead: toolOverhead(rows, pricer, chat, searches),
+  };
+}

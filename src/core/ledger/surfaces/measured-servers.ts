@@ -1,0 +1,44 @@
+import { isTool } from '../item';
+import type { SurfaceRow } from '../surface';
+import { contentsOf } from './contents';
+import type { Contents } from './contents';
+
+/** A server in source and the capture of that same server are one surface, under the source's name. */
+export function joinCaptures(all: Contents[]): Contents[] {
+  const captures = all.filter(({ captured }) => captured);
+  if (captures.length === 0) return all;
+  const joined = new Set<Contents>();
+  const merged = all.map((server) => {
+    if (server.kind !== 'server' || server.captured) return server;
+    const capture = captures.find((one) => one.name === server.name) ?? captures.find((one) => listsAllOf(one, server));
+    if (!capture) return server;
+    joined.add(capture);
+    return join(server, capture);
+  });
+  return merged.filter((one) => !joined.has(one));
+}
+
+function listsAllOf(capture: Contents, server: Contents): boolean {
+  const tools = server.rows.filter(isToolRow);
+  return tools.length > 0 && tools.every(({ item }) => capture.rowOf(item.id));
+}
+
+function join(server: Contents, capture: Contents): Contents {
+  const written = server.rows.filter((row) => !isToolRow(row));
+  const isWhole = written.length > 0 && written.every(({ gaps }) => gaps.length === 0);
+  const tools = [
+    ...server.rows.filter(isToolRow),
+    ...capture.rows.filter((row) => isToolRow(row) && !server.rowOf(row.item.id)),
+  ];
+  return contentsOf({
+    ...server,
+    rows: [...tools, ...(isWhole ? written : capture.rows.filter((row) => !isToolRow(row)))],
+    overhead: (server.rows.some(isToolRow) ? server : capture).overhead,
+    // The capture shows the tools that the source did not.
+    ownGaps: [...capture.ownGaps, ...server.ownGaps.filter(({ effect }) => effect === 'may-differ')],
+  });
+}
+
+function isToolRow({ item }: SurfaceRow): boolean {
+  return isTool(item);
+}

@@ -1,0 +1,124 @@
+import type { PluginRef, SearchTool } from '../../base/entries';
+import { LiveMap } from '../../base/live-map';
+import { MultiMap } from '../../base/multi-map';
+import type { Declaration, Grouping, Membership, Mount, ToolSet } from '../../base/sets';
+import { compareText } from '../../base/text/format';
+import { isTool } from '../item';
+import type { Item } from '../item';
+
+export type Direction = 'add' | 'delete';
+
+export interface FileGrouping extends Grouping {
+  packageFolder: string;
+  searchTools: SearchTool[];
+}
+
+const keyOf = ({ file, name }: { file: string; name: string }): string => `${file}#${name}`;
+
+export const pluginKeyOf = ({ file, name }: PluginRef): string => `${file}#${name}`;
+
+/** An item answers for the copies of it that don't count, too. */
+function keysOf({ entry, placed }: Item): string[] {
+  return [entry, ...(placed.copies ?? [])].map(keyOf);
+}
+
+/** Which items belong with which, kept current item by item. Surfaces are worked out from it. */
+export class Members {
+  readonly sets = new LiveMap<ToolSet>();
+  readonly serversByPackage = new LiveMap<ToolSet>();
+  readonly bySet = new LiveMap<Membership>();
+  readonly mountsBySet = new LiveMap<Mount>();
+  readonly mountsByChild = new LiveMap<Mount>();
+  readonly declarations = new LiveMap<Declaration>();
+  readonly byHost = new LiveMap<Item>();
+  readonly byPlugin = new LiveMap<Item>();
+  /** By package: the tools and loose skills that no set, host or plugin claims. */
+  readonly unclaimed = new LiveMap<Item>();
+  readonly byKey = new LiveMap<Item>();
+  /** By the file whose lists carry them. */
+  readonly searchTools = new LiveMap<SearchTool>();
+  private readonly packages = new WeakMap<ToolSet, string>();
+  private readonly claims = new MultiMap<Membership>();
+
+  item(item: Item, direction: Direction): void {
+    for (const key of keysOf(item)) this.byKey[direction](key, item);
+    for (const plugin of item.entry.plugins ?? []) {
+      this.byPlugin[direction](pluginKeyOf(plugin), item);
+    }
+    if (direction === 'delete') this.unclaimed.delete(item.placed.packageFolder, item);
+    // A namesake may have stood in for it, or now has to.
+    for (const key of keysOf(item)) this.reassign(key);
+  }
+
+  grouping(file: string, grouping: FileGrouping, direction: Direction): void {
+    const { packageFolder } = grouping;
+    for (const kind of grouping.searchTools) this.searchTools[direction](file, kind);
+    for (const membership of grouping.memberships) {
+      this.bySet[direction](membership.set, membership);
+      this.claims[direction](keyOf(membership), membership);
+      this.reassign(keyOf(membership));
+    }
+    for (const set of grouping.sets) {
+      this.sets[direction](set.key, set);
+      this.packages.set(set, packageFolder);
+      if (set.kind === 'server') this.serversByPackage[direction](packageFolder, set);
+      for (const membership of this.bySet.peek(set.key)) this.reassign(keyOf(membership));
+    }
+    for (const mount of grouping.mounts) {
+      this.mountsBySet[direction](mount.set, mount);
+      this.mountsByChild[direction](mount.child, mount);
+    }
+    for (const one of grouping.declarations) this.declarations[direction](one.key, one);
+  }
+
+  /** Several files may report one set. */
+  setWith(key: string): ToolSet | undefined {
+    const inOwnFile = ({ file }: ToolSet): number => Number(key.startsWith(`${file}#`));
+    return [...this.sets.get(key)].sort(
+      (a, b) =>
+        inOwnFile(b) - inOwnFile(a) ||
+        compareText(a.file, b.file) ||
+        a.range.start.line - b.range.start.line,
+    )[0];
+  }
+
+  packageOf(set: ToolSet): string {
+    return this.packages.get(set) ?? '';
+  }
+
+  itemOf(membership: Membership): Item | undefined {
+    return chosen(membership, this.byKey.get(keyOf(membership)));
+  }
+
+  private reassign(key: string): void {
+    for (const item of this.byKey.peek(key)) {
+      if (!isForLibrary(item)) continue;
+      this.unclaimed[this.isClaimed(item) ? 'delete' : 'add'](item.placed.packageFolder, item);
+    }
+  }
+
+  private isClaimed(item: Item): boolean {
+    return keysOf(item).some((key) =>
+      [...this.claims.get(key)].some(
+        (claim) => this.sets.peek(claim.set).size > 0 && chosen(claim, this.byKey.peek(key)) === item,
+      ),
+    );
+  }
+
+}
+
+function isForLibrary({ entry, onFloor, load }: Item): boolean {
+  if (!onFloor || load === 'optional' || entry.plugins?.length) return false;
+  return entry.kind === 'tool' || entry.loose === true;
+}
+
+/** Of the namesakes in one file, the one that is meant. */
+function chosen({ definition }: Membership, items: ReadonlySet<Item>): Item | undefined {
+  if (items.size < 2) return items.values().next().value;
+  const namesakes = [...items].sort((a, b) => compareText(a.id, b.id));
+  const text = JSON.stringify(definition);
+  const meant = namesakes.find(
+    (item) => isTool(item) && JSON.stringify(item.entry.definition) === text,
+  );
+  return meant ?? namesakes[0];
+}

@@ -1,0 +1,132 @@
+import { lowerBound } from '../../base/entries';
+import type { Gap, ToolEntry } from '../../base/entries';
+import type { Membership, ToolSet } from '../../base/sets';
+import { compareText } from '../../base/text/format';
+import type { Pricer } from '../../pricing/pricer';
+import { isTool } from '../item';
+import type { Item } from '../item';
+import type { SurfaceRow } from '../surface';
+import type { Sources } from './sources';
+import { toolOverhead } from './contents';
+import type { Parts } from './contents';
+import { isMcp, sentRow, withPrefix } from './rows';
+
+/** A server or an agent, with all that is mounted in it. */
+export function setSurface(set: ToolSet, sources: Sources): Parts {
+  const pricer = sources.pricerFor(set.model);
+  const gathering = new Gathering(set, pricer, sources);
+  gathering.take(set, '', []);
+  for (const item of adoptedBy(set, sources)) gathering.add(item, '', set);
+  const rows = [...gathering.rows.values()];
+  const searches = (set.searchTools ?? []).map((kind) => ({ kind, file: set.file }));
+  return {
+    kind: set.kind,
+    name: set.name,
+    title: `${set.kind === 'server' ? 'Server' : 'Agent'} ${set.name}`,
+    path: set.file,
+    captured: set.captured,
+    site: { file: set.file, range: set.range },
+    model: pricer.model,
+    rows,
+    overhead: toolOverhead(rows, pricer, set.chatCompletions ?? false, searches),
+    ownGaps: gathering.gaps,
+    notes: set.notes,
+  };
+}
+
+/** Mounted in a server, it is sent only as a part of that. An agent is still run by itself. */
+export function isMounted(set: ToolSet, { members }: Sources): boolean {
+  if (set.kind !== 'server') return false;
+  const parentsOf = (key: string): string[] =>
+    [...members.mountsByChild.get(key)]
+      .map((mount) => mount.set)
+      .filter((parent) => members.setWith(parent)?.kind === 'server');
+  const above = new Set(parentsOf(set.key));
+  for (const key of above) for (const parent of parentsOf(key)) above.add(parent);
+  // Servers that only mount each other would otherwise be on no surface.
+  return above.size > 0 && !above.has(set.key);
+}
+
+/** The servers that a package's unclaimed MCP tools go to: its only one, under however many setups. */
+export function adopters(packageFolder: string, sources: Sources): ToolSet[] {
+  const servers = [...sources.members.serversByPackage.get(packageFolder)].filter(
+    (set) => !set.captured && !isMounted(set, sources),
+  );
+  return servers.every(({ name }) => name === servers[0]?.name) ? servers : [];
+}
+
+export function isAdoptable(item: Item): boolean {
+  return isTool(item) && isMcp(item.entry);
+}
+
+function adoptedBy(set: ToolSet, sources: Sources): Item[] {
+  if (set.kind !== 'server') return [];
+  const packageFolder = sources.members.packageOf(set);
+  if (!adopters(packageFolder, sources).includes(set)) return [];
+  return [...sources.members.unclaimed.get(packageFolder)].filter(isAdoptable);
+}
+
+class Gathering {
+  readonly rows = new Map<string, SurfaceRow>();
+  readonly gaps: Gap[] = [];
+  private readonly taken = new Set<string>();
+
+  constructor(
+    private readonly root: ToolSet,
+    private readonly pricer: Pricer,
+    private readonly sources: Sources,
+  ) {}
+
+  take(set: ToolSet, prefix: string, way: string[]): void {
+    const { members } = this.sources;
+    const visit = `${prefix}\0${set.key}`;
+    if (way.includes(set.key) || this.taken.has(visit)) return;
+    this.taken.add(visit);
+    this.gaps.push(...(set.gaps ?? []));
+    for (const membership of members.bySet.get(set.key)) {
+      const item = members.itemOf(membership) ?? this.standIn(membership, set);
+      // Only the outermost server's instructions reach a client.
+      if (item && (set === this.root || isTool(item))) this.add(item, prefix, set, membership.sent);
+    }
+    const mounts = [...members.mountsBySet.get(set.key)];
+    for (const mount of mounts.sort((a, b) => compareText(a.child, b.child))) {
+      const child = members.setWith(mount.child);
+      if (child) this.take(child, prefix + (mount.prefix ?? ''), [...way, set.key]);
+      else this.gaps.push(lowerBound(`the tools of ${mount.child}, which was not read`));
+    }
+  }
+
+  add(item: Item, prefix: string, holder: ToolSet, sent: Membership['sent'] = {}): void {
+    const row = sentRow(item, this.pricer, isTool(item) ? this.asSent(item, prefix, holder, sent) : sent);
+    const key = `${item.id}\0${row.name}`;
+    // Two files may both say that it is sent. The dearer word holds, whichever came first.
+    if (row.tokens >= (this.rows.get(key)?.tokens ?? 0)) this.rows.set(key, row);
+  }
+
+  private asSent(
+    { entry }: Item<ToolEntry>,
+    prefix: string,
+    holder: ToolSet,
+    sent: NonNullable<Membership['sent']>,
+  ): Membership['sent'] {
+    const definition = withPrefix(sent.definition ?? entry.definition, prefix);
+    const ignoresSwitch = holder.kind === 'server' && isMcp(entry);
+    return { ...sent, definition, load: sent.load ?? (ignoresSwitch ? 'always' : undefined) };
+  }
+
+  /** A tool whose own file doesn't count is sent all the same. */
+  private standIn({ file, name, definition }: Membership, set: ToolSet): Item | undefined {
+    if (!definition) return void this.gaps.push(lowerBound(`${name} in ${file}, which is not counted`));
+    const where = { file: set.file, range: set.range, nameRange: set.range };
+    const entry: ToolEntry = {
+      kind: 'tool',
+      name,
+      ...where,
+      load: 'always',
+      definition,
+      format: '',
+      origin: 'source',
+    };
+    return this.sources.price(entry, `${file}#${name}`);
+  }
+}

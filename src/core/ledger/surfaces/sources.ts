@@ -1,0 +1,14 @@
+import type { Entry, HostId } from '../../base/entries';
+import type { Model, Pricer } from '../../pricing/pricer';
+import type { Item } from '../item';
+import type { Members } from './members';
+
+/** What a surface is built from. */
+export interface Sources {
+  members: Members;
+  /** The project's own where the model is absent, or one that we don't know. */
+  pricerFor(model: string | undefined): Pricer;
+  modelOnHost(host: HostId): Model;
+  /** Prices an entry that is not in the ledger. */
+  price(entry: Entry, id: string): Item;
+}

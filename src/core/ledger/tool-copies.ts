@@ -1,0 +1,103 @@
+import type { ToolEntry } from '../base/entries';
+import { nameOf } from '../base/paths';
+import { compareText } from '../base/text/format';
+import { recordOf } from '../base/text/values';
+import type { DuplicateRules } from './deduplicator';
+import type { Placed } from './placed';
+
+// A tool may also stand in its build output, a generated list or a snapshot. Those copies count
+// once. A different tool that only has the same name is no copy.
+
+type Tool = Placed<ToolEntry>;
+
+const isFrom =
+  (origin: ToolEntry['origin']) =>
+  ({ entry }: Placed): boolean =>
+    entry.kind === 'tool' && entry.origin === origin;
+
+const isPartial = ({ entry }: Tool): boolean => Boolean(entry.gaps?.length);
+const byId = (a: Tool, b: Tool): number => compareText(a.id, b.id);
+
+/** Source beats what was built or listed from it, but anything whole beats a partial reading. */
+function authority(tool: Tool): number {
+  const built = /\.[cm]?jsx?$/.test(tool.entry.file);
+  const closeness = tool.entry.origin === 'list' ? 0 : built ? 1 : 2;
+  return closeness + (isPartial(tool) ? 0 : 3);
+}
+
+export const ONE_IN_A_PACKAGE: DuplicateRules = {
+  keyOf: ({ entry, packageFolder }) => `${packageFolder}\0${entry.name}`,
+  mayReplace: isFrom('source'),
+  kept(namesakes) {
+    const ranked = (namesakes as Tool[]).sort((a, b) => authority(b) - authority(a) || byId(a, b));
+    const kept: Tool[] = [];
+    let better = 0;
+    for (const tool of ranked) {
+      while (better < kept.length && authority(kept[better] ?? tool) > authority(tool)) better++;
+      const at = kept.slice(0, better).findIndex((one) => isOneTool(one, tool));
+      const original = kept[at];
+      if (original) kept[at] = standingFor(original, tool);
+      else kept.push(tool);
+    }
+    return kept;
+  },
+};
+
+/** A snapshot belongs to no package. It gives way to its tool, or completes a partial one. */
+export const ONE_WITH_ITS_SNAPSHOT: DuplicateRules = {
+  keyOf: ({ entry }) => entry.name,
+  mayReplace: isFrom('snapshot'),
+  kept(namesakes) {
+    const tools = (namesakes as Tool[]).sort(byId);
+    const written = tools.filter(({ entry }) => entry.origin !== 'snapshot');
+    const captures = (snapshot: Tool, tool: Tool): boolean =>
+      (tool.entry.origin === 'source' || !snapshot.entry.external) && isOneTool(tool, snapshot);
+    const snapshot = tools
+      .filter(isFrom('snapshot'))
+      .find((one) => written.some((tool) => captures(one, tool)));
+    const [tool, ...others] = snapshot ? written.filter((one) => captures(snapshot, one)) : [];
+    if (!snapshot || !tool) return tools;
+    const whole = others.length === 0 && isPartial(tool) ? completed(tool, snapshot) : tool;
+    return tools.flatMap((one) =>
+      one === snapshot ? [] : one === tool ? standingFor(whole, snapshot) : one,
+    );
+  },
+};
+
+function completed(tool: Tool, { entry: { definition, file } }: Tool): Tool {
+  const notes = [...(tool.entry.notes ?? []), `Counted as captured in ${file}.`];
+  return { ...tool, entry: { ...tool.entry, definition, gaps: undefined, notes } };
+}
+
+function standingFor(original: Tool, copy: Tool): Tool {
+  const copies = [...(original.copies ?? []), copy.entry, ...(copy.copies ?? [])];
+  return { ...original, copies };
+}
+
+/** A copy may be out of date, so it need only resemble its original. */
+function isOneTool(original: Tool, copy: Tool): boolean {
+  const [a, b] = [original.entry, copy.entry];
+  const isOwnCapture = b.origin === 'snapshot' && !b.external && a.origin === 'source';
+  // What was read of a partial tool is all there is to compare.
+  if (isPartial(original)) return isOwnCapture || saysMostOf(b, a);
+  if (isPartial(copy)) return saysMostOf(a, b) || saysMostOf(b, a);
+  if (saysMostOf(a, b)) return true;
+  if (b.origin === 'source') return stemOf(a.file) === stemOf(b.file);
+  // The source may have been cut short, or rewritten, since the list was made from it.
+  return parametersOf(a) === parametersOf(b) && (isOwnCapture || saysMostOf(b, a));
+}
+
+function saysMostOf(one: ToolEntry, other: ToolEntry): boolean {
+  const wordsOf = ({ definition }: ToolEntry): string[] =>
+    definition.description.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const [known, sought] = [new Set(wordsOf(one)), wordsOf(other)];
+  return sought.filter((word) => known.has(word)).length * 2 >= sought.length;
+}
+
+function stemOf(file: string): string {
+  return nameOf(file).replace(/\.\w+$/, '');
+}
+
+function parametersOf({ definition }: ToolEntry): string {
+  return Object.keys(recordOf(definition.inputSchema.properties)).sort().join();
+}
