@@ -49,7 +49,10 @@ const about = <Type extends z.ZodType>(type: Type, description: string, value?: 
 const NAMES = 'must be a list of names, or an exported list such as "src/tools.ts#NAMES"';
 const selection = section({
   of: about(z.string(TEXT), "The surface to select from. By default, all the project's tools."),
-  tags: about(texts, 'A tool must match each. "!beta" refuses, and "toolset:{a,b}" gives a choice.'),
+  tags: about(
+    texts,
+    'A tool must match each. "!beta" refuses, and "toolset:{a,b}" gives a choice.',
+  ),
   names: about(
     z.union([texts, z.string().regex(/.#[^#]+$/, NAMES)], NAMES),
     'Globs of names, or a list that the code exports, as "src/tools.ts#NAMES".',

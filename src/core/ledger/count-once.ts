@@ -35,9 +35,7 @@ export function compareWays(a: Placed, b: Placed): number {
 const ONE_FILE: DuplicateRules = {
   keyOf: (placed) => placed.identity,
   mayReplace: () => true,
-  kept: (ways) => [
-    ways.reduce((best, way) => (compareWays(way, best) < 0 ? way : best)),
-  ],
+  kept: (ways) => [ways.reduce((best, way) => (compareWays(way, best) < 0 ? way : best))],
 };
 
 /** Passes on one of each file that is reached twice, and one of each tool that is seen twice. */

@@ -16,7 +16,10 @@ import type { Sources } from './surfaces/sources';
 import { Surfaces } from './surfaces/surfaces';
 import { Tally } from './tally';
 
-export type LedgerView = Omit<Ledger, 'add' | 'remove' | 'load' | 'newSkills' | 'copy' | 'sinkFor' | 'showHosts' | 'group'>;
+export type LedgerView = Omit<
+  Ledger,
+  'add' | 'remove' | 'load' | 'newSkills' | 'copy' | 'sinkFor' | 'showHosts' | 'group'
+>;
 
 /** The items that count, priced in one model and kept current entry by entry. */
 export class Ledger implements Sink {
@@ -46,10 +49,17 @@ export class Ledger implements Sink {
     this.tally = new Tally(() => this.pricer, searchTools);
     const sources: Sources = {
       members: this.members,
-      pricerFor: (id) => (id === undefined ? undefined : pricers.get(id)) ?? this.pricer,
+      pricerFor: (id) => this.pricerFor(id),
       modelOnHost: (host) => this.modelOnHost(host),
       price: (entry, id) =>
-        this.price({ entry, id, owner: entry.file, realFile: entry.file, identity: id, packageFolder: '' }),
+        this.price({
+          entry,
+          id,
+          owner: entry.file,
+          realFile: entry.file,
+          identity: id,
+          packageFolder: '',
+        }),
     };
     this.surfaces = new Surfaces(sources, this.hosts);
   }
@@ -74,6 +84,11 @@ export class Ledger implements Sink {
     return pricer;
   }
 
+  /** For a surface's model. The ledger's own where that is absent, or unknown to us. */
+  pricerFor(model: string | undefined): Pricer {
+    return (model === undefined ? undefined : this.pricers.get(model)) ?? this.pricer;
+  }
+
   /** Each of these has a surface, whether or not it sends anything. */
   showHosts(hosts: readonly HostId[]): void {
     this.hosts.value = hosts;
@@ -86,8 +101,9 @@ export class Ledger implements Sink {
     const items = new Map<Placed, Item>();
     const sink: Sink = {
       add: (placed) => {
-        const pricer = this.pricers.get(this.modelOnHost(host).id) ?? this.pricer;
-        const item = this.counted.get(placed)?.pricedBy(pricer) ?? new Item(placed, pricer, this.config);
+        const pricer = this.pricerFor(this.modelOnHost(host).id);
+        const item =
+          this.counted.get(placed)?.pricedBy(pricer) ?? new Item(placed, pricer, this.config);
         items.set(placed, item);
         this.members.byHost.add(host, item);
       },

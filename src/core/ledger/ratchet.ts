@@ -62,7 +62,9 @@ export function surfaceGateOf(surface: Surface, config: Config): SurfaceGate | u
 export function surfaceGatesOf(surfaces: readonly Surface[], config: Config): SurfaceGate[] {
   const present = new Set(surfaces.map(({ id }) => id));
   const vanished = [...(config.surfaceBudgets ?? [])].flatMap(([id, budget]): SurfaceGate[] =>
-    present.has(id) ? [] : [{ id, measured: 0, budget, slack: config.slack.floor, verdict: 'stale' }],
+    present.has(id)
+      ? []
+      : [{ id, measured: 0, budget, slack: config.slack.floor, verdict: 'stale' }],
   );
   return [...surfaces.flatMap((surface) => surfaceGateOf(surface, config) ?? []), ...vanished];
 }

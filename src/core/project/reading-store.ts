@@ -55,7 +55,8 @@ export class ReadingStore implements ReadingsView {
       entries.feed(ledgers.map((ledger) => ledger.sinkFor(host)));
     }
     for (const ledger of ledgers.filter((one) => !this.ledgers.includes(one))) {
-      for (const [file, record] of this.files) if (record.counted) ledger.group(file, record, 'add');
+      for (const [file, record] of this.files)
+        if (record.counted) ledger.group(file, record, 'add');
     }
     this.ledgers = ledgers;
   }
@@ -72,7 +73,13 @@ export class ReadingStore implements ReadingsView {
   }
 
   /** `host` is the one that `reading.entries` were read for. */
-  set(file: string, reading: FileReading, counted: boolean, host: HostId, paths: PathResolver): void {
+  set(
+    file: string,
+    reading: FileReading,
+    counted: boolean,
+    host: HostId,
+    paths: PathResolver,
+  ): void {
     this.delete(file);
     if (Object.values(reading).every((list: unknown[]) => list.length === 0)) return;
     const { entries, onOtherHosts, ...rest } = reading;
@@ -122,7 +129,8 @@ export class ReadingStore implements ReadingsView {
 function takenByHost(placed: Placed[], { memberships }: FileReading): Placed[] {
   return placed.filter(({ entry }) => {
     if (entry.kind === 'tool') return entry.external === true;
-    if (entry.loose || entry.load === 'optional' || NEVER_ON_A_HOST.includes(entry.kind)) return false;
+    if (entry.loose || entry.load === 'optional' || NEVER_ON_A_HOST.includes(entry.kind))
+      return false;
     return !memberships.some(({ file, name }) => file === entry.file && name === entry.name);
   });
 }

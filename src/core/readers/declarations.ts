@@ -15,7 +15,8 @@ export function declarationsReader(readersOf: (file: string) => Reader[]): Reade
     const text = context.files.read(file);
     if (text === undefined) return `${file} doesn't exist`;
     const reader = readersOf(file).find((one) => one.readNames);
-    if (!reader) return `lists are read from TypeScript, JavaScript and Python, and ${file} is none`;
+    if (!reader)
+      return `lists are read from TypeScript, JavaScript and Python, and ${file} is none`;
     const names = await reader.readNames?.(new Source(file, text), exported, context);
     return names ?? `${file} exports no list ${exported} that can be read without running it`;
   }
@@ -31,7 +32,8 @@ export function declarationsReader(readersOf: (file: string) => Reader[]): Reade
       for (const [key, { names: written, ...rest }] of readConfig(source).config.surfaces) {
         const names = typeof written === 'string' ? await exportedList(written, context) : written;
         const range = locate(['surfaces', key], 'key');
-        if (typeof names !== 'string') declarations.push({ ...rest, key, file: source.file, range, names });
+        if (typeof names !== 'string')
+          declarations.push({ ...rest, key, file: source.file, range, names });
         else {
           const message = `The surface "${key}" has no names: ${names}.`;
           problems.push({ code: 'SURFACE_INVALID', file: source.file, range, message });

@@ -41,9 +41,7 @@ export function diagnose(project: ProjectView, only?: string): Diagnostic[] {
       ITEM_RULES.flatMap((rule) => rule(item, project)),
     ),
     // A floor that is still being added up would look like a saving.
-    ...(project.backlog === undefined && !project.isExcerpt
-      ? PROJECT_RULES.flatMap((rule) => rule(project))
-      : []),
+    ...(project.judgesBudgets ? PROJECT_RULES.flatMap((rule) => rule(project)) : []),
   ];
   const strict = project.files.exists(STORE);
   const diagnostics = new Map<string, Diagnostic>();

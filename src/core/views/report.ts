@@ -1,6 +1,6 @@
 import { SLICES } from '../config/config';
 import type { Slice } from '../config/config';
-import type { HostId, Kind, Load, ToolDefinition } from '../base/entries';
+import type { Gap, HostId, Kind, Load, ToolDefinition } from '../base/entries';
 import { HOSTS } from '../hosts/hosts';
 import { billOf, frequencyOf } from '../ledger/frequency';
 import type { Frequency } from '../ledger/frequency';
@@ -19,6 +19,8 @@ import { compareText } from '../base/text/format';
 import { projectMemory } from './memory';
 import { moneyFor, ratesOf } from './money';
 import type { Money } from './money';
+import { surfaceOf } from './report-surface';
+import type { ReportSurface } from './report-surface';
 
 export interface ReportItem {
   id: string;
@@ -39,7 +41,9 @@ export interface ReportItem {
   residentTokens: number;
   rung: number | null;
   costPer1000Turns: Money;
+  tags: string[];
   definition?: ToolDefinition;
+  gaps?: Gap[];
   unresolved?: string[];
   server?: string;
   state?: 'unmeasured' | 'measured' | 'stale';
@@ -68,6 +72,8 @@ export interface Report {
   /** Judged in `budgetModel`, whichever model the rest is in. */
   budgets: Gate[];
   budgetModel: string;
+  /** Largest first. */
+  surfaces: ReportSurface[];
   servers: { tokens: number; unmeasured: number };
   packages: { folder: string; floor: number; ifEnabled: number }[];
   nestedProjects: string[];
@@ -117,8 +123,9 @@ export async function reportOf(
       approximate: tally.approximate > 0,
       costPer1000Turns: moneyFor(tally.floor, rates),
     },
-    budgets: project.isExcerpt ? [] : gatesOf(ledger.tally, config),
+    budgets: project.judgesBudgets ? gatesOf(ledger.tally, config) : [],
     budgetModel: ledger.model.id,
+    surfaces: shown.surfaces.all().map((surface) => surfaceOf(surface, project, withUser)),
     servers: { tokens: tally.measure('servers'), unmeasured: tally.unmeasured },
     packages: [...shown.packages]
       .map(([folder, { floor, ifEnabled }]) => ({ folder, floor, ifEnabled }))
@@ -161,8 +168,11 @@ function rowOf(item: Item, project: ProjectView, rates: Rates | undefined): Repo
     residentTokens: item.resident.tokens,
     rung: rungOf(item) ?? null,
     costPer1000Turns: moneyFor(item.resident.tokens, rates),
+    tags: (entry.kind === 'tool' && entry.tags) || [],
     ...(entry.kind === 'tool' && { definition: entry.definition, server: entry.server }),
     ...(entry.kind === 'server' && { state: entry.state }),
-    ...(entry.gaps?.length ? { unresolved: entry.gaps.map(({ cause }) => cause) } : {}),
+    ...(entry.gaps?.length
+      ? { unresolved: entry.gaps.map(({ cause }) => cause), gaps: entry.gaps }
+      : {}),
   };
 }

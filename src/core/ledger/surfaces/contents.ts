@@ -10,7 +10,10 @@ import type { OverheadRow, Surface, SurfaceRow } from '../surface';
 export type Contents = Omit<Surface, 'id'> & Pick<Parts, 'path' | 'captured'>;
 
 /** What a builder gathers. The totals follow from it. */
-export interface Parts extends Pick<Surface, 'kind' | 'name' | 'title' | 'host' | 'site' | 'model'> {
+export interface Parts extends Pick<
+  Surface,
+  'kind' | 'name' | 'title' | 'host' | 'site' | 'model'
+> {
   /** Goes into its id where two surfaces have one name. */
   path: string;
   /** A server as it answered, not as its source reads. */
@@ -38,7 +41,9 @@ export function contentsOf(parts: Parts): Contents {
     label: 'rounding',
     tokens: Math.floor(spare / SPARE_PER_TOKEN),
   };
-  const paid = [...overhead.filter(({ role }) => role !== 'rounding'), rounding].filter((row) => row.tokens !== 0);
+  const paid = [...overhead.filter(({ role }) => role !== 'rounding'), rounding].filter(
+    (row) => row.tokens !== 0,
+  );
   let byId: Map<string, SurfaceRow> | undefined;
   return {
     ...head,

@@ -22,9 +22,13 @@ export function declaredSurface(
   const rows = tools.length > 0 ? [...tools, ...offered.filter((row) => !isTool(row.item))] : [];
   const pricer = sources.pricerFor(parent?.model.id);
   const known = new Set(offered.flatMap((row) => [row.name, row.item.entry.name]));
-  const missing = (names ?? []).filter((name) => !picomatch.scan(name).isGlob && !name.startsWith('!') && !known.has(name));
+  const missing = (names ?? []).filter(
+    (name) => !picomatch.scan(name).isGlob && !name.startsWith('!') && !known.has(name),
+  );
   // The declaration answers how the server filters its list, but not which tools went unread.
-  const unread = names ? [] : (parent?.ownGaps.filter(({ effect }) => effect === 'lower-bound') ?? []);
+  const unread = names
+    ? []
+    : (parent?.ownGaps.filter(({ effect }) => effect === 'lower-bound') ?? []);
   return {
     kind: 'declared',
     name: key,
@@ -33,11 +37,11 @@ export function declaredSurface(
     site: { file, range },
     model: pricer.model,
     rows,
-    overhead:
-      parent && rows.length > 0
-        ? parent.overhead
-        : toolOverhead(rows, pricer, false, []),
-    ownGaps: [...unread, ...missing.map((name) => lowerBound(`the tool ${name}, which was not found`))],
+    overhead: parent && rows.length > 0 ? parent.overhead : toolOverhead(rows, pricer, false, []),
+    ownGaps: [
+      ...unread,
+      ...missing.map((name) => lowerBound(`the tool ${name}, which was not found`)),
+    ],
   };
 }
 
@@ -60,10 +64,16 @@ function selector({ tags = [], names, files }: Declaration): (row: SurfaceRow) =
   });
   const named = listMatcher(names);
   // A pattern that names a folder takes all that is in it.
-  const inFile = listMatcher(files?.flatMap((glob) => {
-    const tidy = glob.replaceAll('\\', '/').replace(/^(!?)\.\//, '$1').replace(/\/$/, '');
-    return [tidy, `${tidy}/**`];
-  }), false);
+  const inFile = listMatcher(
+    files?.flatMap((glob) => {
+      const tidy = glob
+        .replaceAll('\\', '/')
+        .replace(/^(!?)\.\//, '$1')
+        .replace(/\/$/, '');
+      return [tidy, `${tidy}/**`];
+    }),
+    false,
+  );
   return ({ name, item: { entry } }) =>
     tagTests.every((holds) => holds((entry.kind === 'tool' && entry.tags) || [])) &&
     named([name, entry.name]) &&
@@ -71,7 +81,10 @@ function selector({ tags = [], names, files }: Declaration): (row: SurfaceRow) =
 }
 
 /** Any plain pattern lets a value in, and any with `!` keeps it out. */
-function listMatcher(patterns: string[] | undefined, starTakesSlash = true): (spellings: string[]) => boolean {
+function listMatcher(
+  patterns: string[] | undefined,
+  starTakesSlash = true,
+): (spellings: string[]) => boolean {
   if (!patterns) return () => true;
   const refusing = patterns.filter((one) => one.startsWith('!')).map((one) => one.slice(1));
   const admitting = patterns.filter((one) => !one.startsWith('!'));
@@ -81,6 +94,10 @@ function listMatcher(patterns: string[] | undefined, starTakesSlash = true): (sp
 }
 
 function matcher(patterns: string[], starTakesSlash = true): (value: string) => boolean {
-  const matches = picomatch(patterns.filter(Boolean), { dot: true, nonegate: true, bash: starTakesSlash });
+  const matches = picomatch(patterns.filter(Boolean), {
+    dot: true,
+    nonegate: true,
+    bash: starTakesSlash,
+  });
   return (value) => matches(value);
 }

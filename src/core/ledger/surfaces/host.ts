@@ -9,7 +9,8 @@ import type { Sources } from './sources';
 export function hostSurface(host: HostId, sources: Sources): Parts {
   const [rows, personal]: [SurfaceRow[], SurfaceRow[]] = [[], []];
   for (const item of sources.members.byHost.get(host)) {
-    if (item.load !== 'optional') (item.account === 'personal' ? personal : rows).push(plainRow(item));
+    if (item.load !== 'optional')
+      (item.account === 'personal' ? personal : rows).push(plainRow(item));
   }
   return {
     kind: 'host',

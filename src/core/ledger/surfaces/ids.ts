@@ -24,7 +24,10 @@ export function withIds(all: readonly Contents[]): Surface[] {
   return surfaces;
 }
 
-function grouped(all: readonly Contents[], keyOf: (one: Contents) => string): [string, Contents[]][] {
+function grouped(
+  all: readonly Contents[],
+  keyOf: (one: Contents) => string,
+): [string, Contents[]][] {
   const groups = new MultiMap<Contents>();
   for (const one of all) groups.add(keyOf(one), one);
   return [...groups.keys()].map((key) => [key, [...groups.get(key)]]);
@@ -39,6 +42,11 @@ function byContents(neighbours: Contents[]): Contents[] {
       .join();
   return neighbours
     .map((one) => ({ one, held: held(one) }))
-    .sort((a, b) => compareText(a.held, b.held) || a.one.tokens - b.one.tokens || (a.one.site?.range.start.line ?? 0) - (b.one.site?.range.start.line ?? 0))
+    .sort(
+      (a, b) =>
+        compareText(a.held, b.held) ||
+        a.one.tokens - b.one.tokens ||
+        (a.one.site?.range.start.line ?? 0) - (b.one.site?.range.start.line ?? 0),
+    )
     .map(({ one }) => one);
 }

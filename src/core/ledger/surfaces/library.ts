@@ -23,7 +23,8 @@ export function librarySurface(packageFolder: string, sources: Sources): Parts {
   const chat = tools.some(({ entry }) => entry.format.includes('Chat Completions'));
   const rows = items.map(listedRow);
   const name = nameOf(packageFolder) || ROOT;
-  const holds = tools.length === 0 ? 'Skills' : tools.length === items.length ? 'Tools' : 'Tools and skills';
+  const holds =
+    tools.length === 0 ? 'Skills' : tools.length === items.length ? 'Tools' : 'Tools and skills';
   return {
     kind: 'library',
     name,

@@ -10,7 +10,9 @@ export function joinCaptures(all: Contents[]): Contents[] {
   const joined = new Set<Contents>();
   const merged = all.map((server) => {
     if (server.kind !== 'server' || server.captured) return server;
-    const capture = captures.find((one) => one.name === server.name) ?? captures.find((one) => listsAllOf(one, server));
+    const capture =
+      captures.find((one) => one.name === server.name) ??
+      captures.find((one) => listsAllOf(one, server));
     if (!capture) return server;
     joined.add(capture);
     return join(server, capture);
@@ -35,7 +37,10 @@ function join(server: Contents, capture: Contents): Contents {
     rows: [...tools, ...(isWhole ? written : capture.rows.filter((row) => !isToolRow(row)))],
     overhead: (server.rows.some(isToolRow) ? server : capture).overhead,
     // The capture shows the tools that the source did not.
-    ownGaps: [...capture.ownGaps, ...server.ownGaps.filter(({ effect }) => effect === 'may-differ')],
+    ownGaps: [
+      ...capture.ownGaps,
+      ...server.ownGaps.filter(({ effect }) => effect === 'may-differ'),
+    ],
   });
 }
 

@@ -100,11 +100,11 @@ export class Members {
   private isClaimed(item: Item): boolean {
     return keysOf(item).some((key) =>
       [...this.claims.get(key)].some(
-        (claim) => this.sets.peek(claim.set).size > 0 && chosen(claim, this.byKey.peek(key)) === item,
+        (claim) =>
+          this.sets.peek(claim.set).size > 0 && chosen(claim, this.byKey.peek(key)) === item,
       ),
     );
   }
-
 }
 
 function isForLibrary({ entry, onFloor, load }: Item): boolean {

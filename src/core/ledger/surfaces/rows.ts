@@ -31,7 +31,8 @@ export function sentRow(item: Item, pricer: Pricer, sent: Membership['sent'] = {
   const switched = sent.load ?? entry.load;
   const load = item.declaredDeferred && switched === 'always' ? 'deferred' : switched;
   const ownKeeps = entry.kind === 'tool' ? entry.deferSwitch?.keeps : undefined;
-  const keeps: Residue = switched === 'deferred' ? (sent.keeps ?? ownKeeps ?? 'nothing') : 'nothing';
+  const keeps: Residue =
+    switched === 'deferred' ? (sent.keeps ?? ownKeeps ?? 'nothing') : 'nothing';
   const cost =
     load === 'always'
       ? costsOf(definition, pricer).whole

@@ -97,7 +97,11 @@ class Gathering {
   }
 
   add(item: Item, prefix: string, holder: ToolSet, sent: Membership['sent'] = {}): void {
-    const row = sentRow(item, this.pricer, isTool(item) ? this.asSent(item, prefix, holder, sent) : sent);
+    const row = sentRow(
+      item,
+      this.pricer,
+      isTool(item) ? this.asSent(item, prefix, holder, sent) : sent,
+    );
     const key = `${item.id}\0${row.name}`;
     // Two files may both say that it is sent. The dearer word holds, whichever came first.
     if (row.tokens >= (this.rows.get(key)?.tokens ?? 0)) this.rows.set(key, row);
@@ -116,7 +120,8 @@ class Gathering {
 
   /** A tool whose own file doesn't count is sent all the same. */
   private standIn({ file, name, definition }: Membership, set: ToolSet): Item | undefined {
-    if (!definition) return void this.gaps.push(lowerBound(`${name} in ${file}, which is not counted`));
+    if (!definition)
+      return void this.gaps.push(lowerBound(`${name} in ${file}, which is not counted`));
     const where = { file: set.file, range: set.range, nameRange: set.range };
     const entry: ToolEntry = {
       kind: 'tool',

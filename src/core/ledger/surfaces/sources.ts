@@ -6,7 +6,6 @@ import type { Members } from './members';
 /** What a surface is built from. */
 export interface Sources {
   members: Members;
-  /** The project's own where the model is absent, or one that we don't know. */
   pricerFor(model: string | undefined): Pricer;
   modelOnHost(host: HostId): Model;
   /** Prices an entry that is not in the ledger. */

@@ -28,7 +28,10 @@ export class Surfaces {
   ) {
     const { members } = sources;
     const kinds = [
-      each(() => hosts.value, (host) => hostSurface(host as HostId, sources)),
+      each(
+        () => hosts.value,
+        (host) => hostSurface(host as HostId, sources),
+      ),
       each(
         () => members.sets.keys(),
         (key) => {
@@ -47,7 +50,9 @@ export class Surfaces {
     ];
     const isWorthShowing = ({ kind, rows, gaps }: Contents): boolean =>
       kind === 'host' || rows.length + gaps.length > 0;
-    this.found = computed(() => withIds(joinCaptures(kinds.flatMap((kind) => kind())).filter(isWorthShowing)));
+    this.found = computed(() =>
+      withIds(joinCaptures(kinds.flatMap((kind) => kind())).filter(isWorthShowing)),
+    );
     const declared = each(
       () => members.declarations.keys(),
       (key) => {

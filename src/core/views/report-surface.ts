@@ -1,0 +1,68 @@
+import type { Gap, Load } from '../base/entries';
+import { compareText } from '../base/text/format';
+import { surfaceGateOf } from '../ledger/ratchet';
+import type { SurfaceGate } from '../ledger/ratchet';
+import type { OverheadRow, Surface, SurfaceKind, SurfaceRow } from '../ledger/surface';
+import type { ProjectView } from '../project/view';
+
+interface ReportRow {
+  id: string;
+  name: string;
+  tokens: number;
+  load: Load;
+}
+
+/** A surface in `report --json`. Its items and its overhead add up to `tokens`. */
+export interface ReportSurface {
+  id: string;
+  kind: SurfaceKind;
+  name: string;
+  title: string;
+  model: string;
+  tokens: number;
+  overhead: number;
+  overheadParts: readonly OverheadRow[];
+  partial: boolean;
+  approximate: boolean;
+  gaps: readonly Gap[];
+  /** Both null where it is not judged. */
+  budget: number | null;
+  verdict: SurfaceGate['verdict'] | null;
+  /** Heaviest first. */
+  items: ReportRow[];
+  /** With `--user`, on a host: the user's own, which are no part of `tokens`. */
+  user?: ReportRow[];
+}
+
+export function surfaceOf(
+  surface: Surface,
+  project: ProjectView,
+  withUser: boolean,
+): ReportSurface {
+  const { id, kind, name, title, tokens, overhead, approximate, gaps } = surface;
+  const judged = project.judgesBudgets ? project.ledger.surfaces.withId(id) : undefined;
+  const gate = judged && surfaceGateOf(judged, project.config);
+  return {
+    id,
+    kind,
+    name,
+    title,
+    model: surface.model.id,
+    tokens,
+    overhead: overhead.reduce((sum, row) => sum + row.tokens, 0),
+    overheadParts: overhead,
+    partial: gaps.length > 0,
+    approximate,
+    gaps,
+    budget: gate?.budget ?? null,
+    verdict: gate?.verdict ?? null,
+    items: rowsOf(surface.rows),
+    ...(withUser && kind === 'host' && { user: rowsOf(surface.personal) }),
+  };
+}
+
+function rowsOf(rows: readonly SurfaceRow[]): ReportRow[] {
+  return rows
+    .map(({ item, name, tokens, load }) => ({ id: item.id, name, tokens, load }))
+    .sort((a, b) => b.tokens - a.tokens || compareText(a.id, b.id) || compareText(a.name, b.name));
+}
