@@ -3,7 +3,8 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 
-const GRAMMARS = ['', '-typescript', '-tsx', '-python'].map((name) => `tree-sitter${name}.wasm`);
+const LANGUAGES = ['typescript', 'tsx', 'python', 'go', 'rust', 'java', 'c-sharp'];
+const GRAMMARS = ['tree-sitter.wasm', ...LANGUAGES.map((name) => `tree-sitter-${name}.wasm`)];
 
 // CommonJS dependencies expect these, and an ES module has neither.
 const COMMONJS_GLOBALS = `

@@ -1,7 +1,7 @@
 import type { Parser } from '@vscode/tree-sitter-wasm';
 import type { ReadAsset } from '../base/files';
 
-export type Grammar = 'typescript' | 'tsx' | 'python';
+export type Grammar = 'typescript' | 'tsx' | 'python' | 'go' | 'rust' | 'java' | 'c-sharp';
 type TreeSitter = typeof import('@vscode/tree-sitter-wasm');
 
 let runtime: Promise<TreeSitter> | undefined;
