@@ -22,9 +22,11 @@ interface Case {
 const TOKENIZERS = [
   { key: 'claude_4_6', model: 'claude-sonnet-4-6', label: 'Claude before 4.7' },
   { key: 'claude_4_7', model: 'claude-sonnet-5', label: 'Claude since 4.7' },
+  { key: 'gemma_3', model: 'gemini-3.5-flash', label: 'Gemini' },
 ];
 const PROVIDERS = { 'anthropic.json': 'Anthropic', 'openai.json': 'OpenAI' };
 const TEXTS = 'claude-text.jsonl';
+const GEMINI_TEXTS = 'gemini-text.jsonl';
 
 const NOTES = `Errors are median / 90th percentile. The reference sources were kept out of the fit.
 Not held out: OpenAI's preambles and rendering details, Anthropic's tool rendering and the
@@ -74,6 +76,9 @@ async function run(data: string): Promise<void> {
   const folder = [join(data, 'token-truth'), data].find((dir) => existsSync(join(dir, TEXTS)));
   if (!folder) throw new Error(`Neither ${data} nor its token-truth folder holds ${TEXTS}.`);
   const cases = await textCases(join(folder, TEXTS));
+  const gemini = join(folder, GEMINI_TEXTS);
+  if (existsSync(gemini)) cases.push(...(await textCases(gemini)));
+  else console.error(`${gemini} does not exist, so Gemini's estimator is not measured.`);
   for (const [file, provider] of Object.entries(PROVIDERS)) {
     const path = join(folder, file);
     if (existsSync(path)) cases.push(...(await requestCases(path, provider)));

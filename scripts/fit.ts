@@ -1,6 +1,6 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { messageOf } from '../src/core/base/errors/user-error';
-import { estimator } from '../src/core/pricing/tokenizer/counters';
+import { estimator, FEATURES } from '../src/core/pricing/tokenizer/counters';
 import { featuresOf, fit } from './accuracy/regression';
 import { readSamples, type Sample } from './accuracy/samples';
 import { groupBy, markdownTable, relativeError, spread } from './accuracy/table';
@@ -9,6 +9,7 @@ const FOLDS = 5;
 
 interface Options {
   count: string;
+  features: keyof typeof FEATURES;
   exclude?: string;
 }
 
@@ -32,13 +33,14 @@ function run(files: string[], options: Options): void {
     group.map((sample) => ({
       ...sample,
       fold: index % FOLDS,
-      features: featuresOf(sample.text),
+      features: featuresOf(sample.text, FEATURES[options.features]),
       count: sample.counts.get(options.count) ?? 0,
     })),
   );
 
   const errors = [...groupBy(observations, ({ fold }) => `${fold}`)].flatMap(([fold, held]) => {
-    const count = estimator(fit(observations.filter((other) => `${other.fold}` !== fold)));
+    const weights = fit(observations.filter((other) => `${other.fold}` !== fold));
+    const count = estimator(weights, FEATURES[options.features]);
     return held.map((one) => ({ ...one, error: relativeError(count(one.text).tokens, one.count) }));
   });
   const rows = [...groupBy(errors, ({ kind }) => kind)].map(([kind, group]) => [
@@ -54,6 +56,7 @@ const command = new Command('npm run fit --')
   .description('Fits an estimator. Coefficients go to stdout, cross-validated errors to stderr.')
   .argument('<files...>', 'JSONL, each line with "text", its count, and maybe "source" and "kind"')
   .option('--count <key>', 'the key that holds the true count', 'count')
+  .addOption(new Option('--features <kind>').choices(Object.keys(FEATURES)).default('claude'))
   .option('--exclude <file>', 'JSONL whose sources and texts are kept out of the fit')
   .action(run);
 try {

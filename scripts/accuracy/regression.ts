@@ -1,6 +1,5 @@
 import type { Coefficients } from '../../src/core/pricing/coefficients';
-import { UNITS_PER_TOKEN } from '../../src/core/pricing/tokenizer/counters';
-import { addFeatures } from '../../src/core/pricing/tokenizer/features';
+import { FEATURES, UNITS_PER_TOKEN } from '../../src/core/pricing/tokenizer/counters';
 import { sumPieces } from '../../src/core/pricing/tokenizer/o200k';
 
 const SWEEPS = 5000;
@@ -10,7 +9,7 @@ export interface Observation {
   count: number;
 }
 
-export function featuresOf(text: string): Map<string, number> {
+export function featuresOf(text: string, addFeatures = FEATURES.claude): Map<string, number> {
   const features = new Map<string, number>();
   sumPieces(text, (piece) => {
     addFeatures(piece, (name, amount) => {

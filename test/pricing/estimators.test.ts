@@ -3,11 +3,12 @@ import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { ESTIMATORS } from '../../src/core/pricing/coefficients';
 import { loadPricer } from '../../src/core/pricing/load-pricer';
-import { addFeatures } from '../../src/core/pricing/tokenizer/features';
+import { FEATURES } from '../../src/core/pricing/tokenizer/counters';
 import { sumPieces } from '../../src/core/pricing/tokenizer/o200k';
 
 const before = await loadPricer('claude-sonnet-4-6');
 const since = await loadPricer('claude-sonnet-5');
+const gemini = await loadPricer('gemini-3.5-flash');
 
 // Each text with its counts from ctok, before and since 4.7.
 const SAMPLES = [
@@ -47,12 +48,30 @@ test('released coefficients never change', () => {
   expect(digest(ESTIMATORS['claude-4.7-v1'])).toBe(
     '0a2a0b568729f64e10f1a060559576d02586d7df0be4904ffacb28c9fa1c2d91',
   );
+  expect(digest(ESTIMATORS['gemini-v1'])).toBe(
+    'f91c69fc5c085eaede85ec66bd870708865a1fdd62a021fc6e301ff9b29b55ee',
+  );
 });
 
 test('released estimators keep their counts', () => {
   const counts = (pricer) => SAMPLES.map(([, text]) => pricer.text(text.repeat(20)).tokens);
   expect(counts(before)).toEqual([688, 756, 798, 953, 759, 595, 434, 532, 631, 1385]);
   expect(counts(since)).toEqual([933, 982, 807, 954, 756, 594, 440, 673, 722, 1595]);
+  expect(counts(gemini)).toEqual([680, 726, 391, 335, 432, 311, 314, 355, 364, 1251]);
+});
+
+test("Gemini's estimates are within a third of Gemma 3's counts", () => {
+  [34, 37, 17, 17, 17, 17, 15, 17, 16, 63].forEach((truth, at) => {
+    expect(Math.abs(gemini.text(SAMPLES[at][1]).tokens / truth - 1)).toBeLessThan(1 / 3);
+  });
+});
+
+test('Gemini 3 pays for a tool what its API reported', () => {
+  const inputSchema = { additionalProperties: false, properties: {}, type: 'object' };
+  expect(gemini.tool({ name: 'get_file', description: '', inputSchema }).tokens).toBeCloseTo(
+    16,
+    -0.5,
+  );
 });
 
 test.each(SAMPLES)(
@@ -80,10 +99,10 @@ test('every feature that a text can have has a coefficient', () => {
   fc.assert(
     fc.property(anyText, (text) => {
       sumPieces(text, (piece) => {
-        addFeatures(piece, (feature) => {
-          for (const known of Object.values(ESTIMATORS))
-            expect(known[feature]).toBeGreaterThanOrEqual(0);
-        });
+        for (const [name, known] of Object.entries(ESTIMATORS)) {
+          const addFeatures = FEATURES[name.split('-')[0]];
+          addFeatures(piece, (feature) => expect(known[feature]).toBeGreaterThanOrEqual(0));
+        }
         return 0;
       });
     }),

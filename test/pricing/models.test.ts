@@ -45,6 +45,8 @@ test.each([
   ['gpt-5-2025-08-07', 'gpt-5'],
   ['gpt-5-4', 'gpt-5.4'],
   ['o3', 'o3'],
+  ['models/gemini-2.5-pro', 'gemini-2.5-pro'],
+  ['google-gla:gemini-3-pro', 'gemini-3-pro-preview'],
 ])('%s is %s', (id, row) => {
   expect(matchModel(id)).toMatchObject({ row: { id: row }, known: true });
   expect(resolveModel(id).id).toBe(id);
@@ -55,6 +57,7 @@ test.each([
   ['claude-sonnet-6', 'claude-sonnet-5-6'],
   ['gpt-7', 'gpt-6.3-astra'],
   ['o5', 'o4-mini'],
+  ['gemini-9-pro', 'gemini-3.8-flash'],
   ['gpt-5.1-codex', 'gpt-5.1'],
 ])('%s is counted as %s, and says so', (id, row) => {
   expect(resolveModel(id).note).toContain(
@@ -67,6 +70,7 @@ test.each([
   ['claude-haiku-4-5', true],
   ['gpt-4o', false],
   ['o3', false],
+  ['gemini-3.5-flash', false],
   ['gpt-5.1-codex', false],
   ['gpt-5.2', false],
   ['gpt-5.4', true],
@@ -86,7 +90,7 @@ test('[1m] widens the context window', () => {
   expect(resolveModel('claude-sonnet-4-5[1m]').contextWindow).toBe(1_000_000);
 });
 
-test.each(['', 'gemini-3-pro', 'claude', 'sonet', 'constructor', '__proto__', 'a.'.repeat(200)])(
+test.each(['', 'llama-4', 'claude', 'sonet', 'constructor', '__proto__', 'a.'.repeat(200)])(
   'an id of no known family is refused with what is accepted (%#)',
   (id) => {
     expect(() => resolveModel(id)).toThrow(UserError);
@@ -94,17 +98,21 @@ test.each(['', 'gemini-3-pro', 'claude', 'sonet', 'constructor', '__proto__', 'a
   },
 );
 
-test.each(['gpt-4', 'gpt-4-turbo', 'gpt-3.5-turbo', 'claude-3-5-sonnet-20241022'])(
-  '%s is refused rather than counted as a newer model',
-  async (id) => {
-    await expect(loadPricer(id)).rejects.toMatchObject({ key: 'modelRetired' });
-  },
-);
+test.each([
+  'gpt-4',
+  'gpt-4-turbo',
+  'gpt-3.5-turbo',
+  'gemini-1.5-pro',
+  'claude-3-5-sonnet-20241022',
+])('%s is refused rather than counted as a newer model', async (id) => {
+  await expect(loadPricer(id)).rejects.toMatchObject({ key: 'modelRetired' });
+});
 
 test.each([
   ['claude-sonnet-4-5-20250929', 3, 0.3],
   ['claude-opus-4', 15, 1.5],
   ['opus-5.5', 4, 0.2],
+  ['gemini-2.5-pro', 1.25, 0.125],
   ['gpt-4o', 2.5, 1.25],
   ['gpt-4o-2024-05-13', 5, undefined],
   ['gpt-5-pro', 15, undefined],

@@ -7,8 +7,10 @@ export interface ModelRow {
   id: string;
   /** Unknown ids and aliases take the first row of their family. */
   family: string;
+  /** As genai-prices names it. */
+  provider: 'anthropic' | 'openai' | 'google';
   tokenizer: Tokenizer;
-  rendering: 'json' | 'namespace';
+  rendering: 'json' | 'namespace' | 'declaration' | 'compact';
   contextWindow: number;
   /** What a request pays for having tools at all, with the tool choice left to the model. */
   preamble: number;
@@ -33,14 +35,30 @@ const SEARCH_TOOLS = {
   o200k: { search: 332, regexSearch: 332, sdkSearch: 66 },
 };
 
-function claude(tokenizer: EstimatorName, preamble: number, note?: string): Generation {
+function claude(
+  tokenizer: Exclude<EstimatorName, 'gemini-v1'>,
+  preamble: number,
+  note?: string,
+): Generation {
   const generation = { tokenizer, preamble, chatPreamble: preamble, ...SEARCH_TOOLS[tokenizer] };
-  return { ...generation, rendering: 'json', hasToolSearch: true, ...(note && { note }) };
+  return {
+    ...generation,
+    provider: 'anthropic',
+    rendering: 'json',
+    hasToolSearch: true,
+    ...(note && { note }),
+  };
 }
 
 function openai(preamble: number, chatPreamble: number, note?: string): Generation {
   const generation = { preamble, chatPreamble, hasToolSearch: true, ...SEARCH_TOOLS.o200k };
-  return { ...generation, tokenizer: 'o200k', rendering: 'namespace', ...(note && { note }) };
+  return {
+    ...generation,
+    provider: 'openai',
+    tokenizer: 'o200k',
+    rendering: 'namespace',
+    ...(note && { note }),
+  };
 }
 
 const noSearch = (generation: Generation): Generation => ({ ...generation, hasToolSearch: false });
@@ -64,6 +82,24 @@ const O_SERIES = {
 };
 const GPT_6 = openai(29, 97, 'Its tokenizer and tool preamble are taken to be those of gpt-5.6.');
 
+const GEMINI_3: Generation = {
+  provider: 'google',
+  tokenizer: 'gemini-v1',
+  rendering: 'declaration',
+  preamble: 0,
+  chatPreamble: 0,
+  hasToolSearch: false,
+  search: 0,
+  regexSearch: 0,
+  sdkSearch: 94,
+};
+const GEMINI_2_5: Generation = {
+  ...GEMINI_3,
+  rendering: 'compact',
+  sdkSearch: 90,
+  note: 'The form in which it sees a tool is not known, so compact JSON stands in.',
+};
+
 function rows(generation: Generation, contextWindow: number, ...ids: string[]): ModelRow[] {
   return ids.map((id) => ({ ...generation, id, family: familyOf(id) ?? id, contextWindow }));
 }
@@ -71,6 +107,7 @@ function rows(generation: Generation, contextWindow: number, ...ids: string[]): 
 export function familyOf(id: string): string | undefined {
   if (/^o\d+(-|$)/.test(id)) return 'o';
   if (/^gpt-./.test(id)) return 'gpt';
+  if (/^gemini(-|$)/.test(id)) return 'gemini';
   return /^claude-(sonnet|opus|haiku|fable|mythos)(-|$)/.exec(id)?.[1];
 }
 
@@ -103,4 +140,9 @@ export const MODEL_ROWS: ModelRow[] = [
   rows(GPT_4O, 1_000_000, 'gpt-4.1', 'gpt-4.1-mini', 'gpt-4.1-nano'),
   rows(GPT_4O, 128_000, 'gpt-4o', 'gpt-4o-mini'),
   rows(O_SERIES, 200_000, 'o4-mini', 'o3', 'o3-mini', 'o1'),
+  rows(GEMINI_3, 1_048_576, 'gemini-3.8-flash', 'gemini-3.7-flash', 'gemini-3.6-flash'),
+  rows(GEMINI_3, 1_048_576, 'gemini-3.5-flash', 'gemini-3.5-flash-lite'),
+  rows(GEMINI_3, 1_048_576, 'gemini-3.1-pro-preview', 'gemini-3.1-flash-lite'),
+  rows(GEMINI_3, 1_048_576, 'gemini-3-pro-preview', 'gemini-3-flash-preview'),
+  rows(GEMINI_2_5, 1_048_576, 'gemini-2.5-pro', 'gemini-2.5-flash', 'gemini-2.5-flash-lite'),
 ].flat();

@@ -14,9 +14,10 @@ export const MODEL_IDS: string[] = [...MODEL_ROWS.map((row) => row.id), ...Objec
 
 const ACCEPTED =
   `a Claude id such as ${DEFAULT_MODEL}, an alias (sonnet, opus, haiku, fable, opusplan), ` +
-  'an OpenAI id such as gpt-5.5 or o3, or an estimator (fak, foundry)';
+  'an OpenAI id such as gpt-5.5 or o3, a Gemini id such as gemini-3.5-flash, or an estimator (fak, foundry)';
 
-const RETIRED = /^(gpt-(3|35|4)(\.5-turbo|-|$)|claude-([a-z]+-)?(v?[123]|instant)(-|$))/;
+const RETIRED =
+  /^(gpt-(3|35|4)(\.5-turbo|-|$)|claude-([a-z]+-)?(v?[123]|instant)(-|$)|gemini-(1|2\.0|pro$))/;
 const LONG_CONTEXT = /\[1m\]$/;
 const LONGEST_ID = 300;
 
@@ -39,7 +40,7 @@ export function formulaOf(id: string): Formula | undefined {
 function withoutProvider(id: string): string {
   return id
     .slice(id.lastIndexOf('/') + 1)
-    .replace(/^([a-z-]+\.)?(anthropic|openai)[.:]/, '')
+    .replace(/^([a-z-]+\.)?(anthropic|openai|google(?:-[a-z]+)?)[.:]/, '')
     .replace(/(-v\d+)?(:.*)?$/, '');
 }
 
@@ -69,7 +70,7 @@ export function matchModel(id: string): Match {
   if (id.length > LONGEST_ID) throw new UserError('modelUnknown', `${id.slice(0, 40)}…`, ACCEPTED);
   const snapshot = withoutProvider(id.trim().toLowerCase().replace(LONG_CONTEXT, ''));
   const name = canonical(snapshot);
-  const exact = MODEL_ROWS.find((row) => row.id === name);
+  const exact = MODEL_ROWS.find((row) => row.id === name || row.id === `${name}-preview`);
   if (exact) return { row: exact, known: true, name, snapshot };
   if (RETIRED.test(name)) throw new UserError('modelRetired', id);
 

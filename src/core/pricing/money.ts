@@ -28,10 +28,9 @@ export async function loadRates(
 
   const { row, known, name, snapshot } = matchModel(modelId);
   const { calcPrice } = await import('@pydantic/genai-prices');
-  const providerId = row.tokenizer === 'o200k' ? 'openai' : 'anthropic';
   // A dated snapshot can have a price of its own, so it is asked for first.
   for (const id of [snapshot, known ? row.id : name]) {
-    const found = calcPrice({ input_tokens: 0 }, id, { providerId });
+    const found = calcPrice({ input_tokens: 0 }, id, { providerId: row.provider });
     const input = baseRate(found?.model_price.input_mtok);
     if (!found || input === undefined) continue;
     if ((known && id === row.id) || namesExactly(found.model.match, id)) {

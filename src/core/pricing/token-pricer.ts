@@ -1,11 +1,17 @@
 import type { SearchTool, ToolDefinition } from '../base/entries';
 import type { ModelRow } from './model-table';
 import type { Cost, Model, Pricer } from './pricer';
+import { renderCompact, renderDeclaration } from './render/declaration';
 import { renderJson } from './render/json';
 import { renderNamespace } from './render/namespace';
 import { breakdown, residue } from './tool-parts';
 
-const RENDERERS = { json: renderJson, namespace: renderNamespace };
+const RENDERERS = {
+  json: renderJson,
+  namespace: renderNamespace,
+  declaration: renderDeclaration,
+  compact: renderCompact,
+};
 
 /** Prices by counting the text that the provider puts in the prompt. */
 export function tokenPricer(model: Model, row: ModelRow, count: (text: string) => Cost): Pricer {

@@ -3,5 +3,5 @@ export const MODEL_ERRORS = {
     `${JSON.stringify(id)} is not a model that can be counted. Use ${accepted}.`,
   modelRetired: (id: string) =>
     `${JSON.stringify(id)} is older than every model in the table. ` +
-    'Use gpt-4o, claude-sonnet-4 or a later model.',
+    'Use gpt-4o, claude-sonnet-4, gemini-2.5-flash or a later model.',
 };

@@ -1,13 +1,18 @@
 import { ESTIMATORS, type Coefficients } from '../coefficients';
 import type { Tokenizer } from '../model-table';
 import type { Cost } from '../pricer';
-import { addFeatures } from './features';
+import { addFeatures, type Add } from './features';
+import { addGeminiFeatures } from './gemini-features';
 import { encodePiece, memoised, sumPieces } from './o200k';
 
 export type Counter = (text: string) => Cost;
 
 /** Coefficients are whole thousandths of a token, so that sums are the same on every machine. */
 export const UNITS_PER_TOKEN = 1000;
+
+export type Features = (piece: string, add: Add) => void;
+
+export const FEATURES = { claude: addFeatures, gemini: addGeminiFeatures };
 
 const counters = new Map<Tokenizer, Counter>();
 
@@ -19,10 +24,10 @@ function exactCounter(): Counter {
   };
 }
 
-export function estimator(coefficients: Coefficients): Counter {
+export function estimator(coefficients: Coefficients, features: Features): Counter {
   const unitsOf = memoised((piece) => {
     let units = 0;
-    addFeatures(piece, (feature, amount) => (units += amount * (coefficients[feature] ?? 0)));
+    features(piece, (feature, amount) => (units += amount * (coefficients[feature] ?? 0)));
     return units;
   });
   return (text) => {
@@ -34,7 +39,8 @@ export function estimator(coefficients: Coefficients): Counter {
 /** Models that share a tokenizer share its counter, and so its cache. */
 export function counterFor(tokenizer: Tokenizer): Counter {
   let counter = counters.get(tokenizer);
-  counter ??= tokenizer === 'o200k' ? exactCounter() : estimator(ESTIMATORS[tokenizer]);
+  const features = tokenizer === 'gemini-v1' ? FEATURES.gemini : FEATURES.claude;
+  counter ??= tokenizer === 'o200k' ? exactCounter() : estimator(ESTIMATORS[tokenizer], features);
   counters.set(tokenizer, counter);
   return counter;
 }
