@@ -11,7 +11,7 @@ import { diagnose } from '../core/rules/diagnose';
 import { plural, whole } from '../core/base/text/format';
 import { costsOf } from '../core/views/costs';
 import { figure } from '../core/ledger/figures';
-import { projectMemory } from '../core/views/memory';
+import { NO_SAVING_YET, projectMemory, savingText } from '../core/views/memory';
 import { chosenRoot } from '../node/memory/command-input';
 import { openProject } from './open-project';
 import { table } from './table';
@@ -62,23 +62,26 @@ function accountLines(foundry: MemoryAccount, priced: MemoryAccount, model: Mode
   ];
   const rows = [
     ['', ...columns.map(({ title }) => title)],
-    row('Index, on every turn', 'index'),
+    row('Index, sent on every turn', 'index'),
     ...(foundry.budget > 0 ? [['Its budget', whole(foundry.budget)]] : []),
-    row(`${plural(foundry.factCount, 'fact')}, on demand`, 'facts'),
-    row('Runbooks, on demand', 'runbooks'),
-    row('Blackboard, by summary', 'blackboard'),
-    row('Eager cost', 'eager'),
-    row('Saving', 'saving'),
-    ['Saving, as a share', ...columns.map(({ account }) => `${account.savingPercent}%`)],
+    row(`${plural(foundry.factCount, 'fact')}, read on demand`, 'facts'),
+    row('Runbooks, read on demand', 'runbooks'),
+    row('Blackboard, read on demand', 'blackboard'),
+    row('If all of it were loaded', 'eager'),
+    ['Saving', ...columns.map(({ account, estimated }) => savingText(account, estimated))],
   ];
-  return ['Memory, in tokens', ...table(rows, 'lrr')];
+  return [
+    'Memory, in tokens',
+    ...table(rows, 'lrr'),
+    ...(priced.saving > 0 ? [] : [`  ${NO_SAVING_YET}`]),
+  ];
 }
 
 function eventLines({ kinds, agents, limit, skipped }: EventSummary): string[][] {
   const counts = kinds.map(({ kind, count }) => [kind, whole(count)]);
   if (skipped > 0) counts.push(['(damaged lines)', whole(skipped)]);
   const returns = [
-    ['agent', 'returns', 'p80', 'total', `over ${whole(limit)}`],
+    ['agent', 'replies', '4 in 5 within', 'total', `over ${whole(limit)}`],
     ...agents.map(({ agent, count, p80, tokens, over }) => [
       agent,
       ...[count, p80, tokens, over].map(whole),
@@ -87,7 +90,7 @@ function eventLines({ kinds, agents, limit, skipped }: EventSummary): string[][]
   return [
     ...(counts.length > 0 ? [['Events', ...table(counts, 'lr')]] : []),
     ...(agents.length > 0
-      ? [['Subagent returns, in characters ÷ 4', ...table(returns, 'lrrrr')]]
+      ? [['Subagent replies, in tokens of 4 characters', ...table(returns, 'lrrrr')]]
       : []),
   ];
 }
@@ -97,5 +100,5 @@ function costLines(costs: Cost[]): string[] {
     tokens === undefined ? `  ${title}` : `  ${title}: about ${plural(tokens, 'token')} a turn`,
     `    ${basis}`,
   ]);
-  return ['Where the cost goes', ...lines];
+  return ['Where tokens go', ...lines];
 }

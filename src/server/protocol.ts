@@ -85,6 +85,8 @@ export type LadderStep =
 export interface RetrievalPreview {
   /** One line: how much the prompt would inject, or why nothing. */
   summary: string;
+  /** Exactly what it would inject. */
+  text: string;
   rows: { label: string; description: string; detail: string; place: Place }[];
 }
 
@@ -146,6 +148,7 @@ export const SERVER_COMMANDS = [
   'footprint.toolToSkill',
   'footprint.measureServer',
   'footprint.importUsage',
+  'footprint.addFact',
   'footprint.rebuildIndex',
   'footprint.initMemory',
   'footprint.installHooks',

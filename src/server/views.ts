@@ -1,18 +1,13 @@
 import { ErrorCodes, ResponseError } from 'vscode-languageserver/node';
 import type { CancellationToken } from 'vscode-languageserver/node';
 import { UserError } from '../core/base/errors/user-error';
-import { skippingFailures } from '../core/base/files';
-import { STORE } from '../core/memory/layout';
-import { retrieve } from '../core/memory/retrieve';
 import { MODEL_IDS, resolveModel } from '../core/pricing/models';
-import { loadPricer } from '../core/pricing/load-pricer';
-import { plainLabel, plainMessage } from '../core/base/text/escape';
-import { plural } from '../core/base/text/format';
-import { costFigure } from '../core/ledger/figures';
+import { plainMessage } from '../core/base/text/escape';
 import { statusOf } from '../core/views/status';
 import { unlessCancelled } from './cancellation';
 import type { EditorProject } from './editor-project';
-import type { Requests, RetrievalPreview } from './protocol';
+import type { Requests } from './protocol';
+import { previewRetrieval } from './retrieval';
 import type { Session } from './session';
 import { treeNodes } from './trees';
 
@@ -89,38 +84,4 @@ export function serveViews(session: Session): void {
   onRequest(session, 'footprint/retrieval', async ({ uri, prompt }) =>
     previewRetrieval((await activeProject(session, uri)).project, prompt),
   );
-}
-
-async function previewRetrieval(project: EditorProject, prompt: string): Promise<RetrievalPreview> {
-  if (!project.files.exists(STORE))
-    return { summary: 'This project has no .foundry/ memory yet.', rows: [] };
-  const { facts, runbooks, text } = retrieve(
-    skippingFailures(project.files),
-    prompt,
-    project.context.today,
-  );
-  if (text === '') {
-    return {
-      summary: 'Nothing is injected: a prompt needs 12 characters, and a score of 3 or a trigger.',
-      rows: [],
-    };
-  }
-  const pricer = await loadPricer(project.shown.model.id);
-  const row = (
-    found: { title: string; file: string; text: string },
-    name: string,
-    why: string,
-  ): RetrievalPreview['rows'][number] => ({
-    label: plainLabel(found.title),
-    description: `${why} · ${costFigure(pricer.text(found.text))} tokens`,
-    detail: plainLabel(name),
-    place: { uri: project.uriOf(found.file), line: 0 },
-  });
-  return {
-    summary: `Injects ${costFigure(pricer.text(text))} tokens: ${plural(facts.length, 'fact')}, ${plural(runbooks.length, 'runbook')}`,
-    rows: [
-      ...facts.map((fact) => row(fact, fact.id, `score ${fact.score}`)),
-      ...runbooks.map((runbook) => row(runbook, `runbook ${runbook.slug}`, 'triggered')),
-    ],
-  };
 }

@@ -16,7 +16,13 @@ const script = join(folder, 'hook.cjs');
 let bundled;
 
 beforeAll(async () => {
-  const options = { bundle: true, platform: 'node', target: 'node20', metafile: true };
+  const options = {
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    charset: 'utf8',
+    metafile: true,
+  };
   bundled = await build({ ...options, entryPoints: ['src/hook/main.ts'], outfile: script });
 });
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -46,8 +52,15 @@ test('the script is small and holds no library', () => {
   const [{ inputs, bytes }] = Object.values(bundled.metafile.outputs);
   expect(Object.keys(inputs).filter((file) => !file.startsWith('src/'))).toEqual([]);
   expect(bytes).toBeLessThan(32_000);
-  // Loading Intl takes a third as long as Node's whole start.
-  expect(readFileSync(script, 'utf8')).not.toContain('Intl.');
+});
+
+// Loading Intl takes a third as long as Node's whole start.
+test('only a script without spaces makes the prompt hook load Intl', () => {
+  const root = tempFolder({ ...LOANS, 'no-intl.cjs': 'delete globalThis.Intl;' });
+  const errorOn = (prompt) =>
+    hook(root, 'prompt', { prompt }, { NODE_OPTIONS: '-r ./no-intl.cjs' }).stderr;
+  expect(errorOn('Don’t café loans last? Сколько длится заём? 🎫')).toBe('');
+  expect(errorOn('借书可以借多久？')).toContain('Intl');
 });
 
 test('session-start injects a current index and the runbooks, but no body, and writes nothing', () => {

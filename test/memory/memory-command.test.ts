@@ -29,9 +29,30 @@ const add = (root, title, body, ...flags) =>
 test('init, from a subfolder, sets up the repository once and keeps a byte-order mark', async () => {
   const root = tempFolder({ '.gitignore': '\ufeffdist\n', 'src/a.txt': '' });
   await expect(footprint(root, 'memory search loans')).rejects.toThrow('footprint memory init');
-  expect(await footprint(join(root, 'src'), 'memory init')).toContain(`Wrote ${INDEX}`);
+  expect(await footprint(join(root, 'src'), 'memory init')).toContain(`Wrote ../${INDEX}`);
   expect(textOf(root, '.gitignore')).toMatch(/^\ufeffdist\n\.foundry\/blackboard\/\n/);
   expect(await footprint(root, 'memory init')).toBe('Nothing to change.');
+});
+
+test('init, in a package with its own config, sets up that package', async () => {
+  const root = store({ 'bot/footprint.json': {}, 'bot/src/a.txt': '' });
+  await footprint(join(root, 'bot/src'), 'memory init');
+  await add(join(root, 'bot/src'), 'Loans', 'A month.');
+  expect(textOf(root, `bot/${INDEX}`)).toContain('Loans');
+  expect(existsSync(join(root, INDEX))).toBe(false);
+});
+
+test.each([
+  ['a.md', 'Loans last a month.', 'has no frontmatter'],
+  ['a.md', '---\ntitle: Loans\n---\n', 'has no "id"'],
+  ['a.md', '---\r\nid: a\r\n', 'is not closed'],
+  ['a.md', '\n---\nid: a\n---\n', 'must start on the first line'],
+  ['a.txt', '---\nid: a\n---\n', 'must end in ".md"'],
+])('index says why %s holding %j is no fact', async (name, text, reason) => {
+  const root = store({ [`.foundry/memory/facts/${name}`]: text });
+  expect(await footprint(root, 'memory index')).toMatch(
+    new RegExp(`^warning: \\S+/${name} is not read as a fact: .*${reason}`),
+  );
 });
 
 test("add writes Foundry's fields, the index line and an event", async () => {
@@ -157,7 +178,7 @@ test('search prints whole facts, best first, and logs its hits', async () => {
 test('index says what it left out, and never writes through a link that leaves the store', async () => {
   const root = store({ ...manyFacts(30), [CONFIG]: { indexTokenBudget: 100 } });
   expect(await footprint(root, 'memory index')).toBe(
-    `Rebuilt ${INDEX}: 3 facts, 27 left out, ~${Math.ceil(textOf(root, INDEX).length / 4)} of 100 tokens.`,
+    `Rebuilt ${INDEX}: 3 facts, 27 left out, ~${Math.ceil(textOf(root, INDEX).length / 4)} tokens of a budget of 100.`,
   );
   expect((await footprint(root, 'memory index --json')).changed).toBe(false);
 

@@ -30,6 +30,36 @@ test('entries go by type and then id, with four tags, under the header that was 
   ]);
 });
 
+test.each([
+  '## Notes\n\nAsk Sam first.\n',
+  '> Review these before 2027\n',
+  'Remarks\n=======\n- **Careful** · loans are odd\n',
+])('notes below the list outlast every rebuild: %j', (notes) => {
+  let index = `${rebuilt(manyFacts(2))}\n${notes}`;
+  expect(changesOf({ ...manyFacts(2), [INDEX]: index })).toEqual([]);
+  for (const [count, tokens] of [
+    [3, 4000],
+    [30, 150],
+    [31, 10],
+    [4, 4000],
+  ]) {
+    const texts = { ...manyFacts(count), ...budget(tokens) };
+    index = rebuilt({ ...texts, [INDEX]: index });
+    expect(index.slice(-notes.length - 2)).toBe(`\n\n${notes}`);
+    expect(index.split(notes)).toHaveLength(2);
+    if (tokens > 10) expect(foundryTokens(index)).toBeLessThanOrEqual(tokens);
+    expect(changesOf({ ...texts, [INDEX]: index })).toEqual([]);
+  }
+  expect(index.match(/^- \*\*fact/gm)).toHaveLength(4);
+});
+
+test('a note between two entries goes below the list', () => {
+  const index = '# Index\n- **fact-0001** · domain · A\nMine.\n- **fact-0009** · domain · Gone\n';
+  expect(rebuilt({ [INDEX]: index, ...fact(1, 'A'), ...fact(2, 'B') })).toBe(
+    '# Index\n- **fact-0001** · domain · A\n- **fact-0002** · domain · B\n\nMine.\n',
+  );
+});
+
 test('a merge conflict is rebuilt away', () => {
   const conflict = '# Index\n<<<<<<< HEAD\n- **fact-0001** · domain · A\n=======\n>>>>>>> side\n';
   expect(rebuilt({ [INDEX]: conflict, ...fact(1, 'A') })).toBe(

@@ -22,9 +22,33 @@ test.each([
   expect(scores(fact(1, 'Loans', fields), query)).toEqual([score]);
 });
 
-test('short words, a word with its full stop and a score under the minimum find nothing', () => {
+test('short words and a score under the minimum find nothing', () => {
   const texts = fact(1, 'Loans', { confidence: 'low', body: 'Fines' });
-  expect(['lo an', 'loans.', 'fines'].flatMap((query) => scores(texts, query))).toEqual([]);
+  expect(['lo an', 'fines'].flatMap((query) => scores(texts, query))).toEqual([]);
+});
+
+test.each([
+  ['Helmets are required', 'Tell me about helmets.'],
+  ['Helmets are required', "What is a helmet's (real) use?"],
+  ['We run on Node.js', 'Which node.js, then?'],
+  ['Возврат денег занимает неделю', 'Какие условия возврата?'],
+  ['退款需要七天', '怎么申请退款？'],
+  ['返品は七日以内', '返品はできますか'],
+  ['การคืนเงินใช้เวลาเจ็ดวัน', 'ขอคืนเงินได้อย่างไร'],
+])('"%s" is found by "%s"', (title, prompt) => {
+  expect(retrieved(fact(1, title), prompt).facts).toHaveLength(1);
+});
+
+test.each([
+  ['What the refund rule is for', 'what is the weather in Paris'],
+  ['Как это работает для возврата', 'Как это будет для погоды?'],
+  ['我们为什么需要退款', '我们为什么需要雨伞？'],
+])('"%s" is not found by the common words of "%s"', (title, prompt) => {
+  expect(retrieved(fact(1, title), prompt).text).toBe('');
+});
+
+test('a Chinese trigger of two characters brings up its runbook', () => {
+  expect(retrieved(runbook('ship', '发布', '部署'), '请部署新版本').runbooks).toHaveLength(1);
 });
 
 test('a prompt gets excerpts of facts that score 3, and the paths of triggered runbooks', () => {

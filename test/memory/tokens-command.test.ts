@@ -14,17 +14,22 @@ test('tokens prints the accounting, the events and the ranking', async () => {
   const lines = output.split('\n').map((line) => line.trim().replace(/ {2,}/g, ' | '));
   expect(lines).toEqual(
     expect.arrayContaining([
-      'Index, on every turn | 9',
+      'Index, sent on every turn | 9',
       'Its budget | 4,000',
-      '1 fact, on demand | 40',
-      'Saving | 31',
-      'Saving, as a share | 78%',
+      '1 fact, read on demand | 40',
+      'Saving | 31 (78%)',
       'subagent_return | 1',
       'scout | 1 | 901 | 901 | 1',
-      'Subagent returns: about 901 tokens a turn',
-      'Resident context: about 9 tokens a turn',
+      'Subagent replies: about 901 tokens a turn',
+      'The floor: about 9 tokens a turn',
     ]),
   );
+});
+
+test('a store that is smaller than its index has no saving yet, and no negative share', async () => {
+  const output = await footprint(tempFolder({ ...STORE, ...fact(1, 'Loans') }), 'memory tokens');
+  expect(output).toMatch(/Saving +none yet +none yet\n.*starts to save/);
+  expect(output).not.toContain('%');
 });
 
 test("the model's count stands beside Foundry's, and the agents' routing is counted", async () => {

@@ -176,13 +176,13 @@ describe('the trees', () => {
     });
     const client = await startClient(root);
     expect(rows(await client.tree('memory')).slice(0, 7)).toEqual([
-      'Index: ~10 of 4,000 budget · 25% of the corpus',
-      'Facts: ~40 · 1 fact',
-      'Runbooks: 0 · 0 runbooks',
-      'Blackboard: 0 · 0 artifacts',
-      'Eager cost: ~40',
+      'Index: ~10 tokens · 0.3% of its budget',
+      'Facts: ~40 tokens · 1 fact',
+      'Runbooks: 0 tokens · 0 runbooks',
+      'Blackboard: 0 tokens · 0 artifacts',
+      'If all were loaded: ~40 tokens',
       'Saving: ~30 (75%)',
-      'Subagent returns: 5 · p80 400 · 1 over 900',
+      'Subagent replies: 5 logged · 1 too long',
     ]);
     const preview = await client.ask('footprint/retrieval', { prompt: 'When do ferries sail?' });
     expect(preview.rows).toMatchObject([

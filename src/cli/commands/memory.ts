@@ -1,25 +1,26 @@
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import { messageOf } from '../../core/base/errors/user-error';
 import { skippingFailures } from '../../core/base/files';
-import { activeFacts, FACT_TYPES } from '../../core/memory/facts';
+import type { Files } from '../../core/base/files';
+import { activeFacts, FACT_TYPES, nonFacts } from '../../core/memory/facts';
 import { initMemory } from '../../core/memory/init-memory';
 import { foundryTokens, INDEX_FILE } from '../../core/memory/layout';
 import { readMemoryConfig } from '../../core/memory/memory-config';
 import { parseIndex, rebuildIndex } from '../../core/memory/memory-index';
-import { CONFIDENCES } from '../../core/memory/new-fact';
+import { CONFIDENCES, DRAFT_DEFAULTS } from '../../core/memory/new-fact';
 import type { Draft } from '../../core/memory/new-fact';
 import { cutAt } from '../../core/memory/plain-data';
 import { searchFacts } from '../../core/memory/search';
 import { plural, today, whole } from '../../core/base/text/format';
 import { withLf } from '../../core/base/text/source';
-import { DiskFiles } from '../../node/disk-files';
-import { addFact } from '../../node/memory/add-fact';
-import { chosenRoot, rootWithStore, textOf } from '../../node/memory/command-input';
+import { DiskFiles, wayFrom } from '../../node/disk-files';
+import { addFact, describeAdded } from '../../node/memory/add-fact';
+import { rootForNewStore, rootWithStore, textOf } from '../../node/memory/command-input';
 import { logEvent } from '../../node/memory/event-log';
 import { writeChanges } from '../../node/apply-changes';
 import { whileLocked } from '../../node/memory/store-writes';
-import { jsonOption, modelOption } from '../options';
-import { countFor } from '../options';
+import { countFor, jsonOption, modelOption } from '../options';
 import type { Terminal } from '../terminal';
 
 interface Options {
@@ -32,21 +33,23 @@ type SearchOptions = Options & { limit?: number };
 const LOGGED_QUERY_LENGTH = 120;
 
 export function register(program: Command, terminal: Terminal): void {
-  const memory = program.command('memory').description('keep project facts behind a small index');
+  const memory = program
+    .command('memory')
+    .description('keep project facts, of which an agent loads only a short index');
   memory
     .command('init [dir]')
-    .description('adopt the .foundry layout')
-    .action((dir?: string) => init(terminal, chosenRoot(terminal, dir)));
+    .description('set up project memory in a .foundry folder')
+    .action((dir?: string) => init(terminal, rootForNewStore(terminal, dir)));
   memory
     .command('add [title] [body]')
     .description('save a fact, and update the index')
     .option('--title <text>', 'the fact itself, in at most 80 characters')
     .option('--body <text>', 'its reason, in at most 900 characters; - reads standard input')
-    .option('--type <type>', FACT_TYPES.join(', '), 'domain')
+    .option('--type <type>', FACT_TYPES.join(', '), DRAFT_DEFAULTS.type)
     .option('--tags <list>', 'words to find it by, with commas between', collect)
-    .option('--confidence <level>', CONFIDENCES.join(', '), 'medium')
-    .option('--scope <scope>', 'project, module:NAME or vertical:NAME', 'project')
-    .option('--source <text>', 'where it comes from', 'conversation')
+    .option('--confidence <level>', CONFIDENCES.join(', '), DRAFT_DEFAULTS.confidence)
+    .option('--scope <scope>', 'project, module:NAME or vertical:NAME', DRAFT_DEFAULTS.scope)
+    .option('--source <text>', 'where it comes from', DRAFT_DEFAULTS.source)
     .option('--expires <date>', 'its last day, as YYYY-MM-DD')
     .option('--supersedes <id>', 'the fact that it replaces')
     .option('--dir <folder>', 'the project')
@@ -74,7 +77,7 @@ export function register(program: Command, terminal: Terminal): void {
     .action((dir: string | undefined, options: Options) => index(terminal, { dir, ...options }));
   memory
     .command('tokens [dir]')
-    .description('compare the index with loading everything, and rank where the cost goes')
+    .description('show what the index saves, and where tokens go')
     .addOption(modelOption())
     .addOption(jsonOption())
     .action(async (dir: string | undefined, options: Options) => {
@@ -90,7 +93,8 @@ function collect(value: string, earlier: string[] = []): string[] {
 function init(terminal: Terminal, root: string): void {
   const changes = initMemory(new DiskFiles(root), today());
   writeChanges(root, changes);
-  for (const { file } of changes) terminal.print(`Wrote ${file}`);
+  for (const { file } of changes)
+    terminal.print(`Wrote ${wayFrom(terminal.cwd, join(root, file))}`);
   terminal.print(
     changes.length > 0
       ? 'Save a fact with `footprint memory add`. `footprint hook install` brings memory to the agent.'
@@ -103,25 +107,27 @@ async function add(terminal: Terminal, options: AddOptions): Promise<void> {
   const { title = '', tags = [] } = options;
   const body = options.body === '-' ? await textOf(terminal.stdin) : (options.body ?? '');
   const added = await addFact(root, { ...options, title, body, tags }, today());
-  const { action, id, file, supersedes } = added;
+  const { action, id } = added;
   logEvent(root, { kind: 'memory_write', action, id }, terminal.warn);
 
-  const messages = {
-    created: `Added ${id}: ${file}`,
-    updated: `Added ${id}, which supersedes ${supersedes}: ${file}`,
-    unchanged: `${id} already says this. To change its other fields, add --supersedes ${id}.`,
-  };
-  if (options.json) terminal.printJson(added);
-  else terminal.print(messages[action]);
+  if (options.json) return terminal.printJson(added);
+  const advice =
+    action === 'unchanged' ? ` To change its other fields, add --supersedes ${id}.` : '';
+  terminal.print(describeAdded(added) + advice);
+}
+
+function warnOfFaults(terminal: Terminal, files: Files): void {
+  for (const fault of readMemoryConfig(files).faults) terminal.warn(fault);
+  for (const { file, reason } of nonFacts(files, today()))
+    terminal.warn(`${file} is not read as a fact: ${reason}.`);
 }
 
 function search(terminal: Terminal, query: string, { dir, limit, json }: SearchOptions): void {
   const root = rootWithStore(terminal, dir);
-  const files = skippingFailures(new DiskFiles(root), (_, error) =>
-    terminal.warn(messageOf(error)),
-  );
-  const { minScore, maxFacts, faults } = readMemoryConfig(files);
-  for (const fault of faults) terminal.warn(fault);
+  const disk = new DiskFiles(root);
+  const files = skippingFailures(disk, (_, error) => terminal.warn(messageOf(error)));
+  const { minScore, maxFacts } = readMemoryConfig(files);
+  warnOfFaults(terminal, skippingFailures(disk));
   const hits = searchFacts(activeFacts(files, today()), query, minScore, limit ?? maxFacts);
   const logged = cutAt(query, LOGGED_QUERY_LENGTH);
   logEvent(root, { kind: 'memory_search', query: logged, hits: hits.length }, terminal.warn);
@@ -138,8 +144,8 @@ function search(terminal: Terminal, query: string, { dir, limit, json }: SearchO
 
 async function index(terminal: Terminal, { dir, json }: Options): Promise<void> {
   const files = new DiskFiles(rootWithStore(terminal, dir));
-  const { indexTokenBudget: budget, faults } = readMemoryConfig(files);
-  for (const fault of faults) terminal.warn(fault);
+  const { indexTokenBudget: budget } = readMemoryConfig(files);
+  warnOfFaults(terminal, files);
   const result = await whileLocked(files.root, () => {
     const changes = rebuildIndex(files, today());
     writeChanges(files.root, changes);
@@ -153,6 +159,6 @@ async function index(terminal: Terminal, { dir, json }: Options): Promise<void> 
   terminal.print(
     `${changed ? `Rebuilt ${INDEX_FILE}` : `${INDEX_FILE} is up to date`}: ` +
       `${plural(listed, 'fact')}${leftOut > 0 ? `, ${whole(leftOut)} left out` : ''}, ` +
-      `~${whole(tokens)} of ${whole(budget)} tokens.`,
+      `~${whole(tokens)} tokens of a budget of ${whole(budget)}.`,
   );
 }

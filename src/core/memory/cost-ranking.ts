@@ -25,29 +25,32 @@ export interface Cost {
 export function rankCosts({ events, floorTokens, agents }: CostFigures): Cost[] {
   const resident: Cost = {
     area: 'resident-context',
-    title: 'Resident context',
+    title: 'The floor',
     tokens: floorTokens,
-    basis: "The floor, sent on every turn, without the host's own prompt and tools.",
+    basis: "What is sent on every turn, without the host's own prompt and tools.",
   };
   const costs = [returnsCost(events), resident, routingCost(agents)];
   return costs.sort((a, b) => (b.tokens ?? -1) - (a.tokens ?? -1));
 }
 
 function returnsCost({ returns, kinds, days, limit }: EventSummary): Cost {
-  const cost = { area: 'subagent-returns', title: 'Subagent returns' } as const;
+  const cost = { area: 'subagent-returns', title: 'Subagent replies' } as const;
   if (returns.count === 0) {
-    return { ...cost, basis: 'Not measured: no return is logged yet. The hooks log them.' };
+    return { ...cost, basis: 'Not measured: no reply is logged yet. The hooks log them.' };
   }
   const sessions = kinds.find(({ kind }) => kind === 'session_end')?.count ?? 0;
   const span =
     sessions > 0
       ? `averaged over ${plural(sessions, 'logged session')}`
       : `averaged over ${plural(days, 'day')}, as the log marks no sessions`;
-  const over = returns.over > 0 ? ` It includes ${whole(returns.over)} over ${whole(limit)}.` : '';
+  const over =
+    returns.over > 0
+      ? ` It includes ${whole(returns.over)} over the limit of ${whole(limit)}.`
+      : '';
   return {
     ...cost,
     tokens: Math.round(returns.tokens / (sessions || days)),
-    basis: `Once all of a session's returns are in. From ${plural(returns.count, 'return')} at characters ÷ 4, ${span}.${over}`,
+    basis: `A reply is sent again on each later turn, so this is the figure by the end of a session. From ${whole(returns.count)} logged, at 4 characters a token, ${span}.${over}`,
   };
 }
 
@@ -61,7 +64,7 @@ function routingCost(agents: CostFigures['agents']): Cost {
         `${whole(oversized)} doing cheap work on an expensive model.`;
   return {
     area: 'routing',
-    title: 'Routing',
+    title: 'Choice of models',
     basis: `Not measured: it sets a token's price, not the count. ${findings}`,
   };
 }

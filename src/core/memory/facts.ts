@@ -14,6 +14,8 @@ export const FACT_TYPES = [
   'glossary',
 ];
 
+const MISNAMED = /^(?!readme)([^.]+|.+\.(md|mdx|markdown|txt))$/i;
+
 export interface Fact {
   id: string;
   file: string;
@@ -53,6 +55,16 @@ function parseFact(file: string, text: string, today: string): Fact | undefined 
   };
 }
 
+function whyNoFact(text: string): string {
+  if (text.includes('\0')) return 'it is not UTF-8 text';
+  if (new FlatFrontmatter(text).body !== text) {
+    return 'its frontmatter has no "id". Add a line such as "id: fact-0001"';
+  }
+  if (text.startsWith('---')) return 'its frontmatter is not closed by a line of "---"';
+  if (/^---\s*\n[\w.-]+:/m.test(text)) return 'its frontmatter must start on the first line';
+  return 'it has no frontmatter. A fact opens with "id", "type" and "title" between lines of "---"';
+}
+
 /** Hears of a file in the facts' folder that holds text but no fact. */
 export type OnSkip = (file: string, reason: string) => void;
 
@@ -63,15 +75,23 @@ export function readFacts(files: Files, today: string, onSkip?: OnSkip): Fact[] 
     const text = files.read(file) ?? '';
     const fact = parseFact(file, text, today);
     if (fact) facts.push(fact);
-    else if (text && !/\/readme\.md$/i.test(file)) {
-      onSkip?.(file, 'it does not open with frontmatter that has an "id"');
-    }
+    else if (text && !/\/readme\.md$/i.test(file)) onSkip?.(file, whyNoFact(withLf(text)));
   }
   const successors = new Map(facts.map((fact) => [fact.supersedes, fact.id]));
   return facts.map((fact) => {
     const supersededBy = successors.get(fact.id);
     return supersededBy ? { ...fact, state: 'superseded', supersededBy } : fact;
   });
+}
+
+/** Every file in the facts' folder that looks meant as a fact and is none, with the reason. */
+export function nonFacts(files: Files, today: string): { file: string; reason: string }[] {
+  const found = files
+    .list(FACTS_FOLDER)
+    .filter(({ name, type }) => type === 'file' && !name.endsWith('.md') && MISNAMED.test(name))
+    .map(({ name }) => ({ file: `${FACTS_FOLDER}/${name}`, reason: 'its name must end in ".md"' }));
+  readFacts(files, today, (file, reason) => found.push({ file, reason }));
+  return found;
 }
 
 export function isActive(fact: Fact): boolean {

@@ -14,16 +14,20 @@ Each entry's full text is in ${FACTS_FOLDER}/<id>.md.
 `;
 
 const TAGS_SHOWN = 4;
-const ENTRY = /^- \*\*(.+?)\*\* ·/s;
+const ENTRY = /^- \*\*(.+?)\*\* ·[^·]*·/s;
+/** Ours, or Foundry's. Any other quotation is a note. */
+const FOOTER = /^> \d+ (more did not fit in \d+ tokens\.|.*omitted.*budget)/;
 const CONFLICT_MARK = /^(<{7} |>{7} |\|{7} |={7}$)/;
 
 export interface ParsedIndex {
   /** Ends in a line end, unless it is empty. */
   header: string;
-  /** From the first entry to the footer. */
+  /** The entries, and the marks of a merge conflict. */
   lines: string[];
-  /** The note on what the budget left out, or empty. */
+  /** The line on what the budget left out, or empty. */
   footer: string;
+  /** What people wrote below the first entry, after a blank line. Or empty. */
+  notes: string;
 }
 
 export function indexLine({ id, type, title, tags }: Fact): string {
@@ -44,11 +48,20 @@ export function indexLines(facts: Fact[]): string[] {
 
 export function parseIndex(text: string): ParsedIndex {
   const all = text.trimEnd().split('\n');
-  const footer = /^> .*\d/.test(all.at(-1) ?? '') && all.at(-2) === '' ? (all.pop() ?? '') : '';
-  while (all.at(-1) === '') all.pop();
-  const first = all.findIndex((line) => ENTRY.test(line) || CONFLICT_MARK.test(line));
-  const lines = first < 0 ? [] : all.splice(first);
-  return { header: all.map((line) => `${line}\n`).join(''), lines, footer };
+  const conflicted = all.some((line) => line.startsWith('<<<<<<< '));
+  const isListed = (line: string): boolean =>
+    ENTRY.test(line) || (conflicted && CONFLICT_MARK.test(line));
+  const isGenerated = (line: string): boolean => isListed(line) || FOOTER.test(line);
+  const first = all.findIndex(isGenerated);
+  const rest = first < 0 ? [] : all.splice(first);
+  if (!rest.some(isListed)) while (all.at(-1) === '') all.pop();
+  const written = rest.filter((line) => !isGenerated(line)).join('\n');
+  return {
+    header: all.map((line) => `${line}\n`).join(''),
+    lines: rest.filter(isListed),
+    footer: rest.find((line) => FOOTER.test(line)) ?? '',
+    notes: written.trim() && `\n${written.replace(/^\s*\n/, '').trimEnd()}\n`,
+  };
 }
 
 /** The header and as many lines as fit, then a note on the rest. Header and note always stay. */
@@ -74,13 +87,13 @@ export function fitLines(
  * cut, so an index is judged with the footer that it has.
  */
 export function isCurrent(text: string, expected: string[], budget: number): boolean {
-  const { header, lines, footer } = parseIndex(text);
+  const { header, lines, footer, notes } = parseIndex(text);
   if (lines.some((line, at) => line.trimEnd() !== expected[at]?.trimEnd())) return false;
   const omitted = expected.length - lines.length;
   if (omitted === 0) return footer === '';
   if (!footer.match(/\d+/g)?.includes(String(omitted))) return false;
   const withFooter = (count: number): string => footer.replace(/\d+/, String(count));
-  const fitted = fitLines(header, expected, charactersIn(budget), withFooter);
+  const fitted = fitLines(header, expected, charactersIn(budget) - notes.length, withFooter);
   return parseIndex(fitted).lines.length <= lines.length;
 }
 
@@ -89,10 +102,10 @@ export function freshIndex(text: string, facts: Fact[], budget: number): string 
   const lines = indexLines(facts);
   const characters = charactersIn(budget);
   if (text.trim() && text.length <= characters && isCurrent(text, lines, budget)) return text;
-  const header = text.trim() ? parseIndex(text).header : OWN_HEADER;
+  const { header, notes } = parseIndex(text.trim() ? text : OWN_HEADER);
   const note = (omitted: number): string =>
     `> ${omitted} more did not fit in ${budget} tokens. \`footprint memory search\` finds them.`;
-  return fitLines(header, lines, characters, note);
+  return fitLines(header, lines, characters - notes.length, note) + notes;
 }
 
 /** The change to an index as it was saved, with its own line ends. */

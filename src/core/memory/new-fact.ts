@@ -3,12 +3,19 @@ import { withLf } from '../base/text/source';
 import { FACT_TYPES, isActive } from './facts';
 import type { Fact } from './facts';
 import { oneLine } from './plain-data';
-import { folded } from './runbooks';
+import { folded } from './words';
 
 export const CONFIDENCES = ['high', 'medium', 'low'];
 
-const LONGEST_TITLE = 80;
-const LONGEST_BODY = 900;
+export const LONGEST_TITLE = 80;
+export const LONGEST_BODY = 900;
+
+export const DRAFT_DEFAULTS = {
+  type: 'domain',
+  confidence: 'medium',
+  scope: 'project',
+  source: 'conversation',
+};
 
 export interface Draft {
   title: string;

@@ -3,8 +3,9 @@ import { activeFacts } from './facts';
 import type { Fact, OnSkip } from './facts';
 import { readMemoryConfig } from './memory-config';
 import { cutAt } from './plain-data';
-import { folded, readRunbooks, runbookLine } from './runbooks';
+import { readRunbooks, runbookLine } from './runbooks';
 import { searchFacts } from './search';
+import { folded, lengthInLetters } from './words';
 
 /** Past this, Claude Code gives the model a preview and a path in place of a hook's text. */
 export const HOST_CHARACTER_CAP = 10_000;
@@ -27,8 +28,12 @@ export interface Retrieval {
   text: string;
 }
 
+export function isTooShort(prompt: string): boolean {
+  return lengthInLetters(prompt.slice(0, SHORTEST_PROMPT)) < SHORTEST_PROMPT;
+}
+
 export function retrieve(files: Files, prompt: string, today: string, onSkip?: OnSkip): Retrieval {
-  if (prompt.length < SHORTEST_PROMPT) return { facts: [], runbooks: [], text: '' };
+  if (isTooShort(prompt)) return { facts: [], runbooks: [], text: '' };
   const limit = Math.min(MOST_FACTS, readMemoryConfig(files).maxFacts);
   const facts = searchFacts(activeFacts(files, today, onSkip), prompt, LOWEST_SCORE, limit).map(
     ({ fact, score }) => {

@@ -2,6 +2,7 @@ import type { Files } from '../base/files';
 import { withLf } from '../base/text/source';
 import { FlatFrontmatter } from './flat-frontmatter';
 import { markdownIn, RUNBOOKS_FOLDER } from './layout';
+import { folded, lengthInLetters } from './words';
 
 const SHORTEST_TRIGGER = 4;
 
@@ -25,7 +26,7 @@ export function readRunbooks(files: Files): Runbook[] {
     const triggers = folded(fields.text('trigger'))
       .split(/[,;]/)
       .map((phrase) => phrase.trim())
-      .filter((phrase) => phrase.length >= SHORTEST_TRIGGER);
+      .filter((phrase) => lengthInLetters(phrase) >= SHORTEST_TRIGGER);
     const slug = name.slice(0, -'.md'.length);
     return [{ slug, file, title: fields.text('title') || name, triggers, text }];
   });
@@ -33,9 +34,4 @@ export function readRunbooks(files: Files): Runbook[] {
 
 export function runbookLine({ title, file }: Runbook): string {
   return `- ${title}: ${file}`;
-}
-
-/** The form in which texts are matched. macOS can hand over an accent as a character of its own. */
-export function folded(text: string): string {
-  return text.normalize().toLowerCase();
 }

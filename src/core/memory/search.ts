@@ -1,5 +1,5 @@
 import type { Fact } from './facts';
-import { folded } from './runbooks';
+import { folded, searchTerms } from './words';
 
 export interface Hit {
   fact: Fact;
@@ -7,7 +7,6 @@ export interface Hit {
   score: number;
 }
 
-const TERM = /[a-z0-9\u00e0-\u00ff_.-]{3,}/g;
 const POINTS = { title: 3, tags: 2, body: 1 };
 const BINDING_TYPES = ['decision', 'constraint'];
 const BINDING_WEIGHT = 1.2;
@@ -16,10 +15,10 @@ const CONFIDENCE_WEIGHTS = new Map([
   ['low', 0.8],
 ]);
 
-/** Foundry's ranking, best first. Ties keep the order given. */
+/** Ranked by Foundry's weights, best first. Ties keep the order given. */
 export function searchFacts(facts: Fact[], query: string, minScore: number, limit: number): Hit[] {
   const terms = new Map<string, number>();
-  for (const term of folded(query).match(TERM) ?? []) terms.set(term, (terms.get(term) ?? 0) + 1);
+  for (const term of searchTerms(query)) terms.set(term, (terms.get(term) ?? 0) + 1);
   if (terms.size === 0) return [];
   return facts
     .map((fact) => ({ fact, score: scoreOf(fact, terms) }))

@@ -15,6 +15,7 @@ const REMEDIES: [RegExp, Remedy][] = [
   [/^usage import \S/, { title: 'Import Usage from Files…', command: 'importLogs' }],
   [/^usage import$/, { title: 'Import Usage', command: 'importUsage' }],
   [/^memory init\b/, { title: 'Set Up Project Memory', command: 'initMemory' }],
+  [/^memory add\b/, { title: 'Add a Fact…', command: 'addFact' }],
   [/^memory index\b/, { title: 'Rebuild Memory Index', command: 'rebuildIndex' }],
   [/^hook install\b/, { title: 'Install Agent Hooks', command: 'installHooks' }],
   [/^ladder\b/, { title: 'Which Rung?', command: 'whichRung' }],

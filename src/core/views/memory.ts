@@ -1,4 +1,5 @@
 import type { MemoryEntry } from '../base/entries';
+import { figure } from '../ledger/figures';
 import { isKind } from '../ledger/item';
 import type { Item } from '../ledger/item';
 import type { LedgerView } from '../ledger/ledger';
@@ -54,9 +55,17 @@ export function projectMemory(ledger: LedgerView): Store | undefined {
   );
 }
 
+export const NO_SAVING_YET =
+  'The index is no smaller than all that it lists. It starts to save as facts are added.';
+
+/** What the index saves against loading everything, such as "~859 (76%)". */
+export function savingText({ saving, savingPercent }: MemoryAccount, estimated: boolean): string {
+  return saving > 0 ? `${figure(saving, estimated)} (${savingPercent}%)` : 'none yet';
+}
+
 export const STATUS_TEXT = {
   indexed: undefined,
   'left-out': 'left out of the index',
-  superseded: 'superseded',
+  superseded: 'replaced by a newer fact',
   expired: 'expired',
 };

@@ -1,10 +1,11 @@
 import { readFacts } from '../../core/memory/facts';
-import { FACTS_FOLDER, STORE } from '../../core/memory/layout';
+import { FACTS_FOLDER, INDEX_FILE, STORE } from '../../core/memory/layout';
 import { rebuildIndex } from '../../core/memory/memory-index';
 import { checkedDraft, factFile, factId, highestNumber, planFor } from '../../core/memory/new-fact';
 import type { Draft, Plan } from '../../core/memory/new-fact';
 import { DiskFiles } from '../disk-files';
 import { pathWithin, writeChanges } from '../apply-changes';
+import { refuseReadOnly } from '../write';
 import { createExclusively, whileLocked } from './store-writes';
 
 export interface AddedFact {
@@ -19,10 +20,16 @@ export function addFact(root: string, given: Draft, today: string): Promise<Adde
   const draft = checkedDraft(given, today);
   const files = new DiskFiles(root);
   return whileLocked(root, () => {
+    refuseReadOnly(files.absolute(INDEX_FILE), INDEX_FILE);
     const added = store(files, draft, today);
     writeChanges(root, rebuildIndex(files, today));
     return added;
   });
+}
+
+export function describeAdded({ action, id, file, supersedes }: AddedFact): string {
+  if (action === 'unchanged') return `${id} already says this.`;
+  return `Added ${id}${supersedes ? `, which replaces ${supersedes}` : ''}: ${file}`;
 }
 
 function store(files: DiskFiles, draft: Draft, today: string): AddedFact {

@@ -4,6 +4,8 @@ import type { Readable } from 'node:stream';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { UserError } from '../../core/base/errors/user-error';
 import { LIMITS } from '../../core/base/limits';
+import { CONFIG_FILE } from '../../core/config/config';
+import { STORE } from '../../core/memory/layout';
 import { hasStore, nearestRoot } from './store-root';
 
 interface Shell {
@@ -12,12 +14,17 @@ interface Shell {
 }
 
 /** The folder that was named, else the one that Foundry's own variable pins, else the nearest. */
-export function chosenRoot({ cwd, env }: Shell, named?: string): string {
+export function chosenRoot({ cwd, env }: Shell, named?: string, marks?: string[]): string {
   const folder = named ?? env.FOUNDRY_PROJECT_DIR;
-  if (!folder) return nearestRoot(cwd);
+  if (!folder) return nearestRoot(cwd, marks);
   const root = resolve(cwd, folder);
   if (statSync(root, { throwIfNoEntry: false })?.isDirectory()) return root;
   throw new UserError('memoryFolderInvalid', folder);
+}
+
+/** The same, for new memory. A package with a config of its own looks for memory only in itself. */
+export function rootForNewStore(shell: Shell, named?: string): string {
+  return chosenRoot(shell, named, [STORE, '.git', CONFIG_FILE]);
 }
 
 /** The same, for a command that needs memory to exist. */

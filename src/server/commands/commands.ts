@@ -21,6 +21,7 @@ const COMMANDS = new Map<string, Command>(
     'footprint.measureServer': async (call, target) =>
       (await import('./measure')).measure(call, target),
     'footprint.importUsage': async (call) => (await import('./usage')).importLogs(call),
+    'footprint.addFact': async (call) => (await import('./add-fact')).askAndAddFact(call),
     'footprint.rebuildIndex': rebuild,
     'footprint.initMemory': init,
     'footprint.installHooks': install,

@@ -27,7 +27,8 @@ export function rebuild(call: Call): Promise<void> {
 
 export function init(call: Call): Promise<void> {
   const { files, today } = call.project.context;
-  return finish(call, 'Set up memory', initMemory(files, today));
+  const next = 'Save the first fact with "footprint memory add".';
+  return finish(call, 'Set up memory', initMemory(files, today), files.exists(STORE) ? [] : [next]);
 }
 
 export function install(call: Call): Promise<void> {

@@ -32,8 +32,33 @@ async function previewRetrieval(workbench) {
   await fromMenu(workbench, 'Preview retrieval');
   await page.getByText('Nothing is injected').waitFor();
   await page.keyboard.type('Can this battery be sent back?');
+  await workbench.pick('Enter opens the exact text');
+  await page.locator('.view-line', { hasText: 'fact-0002' }).waitFor();
+
+  await fromMenu(workbench, 'Preview retrieval');
+  await page.getByText('Nothing is injected').waitFor();
+  await page.keyboard.type('Can this battery be sent back?');
   await workbench.pick('Batteries travel by road only');
   await page.locator('.tab.active', { hasText: 'fact-0002.md' }).waitFor();
+}
+
+async function addAFact(workbench, workspace) {
+  const { page } = workbench;
+  await workbench.runCommand('Focus on Memory View');
+  await page.locator('.pane-header', { hasText: 'Memory' }).hover();
+  await page.getByLabel('Add a Fact').click();
+  for (const [question, text] of [
+    ['in one sentence', 'Gift cards never expire'],
+    ['Its reason', 'The law says so.'],
+  ]) {
+    await page.locator('.quick-input-title', { hasText: question }).waitFor();
+    await page.locator('.quick-input-box input').fill(text);
+    await page.keyboard.press('Enter');
+  }
+  await workbench.pick('constraint');
+  await page.locator('.notification-toast', { hasText: 'Added fact-' }).waitFor();
+  const index = readFileSync(join(workspace, '.foundry/memory/INDEX.md'), 'utf8');
+  assert.match(index, /constraint · Gift cards never expire/);
 }
 
 async function climbToASkill(workbench, workspace) {
@@ -52,11 +77,15 @@ async function climbToASkill(workbench, workspace) {
 
 export default {
   // One case, because each starts an editor.
-  'The menu previews a model, previews retrieval and walks the ladder': ({ workspace, open }) =>
+  'The menu previews a model, previews retrieval, walks the ladder and adds a fact': ({
+    workspace,
+    open,
+  }) =>
     open({ file: 'tools/support-tools.json' }, async (workbench) => {
       await workbench.lenses.first().waitFor();
       await previewAnotherModel(workbench);
       await previewRetrieval(workbench);
       await climbToASkill(workbench, workspace);
+      await addAFact(workbench, workspace);
     }),
 };

@@ -1,7 +1,7 @@
 import type { MemoryEntry } from '../../base/entries';
 import type { Files } from '../../base/files';
 import { readArtifacts } from '../../memory/blackboard';
-import { factText, isActive, readFacts } from '../../memory/facts';
+import { factText, isActive, nonFacts, readFacts } from '../../memory/facts';
 import type { Fact } from '../../memory/facts';
 import { CONFIG_FILE, INDEX_FILE, STORE } from '../../memory/layout';
 import { readMemoryConfig } from '../../memory/memory-config';
@@ -26,10 +26,11 @@ export const foundryReader: Reader = {
     const problems: Problem[] = [];
     const files = storeFiles(context.files, problems);
     const { indexTokenBudget: budget, faults } = readMemoryConfig(files);
-    const facts = readFacts(files, context.today, (file, reason) => {
-      const message = `Memory skips this file: ${reason}.`;
+    const facts = readFacts(files, context.today);
+    for (const { file, reason } of nonFacts(files, context.today)) {
+      const message = `This file is not read as a fact: ${reason}.`;
       problems.push({ code: 'FRONTMATTER_INVALID', file, range: FILE_START, message });
-    });
+    }
     const text = withLf(source.text);
     const listed = new Set(text.split('\n').map(idOnLine));
 
@@ -78,7 +79,7 @@ function onDemand(
 function factEntry(files: Files, fact: Fact, listed: boolean): MemoryEntry {
   const notes = {
     active: [],
-    superseded: [`Superseded by ${fact.supersededBy}.`],
+    superseded: [`Replaced by ${fact.supersededBy}.`],
     expired: [`Expired after ${fact.expires}.`],
   };
   return {

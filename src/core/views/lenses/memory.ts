@@ -1,13 +1,12 @@
 import type { MemoryEntry } from '../../base/entries';
 import type { Item } from '../../ledger/item';
 import type { ProjectView } from '../../project/view';
-import { plural, whole } from '../../base/text/format';
-import { costFigure, figure, itemFigure } from '../../ledger/figures';
-import { isMemory, STATUS_TEXT, storeOf } from '../memory';
+import { costFigure, itemFigure, percent } from '../../ledger/figures';
+import { isMemory, savingText, STATUS_TEXT, storeOf } from '../memory';
 import { lensAtTop, shareOf } from './lens';
 import type { Lens, LensProvider } from './lens';
 
-const STAND_INS = { fact: 'Index line', runbook: 'Listed', artifact: 'Summary' };
+const STAND_INS = { fact: 'In the index', runbook: 'In the list', artifact: 'Summary' };
 
 export const memoryLenses: LensProvider = (file, items, project) =>
   items.filter(isMemory).flatMap((item) => {
@@ -30,15 +29,15 @@ function index(file: string, item: Item<MemoryEntry>, project: ProjectView): Len
   const { account, indexInFoundryTokens } = storeOf(item.entry.store, members.filter(isMemory));
   const lenses = [
     lensAtTop(
-      `Index: ${itemFigure(item)} tokens ${item.load === 'always' ? 'every turn' : 'on demand'}`,
+      `${itemFigure(item)} tokens ${item.load === 'always' ? 'sent on every turn' : 'read on demand'}`,
       account.budget > 0 &&
-        `${whole(indexInFoundryTokens)} of ${whole(account.budget)} in characters ÷ 4`,
+        `${percent(indexInFoundryTokens, account.budget)} of the index's budget`,
       item.load === 'always' && shareOf(item, project),
     ),
   ];
-  if (account.eager > 0) {
-    const eager = `${plural(account.factCount, 'fact')}; all loaded: ${figure(account.eager, item.body.approximate)} tokens`;
-    lenses.push(lensAtTop(eager, `saves ${whole(account.saving)} (${account.savingPercent}%)`));
+  if (account.saving > 0) {
+    const saving = savingText(account, item.body.approximate);
+    lenses.push(lensAtTop(`Saves ${saving} against loading it all`));
   }
   const stale = reading?.problems.some(
     (problem) => problem.file === file && /^INDEX_(STALE|BUDGET)/.test(problem.code),

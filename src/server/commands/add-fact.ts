@@ -1,0 +1,57 @@
+import { UserError } from '../../core/base/errors/user-error';
+import { FACT_TYPES } from '../../core/memory/facts';
+import { initMemory } from '../../core/memory/init-memory';
+import { INDEX_FILE, STORE } from '../../core/memory/layout';
+import { DRAFT_DEFAULTS, LONGEST_BODY, LONGEST_TITLE } from '../../core/memory/new-fact';
+import { addFact, describeAdded } from '../../node/memory/add-fact';
+import { isUnsaved } from '../edits/rewrites';
+import { pick } from '../messages';
+import type { InputRequest } from '../protocol';
+import type { Call } from './call';
+
+const TYPE_MEANINGS: Record<string, string> = {
+  decision: 'Something that was chosen',
+  constraint: 'A limit that must hold',
+  convention: 'How things are done here',
+  risk: 'What can go wrong',
+  domain: 'How the business works',
+  metric: 'A measured figure',
+  glossary: 'What a word means',
+};
+
+/** Asks for a fact and stores it, setting up memory where there is none. */
+export async function askAndAddFact(call: Call): Promise<void> {
+  const { project, session } = call;
+  if (!session.views) throw new UserError('factNeedsInput');
+  if (isUnsaved(project, INDEX_FILE)) throw new UserError('fileUnsaved', INDEX_FILE);
+  const title = await ask(call, 'The fact, in one sentence', LONGEST_TITLE);
+  const body = title && (await ask(call, 'Its reason, or the details', LONGEST_BODY));
+  if (!title || !body) return;
+  const options = FACT_TYPES.map((label) => ({ label, description: TYPE_MEANINGS[label] }));
+  const [chosen] = await pick(session, { title: 'What kind of fact is it?', options });
+  const type = FACT_TYPES[chosen ?? -1];
+  if (!type) return;
+
+  const { files, today } = project.context;
+  if (!files.exists(STORE) && !(await call.write(initMemory(files, today), 'Set up memory')))
+    return;
+  const draft = { ...DRAFT_DEFAULTS, source: 'editor', tags: [], title, body, type };
+  const added = await addFact(project.onDisk.root, draft, today);
+  call.written([added.file, INDEX_FILE]);
+  call.tell(describeAdded(added));
+}
+
+/** Undefined where the user cancels. An answer that is too long comes back to be shortened. */
+async function ask(call: Call, question: string, longest: number): Promise<string | undefined> {
+  const request: InputRequest = { title: question, password: false };
+  for (;;) {
+    const answer = await call.session.connection.sendRequest<string | null>(
+      'footprint/input',
+      request,
+    );
+    if (answer === null) return undefined;
+    const { length } = (request.value = answer.trim());
+    if (length > 0 && length <= longest) return request.value;
+    request.title = `${question} (1 to ${longest} characters; this has ${length})`;
+  }
+}

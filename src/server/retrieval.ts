@@ -1,0 +1,47 @@
+import { skippingFailures } from '../core/base/files';
+import { plainLabel } from '../core/base/text/escape';
+import { plural } from '../core/base/text/format';
+import { costFigure } from '../core/ledger/figures';
+import { STORE } from '../core/memory/layout';
+import { oneLine } from '../core/memory/plain-data';
+import { isTooShort, retrieve } from '../core/memory/retrieve';
+import { loadPricer } from '../core/pricing/load-pricer';
+import type { EditorProject } from './editor-project';
+import type { RetrievalPreview } from './protocol';
+
+/** What the prompt hook would add to a prompt. */
+export async function previewRetrieval(
+  project: EditorProject,
+  prompt: string,
+): Promise<RetrievalPreview> {
+  const nothing = (reason: string): RetrievalPreview => ({
+    summary: `Nothing is injected: ${reason}.`,
+    text: '',
+    rows: [],
+  });
+  if (!project.files.exists(STORE)) return nothing('this project has no memory yet');
+  if (isTooShort(prompt)) return nothing('the prompt is too short');
+  const files = skippingFailures(project.files);
+  const { facts, runbooks, text } = retrieve(files, prompt, project.context.today);
+  if (text === '') return nothing('no fact or runbook matches these words well enough');
+
+  const pricer = await loadPricer(project.shown.model.id);
+  const row = (
+    found: { title: string; file: string; text: string },
+    why: string,
+  ): RetrievalPreview['rows'][number] => ({
+    label: plainLabel(found.title),
+    description: plainLabel(`${why} · ${costFigure(pricer.text(found.text))} tokens`),
+    // A fact's first line repeats the label.
+    detail: plainLabel(oneLine(found.text.slice(found.text.indexOf('\n') + 1))),
+    place: { uri: project.uriOf(found.file), line: 0 },
+  });
+  return {
+    summary: `Injects ${costFigure(pricer.text(text))} tokens: ${plural(facts.length, 'fact')}, ${plural(runbooks.length, 'runbook')}`,
+    text,
+    rows: [
+      ...facts.map((fact) => row(fact, `score ${fact.score}`)),
+      ...runbooks.map((runbook) => row(runbook, 'runbook')),
+    ],
+  };
+}

@@ -1,0 +1,42 @@
+import { expect, it } from 'vitest';
+import { retrieve } from '../../src/core/memory/retrieve';
+import { DiskFiles } from '../../src/node/disk-files';
+import { fact, fileOf, INDEX, TODAY } from '../memory/store';
+import { textOf } from '../support/cli';
+import { startClient } from '../support/client';
+import { tempFolder } from '../support/folder';
+
+it('adds a first fact, and hands back a title that is too long', async () => {
+  const root = tempFolder({ 'CLAUDE.md': 'Be brief.' });
+  const inputs = {
+    'The fact, in one sentence': 'x'.repeat(81),
+    'The fact, in one sentence (1 to 80 characters; this has 81)': 'Loans last a month',
+    'Its reason, or the details': 'Two weeks was too short.',
+  };
+  const client = await startClient(root, { views: true, inputs });
+  client.answerWith('decision');
+  await client.run('footprint.addFact');
+  expect(textOf(root, fileOf(1))).toContain('Two weeks was too short.');
+  expect(textOf(root, INDEX)).toContain('decision · Loans last a month');
+  const rows = (await client.tree('memory')).map(({ label, description }) => [label, description]);
+  expect(Object.fromEntries(rows)).toMatchObject({
+    Facts: expect.stringContaining('1 fact'),
+    Saving: 'none yet',
+  });
+});
+
+it('shows why a file is no fact, and the very text that a prompt would inject', async () => {
+  const root = tempFolder({ ...fact(1, 'Loans', { body: 'A month.' }), [fileOf(2)]: 'Fines.' });
+  const client = await startClient(root);
+  expect(await client.tree('memory')).toContainEqual(
+    expect.objectContaining({
+      label: 'fact-0002.md',
+      description: expect.stringContaining('no frontmatter'),
+    }),
+  );
+  const prompt = 'How long are loans?';
+  expect(await client.ask('footprint/retrieval', { prompt })).toMatchObject({
+    text: retrieve(new DiskFiles(root), prompt, TODAY).text,
+    rows: [{ label: 'Loans', detail: 'A month.' }],
+  });
+});
