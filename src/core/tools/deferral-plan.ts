@@ -1,7 +1,7 @@
 import type { JsonObject } from '../base/entries';
 import { cacheMarkerOf } from './deferral-rules';
 import { fieldAt, UNREAD } from './facts';
-import type { BuiltInFact, NewMember, Written } from './facts';
+import type { BuiltInFact, Member, NewMember, Written } from './facts';
 import type { Moved, Plan } from './plan';
 import { isOn } from './protocols';
 import type { Switch } from './protocols';
@@ -91,8 +91,11 @@ function reasonToKeep(search: BuiltInFact, request: Request, own: Switch): strin
   const { members } = request.list;
   const defers = (fields: JsonObject): boolean =>
     [fields.defer_loading, fields.deferLoading].some((flag) => flag === true || flag === UNREAD);
-  const mayDefer = members.some((it) => it.kind === 'built-in' && anyObject(it.fields, defers));
-  if (mayDefer || !request.isWhole) return 'the list has other tools that may be deferred';
+  const mayDefer = (member: Member): boolean => {
+    const fact = member.kind === 'imported' ? member.fact : isWritten(member) && member;
+    return member.kind !== 'tool' && (!fact || anyObject(fact.fields, defers));
+  };
+  if (members.some(mayDefer)) return 'the list has other tools that may be deferred';
   if (search.fields.execution === 'client') return 'your own code runs it';
   if (request.mentionsSearch()) return 'the request refers to it';
   if (search.obstacleAt([])) return 'it is written elsewhere';

@@ -1,19 +1,18 @@
 import { describe, expect, it } from 'vitest';
 import { pythonReader } from '../../../src/core/readers/tools/python/reader';
-import { Source } from '../../../src/core/base/text/source';
-import { contextOf, readWith, withChanges } from '../../support/reading';
-import { FASTMCP, locked, MCP, onlyTool, toolsIn } from './support';
+import { readWith } from '../../support/reading';
+import { edited, FASTMCP, locked, MCP, onlyTool, toolsIn } from './support';
 
 const FLAG = '"anthropic/alwaysLoad": False';
-const SEARCH = '{"type": "tool_search_tool_bm25_20251119", "name": "tool_search_tool_bm25"';
+const SEARCH = '{"name": "tool_search_tool_bm25", "type": "tool_search_tool_bm25_20251119"';
 const tool = (name, more = '') => `{"name": "${name}", "input_schema": {"type": "object"}${more}}`;
 
 async function set(text, deferred, names, others = {}) {
-  const tools = (await toolsIn(text)).filter(({ name }) => names?.includes(name) ?? true);
-  const texts = { ...others, 'server.py': text };
-  const source = new Source('server.py', text);
-  const changes = await pythonReader.setDeferred(source, tools, deferred, contextOf(texts));
-  return withChanges(texts, changes)['server.py'];
+  const intentOf = (tools) => ({
+    kind: deferred ? 'defer' : 'load',
+    tools: tools.filter(({ name }) => names?.includes(name) ?? true),
+  });
+  return (await edited(text, intentOf, others))['server.py'];
 }
 
 async function expectBothWays(loaded, deferred, names) {
@@ -121,7 +120,7 @@ Agent(tools=[f, g, WebSearchTool(), ToolSearchTool()])`;
     ],
     [
       'agents.tool import function_tool',
-      (name) => `from agents import ${name}\nfrom agents.tool import function_tool\n`,
+      (name) => `from agents.tool import function_tool\nfrom agents import ${name}\n`,
     ],
   ])('brings ToolSearchTool and its import to "from %s"', async (from, imports) => {
     const body = (option, search) =>
@@ -139,7 +138,7 @@ Agent(tools=[f, g, WebSearchTool(), ToolSearchTool()])`;
     `tools = [${tool('a')}] + others`,
     `tools = [${tool('a')}]\ntools[-1]["cache_control"] = mark`,
   ])('is blocked where a search tool has no safe place: %j', async (text) => {
-    expect((await onlyTool(text)).deferSwitch.blocked).toMatch(/by hand|in the list/);
+    expect((await onlyTool(text)).deferSwitch.blocked).toMatch(/by hand|in the list|put together/);
     await expect(set(text, true)).rejects.toThrow('a was left as it is');
   });
 });

@@ -36,15 +36,23 @@ describe('a description', () => {
       '"long one" if flag else "short"',
     ],
     ['S', 'import lib\nS = "a"\nif lib.x:\n    S += "b"', 'a', 'S += "b"'],
-    ['os.getenv("D", "usual")', 'import os', 'usual', '$D'],
+    ['os.getenv("D", "usual")', 'import os', 'usual', '$D may replace its default'],
     ['A', 'A = B\nB = A', '', 'A'],
   ])('keeps the known part of %s and names the rest', async (expression, above, text, gap) => {
     const { definition, unresolved } = await onlyTool(server(expression, above));
     expect([definition.description, unresolved]).toEqual([text, [gap]]);
   });
 
-  it('may be read from a file beside the code', async () => {
-    const text = server('(Path(__file__).parent / "f.md").read_text()', 'from pathlib import Path');
+  it.each([
+    ['(Path(__file__).parent / "f.md").read_text()', 'from pathlib import Path'],
+    ['Path("a/f.md").read_text(encoding="utf-8")', 'from pathlib import Path'],
+    ['open("f.md").read()', ''],
+    [
+      'TEXT',
+      'import os\nwith open(os.path.join(os.path.dirname(__file__), "f.md")) as f:\n    TEXT = f.read()',
+    ],
+  ])('may be read from a file by %s', async (expression, above) => {
+    const text = server(expression, above);
     expect((await exact(text, { 'a/f.md': 'x\r\ny' }, 'a/server.py')).description).toBe('x\ny');
   });
 });

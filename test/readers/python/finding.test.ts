@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { mayDiffer } from '../../../src/core/base/entries';
 import { textAt } from '../../support/reading';
 import { exact, FASTMCP, MCP, namesIn, onlyTool, toolsIn, TYPES } from './support';
 
@@ -60,10 +61,58 @@ describe('a function', () => {
     expect((await onlyTool(text)).unresolved).toEqual(['fn']);
   });
 
+  it.each([
+    'for spec in lib.load():\n    @mcp.tool(name=spec.name, description=spec.text)\n    def run(q: str): ...',
+    'def add(specs):\n    for s in specs:\n        mcp.tool(name=s.name)(s.fn)\nadd(lib.load())',
+    'class H:\n    def add(self):\n        for fn in self.handlers:\n            mcp.add_tool(fn)',
+    'from mcp.types import Tool\ntools = [Tool(name=t.id, inputSchema=t.schema) for t in lib.load()]',
+  ])('is one partial item in a loop over an unknown list: %j', async (loop) => {
+    expect((await onlyTool(`${MCP}import lib\n${loop}`)).gaps).not.toHaveLength(0);
+  });
+
+  it.each([
+    [
+      'def make(name):\n    def run(): "D."\n    run.__name__ = name\n    return run\nmcp.add_tool(make("real"))',
+      'real',
+    ],
+    ['def make_tool():\n    def real(): "D."\n    return real\nmcp.tool()(make_tool())', 'real'],
+    [
+      'def make_tool(name):\n    @mcp.tool(name=name)\n    def run(): "D."\nmake_tool("real")',
+      'real',
+    ],
+    ['from lib import make_tool\nmcp.add_tool(make_tool("real"))', 'make_tool("real")'],
+  ])("never goes by its factory's name: %j", async (text, name) => {
+    expect(await namesIn(MCP + text)).toEqual([name]);
+  });
+
+  it.each([
+    ['google.adk.agents', 'Google ADK', 'from google.adk.tools import FunctionTool as Tool'],
+    ['pydantic_ai', 'Pydantic AI', 'from pydantic_ai import Tool'],
+  ])('is a tool where an agent of %s lists it', async (sdk, format, wrapper) => {
+    const text = `from ${sdk} import Agent\n${wrapper}\nfrom far import c
+def a(city: str): "A."
+def b(city: str): "B."
+one = Agent(name="one", tools=[a, Tool(b), c])
+two = Agent(name="two", tools=[a])`;
+    const tools = await toolsIn(text, { 'far.py': 'def c(): "C."' });
+    expect(
+      tools.map((tool) => [textAt(text, tool.nameRange), tool.definition.description, tool.format]),
+    ).toEqual([
+      ['a', 'A.', format],
+      ['b', 'B.', format],
+      ['c', 'C.', format],
+    ]);
+  });
+
+  it('is a guess where a library that we do not know lists it', async () => {
+    const { gaps } = await onlyTool('import kit\ndef f(a: int): "D."\nkit.Bot(tools=[f])');
+    expect(gaps).toEqual([mayDiffer('kit.Bot turns the function into a tool in its own way')]);
+  });
+
   it('is partial where the file rewrites it after registering it', async () => {
     const change = 'tool.description += notice';
     const text = `${MCP}@mcp.tool()\ndef f(): ...\ntool = mcp._tool_manager.get_tool("f")\n${change}`;
-    expect((await onlyTool(text)).unresolved).toEqual([change]);
+    expect((await onlyTool(text)).unresolved).toEqual([`${change} rewrites registered tools`]);
   });
 
   it('stays on the floor under a condition, with a note', async () => {
@@ -106,9 +155,9 @@ def f(a: int): "D."`;
 
   it('that changes the signature, or comes from a library, makes the tool partial', async () => {
     const change = 'inner.__signature__ = widen(fn)';
-    expect((await onlyTool(wrapped(change))).unresolved).toEqual([change]);
+    expect((await onlyTool(wrapped(change))).gaps).toEqual([mayDiffer(`${change} may change it`)]);
     const text = `${MCP}import lib\n@mcp.tool()\n@lib.paged\ndef f(): ...`;
-    expect((await onlyTool(text)).unresolved).toEqual(['@lib.paged']);
+    expect((await onlyTool(text)).gaps).toEqual([mayDiffer('@lib.paged may change the function')]);
   });
 
   it('that registers is followed from each use, and is no tool itself', async () => {
@@ -159,10 +208,10 @@ class List(Base):
       `{"type": "function", "name": "t", "description": "D.", "parameters": ${SCHEMA}}`,
     ],
     [
-      'Chat Completions',
+      'OpenAI Chat Completions',
       `{"type": "function", "function": {"name": "t", "description": "D.", "parameters": ${SCHEMA}}}`,
     ],
-    ['Function', `{"name": "t", "description": "D.", "parameters": ${SCHEMA}}`],
+    ['OpenAI Chat Completions', `{"name": "t", "description": "D.", "parameters": ${SCHEMA}}`],
   ])('may be a dict for %s', async (format, literal) => {
     const text = `tools = [${literal}]`;
     const tool = await onlyTool(text);
@@ -182,6 +231,22 @@ tools = [spec("a", "A."), spec("b", "B.")]`;
       'spec("a", "A.")',
       'spec("b", "B.")',
     ]);
+  });
+
+  it('counts in each list that has one of its name, but once among alternatives', async () => {
+    const list = (text) => `[{"name": "a", "description": "${text}", "input_schema": ${SCHEMA}}]`;
+    expect(await namesIn(`one = ${list('One.')}\ntwo = ${list('Two.')}`)).toEqual(['a', 'a']);
+    const branches = `if x:\n    t = ${list('Short.')}\nelse:\n    t = ${list('The longer.')}`;
+    expect((await onlyTool(branches)).definition.description).toBe('The longer.');
+  });
+
+  it.each([
+    ['from lib import tweak', [mayDiffer('tweak(t) may change it')]],
+    ['def tweak(d):\n    d["description"] = ""', [mayDiffer('tweak(t) may change it')]],
+    ['def tweak(d):\n    return len(d)', undefined],
+  ])('may differ once it is handed to %j', async (above, gaps) => {
+    const text = `${above}\nt = {"name": "a", "inputSchema": ${SCHEMA}}\ntweak(t)\ntools = [t]`;
+    expect((await onlyTool(text)).gaps).toEqual(gaps);
   });
 
   it('is not counted again where another file converts it', async () => {

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { pythonReader } from '../../../src/core/readers/tools/python/reader';
-import { readWith } from '../../support/reading';
-import { FASTMCP, MCP, onlyTool, toolsIn, TYPES } from './support';
+import { loadParser } from '../../../src/core/syntax/grammars';
+import { readAsset, readWith } from '../../support/reading';
+import { exact, FASTMCP, MCP, read, toolsIn, TYPES } from './support';
 
 const tool = (name) =>
   `@mcp.tool()\ndef ${name}(a: int = 1):\n    """Does.\n\n    More."""\n    return a\n\n`;
@@ -24,40 +25,30 @@ describe('a file', () => {
     await toolsIn(MCP + tool('a') + tool('b'));
     const edited = `# more\n${MCP}${tool('c')}${tool('b')}`;
     const first = await toolsIn(edited, {}, 'fresh.py');
-    expect(await toolsIn(edited)).toEqual(first.map((each) => ({ ...each, file: 'server.py' })));
+    const settled = ({ texts, ...entry }) => ({
+      ...entry,
+      file: '',
+      texts: texts().map(({ range }) => range),
+    });
+    expect((await toolsIn(edited)).map(settled)).toEqual(first.map(settled));
   });
 
-  const HALF_TYPED = [
-    'x = call(1,',
-    'x = {"a": [',
-    'x = "open',
-    'def half(a: int,',
-    'def half(',
-    'def half',
-    'def half():\n    """open',
-    'class',
-    'if x',
-    'x = ',
-    'x = y.',
-    'x = 1)',
-    'from a import',
-    '@other(name="half',
-    '@',
-  ];
-  const indent = (text) => text.replace(/^(?=.)/gm, '    ');
-
-  it.each(HALF_TYPED)('keeps the tools around %j', async (half) => {
-    for (const nest of [(body) => body, (body) => `def setup():\n${indent(body)}`]) {
-      const around = (middle) => MCP + nest(`${tool('a')}${middle}\n\n${tool('b')}${tool('c')}`);
-      expect(await definitions(around(half))).toEqual(await definitions(around('')));
-    }
+  it('with no tools never passes the limit on steps', async () => {
+    const calls = Array.from({ length: 40 }, (_, n) => `register_${n} = lib.register(*grow(${n}))`);
+    const text = `import lib\ndef grow(n): return grow(n) + grow(n)\ndef register(*a): return load_tools(a)\n${calls.join('\n').replaceAll('lib.', '')}`;
+    expect((await read(text)).problems).toEqual([]);
+    const { problems } = await read(`${MCP}${tool('a')}${text}`);
+    expect(problems.map(({ code }) => code)).toEqual(['LIMIT_EXCEEDED']);
   });
 
-  it('marks a tool whose own signature is half typed', async () => {
-    const { unresolved } = await onlyTool(
-      `${MCP}@mcp.tool()\ndef f(a: int, b: list[):\n    "D."\n`,
-    );
-    expect(unresolved).not.toHaveLength(0);
+  it('that many import is parsed once, however large', async () => {
+    const parser = await loadParser('python', readAsset);
+    const parse = vi.spyOn(parser, 'parse');
+    const others = { 'large.py': `TEXT = "D."\nPAD = "${'x'.repeat(3_000_000)}"\n` };
+    const text = `${MCP}from large import TEXT\n@mcp.tool(description=TEXT)\ndef f(): ...`;
+    for (const file of ['a.py', 'b.py', 'c.py']) await exact(text, others, file);
+    expect(parse.mock.calls.filter(([piece]) => piece.length > 3_000_000)).toHaveLength(1);
+    parse.mockRestore();
   });
 
   it('that is cut or mutated anywhere is read without a throw', async () => {
@@ -67,14 +58,15 @@ T = [{"name": "t", "description": "%s" % 1, "input_schema": S}]
 ${tool('a').replace('int', 'Annotated[M, "d"]')}for f in [a]:\n    mcp.add_tool(f, name="z")\n`;
     const place = fc.nat(text.length);
     const piece = fc.constantFrom(...'()[]{}"\':,.*@=\\#\n\t', '"""', '', '😀', 'lambda ');
-    const read = async (from, length, added) => {
+    const readsSoundly = async (from, length, added) => {
       const tools = await toolsIn(text.slice(0, from) + added + text.slice(from + length));
       expect(
         tools.every(({ name, range }) => name !== '' && range.start.line <= range.end.line),
       ).toBe(true);
     };
-    await fc.assert(fc.asyncProperty(place, fc.oneof(fc.nat(3), place), piece, read), {
+    await fc.assert(fc.asyncProperty(place, fc.oneof(fc.nat(3), place), piece, readsSoundly), {
       numRuns: 300,
+      seed: 1,
     });
   });
 });

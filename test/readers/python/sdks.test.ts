@@ -183,7 +183,9 @@ class Search(BaseTool):
 
   it('is partial where its output is not known', async () => {
     const tool = await onlyTool(`${TYPES}from somekit import Agent\na = Agent()\n@a.tool\n${ADD}`);
-    expect(tool.unresolved).toEqual(['what somekit.Agent makes of the function']);
+    expect(tool.unresolved).toEqual([
+      'somekit.Agent turns the function into a tool in its own way',
+    ]);
     expect(Object.keys(tool.definition.inputSchema.properties)).toEqual(['a', 'b']);
     expect(tool.deferSwitch).toBeUndefined();
   });

@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { pythonReader } from '../../../src/core/readers/tools/python/reader';
-import { readWith } from '../../support/reading';
+import { Source } from '../../../src/core/base/text/source';
+import { contextOf, readWith, withChanges } from '../../support/reading';
 
 export const MCP = 'from mcp.server.fastmcp import Context, FastMCP\nmcp = FastMCP("s")\n';
 export const FASTMCP = 'from fastmcp import Context, FastMCP\nmcp = FastMCP("s")\n';
@@ -10,8 +11,23 @@ from typing import Annotated, Any, ClassVar, Literal, NotRequired, Optional, Typ
 from pydantic import BaseModel, ConfigDict, Field
 `;
 
+export function read(text, others = {}, file = 'server.py') {
+  return readWith(pythonReader, file, { ...others, [file]: text });
+}
+
 export async function toolsIn(text, others = {}, file = 'server.py') {
-  return (await readWith(pythonReader, file, { ...others, [file]: text })).entries;
+  return (await read(text, others, file)).entries.filter(({ kind }) => kind === 'tool');
+}
+
+/** The files after an edit of server.py. `intentOf` is given its tools. */
+export async function edited(text, intentOf, others = {}) {
+  const texts = { ...others, 'server.py': text };
+  const intent = intentOf(await toolsIn(text, others));
+  const source = new Source('server.py', text);
+  return withChanges(
+    texts,
+    (await pythonReader.editTools(source, intent, contextOf(texts))).changes,
+  );
 }
 
 export async function namesIn(...args) {

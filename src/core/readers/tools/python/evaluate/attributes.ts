@@ -1,3 +1,4 @@
+import { HANDOFF_PROMPT, HANDOFF_PROMPT_NAME } from '../sdks/handoff-prompt';
 import { bindingsOf } from '../syntax/bindings';
 import { opensScope } from '../syntax/node';
 import { argumentsOf } from './calls';
@@ -8,11 +9,16 @@ import { lookUpIn } from './names';
 import { joinPath } from './paths';
 import type { Scope } from './scope';
 import { argument, dict, is, labelOf, list, positional, shortName, unknown } from './values';
-import type { ClassValue, InstanceValue, Value } from './values';
+import type { Arguments, ClassValue, InstanceValue, Value } from './values';
 
 export function attributeOf(owner: Value, name: string, scope: Scope, label: string): Value {
   const found = scope.run.bounded(() => knownAttribute(owner, name, scope));
-  if (is(owner, 'external')) return { kind: 'external', name: `${owner.name}.${name}`, label };
+  if (is(owner, 'external')) {
+    const dotted = `${owner.name}.${name}`;
+    return dotted === HANDOFF_PROMPT_NAME
+      ? HANDOFF_PROMPT
+      : { kind: 'external', name: dotted, label };
+  }
   return found === undefined ? { kind: 'attribute', owner, name, label } : found;
 }
 
@@ -59,20 +65,36 @@ function instanceAttribute(instance: InstanceValue, name: string): Value | undef
 
 /** Follows `__init__`, and its `super().__init__(...)`, to `self.name = ...`. */
 function assignedByInit(instance: InstanceValue, name: string): Value | undefined {
+  const { scopes, passedOn } = construction(instance);
+  for (const scope of scopes) {
+    const value = lookUpIn(scope, `self.${name}`);
+    if (value !== undefined) return value;
+  }
+  // A base from a library takes its fields by keyword.
+  return scopes.length > 0 ? passedOn?.named.get(name)?.() : undefined;
+}
+
+interface Construction {
+  /** Those of each `__init__` in the workspace that runs. */
+  scopes: Scope[];
+  /** The arguments that reach a base from a library. */
+  passedOn?: Arguments;
+}
+
+export function construction(instance: InstanceValue): Construction {
+  const scopes: Scope[] = [];
   let { args } = instance;
   for (const owner of lineage(instance.of).classes) {
     if (!bindingsOf(owner.node).byName.has('__init__')) continue;
     const init = lookUpIn(owner.scope, '__init__');
-    if (!is(init, 'function')) return undefined;
+    if (!is(init, 'function')) return { scopes };
     const scope = enter({ ...init, self: instance }, args);
-    const value = lookUpIn(scope, `self.${name}`);
-    if (value !== undefined) return value;
+    scopes.push(scope);
     const upward = init.node
       .descendants((node) => !opensScope(node) && node.type !== 'call')
       .find((node) => node.type === 'call' && /^super\([^)]*\)\.__init__\(/.test(node.text));
-    if (!upward) return undefined;
+    if (!upward) return { scopes };
     args = argumentsOf(upward, scope);
   }
-  // What is left goes to a base from a library, which takes its fields by keyword.
-  return args === instance.args ? undefined : args?.named.get(name)?.();
+  return { scopes, passedOn: args };
 }

@@ -1,15 +1,18 @@
+import { mayDiffer } from '../../../../base/entries';
 import { modelSchemaValue } from '../schema/models';
-import type { Node } from '../syntax/node';
+import { HANDOFF_PROMPT } from '../sdks/handoff-prompt';
+import type { PythonNode } from '../syntax/node';
 import { cleandoc, dedent } from '../syntax/text';
 import { attributeOf } from './attributes';
 import { dictFrom, itemsOf, keyOf } from './collections';
 import { evaluate } from './evaluate';
 import { docOf, invoke, nameOf } from './functions';
 import { isText } from './operators';
-import { joinPath, pathMethod } from './paths';
+import { pathFunction, pathMethod } from './paths';
 import type { Scope } from './scope';
-import { mapText, str, stringMethod } from './strings';
+import { concatenate, mapText, str, stringMethod } from './strings';
 import {
+  argument,
   externalName,
   is,
   labelOf,
@@ -20,25 +23,28 @@ import {
   unknown,
   withGap,
 } from './values';
-import type { Arguments, DictValue, Lazy, Value } from './values';
+import type { Arguments, DictValue, Value, ValueGap } from './values';
 
 /** The arguments of a call or of a class statement. None is evaluated until it is needed. */
-export function argumentsOf(node: Node, scope: Scope): Arguments {
+export function argumentsOf(node: PythonNode, scope: Scope): Arguments {
   const written = node.child('arguments') ?? node.child('superclasses');
-  const args = { positional: [] as Lazy[], named: new Map<string, Lazy>(), gaps: [] as string[] };
-  if (written?.broken) args.gaps.push(written.label);
+  const gaps: ValueGap[] = written?.broken ? [written.label] : [];
+  const args: Arguments = { positional: [], named: new Map(), gaps, written: { node, scope } };
   const parts = written?.type === 'generator_expression' ? [written] : (written?.children ?? []);
   for (const part of parts) {
-    const value = lazy(() => evaluate(part.child('value') ?? part.children[0], scope));
-    if (part.type === 'keyword_argument') args.named.set(part.child('name')?.text ?? '', value);
-    else if (!part.type.endsWith('_splat')) args.positional.push(lazy(() => evaluate(part, scope)));
+    const [isKeyword, isSpread] = [part.type === 'keyword_argument', part.type.endsWith('_splat')];
+    const inner = isKeyword || isSpread ? (part.children.at(-1) ?? part) : part;
+    const value = lazy(() => evaluate(inner, scope), { node: inner, scope });
+    if (isKeyword) args.named.set(part.child('name')?.text ?? '', value);
+    else if (!isSpread) args.positional.push(value);
     else {
       const spread = value();
       if (is(spread, 'dict'))
         spread.entries.forEach((item, key) => args.named.set(key, () => item));
       else for (const item of itemsOf(spread, scope).items) args.positional.push(() => item);
       const complete = (is(spread, 'dict') || is(spread, 'list')) && spread.gaps.length === 0;
-      if (!complete) args.gaps.push(part.label);
+      if (!complete)
+        gaps.push(mayDiffer(`${part.label} passes options that are only known at run time`));
     }
   }
   return args;
@@ -49,11 +55,14 @@ export function joinArguments(first: Arguments, second: Arguments): Arguments {
     positional: [...first.positional, ...second.positional],
     named: new Map([...first.named, ...second.named]),
     gaps: [...first.gaps, ...second.gaps],
+    written: second.written,
   };
 }
 
 export function call(callee: Value, args: Arguments, scope: Scope, label: string): Value {
   if (is(callee, 'function')) return invoke(callee, args, label);
+  if (is(callee, 'generic') && is(callee.base, 'class'))
+    return call(callee.base, args, scope, label);
   if (is(callee, 'class')) return { kind: 'instance', of: callee, args };
   if (is(callee, 'call') && shortName(callee) === 'wraps') {
     return callee.args.positional[0]?.() ?? unknown(label);
@@ -82,7 +91,7 @@ function method(owner: Value, name: string, args: Arguments, scope: Scope): Valu
   if (!is(model, 'class') && !(is(model, 'call') && shortName(model) === 'create_model')) return;
   const schema = modelSchemaValue(model, scope);
   const option = [...args.named.keys()].find((key) => key !== 'by_alias' && key !== 'mode');
-  return option ? withGap(schema, `${name}(${option}=…)`) : schema;
+  return option ? withGap(schema, mayDiffer(`${name}(${option}=…) may change the schema`)) : schema;
 }
 
 function dictMethod(owner: DictValue, name: string, args: Arguments): Value | undefined {
@@ -96,7 +105,7 @@ function dictMethod(owner: DictValue, name: string, args: Arguments): Value | un
   return gaps.length > 0 ? undefined : (args.positional[1]?.() ?? null);
 }
 
-/** The pure functions of the standard library that definitions are built with. */
+/** The pure library functions that definitions are built with. */
 function library(name: string, args: Arguments, scope: Scope): Value | undefined {
   const nth = (index: number): Value => args.positional[index]?.() ?? null;
   switch (name.replace(/^builtins\./, '').replace('typing_extensions', 'typing')) {
@@ -120,19 +129,21 @@ function library(name: string, args: Arguments, scope: Scope): Value | undefined
     case 'os.getenv':
     case 'os.environ.get':
       // The default is what is sent unless the variable is set.
-      return typeof nth(1) === 'string' ? withGap(nth(1), `$${labelOf(nth(0))}`) : undefined;
-    case 'pathlib.Path':
-      return joinPath(
-        nth(0),
-        args.positional.slice(1).map((part) => part()),
-      );
+      if (typeof nth(1) !== 'string') return undefined;
+      return withGap(nth(1), mayDiffer(`$${labelOf(nth(0))} may replace its default`));
+    case 'agents.extensions.handoff_prompt.prompt_with_handoff_instructions':
+      return concatenate([HANDOFF_PROMPT, argument(args, 'prompt', 0) ?? null], scope, '\n\n');
+    case 'agents.tool_namespace': {
+      const { items, gaps } = itemsOf(argument(args, 'tools') ?? null, scope);
+      return list(items, [...gaps, 'the name and description of a namespace']);
+    }
     case 'str':
       return str(nth(0), scope);
     case 'int':
     case 'float':
       return Number.isInteger(nth(0)) ? nth(0) : undefined;
     case 'dict':
-      return dictFrom(args, scope);
+      return { ...dictFrom(args, scope), written: args.written };
     case 'list':
     case 'tuple':
     case 'set':
@@ -159,6 +170,6 @@ function library(name: string, args: Arguments, scope: Scope): Value | undefined
       return is(type, 'generic') && shortName(type) === 'Literal' ? list(type.items) : undefined;
     }
     default:
-      return undefined;
+      return pathFunction(name, args);
   }
 }

@@ -1,5 +1,5 @@
 import { bindingsOf } from '../syntax/bindings';
-import type { Node } from '../syntax/node';
+import type { PythonNode } from '../syntax/node';
 import { argumentsOf } from './calls';
 import { lookUpIn } from './names';
 import { is, shortName, unknown } from './values';
@@ -13,7 +13,6 @@ export interface Lineage {
 }
 
 const MOST_ANCESTORS = 50;
-const lineages = new WeakMap<ClassValue, Lineage>();
 
 /** The bases and keywords of a class statement. */
 export function classArguments({ node, scope }: ClassValue): Arguments {
@@ -21,10 +20,9 @@ export function classArguments({ node, scope }: ClassValue): Arguments {
 }
 
 export function lineage(value: ClassValue): Lineage {
-  const known = lineages.get(value);
-  if (known) return known;
-  const found: Lineage = { classes: [value], bases: [] };
-  lineages.set(value, found);
+  if (value.lineage) return value.lineage;
+  // Set first, for a class that derives from itself.
+  const found: Lineage = (value.lineage = { classes: [value], bases: [] });
   for (const written of classArguments(value).positional) {
     const given = written();
     const base = is(given, 'generic') && is(given.base, 'class') ? given.base : given;
@@ -74,9 +72,9 @@ export function enumMembers(value: ClassValue): Of<'member'>[] | undefined {
 
 export interface DeclaredField {
   owner: ClassValue;
-  annotation: Node;
-  fallback?: Node;
-  statement: Node;
+  annotation: PythonNode;
+  fallback?: PythonNode;
+  statement: PythonNode;
 }
 
 /** The annotated attributes of a class, those of its ancestors first. */

@@ -1,5 +1,5 @@
 import { namesIn } from '../syntax/bindings';
-import type { Node } from '../syntax/node';
+import type { PythonNode } from '../syntax/node';
 import { enumMembers } from './classes';
 import { evaluate } from './evaluate';
 import { unpack } from './names';
@@ -21,7 +21,7 @@ export function keyOf(given: Value): string | undefined {
   return typeof value === 'object' ? undefined : String(value);
 }
 
-export function listLiteral(elements: Node[], scope: Scope): ListValue {
+export function listLiteral(elements: PythonNode[], scope: Scope): ListValue {
   const parts = elements.map((element) => {
     const spread = element.type.includes('splat') ? element : undefined;
     const starred = spread ?? element.children.find(({ type }) => /^(list_)?splat/.test(type));
@@ -34,8 +34,9 @@ export function listLiteral(elements: Node[], scope: Scope): ListValue {
   );
 }
 
-export function dictLiteral(node: Node, scope: Scope): DictValue {
-  return joinDicts(node.children.map((child) => entriesOf(child, scope)));
+export function dictLiteral(node: PythonNode, scope: Scope): DictValue {
+  const parts = node.children.map((child) => entriesOf(child, scope));
+  return { ...joinDicts(parts), written: { node, scope } };
 }
 
 function joinDicts(parts: DictValue[]): DictValue {
@@ -46,7 +47,7 @@ function joinDicts(parts: DictValue[]): DictValue {
 }
 
 /** A pair, or a `**spread`. */
-function entriesOf(node: Node | undefined, scope: Scope): DictValue {
+function entriesOf(node: PythonNode | undefined, scope: Scope): DictValue {
   const first = evaluate(node?.children[0], scope);
   const key = node?.type === 'pair' ? keyOf(first) : undefined;
   if (key !== undefined) return dict([[key, evaluate(node?.child('value'), scope)]]);
@@ -65,7 +66,7 @@ export function dictFrom(args: Arguments, scope: Scope): DictValue {
 
 /** A scope for each turn of a comprehension. A turn whose filter is unknown is kept on request. */
 export function turnsOf(
-  node: Node,
+  node: PythonNode,
   scope: Scope,
   keepsUnsure = false,
 ): { turns: Scope[]; gaps: string[] } {
@@ -87,7 +88,7 @@ export function turnsOf(
   return { turns, gaps: [...new Set(gaps)] };
 }
 
-function turnWith(scope: Scope, target: Node, item: Value): Scope {
+function turnWith(scope: Scope, target: PythonNode, item: Value): Scope {
   const parts = new Map(unpack(target, item, scope));
   const turn = innerScope(scope, target);
   for (const { text } of namesIn(target)) {
@@ -96,7 +97,7 @@ function turnWith(scope: Scope, target: Node, item: Value): Scope {
   return turn;
 }
 
-export function comprehension(node: Node, scope: Scope): Value {
+export function comprehension(node: PythonNode, scope: Scope): Value {
   const { turns, gaps } = turnsOf(node, scope);
   const body = node.child('body');
   if (node.type === 'dictionary_comprehension') {
@@ -108,7 +109,11 @@ export function comprehension(node: Node, scope: Scope): Value {
   );
 }
 
-export function subscript(node: Node, indexes: Node[], scope: Scope): Value | undefined {
+export function subscript(
+  node: PythonNode,
+  indexes: PythonNode[],
+  scope: Scope,
+): Value | undefined {
   const base = evaluate(node.children[0], scope);
   if (indexes[0]?.type === 'slice') return slice(base, indexes[0], scope);
   const { items, gaps } = listLiteral(indexes, scope);
@@ -121,7 +126,7 @@ export function subscript(node: Node, indexes: Node[], scope: Scope): Value | un
   return { kind: 'generic', base, items, scope, label: node.label };
 }
 
-function slice(base: Value, node: Node, scope: Scope): Value | undefined {
+function slice(base: Value, node: PythonNode, scope: Scope): Value | undefined {
   const bounds = node.children.map((bound) => evaluate(bound, scope));
   if (node.text.split(':').length > 2 || !bounds.every((bound) => typeof bound === 'number'))
     return;

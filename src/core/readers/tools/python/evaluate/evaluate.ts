@@ -1,4 +1,4 @@
-import type { Node } from '../syntax/node';
+import type { PythonNode } from '../syntax/node';
 import { parse } from '../syntax/parse';
 import { attributeOf } from './attributes';
 import { argumentsOf, call } from './calls';
@@ -11,8 +11,9 @@ import { either, external, is, truthOf, unknown, withGap } from './values';
 import type { Value } from './values';
 
 /** The value of an expression, as far as it can be told without running anything. */
-export function evaluate(node: Node | undefined, scope: Scope): Value {
+export function evaluate(node: PythonNode | undefined, scope: Scope): Value {
   if (!node) return unknown('a missing expression');
+  if (node.broken) scope.run.noteErrorIn(node);
   const value = scope.run.bounded(() => valueOf(node, scope));
   if (value === undefined || is(value, 'unknown')) {
     return value && node.type === 'identifier' ? value : unknown(node.label, value?.hint);
@@ -27,12 +28,12 @@ export function evaluateText(expression: string, scope: Scope): Value {
   return node ? evaluate(node, scope) : unknown(expression.slice(0, 80));
 }
 
-function valueOf(node: Node, scope: Scope): Value | undefined {
+function valueOf(node: PythonNode, scope: Scope): Value | undefined {
   const part = (role: string): Value => evaluate(node.child(role), scope);
   const nth = (index: number): Value => evaluate(node.children[index], scope);
   switch (node.type) {
     case 'identifier':
-      return lookUp(node.text, scope, node.fileText === scope.node.fileText ? node : undefined);
+      return lookUp(node.text, scope, node.file === scope.node.file ? node : undefined);
     case 'none':
       return null;
     case 'true':
@@ -94,7 +95,7 @@ function valueOf(node: Node, scope: Scope): Value | undefined {
   }
 }
 
-function decide(node: Node, scope: Scope): Value | undefined {
+function decide(node: PythonNode, scope: Scope): Value | undefined {
   const nth = (index: number): Value => evaluate(node.children[index], scope);
   switch (node.type) {
     case 'not_operator': {

@@ -1,4 +1,4 @@
-import type { Node } from '../syntax/node';
+import type { PythonNode } from '../syntax/node';
 import { evaluate } from './evaluate';
 import type { Scope } from './scope';
 import { truthOf } from './values';
@@ -6,7 +6,7 @@ import { truthOf } from './values';
 export type Reach = 'always' | 'maybe' | 'never';
 
 /** Whether a statement of a scope has run by the time of `use`, or by the scope's end. */
-export function reach(statement: Node, scope: Scope, use?: Node): Reach {
+export function reach(statement: PythonNode, scope: Scope, use?: PythonNode): Reach {
   let result: Reach = 'always';
   for (let node = statement; node.parent && node !== scope.node; node = node.parent) {
     if (use && node.contains(use)) break;
@@ -24,7 +24,7 @@ export function reach(statement: Node, scope: Scope, use?: Node): Reach {
   return result;
 }
 
-function branchReach(branch: Node, statement: Node, scope: Scope): Reach {
+function branchReach(branch: PythonNode, statement: PythonNode, scope: Scope): Reach {
   let result: Reach = 'always';
   for (const candidate of statement.children.filter(({ role }) => role !== 'condition')) {
     const test = (candidate.type === 'block' ? statement : candidate).child('condition');

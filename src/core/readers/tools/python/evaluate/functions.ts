@@ -1,6 +1,7 @@
+import { mayDiffer } from '../../../../base/entries';
 import { bindingsOf } from '../syntax/bindings';
 import { decoratorsOf, lastName, parametersOf } from '../syntax/node';
-import type { Node } from '../syntax/node';
+import type { PythonNode } from '../syntax/node';
 import { stripDocIndent } from '../syntax/text';
 import { call } from './calls';
 import { evaluate } from './evaluate';
@@ -22,7 +23,11 @@ const TRANSPARENT = new Set(
 );
 
 /** What a `def` or `class` statement binds, after the given decorators. */
-export function definedValue(node: Node, scope: Scope, decorators = decoratorsOf(node)): Value {
+export function definedValue(
+  node: PythonNode,
+  scope: Scope,
+  decorators = decoratorsOf(node),
+): Value {
   if (node.type === 'class_definition') {
     return { kind: 'class', node, scope: innerScope(scope, node) };
   }
@@ -36,18 +41,23 @@ export function definedValue(node: Node, scope: Scope, decorators = decoratorsOf
   return decorators.reduceRight((inner, decorator) => decorate(inner, decorator, scope), value);
 }
 
-function decorate(inner: FunctionValue, node: Node, scope: Scope): FunctionValue {
+function decorate(inner: FunctionValue, node: PythonNode, scope: Scope): FunctionValue {
   if (TOOL_DECORATOR.test(lastName(node))) return { ...inner, isTool: true };
   const decorator = evaluate(node, scope);
   if (TRANSPARENT.has(shortName(decorator))) return inner;
   if (TOOL_DECORATOR.test(shortName(decorator))) return { ...inner, isTool: true };
   const result = call(decorator, positional(inner), scope, node.label);
   if (is(result, 'function')) return result;
+  const name = (node.child('function') ?? node).label;
   const wrapped = shortName(decorator) === 'wraps' ? { name: result, doc: result } : {};
-  return { ...inner, ...wrapped, gaps: [...inner.gaps, `@${node.label}`] };
+  return {
+    ...inner,
+    ...wrapped,
+    gaps: [...inner.gaps, mayDiffer(`@${name} may change the function`)],
+  };
 }
 
-export function hasDecorator(definition: Node, name: RegExp): boolean {
+export function hasDecorator(definition: PythonNode, name: RegExp): boolean {
   return decoratorsOf(definition).some((decorator) => name.test(lastName(decorator)));
 }
 
@@ -62,8 +72,9 @@ export function docOf(value: FunctionValue | ClassValue): Value {
   const [first, second] = statement?.type === 'expression_statement' ? statement.children : [];
   const pieces = first?.type === 'concatenated_string' ? first.children : [first];
   // An f-string is no docstring.
-  const isPlain = (piece?: Node): boolean =>
+  const isPlain = (piece?: PythonNode): boolean =>
     piece?.type === 'string' && /^[ru]?["']/i.test(piece.text);
+  if (statement?.broken) value.scope.run.noteErrorIn(statement);
   if (second || !pieces.every(isPlain)) return statement?.broken ? unknown(statement.label) : null;
   const doc = evaluate(first, value.scope);
   return value.scope.run.environment.stripsDocIndent ? mapText(doc, stripDocIndent) : doc;
@@ -87,18 +98,20 @@ export function enter(callee: FunctionValue, args?: Arguments): Scope {
         [...named].map(([key, item]): [string, Value] => [key, item()]);
       given.set(name, () => dict(entries(), args.gaps));
     } else if (fallback && args?.gaps.length === 0) {
+      const written = { node: fallback, scope: callee.scope };
       given.set(
         name,
-        lazy(() => evaluate(fallback, callee.scope)),
+        lazy(() => evaluate(fallback, callee.scope), written),
       );
     }
   }
-  return innerScope(callee.scope, callee.node, given);
+  return { ...innerScope(callee.scope, callee.node, given), caller: args?.written };
 }
 
 /** Follows a function to what it returns. Its other statements count only as bindings. */
 export function invoke(callee: FunctionValue, args: Arguments, label: string): Value {
   const scope = enter(callee, args);
+  if (callee.node.broken) scope.run.noteErrorIn(callee.node);
   if (callee.node.type === 'lambda') return evaluate(callee.node.child('body'), scope);
   let result: Value | undefined;
   for (const statement of bindingsOf(callee.node).returns) {

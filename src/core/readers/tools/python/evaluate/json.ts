@@ -1,10 +1,10 @@
 import type { Json } from '../../../../base/entries';
 import type { Run } from './scope';
 import { is, labelOf, plain } from './values';
-import type { Value } from './values';
+import type { Value, ValueGap } from './values';
 
 /** The known part of a value. What is left out is named in `gaps`. */
-export function toJson(given: Value, gaps: Set<string>, run: Run): Json | undefined {
+export function toJson(given: Value, gaps: Set<ValueGap>, run: Run): Json | undefined {
   const value = plain(given);
   if (typeof value === 'string' && !run.spend(value.length / 100)) {
     gaps.add('text past the limit on size');

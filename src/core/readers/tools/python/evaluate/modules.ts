@@ -61,24 +61,32 @@ function locate(name: string, importer: string, files: Files): string | undefine
   const dots = name.search(/[^.]|$/);
   const parts = name.slice(dots).split('.');
   if (dots > 0) return join(dirname(importer), '../'.repeat(dots - 1), ...parts);
-  if (LIBRARIES.has(parts[0] ?? '')) return undefined;
+  if (LIBRARIES.has(parts[0] ?? '') || name.startsWith('google.adk')) return undefined;
   // A package's own folder is on the path only where its file is run as a script.
   const folders = foldersAbove(importer);
   const packages = folders.filter((folder) => files.exists(join(folder, '__init__.py')));
   const roots = folders.filter((folder) => !packages.includes(folder));
-  return [...roots.flatMap((root) => [root, join(root, 'src')]), ...packages]
-    .map((root) => join(root, ...parts))
-    .find((path) => `${path}.py` !== importer && isModule(path, files));
+  const root = [...roots.flatMap((at) => [at, join(at, 'src')]), ...packages].find((at) => {
+    const path = join(at, ...parts);
+    return `${path}.py` !== importer && isModule(path, files);
+  });
+  if (root === undefined) return undefined;
+  // Many projects have an `agents` folder of their own. Only OpenAI's SDK has this file in it.
+  const isSdk = parts[0] === 'agents' && files.exists(join(root, 'agents/function_schema.py'));
+  return isSdk ? undefined : join(root, ...parts);
 }
 
 function isModule(path: string, files: Files): boolean {
   return files.exists(`${path}.py`) || files.exists(path);
 }
 
+export function scopeOfModule({ path }: Of<'module'>, run: Run): Scope | undefined {
+  return moduleAt(run, join(path, '__init__.py')) ?? moduleAt(run, `${path}.py`);
+}
+
 /** A name that the module binds, if it does. */
 export function exported(module: Of<'module'>, name: string, run: Run): Value | undefined {
-  const scope =
-    moduleAt(run, join(module.path, '__init__.py')) ?? moduleAt(run, `${module.path}.py`);
+  const scope = scopeOfModule(module, run);
   if (!scope) return undefined;
   if (run.importDepth >= LIMITS.importDepth) return unknown(name);
   run.importDepth++;

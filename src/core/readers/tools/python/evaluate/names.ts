@@ -1,8 +1,8 @@
 import { bindingsOf } from '../syntax/bindings';
 import type { Binding } from '../syntax/bindings';
-import type { Node } from '../syntax/node';
+import type { PythonNode } from '../syntax/node';
 import { attributeOf } from './attributes';
-import { applyChange } from './changes';
+import { applyChange, changedBy } from './changes';
 import { itemsOf } from './collections';
 import { evaluate } from './evaluate';
 import { reach } from './flow';
@@ -13,8 +13,10 @@ import type { Scope } from './scope';
 import { either, external, is, isSymbolic, unknown, withGap } from './values';
 import type { Value } from './values';
 
+const ONLY_ADDS = /^[^=(]*(\+=|\.(append|add|extend|insert)\()/;
+
 /** A name that nothing binds is taken for a built-in. */
-export function lookUp(name: string, scope: Scope, use?: Node): Value {
+export function lookUp(name: string, scope: Scope, use?: PythonNode): Value {
   for (let at: Scope | undefined = scope; at; at = at.parent) {
     const isClass = at.node.type === 'class_definition';
     if (isClass && at !== scope) continue;
@@ -28,9 +30,10 @@ export function lookUp(name: string, scope: Scope, use?: Node): Value {
 }
 
 /** The value that one scope gives a name at `use`, or at its end. */
-export function lookUpIn(scope: Scope, name: string, use?: Node): Value | undefined {
+export function lookUpIn(scope: Scope, name: string, use?: PythonNode): Value | undefined {
   const { byName, starred } = bindingsOf(scope.node);
   const all = byName.get(name) ?? [];
+  if (!scope.node.parent) scope.run.noteUseOf(name, scope.node.file);
   // A comprehension's variables have no statement that binds them.
   if (all.length === 0 && scope.given.has(name)) return scope.given.get(name)?.();
   if (!scope.run.spend(all.length >> 3)) return unknown(name);
@@ -51,7 +54,7 @@ export function lookUpIn(scope: Scope, name: string, use?: Node): Value | undefi
   return undefined;
 }
 
-function fold(bindings: Binding[], name: string, scope: Scope, use?: Node): Value {
+function fold(bindings: Binding[], name: string, scope: Scope, use?: PythonNode): Value {
   const [only] = bindings;
   if (only && bindings.length === 1) return boundValue(only, name, scope);
   const live: { binding: Binding; certain: boolean }[] = [];
@@ -68,7 +71,8 @@ function fold(bindings: Binding[], name: string, scope: Scope, use?: Node): Valu
     } else if (value !== undefined) {
       const before: Value = value;
       const after = once(binding, scope, name, () => applyChange(before, binding.node, scope));
-      value = certain || after === before ? after : withGap(before, binding.node.label);
+      const gap = ONLY_ADDS.test(binding.node.label) ? binding.node.label : changedBy(binding.node);
+      value = certain || after === before ? after : withGap(before, gap);
     }
   }
   return value === undefined ? unknown(name) : value;
@@ -116,7 +120,7 @@ function boundValue(binding: Binding, name: string, scope: Scope): Value {
 }
 
 /** Gives each name of a target such as `a, (b, c)` its part of the value. */
-export function unpack(target: Node, value: Value, scope: Scope): [string, Value][] {
+export function unpack(target: PythonNode, value: Value, scope: Scope): [string, Value][] {
   if (target.type === 'identifier') return [[target.text, value]];
   const { items, gaps } = itemsOf(value, scope);
   const fits = gaps.length === 0 && items.length === target.children.length;

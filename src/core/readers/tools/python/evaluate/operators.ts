@@ -46,7 +46,9 @@ function merge(left: Value, right: Value, scope: Scope): Value | undefined {
   const sides = [left, right].map((side) => (is(side, 'dict') ? side : dict([], [labelOf(side)])));
   const entries = sides.flatMap((side) => [...side.entries]);
   const gaps = new Set(sides.flatMap((side) => side.gaps));
-  return scope.run.spend(entries.length / 10) ? dict(entries, [...gaps]) : undefined;
+  return scope.run.spend(entries.length / 10)
+    ? dict(entries, [...gaps], sides[0]?.written)
+    : undefined;
 }
 
 export function compare(operator: string, a: Value, b: Value): boolean | undefined {

@@ -1,12 +1,12 @@
 import { dirname, isAbsolute, join } from 'pathe';
 import { isPersonal } from '../../../../base/files';
 import { withLf } from '../../../../base/text/source';
-import { readIfPossible } from './modules';
+import { foldersAbove, readIfPossible } from './modules';
 import type { Scope } from './scope';
 import { is } from './values';
 import type { Arguments, Of, Value } from './values';
 
-// Descriptions that are kept in files beside the code: `(Path(__file__).parent / "a.md").read_text()`.
+// Texts that are kept in files beside the code: `(Path(__file__).parent / "a.md").read_text()`.
 
 export const pathValue = (path: string): Of<'path'> => ({ kind: 'path', path, name: path });
 
@@ -16,7 +16,17 @@ export function joinPath(base: Value, parts: Value[]): Value | undefined {
   );
   if (!is(base, 'path') || names.length < parts.length) return undefined;
   const path = join(base.path, ...names);
-  return isPersonal(path) || path.length > 4096 ? undefined : pathValue(path);
+  return isPersonal(path) || path.length > 4096 ? undefined : { ...base, ...pathValue(path) };
+}
+
+/** The functions of the standard library that make a path or open one. */
+export function pathFunction(name: string, args: Arguments): Value | undefined {
+  const kind = /^(?:pathlib\.(?=Path)|os\.path\.|builtins\.(?=open))(\w+)$/.exec(name)?.[1] ?? '';
+  if (!/^(Path|join|open|abspath|realpath|dirname)$/.test(kind)) return undefined;
+  const [first = null, ...rest] = args.positional.map((part) => part());
+  const parts = kind === 'dirname' ? ['..'] : kind === 'open' ? [] : rest;
+  if (typeof first !== 'string') return joinPath(first, parts);
+  return joinPath({ ...pathValue(''), isRelative: true }, [first, ...parts]);
 }
 
 export function pathMethod(
@@ -26,9 +36,17 @@ export function pathMethod(
   scope: Scope,
 ): Value | undefined {
   const parts = args.positional.map((part) => part());
-  if (name === 'resolve' || name === 'absolute') return owner;
+  if (name === 'resolve' || name === 'absolute' || name === 'open') return owner;
   if (name === 'joinpath') return joinPath(owner, parts);
-  if (name === 'with_name') return joinPath(pathValue(dirname(owner.path)), parts);
-  const text = name === 'read_text' ? readIfPossible(scope.run.files, owner.path) : undefined;
+  if (name === 'with_name') return joinPath({ ...owner, path: dirname(owner.path) }, parts);
+  const reads = name === 'read_text' || (name === 'read' && parts.length === 0);
+  const text = reads ? textAt(owner, scope) : undefined;
   return text !== undefined && scope.run.spend(text.length / 100) ? withLf(text) : undefined;
+}
+
+/** A program is started in its own folder or in one above it. */
+function textAt({ path, isRelative }: Of<'path'>, { file, run }: Scope): string | undefined {
+  const paths = isRelative ? foldersAbove(file).map((folder) => join(folder, path)) : [path];
+  const found = paths.find((each) => run.files.exists(each));
+  return found === undefined ? undefined : readIfPossible(run.files, found);
 }

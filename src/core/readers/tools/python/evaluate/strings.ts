@@ -1,4 +1,4 @@
-import type { Node } from '../syntax/node';
+import type { PythonNode } from '../syntax/node';
 import { capitalize, decode, titleCase } from '../syntax/text';
 import { lineage } from './classes';
 import { itemsOf } from './collections';
@@ -34,7 +34,7 @@ export function concatenate(parts: Value[], scope: Scope, separator = ''): Value
   );
 }
 
-export function stringLiteral(node: Node, scope: Scope): Value {
+export function stringLiteral(node: PythonNode, scope: Scope): Value {
   const [opening, ...parts] = node.children;
   const prefix = opening?.text ?? '';
   const values = parts.map((part) => {

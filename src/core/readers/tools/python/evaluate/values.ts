@@ -1,16 +1,31 @@
-import type { Json } from '../../../../base/entries';
-import type { Node } from '../syntax/node';
+import { lowerBound } from '../../../../base/entries';
+import type { Gap, Json } from '../../../../base/entries';
+import type { PythonNode } from '../syntax/node';
+import type { Lineage } from './classes';
 import type { Scope } from './scope';
 
-/** The expressions that are missing from a value. */
-export type Gaps = readonly string[];
-export type Lazy = () => Value;
+/** A bare string is an expression whose value is missing, which can only make a figure too low. */
+export type ValueGap = string | Gap;
+export type Gaps = readonly ValueGap[];
+
+/** A piece of code, with the scope that gives its names their values. */
+export interface Expression {
+  node: PythonNode;
+  scope: Scope;
+}
+
+export interface Lazy {
+  (): Value;
+  written?: Expression;
+}
 
 export interface Arguments {
   positional: Lazy[];
   named: Map<string, Lazy>;
   /** Spreads that could not be resolved. */
   gaps: Gaps;
+  /** The call that passes them. */
+  written?: Expression;
 }
 
 export interface TextValue {
@@ -29,11 +44,13 @@ export interface DictValue {
   kind: 'dict';
   entries: Map<string, Value>;
   gaps: Gaps;
+  /** The literal, or the call of `dict`, that it started as. */
+  written?: Expression;
 }
 
 export interface FunctionValue {
   kind: 'function';
-  node: Node;
+  node: PythonNode;
   /** The scope that holds the definition. */
   scope: Scope;
   gaps: Gaps;
@@ -47,9 +64,10 @@ export interface FunctionValue {
 
 export interface ClassValue {
   kind: 'class';
-  node: Node;
+  node: PythonNode;
   /** The scope of its body. */
   scope: Scope;
+  lineage?: Lineage;
 }
 
 export interface InstanceValue {
@@ -82,7 +100,8 @@ export type Value =
   | InstanceValue
   | { kind: 'member'; of: ClassValue; name: string; value: Value }
   | { kind: 'module'; path: string; name: string }
-  | { kind: 'path'; path: string; name: string }
+  /** A path that `isRelative` starts at the working folder. An open file is its path too. */
+  | { kind: 'path'; path: string; name: string; isRelative?: boolean }
   | Symbolic;
 
 type Compound = Extract<Value, object>;
@@ -103,17 +122,38 @@ export const unknown = (label: string, hint?: Lazy): Value => ({ kind: 'unknown'
 export const external = (name: string): Value => ({ kind: 'external', name, label: name });
 export const list = (items: Value[], gaps: Gaps = []): ListValue => ({ kind: 'list', items, gaps });
 
-export function dict(entries: Iterable<[string, Value]>, gaps: Gaps = []): DictValue {
-  return { kind: 'dict', entries: new Map(entries), gaps };
+export function dict(
+  entries: Iterable<[string, Value]>,
+  gaps: Gaps = [],
+  written?: Expression,
+): DictValue {
+  return { kind: 'dict', entries: new Map(entries), gaps, written };
 }
 
 export function text(known: string, gaps: Gaps): Value {
   return gaps.length > 0 ? { kind: 'text', text: known, gaps: [...new Set(gaps)] } : known;
 }
 
-export function lazy(compute: Lazy): Lazy {
+export function lazy(compute: Lazy, written?: Expression): Lazy {
   let value: Value | undefined;
-  return () => (value === undefined ? (value = compute()) : value);
+  const once: Lazy = () => (value === undefined ? (value = compute()) : value);
+  once.written = written;
+  return once;
+}
+
+export const causeOf = (gap: ValueGap): string => (typeof gap === 'string' ? gap : gap.cause);
+
+/** One for each cause, and few enough for a hover. */
+export function reportedGaps(gaps: Iterable<ValueGap>): Gap[] {
+  const all = [...gaps].map((gap) => (typeof gap === 'string' ? lowerBound(gap) : gap));
+  const distinct = [...new Map(all.map((gap) => [gap.cause, gap])).values()];
+  return distinct.filter(({ effect }, index) => index < 20 || effect === 'may-differ').slice(0, 40);
+}
+
+/** The call or literal that made an object. Equal for every way to that object. */
+export function creationOf(value: Value | undefined): Expression | undefined {
+  if (is(value, 'dict')) return value.written;
+  return is(value, 'call') || is(value, 'instance') ? value.args?.written : undefined;
 }
 
 /** An argument by keyword, or else by position. */
@@ -143,7 +183,7 @@ export function labelOf(value: Value): string {
   if ('label' in value) return value.label;
   if (value.kind === 'instance') return `${labelOf(value.of)}(…)`;
   if ('node' in value) return value.node.child('name')?.text ?? value.node.label;
-  return 'name' in value ? value.name : (value.gaps[0] ?? `a ${value.kind}`);
+  return 'name' in value ? value.name : causeOf(value.gaps[0] ?? `a ${value.kind}`);
 }
 
 /** An enum's member stands for its value. */
@@ -167,9 +207,10 @@ function sizeOf(value: Value): number | undefined {
   return is(value, 'dict') ? value.entries.size : undefined;
 }
 
-export function withGap(value: Value, gap: string): Value {
+export function withGap(value: Value, gap: ValueGap): Value {
   if (typeof value === 'string') return text(value, [gap]);
-  if (typeof value !== 'object' || !value || !('gaps' in value)) return unknown(gap, () => value);
+  if (typeof value !== 'object' || !value || !('gaps' in value))
+    return unknown(causeOf(gap), () => value);
   return value.gaps.includes(gap) ? value : { ...value, gaps: [...value.gaps, gap] };
 }
 

@@ -1,4 +1,6 @@
+import { mayDiffer } from '../../../../base/entries';
 import type { JsonObject } from '../../../../base/entries';
+import type { Evidence } from '../../../../tools/formats';
 import { argumentsOf } from '../evaluate/calls';
 import { evaluate } from '../evaluate/evaluate';
 import { lookUpIn } from '../evaluate/names';
@@ -10,9 +12,11 @@ import { Draft } from '../schema/draft';
 import { modelOf, modelSchema } from '../schema/models';
 import { strict } from '../schema/transforms';
 import { bindingsOf } from '../syntax/bindings';
-import type { Node } from '../syntax/node';
-import { itemNamed, itemsIn, keyOf, nameFrom, writtenText } from './found';
-import type { Found } from './found';
+import type { PythonNode } from '../syntax/node';
+import { itemNamed, itemsIn, keyOf, writtenText } from '../syntax/items';
+import { nameFrom } from './python-tool';
+import { comesFromParameter, isInLoop } from './scopes';
+import type { PythonTool } from './python-tool';
 
 // Definitions that spell their schema out: dicts, and calls such as `Tool(name=...)`.
 
@@ -25,7 +29,7 @@ export const SCHEMA_KEYS = [
 ];
 
 /** By its keys alone. */
-export function looksLikeDefinition(node: Node): boolean {
+export function looksLikeDefinition(node: PythonNode): boolean {
   const keys = itemsIn(node).map(keyOf);
   if (!keys.includes('name')) return false;
   const isFunction = chatWrapperOf(node) ?? writtenText(node, 'type') === 'function';
@@ -35,40 +39,43 @@ export function looksLikeDefinition(node: Node): boolean {
 }
 
 /** The `{"type": "function", "function": ...}` around a definition. */
-function chatWrapperOf({ parent }: Node): Node | undefined {
+function chatWrapperOf({ parent }: PythonNode): PythonNode | undefined {
   if (!parent || keyOf(parent) !== 'function') return undefined;
   return parent.type === 'pair' ? parent.parent : parent.parent?.parent;
 }
 
-export function literalTool(site: Node, scope: Scope): Found[] {
-  if (convertsAnother(site, scope)) return [];
+/** `isSent` says that a request holds it, so that it needs no other sign of being a tool. */
+export function literalTool(site: PythonNode, scope: Scope, isSent = false): PythonTool[] {
+  if (!isSent && convertsAnother(site, scope)) return [];
   const options = site.type === 'call' ? argumentsOf(site, scope) : optionsOfDict(site, scope);
   const get = (key: string): Value | undefined => options.named.get(key)?.();
   const key = SCHEMA_KEYS.find((each) => options.named.has(each)) ?? '';
   const [given = null, description] = [get('name'), get('description')];
   if (!isText(plain(given)) && !isSymbolic(given)) return [];
-  const [format, spelling] = formatOf(site, key, scope);
+  const evidence = evidenceOf(site, key, scope);
   const schema = unboxed(get(key));
   const isDescribed = description !== undefined && isText(plain(description));
-  const isSure = format !== 'Function' && (site.type === 'call' || key !== 'input_schema');
+  const isSure = (isSent && key !== '') || onlyToolsLookSo(site, evidence);
   if (!isSchema(schema, isSure, isDescribed, key)) return [];
 
   const draft = new Draft(scope.run);
   draft.miss(options.gaps);
   const { name, named } = nameFrom(given, draft);
   const written = schemaOf(schema, scope, draft);
-  const isStrict = format === 'OpenAI Agents SDK' && get('strict_json_schema') !== false;
+  const isStrict = evidence.sdk === 'openai-agents' && get('strict_json_schema') !== false;
   const inputSchema = isStrict ? strict(written, draft) : written;
   const definition = { name, description: draft.text(description), inputSchema };
   const anchor = chatWrapperOf(site) ?? site;
   const nameNode = itemNamed(site, 'name')?.child('value') ?? site;
-  const standsAlone = typeof description === 'string' && description !== '' && is(schema, 'dict');
-  const found = { definition, format, anchor, nameNode, scope, options, spelling, named };
+  const isGenerated = evidence.sdk === 'mcp' && isInLoop(site) && !comesFromParameter(nameNode);
+  const standsAlone =
+    isGenerated || (typeof description === 'string' && description !== '' && is(schema, 'dict'));
+  const found = { definition, evidence, anchor, nameNode, scope, options, named };
   return [{ ...found, gaps: [...draft.gaps], notes: [], written: site, standsAlone }];
 }
 
 /** A dict that has a name of its own is read with the changes made to it later. */
-function optionsOfDict(site: Node, scope: Scope): Arguments {
+export function optionsOfDict(site: PythonNode, scope: Scope): Arguments {
   const name = site.parent?.type === 'assignment' ? site.parent.child('left')?.text : undefined;
   const [first, ...later] = bindingsOf(scope.node).byName.get(name ?? '') ?? [];
   const isChanged = first && later.length > 0 && later.every(({ kind }) => kind === 'change');
@@ -79,7 +86,7 @@ function optionsOfDict(site: Node, scope: Scope): Arguments {
 }
 
 /** `Tool(name=spec.name, ...)` restates a definition that is read where it stands. */
-function convertsAnother(site: Node, scope: Scope): boolean {
+function convertsAnother(site: PythonNode, scope: Scope): boolean {
   const name = itemNamed(site, 'name')?.child('value');
   const access = name?.type === 'call' ? name.child('function') : name;
   if (access?.type !== 'attribute' && access?.type !== 'subscript') return false;
@@ -93,24 +100,32 @@ function convertsAnother(site: Node, scope: Scope): boolean {
   );
 }
 
-function formatOf(site: Node, key: string, scope: Scope): [string, Found['spelling']?] {
+function evidenceOf(site: PythonNode, schemaKey: string, scope: Scope): Evidence {
   const maker = site.type === 'call' ? evaluate(site.child('function'), scope) : undefined;
   const origin = externalName(maker);
-  if (/^mcp(_types)?\./.test(origin) && shortName(maker) === 'Tool') return ['MCP', '_meta'];
-  if (origin.startsWith('agents.')) return ['OpenAI Agents SDK', 'agents'];
-  if (origin.endsWith('FunctionDeclaration')) return ['Gemini'];
-  if (chatWrapperOf(site)) return ['Chat Completions'];
-  // What a class of the project's own makes of a switch is not known.
+  const wrapperKey = site.parent && keyOf(site.parent);
+  if (/^mcp(_types)?\./.test(origin) && shortName(maker) === 'Tool')
+    return { sdk: 'mcp', schemaKey };
+  if (origin.startsWith('agents.')) return { sdk: 'openai-agents', schemaKey };
+  if (origin.endsWith('FunctionDeclaration')) return { sdk: 'gemini', schemaKey };
+  // What a class of the project's own makes of its options is not known.
   const isPlain = !maker || /^(builtins\.dict|(anthropic|openai)\..*Param)$/.test(origin);
-  if (key === 'inputSchema') {
-    const isBedrock = site.parent && keyOf(site.parent) === 'toolSpec';
-    return isBedrock ? ['Bedrock'] : ['MCP', isPlain ? '_meta' : undefined];
-  }
-  if (!isPlain) return ['Function'];
-  if (key === 'input_schema') return ['Anthropic', 'anthropic'];
-  return writtenText(site, 'type') === 'function'
-    ? ['OpenAI Responses', 'responses']
-    : ['Function'];
+  const hasHandler = itemsIn(site).some((item) =>
+    /^(handler|func|fn|execute)$/.test(keyOf(item) ?? ''),
+  );
+  if (hasHandler || (!isPlain && !chatWrapperOf(site))) return { sdk: 'custom', schemaKey };
+  const list = site.parent?.type === 'list' ? site.parent.parent : undefined;
+  const listKey = list && (keyOf(list) ?? list.child('left')?.text);
+  return { schemaKey, wrapperKey, listKey, type: writtenText(site, 'type') };
+}
+
+function onlyToolsLookSo(
+  site: PythonNode,
+  { sdk, schemaKey, wrapperKey, type }: Evidence,
+): boolean {
+  if (schemaKey === 'inputSchema' || sdk) return schemaKey === 'inputSchema' || sdk !== 'custom';
+  if (schemaKey === 'input_schema') return site.type === 'call';
+  return wrapperKey === 'function' || type === 'function';
 }
 
 /** Bedrock wraps a schema in `{"json": ...}`. */
@@ -135,6 +150,6 @@ function isSchema(
 
 export function schemaOf(schema: Value | undefined, scope: Scope, draft: Draft): JsonObject {
   if (schema === undefined || !modelOf(schema)) return draft.object(schema);
-  draft.gaps.add(`how ${labelOf(schema)} becomes a schema`);
+  draft.gaps.add(mayDiffer(`code that we can't follow turns ${labelOf(schema)} into a schema`));
   return modelSchema(schema, scope, draft);
 }

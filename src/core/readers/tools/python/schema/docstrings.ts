@@ -9,6 +9,8 @@ export interface Docstring {
   /** The first run of plain text. */
   summary: string;
   parameters: Map<string, string>;
+  /** The text of a Google docstring's `Returns:`. */
+  returns?: string;
 }
 
 const GOOGLE_HEADER = /^(\w[\w\s-]*):(?:\s|$)/;
@@ -47,6 +49,7 @@ function google(lines: string[]): Docstring {
   const summary = new Summary();
   const parameters = new Map<string, string>();
   let fenced = false;
+  let returns: string | undefined;
   for (let at = 0; at < lines.length; at++) {
     const [line = '', below] = [lines[at], lines[at + 1]];
     if (line.trimStart().startsWith('```')) fenced = !fenced;
@@ -60,6 +63,9 @@ function google(lines: string[]): Docstring {
     let end = at + 1;
     while (end < lines.length && (isBlank(lines[end]) || indentOf(lines[end] ?? '') >= indent))
       end++;
+    if (/^returns$/i.test(title)) {
+      returns ??= joined(lines.slice(at + 1, end).map((each) => each.slice(indent)));
+    }
     const block = GOOGLE_PARAMETERS.test(title) ? lines.slice(at + 1, end) : [];
     for (const [head = '', ...rest] of itemsOf(block, indent, indent * 2)) {
       const colon = head.indexOf(':');
@@ -69,7 +75,7 @@ function google(lines: string[]): Docstring {
     }
     at = end - 1;
   }
-  return { summary: summary.text, parameters };
+  return { summary: summary.text, parameters, returns };
 }
 
 /** Each line at `indent`, with the deeper lines that continue it. */

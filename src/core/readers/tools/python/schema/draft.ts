@@ -4,11 +4,11 @@ import { toJson } from '../evaluate/json';
 import type { Run } from '../evaluate/scope';
 import { textOf } from '../evaluate/strings';
 import { labelOf } from '../evaluate/values';
-import type { Value } from '../evaluate/values';
+import type { Value, ValueGap } from '../evaluate/values';
 
 /** One tool's definition while it is being built. */
 export class Draft {
-  readonly gaps = new Set<string>();
+  readonly gaps = new Set<ValueGap>();
   /** The schemas that become `$defs`. */
   readonly definitions = new Map<string, JsonObject>();
   /** The key in `definitions` of each class met so far. */
@@ -16,7 +16,7 @@ export class Draft {
 
   constructor(readonly run: Run) {}
 
-  miss(gaps: Iterable<string>): void {
+  miss(gaps: Iterable<ValueGap>): void {
     for (const gap of gaps) this.gaps.add(gap);
   }
 

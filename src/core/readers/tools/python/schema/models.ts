@@ -1,3 +1,4 @@
+import { mayDiffer } from '../../../../base/entries';
 import type { Json, JsonObject } from '../../../../base/entries';
 import { classArguments, classAttribute, declaredFields } from '../evaluate/classes';
 import { derivesFrom, enumMembers, lineage } from '../evaluate/classes';
@@ -78,7 +79,10 @@ function declared(model: ClassValue, draft: Draft): JsonObject {
   const isKnown = (base: Value): boolean =>
     [MODEL_BASES, NEUTRAL_BASES].some((x) => x.test(shortName(base)));
   draft.miss(bases.filter((base) => !isKnown(base)).map(labelOf));
-  draft.miss(HOOKS.filter((hook) => classes.some(({ node }) => bindingsOf(node).byName.has(hook))));
+  const hooks = HOOKS.filter((hook) =>
+    classes.some(({ node }) => bindingsOf(node).byName.has(hook)),
+  );
+  draft.miss(hooks.map((hook) => mayDiffer(`${labelOf(model)}.${hook} rewrites the schema`)));
   if (!isDataclass && !derivesFrom(model, MODEL_BASES)) draft.gaps.add(labelOf(model));
 
   const root = bases.find((base) => shortName(base) === 'RootModel');

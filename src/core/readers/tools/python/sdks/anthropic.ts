@@ -11,7 +11,8 @@ const FIRST_SECTION =
 
 /** `beta_tool` of the `anthropic` package. */
 export const ANTHROPIC: Sdk = {
-  format: 'Anthropic',
+  format: 'anthropic',
+  switchSince: ['anthropic', '1.4'],
   nameOption: ['name'],
   emit(registration) {
     const { fn, draft } = registration;

@@ -14,7 +14,7 @@ const SCALARS = new Map(Object.entries({ int: 'integer', float: 'number', bool: 
 
 /** `tool(name, description, input_schema)` of `claude-agent-sdk`, which ignores the function. */
 export const CLAUDE_AGENT: Sdk = {
-  format: 'Claude Agent SDK',
+  format: 'claude-agent',
   nameOption: ['name', 0],
   emit(registration) {
     const { fn, draft } = registration;

@@ -1,4 +1,5 @@
 import { join } from 'pathe';
+import { oncePer } from '../../../../base/cache';
 import { lineage } from '../evaluate/classes';
 import { foldersAbove, readIfPossible } from '../evaluate/modules';
 import { moduleScopeOf } from '../evaluate/scope';
@@ -8,9 +9,11 @@ import type { Value } from '../evaluate/values';
 import { alternativesOf, unwrap } from '../schema/types';
 import { ANTHROPIC } from './anthropic';
 import { CLAUDE_AGENT } from './claude-agent';
+import { GOOGLE_ADK } from './google-adk';
 import { LANGCHAIN } from './langchain';
 import { FASTMCP, MCP } from './mcp';
 import { OPENAI_AGENTS } from './openai-agents';
+import { PYDANTIC_AI } from './pydantic-ai';
 import type { Sdk } from './sdk';
 
 const BY_PACKAGE: [RegExp, Sdk][] = [
@@ -20,12 +23,13 @@ const BY_PACKAGE: [RegExp, Sdk][] = [
   [/^agents\./, OPENAI_AGENTS],
   [/^langchain(_core)?\./, LANGCHAIN],
   [/^claude_(agent|code)_sdk\./, CLAUDE_AGENT],
+  [/^pydantic_ai\./, PYDANTIC_AI],
+  [/^google\.adk\./, GOOGLE_ADK],
 ];
 const SERVER_IMPORT =
   /^[ \t]*from (fastmcp|mcp)\b[\w.]* import (?:[\w ,]{0,200}|\([\w\s,]{0,400})\b(?:FastMCP|MCPServer)\b/m;
 const ANY_IMPORT = /^[ \t]*(?:from|import) (fastmcp|mcp(?=\.server\.(?:fastmcp|mcpserver)))\b/m;
 const ENTRY_FILES = ['server.py', 'main.py', 'app.py', '__main__.py', '__init__.py'];
-const nearby = new WeakMap<Scope, Sdk | undefined>();
 
 /** The dotted name of the library function or class behind a value. Empty where there is none. */
 export function originOf(value: Value | undefined, scope: Scope): string {
@@ -40,6 +44,8 @@ export function originOf(value: Value | undefined, scope: Scope): string {
   if (is(value, 'instance')) return follow(value.of);
   if (is(value, 'class')) return first(lineage(value).bases);
   if (is(value, 'generic') && is(value.base, 'class')) return follow(value.base);
+  // `Agent[Context](...)`.
+  if (is(value, 'call') && is(value.callee, 'generic')) return follow(value.callee);
   const name = externalName(value);
   return /^(builtins|typing|abc)\./.test(name) ? '' : name;
 }
@@ -63,19 +69,17 @@ export function entryFiles({ file, run }: Scope): Map<string, string> {
 
 /** For a server that comes as a bare parameter: the one that the code around it makes. */
 export function nearbyServerSdk(scope: Scope): Sdk | undefined {
-  const module = moduleScopeOf(scope);
-  if (!nearby.has(module)) nearby.set(module, findServerSdk(module));
-  return nearby.get(module);
+  return serverSdkOf(moduleScopeOf(scope));
 }
 
-function findServerSdk(module: Scope): Sdk | undefined {
+const serverSdkOf = oncePer((module: Scope): Sdk | undefined => {
   const imported = (text: string, pattern = SERVER_IMPORT): Sdk | undefined =>
     sdkNamed(pattern.exec(text)?.[1] ?? '');
-  const { fileText } = module.node;
+  const { text: fileText } = module.node.file;
   const sdk =
     imported(fileText) ??
     [...entryFiles(module).values()].map((text) => imported(text)).find(Boolean) ??
     imported(fileText, ANY_IMPORT);
   const listed = sdk ? undefined : module.run.environment.prefers('fastmcp', 'mcp');
   return listed === undefined ? sdk : listed ? FASTMCP : MCP;
-}
+});

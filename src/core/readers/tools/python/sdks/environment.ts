@@ -1,6 +1,6 @@
-import { LRUCache } from 'lru-cache';
 import { join } from 'pathe';
 import { parse as parseToml } from 'smol-toml';
+import { FileCache } from '../../../../base/cache';
 import type { Files } from '../../../../base/files';
 import type { Source } from '../../../../base/text/source';
 import { foldersAbove, readIfPossible } from '../evaluate/modules';
@@ -11,10 +11,7 @@ type Versions = Map<string, number[]>;
 const NEWEST = [Infinity];
 const LOCKFILES = ['uv.lock', 'poetry.lock', 'pdm.lock'];
 const MANIFESTS = ['pyproject.toml', 'requirements.txt'];
-const parsed = new LRUCache<string, { text: string; versions: Versions }>({
-  maxSize: 4_000_000,
-  sizeCalculation: ({ text }) => text.length + 100,
-});
+const parsed = new FileCache<Versions>(0.1);
 
 /** What the lockfiles and manifests around a file say. Each is read on first need. */
 export class Environment {
@@ -34,6 +31,11 @@ export class Environment {
   /** Whether a package is at this version or later. One that nothing pins is the newest. */
   has(name: string, version: string): boolean {
     return compare(this.versionOf(name) ?? NEWEST, numbers(version)) >= 0;
+  }
+
+  /** Whether a package is named by a lockfile or a manifest. */
+  lists(name: string): boolean {
+    return this.versionOf(name) !== undefined;
   }
 
   /** Whether the nearest manifest that lists either of two packages lists the first. */
@@ -82,9 +84,7 @@ export class Environment {
 
 function versionsIn(path: string, files: Files): Versions | undefined {
   const text = readIfPossible(files, path);
-  if (text === undefined) return undefined;
-  if (parsed.get(path)?.text !== text) parsed.set(path, { text, versions: parse(path, text) });
-  return parsed.get(path)?.versions ?? parse(path, text);
+  return text === undefined ? undefined : parsed.get(path, text, () => parse(path, text));
 }
 
 function parse(path: string, text: string): Versions {

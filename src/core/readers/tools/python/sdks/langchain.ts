@@ -2,7 +2,7 @@ import type { JsonObject } from '../../../../base/entries';
 import { isObject } from '../../../../pricing/render/schema';
 import { docOf } from '../evaluate/functions';
 import type { Scope } from '../evaluate/scope';
-import { is, shortName } from '../evaluate/values';
+import { causeOf, is, shortName } from '../evaluate/values';
 import type { Value } from '../evaluate/values';
 import { Draft } from '../schema/draft';
 import { objectSchema } from '../schema/fields';
@@ -18,7 +18,7 @@ const KEPT = /^(description|default|[gl][te]$|m(in|ax)_|multiple_of|pattern|\*)/
 
 /** `tool` and `StructuredTool`, as `convert_to_openai_tool` hands them to a model. */
 export const LANGCHAIN: Sdk = {
-  format: 'LangChain',
+  format: 'langchain',
   nameOption: ['name', 0],
   emit(registration) {
     const { fn, draft } = registration;
@@ -49,7 +49,7 @@ export function argsSchema(model: Value, scope: Scope, draft: Draft): JsonObject
   // For what it can't resolve, such as a base class from a library.
   const whole = new Draft(draft.run);
   modelSchema(model, scope, whole);
-  draft.miss([...whole.gaps].filter((gap) => !/Injected|ToolRuntime/.test(gap)));
+  draft.miss([...whole.gaps].filter((gap) => !/Injected|ToolRuntime/.test(causeOf(gap))));
   return callSchema(fieldsOf(model), draft);
 }
 

@@ -1,3 +1,4 @@
+import { mayDiffer } from '../../../../base/entries';
 import type { JsonObject } from '../../../../base/entries';
 import { isObject } from '../../../../pricing/render/schema';
 import { docOf } from '../evaluate/functions';
@@ -15,7 +16,8 @@ const INDENT_NOTE =
 
 /** `FastMCP` and `MCPServer` of the `mcp` package. */
 export const MCP: Sdk = {
-  format: 'MCP',
+  format: 'mcp',
+  switchSince: ['mcp', '1.19'],
   nameOption: ['name', 0],
   emit(registration) {
     const { fn, draft } = registration;
@@ -44,12 +46,16 @@ function asString(field: ParameterField): ParameterField {
 
 /** The `fastmcp` package, whose output has changed often. */
 export const FASTMCP: Sdk = {
-  format: 'MCP',
+  format: 'mcp',
+  switchSince: ['fastmcp', '2.11'],
   nameOption: ['name', 0],
   emit(registration) {
     const { fn, draft } = registration;
     const since = (version: string): boolean => draft.run.environment.has('fastmcp', version);
     if (!since('2.2.8')) return MCP.emit(registration);
+    if (option(registration, 'enabled') === false) {
+      draft.gaps.add(mayDiffer('a tool with enabled=False is only listed once code enables it'));
+    }
     const excluded = draft.json(option(registration, 'exclude_args'));
     const fields = parameterFields(fn)
       .filter((field) => !hasType(field, /^Context$/) && !isInjected(field.fallback))

@@ -16,7 +16,7 @@ const SIGNS: [Style, RegExp[]][] = [
 
 /** `function_tool` of the `openai-agents` package. */
 export const OPENAI_AGENTS: Sdk = {
-  format: 'OpenAI Agents SDK',
+  format: 'openai-agents',
   nameOption: ['name_override'],
   emit(registration) {
     const { fn, draft } = registration;
@@ -73,7 +73,7 @@ function collected(field: ParameterField): ParameterField {
   return { ...field, type: generic, optional: true };
 }
 
-function likeliestStyle(doc: string): Style {
+export function likeliestStyle(doc: string): Style {
   const scores = SIGNS.map(([, signs]) => signs.filter((sign) => sign.test(doc)).length);
   const best = Math.max(...scores);
   return (best > 0 && SIGNS[scores.indexOf(best)]?.[0]) || 'google';

@@ -1,3 +1,4 @@
+import { mayDiffer } from '../../../../base/entries';
 import { parseDocstring, STYLES } from '../schema/docstrings';
 import { objectSchema } from '../schema/fields';
 import { finish, withoutTitles } from '../schema/transforms';
@@ -6,10 +7,10 @@ import type { Sdk } from './sdk';
 
 const CONTEXT = /Context(Wrapper)?\b/;
 
-/** An SDK whose output we don't know: the least that any of them sends, and always partial. */
+/** An SDK whose output we don't know: what most of them send, marked as a guess. */
 export function otherSdk(maker: string): Sdk {
   return {
-    format: 'Python function',
+    format: 'custom',
     nameOption: ['name', 0],
     emit(registration) {
       const { fn, draft } = registration;
@@ -24,7 +25,7 @@ export function otherSdk(maker: string): Sdk {
           const description = annotatedText(field) ?? sections?.parameters.get(field.name);
           return { ...field, description };
         });
-      draft.gaps.add(`what ${maker} makes of the function`);
+      draft.gaps.add(mayDiffer(`${maker} turns the function into a tool in its own way`));
       const given = option(registration, 'description', 1);
       return {
         description: given ? draft.text(given) : (sections?.summary ?? ''),

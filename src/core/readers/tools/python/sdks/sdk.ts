@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../../../base/entries';
+import type { FormatId } from '../../../../tools/formats';
 import { lineage } from '../evaluate/classes';
 import { evaluate } from '../evaluate/evaluate';
 import { docOf, nameOf } from '../evaluate/functions';
@@ -8,7 +9,6 @@ import type { Draft } from '../schema/draft';
 import { untypedField } from '../schema/fields';
 import type { Field } from '../schema/fields';
 import { alternativesOf, unwrap } from '../schema/types';
-
 import { parametersOf } from '../syntax/node';
 import type { Parameter } from '../syntax/node';
 import { cleandoc } from '../syntax/text';
@@ -18,7 +18,6 @@ export interface Registration {
   fn: FunctionValue;
   /** Without the function itself. */
   options: Arguments;
-
   draft: Draft;
 }
 
@@ -30,8 +29,9 @@ export interface Emitted {
 
 /** How one SDK turns a function into a definition. */
 export interface Sdk {
-  /** For people. */
-  format: string;
+  format: FormatId;
+  /** The package and the version from which its tools are known to take their defer switch. */
+  switchSince?: [name: string, version: string];
   /** The keyword that renames a tool, and its place where it may go without the keyword. */
   nameOption: [keyword: string, position?: number];
   emit(registration: Registration): Emitted;

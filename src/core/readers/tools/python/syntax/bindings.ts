@@ -1,10 +1,11 @@
+import { oncePer } from '../../../../base/cache';
 import { lastName, opensScope, parametersOf, wholeDefinition } from './node';
-import type { Node, Parameter } from './node';
+import type { PythonNode, Parameter } from './node';
 
 /** One place where a scope gives a name its value, or alters that value. */
-export type Binding = { node: Node } & (
-  | { kind: 'assignment'; target: Node; value: Node }
-  | { kind: 'definition'; definition: Node }
+export type Binding = { node: PythonNode } & (
+  | { kind: 'assignment'; target: PythonNode; value: PythonNode }
+  | { kind: 'definition'; definition: PythonNode }
   | { kind: 'import'; module: string; member?: string }
   | { kind: 'parameter'; parameter: Parameter }
   | { kind: 'loop' }
@@ -17,17 +18,14 @@ export interface Bindings {
   byName: Map<string, Binding[]>;
   /** The modules of `from module import *`. */
   starred: string[];
-  returns: Node[];
+  returns: PythonNode[];
 }
 
 const MUTATORS = /^(append|extend|insert|add|update|setdefault|pop|remove|clear)$/;
 const HOLDS_STATEMENTS = /^(block|ERROR|decorated_definition|with_item)$|_(statement|clause)$/;
-const indexes = new WeakMap<Node, Bindings>();
 
 /** What a module, class or function binds, without looking into the scopes nested in it. */
-export function bindingsOf(scope: Node): Bindings {
-  const known = indexes.get(scope);
-  if (known) return known;
+export const bindingsOf = oncePer((scope: PythonNode): Bindings => {
   const index: Bindings = { byName: new Map(), starred: [], returns: [] };
   const add: Add = (name, binding) => {
     if (!index.byName.get(name)?.push(binding)) index.byName.set(name, [binding]);
@@ -40,13 +38,12 @@ export function bindingsOf(scope: Node): Bindings {
     else if (node.type.startsWith('import_')) addImports(node, add, index.starred);
     else addStatement(node, add);
   }
-  indexes.set(scope, index);
   return index;
-}
+});
 
 type Add = (name: string, binding: Binding) => void;
 
-function addStatement(node: Node, add: Add): void {
+function addStatement(node: PythonNode, add: Add): void {
   const [left, right] = [node.child('left'), node.child('right')];
   if (opensScope(node)) {
     const name = node.child('name')?.text ?? '';
@@ -58,7 +55,12 @@ function addStatement(node: Node, add: Add): void {
   } else if (node.type === 'for_statement' && left && right) {
     for (const { text } of namesIn(left)) add(text, { kind: 'loop', node: left });
   } else if (node.type === 'as_pattern') {
-    add(node.child('alias')?.text ?? '', { kind: 'opaque', node });
+    const [value, target] = [node.children[0], node.child('alias')?.children[0]];
+    const opensFile = value && target && lastName(value) === 'open';
+    add(
+      target?.text ?? '',
+      opensFile ? { kind: 'assignment', node, target, value } : { kind: 'opaque', node },
+    );
   } else if (node.type === 'subscript' && node.parent?.type === 'delete_statement') {
     add(changedName(node), { kind: 'change', node: node.parent });
   } else if (node.type === 'call' && node.parent?.type === 'expression_statement') {
@@ -73,9 +75,9 @@ function addStatement(node: Node, add: Add): void {
   }
 }
 
-function addAssignment(node: Node, add: Add): void {
-  const targets: (Node | undefined)[] = [];
-  let value: Node | undefined = node;
+function addAssignment(node: PythonNode, add: Add): void {
+  const targets: (PythonNode | undefined)[] = [];
+  let value: PythonNode | undefined = node;
   for (; value && (value === node || value.type === 'assignment'); value = value.child('right')) {
     targets.push(value.child('left'));
   }
@@ -87,7 +89,7 @@ function addAssignment(node: Node, add: Add): void {
   }
 }
 
-function addImports(node: Node, add: Add, starred: string[]): void {
+function addImports(node: PythonNode, add: Add, starred: string[]): void {
   const from = node.child('module_name')?.text;
   if (from && node.children.some(({ type }) => type === 'wildcard_import')) starred.push(from);
   for (const imported of node.all('name')) {
@@ -100,18 +102,18 @@ function addImports(node: Node, add: Add, starred: string[]): void {
 }
 
 /** The plain names of a target such as `a` or `a, (b, c)`. */
-export function namesIn(target: Node): Node[] {
-  const unpacks = ({ type }: Node): boolean => type.includes('pattern') || type === 'type';
+export function namesIn(target: PythonNode): PythonNode[] {
+  const unpacks = ({ type }: PythonNode): boolean => type.includes('pattern') || type === 'type';
   const nodes = unpacks(target) ? target.descendants(unpacks) : [target];
   return nodes.filter(({ type }) => type === 'identifier');
 }
 
-function isOwnAttribute(node: Node): boolean {
+function isOwnAttribute(node: PythonNode): boolean {
   return node.type === 'attribute' && node.child('object')?.text === 'self';
 }
 
 /** `a` for `a.b["c"]`. */
-function changedName(target: Node): string {
+function changedName(target: PythonNode): string {
   let node = target;
   while (!isOwnAttribute(node) && /^(attribute|subscript|call)$/.test(node.type)) {
     if (!node.children[0]) break;

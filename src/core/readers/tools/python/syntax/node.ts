@@ -1,6 +1,20 @@
+export interface ParsedFile {
+  path: string;
+  text: string;
+  errors: SyntaxFault[];
+}
+
+export interface SyntaxFault {
+  node: PythonNode;
+  /** The text that the parser may have misread because of it. */
+  reach: string;
+  /** It lies in the body of a function, and leaves the code around that alone. */
+  isLocal: boolean;
+}
+
 /** A node of the syntax tree, copied out of WebAssembly memory so that it can be cached. */
-export class Node {
-  readonly children: Node[] = [];
+export class PythonNode {
+  readonly children: PythonNode[] = [];
   /** It holds a syntax error. */
   broken = false;
 
@@ -10,12 +24,12 @@ export class Node {
     readonly role: string | undefined,
     readonly start: number,
     readonly end: number,
-    readonly parent: Node | undefined,
-    readonly fileText: string,
+    readonly parent: PythonNode | undefined,
+    readonly file: ParsedFile,
   ) {}
 
   get text(): string {
-    return this.fileText.slice(this.start, this.end);
+    return this.file.text.slice(this.start, this.end);
   }
 
   /** Its text on one short line, for a hover. */
@@ -24,54 +38,59 @@ export class Node {
     return text.length > 80 ? `${text.slice(0, 79).replace(/[\ud800-\udbff]$/, '')}…` : text;
   }
 
-  child(role: string): Node | undefined {
+  child(role: string): PythonNode | undefined {
     return this.children.find((child) => child.role === role);
   }
 
-  all(role: string): Node[] {
+  all(role: string): PythonNode[] {
     return this.children.filter((child) => child.role === role);
   }
 
-  contains(other: Node): boolean {
+  contains(other: PythonNode): boolean {
     return this.start <= other.start && other.end <= this.end;
   }
 
   /** From the parent outwards. */
-  *ancestors(): Generator<Node> {
+  *ancestors(): Generator<PythonNode> {
     for (let node = this.parent; node; node = node.parent) yield node;
   }
 
   /** In source order, looking inside only those nodes that `enters` allows. */
-  descendants(enters: (node: Node) => boolean = () => true): Node[] {
-    const found: Node[] = [];
+  descendants(enters: (node: PythonNode) => boolean = () => true): PythonNode[] {
+    const found: PythonNode[] = [];
     const waiting = this.children.toReversed();
     for (let node = waiting.pop(); node; node = waiting.pop()) {
       found.push(node);
       if (node.children.length === 0 || !enters(node)) continue;
-      for (let at = node.children.length; at-- > 0;) waiting.push(node.children[at] as Node);
+      for (let at = node.children.length; at-- > 0;) waiting.push(node.children[at] as PythonNode);
     }
     return found;
   }
 }
 
-export function opensScope({ type }: Node): boolean {
+export function opensScope({ type }: PythonNode): boolean {
   return type === 'function_definition' || type === 'class_definition' || type === 'lambda';
 }
 
+export function rootOf(node: PythonNode): PythonNode {
+  while (node.parent) node = node.parent;
+  return node;
+}
+
 /** A definition with its decorators. */
-export function wholeDefinition(definition: Node): Node {
+export function wholeDefinition(definition: PythonNode): PythonNode {
   return definition.parent?.type === 'decorated_definition' ? definition.parent : definition;
 }
 
 /** The expressions after each `@`, from the top down. */
-export function decoratorsOf(definition: Node): Node[] {
+export function decoratorsOf(definition: PythonNode): PythonNode[] {
   return wholeDefinition(definition)
     .children.filter(({ type }) => type === 'decorator')
     .flatMap(({ children }) => children.slice(0, 1));
 }
 
 /** `c` for `c`, `a.b.c` and `a.b.c(...)`. */
-export function lastName(node: Node | undefined): string {
+export function lastName(node: PythonNode | undefined): string {
   const callee = node?.type === 'call' ? node.child('function') : node;
   if (callee?.type === 'attribute') return callee.child('attribute')?.text ?? '';
   return callee?.type === 'identifier' ? callee.text : '';
@@ -79,13 +98,13 @@ export function lastName(node: Node | undefined): string {
 
 export interface Parameter {
   name: string;
-  node: Node;
+  node: PythonNode;
   stars: '' | '*' | '**';
-  annotation?: Node;
-  fallback?: Node;
+  annotation?: PythonNode;
+  fallback?: PythonNode;
 }
 
-export function parametersOf(definition: Node): Parameter[] {
+export function parametersOf(definition: PythonNode): Parameter[] {
   return (definition.child('parameters')?.children ?? []).flatMap((node) => {
     const head = node.type.endsWith('parameter') ? node.children[0] : node;
     const [, stars, name] = /^(\*{0,2})\s*([\p{L}_][\p{L}\p{N}_]*)$/u.exec(head?.text ?? '') ?? [];

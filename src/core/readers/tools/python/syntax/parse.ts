@@ -1,98 +1,104 @@
 import type { Parser, TreeCursor } from '@vscode/tree-sitter-wasm';
-import { LRUCache } from 'lru-cache';
-import { applyEdits } from '../../../../base/text/edits';
-import type { TextEdit } from '../../../../base/text/edits';
-import { Node } from './node';
-import { repairsFor } from './repair';
+import { FileCache } from '../../../../base/cache';
+import { PythonNode } from './node';
+import type { ParsedFile, SyntaxFault } from './node';
+import { definitionStarts, forOlderGrammar } from './tokens';
 
-const CACHED_CHARACTERS = 2_000_000;
 const LEFT_OUT = new Set(['comment', 'line_continuation', 'string_end']);
+const MOST_ERRORS = 100;
 
-interface Parsed {
-  root: Node;
-  /** The statements of each top-level piece, by its text. */
-  pieces: Map<string, { from: number; statements: Node[] }>;
+interface Tree {
+  root: PythonNode;
+  /** The statements of each sound top-level piece, by its text. */
+  pieces: Map<string, { from: number; statements: PythonNode[] }>;
 }
 
-/** One tree a path, so that an edit replaces its file's tree and evicts no other. */
-const trees = new LRUCache<string, Parsed>({
-  maxSize: CACHED_CHARACTERS,
-  sizeCalculation: ({ root }) => root.fileText.length + 100,
-});
+const trees = new FileCache<Tree>(4);
 
-/** Parses one top-level definition at a time, and only those that the last edit touched. */
-export function parse(parser: Parser, file: string, text: string): Node {
-  const last = trees.get(file);
-  if (last?.root.fileText === text) return last.root;
-  const root = new Node('module', undefined, 0, text.length, undefined, text);
-  const pieces: Parsed['pieces'] = new Map();
-  const { insertions, cuts } = repairsFor(text);
+export function parse(parser: Parser, path: string, text: string): PythonNode {
+  const file = { path, text, errors: [] };
+  return trees.get(path, text, (earlier) => parsePieces(parser, file, earlier?.value)).root;
+}
+
+/**
+ * Parses one top-level definition at a time, so that an error in one can't reach the next, and an
+ * edit costs only the piece that it touches.
+ */
+function parsePieces(parser: Parser, file: ParsedFile, earlier?: Tree): Tree {
+  const { text } = file;
+  const root = new PythonNode('module', undefined, 0, text.length, undefined, file);
+  const pieces: Tree['pieces'] = new Map();
+  const cuts = definitionStarts(text);
   [0, ...cuts].forEach((from, index) => {
     const to = cuts[index] ?? text.length;
     const [piece, first] = [text.slice(from, to), root.children.length];
-    const known = last?.pieces.get(piece);
+    const known = earlier?.pieces.get(piece);
     if (known) copyShifted(known.statements, root, from - known.from);
-    else if (!parseInto(root, parser, piece, from)) {
-      const repairs = insertions
-        .filter(({ start }) => start > from && start <= to)
-        .map((edit) => ({ ...edit, start: edit.start - from, end: edit.end - from }));
-      parseInto(root, parser, piece, from, repairs);
-      root.broken = true;
-      return;
+    const errors = known ? [] : parseInto(root, parser, piece, from);
+    if (errors.length === 0) pieces.set(piece, { from, statements: root.children.slice(first) });
+    for (const error of errors.slice(0, Math.max(0, MOST_ERRORS - file.errors.length))) {
+      file.errors.push(faultOf(error, from, to));
     }
-    pieces.set(piece, { from, statements: root.children.slice(first) });
   });
-  trees.set(file, { root, pieces });
-  return root;
+  return { root, pieces };
 }
 
-/** Without `repairs`, adds nothing and returns false where the piece has a syntax error. */
-function parseInto(
-  root: Node,
-  parser: Parser,
-  piece: string,
-  from: number,
-  repairs?: TextEdit[],
-): boolean {
-  const tree = parser.parse(applyEdits(piece, repairs ?? []).replace(/\r(?!\n)/g, '\n'));
-  if (!tree) return false;
+/** Gives the nodes at which the piece has syntax errors. */
+function parseInto(root: PythonNode, parser: Parser, piece: string, from: number): PythonNode[] {
+  const text = piece.replace(/\r(?!\n)/g, '\n');
+  let tree = parser.parse(text);
+  const respelled = tree?.rootNode.hasError ? forOlderGrammar(text) : text;
+  const retried = respelled === text ? null : parser.parse(respelled);
+  const spare = retried?.rootNode.hasError === false ? tree : retried;
+  if (spare === tree) tree = retried;
+  spare?.delete();
+  if (!tree) return [];
   const cursor = tree.walk();
   try {
-    if (!repairs && tree.rootNode.hasError) return false;
-    copyChildren(cursor, root, offsetsBefore(repairs ?? [], from), repairs !== undefined);
-    return true;
+    const damaged = tree.rootNode.hasError;
+    // The parser may give up on the whole piece, which is then one error.
+    if (cursor.nodeType !== 'ERROR' && !cursor.gotoFirstChild()) return [];
+    const errors = copyNodes(cursor, root, from, damaged);
+    const found = damaged && errors.length === 0 ? root.children.slice(-1) : errors;
+    found.forEach(markBroken);
+    return found;
   } finally {
     cursor.delete();
     tree.delete();
   }
 }
 
-function copyShifted(statements: Node[], root: Node, shift: number): void {
-  const waiting: [Node[], Node][] = [[statements, root]];
+function copyShifted(statements: PythonNode[], root: PythonNode, shift: number): void {
+  const waiting: [PythonNode[], PythonNode][] = [[statements, root]];
   for (const [nodes, parent] of waiting) {
     for (const { type, role, start, end, children } of nodes) {
-      const copy = new Node(type, role, start + shift, end + shift, parent, root.fileText);
+      const copy = new PythonNode(type, role, start + shift, end + shift, parent, root.file);
       parent.children.push(copy);
       if (children.length > 0) waiting.push([children, copy]);
     }
   }
 }
 
-type Offsets = (offset: number) => number;
-
-function copyChildren(cursor: TreeCursor, root: Node, original: Offsets, damaged: boolean): void {
-  if (!cursor.gotoFirstChild()) return;
-  for (let parent: Node | undefined = root; parent;) {
+function copyNodes(
+  cursor: TreeCursor,
+  root: PythonNode,
+  from: number,
+  damaged: boolean,
+): PythonNode[] {
+  const errors: PythonNode[] = [];
+  for (let parent: PythonNode | undefined = root; parent;) {
     const type = cursor.nodeType;
     const role = cursor.currentFieldName ?? undefined;
     // Punctuation has no role, and neither has a keyword other than an operator.
     const kept = role ? type !== ',' : /^[a-zE]/.test(type) && cursor.nodeIsNamed;
-    if (damaged && original(cursor.startIndex) === original(cursor.endIndex)) markBroken(parent);
+    if (damaged && cursor.nodeIsMissing) errors.push(parent);
     if (kept && !LEFT_OUT.has(type)) {
-      const [start, end] = [original(cursor.startIndex), original(cursor.endIndex)];
-      const node: Node = new Node(type, role, start, end, parent, root.fileText);
+      const [start, end] = [from + cursor.startIndex, from + cursor.endIndex];
+      const node: PythonNode = new PythonNode(type, role, start, end, parent, root.file);
       parent.children.push(node);
-      if (type === 'ERROR') markBroken(node);
+      if (type === 'ERROR') errors.push(node);
+      // The grammar lets a body lose its indentation, and Python does not.
+      if (type === 'block' && start === end) errors.push(parent);
       if (type !== 'identifier' && type !== 'string_content' && cursor.gotoFirstChild()) {
         parent = node;
         continue;
@@ -103,21 +109,22 @@ function copyChildren(cursor: TreeCursor, root: Node, original: Offsets, damaged
       parent = parent.parent;
     }
   }
+  return errors;
 }
 
-function markBroken(from: Node): void {
-  for (let node: Node | undefined = from; node && !node.broken; node = node.parent) {
+function markBroken(from: PythonNode): void {
+  for (let node: PythonNode | undefined = from; node && !node.broken; node = node.parent) {
     node.broken = true;
   }
 }
 
-/** Maps an offset in the repaired text to the user's, where what was inserted has no width. */
-function offsetsBefore(repairs: TextEdit[], from: number): Offsets {
-  return (offset) => {
-    for (const { start, text } of repairs) {
-      if (offset <= start) break;
-      offset = Math.max(start, offset - text.length);
-    }
-    return from + offset;
-  };
+function faultOf(node: PythonNode, from: number, to: number): SyntaxFault {
+  const { text } = node.file;
+  const holder = [...node.ancestors()].findLast(({ type }) => type === 'function_definition');
+  const body = holder?.child('body');
+  const lineStart = Math.max(from, text.lastIndexOf('\n', node.start));
+  // A line at the left margin belongs to no body, wherever the parser has put it.
+  const isIndented = !/[\r\n][^\s#)\]}]/.test(text.slice(lineStart, body?.end));
+  const isLocal = !!body && node.start > body.start && isIndented;
+  return { node, isLocal, reach: text.slice(isLocal ? body.start : from, to) };
 }

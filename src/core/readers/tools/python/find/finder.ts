@@ -1,91 +1,66 @@
+import { oncePer } from '../../../../base/cache';
 import { argumentsOf, joinArguments } from '../evaluate/calls';
 import { evaluate } from '../evaluate/evaluate';
 import { definedValue, enter, TOOL_DECORATOR } from '../evaluate/functions';
 import { moduleScopeOf } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
-import { is, positional } from '../evaluate/values';
+import { creationOf, is, positional } from '../evaluate/values';
 import type { Arguments, FunctionValue, Value } from '../evaluate/values';
-import { decoratorsOf, lastName, opensScope, wholeDefinition } from '../syntax/node';
-import type { Node } from '../syntax/node';
-import { classTool, looksLikeToolClass } from './class-tools';
-import type { Found } from './found';
+import { itemsIn } from '../syntax/items';
+import { decoratorsOf, lastName, wholeDefinition } from '../syntax/node';
+import type { PythonNode } from '../syntax/node';
+import { calleeName, targetOf } from '../syntax/uses';
+import { agentTool } from './agent-tools';
+import { candidatesIn } from './candidates';
+import { classTool } from './class-tools';
 import { functionTool, registeredByCall } from './function-tools';
 import { literalTool, looksLikeDefinition } from './literal-tools';
-import { isConditional, scopesAt } from './places';
+import { madeBy } from './python-tool';
+import type { PythonTool } from './python-tool';
 import { registrar, registrarOf } from './registrars';
+import { comesFromParameter, isConditional, scopesAt } from './scopes';
 
-// A site is a decorator, call, dict or class that may define a tool.
-
-const MAY_REGISTER = /tool|^_?register|^from_(function|defaults)$/i;
-const sitesByRoot = new WeakMap<Node, Node[]>();
-
-/** The tools that a module defines, in source order and one to a name. */
-export function findTools(module: Scope): Found[] {
+/** The tools that a module defines, in source order. */
+export const findTools = oncePer((module: Scope): PythonTool[] => {
   const finder = new Finder(module);
-  const all = sitesIn(module.node).flatMap((site) => finder.toolsOf(site));
-  const byName = new Map<string, Found>();
-  const size = ({ definition }: Found): number => JSON.stringify(definition).length;
+  const all = candidatesIn(module.node).flatMap((site) => finder.toolsOf(site));
+  const byName = new Map<string, PythonTool>();
+  const size = ({ definition }: PythonTool): number => JSON.stringify(definition).length;
   for (const tool of all.filter((each) => finder.isShown(each))) {
+    const { name } = tool.definition;
     // Of the variants of one tool, the largest is the worst case.
-    const other = byName.get(tool.definition.name);
-    const blocked = other && `${tool.definition.name} is defined twice here. Edit each by hand.`;
+    const key = `${holderOf(tool)} ${name}`;
+    const other = byName.get(key);
     const kept = other && size(other) >= size(tool) ? other : tool;
     const isTwice = other && other.written !== tool.written;
-    byName.set(tool.definition.name, isTwice ? { ...kept, blocked } : kept);
+    byName.set(
+      key,
+      isTwice ? { ...kept, blocked: `${name} is defined twice here. Edit each by hand.` } : kept,
+    );
   }
   return [...byName.values()].sort((a, b) => a.anchor.start - b.anchor.start);
+});
+
+/** Namesakes are different tools where different servers, lists or variables hold them. */
+function holderOf(tool: PythonTool): string | number | undefined {
+  if (tool.owner) return creationOf(tool.owner)?.node.start;
+  const made = tool.anchor.contains(madeBy(tool)) ? tool.anchor : madeBy(tool);
+  if (tool.conditional) return undefined;
+  return made.parent?.type === 'list' ? made.parent.start : targetOf(made)?.text;
 }
 
-function sitesIn(root: Node): Node[] {
-  const sites = sitesByRoot.get(root) ?? selectSites(root);
-  sitesByRoot.set(root, sites);
-  return sites;
-}
-
-function selectSites(root: Node): Node[] {
-  const nodes = root.descendants();
-  const direct = new Set(nodes.filter(isSite));
-  // Whatever its name, a function of this file that holds a site may be a helper.
-  const holders = new Set([...direct].flatMap((site) => [...site.ancestors()]));
-  const helpers = new Set(
-    [...holders].filter(opensScope).map((holder) => holder.child('name')?.text),
-  );
-  const callsHelper = (node: Node): boolean => isCallSite(node) && helpers.has(calleeName(node));
-  return nodes.filter((node) => direct.has(node) || callsHelper(node));
-}
-
-function isSite(node: Node): boolean {
-  if (node.type === 'dictionary') return looksLikeDefinition(node);
-  if (node.type === 'class_definition') return looksLikeToolClass(node);
-  if (node.type === 'decorator') {
-    const decorates = node.parent?.child('definition')?.type === 'function_definition';
-    return decorates && !/^@(\w*method|property|(functools\.)?wraps)\b/.test(node.text);
-  }
-  return isCallSite(node) && (MAY_REGISTER.test(calleeName(node)) || looksLikeDefinition(node));
-}
-
-/** The first call of `a(...)(...)`, like that of a decorator, belongs to the site around it. */
-function isCallSite({ type, role, parent }: Node): boolean {
-  return type === 'call' && role !== 'function' && parent?.type !== 'decorator';
-}
-
-function calleeName(call: Node): string {
-  return lastName(call.child('function'));
-}
-
-class Finder {
+export class Finder {
   /** What each site gives on its own, with the parameters around it unknown. */
-  private readonly alone = new Map<Node, Found[]>();
+  private readonly alone = new Map<PythonNode, PythonTool[]>();
   /** The parts of helpers that were read through their callers. */
-  private readonly expanded = new Set<Node>();
-
+  private readonly expanded = new Set<PythonNode>();
   private readonly assuming: Scope;
 
   constructor(private readonly module: Scope) {
     this.assuming = { ...module, assumesDefaults: true };
   }
 
-  toolsOf(site: Node): Found[] {
+  toolsOf(site: PythonNode): PythonTool[] {
     const { run } = this.module;
     run.startTool();
     const tools = run.exhausted ? [] : this.withDefaults(site, this.onItsOwn(site, this.module));
@@ -98,13 +73,13 @@ class Finder {
     }));
   }
 
-  isShown(tool: Found): boolean {
+  isShown(tool: PythonTool): boolean {
     return tool.named || (tool.standsAlone && !this.expanded.has(tool.written));
   }
 
   /** A tool that depends on its function's parameters is shown as their defaults make it. */
-  private withDefaults(site: Node, tools: Found[]): Found[] {
-    const isOpen = (tool: Found): boolean =>
+  private withDefaults(site: PythonNode, tools: PythonTool[]): PythonTool[] {
+    const isOpen = (tool: PythonTool): boolean =>
       tool.gaps.length > 0 && (tool.named || tool.standsAlone);
     if (!tools.some(isOpen)) return tools;
     const assumed = this.under(site, this.assuming);
@@ -114,7 +89,7 @@ class Finder {
     });
   }
 
-  private onItsOwn(site: Node, module: Scope): Found[] {
+  private onItsOwn(site: PythonNode, module: Scope): PythonTool[] {
     if (!this.alone.has(site)) {
       this.alone.set(site, []);
       this.alone.set(site, this.under(site, module));
@@ -122,17 +97,19 @@ class Finder {
     return this.alone.get(site) ?? [];
   }
 
-  private under(site: Node, outer: Scope): Found[] {
+  /** What a site gives in each turn of the loops between `outer` and it. */
+  under(site: PythonNode, outer: Scope): PythonTool[] {
     return scopesAt(site, outer).flatMap((scope) => {
       if (outer === this.module) scope.run.startTool();
       return scope.run.bounded(() => this.recognise(site, scope)) ?? [];
     });
   }
 
-  private recognise(site: Node, scope: Scope): Found[] {
+  recognise(site: PythonNode, scope: Scope): PythonTool[] {
     if (site.type === 'dictionary') return literalTool(site, scope);
     if (site.type === 'class_definition') return classTool(site, scope);
     if (site.type === 'decorator') return this.decorated(site, scope);
+    if (/^(as_tool|AgentTool)$/.test(calleeName(site))) return agentTool(site, scope);
     const callee = evaluate(site.child('function'), scope);
     const maker = registrarOf(callee, scope);
     const tools = maker
@@ -143,7 +120,7 @@ class Finder {
     return tools.length === 0 && looksLikeDefinition(site) ? literalTool(site, scope) : tools;
   }
 
-  private decorated(site: Node, scope: Scope): Found[] {
+  private decorated(site: PythonNode, scope: Scope): PythonTool[] {
     const [[written], definition] = [site.children, site.parent?.child('definition')];
     if (!written || !definition) return [];
     const below = decoratorsOf(definition).filter(({ start }) => start > written.start);
@@ -176,11 +153,13 @@ class Finder {
   }
 
   /** The tools that a helper defines from its arguments, placed at its caller. */
-  private through(helper: FunctionValue, args: Arguments, place: Node): Found[] {
+  private through(helper: FunctionValue, args: Arguments, caller: PythonNode): PythonTool[] {
     const module = moduleScopeOf(helper.scope);
     const scope = enter(helper, args);
     const isHere = module.file === this.module.file;
-    const sites = sitesIn(helper.node);
+    const sites = candidatesIn(helper.node);
+    // No caller further out could supply what is unknown here.
+    const isLastCaller = caller.type === 'call' && !itemsIn(caller).some(comesFromParameter);
     return sites.flatMap((site) => {
       // What the helper's own file shows is not shown again here.
       const open = this.onItsOwn(site, module).filter((tool) => !tool.named);
@@ -191,9 +170,10 @@ class Finder {
         for (const tool of open) this.expanded.add(tool.written);
       return tools.map((tool) => ({
         ...tool,
-        anchor: wholeDefinition(place),
-        nameNode: place.child('name') ?? place,
+        anchor: wholeDefinition(caller),
+        nameNode: caller.child('name') ?? caller,
         conditional: tool.conditional || isConditional(site, helper.node),
+        standsAlone: tool.standsAlone || (!!tool.owner && isLastCaller),
         blocked: throughHelper(helper.node.child('name')?.text ?? 'a helper'),
       }));
     });
@@ -201,5 +181,5 @@ class Finder {
 }
 
 function throughHelper(name: string): string {
-  return `It is defined through ${name}, which other tools may share. Pass the switch by hand.`;
+  return `It is defined through ${name}, which other tools may share. Pass the option by hand.`;
 }

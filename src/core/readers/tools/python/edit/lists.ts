@@ -1,0 +1,41 @@
+import type { NewMember } from '../../../../tools/facts';
+import type { Expression } from '../evaluate/values';
+import { keyOf } from '../syntax/items';
+import { lastName } from '../syntax/node';
+import type { PythonNode } from '../syntax/node';
+import { destinationsOf } from '../syntax/uses';
+
+const BY_HAND = 'Defer the tool and add a search tool by hand.';
+const NO_TOOL_SEARCH =
+  /Realtime(Agent|Session)|\.realtime\b|session\.update|ChatCompletionsModel|Litellm/;
+
+/** Why one more member could not safely be added to a list. */
+export function listObstacle({ node }: Expression): (member: NewMember) => string | undefined {
+  const { text } = node.file;
+  let isSafe: boolean | undefined;
+  return (member) => {
+    if (!(isSafe ??= node.type === 'list' && isSentWhole(node))) {
+      return `Its request is put together elsewhere. ${BY_HAND}`;
+    }
+    if (('call' in member || !member.literal.name) && NO_TOOL_SEARCH.test(text)) {
+      return 'This file uses an API that has no tool search. Use the Responses API first.';
+    }
+    const marksLater = /\[["']cache_control["']\] ?=/.test(text);
+    return marksLater
+      ? 'The code sets cache_control, which a deferred tool may not have. Write it in the list.'
+      : undefined;
+  };
+}
+
+/** Whether a list is sent as it stands, so that one more item in it disturbs nothing. */
+function isSentWhole(list: PythonNode): boolean {
+  return destinationsOf(list).every(({ parent }) => {
+    if (!parent) return false;
+    if (parent.type === 'argument_list')
+      return !/^(extend|append|map|filter|zip)$/.test(lastName(parent.parent));
+    const grows = parent.type === 'attribute' && /^(append|extend)$/.test(lastName(parent));
+    return (
+      grows || keyOf(parent) !== undefined || /^(return_statement|assignment)$/.test(parent.type)
+    );
+  });
+}

@@ -1,0 +1,69 @@
+import type { Member } from '../../../../tools/facts';
+import { construction } from '../evaluate/attributes';
+import { argumentsOf } from '../evaluate/calls';
+import { evaluate } from '../evaluate/evaluate';
+import { enter } from '../evaluate/functions';
+import { moduleScopeOf } from '../evaluate/scope';
+import type { Scope } from '../evaluate/scope';
+import { creationOf, is } from '../evaluate/values';
+import type { Expression } from '../evaluate/values';
+import type { Handle } from '../facts/written';
+import { candidatesIn } from '../find/candidates';
+import { Finder } from '../find/finder';
+import { scopesAt } from '../find/scopes';
+import { itemsIn } from '../syntax/items';
+import { opensScope } from '../syntax/node';
+import type { PythonNode } from '../syntax/node';
+import { calleeName, callsIn, targetOf } from '../syntax/uses';
+
+const DEEPEST = 4;
+
+/** The tools that functions and classes register on a server that they are handed: `register(mcp)`. */
+export function registeredByCallees(server: Expression, module: Scope): Member<Handle>[] {
+  const found = new Map<string, Member<Handle>>();
+  const entered = new Set<PythonNode>();
+  const visit = (outer: Scope, names: Set<string | undefined>, depth: number): void => {
+    const passes = (call: PythonNode): boolean =>
+      itemsIn(call).some((item) => names.has((item.child('value') ?? item).text));
+    for (const call of callsIn(outer.node).filter(passes)) {
+      for (const inner of scopesAt(call, outer).flatMap((scope) => scopesEntered(call, scope))) {
+        if (depth >= DEEPEST || entered.has(inner.node)) continue;
+        entered.add(inner.node);
+        for (const [file, name] of namesRegistered(server, inner)) {
+          found.set(`${file}#${name}`, { kind: 'imported', file, name });
+        }
+        const given = [...inner.given].filter(
+          ([, value]) => value.written && names.has(value.written.node.text),
+        );
+        visit(inner, new Set(given.map(([name]) => name)), depth + 1);
+      }
+    }
+  };
+  const factory = [...server.node.ancestors()].find(opensScope)?.child('name')?.text;
+  const makers = [
+    server.node,
+    ...callsIn(module.node).filter((call) => calleeName(call) === factory),
+  ];
+  visit(module, new Set(makers.map((call) => targetOf(call)?.text)), 0);
+  return [...found.values()];
+}
+
+function scopesEntered(call: PythonNode, scope: Scope): Scope[] {
+  scope.run.startTool();
+  const [callee, args] = [evaluate(call.child('function'), scope), argumentsOf(call, scope)];
+  if (is(callee, 'class')) return construction({ kind: 'instance', of: callee, args }).scopes;
+  return is(callee, 'function') ? [enter(callee, args)] : [];
+}
+
+function namesRegistered(server: Expression, scope: Scope): [file: string, name: string][] {
+  const finder = new Finder(moduleScopeOf(scope));
+  scope.run.needsOnlyNames = true;
+  const tools = candidatesIn(scope.node).flatMap((site) => {
+    scope.run.startTool();
+    return finder.under(site, scope);
+  });
+  scope.run.needsOnlyNames = false;
+  return tools
+    .filter(({ named, owner }) => named && creationOf(owner)?.node === server.node)
+    .map(({ anchor, definition }) => [anchor.file.path, definition.name]);
+}
