@@ -1,17 +1,25 @@
-/** What a host's listing says of one skill, command or agent. */
-export interface Listed {
-  name: string;
-  description: string;
-  file: string;
-}
+import type { ListedEntry, Load } from '../base/entries';
+import type { Files } from '../base/files';
+import type { JsonPath } from '../syntax/json-edit';
+import type { McpConfig, McpFacts } from './mcp-facts';
 
-/** The frontmatter key that says when a rule loads. */
-export type ScopeKey = 'paths' | 'applyTo' | 'alwaysApply';
+// What a host's file says about it. Paths are relative to the project, or start with `~/`.
+
+/** When a host loads something, with the reason as a sentence. */
+export interface Loading {
+  load: Load;
+  note?: string;
+  /** The project defines it, but the host does not send it from where it lies. */
+  loose?: boolean;
+}
 
 export interface RuleFolder {
   folder: string;
   suffix: string;
-  scope: ScopeKey;
+  /** The frontmatter key that says when a rule loads. */
+  scope: 'paths' | 'applyTo' | 'alwaysApply';
+  /** Subfolders that hold something else. */
+  except?: string[];
 }
 
 export interface InstructionFacts {
@@ -22,49 +30,184 @@ export interface InstructionFacts {
   rules: RuleFolder[];
   /** Files that load only where none of the others lies beside them. */
   givesWay?: Record<string, string[]>;
-  /** A file that takes another's place at the project's root does so in subfolders too. */
-  rootDecides?: boolean;
+  /** A file gives way to one in the project's folder or above it, too. */
+  givesWayAbove?: boolean;
   /** Hops of `@path` imports. */
-  importDepth: number;
+  importDepth?: number;
   /** Block-level HTML comments and frontmatter are not sent. */
   stripsComments?: boolean;
+  /** A rule whose frontmatter is no valid YAML loses its scope. */
+  strictScope?: boolean;
   /** A larger file is skipped whole. */
   maxFileBytes?: number;
-  /** The files from the project's root down to a folder are cut at this size, together. */
-  maxChainBytes?: number;
+  /** The files from the repository's root down to a folder are cut at this size, together. */
+  chainCap?: { bytes: number; setting: string };
+  /** The line that tells the model of a rule on every turn, where there is one. */
+  ruleLine?(rule: { file: string; description: string; globs: string; always: boolean }): string;
+  /** Tokens of the sentences around those lines. */
+  once?: number;
+  /** What the project's settings change of these facts. */
+  configured?(files: Files): Partial<InstructionFacts>;
+  /** Why the settings leave a file out. */
+  excludes?(file: string, personal: boolean, files: Files): string | undefined;
 }
 
-export interface SkillFacts {
+export type ListedKind = ListedEntry['kind'];
+
+/** A skill, command or agent, as a host's rules see it. */
+export interface ListedFile {
+  file: string;
+  name: string;
+  /** Its name by its path alone. */
+  pathName: string;
+  inPlugin: boolean;
+  files: Files;
+  /** A frontmatter value as text, as a list, and as a switch. */
+  text(key: string): string | undefined;
+  items(key: string): string[];
+  isOn(key: string): boolean;
+}
+
+export interface ListedLoading extends Loading {
+  /** What is sent in place of the usual line. */
+  sends?: 'name' | 'body';
+}
+
+/** How a host finds and lists skills, commands or agents. */
+export interface ListedFacts {
   folders: string[];
+  /** The folders once the project's settings have added and removed some. */
+  configured?(files: Files): string[];
+  /** How its files end. A skill is always a SKILL.md. */
+  suffix?: string;
+  /** A file that ends so is in this host's format wherever it lies. */
+  ownSuffix?: string;
+  /** The key that holds the body, where its files are TOML. */
+  bodyKey?: string;
+  /** How many folders deep a skill is found. One by default. */
+  depth?: number;
+  /** Those in a subfolder of the project are listed once a file there is touched. */
+  foundBelow?: boolean;
+  /** Of copies with one path in several of its folders, only the first counts. */
+  skipsCopies?: boolean;
+  /** Frontmatter keys without which it is skipped. */
+  needs?: string[];
+  /** `disable-model-invocation` keeps it out of the listing. */
+  readsManualKey?: boolean;
+  /** Absent where the host lists none, so that they load only when the user types them. */
+  line?(listed: { name: string; description: string }, file: ListedFile): string;
+  /** What its line says after the description, in whichever host's listing. */
+  detail?(file: ListedFile): string;
+  /** Tokens of the sentences around the listing. */
+  once?: number;
   /** Characters of one description. */
-  descriptionCap?: number;
+  descriptionCap?(file: ListedFile): number;
   /** `when_to_use` is listed after the description. */
   listsWhenToUse?: boolean;
-  /** With no description, the body's first paragraph is listed. Other hosts skip such a skill. */
+  /** With no description, the body's first paragraph is listed. */
   describesFromBody?: boolean;
-  /** How a skill is kept out of the listing. */
-  manualBy?: 'frontmatter' | 'openai.yaml';
-  line(skill: Listed): string;
+  /** The frontmatter keys that it documents. */
+  keys?: string[];
+  /** How an agent names its effort, and whether its `model` is one of Claude's aliases or ids. */
+  routing?: { effortKey: 'effort' | 'reasoning-effort'; claudeModels: boolean };
+  /** What its frontmatter or the settings do to it. Undefined where it is listed as usual. */
+  loading?(file: ListedFile): ListedLoading | undefined;
 }
 
-/** How much of MEMORY.md loads. */
-export interface MemoryCap {
-  lines: number;
-  bytes: number;
+/** The room for the whole listing of skills. */
+export interface ListingBudget {
+  size: number;
+  unit: 'characters' | 'bytes';
+  /** What happens past it. `names` gives further room for bare names. */
+  overflow: 'drops-descriptions' | 'shortens-evenly' | { names: number };
 }
 
-/** Paths are relative to the project, or start with `~/`. */
-export interface Host {
+/** Text that a settings file puts in every session. */
+export interface Injection {
+  name: string;
+  /** The keys that lead to the setting. */
+  path: JsonPath;
+  note: string;
+  /** The text itself, or the file that holds it. With neither, it can't be known. */
+  text?: string;
+  file?: string;
+  dropsFrontmatter?: boolean;
+}
+
+/** A manifest or a marketplace entry. */
+export interface Declaration {
+  file: string;
+  path: JsonPath;
+  value: Record<string, unknown>;
+}
+
+export interface Plugin {
+  host: Host;
+  format: PluginFormat;
+  name: string;
+  /** '' where the project itself is the plugin. */
+  folder: string;
+  manifest?: Declaration;
+  listing?: Declaration;
+  /** The declaration that stands for it. */
+  declaration: Declaration;
+}
+
+export type PluginPart = ListedKind | 'context' | 'servers' | 'hooks';
+
+export interface PluginFormat {
+  noun: string;
+  manifest: string;
+  marketplace?: string;
+  /** How its servers are written. */
+  config: McpConfig;
+  /** The files and folders of one part, from the plugin's folder. */
+  paths(part: PluginPart, plugin: Plugin): string[];
+  /** What the host calls its skills, commands and agents, and its servers. */
+  listedName?(plugin: Plugin, name: string): string;
+  serverName?(plugin: Plugin, name: string): string;
+  /** Absent where a project can't enable one. `read` is undefined where no setting names it. */
+  switch?: { file: string; read(plugin: Plugin, files: Files): boolean | undefined };
+  /** The user's own. `marketplace` is the file that lists one under `name`. */
+  installed?(files: Files): { folder: string; name?: string; marketplace?: string }[];
+}
+
+export interface Host<Id extends string = string> {
+  id: Id;
   title: string;
   /** Its own folders, such as `.claude`. */
   homes: string[];
-  defersMcpTools: boolean;
-  /** Characters for the whole skill listing, by default. */
-  listingBudget?(contextWindow: number | undefined): number;
+  /** One of these in a project shows that the host is used there. */
+  signs: string[];
+  /** It is present only where no other present host reads these files. */
+  standsIn?: boolean;
+  /** It also loads from the folders above the project, up to the repository's root. */
+  readsAbove?: ('instructions' | ListedKind)[];
+  /** Files in the project that are one user's, always or where Git ignores them. */
+  personalNames?: { always?: string[]; ifIgnored?: string[] };
+  /** Where it runs only some models. `isDefault` makes the usual one the config's default. */
+  models?: { runs: RegExp; usual: string; isDefault?: boolean };
+  /** Where it uses less than the model's whole window. */
+  window?(model: { id: string; contextWindow: number }, files: Files): number;
+  /** Its own prompt and tools, in o200k tokens, where a figure has a source. */
+  builtIn?: { tokens: number; source: string };
+  /** How much of MEMORY.md loads. */
   memoryCap?: MemoryCap;
   instructions: InstructionFacts;
-  skills: SkillFacts;
-  /** Commands that are not `listed` load only when the user types them. */
-  commands: { folders: string[]; suffix: string; listed: boolean };
-  agents: { folders: string[] };
+  skills: ListedFacts;
+  commands?: ListedFacts;
+  agents?: ListedFacts;
+  listingBudget?(window: number | undefined, files: Files): ListingBudget;
+  /** The files whose settings name more files or add text. */
+  settingsFiles?: string[];
+  injected?(settingsFile: string, files: Files): Injection[];
+  /** The events whose hooks' output joins the context, a session's start first. */
+  hooks?: { events: string[]; takesPlainText: boolean };
+  mcp?: McpFacts;
+  plugins?: PluginFormat;
+}
+
+export interface MemoryCap {
+  lines: number;
+  bytes: number;
 }

@@ -1,65 +1,163 @@
-import { HOST_IDS } from '../base/entries';
-import type { HostId } from '../base/entries';
 import { isPersonal } from '../base/files';
 import type { Files } from '../base/files';
-import { HOSTS } from './hosts';
-import type { Host } from './hosts';
+import { nameOf } from '../base/paths';
 import { filesUnder, isVisible } from '../base/walk';
+import type { Host, InstructionFacts, ListedFacts, ListedKind } from './host';
+import { ALL_HOSTS, factsOf, HOSTS } from './hosts';
+import type { HostId } from './hosts';
+import { installedPaths } from './plugins';
 
-const ROWS = Object.values(HOSTS);
+export const LISTED_KINDS: ListedKind[] = ['skill', 'command', 'agent'];
+
+/** More than any repository nests, so that a disk's root ends the climb. */
+const MOST_FOLDERS_ABOVE = 32;
+
 const inProject = (paths: string[]): string[] => [...new Set(paths)].filter((p) => !isPersonal(p));
 
-const HOST_FOLDERS = inProject(ROWS.flatMap(foldersOf));
-const HOST_FILES = inProject(
-  ROWS.flatMap(({ instructions }) => [...instructions.names, ...instructions.files]),
-);
-const WAYS_IN = new Set(HOST_FOLDERS.map((folder) => folder.slice(0, folder.indexOf('/'))));
-const FOREIGN = /(^|\/)(node_modules|\.git|\.venv|__pycache__)(\/|$)/;
-
-function foldersOf({ instructions, skills, commands, agents }: Host): string[] {
-  const rules = instructions.rules.map(({ folder }) => folder);
-  return [...rules, ...skills.folders, ...commands.folders, ...agents.folders];
+function configsOf({ mcp, settingsFiles = [] }: Host): string[] {
+  return [...settingsFiles, ...(mcp?.configs ?? []).map(({ file }) => file)];
 }
+
+/** The project's files that hold a host's settings or MCP servers. */
+export const CONFIG_FILES = inProject(ALL_HOSTS.flatMap(configsOf));
+
+const HOST_FOLDERS = inProject(
+  ALL_HOSTS.flatMap((host) => [
+    ...host.instructions.rules.map(({ folder }) => folder),
+    ...LISTED_KINDS.flatMap((kind) => factsOf(host, kind)?.folders ?? []),
+  ]),
+);
+const HOST_FILES = inProject(
+  ALL_HOSTS.flatMap(({ instructions }) => [...instructions.names, ...instructions.files]),
+);
+const WAYS_IN = new Set(HOST_FOLDERS.map((folder) => folder.split('/')[0]));
+const FOREIGN = /(^|\/)(node_modules|\.git|\.venv|__pycache__)(\/|$)/;
+const PERSONAL_NAMES = ALL_HOSTS.flatMap(({ personalNames }) => personalNames?.always ?? []);
+const PERSONAL_IF_IGNORED = ALL_HOSTS.flatMap(({ personalNames }) => personalNames?.ifIgnored ?? []);
 
 /** What a host loads from the project's root, and the folders that lead there. */
 export function isHostPath(path: string): boolean {
   if (WAYS_IN.has(path) || HOST_FILES.includes(path)) return true;
+  if (!path.startsWith('.')) return false;
   return HOST_FOLDERS.some((folder) => `${path}/`.startsWith(`${folder}/`)) && !FOREIGN.test(path);
 }
 
-/**
- * Splits a path around one of a host's folders, which may lie in a subfolder of the project:
- * `base` is that subfolder with its slash, and `rest` the way on from the host's folder.
- */
-export function splitAt(file: string, folder: string): { base: string; rest: string } | undefined {
+/** A file in the home folder, or one in the project that is not shared, such as CLAUDE.local.md. */
+export function isUsersOwn(file: string): boolean {
+  return isPersonal(file) || PERSONAL_NAMES.includes(nameOf(file));
+}
+
+/** A file such as AGENTS.override.md is one user's where Git ignores it, and else the project's. */
+export function isUsersOwnIfIgnored(file: string): boolean {
+  return PERSONAL_IF_IGNORED.includes(nameOf(file)) && !isPersonal(file);
+}
+
+/** A path around one of a host's folders, which may lie in a subfolder of the project or above it. */
+export interface Split {
+  /** What comes before the host's folder, with its slash. */
+  base: string;
+  folder: string;
+  /** The way on from the host's folder. */
+  rest: string;
+}
+
+export function splitAt(file: string, folder: string): Split | undefined {
   if (isPersonal(file) !== isPersonal(folder)) return undefined;
   const at = `/${file}`.lastIndexOf(`/${folder}/`);
-  return at < 0 ? undefined : { base: file.slice(0, at), rest: file.slice(at + folder.length + 1) };
+  if (at < 0) return undefined;
+  return { base: file.slice(0, at), folder, rest: file.slice(at + folder.length + 1) };
 }
 
-/** The host whose own folder, such as `.cursor`, is the nearest one around the file. */
-export function ownerOf(file: string): HostId | undefined {
-  for (const name of file.split('/').reverse()) {
-    const owner = HOST_IDS.find((id) => HOSTS[id].homes.includes(name));
-    if (owner) return owner;
+export function isAbove(base: string): boolean {
+  return /^(\.\.\/)+$/.test(base);
+}
+
+/** The host whose own folder, such as `.cursor`, a path runs through. */
+export function ownerOf(path: string): Host<HostId> | undefined {
+  const names = path.split('/');
+  return ALL_HOSTS.find(({ homes }) => homes.some((home) => names.includes(home)));
+}
+
+/** The host's facts, as the project's settings change them. */
+export function instructionsOf({ instructions }: Host, files: Files): InstructionFacts {
+  return instructions.configured ? { ...instructions, ...instructions.configured(files) } : instructions;
+}
+
+export function foldersOf(facts: ListedFacts | undefined, files: Files): string[] {
+  return facts?.configured?.(files) ?? facts?.folders ?? [];
+}
+
+/** The hosts whose own files are in the project. */
+export function hostsPresent(files: Files): HostId[] {
+  const present = ALL_HOSTS.filter(({ signs }) => signs.some((path) => files.exists(path)));
+  const reads = ({ instructions: { names, givesWay }, skills }: Host, path: string): boolean =>
+    skills.folders.includes(path) ||
+    (names.includes(path) && !givesWay?.[path]?.some((rival) => files.exists(rival)));
+  const named = present.filter(({ standsIn }) => !standsIn);
+  const isNeeded = ({ standsIn, signs }: Host): boolean =>
+    !standsIn || signs.some((path) => files.exists(path) && !named.some((host) => reads(host, path)));
+  return present.filter(isNeeded).map(({ id }) => id);
+}
+
+/** `../`, `../../` and so on, up to the repository's root. */
+export function foldersAbove(files: Files): string[] {
+  const found: string[] = [];
+  for (let base = ''; found.length < MOST_FOLDERS_ABOVE; found.push((base += '../'))) {
+    if (!files.exists(`${base}..`) || files.exists(`${base}.git`)) break;
   }
-  return undefined;
+  return found;
 }
 
-/** The user's own instructions, rules, skills, commands and agents for one host. */
-export function personalPaths(host: HostId, files: Files): string[] {
-  const { instructions, skills, commands, agents } = HOSTS[host];
-  const under = (folder: string, suffix: string): string[] =>
-    isPersonal(folder)
-      ? filesUnder(folder, files, isVisible).filter((file) => file.endsWith(suffix))
-      : [];
-  const skillFiles = skills.folders
-    .filter(isPersonal)
-    .flatMap((folder) => files.list(folder).map(({ name }) => `${folder}/${name}/SKILL.md`));
+function filesEndingIn(suffix: string, folder: string, files: Files): string[] {
+  return filesUnder(folder, files, isVisible).filter((file) => file.endsWith(suffix));
+}
+
+/** The files of one kind in a folder that a host reads. */
+export function listedIn(folder: string, kind: ListedKind, facts: ListedFacts, files: Files): string[] {
+  if (kind !== 'skill') return filesEndingIn(facts.suffix ?? '.md', folder, files);
+  if (facts.depth) return filesEndingIn('/SKILL.md', folder, files);
+  const skills = files.list(folder).map(({ name }) => `${folder}/${name}/SKILL.md`);
+  return skills.filter((file) => files.exists(file));
+}
+
+/** The files that exist where a host looks. `locate` moves a path, or passes it over. */
+export function pathsOf(
+  host: Host,
+  parts: readonly ('instructions' | ListedKind)[],
+  files: Files,
+  locate: (path: string) => string[],
+): string[] {
+  const found = parts.flatMap((part) => {
+    if (part !== 'instructions') {
+      const facts = factsOf(host, part);
+      const folders = foldersOf(facts, files).flatMap(locate);
+      return folders.flatMap((folder) => (facts ? listedIn(folder, part, facts, files) : []));
+    }
+    const { names, files: paths, rules } = instructionsOf(host, files);
+    return [
+      ...[...names, ...paths].flatMap(locate).filter((file) => files.exists(file)),
+      ...rules.flatMap(({ folder, suffix }) => locate(folder).flatMap((at) => filesEndingIn(suffix, at, files))),
+    ];
+  });
+  return [...new Set(found)];
+}
+
+/** What a host loads from the folders above the project, as `../` paths. */
+export function pathsAbove(id: HostId, files: Files): string[] {
+  const bases = foldersAbove(files);
+  if (bases.length === 0) return [];
+  const locate = (path: string): string[] => (isPersonal(path) ? [] : bases.map((base) => base + path));
+  return pathsOf(HOSTS[id], HOSTS[id].readsAbove ?? [], files, locate);
+}
+
+/** The user's own files for one host. `memory` is the folder of their memory for this project. */
+export function personalPaths(id: HostId, files: Files, memory?: string): string[] {
+  const host = HOSTS[id];
+  const atHome = (path: string): string[] => (isPersonal(path) ? [path] : []);
   return [
-    ...[...instructions.files.filter(isPersonal), ...skillFiles].filter((f) => files.exists(f)),
-    ...instructions.rules.flatMap(({ folder, suffix }) => under(folder, suffix)),
-    ...commands.folders.flatMap((folder) => under(folder, commands.suffix)),
-    ...agents.folders.flatMap((folder) => under(folder, '.md')),
+    ...pathsOf(host, ['instructions', ...LISTED_KINDS], files, atHome),
+    ...new Set(configsOf(host).filter((file) => isPersonal(file) && files.exists(file))),
+    ...installedPaths(host, files),
+    ...(memory && host.memoryCap ? [`${memory}/MEMORY.md`] : []),
   ];
 }

@@ -1,26 +1,65 @@
-import { parse as parseJsonc } from 'jsonc-parser';
-import { LRUCache } from 'lru-cache';
-import { parse as parseToml } from 'smol-toml';
+import { findNodeAtLocation, getNodeValue } from 'jsonc-parser';
+import type { Node } from 'jsonc-parser';
+import { parse as parseToml, TomlError } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
-import type { HostId } from '../base/entries';
+import { FileCache } from '../base/cache';
 import type { Files } from '../base/files';
-import { CHARACTERS_PER_TOKEN, HOSTS } from './hosts';
+import type { Problem } from '../base/problem';
+import { FILE_START, withLf } from '../base/text/source';
+import type { Range, Source } from '../base/text/source';
+import { recordOf } from '../base/text/values';
+import type { JsonPath } from '../syntax/json-edit';
+import { neighbour, parseJsonTree, rangeOf } from '../syntax/json-tree';
+import { tomlKeys } from '../syntax/toml-keys';
 
-// Every skill asks for the same few files.
-const parsed = new LRUCache<string, { text: string; value: unknown }>({ max: 32 });
+/** One of a host's JSON, TOML or YAML files, as far as it could be read. */
+export interface SettingsFile {
+  source: Source;
+  value: Record<string, unknown>;
+  /** JSON only. */
+  root?: Node;
+  problem?: Problem;
+}
 
-function parse(file: string, text: string): unknown {
+const parsed = new FileCache<SettingsFile>();
+
+export function parseSettings(source: Source): SettingsFile {
+  return parsed.get(source.file, source.text, () => {
+    if (source.file.endsWith('.toml')) return { source, ...tomlOf(source) };
+    if (source.file.endsWith('.yaml')) return { source, value: yamlOf(source) };
+    const { root, problem } = parseJsonTree(source);
+    return { source, root, problem, value: recordOf(root && getNodeValue(root)) };
+  });
+}
+
+function tomlOf(source: Source): Pick<SettingsFile, 'value' | 'problem'> {
   try {
-    if (file.endsWith('.toml')) return parseToml(text);
-    return file.endsWith('.yaml') ? parseYaml(text, { logLevel: 'error' }) : parseJsonc(text);
-  } catch {
-    // A host ignores settings that it can't parse, or refuses to start: neither is ours to report.
-    return undefined;
+    return { value: parseToml(withLf(source.text), { integersAsBigInt: 'asNeeded' }) };
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    const cause = error.message.split('\n', 1)[0]?.replace(/^Invalid TOML document: /, '');
+    const message = `This is not valid TOML (${cause}). Mend it here.`;
+    const range = source.lineRange(error.line - 1);
+    return { value: {}, problem: { code: 'SYNTAX_ERROR', file: source.file, range, message } };
   }
 }
 
+function yamlOf({ text }: Source): Record<string, unknown> {
+  try {
+    return recordOf(parseYaml(text, { logLevel: 'error' }));
+  } catch {
+    // The hosts ignore such a file too.
+    return {};
+  }
+}
+
+export function settingsFile(files: Files, file: string): SettingsFile | undefined {
+  const source = neighbour(files, file);
+  return source && parseSettings(source);
+}
+
 /** The value at a path of keys in parsed settings. */
-export function valueAt(value: unknown, ...keys: string[]): unknown {
+export function valueAt(value: unknown, ...keys: JsonPath): unknown {
   for (const key of keys) {
     if (typeof value !== 'object' || value === null || !Object.hasOwn(value, key)) return undefined;
     value = (value as Record<string, unknown>)[key];
@@ -28,23 +67,22 @@ export function valueAt(value: unknown, ...keys: string[]): unknown {
   return value;
 }
 
-/** A value in one of a host's JSON, TOML or YAML files. */
-export function settingIn(files: Files, file: string, ...keys: string[]): unknown {
-  const text = files.read(file);
-  if (text === undefined) return undefined;
-  let known = parsed.get(file);
-  if (known?.text !== text) parsed.set(file, (known = { text, value: parse(file, text) }));
-  return valueAt(known.value, ...keys);
+export function settingIn(files: Files, file: string, ...keys: JsonPath): unknown {
+  return valueAt(settingsFile(files, file)?.value, ...keys);
 }
 
-const COMMITTED = '.claude/settings.json';
+/** Where the value at a path of keys is written. */
+export function rangeIn(settings: SettingsFile | undefined, path: JsonPath): Range {
+  if (!settings) return FILE_START;
+  const { source, root } = settings;
+  const node = root && findNodeAtLocation(root, [...path]);
+  if (node) return rangeOf(source, node);
+  const key = root ? undefined : tomlKeys(source.text).find((one) => samePath(one.path, path));
+  return key ? source.range(key.start, key.end) : FILE_START;
+}
 
-/** Only the committed settings apply to a project's file, so that every machine gates alike. */
-export function claudeSetting(files: Files, personal: boolean, ...keys: string[]): unknown {
-  const layers = personal
-    ? ['.claude/settings.local.json', COMMITTED, '~/.claude/settings.json']
-    : [COMMITTED];
-  return layers.map((file) => settingIn(files, file, ...keys)).find((value) => value !== undefined);
+function samePath(a: JsonPath, b: JsonPath): boolean {
+  return a.length === b.length && a.every((key, index) => key === b[index]);
 }
 
 export function positive(value: unknown): number | undefined {
@@ -55,18 +93,4 @@ export function positive(value: unknown): number | undefined {
 /** A setting that may be one string or a list of them. */
 export function oneOrMany(value: unknown): string[] {
   return [value].flat().filter((item) => typeof item === 'string');
-}
-
-/** The host's `listingBudget`, unless the project's committed settings change it. */
-export function listingBudgetOf(
-  host: HostId,
-  files: Files,
-  contextWindow: number | undefined,
-): number | undefined {
-  const standard = HOSTS[host].listingBudget?.(contextWindow);
-  if (host !== 'claude-code') return standard;
-  const fixed = positive(claudeSetting(files, false, 'env', 'SLASH_COMMAND_TOOL_CHAR_BUDGET'));
-  const share = positive(claudeSetting(files, false, 'skillListingBudgetFraction'));
-  const characters = (contextWindow ?? 200_000) * CHARACTERS_PER_TOKEN;
-  return fixed ?? (share === undefined ? standard : Math.floor(characters * share));
 }

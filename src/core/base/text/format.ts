@@ -16,3 +16,9 @@ export function compareText(a: string, b: string): number {
 export function today(): string {
   return new Date().toISOString().slice(0, 10);
 }
+
+/** At most `length` characters, ending in an ellipsis where some were cut. */
+export function shortened(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return length < 1 ? '' : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}

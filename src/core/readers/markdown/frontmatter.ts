@@ -1,7 +1,9 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, parseDocument, Parser, visit } from 'yaml';
 import type { Document } from 'yaml';
+import { FileCache } from '../../base/cache';
 import { LIMITS } from '../../base/limits';
 import { withLf } from '../../base/text/source';
+import type { Source } from '../../base/text/source';
 import { findBlock, splitPairs } from './frontmatter-lines';
 import type { Block, Pair, Span } from './frontmatter-lines';
 import { simpleValue } from './simple-yaml';
@@ -43,6 +45,14 @@ export function readFrontmatter(text: string): Frontmatter | undefined {
     parsedFields(text, block) ??
     joinRunaways(pairs).map((pair) => lenientField(text, pair));
   return { ...block, fields: new Map(fields.map((field) => [field.key, field])) };
+}
+
+const known = new FileCache<Frontmatter | undefined>();
+
+/** The same, parsed once for all the hosts that read a file. */
+export function frontmatterOf({ file, text }: Source): Frontmatter | undefined {
+  const head = text.slice(0, findBlock(text)?.bodyStart ?? 0);
+  return known.get(file, head, () => readFrontmatter(text));
 }
 
 export function isTrue(field: Field | undefined): boolean {

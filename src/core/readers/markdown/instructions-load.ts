@@ -1,126 +1,133 @@
-import { basename, dirname } from 'pathe';
-import picomatch from 'picomatch';
-import type { Load } from '../../base/entries';
 import { isPersonal } from '../../base/files';
-import type { Files } from '../../base/files';
-import type { RuleFolder, ScopeKey } from '../../hosts/host';
-import { HOSTS } from '../../hosts/hosts';
-import { splitAt } from '../../hosts/locations';
-import { claudeSetting, settingIn, oneOrMany } from '../../hosts/settings';
+import { nameOf, parentOf } from '../../base/paths';
+import type { Host, InstructionFacts, Loading, RuleFolder } from '../../hosts/host';
+import { ALL_HOSTS } from '../../hosts/hosts';
+import { foldersAbove, instructionsOf, isAbove, isUsersOwn } from '../../hosts/locations';
+import { isUsersOwnIfIgnored, splitAt } from '../../hosts/locations';
+import { always, onDemand, optional } from '../../hosts/parts';
 import type { ReadContext } from '../reader';
 import { isTrue, itemsOf } from './frontmatter';
 import type { Frontmatter } from './frontmatter';
 
-export interface Verdict {
-  load: Load;
-  note: string;
+export interface InstructionsLoading extends Loading {
   /** Its frontmatter is meant to scope it, but the host can't read it. */
   unscoped?: boolean;
+  /** The line that names it on every turn. */
+  listing?: string;
 }
 
-const ALL = Object.values(HOSTS).map(({ instructions }) => instructions);
-const NAMES = new Set(
-  ALL.flatMap(({ names, files }) => [...names, ...files].map((f) => basename(f))),
+const ALL = ALL_HOSTS.map(({ instructions }) => instructions);
+const NAMES = new Map(
+  ALL.flatMap(({ names, files }) => [...names, ...files].map(nameOf)).map((name) => [name.toLowerCase(), name]),
 );
 const RULES = [...new Set(ALL.flatMap(({ rules }) => rules))];
 
-function holds({ folder, suffix }: RuleFolder, file: string): boolean {
-  return file.endsWith(suffix) && splitAt(file, folder) !== undefined;
+function holds({ folder, suffix, except }: RuleFolder, file: string): boolean {
+  const rest = file.endsWith(suffix) ? splitAt(file, folder)?.rest : undefined;
+  return rest !== undefined && !except?.some((name) => rest.startsWith(`${name}/`));
 }
 
 /** A rule's frontmatter says when it loads, and is not sent. */
 export function isRuleFile(file: string): boolean {
-  return file.endsWith('.instructions.md') || RULES.some((rule) => holds(rule, file));
+  if (file.endsWith('.instructions.md')) return true;
+  return /rules\//i.test(file) && RULES.some((rule) => holds(rule, file));
 }
 
+/** In any letter case, since some disks ignore it. */
 export function isInstructionsFile(file: string): boolean {
-  return NAMES.has(file.slice(file.lastIndexOf('/') + 1)) || isRuleFile(file);
+  return NAMES.has(nameOf(file).toLowerCase()) || isRuleFile(file);
 }
 
-export function isPersonalInstructions(file: string): boolean {
-  return isPersonal(file) || basename(file) === 'CLAUDE.local.md';
+/** The path as the hosts spell it, such as CLAUDE.md for claude.md. */
+export function spelledByHosts(file: string): string {
+  const name = nameOf(file);
+  return isRuleFile(file) ? file : file.slice(0, -name.length) + (NAMES.get(name.toLowerCase()) ?? name);
 }
 
-/** Codex's override is one user's where Git ignores it, and else the project's. */
-export function isIgnoredOverride(file: string, { files, isIgnored }: ReadContext): boolean {
-  const isOverride = basename(file) === 'AGENTS.override.md' && !isPersonal(file);
-  return isOverride && isIgnored?.(file, files) === true;
+export function isPersonalFile(file: string, { files, isIgnored }: ReadContext): boolean {
+  return isUsersOwn(file) || (isUsersOwnIfIgnored(file) && isIgnored?.(file, files) === true);
 }
 
-/** When the chosen host loads an instruction file or a rule, and why. */
-export function verdictOn(
+/** When a host loads an instruction file or a rule, and why. */
+export function loadingOf(
   file: string,
   frontmatter: Frontmatter | undefined,
+  host: Host,
   context: ReadContext,
-): Verdict {
-  const { title, instructions } = HOSTS[context.host];
-  const rule = instructions.rules.find((candidate) => holds(candidate, file));
-  const base = rule ? splitAt(file, rule.folder)?.base : baseOf(file, context);
-  if (base === undefined) return { load: 'optional', note: `${title} does not load this file.` };
-  if (context.host === 'claude-code' && isExcluded(file, context.files)) {
-    return { load: 'optional', note: 'claudeMdExcludes leaves it out.' };
+): InstructionsLoading {
+  const { title, readsAbove } = host;
+  const facts = instructionsOf(host, context.files);
+  const rule = facts.rules.find((candidate) => holds(candidate, file));
+  const base = rule ? splitAt(file, rule.folder)?.base : baseOf(file, facts);
+  if (base === undefined || (isAbove(base) && !readsAbove?.includes('instructions'))) {
+    return optional(`${title} does not load this file. ${whereItLoads(file, host)}`.trim());
   }
-  const rival = rivalOf(file, context);
-  if (rival) return { load: 'optional', note: `${title} loads ${rival} instead.` };
-  const unscoped = context.host === 'claude-code' && !!rule && losesScope(frontmatter);
-  const scope = rule && !unscoped && scopeOf(rule.scope, frontmatter);
-  if (scope) return { load: 'on-demand', note: `${title} loads it ${scope}.` };
-  if (/^(\.\.\/)*$/.test(base))
-    return { load: 'always', note: `${title} sends it on every turn.`, unscoped };
-  return { load: 'on-demand', note: `${title} loads it for work in ${base}.` };
+  const excluded = facts.excludes?.(file, isUsersOwn(file), context.files);
+  if (excluded) return optional(excluded);
+  const rival = rivalOf(file, base, facts, context);
+  if (rival) return optional(`${title} loads ${rival} instead.`);
+
+  const unscoped = facts.strictScope && !!rule && losesScope(frontmatter);
+  const scope = rule && !unscoped ? scopeOf(rule, frontmatter) : undefined;
+  const isHere = base === '' || isAbove(base);
+  const description = frontmatter?.fields.get('description')?.text ?? '';
+  const line = rule && isHere && facts.ruleLine?.({ file, description, globs: globsOf(rule, frontmatter), always: !scope });
+  const listing = line ? { listing: line } : {};
+  if (scope) return { ...onDemand(`${title} ${line ? 'lists it on every turn, and ' : ''}loads it ${scope}.`), ...listing };
+  if (isHere) return { ...always(`${title} sends it on every turn.`), unscoped, ...listing };
+  return onDemand(`${title} loads it for work in ${base}.`);
+}
+
+function whereItLoads(file: string, host: Host): string {
+  const readers = ALL_HOSTS.filter(
+    ({ instructions, standsIn }) =>
+      !standsIn && (baseOf(file, instructions) !== undefined || instructions.rules.some((rule) => holds(rule, file))),
+  ).filter((other) => other !== host);
+  if (readers.length > 0) return `It is for ${readers.map(({ title }) => title).join(', ')}.`;
+  const [home] = RULES.filter(({ suffix }) => file.endsWith(suffix)).sort((a, b) => b.suffix.length - a.suffix.length);
+  return home && isRuleFile(file) ? `Such rules load from ${home.folder}.` : '';
 }
 
 /** The folder that a file speaks for, with its slash. Undefined where the host ignores the file. */
-function baseOf(file: string, { files, host }: ReadContext): string | undefined {
-  const { instructions } = HOSTS[host];
-  if (instructions.files.includes(file)) return '';
+function baseOf(file: string, { files, names }: InstructionFacts): string | undefined {
+  if (files.includes(file)) return '';
   if (isPersonal(file)) return undefined;
-  const names = (host === 'gemini' && geminiNames(files)) || instructions.names;
   const lengths = names.filter((name) => `/${file}`.endsWith(`/${name}`)).map((n) => n.length);
   return lengths.length > 0 ? file.slice(0, -Math.max(...lengths)) : undefined;
 }
 
-function geminiNames(files: Files): string[] | undefined {
-  const names = oneOrMany(settingIn(files, '.gemini/settings.json', 'context', 'fileName'));
-  return names.length > 0 ? names : undefined;
-}
-
-function rivalOf(file: string, context: ReadContext): string | undefined {
-  const { files, host } = context;
-  const { givesWay = {}, rootDecides } = HOSTS[host].instructions;
-  const rivals = givesWay[basename(file)] ?? [];
-  const beside = rivals.map((rival) => (file.includes('/') ? `${dirname(file)}/${rival}` : rival));
-  return [...beside, ...(rootDecides ? rivals : [])].find(
-    (rival) => files.exists(rival) && !isIgnoredOverride(rival, context),
-  );
-}
-
-/** The patterns are meant for absolute paths, so only those that fit any checkout can match. */
-function isExcluded(file: string, files: Files): boolean {
-  const setting = claudeSetting(files, isPersonalInstructions(file), 'claudeMdExcludes');
-  const patterns = oneOrMany(setting).filter((pattern) => pattern.startsWith('**'));
-  return patterns.length > 0 && picomatch(patterns, { dot: true })(file);
+function rivalOf(file: string, base: string, facts: InstructionFacts, context: ReadContext): string | undefined {
+  const givesWay = new Map(Object.entries(facts.givesWay ?? {}));
+  const rivals = givesWay.get(file.slice(base.length)) ?? givesWay.get(nameOf(file));
+  if (!rivals) return undefined;
+  const further = facts.givesWayAbove ? ['', ...foldersAbove(context.files)] : [];
+  const bases = isPersonal(file) ? [`${parentOf(file)}/`] : [base, ...further];
+  return rivals
+    .flatMap((rival) => (isPersonal(rival) ? [rival] : bases.map((one) => one + rival)))
+    .find((rival) => context.files.exists(rival) && (isPersonal(file) || !isPersonalFile(rival, context)));
 }
 
 function losesScope(frontmatter: Frontmatter | undefined): boolean {
   if (!frontmatter?.fields.has('paths')) return false;
   const { fence, closed, fields } = frontmatter;
-  return (
-    fence > 0 || !closed || [...fields.values()].some(({ flaw }) => flaw && flaw !== 'unquoted')
-  );
+  return fence > 0 || !closed || [...fields.values()].some(({ flaw }) => flaw && flaw !== 'unquoted');
+}
+
+function globsOf({ scope }: RuleFolder, frontmatter: Frontmatter | undefined): string {
+  const field = frontmatter?.fields.get(scope === 'alwaysApply' ? 'globs' : scope);
+  return field?.text ?? itemsOf(field).join(', ');
 }
 
 /** When a scoped rule loads. Undefined for a rule that is always on. */
-function scopeOf(key: ScopeKey, frontmatter: Frontmatter | undefined): string | undefined {
+function scopeOf(rule: RuleFolder, frontmatter: Frontmatter | undefined): string | undefined {
   const fields = frontmatter?.fields;
-  const field = fields?.get(key === 'alwaysApply' ? 'globs' : key);
-  const globs = itemsOf(field);
   const everywhere = {
-    paths: globs.every((glob) => glob === '**'),
-    applyTo: globs.some((glob) => ['**', '**/*', '*'].includes(glob)),
+    paths: itemsOf(fields?.get('paths')).every((glob) => glob === '**'),
+    applyTo: itemsOf(fields?.get('applyTo')).some((glob) => ['**', '**/*', '*'].includes(glob)),
     alwaysApply: isTrue(fields?.get('alwaysApply')),
   };
-  if (everywhere[key]) return undefined;
-  if (globs.length > 0) return `for files that match ${field?.text ?? globs.join(', ')}`;
+  if (everywhere[rule.scope]) return undefined;
+  const globs = globsOf(rule, frontmatter);
+  if (globs) return `for files that match ${globs}`;
   return fields?.get('description')?.text ? 'when the model asks for it' : 'when you mention it';
 }

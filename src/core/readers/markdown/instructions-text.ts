@@ -1,7 +1,6 @@
 import { dirname, join } from 'pathe';
-import type { HostId } from '../../base/entries';
 import { isPersonal } from '../../base/files';
-import { HOSTS } from '../../hosts/hosts';
+import type { Host } from '../../hosts/host';
 import { withLf } from '../../base/text/source';
 import type { Source } from '../../base/text/source';
 import { findBlock } from './frontmatter-lines';
@@ -18,15 +17,15 @@ const MAY_MENTION = /(?<![\w`"'/])@[\w.~/-]/;
 const MENTION = /(?<!\S)@([\w.~/-](?:\\ |[^\s\\#])*)/g;
 
 /** Where the text that the host sends starts. */
-function sentStart({ file, text }: Source, host: HostId): number {
+function sentStart({ file, text }: Source, host: Host): number {
   const block = findBlock(text);
-  const dropped = isRuleFile(file) || HOSTS[host].instructions.stripsComments;
+  const dropped = isRuleFile(file) || host.instructions.stripsComments;
   return dropped && block?.closed && block.fence === 0 ? block.bodyStart : 0;
 }
 
-export async function contentOf(source: Source, host: HostId, imports: boolean): Promise<Content> {
+export async function contentOf(source: Source, host: Host, imports: boolean): Promise<Content> {
   const text = withLf(source.text.slice(sentStart(source, host)));
-  const mayHaveComments = HOSTS[host].instructions.stripsComments && text.includes('<!--');
+  const mayHaveComments = host.instructions.stripsComments && text.includes('<!--');
   const mayImport = imports && MAY_MENTION.test(text);
   if (!mayHaveComments && !mayImport) return { text, mentions: [] };
   const { Markdown } = await import('./markdown');

@@ -1,120 +1,105 @@
-import { dirname, join } from 'pathe';
-import type { Load } from '../../base/entries';
 import { isPersonal } from '../../base/files';
-import type { Files } from '../../base/files';
-import { HOSTS } from '../../hosts/hosts';
-import { splitAt } from '../../hosts/locations';
-import { claudeSetting, settingIn, oneOrMany, valueAt } from '../../hosts/settings';
-import type { ReadContext } from '../reader';
-import { isTrue, itemsOf } from './frontmatter';
-import type { Field } from './frontmatter';
-import { foldersFor } from './listed-place';
-import type { Place } from './listed-place';
+import { nameOf } from '../../base/paths';
+import { plural } from '../../base/text/format';
+import type { Host, ListedFacts, ListedFile, ListedLoading, Plugin } from '../../hosts/host';
+import { ALL_HOSTS, factsOf } from '../../hosts/hosts';
+import { foldersOf, isAbove } from '../../hosts/locations';
+import type { Split } from '../../hosts/locations';
+import { always, manualOnly, onDemand, optional } from '../../hosts/parts';
+import { loadingIn } from '../../hosts/plugins';
+import { opensAs } from './letter-case';
+import { homeIn } from './listed-place';
+import type { ListedPath } from './listed-place';
 
-export interface Candidate {
-  file: string;
-  name: string;
-  place: Place;
-  fields: Map<string, Field>;
+export interface Placement extends ListedLoading {
+  /** The plugin whose name goes before its own. */
+  plugin?: Plugin;
 }
 
-export interface Standing {
-  load: Load;
-  note?: string;
-  /** The listing holds its name and no description. */
-  nameOnly?: boolean;
+/** Whose rules decide: the host's where it finds the file, else those of the file's own format. */
+export function factsFor({ kind, dialect, ownHome }: ListedPath, host: Host): ListedFacts | undefined {
+  return factsOf(kind === 'skill' || ownHome ? host : dialect, kind);
 }
 
-/** Whether the host lists it, and why not. */
-export function standingOf(candidate: Candidate, context: ReadContext): Standing {
-  const { place } = candidate;
-  if (place.plugin && !place.plugin.enabled) {
-    const note = `The plugin "${place.plugin.name}" is not enabled in .claude/settings.json.`;
-    return { load: 'optional', note };
+/** Whether a host lists a skill, command or agent and, where it doesn't, why and where it would. */
+export function placementOf(path: ListedPath, listed: ListedFile, host: Host): Placement {
+  const found = foundBy(path, listed, host);
+  if (found.load === 'optional') return found;
+  const own = ownLoading(factsFor(path, host), listed, path, path.ownHome ? host : path.dialect);
+  if (!own) return found;
+  return { ...found, ...own, load: own.load === 'always' ? found.load : own.load };
+}
+
+/** What its own frontmatter and the settings say, once a host has found it. */
+export function ownLoading(
+  facts: ListedFacts | undefined,
+  listed: ListedFile,
+  { kind }: ListedPath,
+  { title }: Host,
+): ListedLoading | undefined {
+  if (!facts?.line) return manualOnly(`${title} lists no ${kind}s`);
+  const isManual = facts.readsManualKey && listed.isOn('disable-model-invocation');
+  return isManual ? manualOnly('disable-model-invocation is set') : facts.loading?.(listed);
+}
+
+function foundBy(path: ListedPath, listed: ListedFile, host: Host): Placement {
+  const { kind, ownHome, home, plugins, around } = path;
+  const { files } = listed;
+  const facts = factsOf(host, kind);
+  const inFolder = ownHome && facts && foundIn(ownHome, facts, path, listed, host);
+  if (inFolder && (inFolder.load === 'always' || plugins.length === 0)) return inFolder;
+
+  const [nearest] = around.filter(({ format }) => format.listedName);
+  // A marketplace that offers the project's whole folder leaves the names as they are.
+  const plugin = nearest?.manifest || nearest?.folder ? nearest : undefined;
+  if (plugins.length > 0) {
+    const { by, ...loading } = loadingIn(plugins, host, files);
+    // No setting can enable an extension, so its skills stay in the project's total.
+    const hasNoSwitch = !by && !isPersonal(listed.file) && plugins.every(({ format }) => !format.switch);
+    if (by || !home) return { ...loading, ...(hasNoSwitch && { load: 'always', loose: true }), plugin: by ?? plugin };
   }
-  const own = ownCopyOf(candidate, context);
-  if (own) return { load: 'optional', note: `${HOSTS[context.host].title} loads ${own} instead.` };
-  const hidden = manualStanding(candidate, context) ?? overridden(candidate, context);
-  return hidden ?? scoped(candidate, context) ?? { load: 'always' };
-}
-
-/** Whether the host reads `disable-model-invocation` in such a file. */
-export function honoursManualKey({ kind, dialect }: Place, { host }: ReadContext): boolean {
-  if (kind === 'agent') return dialect === 'copilot';
-  if (kind === 'command') return HOSTS[dialect].commands.listed;
-  return HOSTS[host].skills.manualBy === 'frontmatter';
-}
-
-/** Projects keep a copy of one skill for each host that they support, and each host lists one. */
-function ownCopyOf({ file, place }: Candidate, { files, host }: ReadContext): string | undefined {
-  const { home, kind } = place;
-  const folders = foldersFor(kind, host).filter((folder) => !isPersonal(folder));
-  if (!home || isPersonal(file) || folders.some((folder) => splitAt(file, folder)))
-    return undefined;
-  // Copilot names an agent's file NAME.agent.md, and the other hosts NAME.md.
-  const stem = home.rest.replace(/(\.agent)?\.md$/, '');
-  const ways = kind === 'agent' ? [`${stem}.md`, `${stem}.agent.md`] : [home.rest];
-  return folders
-    .flatMap((folder) => ways.map((way) => `${home.base}${folder}/${way}`))
-    .find((copy) => files.exists(copy) && files.realPath(copy) !== files.realPath(file));
-}
-
-function manualStanding(candidate: Candidate, context: ReadContext): Standing | undefined {
-  const { file, place, fields } = candidate;
-  const manual = (why: string): Standing => ({
-    load: 'on-demand',
-    note: `Not listed, so only the user can run it: ${why}.`,
-  });
-  if (honoursManualKey(place, context) && isTrue(fields.get('disable-model-invocation'))) {
-    return manual('disable-model-invocation is set');
+  if (inFolder) return inFolder;
+  const folder = foldersOf(facts, files).find((one) => !isPersonal(one));
+  const remedy = folder ? ` It would load from ${folder}.` : '';
+  if (home) {
+    const readers = ALL_HOSTS.filter((other) => !other.standsIn && other !== host && homeIn(listed.file, kind, factsOf(other, kind)));
+    const others = readers.length > 0 ? `, which is for ${readers.map(({ title }) => title).join(', ')}` : '';
+    return optional(`${host.title} does not read ${home.folder}${others}.${remedy}`);
   }
-  if (place.kind === 'agent') {
-    const optedOut = place.dialect === 'copilot' && fields.get('infer')?.text === 'false';
-    return optedOut ? manual('infer is false') : undefined;
+  if (plugin && (path.replaced || plugin.folder !== '')) {
+    return { ...optional(`No path of the plugin "${plugin.name}" leads to it, so it never loads.`), plugin };
   }
-  if (place.kind === 'command') {
-    const { commands, title } = HOSTS[place.dialect];
-    return commands.listed ? undefined : manual(`${title} lists no commands`);
-  }
-  if (HOSTS[context.host].skills.manualBy !== 'openai.yaml') return undefined;
-  const policy = join(dirname(file), 'agents/openai.yaml');
-  const implicit = settingIn(context.files, policy, 'policy', 'allow_implicit_invocation');
-  return implicit === false ? manual('agents/openai.yaml forbids implicit invocation') : undefined;
+  return { ...always(`${host.title} does not look here, so it counts as part of a library.${remedy}`), loose: true, plugin };
 }
 
-function overridden(candidate: Candidate, { files, host }: ReadContext): Standing | undefined {
-  const { file, name, place } = candidate;
-  if (place.kind === 'agent') return undefined;
-  if (host === 'codex' && isDisabledInCodex(file, files)) {
-    return { load: 'optional', note: 'Turned off under skills.config in config.toml.' };
+function foundIn(
+  { base, folder, rest }: Split,
+  facts: ListedFacts,
+  { kind }: ListedPath,
+  { file, files, text }: ListedFile,
+  { title, readsAbove }: Host,
+): ListedLoading {
+  if (kind === 'skill') {
+    const [depth, most] = [rest.split('/').length - 1, facts.depth ?? 1];
+    if (depth > most || depth < 1) {
+      const reach = most === 1 ? '' : `, or up to ${plural(most, 'folder')} deep`;
+      return optional(`${title} finds a skill only as ${folder}/NAME/SKILL.md${most < Infinity ? reach : ''}.`);
+    }
+    if (!opensAs(file, `${file.slice(0, -nameOf(file).length)}SKILL.md`, files)) {
+      return optional(`This disk tells ${nameOf(file)} from SKILL.md, so ${title} does not find it.`);
+    }
   }
-  if (host !== 'claude-code' || place.plugin) return undefined;
-  const override = [name, place.name]
-    .map((key) => claudeSetting(files, isPersonal(file), 'skillOverrides', key))
-    .find(Boolean);
-  const note = `skillOverrides sets it to "${String(override)}".`;
-  if (override === 'name-only') return { load: 'always', note, nameOnly: true };
-  if (override === 'user-invocable-only') return { load: 'on-demand', note };
-  return override === 'off' ? { load: 'optional', note } : undefined;
-}
-
-function scoped({ place, fields }: Candidate, { host }: ReadContext): Standing | undefined {
-  if (host !== 'claude-code' || place.kind !== 'skill' || place.plugin) return undefined;
-  const globs = itemsOf(fields.get('paths'));
-  if (globs.every((glob) => glob === '**')) return undefined;
-  return {
-    load: 'on-demand',
-    note: `Listed only for work on files that match ${globs.join(', ')}.`,
-  };
-}
-
-/** Codex's paths are absolute, so they are matched by their end. */
-function isDisabledInCodex(file: string, files: Files): boolean {
-  const config = isPersonal(file) ? '~/.codex/config.toml' : '.codex/config.toml';
-  const tail = `/${file.replace(/^~\//, '')}`;
-  return [settingIn(files, config, 'skills', 'config')]
-    .flat()
-    .filter((skill) => valueAt(skill, 'enabled') === false)
-    .flatMap((skill) => oneOrMany(valueAt(skill, 'path')))
-    .some((path) => [join('/', path), join('/', path, 'SKILL.md')].some((p) => p.endsWith(tail)));
+  const missing = facts.needs?.find((key) => text(key) === undefined);
+  if (missing) return optional(`${title} skips it, since it has no "${missing}".`);
+  const folders = facts.skipsCopies ? foldersOf(facts, files) : [];
+  const copy = folders
+    .slice(0, folders.indexOf(folder))
+    .filter((other) => isPersonal(other) === isPersonal(folder))
+    .map((other) => `${base}${other}/${rest}`)
+    .find((other) => files.exists(other));
+  if (copy) return optional(`${title} lists ${copy} instead.`);
+  if (base === '' || (isAbove(base) && readsAbove?.includes(kind))) return { load: 'always' };
+  return facts.foundBelow && !isAbove(base)
+    ? onDemand(`${title} lists it once a file in ${base} is touched. From ${folder} it would be listed at the start.`)
+    : optional(`${title} lists it only when started in ${base}. Here it would load from ${folder}.`);
 }

@@ -1,85 +1,100 @@
-import { basename, dirname } from 'pathe';
-import { HOST_IDS } from '../../base/entries';
-import type { HostId, ListedEntry } from '../../base/entries';
-import { HOSTS } from '../../hosts/hosts';
-import { ownerOf, splitAt } from '../../hosts/locations';
-import { pluginOf } from '../../hosts/plugins';
-import type { Plugin } from '../../hosts/plugins';
-import type { ReadContext } from '../reader';
+import { isPersonal } from '../../base/files';
+import type { Files } from '../../base/files';
+import { childOf, isWithin, nameOf, parentOf } from '../../base/paths';
+import type { Host, ListedFacts, ListedKind, Plugin } from '../../hosts/host';
+import { ALL_HOSTS, DEFAULT_HOST, factsOf, HOSTS } from '../../hosts/hosts';
+import { foldersOf, ownerOf, splitAt } from '../../hosts/locations';
+import type { Split } from '../../hosts/locations';
+import { pluginsAround, wayInto } from '../../hosts/plugins';
 import type { Frontmatter } from './frontmatter';
 
 /** What a file's path says about it. */
-export interface Place {
-  kind: ListedEntry['kind'];
-  dialect: HostId;
+export interface ListedPath {
+  kind: ListedKind;
+  /** The host whose format it is written in. */
+  dialect: Host;
   /** Its name where the frontmatter gives none. */
   name: string;
-  /** The host's folder that holds it, split around that folder. */
-  home?: { base: string; rest: string };
-  plugin?: Plugin;
-  /** It lies where no host looks, so only its frontmatter can say that it is an agent. */
-  loose?: boolean;
+  /** The folder that holds it: of the host that is asked, and of that or any other. */
+  ownHome?: Split;
+  home?: Split;
+  /** The plugins that bring it, and those in whose folder it lies. */
+  plugins: Plugin[];
+  around: Plugin[];
+  /** It lies in a plugin's usual folder, but the plugin names other paths. */
+  replaced?: boolean;
 }
 
-const FOLDERS = { skill: 'skills', command: 'commands', agent: 'agents' } as const;
-const CANDIDATE = /(^|\/)(agents|commands|prompts)\/|\.agent\.md$/;
+const CANDIDATE = /(^|\/)(agents|commands|prompts|opencode\/(agent|command))\/|\.opencode\/(agent|command)\/|\.agent\.md$/;
+const AGENT_FILES = ALL_HOSTS.find(({ agents }) => agents?.ownSuffix === '.agent.md');
 
 function isSkillFile(file: string): boolean {
   return /(^|\/)SKILL\.md$/.test(file) || /(^|\/)skills\/[^/]+\/skill\.md$/i.test(file);
 }
 
 export function mayBeListed(file: string): boolean {
-  if (file.endsWith('.toml')) return homeOf(file, 'command', 'gemini') !== undefined;
+  if (file.endsWith('.toml')) return Boolean(anyHomeOf(file, 'command') ?? anyHomeOf(file, 'agent'));
   return isSkillFile(file) || (file.endsWith('.md') && CANDIDATE.test(file));
 }
 
-export function foldersFor(kind: Place['kind'], host: HostId): string[] {
-  return HOSTS[host][FOLDERS[kind]].folders;
-}
-
-function homeOf(file: string, kind: Place['kind'], host: HostId): Place['home'] {
-  if (kind === 'command' && !file.endsWith(HOSTS[host].commands.suffix)) return undefined;
-  return foldersFor(kind, host)
-    .map((folder) => splitAt(file, folder))
-    .find(Boolean);
-}
-
-function anyHomeOf(file: string, kind: Place['kind']): Place['home'] {
-  return HOST_IDS.map((host) => homeOf(file, kind, host)).find(Boolean);
-}
-
-export function placeOf(file: string, { files, host }: ReadContext): Place | undefined {
-  const plugin = pluginOf(file, files);
-  const inPlugin = (folder: string): string | undefined => {
-    const prefix = plugin?.folder ? `${plugin.folder}/${folder}/` : `${folder}/`;
-    return plugin && file.startsWith(prefix) ? file.slice(prefix.length) : undefined;
-  };
-  const placed = (kind: Place['kind'], name: string, dialect: HostId): Place => {
-    const home = anyHomeOf(file, kind);
-    return { kind, name, home, plugin, dialect: (home && ownerOf(file)) ?? dialect };
-  };
-  if (isSkillFile(file)) {
-    return placed('skill', file.includes('/') ? basename(dirname(file)) : 'skill', host);
+export function homeIn(file: string, kind: ListedKind, facts: ListedFacts | undefined, folders = facts?.folders): Split | undefined {
+  if (kind !== 'skill' && !file.endsWith(facts?.suffix ?? '.md')) return undefined;
+  for (const folder of folders ?? []) {
+    const split = splitAt(file, folder);
+    if (split) return split;
   }
-  const stem = (path: string): string => path.replace(/(\.agent|\.prompt)?\.(md|toml)$/, '');
-  const command = anyHomeOf(file, 'command')?.rest ?? inPlugin('commands');
-  if (command) return placed('command', stem(command).replaceAll('/', ':'), 'claude-code');
-  const isCopilots = file.endsWith('.agent.md');
-  const agent = placed('agent', stem(basename(file)), isCopilots ? 'copilot' : 'claude-code');
-  if (isCopilots || agent.home || inPlugin('agents')) return agent;
-  return /(^|\/)agents\//.test(file) ? { ...agent, loose: true } : undefined;
+  return undefined;
+}
+
+function anyHomeOf(file: string, kind: ListedKind): Split | undefined {
+  // Every host's own folder is a hidden one.
+  if (!file.startsWith('.') && !file.includes('/.')) return undefined;
+  return ALL_HOSTS.map((host) => homeIn(file, kind, factsOf(host, kind))).find(Boolean);
+}
+
+const stemOf = (path: string): string => path.replace(/(\.agent|\.prompt)?\.(md|toml)$/i, '');
+
+export function listedPathOf(file: string, host: Host, files: Files): ListedPath | undefined {
+  const around = pluginsAround(file, files);
+  const isSkill = isSkillFile(file);
+  for (const kind of isSkill ? (['skill'] as const) : (['command', 'agent'] as const)) {
+    const facts = factsOf(host, kind);
+    const ownHome = homeIn(file, kind, facts, foldersOf(facts, files));
+    const home = ownHome ?? anyHomeOf(file, kind);
+    const plugins = file.endsWith('.toml') ? [] : around.filter((one) => wayInto(one, kind, file) !== undefined);
+    const usual = around
+      .filter(({ format, manifest, folder }) => format.listedName && (manifest || folder !== ''))
+      .map(({ folder }) => childOf(folder, `${kind}s`))
+      .find((folder) => !isSkill && isWithin(folder, file));
+    const way = home?.rest ?? (plugins[0] && wayInto(plugins[0], kind, file)) ?? (usual && file.slice(usual.length + 1));
+    if (!way && kind === 'command') continue;
+    if (!way && kind === 'agent' && !/(^|\/)agents\/|\.agent\.md$/.test(file)) continue;
+
+    const byName = isSkill ? host : file.endsWith('.agent.md') ? AGENT_FILES : undefined;
+    const fallback = ownHome ? host : (plugins[0]?.host ?? HOSTS[DEFAULT_HOST]);
+    const name =
+      kind === 'command'
+        ? stemOf(way ?? '').replaceAll('/', ':')
+        : isSkill
+          ? nameOf(parentOf(file)) || 'skill'
+          : stemOf(nameOf(file));
+    const dialect = (home && ownerOf(home.folder)) ?? byName ?? fallback;
+    const replaced = usual !== undefined && !home && plugins.length === 0;
+    // The project's own hidden folders serve a plugin's authors, and are no part of it.
+    const isAuthors = file.startsWith('.') && !isPersonal(file);
+    return { kind, dialect, name, ownHome, home, plugins, around: isAuthors ? plugins : around, replaced };
+  }
+  return undefined;
 }
 
 const PAGE_KEYS = ['title', 'layout', 'slug', 'permalink', 'sidebar_position', 'sidebar_label'];
 const PAGE_FOLDER = /(^|\/)(docs?|website|content|pages)\//;
 
 /** Tells an agent from a README or a docs page in a folder called `agents`. */
-export function isAgent(file: string, place: Place, frontmatter: Frontmatter | undefined): boolean {
+export function isAgent(file: string, path: ListedPath, frontmatter: Frontmatter | undefined): boolean {
   const has = (key: string): boolean => frontmatter?.fields.has(key) ?? false;
-  if (!place.loose) {
-    if (file.endsWith('.agent.md')) return frontmatter !== undefined || place.home !== undefined;
-    return has('name') || has('description');
-  }
+  if (file.endsWith('.agent.md')) return frontmatter !== undefined || path.home !== undefined;
+  if (path.home || path.plugins.length > 0 || path.replaced) return has('name') || has('description');
   if (!has('name') || !has('description')) return false;
   return has('tools') || has('model') || !(PAGE_KEYS.some(has) || PAGE_FOLDER.test(file));
 }

@@ -1,74 +1,101 @@
 import type { ListedEntry } from '../../base/entries';
-import { HOSTS } from '../../hosts/hosts';
-import { settingIn, oneOrMany } from '../../hosts/settings';
+import type { Problem } from '../../base/problem';
 import { whole } from '../../base/text/format';
 import { withLf } from '../../base/text/source';
 import type { Range, Source } from '../../base/text/source';
-import type { Problem } from '../../base/problem';
+import { stringOf } from '../../base/text/values';
+import type { Host, ListedFile, Plugin } from '../../hosts/host';
+import { DEFAULT_HOST, factsOf, HOSTS } from '../../hosts/hosts';
+import { referencesTo } from '../../hosts/plugins';
+import { parseSettings } from '../../hosts/settings';
+import { tomlKeys } from '../../syntax/toml-keys';
 import type { ReadContext, Reader, Reading } from '../reader';
-import { isTrue, readFrontmatter } from './frontmatter';
+import { frontmatterOf, isTrue, itemsOf } from './frontmatter';
 import type { Field, Frontmatter } from './frontmatter';
 import type { Span } from './frontmatter-lines';
 import { frontmatterProblems, invalid } from './frontmatter-problems';
-import { honoursManualKey, standingOf } from './listed-load';
-import type { Candidate } from './listed-load';
-import { isAgent, mayBeListed, placeOf } from './listed-place';
-import type { Place } from './listed-place';
+import { factsFor, ownLoading, placementOf } from './listed-load';
+import { isAgent, listedPathOf, mayBeListed } from './listed-place';
+import type { ListedPath } from './listed-place';
 import { listingOf } from './listing';
 import type { Listing } from './listing';
 
 const ROUTING_KEYS = ['model', 'effort', 'reasoning-effort'] as const;
 
 /** Skills, commands and agents. */
-export const listedReader: Reader = {
-  perHost: true,
-  matches: mayBeListed,
-  read,
-};
+export const listedReader: Reader = { perHost: true, matches: mayBeListed, read };
 
-function read(source: Source, context: ReadContext): Reading {
+function read(source: Source, { files, host: id }: ReadContext): Reading {
   const { file, text } = source;
-  const place = placeOf(file, context);
-  if (!place) return {};
-  const frontmatter = readFrontmatter(text);
-  if (place.kind === 'agent' && !isAgent(file, place, frontmatter)) return {};
+  const host = HOSTS[id];
+  const path = listedPathOf(file, host, files);
+  if (!path) return {};
+  const { kind, dialect } = path;
+  const bodyKey = factsOf(dialect, kind)?.bodyKey;
+  const frontmatter = bodyKey ? tomlFields(source) : frontmatterOf(source);
+  if (kind === 'agent' && !bodyKey && !isAgent(file, path, frontmatter)) return {};
 
   const fields = frontmatter?.fields ?? new Map<string, Field>();
-  const nameField = place.kind === 'command' ? undefined : fields.get('name');
-  const candidate = { file, name: nameField?.text ?? place.name, place, fields };
+  const nameField = kind === 'command' ? undefined : fields.get('name');
+  const listed: ListedFile = {
+    file,
+    files,
+    name: nameField?.text ?? path.name,
+    pathName: path.name,
+    inPlugin: path.plugins.length > 0 && !path.ownHome,
+    text: (key) => fields.get(key)?.text,
+    items: (key) => itemsOf(fields.get(key)),
+    isOn: (key) => isTrue(fields.get(key)),
+  };
   const bodyStart = frontmatter?.bodyStart ?? 0;
-  const body = withLf(file.endsWith('.toml') ? promptOf(file, context) : text.slice(bodyStart));
-  const { load, note, nameOnly = false } = standingOf(candidate, context);
-  const { cut, ...listing } = listingOf(candidate, body, nameOnly, context);
-  const manual = isTrue(fields.get('disable-model-invocation'));
+  const body = withLf(bodyKey ? (listed.text(bodyKey) ?? '') : text.slice(bodyStart));
+  const placement = placementOf(path, listed, host);
+  const { load, note, loose, sends } = placement;
+  const { cut, ...listing } = listingOf(path, listed, body, placement, host);
+  const isManual = listed.isOn('disable-model-invocation');
   const entry: ListedEntry = {
-    kind: place.kind,
-    name: candidate.name,
+    kind,
+    name: listed.name,
     file,
     range: source.range(0, text.length),
     nameRange: nameField?.text ? rangeOf(source, nameField.valueSpan) : source.lineRange(0),
     load,
     notes: note ? [note] : [],
-    plugin: place.plugin?.folder || undefined,
-    dialect: place.dialect,
+    ...(loose && { loose }),
+    dialect: dialect.id,
     ...listing,
-    body,
+    body: sends === 'body' ? '' : body,
     bodyRange: source.range(bodyStart, text.length),
     bodyLines: countLines(body),
     routing: routingOf(source, fields),
-    canBeManual: honoursManualKey(place, context) && !manual && load !== 'on-demand',
+    canBeManual: factsFor(path, host)?.readsManualKey === true && !isManual && load !== 'on-demand',
+  };
+  const enabled = (plugin: Plugin): ListedEntry => {
+    const inPlugin = { ...listed, inPlugin: true };
+    const own = ownLoading(factsOf(plugin.host, kind), inPlugin, path, plugin.host);
+    const there = { ...path, dialect: plugin.host };
+    const sent = listingOf(there, inPlugin, body, { load: 'always', plugin }, plugin.host);
+    return { ...entry, ...sent, load: own?.load ?? 'always', loose: undefined, notes: [] };
   };
   const problems = [
-    ...(frontmatter ? frontmatterProblems(source, frontmatter, outcomeOf(place)) : []),
-    ...missingKeys(source, place, frontmatter),
-    ...(cut && load !== 'on-demand' ? [truncation(source, candidate, cut, context)] : []),
+    ...(bodyKey ? [parseSettings(source).problem ?? []].flat() : []),
+    ...(frontmatter ? frontmatterProblems(source, frontmatter, outcomeOf(path)) : []),
+    ...missingKeys(source, path, frontmatter),
+    ...(cut && load !== 'on-demand' ? [truncation(source, fields, cut, host)] : []),
   ];
-  return { entries: [entry], problems };
+  return { entries: [{ ...entry, ...referencesTo(path.plugins, files, enabled) }], problems };
 }
 
-/** A Gemini CLI command is TOML. */
-function promptOf(file: string, { files }: ReadContext): string {
-  return oneOrMany(settingIn(files, file, 'prompt')).join('');
+/** A TOML file's top-level strings stand where frontmatter would. */
+function tomlFields(source: Source): Frontmatter {
+  const { value } = parseSettings(source);
+  const fields = new Map<string, Field>();
+  for (const { path, parts, value: valueSpan } of tomlKeys(source.text)) {
+    const [[key], [keySpan]] = [path, parts];
+    if (path.length > 1 || !key || !keySpan || !valueSpan) continue;
+    fields.set(key, { key, keySpan, valueSpan, text: stringOf(value[key]) });
+  }
+  return { start: 0, end: 0, fence: 0, closed: true, bodyStart: 0, fields };
 }
 
 function rangeOf(source: Source, { start, end }: Span): Range {
@@ -98,43 +125,38 @@ function routingOf(source: Source, fields: Map<string, Field>): ListedEntry['rou
 }
 
 /** What the host does with a file whose frontmatter it can't read. */
-function outcomeOf({ kind, dialect, plugin }: Place): string {
-  const { title, skills } = HOSTS[dialect];
-  const survives = kind === 'agent' ? plugin : kind === 'command' || skills.describesFromBody;
+function outcomeOf({ kind, dialect, plugins }: ListedPath): string {
+  const { id, title, skills } = dialect;
+  const survives = kind === 'agent' ? plugins.length > 0 : kind === 'command' || skills.describesFromBody;
   if (survives) return `${title} will skip this frontmatter, the description included.`;
-  return `${title} ${dialect === 'claude-code' ? 'will' : 'may'} skip this ${kind}.`;
+  // The parser's leniency follows the default host's, and the others' is not known.
+  return `${title} ${id === DEFAULT_HOST ? 'will' : 'may'} skip this ${kind}.`;
 }
 
-function missingKeys(source: Source, place: Place, frontmatter?: Frontmatter): Problem[] {
-  const { kind, dialect, plugin, home } = place;
-  const strict =
-    kind === 'agent'
-      ? home && !plugin && (dialect === 'claude-code' || dialect === 'gemini')
-      : kind === 'skill' && home && !HOSTS[dialect].skills.describesFromBody;
-  const wanted = kind === 'agent' ? ['name', 'description'] : ['description'];
-  const missing = wanted.find((key) => frontmatter?.fields.get(key)?.text === undefined);
-  if (!strict || !missing) return [];
-  const message = `The frontmatter gives no "${missing}" as text. ${outcomeOf(place)} Add one.`;
+function missingKeys(source: Source, path: ListedPath, frontmatter?: Frontmatter): Problem[] {
+  const needs = path.home && factsOf(path.dialect, path.kind)?.needs;
+  const missing = needs?.find((key) => frontmatter?.fields.get(key)?.text === undefined);
+  if (!missing) return [];
+  const message = `The frontmatter gives no "${missing}" as text. ${outcomeOf(path)} Add one.`;
   const firstLine = { start: 0, end: source.lineRange(0).end.character };
   return [invalid(source, frontmatter?.fields.get(missing)?.keySpan ?? firstLine, message)];
 }
 
 function truncation(
   source: Source,
-  { fields }: Candidate,
-  { length, cap }: NonNullable<Listing['cut']>,
-  { host }: ReadContext,
+  fields: Map<string, Field>,
+  { length, cap, withWhenToUse }: NonNullable<Listing['cut']>,
+  { title }: Host,
 ): Problem {
   const [description, when] = [fields.get('description'), fields.get('when_to_use')];
-  const joined = when?.text !== undefined && HOSTS[host].skills.listsWhenToUse;
-  const culprit = joined && (description?.text?.length ?? 0) <= cap ? when : description;
-  const subject = joined ? 'The description and when_to_use have' : 'The description has';
+  const culprit = withWhenToUse && (description?.text?.length ?? 0) <= cap ? when : description;
+  const subject = withWhenToUse ? 'The description and when_to_use have' : 'The description has';
   return {
     code: 'DESCRIPTION_TRUNCATED',
     file: source.file,
     range: culprit ? rangeOf(source, culprit.valueSpan) : source.lineRange(0),
     message:
-      `${subject} ${whole(length)} characters, and ${HOSTS[host].title} lists only the first ` +
+      `${subject} ${whole(length)} characters, and ${title} lists only the first ` +
       `${whole(cap)}. Shorten the text, or put what matters first.`,
   };
 }

@@ -1,65 +1,41 @@
-import { isPersonal } from '../../base/files';
-import { HOSTS } from '../../hosts/hosts';
-import { claudeSetting, positive } from '../../hosts/settings';
-import type { ReadContext } from '../reader';
-import { itemsOf } from './frontmatter';
-import type { Candidate } from './listed-load';
+import type { ListedEntry } from '../../base/entries';
+import { shortened } from '../../base/text/format';
+import type { Host, ListedFile } from '../../hosts/host';
+import { factsOf } from '../../hosts/hosts';
+import { bullet } from '../../hosts/parts';
+import type { Placement } from './listed-load';
+import type { ListedPath } from './listed-place';
 
-export interface Listing {
-  listedName: string;
-  listing: string;
-  description: string;
+export interface Listing extends Pick<ListedEntry, 'listedName' | 'listing' | 'description'> {
   /** Where the host cuts the description: its full length, and the cap. */
-  cut?: { length: number; cap: number };
+  cut?: { length: number; cap: number; withWhenToUse: boolean };
 }
 
-/** What the host says of a skill, command or agent on every turn. */
+/** What a host says of a skill, command or agent on every turn. */
 export function listingOf(
-  candidate: Candidate,
+  { kind, dialect, ownHome }: ListedPath,
+  listed: ListedFile,
   body: string,
-  nameOnly: boolean,
-  context: ReadContext,
+  { plugin, sends }: Placement,
+  host: Host,
 ): Listing {
-  const { file, name, place, fields } = candidate;
-  const listedName = place.plugin?.name ? `${place.plugin.name}:${name}` : name;
-  const written = fields.get('description')?.text;
-  if (place.kind === 'agent') {
-    const description = written ?? '';
-    const tools = place.dialect === 'claude-code' ? ` (Tools: ${toolsOf(candidate)})` : '';
-    return { listedName, description, listing: `- ${listedName}: ${description}${tools}` };
-  }
-  const { skills } = HOSTS[context.host];
-  const parts = [
-    written ?? (skills.describesFromBody ? firstParagraph(body) : ''),
-    skills.listsWhenToUse ? fields.get('when_to_use')?.text : '',
-  ];
-  const full = nameOnly ? '' : parts.filter(Boolean).join(' - ');
-  const cap = capOf(file, context);
-  const description = full.length > cap ? `${withoutHalfPair(full.slice(0, cap - 1))}…` : full;
-  const cut = full.length > cap ? { length: full.length, cap } : undefined;
-  const listing = skills.line({ name: listedName, description, file });
-  return { listedName, description, listing, cut };
-}
-
-function capOf(file: string, { files, host }: ReadContext): number {
-  const custom =
-    host === 'claude-code' && claudeSetting(files, isPersonal(file), 'skillListingMaxDescChars');
-  return positive(custom) ?? HOSTS[host].skills.descriptionCap ?? Infinity;
-}
-
-function withoutHalfPair(text: string): string {
-  return text.replace(/[\ud800-\udbff]$/, '');
+  const name = plugin?.format.listedName?.(plugin, listed.name) ?? listed.name;
+  if (sends === 'body') return { listedName: name, listing: body, description: body };
+  const facts = kind === 'agent' ? factsOf(ownHome ? host : dialect, kind) : host.skills;
+  const written = listed.text('description') ?? (facts?.describesFromBody ? firstParagraph(body) : '');
+  const when = facts?.listsWhenToUse ? listed.text('when_to_use') : undefined;
+  const full = sends === 'name' ? '' : [written, when].filter(Boolean).join(' - ');
+  const cap = facts?.descriptionCap?.(listed) ?? Infinity;
+  const description = shortened(full, cap);
+  const cut = full.length > cap ? { length: full.length, cap, withWhenToUse: when !== undefined } : undefined;
+  // Another host's agent has no line here, so it is priced as a plain one.
+  const line = (kind !== 'agent' || ownHome || dialect === host) && facts?.line ? facts.line : bullet;
+  const listing = line({ name, description }, listed) + (facts?.detail?.(listed) ?? '');
+  return { listedName: name, description, listing, cut };
 }
 
 function firstParagraph(body: string): string {
   const [paragraph = ''] = body.trimStart().split(/\n[ \t]*\n/, 1);
   const heading = /^#+[ \t]+(.*)/.exec(paragraph);
   return (heading?.[1] ?? paragraph).trim();
-}
-
-function toolsOf({ fields }: Candidate): string {
-  const allowed = itemsOf(fields.get('tools'));
-  const denied = new Set(itemsOf(fields.get('disallowedTools')));
-  if (allowed.length > 0) return allowed.filter((tool) => !denied.has(tool)).join(', ') || 'None';
-  return denied.size > 0 ? `All tools except ${[...denied].join(', ')}` : 'All tools';
 }

@@ -1,0 +1,10 @@
+// One line for each host. docs/hosts.md says in prose what their files say.
+export { agentsMd } from './agents-md';
+export { claudeCode } from './claude-code';
+export { cline } from './cline';
+export { codex } from './codex';
+export { copilot } from './copilot';
+export { copilotCli } from './copilot-cli';
+export { cursor } from './cursor';
+export { gemini } from './gemini';
+export { opencode } from './opencode';

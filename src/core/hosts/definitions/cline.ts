@@ -1,0 +1,25 @@
+import type { Host, RuleFolder } from '../host';
+import { alsoAtHome, bullet, SKILL_KEYS } from '../parts';
+
+const RULES = ['.clinerules', '.cline/rules', '~/Documents/Cline/Rules'].flatMap((folder) =>
+  ['.md', '.txt'].map((suffix): RuleFolder => ({ folder, suffix, scope: 'paths', except: ['workflows', 'hooks', 'skills'] })),
+);
+
+export const cline: Host<'cline'> = {
+  id: 'cline',
+  title: 'Cline',
+  homes: ['.cline', '.clinerules'],
+  signs: ['.clinerules', '.cline/rules', '.cline/skills'],
+  instructions: {
+    names: ['AGENTS.md'],
+    files: ['.clinerules', '.cursorrules', '.windsurfrules', '~/.agents/AGENTS.md'],
+    rules: RULES,
+  },
+  skills: {
+    folders: [...alsoAtHome('.cline/skills'), '.clinerules/skills', '.claude/skills'],
+    skipsCopies: true,
+    needs: ['description'],
+    line: bullet,
+    keys: SKILL_KEYS,
+  },
+};

@@ -1,0 +1,130 @@
+import { join } from 'pathe';
+import { isPersonal } from '../../base/files';
+import type { Files } from '../../base/files';
+import { childOf, parentOf } from '../../base/paths';
+import { listOf, stringOf, stringsOf } from '../../base/text/values';
+import { neighbour } from '../../syntax/json-tree';
+import { addToList, removeFromList } from '../../syntax/toml-edit';
+import type { Host, Injection, ListedFile, Loading } from '../host';
+import { alsoAtHome, always, apiName, bullet, CHARACTERS_PER_TOKEN, deferred } from '../parts';
+import { disabling, fixWith, manualOnly, optional, pathFrom, removal, SKILL_KEYS } from '../parts';
+import { compacted, withoutUnusedDefinitions } from '../schema-rewrites';
+import { oneOrMany, positive, settingIn, valueAt } from '../settings';
+
+const CONFIG = '.codex/config.toml';
+const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
+const CHAIN_CAP = { bytes: 32 * 1024, setting: 'project_doc_max_bytes' };
+
+/** Each name gives way to those before it. */
+function firstOf(names: string[]): Record<string, string[]> {
+  return Object.fromEntries(names.map((name, index) => [name, names.slice(0, index)]));
+}
+
+function skillLoading({ file, files }: ListedFile): Loading | undefined {
+  const policy = childOf(parentOf(file), 'agents/openai.yaml');
+  if (settingIn(files, policy, 'policy', 'allow_implicit_invocation') === false) {
+    return manualOnly('agents/openai.yaml forbids implicit invocation');
+  }
+  // The config's paths are absolute, so they are matched by their end.
+  const tail = `/${file.replace(/^(~\/|\.\.\/)+/, '')}`;
+  const isOff = listOf(settingIn(files, isPersonal(file) ? `~/${CONFIG}` : CONFIG, 'skills', 'config'))
+    .filter((skill) => valueAt(skill, 'enabled') === false)
+    .flatMap((skill) => oneOrMany(valueAt(skill, 'path')))
+    .some((path) => [join('/', path), join('/', path, 'SKILL.md')].some((p) => p.endsWith(tail)));
+  return isOff ? optional('Turned off under skills.config in config.toml.') : undefined;
+}
+
+function injected(config: string, files: Files): Injection[] {
+  // The project's setting takes the place of the user's.
+  const own = (key: string): string | undefined =>
+    config === CONFIG || settingIn(files, CONFIG, key) === undefined
+      ? stringOf(settingIn(files, config, key))
+      : undefined;
+  const [textKey, fileKey] = ['developer_instructions', 'model_instructions_file'];
+  const [text, written] = [own(textKey), own(fileKey)];
+  const file = written && pathFrom(parentOf(config), written);
+  const replaces = `${fileKey} in ${config} sends it in place of Codex's own prompt.`;
+  return [
+    ...(text ? [{ name: textKey, path: [textKey], text, note: 'Codex sends it on every turn.' }] : []),
+    ...(written ? [{ name: fileKey, path: [fileKey], file, note: replaces }] : []),
+  ];
+}
+
+export const codex: Host<'codex'> = {
+  id: 'codex',
+  title: 'Codex',
+  homes: ['.codex'],
+  signs: [CONFIG, '.codex/skills', '.codex/agents'],
+  readsAbove: ['instructions', 'skill'],
+  personalNames: { ifIgnored: ['AGENTS.override.md'] },
+  models: { runs: /gpt|\bo\d/i, usual: 'gpt-5.6' },
+  window({ id, contextWindow }, files) {
+    const own = /gpt-6\.(1-(sol|terra)|2-sol)/i.test(id) ? 500_000 : 272_000;
+    return positive(settingIn(files, CONFIG, 'model_context_window')) ?? Math.min(own, contextWindow);
+  },
+  builtIn: {
+    tokens: 3452,
+    source: 'The shortest base prompt of Codex 0.177.3; the longest has 5,059. Its own tools come on top.',
+  },
+  instructions: {
+    names: NAMES,
+    files: NAMES.map((name) => `~/.codex/${name}`),
+    rules: [],
+    givesWay: firstOf(NAMES),
+    configured(files) {
+      const fallbacks = stringsOf(settingIn(files, CONFIG, 'project_doc_fallback_filenames'));
+      const names = [...new Set([...NAMES, ...fallbacks.filter(Boolean)])];
+      const bytes = positive(settingIn(files, CONFIG, CHAIN_CAP.setting)) ?? CHAIN_CAP.bytes;
+      return { names, givesWay: firstOf(names), chainCap: { ...CHAIN_CAP, bytes } };
+    },
+  },
+  skills: {
+    folders: alsoAtHome('.agents/skills', '.codex/skills'),
+    depth: 6,
+    needs: ['description'],
+    descriptionCap: () => 1024,
+    line: (skill, { file }) => `${bullet(skill)} (file: ${file})`,
+    loading: skillLoading,
+    keys: SKILL_KEYS,
+  },
+  commands: { folders: ['~/.codex/prompts'] },
+  agents: {
+    folders: alsoAtHome('.codex/agents'),
+    suffix: '.toml',
+    bodyKey: 'developer_instructions',
+    line: bullet,
+  },
+  listingBudget(window, files) {
+    const set = positive(settingIn(files, CONFIG, 'skills', 'max_context_tokens'));
+    const tokens = set ? Math.min(set, 10_000) : window === undefined ? 2000 : window * 0.02;
+    return { size: Math.floor(tokens * CHARACTERS_PER_TOKEN), unit: 'bytes', overflow: 'shortens-evenly' };
+  },
+  settingsFiles: alsoAtHome(CONFIG),
+  injected,
+  mcp: {
+    configs: alsoAtHome(CONFIG).map((file) => ({ file, key: 'mcp_servers', variables: 'none', filtersEnv: true })),
+    defers: { keeps: 'nothing', needsToolSearch: true },
+    nameOf: (server, tool) => apiName(`mcp__${server}__${tool}`),
+    // The prefix is a namespace, which is sent once for the whole server.
+    rewrite(_, tool, { settings }) {
+      const maxBytes = positive(settings.tool_input_schema_max_bytes) ?? 5000;
+      return { ...tool, inputSchema: compacted(withoutUnusedDefinitions(tool.inputSchema), maxBytes) };
+    },
+    off: ({ settings }) => (settings.enabled === false ? 'The server has enabled = false.' : undefined),
+    loading: ({ settings }, tool) =>
+      removal(settings, tool, 'enabled_tools', 'disabled_tools') ??
+      (stringsOf(settings.omit_tools_from).includes('deferred')
+        ? always('Its server has "deferred" under omit_tools_from.')
+        : deferred('Codex defers it, on models that have tool search.')),
+    switches({ name, file, path }, files, tool) {
+      const source = neighbour(files, file);
+      if (!source) return [];
+      const table = path.map(String);
+      const defer = removeFromList(source, [...table, 'omit_tools_from'], 'deferred');
+      return [
+        ...fixWith(`Let Codex defer the tools of ${name}`, file, defer),
+        ...(tool ? fixWith(disabling(tool), file, addToList(source, table, 'disabled_tools', tool)) : []),
+      ];
+    },
+  },
+};

@@ -1,0 +1,41 @@
+import type { Host } from '../host';
+import { always, apiName, deferred, removal } from '../parts';
+import { MCP_JSON } from './claude-code';
+import { COPILOT_AGENTS, COPILOT_RULES, COPILOT_SKILLS, unlisting } from './copilot';
+
+const MCP_CONFIG = '.github/mcp.json';
+const DEFERS_FROM = 30;
+
+export const copilotCli: Host<'copilot-cli'> = {
+  id: 'copilot-cli',
+  title: 'Copilot CLI',
+  homes: [],
+  signs: [MCP_CONFIG],
+  readsAbove: ['instructions', 'skill', 'agent'],
+  instructions: {
+    names: ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.github/copilot-instructions.md'],
+    files: ['~/.copilot/copilot-instructions.md'],
+    rules: COPILOT_RULES,
+    importDepth: 5,
+  },
+  skills: COPILOT_SKILLS,
+  commands: { ...COPILOT_SKILLS, folders: ['.claude/commands'], needs: [] },
+  agents: COPILOT_AGENTS,
+  mcp: {
+    configs: [
+      MCP_JSON,
+      ...[MCP_CONFIG, '~/.copilot/mcp-config.json'].map((file) => ({ file, key: 'mcpServers', variables: 'bare' as const })),
+    ],
+    defers: { keeps: 'name', needsToolSearch: true },
+    nameOf: (server, tool) => apiName(`${server}-${tool}`),
+    loading({ settings }, tool, _, count) {
+      const removed = removal(settings, tool, 'tools');
+      if (removed) return removed;
+      if (settings.deferTools === 'never') return always('Its server sets deferTools to "never".');
+      return count < DEFERS_FROM
+        ? always(`Copilot CLI defers tools from ${DEFERS_FROM} on, and this server has fewer.`)
+        : deferred('Copilot CLI defers it, on models that have tool search.');
+    },
+    switches: unlisting,
+  },
+};

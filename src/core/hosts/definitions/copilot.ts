@@ -1,0 +1,113 @@
+import type { Files } from '../../base/files';
+import type { Fix } from '../../base/problem';
+import { listOf, recordOf } from '../../base/text/values';
+import type { Host, ListedFacts, RuleFolder } from '../host';
+import type { ConfiguredServer } from '../mcp-facts';
+import { alsoAtHome, always, apiName, disabling, element, jsonFix } from '../parts';
+import { manualOnly, pathFrom, removal, SKILL_KEYS } from '../parts';
+import { withoutRootCombinators } from '../schema-rewrites';
+import { settingIn } from '../settings';
+import { CLAUDE_RULES, MCP_JSON } from './claude-code';
+
+const SETTINGS = '.vscode/settings.json';
+const MCP_CONFIG = '.vscode/mcp.json';
+
+/** A setting that maps folders to true or false adds and removes them. */
+function located(key: string, standard: string[], files: Files): string[] {
+  const folders = new Set(standard);
+  for (const [written, isOn] of Object.entries(recordOf(settingIn(files, SETTINGS, key)))) {
+    const folder = pathFrom('', written.replace(/\/\*\*?(\/.*)?$/, ''));
+    if (folder && isOn === true) folders.add(folder);
+    if (folder && isOn === false) folders.delete(folder);
+  }
+  return [...folders];
+}
+
+const ruleIn = (folder: string): RuleFolder =>
+  CLAUDE_RULES.find((rule) => rule.folder === folder) ?? { folder, suffix: '.instructions.md', scope: 'applyTo' };
+
+export const COPILOT_RULES = ['.github/instructions', '~/.copilot/instructions'].map(ruleIn);
+const RULES = [...COPILOT_RULES, ...CLAUDE_RULES];
+
+export const COPILOT_SKILLS: ListedFacts = {
+  folders: ['.github/skills', '~/.copilot/skills', ...alsoAtHome('.agents/skills', '.claude/skills')],
+  skipsCopies: true,
+  needs: ['description'],
+  readsManualKey: true,
+  line: (skill, { file }) => element('skill', { ...skill, file }),
+  keys: [...SKILL_KEYS, 'argument-hint', 'user-invocable', 'disable-model-invocation', 'context'],
+};
+
+export const COPILOT_AGENTS: ListedFacts = {
+  folders: ['.github/agents', '~/.copilot/agents', '.claude/agents'],
+  readsManualKey: true,
+  line: (agent, { text }) => element('agent', { ...agent, argumentHint: text('argument-hint') }),
+  loading: ({ text }) => (text('infer') === 'false' ? manualOnly('infer is false') : undefined),
+  routing: { effortKey: 'reasoning-effort', claudeModels: false },
+  keys: 'name description argument-hint tools agents model reasoning-effort skills user-invocable disable-model-invocation target mcp-servers handoffs hooks'.split(' '),
+};
+
+/** Takes a tool out of its server's allow list. */
+export function unlisting({ file, path, settings }: ConfiguredServer, files: Files, tool?: string): Fix[] {
+  const index = listOf(settings.tools).indexOf(tool);
+  if (!tool || file === MCP_CONFIG || index < 0) return [];
+  return jsonFix(disabling(tool), files, file, [...path, 'tools', index], undefined);
+}
+
+export const copilot: Host<'copilot'> = {
+  id: 'copilot',
+  title: 'Copilot',
+  homes: ['.github', '.copilot'],
+  signs: [
+    MCP_CONFIG,
+    ...['copilot-instructions.md', 'instructions', 'skills', 'agents', 'prompts'].map((name) => `.github/${name}`),
+  ],
+  builtIn: {
+    tokens: 2635 + 7866,
+    source: 'The shortest prompt of Copilot Chat 0.42 (2,635; the longest has 6,042) and its 38 tools (7,866).',
+  },
+  instructions: {
+    names: ['AGENTS.md'],
+    files: [
+      '.github/copilot-instructions.md',
+      '~/.copilot/copilot-instructions.md',
+      'CLAUDE.md',
+      'CLAUDE.local.md',
+      ...alsoAtHome('.claude/CLAUDE.md'),
+    ],
+    rules: RULES,
+    ruleLine: ({ file, description, globs }) => element('instruction', { file, description, applyTo: globs }),
+    once: 159,
+    configured: (files) => ({
+      rules: located('chat.instructionsFilesLocations', RULES.map(({ folder }) => folder), files).map(ruleIn),
+    }),
+  },
+  skills: {
+    ...COPILOT_SKILLS,
+    once: 77,
+    configured: (files) => located('chat.agentSkillsLocations', COPILOT_SKILLS.folders, files),
+  },
+  commands: { folders: ['.github/prompts'], suffix: '.prompt.md' },
+  agents: {
+    ...COPILOT_AGENTS,
+    ownSuffix: '.agent.md',
+    once: 71,
+    configured: (files) => located('chat.agentFilesLocations', COPILOT_AGENTS.folders, files),
+  },
+  listingBudget: () => ({ size: 15_000, unit: 'characters', overflow: { names: 5000 } }),
+  settingsFiles: [SETTINGS],
+  mcp: {
+    configs: [{ file: MCP_CONFIG, key: 'servers', variables: 'braced' }, MCP_JSON],
+    nameOf: (server, tool) => apiName(`mcp_${server}_${tool}`),
+    rewrite: (tool) => ({
+      ...tool,
+      name: tool.name.slice(0, 64),
+      inputSchema: withoutRootCombinators(tool.inputSchema),
+    }),
+    limits: { name: 64, tools: 128, needsArrayItems: true, rootCombinators: 'removed' },
+    loading: ({ file, settings }, tool) =>
+      (file === MCP_CONFIG ? undefined : removal(settings, tool, 'tools')) ??
+      always('Copilot defers tools only on some models, so it is counted in full.'),
+    switches: unlisting,
+  },
+};

@@ -1,0 +1,44 @@
+import type { Host } from '../host';
+import { alsoAtHome, always, bullet, deferred, removal, SKILL_KEYS } from '../parts';
+
+const entry = (tag: string, file: string, description: string): string =>
+  `<${tag} fullPath="${file}">${description}</${tag}>`;
+
+export const cursor: Host<'cursor'> = {
+  id: 'cursor',
+  title: 'Cursor',
+  homes: ['.cursor'],
+  signs: ['.cursorrules', ...['rules', 'skills', 'commands', 'agents', 'mcp.json'].map((name) => `.cursor/${name}`)],
+  instructions: {
+    names: ['AGENTS.md', 'CLAUDE.md', 'CLAUDE.local.md'],
+    files: ['.cursorrules'],
+    rules: [{ folder: '.cursor/rules', suffix: '.mdc', scope: 'alwaysApply' }],
+    // Only a rule that the model may ask for is listed.
+    ruleLine: (rule) =>
+      rule.always || rule.globs || !rule.description
+        ? ''
+        : entry('agent_requestable_workspace_rule', rule.file, rule.description),
+  },
+  skills: {
+    folders: alsoAtHome('.cursor/skills', '.agents/skills', '.claude/skills', '.codex/skills'),
+    depth: 10,
+    skipsCopies: true,
+    needs: ['description'],
+    readsManualKey: true,
+    descriptionCap: () => 1536,
+    line: ({ description }, { file }) => entry('agent_skill', file, description),
+    loading: ({ isOn }) =>
+      isOn('alwaysApply') ? { ...always('alwaysApply has Cursor send all of it.'), sends: 'body' } : undefined,
+    keys: [...SKILL_KEYS, 'disable-model-invocation', 'alwaysApply'],
+  },
+  commands: { folders: alsoAtHome('.cursor/commands') },
+  agents: { folders: alsoAtHome('.cursor/agents', '.claude/agents'), skipsCopies: true, line: bullet },
+  mcp: {
+    configs: alsoAtHome('.cursor/mcp.json').map((file) => ({ file, key: 'mcpServers', variables: 'braced' })),
+    defers: { keeps: 'name', needsToolSearch: false },
+    nameOf: (_, tool) => tool,
+    off: ({ settings }) => (settings.disabled === true ? 'The server is marked as disabled.' : undefined),
+    loading: ({ settings }, tool) =>
+      removal(settings, tool, 'enabledTools') ?? deferred('Cursor sends its name and reads it on demand.'),
+  },
+};

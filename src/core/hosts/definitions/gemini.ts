@@ -1,0 +1,119 @@
+import { isPersonal } from '../../base/files';
+import type { Files } from '../../base/files';
+import { recordOf, stringsOf } from '../../base/text/values';
+import type { Host } from '../host';
+import type { McpConfig } from '../mcp-facts';
+import { alsoAtHome, always, disabling, element, jsonFix, optional, removal, SKILL_KEYS } from '../parts';
+import { objectOf } from '../schema-rewrites';
+import { oneOrMany, settingIn } from '../settings';
+
+const SETTINGS = '.gemini/settings.json';
+const CONTEXT = 'GEMINI.md';
+const EXTENSIONS = '~/.gemini/extensions';
+const LONGEST_NAME = 63;
+
+const CONFIG: McpConfig = {
+  file: SETTINGS,
+  key: 'mcpServers',
+  variables: 'bare',
+  folderVariables: { workspacePath: 'project', extensionPath: 'plugin' },
+  filtersEnv: true,
+};
+
+/** Gemini CLI adds this parameter to every tool. Its wording is the host's, as it is sent. */
+const WAIT_FOR_PREVIOUS = {
+  type: 'boolean',
+  description:
+    'Set to true to wait for all previously requested tools in this turn to complete before ' +
+    'starting. Set to false (or omit) to run in parallel. Use true when this tool depends on ' +
+    'the output of previous tools.',
+};
+
+/** A list in the project's settings and, for the user's own file, in theirs too. */
+function listed(files: Files, file: string, ...keys: string[]): string[] {
+  const layers = isPersonal(file) ? alsoAtHome(SETTINGS) : [SETTINGS];
+  return layers.flatMap((layer) => stringsOf(settingIn(files, layer, ...keys)));
+}
+
+const nameOf = (server: string, tool: string): string => `mcp_${server}_${tool}`.replace(/[^\w.:-]/g, '_');
+
+export const gemini: Host<'gemini'> = {
+  id: 'gemini',
+  title: 'Gemini CLI',
+  homes: ['.gemini'],
+  signs: [CONTEXT, SETTINGS, '.gemini/skills', '.gemini/commands', '.gemini/agents'],
+  readsAbove: ['instructions'],
+  builtIn: {
+    tokens: 5319 + 6403,
+    source: 'The prompt of Gemini CLI 0.61 (5,319) and its 19 tools (6,403), which are not all on at once.',
+  },
+  instructions: {
+    names: [CONTEXT],
+    files: [`~/.gemini/${CONTEXT}`],
+    rules: [],
+    importDepth: 5,
+    configured: (files) => ({
+      names: [CONTEXT, ...oneOrMany(settingIn(files, SETTINGS, 'context', 'fileName')).filter(Boolean)],
+    }),
+  },
+  skills: {
+    folders: alsoAtHome('.agents/skills', '.gemini/skills'),
+    skipsCopies: true,
+    needs: ['name', 'description'],
+    line: (skill, { file }) => element('skill', { ...skill, location: file }, '  '),
+    once: 47,
+    loading: ({ file, name, files }) =>
+      listed(files, file, 'skills', 'disabled').some((one) => one.toLowerCase() === name.toLowerCase())
+        ? optional('It is under skills.disabled in the settings.')
+        : undefined,
+    keys: SKILL_KEYS,
+  },
+  commands: { folders: alsoAtHome('.gemini/commands'), suffix: '.toml', bodyKey: 'prompt' },
+  agents: {
+    folders: alsoAtHome('.gemini/agents'),
+    needs: ['name', 'description'],
+    line: (agent) => element('subagent', agent, '  '),
+    keys: 'name description kind tools mcpServers model temperature max_turns'.split(' '),
+  },
+  settingsFiles: alsoAtHome(SETTINGS),
+  hooks: { events: ['SessionStart', 'BeforeAgent'], takesPlainText: false },
+  mcp: {
+    configs: [CONFIG, { ...CONFIG, file: `~/${SETTINGS}` }],
+    nameOf,
+    rewrite: ({ name, description, inputSchema }) => ({
+      name: name.length > LONGEST_NAME ? `${name.slice(0, 30)}...${name.slice(-30)}` : name,
+      description,
+      inputSchema: {
+        ...inputSchema,
+        properties: { ...objectOf(inputSchema.properties), wait_for_previous: WAIT_FOR_PREVIOUS },
+      },
+    }),
+    limits: { name: LONGEST_NAME },
+    off({ name, document }) {
+      const { allowed, excluded } = recordOf(document.mcp);
+      if (stringsOf(excluded).includes(name)) return 'The server is under mcp.excluded.';
+      const leftOut = stringsOf(allowed).length > 0 && !stringsOf(allowed).includes(name);
+      return leftOut ? 'The server is not under mcp.allowed.' : undefined;
+    },
+    loading({ name, file, settings }, tool, files) {
+      const names = [tool.definition.name, nameOf(name, tool.definition.name)];
+      if (listed(files, file, 'tools', 'exclude').some((one) => names.includes(one))) {
+        return optional('It is under tools.exclude in the settings.');
+      }
+      return removal(settings, tool, 'includeTools', 'excludeTools') ?? always('Gemini CLI defers no tools.');
+    },
+    switches: ({ file, path }, files, tool) =>
+      tool ? jsonFix(disabling(tool), files, file, [...path, 'excludeTools', -1], tool) : [],
+  },
+  plugins: {
+    noun: 'extension',
+    manifest: 'gemini-extension.json',
+    config: CONFIG,
+    paths(part, { manifest }) {
+      if (part === 'context') return oneOrMany(manifest?.value.contextFileName ?? CONTEXT);
+      if (part === 'hooks') return ['hooks/hooks.json'];
+      return part === 'skill' || part === 'agent' ? [`${part}s`] : [];
+    },
+    installed: (files) => files.list(EXTENSIONS).map(({ name }) => ({ folder: `${EXTENSIONS}/${name}` })),
+  },
+};

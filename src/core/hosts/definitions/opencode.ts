@@ -1,0 +1,83 @@
+import picomatch from 'picomatch';
+import type { Files } from '../../base/files';
+import { parentOf } from '../../base/paths';
+import { recordOf, stringsOf } from '../../base/text/values';
+import { filesUnder, isVisible } from '../../base/walk';
+import type { Host, Injection } from '../host';
+import { alsoAtHome, always, apiName, bullet, element, matchesStars, optional, pathFrom, SKILL_KEYS } from '../parts';
+import { settingIn } from '../settings';
+
+const HOME = '~/.config/opencode';
+const CONFIGS = ['opencode.json', 'opencode.jsonc'].flatMap((name) => [name, `${HOME}/${name}`]);
+
+/** Its folders go by a plural name and by a singular one. */
+const foldersOf = (kind: string): string[] =>
+  ['.opencode', HOME].flatMap((home) => [`${home}/${kind}s`, `${home}/${kind}`]);
+
+function injected(config: string, files: Files): Injection[] {
+  return stringsOf(settingIn(files, config, 'instructions')).flatMap((name, index): Injection[] => {
+    const found = { name, path: ['instructions', index], note: `"instructions" in ${config} names it.` };
+    const pattern = /^https?:/.test(name) ? undefined : pathFrom(parentOf(config), name);
+    if (!pattern) return [found];
+    const { base, isGlob } = picomatch.scan(pattern);
+    const candidates = isGlob ? filesUnder(base, files, isVisible) : [pattern];
+    const matches = picomatch(pattern, { dot: true });
+    return candidates.filter((file) => matches(file) && files.exists(file)).map((file) => ({ ...found, file }));
+  });
+}
+
+/** It writes a command as one list, and a variable as `{env:NAME}`. */
+function normalize(written: Record<string, unknown>): Record<string, unknown> {
+  const text = JSON.stringify(written).replace(/\{env:(\w+)\}/g, '${$1}');
+  const { command, environment, type, ...rest } = recordOf(JSON.parse(text));
+  const [program, ...args] = stringsOf(command);
+  return type === 'remote' ? rest : { ...rest, command: program, args, env: environment };
+}
+
+export const opencode: Host<'opencode'> = {
+  id: 'opencode',
+  title: 'opencode',
+  homes: ['.opencode', 'opencode'],
+  signs: ['opencode.json', 'opencode.jsonc', '.opencode'],
+  readsAbove: ['instructions', 'skill'],
+  instructions: {
+    names: ['AGENTS.md', 'CLAUDE.md'],
+    files: [`${HOME}/AGENTS.md`, '~/.claude/CLAUDE.md'],
+    rules: [],
+    givesWay: {
+      'CLAUDE.md': ['AGENTS.md'],
+      'CONTEXT.md': ['AGENTS.md', 'CLAUDE.md'],
+      '~/.claude/CLAUDE.md': [`${HOME}/AGENTS.md`],
+    },
+    givesWayAbove: true,
+    // CONTEXT.md is a common name for other things, so it is looked for only beside a config.
+    configured: () => ({ names: ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'] }),
+  },
+  skills: {
+    folders: [...foldersOf('skill'), ...alsoAtHome('.agents/skills', '.claude/skills')],
+    depth: Infinity,
+    skipsCopies: true,
+    needs: ['description'],
+    line: (skill) => element('skill', skill, '  '),
+    keys: SKILL_KEYS,
+  },
+  commands: { folders: foldersOf('command') },
+  agents: {
+    folders: foldersOf('agent'),
+    line: bullet,
+    loading: ({ text }) =>
+      text('mode') === 'primary' ? { load: 'on-demand', note: 'A primary agent is not listed: it loads when you pick it.' } : undefined,
+  },
+  settingsFiles: CONFIGS,
+  injected,
+  mcp: {
+    configs: CONFIGS.map((file) => ({ file, key: 'mcp', variables: 'braced', keepsUnset: true, normalize })),
+    nameOf: (server, tool) => apiName(`${server}_${tool}`),
+    off: ({ settings }) => (settings.enabled === false ? 'The server has "enabled": false.' : undefined),
+    loading({ name, document }, { definition }) {
+      const full = apiName(`${name}_${definition.name}`);
+      const rule = Object.entries(recordOf(document.tools)).findLast(([glob]) => matchesStars(glob, full));
+      return rule?.[1] === false ? optional('"tools" in the config turns it off.') : always('opencode defers no tools.');
+    },
+  },
+};

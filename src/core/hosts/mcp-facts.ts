@@ -1,0 +1,76 @@
+import type { Residue, ToolDefinition } from '../base/entries';
+import type { Files } from '../base/files';
+import type { Fix } from '../base/problem';
+import type { Range } from '../base/text/source';
+import type { JsonPath } from '../syntax/json-edit';
+import type { Loading, Plugin } from './host';
+
+// What a host's file says about MCP servers.
+
+export interface McpConfig {
+  file: string;
+  /** The key that holds the servers. */
+  key: string;
+  /** The key under which it holds more settings for each project, by absolute path. */
+  projectsKey?: string;
+  /** Whether `${NAME}`, or also `$NAME`, is expanded. */
+  variables: 'none' | 'braced' | 'bare';
+  /** Variables that stand for the project's folder or the plugin's. */
+  folderVariables?: Record<string, 'project' | 'plugin'>;
+  /** A server starts although a variable is unset. */
+  keepsUnset?: boolean;
+  /** The user's credentials are kept from a server that does not name them. */
+  filtersEnv?: boolean;
+  /** An entry with the common keys: `command`, `args`, `env`, `url`. */
+  normalize?(settings: Record<string, unknown>): Record<string, unknown>;
+}
+
+export interface ServerSettings {
+  name: string;
+  file: string;
+  settings: Record<string, unknown>;
+  /** The whole file, where some hosts list the servers that are off. */
+  document: Record<string, unknown>;
+}
+
+export interface ConfiguredServer extends ServerSettings {
+  config: McpConfig;
+  /** The keys that lead to it in its file. */
+  path: JsonPath;
+  range: Range;
+  nameRange: Range;
+  /** The plugins that bring it. */
+  plugins: Plugin[];
+}
+
+export interface McpTool {
+  definition: ToolDefinition;
+  /** Its own `_meta` switch. */
+  alwaysLoad?: boolean;
+}
+
+export interface McpFacts {
+  /** The first to name a server decides. */
+  configs: McpConfig[];
+  /** What stays of a deferred tool, and whether deferring rests on the model's tool search. */
+  defers?: { keeps: Residue; needsToolSearch: boolean };
+  /** The name that the model calls a tool by, before any cut. */
+  nameOf(server: string, tool: string): string;
+  /** The definition that it sends, where that differs in more than its name. */
+  rewrite?(named: ToolDefinition, original: ToolDefinition, server: ServerSettings): ToolDefinition;
+  /** Characters kept of a description, and of a server's instructions. */
+  textCap?(files: Files): number;
+  /** What it cuts or refuses. */
+  limits?: {
+    name?: number;
+    tools?: number;
+    needsArrayItems?: boolean;
+    rootCombinators?: 'flattened' | 'removed';
+  };
+  /** Why it does not start the server. */
+  off?(server: ServerSettings, files: Files): string | undefined;
+  /** `count` is how many tools the server lists. */
+  loading(server: ServerSettings, tool: McpTool, files: Files, count: number): Loading;
+  /** Edits that defer the server's tools or, failing that, disable `tool`. */
+  switches?(server: ConfiguredServer, files: Files, tool?: string): Fix[];
+}

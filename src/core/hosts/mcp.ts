@@ -1,0 +1,72 @@
+import type { Load, Residue, ToolDefinition } from '../base/entries';
+import type { Files } from '../base/files';
+import { shortened, whole } from '../base/text/format';
+import type { Host, Loading } from './host';
+import { ALL_HOSTS, HOSTS } from './hosts';
+import type { HostId } from './hosts';
+import type { ConfiguredServer, McpTool, ServerSettings } from './mcp-facts';
+import { optional } from './parts';
+import { loadingIn } from './plugins';
+
+/** An MCP tool as one host sends it. */
+export interface HostedTool {
+  sent: ToolDefinition;
+  load: Load;
+  /** What stays of it while it is deferred. */
+  keeps: Residue;
+  /** It is deferred only on a model that has tool search. */
+  needsToolSearch: boolean;
+  notes: string[];
+}
+
+export function readsConfig({ mcp }: Host, file: string): boolean {
+  return mcp?.configs.some((config) => config.file === file) ?? false;
+}
+
+/** Whether a host starts a configured server, and the name that it gives it. */
+export function serverLoading(server: ConfiguredServer, id: HostId, files: Files): Loading & { name: string } {
+  const host = HOSTS[id];
+  const { name, file, plugins } = server;
+  const off = (): string | undefined => host.mcp?.off?.(server, files);
+  if (readsConfig(host, file)) return { name, load: off() ? 'optional' : 'always', note: off() };
+  if (plugins.length > 0) {
+    const { by, ...loading } = loadingIn(plugins, host, files);
+    const plugin = by ?? plugins.find((one) => one.host === host);
+    if (!plugin) return { name, ...optional(loading.note ?? '') };
+    return { name: plugin.format.serverName?.(plugin, name) ?? name, ...loading };
+  }
+  const readers = ALL_HOSTS.filter((other) => readsConfig(other, file)).map(({ title }) => title);
+  return { name, ...optional(`${host.title} doesn't read ${file}. It is for ${readers.join(' and ')}.`) };
+}
+
+/** What a host sends of a server's instructions or a tool's description. */
+export function textOnHost(id: HostId, text: string, files: Files): string {
+  return shortened(text, HOSTS[id].mcp?.textCap?.(files) ?? Infinity);
+}
+
+/**
+ * What a host makes of one tool of a server that lists `count`. A server given by name alone is
+ * taken as configured with no switches. Undefined where the host has no MCP servers that we know of.
+ */
+export function toolOnHost(
+  id: HostId,
+  server: string | ServerSettings,
+  tool: McpTool,
+  files: Files,
+  count = 1,
+): HostedTool | undefined {
+  const { mcp, title } = HOSTS[id];
+  if (!mcp) return undefined;
+  const entry = typeof server === 'string' ? { name: server, file: '', settings: {}, document: {} } : server;
+  const { definition } = tool;
+  const description = textOnHost(id, definition.description, files);
+  const named = { ...definition, name: mcp.nameOf(entry.name, definition.name), description };
+  const sent = mcp.rewrite?.(named, definition, entry) ?? named;
+  const { load, note } = mcp.loading(entry, tool, files, count);
+  const notes = [
+    note,
+    sent.name !== definition.name && `${title} calls it ${sent.name}.`,
+    description !== definition.description && `Its description is cut at ${whole(description.length)} characters.`,
+  ].filter((one) => typeof one === 'string');
+  return { sent, load, keeps: 'name', needsToolSearch: false, ...mcp.defers, notes };
+}

@@ -1,0 +1,21 @@
+import type { Files } from '../base/files';
+import { HOSTS } from './hosts';
+import type { HostId } from './hosts';
+
+/** The context window that a host gives a model. `configured` is the project's own figure. */
+export function windowOf(
+  host: HostId,
+  { id, contextWindow }: { id: string; contextWindow: number | undefined },
+  files: Files,
+  configured?: number,
+): number | undefined {
+  if (configured !== undefined || contextWindow === undefined) return configured;
+  return HOSTS[host].window?.({ id, contextWindow }, files) ?? contextWindow;
+}
+
+/** The model to price a host in: the given one, unless the host can't run it. */
+export function modelFor(host: HostId, model: { id: string; contextWindow: number | undefined }): string {
+  const { models } = HOSTS[host];
+  // An estimator is no model, and serves every host.
+  return !models || model.contextWindow === undefined || models.runs.test(model.id) ? model.id : models.usual;
+}
