@@ -5,7 +5,7 @@ import { refuseInvalidConfig } from '../core/fixes/edit-config';
 import { resolveModel } from '../core/pricing/models';
 import { Project } from '../core/project/project';
 import { configNamesRule } from '../core/rules/config-names';
-import { MCP_CONFIG_FILES, parseConfig } from '../core/hosts/server-config';
+import { MCP_CONFIG_FILES, parseConfig } from '../core/hosts/mcp-config';
 import { neighbour } from '../core/syntax/json-tree';
 import { snapshotFile } from '../core/readers/servers/snapshot';
 import { DiskFiles, isInside, wayFrom } from '../node/disk-files';
@@ -57,7 +57,7 @@ export async function openProject(
       ? {}
       : stats.isDirectory()
         ? { within: way }
-        : { only: [way, ...(await snapshotsFor(way, onDisk))] };
+        : { only: [way, ...snapshotsFor(way, onDisk)] };
   const project = new Project({
     disk: onDisk,
     readAsset: terminal.readAsset,
@@ -75,10 +75,10 @@ export async function openProject(
 }
 
 /** What an MCP config costs lies in its servers' snapshots. */
-async function snapshotsFor(file: string, files: DiskFiles): Promise<string[]> {
+function snapshotsFor(file: string, files: DiskFiles): string[] {
   const source = MCP_CONFIG_FILES.includes(file) && neighbour(files, file);
   if (!source) return [];
-  const { servers } = await parseConfig(source, files);
+  const { servers } = parseConfig(source, files);
   return servers.map(({ name }) => snapshotFile(name)).filter((path) => files.exists(path));
 }
 

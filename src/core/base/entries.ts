@@ -2,9 +2,6 @@ import type { Range } from './text/source';
 
 // An entry is an item as a reader sees it: text and ranges, not yet priced.
 
-export const HOST_IDS = ['claude-code', 'codex', 'copilot', 'cursor', 'gemini'] as const;
-export type HostId = (typeof HOST_IDS)[number];
-
 export type Load = 'always' | 'deferred' | 'on-demand' | 'optional';
 
 export type Json = null | boolean | number | string | Json[] | JsonObject;
@@ -25,6 +22,8 @@ export interface PluginRef {
   name: string;
   file: string;
   range: Range;
+  /** The entry as it is once this plugin is enabled, whichever host was asked. */
+  entry: Entry;
 }
 
 interface BaseEntry {
@@ -39,6 +38,8 @@ interface BaseEntry {
   load: Load;
   /** Plain sentences for the hover, such as why it loads as it does. */
   notes?: string[];
+  /** Why the host doesn't load it and where it would, as a clause short enough for a lens. */
+  notLoaded?: string;
   /** Any makes the item `partial`. */
   gaps?: Gap[];
   /** An open file has a syntax error, so this is what it gave when it last had none. */
@@ -110,6 +111,10 @@ export interface ToolEntry extends BaseEntry {
   server?: string;
   /** Its server is in the project's MCP config, so it is shown beside the floor. */
   external?: boolean;
+  /** Its definition as the host sends it: renamed, cut or added to. It is what is priced. */
+  sent?: ToolDefinition;
+  /** The host defers it only on a model that has tool search. */
+  needsToolSearch?: boolean;
 }
 
 export interface FrontmatterField {
@@ -122,8 +127,8 @@ export interface FrontmatterField {
 /** A skill, command or agent: listed on every turn, loaded on use. */
 export interface ListedEntry extends BaseEntry {
   kind: 'skill' | 'command' | 'agent';
-  /** Whose frontmatter rules apply. */
-  dialect: HostId;
+  /** The id of the host whose frontmatter rules apply. */
+  dialect: string;
   /** What the host calls it: `plugin:name` in a plugin, else its name. */
   listedName?: string;
   /** The line that the host sends, after its cap for one entry. */
@@ -145,6 +150,10 @@ export interface InstructionsEntry extends BaseEntry {
   text: string;
   /** Every file that it brings in, at any depth. */
   imports: string[];
+  /** A line that names it on every turn, whether or not it loads. */
+  listing?: string;
+  /** It is one of several things in its file, such as a hook in the settings. */
+  embedded?: boolean;
 }
 
 /** What an agent sends besides its tools. It is on that agent's surface, not in the project's total. */

@@ -1,4 +1,5 @@
 import type { HostId } from '../base/entries';
+import { DEFAULT_HOST } from '../hosts/hosts';
 import { DEFAULT_MODEL } from '../pricing/models';
 import type { Code, Severity } from '../base/codes';
 
@@ -23,6 +24,8 @@ export interface Selection {
 export interface Config {
   model: string;
   host: HostId;
+  /** Tokens, in place of the window that the host gives the model. */
+  contextWindow?: number;
   budgets: Partial<Record<Budget, number>>;
   /** By surface id. Absent in a config that was pinned before there were surfaces. */
   surfaceBudgets?: Map<string, number>;
@@ -42,7 +45,7 @@ export interface Config {
 
 export const DEFAULT_CONFIG: Config = {
   model: DEFAULT_MODEL,
-  host: 'claude-code',
+  host: DEFAULT_HOST,
   budgets: {},
   surfaces: new Map(),
   slack: {

@@ -7,6 +7,7 @@ import { BUDGETS, DEFAULT_CONFIG } from './config';
 
 const WHOLE = 'must be a whole number of 0 or more, with no quotes';
 const count = z.int(WHOLE).min(0, WHOLE);
+const POSITIVE = 'must be a whole number above 0, with no quotes';
 const AMOUNT = 'must be a number of 0 or more, with no quotes';
 const amount = z.number(AMOUNT).min(0, AMOUNT);
 const TEXT = 'must be text in quotes, and not empty';
@@ -69,6 +70,10 @@ export const configSchema = section({
     examples: MODEL_IDS,
   }),
   host: about(oneOf(HOST_IDS), 'The agent whose loading rules apply.', DEFAULT_CONFIG.host),
+  contextWindow: about(
+    z.int(POSITIVE).min(1, POSITIVE),
+    'The context window in tokens, in place of the one that the host gives the model.',
+  ),
   budgets: about(
     section({
       ...each(BUDGETS, count),

@@ -1,9 +1,17 @@
 import type { Item } from '../ledger/item';
 import type { ProjectView } from '../project/view';
 import type { Fix } from '../base/problem';
-import { serverFixes } from '../hosts/server-switches';
+import type { ServerEntry, ToolEntry } from '../base/entries';
+import { HOSTS } from '../hosts/hosts';
+import { readsConfig, toolOnHost } from '../hosts/mcp';
+import { configuredServers } from '../hosts/mcp-config';
+import type { ReadContext } from '../readers/reader';
+import { parseSnapshot, snapshotFile } from '../readers/servers/snapshot';
+import { neighbour } from '../syntax/json-tree';
 import type { FileChange } from '../base/text/edits';
 import { effectOf } from './defer';
+
+const PLAIN_TOOL = { definition: { name: 'tool', description: '', inputSchema: {} } };
 
 /** The host's switches for a configured server or one of its tools, each with its saving. */
 export async function serverSwitchFixes(
@@ -14,13 +22,25 @@ export async function serverSwitchFixes(
   const measured = entry.kind === 'tool' || entry.state !== 'unmeasured';
   const fixes: Fix[] = [];
   for (const { title, changes } of serverFixes(entry, project.context)) {
-    const effect = measured ? ` (${effectOf(await residentDrop(changes, project))})` : '';
+    const effect = measured ? ` (${effectOf(await tokensSaved(changes, project))})` : '';
     fixes.push({ title: title + effect, changes });
   }
   return fixes;
 }
 
-async function residentDrop(changes: FileChange[], project: ProjectView): Promise<number> {
+/** A fix that defers comes first. One that disables is for a tool that the host can't defer. */
+export function serverFixes(entry: ServerEntry | ToolEntry, { files, host }: ReadContext): Fix[] {
+  const name = entry.kind === 'server' ? entry.name : entry.external && entry.server;
+  const server = name && entry.load === 'always' ? configuredServers(files, host).byName.get(name) : undefined;
+  if (!server || !readsConfig(HOSTS[host], server.file)) return [];
+  const source = neighbour(files, snapshotFile(server.name));
+  // One plain tool stands in for those of a server that is not measured.
+  const tools = (source && parseSnapshot(source).snapshot?.tools) ?? [PLAIN_TOOL];
+  if (!tools.some((tool) => toolOnHost(host, server, tool, files, tools.length)?.load === 'always')) return [];
+  return HOSTS[host].mcp?.switches?.(server, files, entry.kind === 'tool' ? entry.name : undefined) ?? [];
+}
+
+async function tokensSaved(changes: FileChange[], project: ProjectView): Promise<number> {
   const after = await project.whatIf(changes);
   return project.ledger.tally.measure('servers') - after.ledger.tally.measure('servers');
 }

@@ -9,6 +9,8 @@ import type { McpConfig, McpFacts } from './mcp-facts';
 export interface Loading {
   load: Load;
   note?: string;
+  /** Why it is not loaded, in a few words. The note stands in where it is absent. */
+  reason?: string;
   /** The project defines it, but the host does not send it from where it lies. */
   loose?: boolean;
 }
@@ -108,8 +110,8 @@ export interface ListedFacts {
   describesFromBody?: boolean;
   /** The frontmatter keys that it documents. */
   keys?: string[];
-  /** How an agent names its effort, and whether its `model` is one of Claude's aliases or ids. */
-  routing?: { effortKey: 'effort' | 'reasoning-effort'; claudeModels: boolean };
+  /** Present where an agent can choose its model and effort: from Claude's, or by any name. */
+  routing?: { claudeModels: boolean };
   /** What its frontmatter or the settings do to it. Undefined where it is listed as usual. */
   loading?(file: ListedFile): ListedLoading | undefined;
 }

@@ -26,3 +26,9 @@ export function hostNamed(id: string): Host<HostId> {
 export function factsOf(host: Host, kind: ListedKind): ListedFacts | undefined {
   return kind === 'skill' ? host.skills : kind === 'agent' ? host.agents : host.commands;
 }
+
+/** "Codex, Cursor and Gemini CLI". A host that stands in for others is left out. */
+export function titlesOf(hosts: Host[]): string {
+  const titles = hosts.filter(({ standsIn }) => !standsIn).map(({ title }) => title);
+  return [titles.slice(0, -1).join(', '), titles.at(-1)].filter(Boolean).join(' and ');
+}

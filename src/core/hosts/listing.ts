@@ -1,7 +1,7 @@
 import { isListed } from '../base/entries';
 import type { Entry, ListedEntry } from '../base/entries';
 import type { Files } from '../base/files';
-import { compareText, shortened } from '../base/text/format';
+import { compareText, plural, shortened, whole } from '../base/text/format';
 import type { ListingBudget } from './host';
 import { factsOf, HOSTS } from './hosts';
 import type { HostId } from './hosts';
@@ -22,7 +22,6 @@ export interface Overflow {
   budget: ListingBudget;
   /** The size of the whole listing, in the budget's unit. */
   size: number;
-  count: number;
   /** The entries that lose something, as they are sent. An empty `listing` is left out whole. */
   cut: Map<ListedEntry, Pick<ListedEntry, 'listing' | 'description'>>;
 }
@@ -86,5 +85,19 @@ export function fitListing(
       cut.set(entry, { listing: (roomForNames -= name.length + 1) < 0 ? '' : name, description: '' });
     }
   }
-  return { budget, size, count: listed.length, cut };
+  return { budget, size, cut };
+}
+
+/** What the model is not told, as a clause. */
+export function lossOf({ budget: { overflow }, cut }: Overflow): string {
+  const sent = [...cut.values()];
+  const gone = sent.filter(({ listing }) => listing === '').length;
+  const rest = plural(sent.length - gone, 'skill');
+  const shorter =
+    overflow === 'shortens-evenly'
+      ? `it shortens the descriptions of ${rest}`
+      : overflow === 'drops-descriptions'
+        ? `it drops the descriptions of about ${rest}, the least used first`
+        : `it gives only the names of ${rest}`;
+  return gone > 0 ? `${shorter}, and leaves out ${whole(gone)}` : shorter;
 }

@@ -1,8 +1,9 @@
+import { oncePer } from '../base/cache';
 import type { Load, Residue, ToolDefinition } from '../base/entries';
 import type { Files } from '../base/files';
 import { shortened, whole } from '../base/text/format';
 import type { Host, Loading } from './host';
-import { ALL_HOSTS, HOSTS } from './hosts';
+import { ALL_HOSTS, HOSTS, titlesOf } from './hosts';
 import type { HostId } from './hosts';
 import type { ConfiguredServer, McpTool, ServerSettings } from './mcp-facts';
 import { optional } from './parts';
@@ -19,6 +20,16 @@ export interface HostedTool {
   notes: string[];
 }
 
+const sentForms = oncePer<ToolDefinition, Map<string, ToolDefinition>>(() => new Map());
+
+/** The same object while nothing changes, since prices are kept by a definition's identity. */
+function interned(original: ToolDefinition, sent: ToolDefinition): ToolDefinition {
+  const [forms, key] = [sentForms(original), JSON.stringify(sent)];
+  if (forms.size > ALL_HOSTS.length * 2) forms.clear();
+  if (!forms.has(key)) forms.set(key, sent);
+  return forms.get(key) ?? sent;
+}
+
 export function readsConfig({ mcp }: Host, file: string): boolean {
   return mcp?.configs.some((config) => config.file === file) ?? false;
 }
@@ -32,11 +43,11 @@ export function serverLoading(server: ConfiguredServer, id: HostId, files: Files
   if (plugins.length > 0) {
     const { by, ...loading } = loadingIn(plugins, host, files);
     const plugin = by ?? plugins.find((one) => one.host === host);
-    if (!plugin) return { name, ...optional(loading.note ?? '') };
+    if (!plugin) return { name, ...optional(loading.note ?? '', loading.reason) };
     return { name: plugin.format.serverName?.(plugin, name) ?? name, ...loading };
   }
-  const readers = ALL_HOSTS.filter((other) => readsConfig(other, file)).map(({ title }) => title);
-  return { name, ...optional(`${host.title} doesn't read ${file}. It is for ${readers.join(' and ')}.`) };
+  const readers = titlesOf(ALL_HOSTS.filter((other) => readsConfig(other, file)));
+  return { name, ...optional(`${host.title} doesn't read ${file}, which is for ${readers}.`, `it is for ${readers}`) };
 }
 
 /** What a host sends of a server's instructions or a tool's description. */
@@ -61,7 +72,7 @@ export function toolOnHost(
   const { definition } = tool;
   const description = textOnHost(id, definition.description, files);
   const named = { ...definition, name: mcp.nameOf(entry.name, definition.name), description };
-  const sent = mcp.rewrite?.(named, definition, entry) ?? named;
+  const sent = interned(definition, mcp.rewrite?.(named, definition, entry) ?? named);
   const { load, note } = mcp.loading(entry, tool, files, count);
   const notes = [
     note,

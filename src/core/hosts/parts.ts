@@ -1,5 +1,5 @@
 import { join } from 'pathe';
-import type { Json } from '../base/entries';
+import type { Entry, Json } from '../base/entries';
 import { isPersonal } from '../base/files';
 import type { Files } from '../base/files';
 import { isOutside } from '../base/paths';
@@ -26,7 +26,13 @@ export const SKILL_KEYS =
 export const always = (note: string): Loading => ({ load: 'always', note });
 export const deferred = (note: string): Loading => ({ load: 'deferred', note });
 export const onDemand = (note: string): Loading => ({ load: 'on-demand', note });
-export const optional = (note: string): Loading => ({ load: 'optional', note });
+export const optional = (note: string, reason?: string): Loading => ({ load: 'optional', note, reason });
+
+/** What an entry says of how it loads. */
+export function loadFields({ load, note, reason, loose }: Loading): Pick<Entry, 'load' | 'notes' | 'notLoaded' | 'loose'> {
+  const notLoaded = load === 'optional' ? (reason ?? note?.replace(/\.$/, '')) : undefined;
+  return { load, notes: note ? [note] : [], ...(notLoaded && { notLoaded }), ...(loose && { loose }) };
+}
 
 export function manualOnly(why: string): Loading {
   return onDemand(`Not listed, so only the user can run it: ${why}.`);

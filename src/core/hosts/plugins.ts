@@ -156,7 +156,8 @@ export function loadingIn(plugins: Plugin[], host: Host, files: Files): Loading 
     owner === host
       ? `Sent only where ${subject} is ${where}.`
       : `${host.title} does not load ${subject}. ${owner.title} does, where it is ${where}.`;
-  return own ? { ...always(note), loose: true } : optional(note);
+  const reason = owner === host ? `${subject} is not ${where}` : `it is a ${owner.title} ${format?.noun}`;
+  return own ? { ...always(note), loose: true } : optional(note, reason);
 }
 
 /** What an entry says of the plugins that bring it. The user's own have no floor of their own. */

@@ -18,6 +18,7 @@ export function compareWays(a: Placed, b: Placed): number {
   const ranks = (placed: Placed): number[] => [
     Number(isOwnedByUser(placed)),
     RESIDENCE.indexOf(placed.entry.load),
+    Number(placed.entry.loose === true),
     Number(placed.entry.kind !== 'memory-index'),
     Number(placed.entry.file !== placed.realFile),
     Number(placed.entry.file !== placed.owner),

@@ -70,15 +70,22 @@ export class Item<Of extends Entry = Entry> {
     this.account = isOwnedByUser(placed) ? 'personal' : external ? 'servers' : ACCOUNTS[entry.kind];
     this.declaredDeferred =
       entry.kind === 'tool' && (deferred.has(this.id) || deferred.has(entry.name));
-    this.load = this.declaredDeferred && entry.load === 'always' ? 'deferred' : entry.load;
+    const lacksSearch = entry.kind === 'tool' && entry.needsToolSearch && !pricer.model.hasToolSearch;
+    const load = lacksSearch && entry.load === 'deferred' ? 'always' : entry.load;
+    this.load = this.declaredDeferred && load === 'always' ? 'deferred' : load;
 
+    if (entry.kind === 'instructions' && entry.listing) {
+      this.resident = this.load === 'always' ? pricer.text(`${entry.listing}\n${entry.text}`) : this.listing;
+      return;
+    }
     if (entry.kind !== 'tool') {
       this.resident = this.load !== 'always' ? FREE : isListed(entry) ? this.listing : this.body;
       return;
     }
-    const costs = costsOf(entry.definition, pricer);
-    const keeps = entry.load === 'deferred' ? (entry.deferSwitch?.keeps ?? 'nothing') : 'nothing';
-    this.resident = this.load === 'always' ? costs.whole : pricer.residue(entry.definition, keeps);
+    const sent = entry.sent ?? entry.definition;
+    const costs = costsOf(sent, pricer);
+    const keeps = load === 'deferred' ? (entry.deferSwitch?.keeps ?? 'nothing') : 'nothing';
+    this.resident = this.load === 'always' ? costs.whole : pricer.residue(sent, keeps);
     const described = this.load === 'always' || keeps === 'name-and-description';
     if (described && this.account === 'tools') this.descriptions = costs.description;
   }
@@ -91,7 +98,7 @@ export class Item<Of extends Entry = Entry> {
   /** All but a listing. Counted on first need, since the gate rarely asks. */
   get body(): Cost {
     const entry: Entry = this.entry;
-    if (entry.kind === 'tool') return costsOf(entry.definition, this.pricer).whole;
+    if (entry.kind === 'tool') return costsOf(entry.sent ?? entry.definition, this.pricer).whole;
     if (entry.kind === 'prompt' && entry.definition)
       return costsOf(entry.definition, this.pricer).whole;
     return (this.loaded ??= this.pricer.text(isListed(entry) ? entry.body : entry.text));
@@ -99,6 +106,7 @@ export class Item<Of extends Entry = Entry> {
 
   get listing(): Cost {
     const entry: Entry = this.entry;
+    if (entry.kind === 'instructions' && entry.listing) return this.pricer.text(entry.listing);
     return isListed(entry) ? this.pricer.listing(entry.listing, entry.description) : FREE;
   }
 

@@ -57,7 +57,9 @@ export function place(owner: string, entries: Entry[], paths: PathResolver): Pla
   });
 }
 
-function roleOf({ kind }: Entry, name: string): string {
+function roleOf(entry: Entry, name: string): string {
+  const { kind } = entry;
+  if (entry.kind === 'instructions' && entry.embedded) return `${kind}\0${name}`;
   if (kind === 'tool' || kind === 'server' || kind === 'prompt') return `${kind}\0${name}`;
   // A MEMORY.md that CLAUDE.md imports is sent once.
   return kind === 'memory-index' ? 'instructions' : kind;

@@ -1,6 +1,5 @@
 import picomatch from 'picomatch';
-import { isHostPath } from '../hosts/locations';
-import { MCP_CONFIG_FILES } from '../hosts/server-config';
+import { CONFIG_FILES, isHostPath } from '../hosts/locations';
 import { isWithin, nameOf } from '../base/paths';
 
 // What a path's spelling alone says about whether it belongs on the floor.
@@ -46,13 +45,13 @@ export function isOtherCheckout(folder: string): boolean {
 
 /** What a host loads from its own folders counts whatever its name or ignore status. */
 export function isLoadedByName(file: string): boolean {
-  if (OUR_FOLDERS.test(file) || MCP_CONFIG_FILES.includes(file)) return true;
-  return /\.mdc?$|\.toml$|^\.cursorrules$/.test(file) && isHosts(file);
+  if (OUR_FOLDERS.test(file) || CONFIG_FILES.includes(file)) return true;
+  return /\.(mdc?|toml|txt)$|^\.\w+rules$/.test(file) && isHosts(file);
 }
 
 export function leadsToLoadedFiles(folder: string): boolean {
   if (isHosts(folder) || OUR_FOLDERS.test(folder)) return true;
-  return MCP_CONFIG_FILES.some((file) => isWithin(folder, file));
+  return CONFIG_FILES.some((file) => isWithin(folder, file));
 }
 
 function isHosts(path: string): boolean {

@@ -5,7 +5,7 @@ import { LIMITS } from '../base/limits';
 import type { Problem } from '../base/problem';
 import type { ReadContext, Reader, Reading } from '../readers/reader';
 import { INDEX_FILE, STORE } from '../memory/layout';
-import { isPersonalInstructions } from '../readers/markdown/instructions-load';
+import { isUsersOwn } from '../hosts/locations';
 import { readersOf } from '../readers/readers';
 import { CODES } from '../base/codes';
 import { FILE_START, Source } from '../base/text/source';
@@ -58,7 +58,7 @@ export async function readFile(
   const { problems, ...rest } = merged(readings);
   return {
     ...rest,
-    problems: isPersonalInstructions(file) ? problems.map(softened) : problems,
+    problems: isUsersOwn(file) ? problems.map(softened) : problems,
     dependencies: [...asked],
     onOtherHosts,
   };

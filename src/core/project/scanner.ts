@@ -109,11 +109,9 @@ export class Scanner {
     const { personal } = this.options;
     if (!personal) return;
     for (const file of this.personal) this.pending.add(file);
-    const memory = `${personal.memory}/MEMORY.md`;
     // One user's unreadable folder must not stop the project's scan.
     const readable = skippingFailures(this.files);
-    this.personal = new Set([...personalPaths(this.config.host, readable)]);
-    if (this.config.host === 'claude-code') this.personal.add(memory);
+    this.personal = new Set(personalPaths(this.config.host, readable, personal.memory));
     for (const file of this.personal) this.pending.add(file);
   }
 }

@@ -36,6 +36,8 @@ export interface ReadContext {
    */
   files: Files;
   host: HostId;
+  /** The project's absolute path, where the user's own settings for it are read too. */
+  projectPath?: string;
   /** Today in UTC, as YYYY-MM-DD. */
   today: string;
   readAsset: ReadAsset;

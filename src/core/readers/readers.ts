@@ -6,6 +6,7 @@ import { memoryMdReader } from './memory/memory-md-reader';
 import type { Reader } from './reader';
 import { serverConfigReader } from './servers/config-reader';
 import { snapshotReader } from './servers/snapshot-reader';
+import { settingsReader } from './settings-reader';
 import { pythonReader } from './tools/python/reader';
 import { typescriptReader } from './tools/typescript/reader';
 import { toolListReader } from './tools/data/reader';
@@ -20,6 +21,7 @@ const READERS: Reader[] = [
   memoryMdReader,
   serverConfigReader,
   snapshotReader,
+  settingsReader,
   declarationsReader(readersOf),
 ];
 

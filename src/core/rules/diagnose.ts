@@ -3,7 +3,7 @@ import type { Item } from '../ledger/item';
 import { STORE } from '../memory/layout';
 import type { ProjectView } from '../project/view';
 import { itemsIn } from '../project/queries';
-import { isPersonalInstructions } from '../readers/markdown/instructions-load';
+import { isUsersOwn } from '../hosts/locations';
 import type { Problem } from '../base/problem';
 import { compareText } from '../base/text/format';
 import { comparePositions } from '../base/text/source';
@@ -103,5 +103,5 @@ function judgedItems(project: ProjectView, only?: string): Item[] {
 
 /** By its path: a project's file stays gated although a personal one imports it. */
 function isUsers(file: string): boolean {
-  return isPersonalInstructions(file) || file.includes('/agent-memory-local/');
+  return isUsersOwn(file) || file.includes('/agent-memory-local/');
 }

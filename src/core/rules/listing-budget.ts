@@ -1,28 +1,34 @@
+import { isListed } from '../base/entries';
 import { skippingFailures } from '../base/files';
-import { HOSTS } from '../hosts/hosts';
-import { listingBudgetOf } from '../hosts/settings';
-import { isKind } from '../ledger/item';
 import { compareText, plural, whole } from '../base/text/format';
-import { at } from './rule';
+import { HOSTS } from '../hosts/hosts';
+import { fitListing, lossOf } from '../hosts/listing';
+import { windowOf } from '../hosts/window';
 import type { ProjectRule } from './rule';
 
 /** One warning, on the longest entry, where the host will cut the skill listing short. */
 export const listingBudgetRule: ProjectRule = ({ config, ledger, files }) => {
-  const host = HOSTS[config.host];
-  const budget = listingBudgetOf(config.host, skippingFailures(files), ledger.model.contextWindow);
-  if (budget === undefined) return [];
-  const listed = ledger
+  const readable = skippingFailures(files);
+  const window = windowOf(config.host, ledger.model, readable, config.contextWindow);
+  const defined = ledger
     .items()
-    .filter(isKind('skill', 'command'))
-    .filter((item) => item.onFloor && item.load === 'always');
-  const length = listed.reduce((sum, { entry }) => sum + entry.listing.length + 1, -1);
-  if (length <= budget) return [];
-  const [longest] = listed.sort(
-    (a, b) => b.entry.listing.length - a.entry.listing.length || compareText(a.id, b.id),
-  );
-  const message =
-    `The listing of ${plural(listed.length, 'skill')} has ${whole(length)} characters, and ` +
-    `${host.title} keeps ${whole(budget)} with ${ledger.model.id}, so some descriptions are silently cut. ` +
-    'This is the longest entry. Shorten descriptions, or make skills manual-only.';
-  return longest ? [{ ...at(longest), code: 'LISTING_TRUNCATED', message }] : [];
+    .filter((item) => item.onFloor && item.load === 'always')
+    .map(({ entry }) => entry)
+    .filter(isListed)
+    .filter(({ kind }) => kind !== 'agent');
+  const sent = defined.filter(({ loose }) => !loose);
+  // What the host lists here comes first. Failing that, a library or plugin is judged as installed.
+  for (const entries of [sent, defined.filter(({ loose }) => loose)]) {
+    const overflow = fitListing(config.host, entries, readable, window);
+    const [longest] = entries.sort((a, b) => b.listing.length - a.listing.length || compareText(a.file, b.file));
+    if (!overflow || !longest) continue;
+    const { size, budget } = overflow;
+    const subject = entries === sent ? 'The listing of' : 'Installed together, the listing of';
+    const message =
+      `${subject} ${plural(entries.length, 'skill')} has ${whole(size)} ${budget.unit}, and ` +
+      `${HOSTS[config.host].title} keeps ${whole(budget.size)} with ${ledger.model.id}, so ${lossOf(overflow)}. ` +
+      'This is the longest entry. Shorten descriptions, or make skills manual-only.';
+    return [{ code: 'LISTING_TRUNCATED', file: longest.file, range: longest.nameRange, message }];
+  }
+  return [];
 };

@@ -1,6 +1,7 @@
 import { isListed } from '../base/entries';
 import type { FrontmatterField, ListedEntry } from '../base/entries';
 import type { ProjectView } from '../project/view';
+import { hostNamed } from '../hosts/hosts';
 import { setFrontmatter } from '../readers/markdown/frontmatter-edit';
 import type { Fix } from '../base/problem';
 import type { Severity } from '../base/codes';
@@ -39,12 +40,8 @@ const SKILL: Manner = {
 
 export function mannerOf({ kind, dialect }: ListedEntry): Manner | undefined {
   if (kind === 'skill') return SKILL;
-  if (kind !== 'agent') return undefined;
-  return dialect === 'claude-code'
-    ? CLAUDE_AGENT
-    : dialect === 'copilot'
-      ? COPILOT_AGENT
-      : undefined;
+  const routing = kind === 'agent' ? hostNamed(dialect).agents?.routing : undefined;
+  return routing && (routing.claudeModels ? CLAUDE_AGENT : COPILOT_AGENT);
 }
 
 function isEmpty(field: FrontmatterField | undefined): boolean {

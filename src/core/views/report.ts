@@ -87,7 +87,7 @@ export interface Report {
 }
 
 export function floorOnHost({ config, shown: { tally } }: ProjectView): number | null {
-  return HOSTS[config.host].defersMcpTools && tally.hostDefers > 0
+  return HOSTS[config.host].mcp?.defers && tally.hostDefers > 0
     ? tally.floor - tally.hostDefers
     : null;
 }

@@ -243,7 +243,7 @@ export const claudeCode: Host<'claude-code'> = {
     needs: ['name', 'description'],
     line: bullet,
     detail: (agent) => ` (Tools: ${toolsOf(agent)})`,
-    routing: { effortKey: 'effort', claudeModels: true },
+    routing: { claudeModels: true },
     keys: 'name description tools disallowedTools model effort permissionMode maxTurns skills mcpServers hooks memory background isolation color initialPrompt'.split(' '),
   },
   listingBudget(window, files) {

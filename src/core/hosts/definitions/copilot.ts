@@ -43,7 +43,7 @@ export const COPILOT_AGENTS: ListedFacts = {
   readsManualKey: true,
   line: (agent, { text }) => element('agent', { ...agent, argumentHint: text('argument-hint') }),
   loading: ({ text }) => (text('infer') === 'false' ? manualOnly('infer is false') : undefined),
-  routing: { effortKey: 'reasoning-effort', claudeModels: false },
+  routing: { claudeModels: false },
   keys: 'name description argument-hint tools agents model reasoning-effort skills user-invocable disable-model-invocation target mcp-servers handoffs hooks'.split(' '),
 };
 

@@ -7,6 +7,7 @@ import type { Problem } from '../../base/problem';
 import { Source } from '../../base/text/source';
 import type { Host, Loading } from '../../hosts/host';
 import { isUsersOwn } from '../../hosts/locations';
+import { loadFields } from '../../hosts/parts';
 import { contentOf, resolveMention } from './instructions-text';
 import { isTextFile } from './text-files';
 
@@ -18,16 +19,14 @@ interface Imported {
   parent?: Imported;
 }
 
-export function entryOf(source: Source, text: string, { load, note, loose }: Loading, personal: boolean): InstructionsEntry {
+export function entryOf(source: Source, text: string, loading: Loading, personal: boolean): InstructionsEntry {
   return {
     kind: 'instructions',
     name: nameOf(source.file),
     file: source.file,
     range: source.range(0, source.text.length),
     nameRange: source.lineRange(0),
-    load,
-    notes: note ? [note] : [],
-    ...(loose && { loose }),
+    ...loadFields(loading),
     ...(personal && { personal }),
     text,
     imports: [],

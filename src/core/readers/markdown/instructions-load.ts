@@ -1,7 +1,7 @@
 import { isPersonal } from '../../base/files';
 import { nameOf, parentOf } from '../../base/paths';
 import type { Host, InstructionFacts, Loading, RuleFolder } from '../../hosts/host';
-import { ALL_HOSTS } from '../../hosts/hosts';
+import { ALL_HOSTS, titlesOf } from '../../hosts/hosts';
 import { foldersAbove, instructionsOf, isAbove, isUsersOwn } from '../../hosts/locations';
 import { isUsersOwnIfIgnored, splitAt } from '../../hosts/locations';
 import { always, onDemand, optional } from '../../hosts/parts';
@@ -60,12 +60,13 @@ export function loadingOf(
   const rule = facts.rules.find((candidate) => holds(candidate, file));
   const base = rule ? splitAt(file, rule.folder)?.base : baseOf(file, facts);
   if (base === undefined || (isAbove(base) && !readsAbove?.includes('instructions'))) {
-    return optional(`${title} does not load this file. ${whereItLoads(file, host)}`.trim());
+    const where = whereItLoads(file, host);
+    return optional(`${title} does not load this file: ${where}.`, where);
   }
   const excluded = facts.excludes?.(file, isUsersOwn(file), context.files);
   if (excluded) return optional(excluded);
   const rival = rivalOf(file, base, facts, context);
-  if (rival) return optional(`${title} loads ${rival} instead.`);
+  if (rival) return optional(`${title} loads ${rival} instead.`, `${rival} takes its place`);
 
   const unscoped = facts.strictScope && !!rule && losesScope(frontmatter);
   const scope = rule && !unscoped ? scopeOf(rule, frontmatter) : undefined;
@@ -80,12 +81,12 @@ export function loadingOf(
 
 function whereItLoads(file: string, host: Host): string {
   const readers = ALL_HOSTS.filter(
-    ({ instructions, standsIn }) =>
-      !standsIn && (baseOf(file, instructions) !== undefined || instructions.rules.some((rule) => holds(rule, file))),
+    ({ instructions }) =>
+      (baseOf(file, instructions) !== undefined || instructions.rules.some((rule) => holds(rule, file))),
   ).filter((other) => other !== host);
-  if (readers.length > 0) return `It is for ${readers.map(({ title }) => title).join(', ')}.`;
+  if (readers.length > 0) return `it is for ${titlesOf(readers)}`;
   const [home] = RULES.filter(({ suffix }) => file.endsWith(suffix)).sort((a, b) => b.suffix.length - a.suffix.length);
-  return home && isRuleFile(file) ? `Such rules load from ${home.folder}.` : '';
+  return home && isRuleFile(file) ? `such rules load from ${home.folder}` : 'no host looks for it here';
 }
 
 /** The folder that a file speaks for, with its slash. Undefined where the host ignores the file. */

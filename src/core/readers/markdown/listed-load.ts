@@ -2,7 +2,7 @@ import { isPersonal } from '../../base/files';
 import { nameOf } from '../../base/paths';
 import { plural } from '../../base/text/format';
 import type { Host, ListedFacts, ListedFile, ListedLoading, Plugin } from '../../hosts/host';
-import { ALL_HOSTS, factsOf } from '../../hosts/hosts';
+import { ALL_HOSTS, factsOf, titlesOf } from '../../hosts/hosts';
 import { foldersOf, isAbove } from '../../hosts/locations';
 import type { Split } from '../../hosts/locations';
 import { always, manualOnly, onDemand, optional } from '../../hosts/parts';
@@ -62,12 +62,14 @@ function foundBy(path: ListedPath, listed: ListedFile, host: Host): Placement {
   const folder = foldersOf(facts, files).find((one) => !isPersonal(one));
   const remedy = folder ? ` It would load from ${folder}.` : '';
   if (home) {
-    const readers = ALL_HOSTS.filter((other) => !other.standsIn && other !== host && homeIn(listed.file, kind, factsOf(other, kind)));
-    const others = readers.length > 0 ? `, which is for ${readers.map(({ title }) => title).join(', ')}` : '';
-    return optional(`${host.title} does not read ${home.folder}${others}.${remedy}`);
+    const readers = ALL_HOSTS.filter((other) => other !== host && homeIn(listed.file, kind, factsOf(other, kind)));
+    const others = readers.length > 0 ? `, which is for ${titlesOf(readers)}` : '';
+    const reason = `it reads ${folder ? `${folder}, not` : 'nothing in'} ${home.folder}`;
+    return optional(`${host.title} does not read ${home.folder}${others}.${remedy}`, reason);
   }
   if (plugin && (path.replaced || plugin.folder !== '')) {
-    return { ...optional(`No path of the plugin "${plugin.name}" leads to it, so it never loads.`), plugin };
+    const reason = `it is not among the ${kind}s that its plugin names`;
+    return { ...optional(`No path of the plugin "${plugin.name}" leads to it, so it never loads.`, reason), plugin };
   }
   return { ...always(`${host.title} does not look here, so it counts as part of a library.${remedy}`), loose: true, plugin };
 }
@@ -79,27 +81,28 @@ function foundIn(
   { file, files, text }: ListedFile,
   { title, readsAbove }: Host,
 ): ListedLoading {
+  const skipped = (reason: string): ListedLoading => optional(`Not loaded by ${title}: ${reason}.`, reason);
   if (kind === 'skill') {
     const [depth, most] = [rest.split('/').length - 1, facts.depth ?? 1];
     if (depth > most || depth < 1) {
-      const reach = most === 1 ? '' : `, or up to ${plural(most, 'folder')} deep`;
-      return optional(`${title} finds a skill only as ${folder}/NAME/SKILL.md${most < Infinity ? reach : ''}.`);
+      const reach = most > 1 && depth > 0 ? `up to ${plural(most, 'folder')} deep` : `as ${folder}/NAME/SKILL.md`;
+      return skipped(`it finds a skill only ${reach}`);
     }
     if (!opensAs(file, `${file.slice(0, -nameOf(file).length)}SKILL.md`, files)) {
-      return optional(`This disk tells ${nameOf(file)} from SKILL.md, so ${title} does not find it.`);
+      return skipped('on this disk the name must be SKILL.md, in capitals');
     }
   }
   const missing = facts.needs?.find((key) => text(key) === undefined);
-  if (missing) return optional(`${title} skips it, since it has no "${missing}".`);
+  if (missing) return skipped(`it has no "${missing}"`);
   const folders = facts.skipsCopies ? foldersOf(facts, files) : [];
   const copy = folders
     .slice(0, folders.indexOf(folder))
     .filter((other) => isPersonal(other) === isPersonal(folder))
     .map((other) => `${base}${other}/${rest}`)
     .find((other) => files.exists(other));
-  if (copy) return optional(`${title} lists ${copy} instead.`);
+  if (copy) return skipped(`${copy} takes its place`);
   if (base === '' || (isAbove(base) && readsAbove?.includes(kind))) return { load: 'always' };
   return facts.foundBelow && !isAbove(base)
     ? onDemand(`${title} lists it once a file in ${base} is touched. From ${folder} it would be listed at the start.`)
-    : optional(`${title} lists it only when started in ${base}. Here it would load from ${folder}.`);
+    : skipped(`only a session started in ${base} lists it`);
 }

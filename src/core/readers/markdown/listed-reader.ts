@@ -6,6 +6,7 @@ import type { Range, Source } from '../../base/text/source';
 import { stringOf } from '../../base/text/values';
 import type { Host, ListedFile, Plugin } from '../../hosts/host';
 import { DEFAULT_HOST, factsOf, HOSTS } from '../../hosts/hosts';
+import { loadFields } from '../../hosts/parts';
 import { referencesTo } from '../../hosts/plugins';
 import { parseSettings } from '../../hosts/settings';
 import { tomlKeys } from '../../syntax/toml-keys';
@@ -50,7 +51,7 @@ function read(source: Source, { files, host: id }: ReadContext): Reading {
   const bodyStart = frontmatter?.bodyStart ?? 0;
   const body = withLf(bodyKey ? (listed.text(bodyKey) ?? '') : text.slice(bodyStart));
   const placement = placementOf(path, listed, host);
-  const { load, note, loose, sends } = placement;
+  const { load, sends } = placement;
   const { cut, ...listing } = listingOf(path, listed, body, placement, host);
   const isManual = listed.isOn('disable-model-invocation');
   const entry: ListedEntry = {
@@ -59,9 +60,7 @@ function read(source: Source, { files, host: id }: ReadContext): Reading {
     file,
     range: source.range(0, text.length),
     nameRange: nameField?.text ? rangeOf(source, nameField.valueSpan) : source.lineRange(0),
-    load,
-    notes: note ? [note] : [],
-    ...(loose && { loose }),
+    ...loadFields(placement),
     dialect: dialect.id,
     ...listing,
     body: sends === 'body' ? '' : body,
@@ -75,7 +74,7 @@ function read(source: Source, { files, host: id }: ReadContext): Reading {
     const own = ownLoading(factsOf(plugin.host, kind), inPlugin, path, plugin.host);
     const there = { ...path, dialect: plugin.host };
     const sent = listingOf(there, inPlugin, body, { load: 'always', plugin }, plugin.host);
-    return { ...entry, ...sent, load: own?.load ?? 'always', loose: undefined, notes: [] };
+    return { ...entry, ...sent, load: own?.load ?? 'always', loose: undefined, notLoaded: undefined, notes: [] };
   };
   const problems = [
     ...(bodyKey ? [parseSettings(source).problem ?? []].flat() : []),

@@ -2,7 +2,7 @@ import { basename, dirname, isAbsolute, join } from 'pathe';
 import type { HostId, Load, MemoryEntry } from '../../base/entries';
 import { isPersonal } from '../../base/files';
 import type { MemoryCap } from '../../hosts/host';
-import { HOSTS } from '../../hosts/hosts';
+import { DEFAULT_HOST, HOSTS } from '../../hosts/hosts';
 import { filesUnder, isNoLink } from '../../base/walk';
 import { STORE } from '../../memory/layout';
 import { plural, whole } from '../../base/text/format';
@@ -30,7 +30,7 @@ export const memoryMdReader: Reader = {
     const full = withLf(source.text);
     const lines = full.trimEnd().split('\n');
     // MEMORY.md is Claude Code's, so its cap holds under a host that states none.
-    const cap = HOSTS[context.host].memoryCap ?? HOSTS['claude-code'].memoryCap;
+    const cap = HOSTS[context.host].memoryCap ?? HOSTS[DEFAULT_HOST].memoryCap;
     const { text, kept } = cap ? loadedPart(full, lines, cap) : { text: full, kept: lines.length };
     if (cap && kept < lines.length) problems.push(truncation(source, kept, lines.length, cap));
 
@@ -64,7 +64,7 @@ function loadOf(file: string, host: HostId): { load: Load; notes?: string[] } {
   if (SUBAGENT_MEMORY.test(file)) {
     return { load: 'on-demand', notes: ["A subagent's memory: it loads when that agent runs."] };
   }
-  if (file.startsWith('~/.claude/') && host !== 'claude-code') {
+  if (file.startsWith('~/.claude/') && !HOSTS[host].memoryCap) {
     return { load: 'optional', notes: ['Only Claude Code loads this memory.'] };
   }
   return { load: 'always' };

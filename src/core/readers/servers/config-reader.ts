@@ -1,80 +1,95 @@
-import type { ServerEntry } from '../../base/entries';
-import { configuredServers, MCP_CONFIG_FILES, parseConfig } from '../../hosts/server-config';
-import type { ConfiguredServer } from '../../hosts/server-config';
-import { neighbour } from '../../syntax/json-tree';
-import { loadingOf } from '../../hosts/server-loading';
-import { parseSnapshot, snapshotFile } from './snapshot';
-import { displayWords, isFresh, targetOf } from './target';
-import { withLf } from '../../base/text/source';
+import type { Entry, ServerEntry } from '../../base/entries';
+import { isPersonal } from '../../base/files';
 import type { Problem } from '../../base/problem';
-import type { ReadContext, Reader } from '../reader';
+import { withLf } from '../../base/text/source';
+import type { Loading } from '../../hosts/host';
+import { hostNamed } from '../../hosts/hosts';
+import { serverLoading, textOnHost } from '../../hosts/mcp';
+import { configuredServers, isMcpConfig, parseConfig } from '../../hosts/mcp-config';
+import type { ServerList } from '../../hosts/mcp-config';
+import type { ConfiguredServer } from '../../hosts/mcp-facts';
+import { loadFields, optional } from '../../hosts/parts';
+import { referencesTo } from '../../hosts/plugins';
+import { neighbour } from '../../syntax/json-tree';
+import type { ReadContext, Reader, Reading } from '../reader';
+import { capturedEntry, hostedBy } from './hosted-tools';
+import { parseSnapshot, snapshotFile, userSnapshotFile } from './snapshot';
+import { displayWords, isFresh, targetOf } from './target';
 
-export { MCP_CONFIG_FILES };
-
-/** The servers in a host's project config. Their tools come from the snapshot reader. */
+/** The servers in a host's config. The tools of the project's come from the snapshot reader. */
 export const serverConfigReader: Reader = {
   perHost: true,
-  matches: (file) => MCP_CONFIG_FILES.includes(file),
-
-  async read(source, context) {
-    const { servers, problem } = await parseConfig(source, context.files);
-    const { byName } = await configuredServers(context.files, context.host);
-    const entries: ServerEntry[] = [];
-    const problems = problem ? [problem] : [];
-    for (const server of servers) {
-      const deciding = byName.get(server.name) ?? server;
-      const entry = entryOf(server, deciding, context);
-      entries.push(entry);
-      if (!problem && deciding.file === server.file) problems.push(...problemsOf(entry));
-    }
-    return { entries, problems };
-  },
+  matches: isMcpConfig,
+  read: (source, context) => readServers(parseConfig(source, context.files, context.projectPath), context),
 };
 
-function entryOf(
+export function readServers({ servers, problems }: ServerList, context: ReadContext): Reading {
+  if (servers.length === 0) return { problems };
+  const { byName } = configuredServers(context.files, context.host);
+  const entries = servers.flatMap((server) => entriesOf(server, byName.get(server.name), context));
+  return { entries, problems: problems.length > 0 ? problems : entries.flatMap(problemsOf) };
+}
+
+/** Of several entries with one name, a host starts the one that decides. */
+function loadingAmong(
   server: ConfiguredServer,
-  deciding: ConfiguredServer,
+  deciding: ConfiguredServer | undefined,
   { files, host }: ReadContext,
-): ServerEntry {
+): Loading & { name: string } {
+  const loading = serverLoading(server, host, files);
+  const givesWay =
+    deciding !== undefined &&
+    deciding.file !== server.file &&
+    loading.load !== 'optional' &&
+    (!isPersonal(server.file) || serverLoading(deciding, host, files).load !== 'optional');
+  return givesWay ? { ...loading, ...optional(`It is counted under ${deciding.file}.`) } : loading;
+}
+
+function entriesOf(server: ConfiguredServer, deciding: ConfiguredServer | undefined, context: ReadContext): Entry[] {
+  const { files, host } = context;
   const { name, file, range, nameRange, settings } = server;
-  const source = neighbour(files, snapshotFile(name));
+  const isUsers = isPersonal(file);
+  const captured = isUsers ? `~/${userSnapshotFile(name, settings)}` : snapshotFile(name);
+  const source = neighbour(files, captured);
   const snapshot = source && parseSnapshot(source).snapshot;
-  const fresh = isFresh(snapshot?.fingerprint, deciding.settings);
-  const off =
-    loadingOf(server, host, files).off ??
-    (deciding.file === file ? undefined : `It is counted under ${deciding.file}.`);
-  const notes = off ? [off] : [];
+  const isOwn = snapshot?.fingerprint === undefined && !isMcpConfig(file);
+  const fresh = isUsers || isOwn || isFresh(snapshot?.fingerprint, (deciding ?? server).settings);
+  const loading = loadingAmong(server, deciding, context);
+  const { load, notes = [], ...marks } = loadFields(loading);
   if (snapshot?.cursorRepeated) notes.push('It repeated its cursor, so it may have more tools.');
-  return {
+  const instructions = withLf(snapshot?.instructions ?? '');
+  const entry: ServerEntry = {
     kind: 'server',
     name,
     file,
     range,
     nameRange,
-    load: off ? 'optional' : 'always',
+    load,
     notes,
+    ...marks,
     state: !snapshot ? 'unmeasured' : fresh ? 'measured' : 'stale',
-    text: withLf(snapshot?.instructions ?? ''),
+    text: load === 'optional' ? instructions : textOnHost(host, instructions, files),
     target: targetOf(settings),
   };
+  const references = referencesTo(server.plugins, files, (plugin) => ({
+    ...entry,
+    load: 'always',
+    loose: undefined,
+    text: textOnHost(hostNamed(plugin.host.id).id, instructions, files),
+  }));
+  // No scan finds the user's snapshots, so their tools are read with the config.
+  const tools = isUsers && load !== 'optional' ? (snapshot?.tools ?? []) : [];
+  const hosted = hostedBy(host, server, tools.length, files, loading);
+  return [{ ...entry, ...references }, ...tools.map((tool) => hosted(capturedEntry(tool, captured, name), tool))];
 }
 
-function problemsOf({ name, file, nameRange: range, state, load }: ServerEntry): Problem[] {
-  if (state === 'measured' || load === 'optional') return [];
-  const remedy = `Measure it, or run: footprint capture ${displayWords([name])}`;
-  return [
-    state === 'stale'
-      ? {
-          code: 'SERVER_STALE',
-          file,
-          range,
-          message: `${name} has changed since it was measured. ${remedy}`,
-        }
-      : {
-          code: 'SERVER_UNMEASURED',
-          file,
-          range,
-          message: `The cost of ${name} is unknown. ${remedy}`,
-        },
-  ];
+function problemsOf(entry: Entry): Problem[] {
+  if (entry.kind !== 'server' || entry.state === 'measured' || entry.load === 'optional') return [];
+  const { name, file, nameRange: range } = entry;
+  const command = `footprint capture ${isPersonal(file) ? '--user ' : ''}${displayWords([name])}`;
+  const [code, cause] =
+    entry.state === 'stale'
+      ? (['SERVER_STALE', `${name} has changed since it was measured.`] as const)
+      : (['SERVER_UNMEASURED', `The cost of ${name} is unknown.`] as const);
+  return [{ code, file, range, message: `${cause} Measure it with "${command}".` }];
 }

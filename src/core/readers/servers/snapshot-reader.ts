@@ -1,99 +1,95 @@
-import type { Entry, ToolEntry } from '../../base/entries';
-import { configuredServers } from '../../hosts/server-config';
-import { loadingOf } from '../../hosts/server-loading';
-import type { Loading } from '../../hosts/server-loading';
+import type { Entry, InstructionsEntry, ToolEntry } from '../../base/entries';
+import type { Files } from '../../base/files';
+import type { Problem } from '../../base/problem';
+import { FILE_START, withLf } from '../../base/text/source';
+import type { Range } from '../../base/text/source';
+import { configuredServers, isMcpConfig } from '../../hosts/mcp-config';
+import type { ConfiguredServer } from '../../hosts/mcp-facts';
+import { referencesTo } from '../../hosts/plugins';
+import { MCP_NOTE, MCP_SWITCH } from '../../tools/switches';
+import type { Reader, Reading } from '../reader';
+import { capturedEntry, hostedBy, hostedIn, notLoaded } from './hosted-tools';
 import { parseSnapshot, serverOfSnapshot } from './snapshot';
 import type { LocatedTool } from './snapshot';
 import { displayWords } from './target';
-import { FILE_START, withLf } from '../../base/text/source';
-import type { Problem } from '../../base/problem';
-import type { Reader } from '../reader';
-import { MCP_NOTE, MCP_SWITCH } from '../../tools/switches';
-
-type Placement = Pick<ToolEntry, 'load' | 'alwaysLoad' | 'external' | 'notes' | 'deferSwitch'>;
 
 /** The tools in `.footprint/servers/NAME.json`. */
 export const snapshotReader: Reader = {
   perHost: true,
   matches: (file) => serverOfSnapshot(file) !== undefined,
 
-  async read(source, { files, host }) {
+  read(source, { files, host }) {
     const { file } = source;
-    const server = serverOfSnapshot(file) ?? '';
+    const name = serverOfSnapshot(file) ?? '';
     const reading = parseSnapshot(source);
     if (reading.problem) return { problems: [reading.problem] };
-    const { snapshot, instructionsRange } = reading;
+    const { tools, fingerprint, instructions } = reading.snapshot;
 
-    const { byName, problems } = await configuredServers(files, host);
-    const configured = byName.get(server);
-    // What was captured from a config's entry is another's server, also once that entry is gone.
-    const lost = !configured && snapshot.fingerprint !== undefined;
-    const removed = lost && problems.length === 0;
-    const loading = configured
-      ? loadingOf(configured, host, files)
-      : lost
-        ? unloaded(removed)
-        : undefined;
-
-    const entries: Entry[] = snapshot.tools.map((tool) => ({
-      kind: 'tool',
-      name: tool.definition.name,
-      file,
-      range: tool.range,
-      nameRange: tool.nameRange,
-      definition: tool.definition,
-      format: 'MCP',
-      origin: 'snapshot',
-      server,
-      ...(loading ? externalTool(tool, loading) : ownTool(tool)),
-    }));
-    if (!loading && snapshot.instructions !== '') {
-      entries.push({
-        kind: 'instructions',
-        name: `${server} instructions`,
-        file,
-        range: instructionsRange,
-        nameRange: instructionsRange,
-        load: 'always',
-        text: withLf(snapshot.instructions),
-        imports: [],
+    const { byName, servers, problems } = configuredServers(files, host);
+    const namesakes = servers.filter((one) => one.name === name);
+    const entriesBy = (place: (entry: ToolEntry, tool: LocatedTool) => ToolEntry): ToolEntry[] =>
+      tools.map((tool) => {
+        const entry = capturedEntry(tool, file, name);
+        return { ...place(entry, tool), ...inPlugins(entry, tool, namesakes, tools.length, files) };
       });
+
+    // A plugin's manifest may name the very server that the project defines.
+    if (fingerprint === undefined && !namesakes.some((one) => isMcpConfig(one.file))) {
+      const prompt = instructionsOf(name, file, instructions, reading.instructionsRange);
+      return ownServer(name, file, [...entriesBy(ownTool), ...prompt]);
     }
-    return { entries, problems: removed ? [leftOver(file, server)] : [] };
+    const configured = byName.get(name);
+    if (configured) return { entries: entriesBy(hostedBy(host, configured, tools.length, files)) };
+    // What was captured from a config's entry is another's server, also once that entry is gone.
+    const [note, found] =
+      problems.length > 0
+        ? ["An MCP config doesn't parse, and may name its server.", []]
+        : ['No MCP config names its server any more.', [leftOver(file, name)]];
+    return { entries: entriesBy((entry) => notLoaded(entry, note)), problems: found };
   },
 };
 
-function unloaded(removed: boolean): Loading {
-  const note = removed
-    ? 'No MCP config names its server any more.'
-    : "An MCP config doesn't parse, and may name its server.";
-  return { tool: () => ({ load: 'optional', note }) };
+function inPlugins(
+  entry: ToolEntry,
+  tool: LocatedTool,
+  servers: ConfiguredServer[],
+  count: number,
+  files: Files,
+): Pick<Entry, 'plugins'> {
+  const plugins = servers.flatMap(
+    (server) =>
+      referencesTo(server.plugins, files, (plugin) => hostedIn(plugin, server, count, files)(entry, tool)).plugins ?? [],
+  );
+  return plugins.length > 0 ? { plugins } : {};
+}
+
+function ownServer(name: string, file: string, entries: Entry[]): Reading {
+  return {
+    entries,
+    sets: [{ kind: 'server', key: file, name, file, range: FILE_START, captured: true }],
+    memberships: entries.map((entry) => ({ set: file, file, name: entry.name })),
+  };
+}
+
+function instructionsOf(server: string, file: string, text: string, range: Range): InstructionsEntry[] {
+  if (text === '') return [];
+  const name = `${server} instructions`;
+  return [{ kind: 'instructions', name, file, range, nameRange: range, load: 'always', text: withLf(text), imports: [] }];
 }
 
 function leftOver(file: string, server: string): Problem {
   const message =
     `No MCP config names ${server} any more, so its tools are not counted. Delete this snapshot. ` +
-    `If the server is this project's own, run: footprint capture ${displayWords([server])} -- COMMAND`;
+    `If the server is this project's own, measure it with "footprint capture ${displayWords([server])} -- COMMAND".`;
   return { code: 'SERVER_REMOVED', file, range: FILE_START, message };
 }
 
-function externalTool(tool: LocatedTool, loading: Loading): Placement {
-  const { load, note } = loading.tool(tool);
-  const blocked =
-    "its host decides how another's server loads. Use the fixes on the server's entry.";
-  return {
-    load,
-    external: true,
-    notes: [note],
-    deferSwitch: { keeps: loading.keeps ?? 'name', blocked },
-  };
-}
-
-function ownTool({ alwaysLoad }: LocatedTool): Placement {
+function ownTool(entry: ToolEntry, { alwaysLoad }: LocatedTool): ToolEntry {
   const notes = ["No MCP config names its server, so it counts as this project's own."];
-  if (alwaysLoad !== false) return { load: 'always', external: false, alwaysLoad, notes };
+  if (alwaysLoad !== false) return { ...entry, external: false, alwaysLoad, notes };
   const blocked = "a snapshot is generated. Change the server's source, and capture it again.";
   return {
+    ...entry,
     load: 'deferred',
     external: false,
     notes: [...notes, MCP_NOTE],

@@ -1,0 +1,103 @@
+import type { Entry } from '../base/entries';
+import { isPersonal } from '../base/files';
+import { Source } from '../base/text/source';
+import { recordOf } from '../base/text/values';
+import { hookInjections } from '../hosts/hooks';
+import type { Host, Plugin } from '../hosts/host';
+import { ALL_HOSTS, HOSTS } from '../hosts/hosts';
+import { LISTED_KINDS, pathsOf } from '../hosts/locations';
+import { pluginServers } from '../hosts/mcp-config';
+import { always, optional } from '../hosts/parts';
+import { declarationsOf, isPluginFile, loadingIn, markdownIn } from '../hosts/plugins';
+import { pluginsDeclaredIn, referencesTo } from '../hosts/plugins';
+import { settingIn } from '../hosts/settings';
+import { injectedEntry } from './markdown/injected-text';
+import { instructionsReader } from './markdown/instructions-reader';
+import { listedReader } from './markdown/listed-reader';
+import type { ReadContext, Reader, Reading } from './reader';
+import { readServers } from './servers/config-reader';
+
+const OWNERS = new Map(ALL_HOSTS.flatMap((host) => (host.settingsFiles ?? []).map((file) => [file, host])));
+
+/** What a host's settings or a plugin's manifest bring in, where no path alone could tell. */
+export const settingsReader: Reader = {
+  perHost: true,
+  matches: (file) => OWNERS.has(file) || isPluginFile(file),
+
+  async read({ file }, context) {
+    const owner = OWNERS.get(file);
+    const readings = owner
+      ? await readSettings(file, owner, context)
+      : await readPlugins(pluginsDeclaredIn(file, context.files), context);
+    return {
+      entries: readings.flatMap(({ entries = [] }) => entries),
+      problems: readings.flatMap(({ problems = [] }) => problems),
+    };
+  },
+};
+
+/** Reads those files that the reader would not be given for their path. */
+async function readNamed(paths: string[], reader: Reader, context: ReadContext): Promise<Reading[]> {
+  const readings: Reading[] = [];
+  for (const file of new Set(paths.filter((path) => !reader.matches(path)))) {
+    const text = context.files.read(file);
+    if (text !== undefined) readings.push(await reader.read(new Source(file, text), context));
+  }
+  return readings;
+}
+
+async function readSettings(file: string, owner: Host, context: ReadContext): Promise<Reading[]> {
+  const { files } = context;
+  const host = HOSTS[context.host];
+  const hooks = { file, path: ['hooks'], value: recordOf(settingIn(files, file, 'hooks')) };
+  const injections = [...(owner.injected?.(file, files) ?? []), ...hookInjections(owner, hooks, files)];
+  const entries = injections.map((injection) => {
+    const loading = owner === host ? always(injection.note) : optional(`Only ${owner.title} reads ${file}.`);
+    return injectedEntry(injection, file, loading, files);
+  });
+  if (owner !== host || isPersonal(file)) return [{ entries }];
+  const inProject = (path: string): string[] => (isPersonal(path) ? [] : [path]);
+  const agents = host.agents?.configured ? pathsOf(host, ['agent'], files, inProject) : [];
+  const instructions = host.instructions.configured ? pathsOf(host, ['instructions'], files, inProject) : [];
+  return [
+    { entries },
+    ...(await readNamed(instructions, instructionsReader, context)),
+    ...(await readNamed(agents, listedReader, context)),
+  ];
+}
+
+async function readPlugins(plugins: Plugin[], context: ReadContext): Promise<Reading[]> {
+  const { files } = context;
+  const listed = plugins.flatMap((plugin) =>
+    LISTED_KINDS.filter((kind) => kind !== 'skill').flatMap((kind) => markdownIn(plugin, kind, files)),
+  );
+  const contextFiles = plugins.flatMap((plugin) => markdownIn(plugin, 'context', files));
+  return [
+    { entries: hooksOf(plugins, context) },
+    readServers(pluginServers(plugins, files), context),
+    ...(await readNamed(listed, listedReader, context)),
+    ...(await readNamed(contextFiles, instructionsReader, context)),
+  ];
+}
+
+/** Several marketplace entries may bring one hook. */
+function hooksOf(plugins: Plugin[], { files, host }: ReadContext): Entry[] {
+  const found = plugins.flatMap((plugin) =>
+    declarationsOf(plugin, 'hooks', 'hooks', files).flatMap((hooks) =>
+      hookInjections(plugin.host, hooks, files, plugin.folder).map((injection) => ({
+        plugin,
+        injection,
+        file: hooks.file,
+        key: JSON.stringify([hooks.file, injection.path]),
+      })),
+    ),
+  );
+  return [...new Map(found.map((one) => [one.key, one])).values()].map(({ key, plugin, injection, file }) => {
+    const bringers = found.filter((one) => one.key === key).map((one) => one.plugin);
+    const loading = loadingIn(bringers, HOSTS[host], files);
+    const sent = injectedEntry(injection, file, always(injection.note), files);
+    const load = plugin.host.id === host ? loading.load : 'optional';
+    const notes = [injection.note, loading.note ?? ''];
+    return { ...sent, load, loose: loading.loose, notes, ...referencesTo(bringers, files, () => sent) };
+  });
+}
