@@ -30,7 +30,7 @@ describe('the gate and configured servers', () => {
       writeFiles(root, configOf(servers));
       return check(root);
     };
-    const budgets = { floor: 100, servers: 400 };
+    const budgets = { floor: 100, servers: 403 };
     expect(judge({ budgets: { floor: 100 } })).toEqual([0, `${severity} ${code}`]);
     expect(judge({ budgets })).toEqual([1, `error ${code}`]);
     expect(judge({ budgets, rules: { [code]: 'off' } })).toEqual([0]);
@@ -46,7 +46,7 @@ describe('the gate and configured servers', () => {
 
 it("a report on an MCP config counts its servers' tools", () => {
   const report = reportIn(project(), '.mcp.json');
-  expect(report).toMatchObject({ floor: { tokens: 0 }, servers: { tokens: 400 } });
+  expect(report).toMatchObject({ floor: { tokens: 0 }, servers: { tokens: 403 } });
 });
 
 describe('defer', () => {

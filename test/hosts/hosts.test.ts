@@ -1,9 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { HOST_IDS } from '../../src/core/base/entries';
+import { HOST_IDS, HOSTS } from '../../src/core/hosts/hosts';
 import { isHostPath, personalPaths } from '../../src/core/hosts/locations';
-import { listingBudgetOf } from '../../src/core/hosts/settings';
 import { instructionsReader } from '../../src/core/readers/markdown/instructions-reader';
 import { listedReader } from '../../src/core/readers/markdown/listed-reader';
 import { DiskFiles } from '../../src/node/disk-files';
@@ -38,6 +37,7 @@ test.each([
   expect(isHostPath(path)).toBe(false);
 });
 
+const SKILLS = ['~/.claude/skills/a/SKILL.md', '~/.agents/skills/b/SKILL.md'];
 const PERSONAL = {
   'claude-code': [
     '~/.claude/CLAUDE.md',
@@ -54,7 +54,11 @@ const PERSONAL = {
     '~/.claude/rules/go/a.md',
     '~/.copilot/agents/a.agent.md',
   ],
-  cursor: ['~/.agents/skills/b/SKILL.md', '~/.cursor/commands/a.md'],
+  'copilot-cli': [...SKILLS, '~/.copilot/agents/a.agent.md'],
+  cursor: [...SKILLS, '~/.cursor/commands/a.md', '~/.claude/agents/a.md'],
+  opencode: [...SKILLS, '~/.claude/CLAUDE.md', '~/.config/opencode/agent/a.md'],
+  cline: ['~/Documents/Cline/Rules/a.txt'],
+  'agents-md': ['~/.agents/skills/b/SKILL.md'],
   gemini: ['~/.gemini/GEMINI.md', '~/.agents/skills/b/SKILL.md', '~/.gemini/commands/a.toml'],
 };
 
@@ -62,7 +66,7 @@ test.each(HOST_IDS)("the user's own files for %s are found, and each has a reade
   const others = ['~/.claude/skills/a/notes.md', '~/.claude/projects/p/s.jsonl', 'CLAUDE.md'];
   const all = [...Object.values(PERSONAL).flat(), ...others];
   const found = personalPaths(host, memoryFiles(Object.fromEntries(all.map((file) => [file, '']))));
-  expect(found).toEqual(PERSONAL[host]);
+  expect(found.toSorted()).toEqual(PERSONAL[host].toSorted());
   expect(found.filter((f) => !listedReader.matches(f) && !instructionsReader.matches(f))).toEqual(
     [],
   );
@@ -86,5 +90,5 @@ test.each([
   ['gemini', 200_000, {}, undefined],
 ])('the listing of %s in a window of %s with %j holds %s', (host, window, settings, budget) => {
   const files = memoryFiles({ '.claude/settings.json': JSON.stringify(settings) });
-  expect(listingBudgetOf(host, files, window)).toBe(budget);
+  expect(HOSTS[host].listingBudget?.(window, files).size).toBe(budget);
 });

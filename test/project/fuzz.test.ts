@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { HOST_IDS } from '../../src/core/base/entries';
+import { HOST_IDS } from '../../src/core/hosts/hosts';
 import { readFile } from '../../src/core/project/read-file';
 import { readersOf } from '../../src/core/readers/readers';
 import { comparePositions, Source } from '../../src/core/base/text/source';

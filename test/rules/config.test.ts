@@ -19,7 +19,7 @@ describe('footprint.json', () => {
     ['{\n "budget": {}\n}', '"budget"', '"budget" is not a known key: use'],
     ['{\n "budgets": { "floor": "4,507" }\n}', '"4,507"', '"budgets.floor" must be a whole number'],
     ['{\n "slack": { "floor": -1 }\n}', '-1', '"slack.floor" must be a whole number of 0 or more'],
-    ['{\n "host": "vim"\n}', '"vim"', '"host" must be one of claude-code'],
+    ['{\n "host": "vim"\n}', '"vim"', '"host" must be one of agents-md, claude-code'],
     ['{\n "model": "llama"\n}', '"llama"', '"model" is not usable'],
     [
       '{\n "rules": { "TOOL_TO_LARGE": "off" }\n}',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { serverFixes } from '../../src/core/hosts/server-switches';
+import { serverFixes } from '../../src/core/fixes/server-switches';
 import { contextOf, withChanges } from '../support/reading';
 import { docs, DOCS, json, loadsOf, pinned, readConfig, readSnapshot, snapshotOf } from './support';
 

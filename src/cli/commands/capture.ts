@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { UserError } from '../../core/base/errors/user-error';
 import type { Project } from '../../core/project/project';
-import { HOST_NAMES } from '../../core/hosts/server-loading';
+import { HOSTS } from '../../core/hosts/hosts';
 import { plural, whole } from '../../core/base/text/format';
 import { CAPTURE_TIMEOUT_MS, captureServer } from '../../node/capture/capture';
 import type { CaptureResult } from '../../node/capture/capture';
@@ -103,7 +103,7 @@ function describe(name: string, { file, tools }: CaptureResult, project: Project
   const inSource = tools - items.filter(({ entry }) => entry.kind === 'tool').length;
   const where = items.some(({ onFloor }) => onFloor)
     ? 'sent on every turn'
-    : `sent on every turn by ${HOST_NAMES[project.config.host]}`;
+    : `sent on every turn by ${HOSTS[project.config.host].title}`;
   const about = project.ledger.model.estimated ? '~' : '';
   const parts = [
     plural(tools, 'tool'),

@@ -112,7 +112,7 @@ export interface ToolEntry extends BaseEntry {
   /** Its server is in the project's MCP config, so it is shown beside the floor. */
   external?: boolean;
   /** Its definition as the host sends it: renamed, cut or added to. It is what is priced. */
-  sent?: ToolDefinition;
+  hostDefinition?: ToolDefinition;
   /** The host defers it only on a model that has tool search. */
   needsToolSearch?: boolean;
 }

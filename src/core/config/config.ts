@@ -1,4 +1,4 @@
-import type { HostId } from '../base/entries';
+import type { HostId } from '../hosts/hosts';
 import { DEFAULT_HOST } from '../hosts/hosts';
 import { DEFAULT_MODEL } from '../pricing/models';
 import type { Code, Severity } from '../base/codes';

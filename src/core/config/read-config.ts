@@ -1,5 +1,6 @@
 import { getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import type { ParseError } from 'jsonc-parser';
+import { HOSTS } from '../hosts/hosts';
 import { LIMITS } from '../base/limits';
 import type { Problem } from '../base/problem';
 import { FILE_START } from '../base/text/source';
@@ -76,9 +77,11 @@ function checkStructure(source: Source, refuse: (range: Range, message: string) 
 
 function withDefaults(file: ConfigFile): Config {
   const defaults = DEFAULT_CONFIG;
+  const { models } = HOSTS[file.host ?? defaults.host];
   const { surfaces: surfaceBudgets, ...budgets } = file.budgets ?? {};
   return {
     ...defaults,
+    model: models?.isDefault ? models.usual : defaults.model,
     ...file,
     budgets,
     surfaceBudgets: surfaceBudgets && new Map(Object.entries(surfaceBudgets)),

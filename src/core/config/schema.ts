@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { HOST_IDS } from '../base/entries';
+import { HOST_IDS } from '../hosts/hosts';
 import { messageOf } from '../base/errors/user-error';
 import { MODEL_IDS, resolveModel } from '../pricing/models';
 import { CODES, SEVERITIES } from '../base/codes';

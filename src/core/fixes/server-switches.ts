@@ -31,13 +31,17 @@ export async function serverSwitchFixes(
 /** A fix that defers comes first. One that disables is for a tool that the host can't defer. */
 export function serverFixes(entry: ServerEntry | ToolEntry, { files, host }: ReadContext): Fix[] {
   const name = entry.kind === 'server' ? entry.name : entry.external && entry.server;
-  const server = name && entry.load === 'always' ? configuredServers(files, host).byName.get(name) : undefined;
+  const server =
+    name && entry.load === 'always' ? configuredServers(files, host).byName.get(name) : undefined;
   if (!server || !readsConfig(HOSTS[host], server.file)) return [];
   const source = neighbour(files, snapshotFile(server.name));
   // One plain tool stands in for those of a server that is not measured.
   const tools = (source && parseSnapshot(source).snapshot?.tools) ?? [PLAIN_TOOL];
-  if (!tools.some((tool) => toolOnHost(host, server, tool, files, tools.length)?.load === 'always')) return [];
-  return HOSTS[host].mcp?.switches?.(server, files, entry.kind === 'tool' ? entry.name : undefined) ?? [];
+  if (!tools.some((tool) => toolOnHost(host, server, tool, files, tools.length)?.load === 'always'))
+    return [];
+  return (
+    HOSTS[host].mcp?.switches?.(server, files, entry.kind === 'tool' ? entry.name : undefined) ?? []
+  );
 }
 
 async function tokensSaved(changes: FileChange[], project: ProjectView): Promise<number> {

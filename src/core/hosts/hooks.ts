@@ -12,7 +12,8 @@ const MOST_OUTPUT = 10_000;
 /** Our own hooks send the memory, which is counted where it lies. */
 const OUR_HOOK = /footprint-lens\.cjs|\bfootprint hook\b/;
 const SILENCED = /^[^;&|\n]*\s(?:1?>|&>)\s*\/dev\/null(?:\s+2>&1)?\s*$/;
-const PRINTS_FILE = /^cat\s+(?:\$\{?\w*?(PLUGIN_ROOT|PROJECT_DIR)\}?\/)?([^\s$`*?;&|<>-][^\s$`*?;&|<>]*)(?:\s+2>\s*\/dev\/null)?(?:\s*\|\|\s*true)?$/;
+const PRINTS_FILE =
+  /^cat\s+(?:\$\{?\w*?(PLUGIN_ROOT|PROJECT_DIR)\}?\/)?([^\s$`*?;&|<>-][^\s$`*?;&|<>]*)(?:\s+2>\s*\/dev\/null)?(?:\s*\|\|\s*true)?$/;
 const PRINTS_WORDS = /^echo\s+(?:'([^'\\{]*)'|"([^"\\$`{]*)")$/;
 
 /** What a command prints, where that is plain without running it. */
@@ -50,7 +51,8 @@ export function hookInjections(
   );
   return handlers.flatMap(({ event, handler, keys }, index) => {
     const command = stringOf(handler.command)?.trim();
-    if (!command || handler.async === true || OUR_HOOK.test(command) || SILENCED.test(command)) return [];
+    if (!command || handler.async === true || OUR_HOOK.test(command) || SILENCED.test(command))
+      return [];
     const printed = hooks?.takesPlainText ? printedBy(command, pluginFolder, files) : undefined;
     const text = printed !== undefined && printed.length <= MOST_OUTPUT ? printed : undefined;
     const number = handlers.slice(0, index + 1).filter((one) => one.event === event).length;

@@ -28,10 +28,19 @@ export interface Overflow {
 
 const encoder = new TextEncoder();
 
-function withDescription(entry: ListedEntry, description: string): Pick<ListedEntry, 'listing' | 'description'> {
+function withDescription(
+  entry: ListedEntry,
+  description: string,
+): Pick<ListedEntry, 'listing' | 'description'> {
   const at = entry.listing.lastIndexOf(entry.description);
-  const [before, after] = [entry.listing.slice(0, at), entry.listing.slice(at + entry.description.length)];
-  return { listing: (description ? before : before.replace(/: $/, '')) + description + after, description };
+  const [before, after] = [
+    entry.listing.slice(0, at),
+    entry.listing.slice(at + entry.description.length),
+  ];
+  return {
+    listing: (description ? before : before.replace(/: $/, '')) + description + after,
+    description,
+  };
 }
 
 /** What is sent of the skills and commands among these entries. Undefined where all of it fits. */
@@ -50,7 +59,8 @@ export function fitListing(
   // Each line has its line end, but for the last.
   const sizeOf = ({ listing }: { listing: string }): number =>
     (budget.unit === 'bytes' ? encoder.encode(listing).length : listing.length) + 1;
-  const total = (lines: { listing: string }[]): number => lines.reduce((sum, line) => sum + sizeOf(line), -1);
+  const total = (lines: { listing: string }[]): number =>
+    lines.reduce((sum, line) => sum + sizeOf(line), -1);
   const size = total(listed);
   if (size <= budget.size) return undefined;
 
@@ -67,7 +77,10 @@ export function fitListing(
     }
     let room = budget.size + 1;
     for (const [index, line] of capped(fits).entries()) {
-      const [entry, sent] = [listed[index], (room -= sizeOf(line)) < 0 ? { listing: '', description: '' } : line];
+      const [entry, sent] = [
+        listed[index],
+        (room -= sizeOf(line)) < 0 ? { listing: '', description: '' } : line,
+      ];
       if (entry && sent.listing !== entry.listing) cut.set(entry, sent);
     }
   } else if (overflow === 'drops-descriptions') {
@@ -82,7 +95,10 @@ export function fitListing(
     let [room, roomForNames] = [budget.size + 1, overflow.names];
     for (const entry of listed.filter((one) => (room -= sizeOf(one)) < 0)) {
       const name = `${entry.name},`;
-      cut.set(entry, { listing: (roomForNames -= name.length + 1) < 0 ? '' : name, description: '' });
+      cut.set(entry, {
+        listing: (roomForNames -= name.length + 1) < 0 ? '' : name,
+        description: '',
+      });
     }
   }
   return { budget, size, cut };

@@ -33,7 +33,9 @@ const HOST_FILES = inProject(
 const WAYS_IN = new Set(HOST_FOLDERS.map((folder) => folder.split('/')[0]));
 const FOREIGN = /(^|\/)(node_modules|\.git|\.venv|__pycache__)(\/|$)/;
 const PERSONAL_NAMES = ALL_HOSTS.flatMap(({ personalNames }) => personalNames?.always ?? []);
-const PERSONAL_IF_IGNORED = ALL_HOSTS.flatMap(({ personalNames }) => personalNames?.ifIgnored ?? []);
+const PERSONAL_IF_IGNORED = ALL_HOSTS.flatMap(
+  ({ personalNames }) => personalNames?.ifIgnored ?? [],
+);
 
 /** What a host loads from the project's root, and the folders that lead there. */
 export function isHostPath(path: string): boolean {
@@ -80,7 +82,9 @@ export function ownerOf(path: string): Host<HostId> | undefined {
 
 /** The host's facts, as the project's settings change them. */
 export function instructionsOf({ instructions }: Host, files: Files): InstructionFacts {
-  return instructions.configured ? { ...instructions, ...instructions.configured(files) } : instructions;
+  return instructions.configured
+    ? { ...instructions, ...instructions.configured(files) }
+    : instructions;
 }
 
 export function foldersOf(facts: ListedFacts | undefined, files: Files): string[] {
@@ -95,7 +99,8 @@ export function hostsPresent(files: Files): HostId[] {
     (names.includes(path) && !givesWay?.[path]?.some((rival) => files.exists(rival)));
   const named = present.filter(({ standsIn }) => !standsIn);
   const isNeeded = ({ standsIn, signs }: Host): boolean =>
-    !standsIn || signs.some((path) => files.exists(path) && !named.some((host) => reads(host, path)));
+    !standsIn ||
+    signs.some((path) => files.exists(path) && !named.some((host) => reads(host, path)));
   return present.filter(isNeeded).map(({ id }) => id);
 }
 
@@ -113,7 +118,12 @@ function filesEndingIn(suffix: string, folder: string, files: Files): string[] {
 }
 
 /** The files of one kind in a folder that a host reads. */
-export function listedIn(folder: string, kind: ListedKind, facts: ListedFacts, files: Files): string[] {
+export function listedIn(
+  folder: string,
+  kind: ListedKind,
+  facts: ListedFacts,
+  files: Files,
+): string[] {
   if (kind !== 'skill') return filesEndingIn(facts.suffix ?? '.md', folder, files);
   if (facts.depth) return filesEndingIn('/SKILL.md', folder, files);
   const skills = files.list(folder).map(({ name }) => `${folder}/${name}/SKILL.md`);
@@ -136,7 +146,9 @@ export function pathsOf(
     const { names, files: paths, rules } = instructionsOf(host, files);
     return [
       ...[...names, ...paths].flatMap(locate).filter((file) => files.exists(file)),
-      ...rules.flatMap(({ folder, suffix }) => locate(folder).flatMap((at) => filesEndingIn(suffix, at, files))),
+      ...rules.flatMap(({ folder, suffix }) =>
+        locate(folder).flatMap((at) => filesEndingIn(suffix, at, files)),
+      ),
     ];
   });
   return [...new Set(found)];
@@ -146,7 +158,8 @@ export function pathsOf(
 export function pathsAbove(id: HostId, files: Files): string[] {
   const bases = foldersAbove(files);
   if (bases.length === 0) return [];
-  const locate = (path: string): string[] => (isPersonal(path) ? [] : bases.map((base) => base + path));
+  const locate = (path: string): string[] =>
+    isPersonal(path) ? [] : bases.map((base) => base + path);
   return pathsOf(HOSTS[id], HOSTS[id].readsAbove ?? [], files, locate);
 }
 

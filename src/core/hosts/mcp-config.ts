@@ -18,11 +18,15 @@ import { parseSettings, settingsFile, valueAt } from './settings';
 import type { SettingsFile } from './settings';
 
 const CONFIGS = new Map(
-  [HOSTS[DEFAULT_HOST], ...ALL_HOSTS].flatMap(({ mcp }) => mcp?.configs ?? []).map((one) => [one.file, one]),
+  [HOSTS[DEFAULT_HOST], ...ALL_HOSTS]
+    .flatMap(({ mcp }) => mcp?.configs ?? [])
+    .map((one) => [one.file, one]),
 );
 
 /** The project's own. */
-export const MCP_CONFIG_FILES: readonly string[] = [...CONFIGS.keys()].filter((file) => !isPersonal(file));
+export const MCP_CONFIG_FILES: readonly string[] = [...CONFIGS.keys()].filter(
+  (file) => !isPersonal(file),
+);
 
 export function isMcpConfig(file: string): boolean {
   return CONFIGS.has(file);
@@ -36,11 +40,13 @@ export interface ServerList {
 type Located = Pick<ConfiguredServer, 'name' | 'range' | 'nameRange'>;
 
 function locatedInJson({ source, root }: SettingsFile, path: JsonPath): Located[] {
-  return [...propertiesOf(root && findNodeAtLocation(root, [...path]))].map(([name, { key, value }]) => ({
-    name,
-    range: source.range(key.offset, value.offset + value.length),
-    nameRange: rangeOf(source, key),
-  }));
+  return [...propertiesOf(root && findNodeAtLocation(root, [...path]))].map(
+    ([name, { key, value }]) => ({
+      name,
+      range: source.range(key.offset, value.offset + value.length),
+      nameRange: rangeOf(source, key),
+    }),
+  );
 }
 
 /** A server's keys may lie apart. Its range is their first unbroken run. */
@@ -64,7 +70,12 @@ function locatedInToml({ source }: SettingsFile, [table]: JsonPath): Located[] {
   }));
 }
 
-function serversAt(parsed: SettingsFile, path: JsonPath, config: McpConfig, plugins: Plugin[]): ConfiguredServer[] {
+function serversAt(
+  parsed: SettingsFile,
+  path: JsonPath,
+  config: McpConfig,
+  plugins: Plugin[],
+): ConfiguredServer[] {
   const { source, value: document, problem } = parsed;
   const isToml = source.file.endsWith('.toml');
   return (isToml ? locatedInToml : locatedInJson)(parsed, path).flatMap((located) => {
@@ -72,7 +83,17 @@ function serversAt(parsed: SettingsFile, path: JsonPath, config: McpConfig, plug
     // Broken TOML gives no values, but its servers keep their places.
     if (!isRecord(written) && !(isToml && problem)) return [];
     const settings = config.normalize?.(recordOf(written)) ?? recordOf(written);
-    return [{ ...located, file: source.file, path: [...path, located.name], settings, document, config, plugins }];
+    return [
+      {
+        ...located,
+        file: source.file,
+        path: [...path, located.name],
+        settings,
+        document,
+        config,
+        plugins,
+      },
+    ];
   });
 }
 
@@ -82,7 +103,9 @@ export function parseConfig(source: Source, files: Files, projectPath?: string):
   if (!config) return { servers: [], problems: [] };
   const parsed = parseSettings(source);
   const { value, problem } = parsed;
-  const plugins = pluginsAround(source.file, files).filter((one) => pathsIn(one, 'servers').includes(source.file));
+  const plugins = pluginsAround(source.file, files).filter((one) =>
+    pathsIn(one, 'servers').includes(source.file),
+  );
   // A plugin may list its servers at the top of the file.
   const isFlat = !(config.key in value) && plugins.some(({ manifest }) => manifest);
   const servers = serversAt(parsed, isFlat ? [] : [config.key], config, plugins);
@@ -120,7 +143,10 @@ function serversIn(configs: Iterable<string>, files: Files, projectPath?: string
     const source = settingsFile(files, file)?.source;
     return source ? [parseConfig(source, files, projectPath)] : [];
   });
-  return { servers: lists.flatMap(({ servers }) => servers), problems: lists.flatMap(({ problems }) => problems) };
+  return {
+    servers: lists.flatMap(({ servers }) => servers),
+    problems: lists.flatMap(({ problems }) => problems),
+  };
 }
 
 function configsOf(host: HostId): string[] {
@@ -143,7 +169,8 @@ export function configuredServers(files: Files, host: HostId): ConfiguredServers
   const own = configsOf(host).filter((file) => !isPersonal(file));
   const { servers, problems } = serversIn(new Set([...own, ...MCP_CONFIG_FILES]), files);
   const offered = pluginServers(offeredPlugins(files), files).servers;
-  const isLoaded = ({ plugins }: ConfiguredServer): boolean => loadingIn(plugins, HOSTS[host], files).by !== undefined;
+  const isLoaded = ({ plugins }: ConfiguredServer): boolean =>
+    loadingIn(plugins, HOSTS[host], files).by !== undefined;
   const first = [...servers.filter(({ file }) => own.includes(file)), ...offered.filter(isLoaded)];
   return withDeciding({ servers: [...new Set([...first, ...servers, ...offered])], problems });
 }
@@ -151,6 +178,11 @@ export function configuredServers(files: Files, host: HostId): ConfiguredServers
 /** The user's own servers for one host, those of their installed plugins included. */
 export function userServers(files: Files, host: HostId, projectPath?: string): ConfiguredServers {
   const { servers, problems } = serversIn(configsOf(host).filter(isPersonal), files, projectPath);
-  const enabled = installedPlugins(HOSTS[host], files).filter((one) => loadingIn([one], HOSTS[host], files).by);
-  return withDeciding({ servers: [...servers, ...pluginServers(enabled, files).servers], problems });
+  const enabled = installedPlugins(HOSTS[host], files).filter(
+    (one) => loadingIn([one], HOSTS[host], files).by,
+  );
+  return withDeciding({
+    servers: [...servers, ...pluginServers(enabled, files).servers],
+    problems,
+  });
 }

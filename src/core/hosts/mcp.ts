@@ -35,7 +35,11 @@ export function readsConfig({ mcp }: Host, file: string): boolean {
 }
 
 /** Whether a host starts a configured server, and the name that it gives it. */
-export function serverLoading(server: ConfiguredServer, id: HostId, files: Files): Loading & { name: string } {
+export function serverLoading(
+  server: ConfiguredServer,
+  id: HostId,
+  files: Files,
+): Loading & { name: string } {
   const host = HOSTS[id];
   const { name, file, plugins } = server;
   const off = (): string | undefined => host.mcp?.off?.(server, files);
@@ -47,7 +51,13 @@ export function serverLoading(server: ConfiguredServer, id: HostId, files: Files
     return { name: plugin.format.serverName?.(plugin, name) ?? name, ...loading };
   }
   const readers = titlesOf(ALL_HOSTS.filter((other) => readsConfig(other, file)));
-  return { name, ...optional(`${host.title} doesn't read ${file}, which is for ${readers}.`, `it is for ${readers}`) };
+  return {
+    name,
+    ...optional(
+      `${host.title} doesn't read ${file}, which is for ${readers}.`,
+      `it is for ${readers}`,
+    ),
+  };
 }
 
 /** What a host sends of a server's instructions or a tool's description. */
@@ -68,7 +78,8 @@ export function toolOnHost(
 ): HostedTool | undefined {
   const { mcp, title } = HOSTS[id];
   if (!mcp) return undefined;
-  const entry = typeof server === 'string' ? { name: server, file: '', settings: {}, document: {} } : server;
+  const entry =
+    typeof server === 'string' ? { name: server, file: '', settings: {}, document: {} } : server;
   const { definition } = tool;
   const description = textOnHost(id, definition.description, files);
   const named = { ...definition, name: mcp.nameOf(entry.name, definition.name), description };
@@ -77,7 +88,8 @@ export function toolOnHost(
   const notes = [
     note,
     sent.name !== definition.name && `${title} calls it ${sent.name}.`,
-    description !== definition.description && `Its description is cut at ${whole(description.length)} characters.`,
+    description !== definition.description &&
+      `Its description is cut at ${whole(description.length)} characters.`,
   ].filter((one) => typeof one === 'string');
   return { sent, load, keeps: 'name', needsToolSearch: false, ...mcp.defers, notes };
 }

@@ -20,18 +20,33 @@ import { parseSettings, settingsFile } from './settings';
 export const CHARACTERS_PER_TOKEN = 4;
 
 /** The keys of the Agent Skills specification. */
-export const SKILL_KEYS =
-  'name description license compatibility metadata allowed-tools'.split(' ');
+export const SKILL_KEYS = 'name description license compatibility metadata allowed-tools'.split(
+  ' ',
+);
 
 export const always = (note: string): Loading => ({ load: 'always', note });
 export const deferred = (note: string): Loading => ({ load: 'deferred', note });
 export const onDemand = (note: string): Loading => ({ load: 'on-demand', note });
-export const optional = (note: string, reason?: string): Loading => ({ load: 'optional', note, reason });
+export const optional = (note: string, reason?: string): Loading => ({
+  load: 'optional',
+  note,
+  reason,
+});
 
 /** What an entry says of how it loads. */
-export function loadFields({ load, note, reason, loose }: Loading): Pick<Entry, 'load' | 'notes' | 'notLoaded' | 'loose'> {
+export function loadFields({
+  load,
+  note,
+  reason,
+  loose,
+}: Loading): Pick<Entry, 'load' | 'notes' | 'notLoaded' | 'loose'> {
   const notLoaded = load === 'optional' ? (reason ?? note?.replace(/\.$/, '')) : undefined;
-  return { load, notes: note ? [note] : [], ...(notLoaded && { notLoaded }), ...(loose && { loose }) };
+  return {
+    load,
+    notes: note ? [note] : [],
+    ...(notLoaded && { notLoaded }),
+    ...(loose && { loose }),
+  };
 }
 
 export function manualOnly(why: string): Loading {
@@ -55,7 +70,11 @@ export function bullet({ name, description }: { name: string; description: strin
 }
 
 /** An XML element with a child on each line. Empty children are left out. */
-export function element(tag: string, children: Record<string, string | undefined>, indent = ''): string {
+export function element(
+  tag: string,
+  children: Record<string, string | undefined>,
+  indent = '',
+): string {
   const lines = Object.entries(children)
     .filter(([, text]) => text)
     .map(([child, text]) => `${indent}${indent}<${child}>${text}</${child}>`);

@@ -16,7 +16,9 @@ interface Format {
   format: PluginFormat;
 }
 
-const FORMATS = ALL_HOSTS.flatMap((host): Format[] => (host.plugins ? [{ host, format: host.plugins }] : []));
+const FORMATS = ALL_HOSTS.flatMap((host): Format[] =>
+  host.plugins ? [{ host, format: host.plugins }] : [],
+);
 
 /** A marketplace's entries, by the folder that each offers. Those from elsewhere are under `undefined`. */
 const listingsIn = oncePer(({ source, value }: SettingsFile) => {
@@ -25,7 +27,8 @@ const listingsIn = oncePer(({ source, value }: SettingsFile) => {
   for (const [index, entry] of listOf(value.plugins).entries()) {
     if (!isRecord(entry)) continue;
     const written = stringOf(entry.source);
-    const path = written && pathFrom('', written.startsWith('.') ? written : childOf(root, written));
+    const path =
+      written && pathFrom('', written.startsWith('.') ? written : childOf(root, written));
     const folder = written === undefined || isOutside(path ?? '/') ? undefined : path;
     if (!byFolder.has(folder)) byFolder.set(folder, []);
     byFolder.get(folder)?.push({ file: source.file, path: ['plugins', index], value: entry });
@@ -33,7 +36,10 @@ const listingsIn = oncePer(({ source, value }: SettingsFile) => {
   return byFolder;
 });
 
-function listingsOf(file: string | undefined, files: Files): Map<string | undefined, Declaration[]> {
+function listingsOf(
+  file: string | undefined,
+  files: Files,
+): Map<string | undefined, Declaration[]> {
   const marketplace = file === undefined ? undefined : settingsFile(files, file);
   return marketplace ? listingsIn(marketplace) : new Map();
 }
@@ -89,7 +95,9 @@ export function offeredPlugins(files: Files): Plugin[] {
 }
 
 export function isPluginFile(file: string): boolean {
-  return FORMATS.some(({ format }) => file === format.marketplace || `/${file}`.endsWith(`/${format.manifest}`));
+  return FORMATS.some(
+    ({ format }) => file === format.marketplace || `/${file}`.endsWith(`/${format.manifest}`),
+  );
 }
 
 /** The plugins whose servers and hooks are read with this file: their manifest, or else their marketplace. */
@@ -105,14 +113,20 @@ export function pluginsDeclaredIn(file: string, files: Files): Plugin[] {
 
 /** The files and folders of one part of a plugin. None lies outside it. */
 export function pathsIn(plugin: Plugin, part: PluginPart): string[] {
-  const paths = plugin.format.paths(part, plugin).flatMap((path) => pathFrom(plugin.folder, path) ?? []);
-  return [...new Set(paths)].filter((path) => isWithin(plugin.folder, path) && !path.startsWith('..'));
+  const paths = plugin.format
+    .paths(part, plugin)
+    .flatMap((path) => pathFrom(plugin.folder, path) ?? []);
+  return [...new Set(paths)].filter(
+    (path) => isWithin(plugin.folder, path) && !path.startsWith('..'),
+  );
 }
 
 /** The way to a file from the path that brings it into a plugin. Undefined where none does. */
 export function wayInto(plugin: Plugin, part: PluginPart, file: string): string | undefined {
   const holders = [file, parentOf(file), parentOf(parentOf(file))];
-  const path = pathsIn(plugin, part).find((one) => (part === 'skill' ? holders.includes(one) : isWithin(one, file)));
+  const path = pathsIn(plugin, part).find((one) =>
+    part === 'skill' ? holders.includes(one) : isWithin(one, file),
+  );
   if (path === undefined) return undefined;
   return path === file ? nameOf(file) : file.slice(path.length).replace(/^\//, '');
 }
@@ -121,7 +135,9 @@ export function wayInto(plugin: Plugin, part: PluginPart, file: string): string 
 export function markdownIn(plugin: Plugin, part: PluginPart, files: Files): string[] {
   const under = (path: string): string[] =>
     part === 'skill'
-      ? [path, ...files.list(path).map(({ name }) => childOf(path, name))].map((folder) => childOf(folder, 'SKILL.md'))
+      ? [path, ...files.list(path).map(({ name }) => childOf(path, name))].map((folder) =>
+          childOf(folder, 'SKILL.md'),
+        )
       : filesUnder(path, files, isVisible);
   return pathsIn(plugin, part)
     .flatMap((path) => (part === 'context' || path.endsWith('.md') ? [path] : under(path)))
@@ -129,7 +145,9 @@ export function markdownIn(plugin: Plugin, part: PluginPart, files: Files): stri
 }
 
 function isEnabled(plugin: Plugin, files: Files): boolean | undefined {
-  return plugin.format.switch ? plugin.format.switch.read(plugin, files) : isPersonal(plugin.folder) || undefined;
+  return plugin.format.switch
+    ? plugin.format.switch.read(plugin, files)
+    : isPersonal(plugin.folder) || undefined;
 }
 
 /** The files to read for the plugins that the user has installed and enabled. */
@@ -138,7 +156,9 @@ export function installedPaths(host: Host, files: Files): string[] {
     .filter((plugin) => isEnabled(plugin, files))
     .flatMap((plugin) => [
       (plugin.manifest ?? plugin.declaration).file,
-      ...(['skill', 'command', 'agent', 'context'] as const).flatMap((part) => markdownIn(plugin, part, files)),
+      ...(['skill', 'command', 'agent', 'context'] as const).flatMap((part) =>
+        markdownIn(plugin, part, files),
+      ),
     ]);
   return [...new Set(paths)];
 }
@@ -148,7 +168,9 @@ export function loadingIn(plugins: Plugin[], host: Host, files: Files): Loading 
   const by = plugins.find((plugin) => plugin.host === host && isEnabled(plugin, files));
   if (by) return { ...always(`The ${by.format.noun} "${by.name}" is enabled.`), by };
   // A plugin's own folder reports what enabling it costs.
-  const own = plugins.find((one) => one.folder === '' && (one.manifest || isEnabled(one, files) !== false));
+  const own = plugins.find(
+    (one) => one.folder === '' && (one.manifest || isEnabled(one, files) !== false),
+  );
   const { name, format, host: owner = host } = own ?? plugins[0] ?? {};
   const subject = name ? `the ${format?.noun} "${name}"` : `this ${format?.noun}`;
   const where = format?.switch ? `enabled in ${format.switch.file}` : 'installed';
@@ -156,7 +178,8 @@ export function loadingIn(plugins: Plugin[], host: Host, files: Files): Loading 
     owner === host
       ? `Sent only where ${subject} is ${where}.`
       : `${host.title} does not load ${subject}. ${owner.title} does, where it is ${where}.`;
-  const reason = owner === host ? `${subject} is not ${where}` : `it is a ${owner.title} ${format?.noun}`;
+  const reason =
+    owner === host ? `${subject} is not ${where}` : `it is a ${owner.title} ${format?.noun}`;
   return own ? { ...always(note), loose: true } : optional(note, reason);
 }
 
@@ -173,11 +196,18 @@ export function referencesTo(
       const range = rangeIn(settingsFile(files, file), [...path, 'name']);
       return { name: plugin.name || plugin.format.noun, file, range, entry: enabled(plugin) };
     });
-  return references.length > 0 ? { plugin: plugins[0]?.folder || undefined, plugins: references } : {};
+  return references.length > 0
+    ? { plugin: plugins[0]?.folder || undefined, plugins: references }
+    : {};
 }
 
 /** The settings of a plugin's servers or hooks: in its own files, or written into a declaration. */
-export function declarationsOf(plugin: Plugin, part: 'servers' | 'hooks', key: string, files: Files): Declaration[] {
+export function declarationsOf(
+  plugin: Plugin,
+  part: 'servers' | 'hooks',
+  key: string,
+  files: Files,
+): Declaration[] {
   const inFiles = pathsIn(plugin, part).flatMap((file) => {
     const value = file.endsWith('.json') ? settingsFile(files, file)?.value : undefined;
     return value ? [{ file, path: [], value }] : [];

@@ -17,7 +17,9 @@ function without(schema: JsonObject, ...keys: string[]): JsonObject {
 }
 
 function mapValues(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+  return Object.fromEntries(
+    Object.entries(object).map(([key, value]) => [key, change(value, key)]),
+  );
 }
 
 /** Changes a schema and every schema inside it, outermost first. */

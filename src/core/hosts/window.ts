@@ -14,8 +14,13 @@ export function windowOf(
 }
 
 /** The model to price a host in: the given one, unless the host can't run it. */
-export function modelFor(host: HostId, model: { id: string; contextWindow: number | undefined }): string {
+export function modelFor(
+  host: HostId,
+  model: { id: string; contextWindow: number | undefined },
+): string {
   const { models } = HOSTS[host];
   // An estimator is no model, and serves every host.
-  return !models || model.contextWindow === undefined || models.runs.test(model.id) ? model.id : models.usual;
+  return !models || model.contextWindow === undefined || models.runs.test(model.id)
+    ? model.id
+    : models.usual;
 }

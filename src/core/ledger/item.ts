@@ -70,19 +70,21 @@ export class Item<Of extends Entry = Entry> {
     this.account = isOwnedByUser(placed) ? 'personal' : external ? 'servers' : ACCOUNTS[entry.kind];
     this.declaredDeferred =
       entry.kind === 'tool' && (deferred.has(this.id) || deferred.has(entry.name));
-    const lacksSearch = entry.kind === 'tool' && entry.needsToolSearch && !pricer.model.hasToolSearch;
+    const lacksSearch =
+      entry.kind === 'tool' && entry.needsToolSearch && !pricer.model.hasToolSearch;
     const load = lacksSearch && entry.load === 'deferred' ? 'always' : entry.load;
     this.load = this.declaredDeferred && load === 'always' ? 'deferred' : load;
 
     if (entry.kind === 'instructions' && entry.listing) {
-      this.resident = this.load === 'always' ? pricer.text(`${entry.listing}\n${entry.text}`) : this.listing;
+      this.resident =
+        this.load === 'always' ? pricer.text(`${entry.listing}\n${entry.text}`) : this.listing;
       return;
     }
     if (entry.kind !== 'tool') {
       this.resident = this.load !== 'always' ? FREE : isListed(entry) ? this.listing : this.body;
       return;
     }
-    const sent = entry.sent ?? entry.definition;
+    const sent = entry.hostDefinition ?? entry.definition;
     const costs = costsOf(sent, pricer);
     const keeps = load === 'deferred' ? (entry.deferSwitch?.keeps ?? 'nothing') : 'nothing';
     this.resident = this.load === 'always' ? costs.whole : pricer.residue(sent, keeps);
@@ -98,7 +100,8 @@ export class Item<Of extends Entry = Entry> {
   /** All but a listing. Counted on first need, since the gate rarely asks. */
   get body(): Cost {
     const entry: Entry = this.entry;
-    if (entry.kind === 'tool') return costsOf(entry.sent ?? entry.definition, this.pricer).whole;
+    if (entry.kind === 'tool')
+      return costsOf(entry.hostDefinition ?? entry.definition, this.pricer).whole;
     if (entry.kind === 'prompt' && entry.definition)
       return costsOf(entry.definition, this.pricer).whole;
     return (this.loaded ??= this.pricer.text(isListed(entry) ? entry.body : entry.text));

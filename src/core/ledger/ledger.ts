@@ -1,7 +1,8 @@
 import { signal } from '@preact/signals-core';
 import type { Config } from '../config/config';
 import { isListed } from '../base/entries';
-import type { HostId, SearchTool } from '../base/entries';
+import type { SearchTool } from '../base/entries';
+import type { HostId } from '../hosts/hosts';
 import { resolveModel } from '../pricing/models';
 import type { Model, Pricer } from '../pricing/pricer';
 import { compareText } from '../base/text/format';

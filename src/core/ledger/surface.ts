@@ -1,4 +1,5 @@
-import type { Gap, HostId, Load, ToolDefinition } from '../base/entries';
+import type { Gap, Load, ToolDefinition } from '../base/entries';
+import type { HostId } from '../hosts/hosts';
 import type { Range } from '../base/text/source';
 import type { Model } from '../pricing/pricer';
 import type { Item } from './item';

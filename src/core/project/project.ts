@@ -1,6 +1,6 @@
 import { DEFAULT_CONFIG, isPinned } from '../config/config';
 import type { Config } from '../config/config';
-import type { HostId } from '../base/entries';
+import type { HostId } from '../hosts/hosts';
 import type { Files } from '../base/files';
 import { Ledger } from '../ledger/ledger';
 import { Queue } from '../base/queue';

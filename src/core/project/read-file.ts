@@ -1,4 +1,5 @@
-import type { Entry, HostId } from '../base/entries';
+import type { Entry } from '../base/entries';
+import type { HostId } from '../hosts/hosts';
 import { messageOf, UserError } from '../base/errors/user-error';
 import type { Files } from '../base/files';
 import { LIMITS } from '../base/limits';

@@ -1,4 +1,5 @@
-import type { HostId, SearchTool } from '../base/entries';
+import type { SearchTool } from '../base/entries';
+import type { HostId } from '../hosts/hosts';
 import { MultiMap } from '../base/multi-map';
 import type { Ledger } from '../ledger/ledger';
 import { place } from '../ledger/placed';

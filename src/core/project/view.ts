@@ -1,4 +1,4 @@
-import type { HostId } from '../base/entries';
+import type { HostId } from '../hosts/hosts';
 import type { Files } from '../base/files';
 import type { FileChange } from '../base/text/edits';
 import type { Source } from '../base/text/source';

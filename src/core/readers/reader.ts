@@ -1,4 +1,5 @@
-import type { Entry, HostId, SearchTool, ToolEntry } from '../base/entries';
+import type { Entry, SearchTool, ToolEntry } from '../base/entries';
+import type { HostId } from '../hosts/hosts';
 import type { Files, ReadAsset } from '../base/files';
 import type { Problem } from '../base/problem';
 import type { Declaration, Membership, Mount, ToolSet } from '../base/sets';

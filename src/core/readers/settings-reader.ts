@@ -17,7 +17,9 @@ import { listedReader } from './markdown/listed-reader';
 import type { ReadContext, Reader, Reading } from './reader';
 import { readServers } from './servers/config-reader';
 
-const OWNERS = new Map(ALL_HOSTS.flatMap((host) => (host.settingsFiles ?? []).map((file) => [file, host])));
+const OWNERS = new Map(
+  ALL_HOSTS.flatMap((host) => (host.settingsFiles ?? []).map((file) => [file, host])),
+);
 
 /** What a host's settings or a plugin's manifest bring in, where no path alone could tell. */
 export const settingsReader: Reader = {
@@ -37,7 +39,11 @@ export const settingsReader: Reader = {
 };
 
 /** Reads those files that the reader would not be given for their path. */
-async function readNamed(paths: string[], reader: Reader, context: ReadContext): Promise<Reading[]> {
+async function readNamed(
+  paths: string[],
+  reader: Reader,
+  context: ReadContext,
+): Promise<Reading[]> {
   const readings: Reading[] = [];
   for (const file of new Set(paths.filter((path) => !reader.matches(path)))) {
     const text = context.files.read(file);
@@ -50,15 +56,21 @@ async function readSettings(file: string, owner: Host, context: ReadContext): Pr
   const { files } = context;
   const host = HOSTS[context.host];
   const hooks = { file, path: ['hooks'], value: recordOf(settingIn(files, file, 'hooks')) };
-  const injections = [...(owner.injected?.(file, files) ?? []), ...hookInjections(owner, hooks, files)];
+  const injections = [
+    ...(owner.injected?.(file, files) ?? []),
+    ...hookInjections(owner, hooks, files),
+  ];
   const entries = injections.map((injection) => {
-    const loading = owner === host ? always(injection.note) : optional(`Only ${owner.title} reads ${file}.`);
+    const loading =
+      owner === host ? always(injection.note) : optional(`Only ${owner.title} reads ${file}.`);
     return injectedEntry(injection, file, loading, files);
   });
   if (owner !== host || isPersonal(file)) return [{ entries }];
   const inProject = (path: string): string[] => (isPersonal(path) ? [] : [path]);
   const agents = host.agents?.configured ? pathsOf(host, ['agent'], files, inProject) : [];
-  const instructions = host.instructions.configured ? pathsOf(host, ['instructions'], files, inProject) : [];
+  const instructions = host.instructions.configured
+    ? pathsOf(host, ['instructions'], files, inProject)
+    : [];
   return [
     { entries },
     ...(await readNamed(instructions, instructionsReader, context)),
@@ -69,7 +81,9 @@ async function readSettings(file: string, owner: Host, context: ReadContext): Pr
 async function readPlugins(plugins: Plugin[], context: ReadContext): Promise<Reading[]> {
   const { files } = context;
   const listed = plugins.flatMap((plugin) =>
-    LISTED_KINDS.filter((kind) => kind !== 'skill').flatMap((kind) => markdownIn(plugin, kind, files)),
+    LISTED_KINDS.filter((kind) => kind !== 'skill').flatMap((kind) =>
+      markdownIn(plugin, kind, files),
+    ),
   );
   const contextFiles = plugins.flatMap((plugin) => markdownIn(plugin, 'context', files));
   return [
@@ -92,12 +106,20 @@ function hooksOf(plugins: Plugin[], { files, host }: ReadContext): Entry[] {
       })),
     ),
   );
-  return [...new Map(found.map((one) => [one.key, one])).values()].map(({ key, plugin, injection, file }) => {
-    const bringers = found.filter((one) => one.key === key).map((one) => one.plugin);
-    const loading = loadingIn(bringers, HOSTS[host], files);
-    const sent = injectedEntry(injection, file, always(injection.note), files);
-    const load = plugin.host.id === host ? loading.load : 'optional';
-    const notes = [injection.note, loading.note ?? ''];
-    return { ...sent, load, loose: loading.loose, notes, ...referencesTo(bringers, files, () => sent) };
-  });
+  return [...new Map(found.map((one) => [one.key, one])).values()].map(
+    ({ key, plugin, injection, file }) => {
+      const bringers = found.filter((one) => one.key === key).map((one) => one.plugin);
+      const loading = loadingIn(bringers, HOSTS[host], files);
+      const sent = injectedEntry(injection, file, always(injection.note), files);
+      const load = plugin.host.id === host ? loading.load : 'optional';
+      const notes = [injection.note, loading.note ?? ''];
+      return {
+        ...sent,
+        load,
+        loose: loading.loose,
+        notes,
+        ...referencesTo(bringers, files, () => sent),
+      };
+    },
+  );
 }

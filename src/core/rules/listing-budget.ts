@@ -20,7 +20,9 @@ export const listingBudgetRule: ProjectRule = ({ config, ledger, files }) => {
   // What the host lists here comes first. Failing that, a library or plugin is judged as installed.
   for (const entries of [sent, defined.filter(({ loose }) => loose)]) {
     const overflow = fitListing(config.host, entries, readable, window);
-    const [longest] = entries.sort((a, b) => b.listing.length - a.listing.length || compareText(a.file, b.file));
+    const [longest] = entries.sort(
+      (a, b) => b.listing.length - a.listing.length || compareText(a.file, b.file),
+    );
     if (!overflow || !longest) continue;
     const { size, budget } = overflow;
     const subject = entries === sent ? 'The listing of' : 'Installed together, the listing of';

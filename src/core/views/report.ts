@@ -1,6 +1,7 @@
 import { SLICES } from '../config/config';
 import type { Slice } from '../config/config';
-import type { Gap, HostId, Kind, Load, ToolDefinition } from '../base/entries';
+import type { Gap, Kind, Load, ToolDefinition } from '../base/entries';
+import type { HostId } from '../hosts/hosts';
 import { HOSTS } from '../hosts/hosts';
 import { billOf, frequencyOf } from '../ledger/frequency';
 import type { Frequency } from '../ledger/frequency';

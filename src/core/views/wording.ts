@@ -1,4 +1,4 @@
-import type { HostId } from '../base/entries';
+import type { HostId } from '../hosts/hosts';
 import { HOSTS } from '../hosts/hosts';
 import type { Gate } from '../ledger/ratchet';
 import type { Overhead } from '../ledger/tally';

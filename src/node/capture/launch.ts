@@ -2,8 +2,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { UserError } from '../../core/base/errors/user-error';
-import { CODEX_CONFIG, GEMINI_CONFIG } from '../../core/hosts/server-config';
-import type { ConfiguredServer } from '../../core/hosts/server-config';
+import type { ConfiguredServer } from '../../core/hosts/mcp-facts';
 import { isSecretName } from '../../core/readers/servers/secrets';
 import { commandOf, urlOf } from '../../core/readers/servers/target';
 import { recordOf, stringOf, stringsOf } from '../../core/base/text/values';
@@ -106,9 +105,9 @@ export function userEnv(env: NodeJS.ProcessEnv): Strings {
   return stringsIn({ ...env, ELECTRON_RUN_AS_NODE: undefined });
 }
 
-/** Codex and Gemini CLI keep the user's credentials from a server that doesn't name them. */
-function inheritedBy({ file, settings }: ConfiguredServer, env: NodeJS.ProcessEnv): Strings {
-  if (file !== CODEX_CONFIG && file !== GEMINI_CONFIG) return userEnv(env);
+/** Some hosts keep the user's credentials from a server that doesn't name them. */
+function inheritedBy({ config, settings }: ConfiguredServer, env: NodeJS.ProcessEnv): Strings {
+  if (!config.filtersEnv) return userEnv(env);
   const named = stringsOf(settings.env_vars);
   const passed = Object.entries(env).filter(([key]) => !isSecretName(key) || named.includes(key));
   return userEnv(Object.fromEntries(passed));

@@ -1,11 +1,11 @@
-import { HOST_IDS } from '../../core/base/entries';
-import type { HostId } from '../../core/base/entries';
+import { HOST_IDS, HOSTS } from '../../core/hosts/hosts';
+import type { HostId } from '../../core/hosts/hosts';
 import { UserError } from '../../core/base/errors/user-error';
 import type { Files } from '../../core/base/files';
 import type { Problem } from '../../core/base/problem';
-import { configuredServers, HOST_CONFIGS } from '../../core/hosts/server-config';
-import type { ConfiguredServer } from '../../core/hosts/server-config';
-import { loadingOf } from '../../core/hosts/server-loading';
+import { configuredServers, isMcpConfig } from '../../core/hosts/mcp-config';
+import type { ConfiguredServer } from '../../core/hosts/mcp-facts';
+import { readsConfig, serverLoading } from '../../core/hosts/mcp';
 import { masker, maskWords } from '../../core/readers/servers/secrets';
 import { snapshotFile } from '../../core/readers/servers/snapshot';
 import { shellWords } from '../../core/readers/servers/shell-words';
@@ -59,13 +59,15 @@ export async function planCommand(
   root: string,
   { words, cwd }: { words: string[]; cwd: string },
 ): Promise<CapturePlan> {
-  const { byName } = await configuredServers(files, host);
+  const { byName } = configuredServers(files, host);
   const start = words.findIndex((word) => !/^\w+=/.test(word));
   const [command, ...args] = start < 0 ? [] : words.slice(start);
   if (!command) throw new UserError('serverNameNeeded');
   const set = Object.fromEntries(words.slice(0, start).map((word) => word.split(/=(.*)/s)));
   const launch: Launch = { type: 'stdio', command, args, cwd, inherited: userEnv(env), env: set };
-  return planOf(name, root, launch, byName.get(name));
+  const server = byName.get(name);
+  // A plugin's manifest may name the project's own server, which a typed command then measures.
+  return planOf(name, root, launch, server && isMcpConfig(server.file) ? server : undefined);
 }
 
 /** The words of a line typed in the editor. No shell runs it, so an operator can't be honoured. */
@@ -83,7 +85,7 @@ export async function captureInputs(files: Files, name: string, host: HostId): P
 
 /** Every configured server but those that their own host has switched off. */
 export async function enabledServers(files: Files, host: HostId): Promise<ConfiguredServer[]> {
-  const { byName, problems } = await configuredServers(files, host);
+  const { byName, problems } = configuredServers(files, host);
   const servers = [...byName.values()];
   const enabled = servers.filter((server) => !isOff(server, host, files));
   if (enabled.length === 0 && problems[0]) throw configError(problems[0]);
@@ -91,12 +93,12 @@ export async function enabledServers(files: Files, host: HostId): Promise<Config
 }
 
 function isOff(server: ConfiguredServer, chosen: HostId, files: Files): boolean {
-  const host = [chosen, ...HOST_IDS].find((id) => HOST_CONFIGS[id].includes(server.file));
-  return loadingOf(server, host ?? chosen, files).off !== undefined;
+  const host = [chosen, ...HOST_IDS].find((id) => readsConfig(HOSTS[id], server.file));
+  return serverLoading(server, host ?? chosen, files).load === 'optional';
 }
 
 async function serverNamed(files: Files, name: string, host: HostId): Promise<ConfiguredServer> {
-  const { byName, problems } = await configuredServers(files, host);
+  const { byName, problems } = configuredServers(files, host);
   const server = byName.get(name);
   // What is left of a half-typed entry is not the command that the user meant.
   const problem = problems.find(({ file }) => !server || file === server.file);

@@ -1,9 +1,9 @@
 import { basename, sep } from 'node:path';
 import { UserError } from '../../core/base/errors/user-error';
-import { CLAUDE_CONFIG, CODEX_CONFIG, GEMINI_CONFIG } from '../../core/hosts/server-config';
-import type { ConfiguredServer } from '../../core/hosts/server-config';
+import type { ConfiguredServer } from '../../core/hosts/mcp-facts';
 import { isSecretName } from '../../core/readers/servers/secrets';
 import { listOf, recordOf, stringOf } from '../../core/base/text/values';
+import { DiskFiles } from '../disk-files';
 import { homesOf } from '../homes';
 
 /** A value that a VS Code config asks the user for. */
@@ -42,9 +42,9 @@ export class Variables {
   ) {}
 
   expand(text: string): string {
-    const { file } = this.server;
-    if (file === CODEX_CONFIG) return text;
-    return text.replace(file === GEMINI_CONFIG ? BRACED_OR_BARE : BRACED, (whole, braced) =>
+    const { variables } = this.server.config;
+    if (variables === 'none') return text;
+    return text.replace(variables === 'bare' ? BRACED_OR_BARE : BRACED, (whole, braced) =>
       this.resolve(braced ?? whole.slice(1)),
     );
   }
@@ -69,15 +69,19 @@ export class Variables {
 
   private variable(name: string, reference: string, fallback?: string): string {
     const isSet = stringOf(this.env[name] ?? fallback) !== undefined;
-    if (isSet || this.server.file !== CLAUDE_CONFIG) return this.fromEnv(name, fallback);
+    if (isSet || !this.server.config.keepsUnset) return this.fromEnv(name, fallback);
     this.unset.add(name);
     return `\${${reference}}`;
   }
 
   private builtIn(name: string): string | undefined {
-    if (this.server.file === CLAUDE_CONFIG && /^CLAUDE_(PLUGIN_ROOT|PROJECT_DIR)$/.test(name)) {
-      return this.root;
-    }
+    const { config, plugins } = this.server;
+    const folder = config.folderVariables?.[name];
+    if (folder === 'project') return this.root;
+    if (folder === 'plugin')
+      return new DiskFiles(this.root, this.root, homesOf(this.env)).absolute(
+        plugins[0]?.folder ?? '',
+      );
     if (name === 'workspaceFolder' || name === 'workspaceRoot') return this.root;
     if (name === 'workspaceFolderBasename') return basename(this.root);
     if (name === 'userHome') return homesOf(this.env).home;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { HOST_IDS } from '../../../src/core/base/entries';
+import { HOST_IDS } from '../../../src/core/hosts/hosts';
 import { setManualOnly } from '../../../src/core/readers/markdown/frontmatter-edit';
 import { instructionsReader } from '../../../src/core/readers/markdown/instructions-reader';
 import { listedReader } from '../../../src/core/readers/markdown/listed-reader';

@@ -67,7 +67,7 @@ describe('a skill', () => {
     ['disable-model-invocation: true', 'claude-code', 'on-demand', false],
     ['disable-model-invocation: "Yes"', 'copilot', 'on-demand', false],
     ['disable-model-invocation: false', 'claude-code', 'always', true],
-    ['disable-model-invocation: true', 'codex', 'always', false],
+    ['disable-model-invocation: true', 'cline', 'always', false],
     ['user-invocable: false', 'claude-code', 'always', true],
     ['paths: src/**', 'claude-code', 'on-demand', false],
   ])('with %s under %s is %s', async (line, host, load, canBeManual) => {
@@ -107,14 +107,9 @@ describe('a skill', () => {
     };
     const config = `[[skills.config]]\npath = "/repo/${file}"\nenabled = false\n`;
     expect(await loadOf(file, doc(), policy, 'codex')).toBe('on-demand');
-    expect(await loadOf(file, doc(), policy)).toBe('always');
+    expect(await loadOf(file, doc(), policy, 'cursor')).toBe('always');
     expect(await loadOf(file, doc(), { '.codex/config.toml': config }, 'codex')).toBe('optional');
     expect(await loadOf(file, doc(), { '~/.codex/config.toml': config }, 'codex')).toBe('always');
-  });
-
-  test("in another host's folder gives way to the chosen host's own copy", async () => {
-    expect(await loadOf('.cursor/skills/pdf/SKILL.md', doc())).toBe('always');
-    expect(await loadOf('.cursor/skills/pdf/SKILL.md', doc(), { [SKILL]: doc() })).toBe('optional');
   });
 });
 
@@ -140,11 +135,21 @@ describe('agents and commands', () => {
     ['.github/prompts/sync.prompt.md', 'command', 'sync', 'copilot', 'on-demand'],
     ['~/.codex/prompts/sync.md', 'command', 'sync', 'codex', 'on-demand'],
   ])('%s is the %s %s', async (file, kind, name, dialect, load) => {
-    expect((await read(file, doc())).entry).toMatchObject({ kind, name, dialect, load });
+    expect((await read(file, doc(), {}, dialect)).entry).toMatchObject({
+      kind,
+      name,
+      dialect,
+      load,
+    });
   });
 
   test('a Gemini CLI command is its prompt', async () => {
-    const { entry } = await read('.gemini/commands/plan.toml', 'prompt = """\nPlan it."""\n');
+    const { entry } = await read(
+      '.gemini/commands/plan.toml',
+      'prompt = """\nPlan it."""\n',
+      {},
+      'gemini',
+    );
     expect(entry).toMatchObject({ name: 'plan', body: 'Plan it.', load: 'on-demand' });
   });
 

@@ -28,9 +28,17 @@ export const CLAUDE_RULES: RuleFolder[] = alsoAtHome('.claude/rules').map((folde
   scope: 'paths',
 }));
 
-function overridden({ file, name, pathName, inPlugin, files }: ListedFile): ListedLoading | undefined {
+function overridden({
+  file,
+  name,
+  pathName,
+  inPlugin,
+  files,
+}: ListedFile): ListedLoading | undefined {
   if (inPlugin) return undefined;
-  const overrides = [name, pathName].map((key) => setting(files, isPersonal(file), 'skillOverrides', key));
+  const overrides = [name, pathName].map((key) =>
+    setting(files, isPersonal(file), 'skillOverrides', key),
+  );
   const override = overrides.find(Boolean);
   const note = `skillOverrides sets it to "${String(override)}".`;
   if (override === 'name-only') return { ...always(note), sends: 'name' };
@@ -57,7 +65,9 @@ const LIKE_A_SKILL: Omit<ListedFacts, 'folders'> = {
   describesFromBody: true,
   descriptionCap: ({ file, files }) =>
     positive(setting(files, isPersonal(file), 'skillListingMaxDescChars')) ?? 1536,
-  keys: `${SKILL_KEYS.join(' ')} when_to_use argument-hint arguments disable-model-invocation user-invocable disallowed-tools model effort context agent background hooks paths shell`.split(' '),
+  keys: `${SKILL_KEYS.join(' ')} when_to_use argument-hint arguments disable-model-invocation user-invocable disallowed-tools model effort context agent background hooks paths shell`.split(
+    ' ',
+  ),
 };
 
 /** A style is chosen by the name in its frontmatter, or else by that of its file. */
@@ -87,7 +97,9 @@ const mcpName = (...parts: string[]): string => apiName(['mcp', ...parts].join('
 
 /** A rule with a scope, such as `Bash(rm *)`, leaves the tool in the context. */
 function denied(files: Files, personal: boolean): string[] {
-  return stringsOf(setting(files, personal, 'permissions', 'deny')).filter((rule) => !rule.includes('('));
+  return stringsOf(setting(files, personal, 'permissions', 'deny')).filter(
+    (rule) => !rule.includes('('),
+  );
 }
 
 /** The setting that keeps tools from being deferred, where one does. */
@@ -117,7 +129,8 @@ const mcp: McpFacts = {
 
   off({ name, file, document }, files) {
     if (stringsOf(document.disabledMcpServers).includes(name)) return 'It is switched off in /mcp.';
-    return !isPersonal(file) && stringsOf(setting(files, false, 'disabledMcpjsonServers')).includes(name)
+    return !isPersonal(file) &&
+      stringsOf(setting(files, false, 'disabledMcpjsonServers')).includes(name)
       ? `The server is under disabledMcpjsonServers in ${SETTINGS}.`
       : undefined;
   },
@@ -125,7 +138,9 @@ const mcp: McpFacts = {
   loading({ name, file, settings: { alwaysLoad } }, tool, files) {
     const where = isPersonal(file) ? 'the settings' : SETTINGS;
     const [server, full] = [mcpName(name), mcpName(name, tool.definition.name)];
-    if (denied(files, isPersonal(file)).some((rule) => rule === server || matchesStars(rule, full))) {
+    if (
+      denied(files, isPersonal(file)).some((rule) => rule === server || matchesStars(rule, full))
+    ) {
       return optional(`permissions.deny in ${where} removes it.`);
     }
     const off = searchOff(files, isPersonal(file));
@@ -143,7 +158,9 @@ const mcp: McpFacts = {
     const turnOn = "Turn Claude Code's tool search on for every server";
     const rule = mcpName(name, tool ?? '');
     return [
-      ...(off === 'ENABLE_TOOL_SEARCH' ? jsonFix(turnOn, files, SETTINGS, ['env', off], 'true') : []),
+      ...(off === 'ENABLE_TOOL_SEARCH'
+        ? jsonFix(turnOn, files, SETTINGS, ['env', off], 'true')
+        : []),
       ...(tool ? jsonFix(disabling(tool), files, SETTINGS, ['permissions', 'deny', -1], rule) : []),
     ];
   },
@@ -156,8 +173,10 @@ const plugins: PluginFormat = {
   config: MCP_JSON,
 
   paths(part, { manifest, listing }) {
-    const named = (key: string): string[] => [manifest, listing].flatMap((one) => oneOrMany(one?.value[key]));
-    const isSet = (key: string): boolean => [manifest, listing].some((one) => one?.value[key] !== undefined);
+    const named = (key: string): string[] =>
+      [manifest, listing].flatMap((one) => oneOrMany(one?.value[key]));
+    const isSet = (key: string): boolean =>
+      [manifest, listing].some((one) => one?.value[key] !== undefined);
     if (part === 'context') return [];
     if (part === 'servers') return [MCP_JSON.file, ...named('mcpServers')];
     if (part === 'hooks') return ['hooks/hooks.json', ...named('hooks')];
@@ -189,7 +208,8 @@ const plugins: PluginFormat = {
     return Object.entries(records).flatMap(([id, installs]) => {
       const [name, market] = id.split('@');
       const path = stringOf(valueAt(listOf(installs).at(-1) ?? installs, 'installPath')) ?? '';
-      const [, inside] = /\/plugins\/((?:cache|marketplaces)\/.+?)\/?$/.exec(path.replaceAll('\\', '/')) ?? [];
+      const [, inside] =
+        /\/plugins\/((?:cache|marketplaces)\/.+?)\/?$/.exec(path.replaceAll('\\', '/')) ?? [];
       const marketplace = `${home}/marketplaces/${market}/${plugins.marketplace}`;
       return inside ? [{ folder: `${home}/${inside}`, name, marketplace }] : [];
     });
@@ -204,7 +224,9 @@ export const claudeCode: Host<'claude-code'> = {
   homes: [parentOf(SETTINGS)],
   signs: [
     ...['CLAUDE.md', MCP_JSON.file, SETTINGS],
-    ...['CLAUDE.md', 'AGENTS.md', 'rules', 'skills', 'commands', 'agents'].map((name) => `.claude/${name}`),
+    ...['CLAUDE.md', 'AGENTS.md', 'rules', 'skills', 'commands', 'agents'].map(
+      (name) => `.claude/${name}`,
+    ),
   ],
   readsAbove: ['instructions', 'skill'],
   personalNames: { always: ['CLAUDE.local.md', 'settings.local.json'] },
@@ -226,8 +248,11 @@ export const claudeCode: Host<'claude-code'> = {
     maxFileBytes: 4 * 1024 * 1024,
     excludes(file, personal, files) {
       // The patterns are meant for absolute paths, so only those that fit any checkout can match.
-      const globs = oneOrMany(setting(files, personal, 'claudeMdExcludes')).filter((glob) => glob.startsWith('**'));
-      const isExcluded = globs.length > 0 && picomatch(globs, { dot: true })(file.replaceAll('../', ''));
+      const globs = oneOrMany(setting(files, personal, 'claudeMdExcludes')).filter((glob) =>
+        glob.startsWith('**'),
+      );
+      const isExcluded =
+        globs.length > 0 && picomatch(globs, { dot: true })(file.replaceAll('../', ''));
       return isExcluded ? 'claudeMdExcludes leaves it out.' : undefined;
     },
   },
@@ -244,7 +269,9 @@ export const claudeCode: Host<'claude-code'> = {
     line: bullet,
     detail: (agent) => ` (Tools: ${toolsOf(agent)})`,
     routing: { claudeModels: true },
-    keys: 'name description tools disallowedTools model effort permissionMode maxTurns skills mcpServers hooks memory background isolation color initialPrompt'.split(' '),
+    keys: 'name description tools disallowedTools model effort permissionMode maxTurns skills mcpServers hooks memory background isolation color initialPrompt'.split(
+      ' ',
+    ),
   },
   listingBudget(window, files) {
     const share = positive(setting(files, false, 'skillListingBudgetFraction')) ?? 0.01;

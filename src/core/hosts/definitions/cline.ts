@@ -2,7 +2,12 @@ import type { Host, RuleFolder } from '../host';
 import { alsoAtHome, bullet, SKILL_KEYS } from '../parts';
 
 const RULES = ['.clinerules', '.cline/rules', '~/Documents/Cline/Rules'].flatMap((folder) =>
-  ['.md', '.txt'].map((suffix): RuleFolder => ({ folder, suffix, scope: 'paths', except: ['workflows', 'hooks', 'skills'] })),
+  ['.md', '.txt'].map((suffix): RuleFolder => ({
+    folder,
+    suffix,
+    scope: 'paths',
+    except: ['workflows', 'hooks', 'skills'],
+  })),
 );
 
 export const cline: Host<'cline'> = {

@@ -27,7 +27,9 @@ function skillLoading({ file, files }: ListedFile): Loading | undefined {
   }
   // The config's paths are absolute, so they are matched by their end.
   const tail = `/${file.replace(/^(~\/|\.\.\/)+/, '')}`;
-  const isOff = listOf(settingIn(files, isPersonal(file) ? `~/${CONFIG}` : CONFIG, 'skills', 'config'))
+  const isOff = listOf(
+    settingIn(files, isPersonal(file) ? `~/${CONFIG}` : CONFIG, 'skills', 'config'),
+  )
     .filter((skill) => valueAt(skill, 'enabled') === false)
     .flatMap((skill) => oneOrMany(valueAt(skill, 'path')))
     .some((path) => [join('/', path), join('/', path, 'SKILL.md')].some((p) => p.endsWith(tail)));
@@ -45,7 +47,9 @@ function injected(config: string, files: Files): Injection[] {
   const file = written && pathFrom(parentOf(config), written);
   const replaces = `${fileKey} in ${config} sends it in place of Codex's own prompt.`;
   return [
-    ...(text ? [{ name: textKey, path: [textKey], text, note: 'Codex sends it on every turn.' }] : []),
+    ...(text
+      ? [{ name: textKey, path: [textKey], text, note: 'Codex sends it on every turn.' }]
+      : []),
     ...(written ? [{ name: fileKey, path: [fileKey], file, note: replaces }] : []),
   ];
 }
@@ -60,11 +64,14 @@ export const codex: Host<'codex'> = {
   models: { runs: /gpt|\bo\d/i, usual: 'gpt-5.6' },
   window({ id, contextWindow }, files) {
     const own = /gpt-6\.(1-(sol|terra)|2-sol)/i.test(id) ? 500_000 : 272_000;
-    return positive(settingIn(files, CONFIG, 'model_context_window')) ?? Math.min(own, contextWindow);
+    return (
+      positive(settingIn(files, CONFIG, 'model_context_window')) ?? Math.min(own, contextWindow)
+    );
   },
   builtIn: {
     tokens: 3452,
-    source: 'The shortest base prompt of Codex 0.177.3; the longest has 5,059. Its own tools come on top.',
+    source:
+      'The shortest base prompt of Codex 0.177.3; the longest has 5,059. Its own tools come on top.',
   },
   instructions: {
     names: NAMES,
@@ -97,20 +104,33 @@ export const codex: Host<'codex'> = {
   listingBudget(window, files) {
     const set = positive(settingIn(files, CONFIG, 'skills', 'max_context_tokens'));
     const tokens = set ? Math.min(set, 10_000) : window === undefined ? 2000 : window * 0.02;
-    return { size: Math.floor(tokens * CHARACTERS_PER_TOKEN), unit: 'bytes', overflow: 'shortens-evenly' };
+    return {
+      size: Math.floor(tokens * CHARACTERS_PER_TOKEN),
+      unit: 'bytes',
+      overflow: 'shortens-evenly',
+    };
   },
   settingsFiles: alsoAtHome(CONFIG),
   injected,
   mcp: {
-    configs: alsoAtHome(CONFIG).map((file) => ({ file, key: 'mcp_servers', variables: 'none', filtersEnv: true })),
+    configs: alsoAtHome(CONFIG).map((file) => ({
+      file,
+      key: 'mcp_servers',
+      variables: 'none',
+      filtersEnv: true,
+    })),
     defers: { keeps: 'nothing', needsToolSearch: true },
     nameOf: (server, tool) => apiName(`mcp__${server}__${tool}`),
     // The prefix is a namespace, which is sent once for the whole server.
     rewrite(_, tool, { settings }) {
       const maxBytes = positive(settings.tool_input_schema_max_bytes) ?? 5000;
-      return { ...tool, inputSchema: compacted(withoutUnusedDefinitions(tool.inputSchema), maxBytes) };
+      return {
+        ...tool,
+        inputSchema: compacted(withoutUnusedDefinitions(tool.inputSchema), maxBytes),
+      };
     },
-    off: ({ settings }) => (settings.enabled === false ? 'The server has enabled = false.' : undefined),
+    off: ({ settings }) =>
+      settings.enabled === false ? 'The server has enabled = false.' : undefined,
     loading: ({ settings }, tool) =>
       removal(settings, tool, 'enabled_tools', 'disabled_tools') ??
       (stringsOf(settings.omit_tools_from).includes('deferred')
@@ -123,7 +143,9 @@ export const codex: Host<'codex'> = {
       const defer = removeFromList(source, [...table, 'omit_tools_from'], 'deferred');
       return [
         ...fixWith(`Let Codex defer the tools of ${name}`, file, defer),
-        ...(tool ? fixWith(disabling(tool), file, addToList(source, table, 'disabled_tools', tool)) : []),
+        ...(tool
+          ? fixWith(disabling(tool), file, addToList(source, table, 'disabled_tools', tool))
+          : []),
       ];
     },
   },

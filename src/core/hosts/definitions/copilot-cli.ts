@@ -24,7 +24,11 @@ export const copilotCli: Host<'copilot-cli'> = {
   mcp: {
     configs: [
       MCP_JSON,
-      ...[MCP_CONFIG, '~/.copilot/mcp-config.json'].map((file) => ({ file, key: 'mcpServers', variables: 'bare' as const })),
+      ...[MCP_CONFIG, '~/.copilot/mcp-config.json'].map((file) => ({
+        file,
+        key: 'mcpServers',
+        variables: 'bare' as const,
+      })),
     ],
     defers: { keeps: 'name', needsToolSearch: true },
     nameOf: (server, tool) => apiName(`${server}-${tool}`),

@@ -24,13 +24,21 @@ function located(key: string, standard: string[], files: Files): string[] {
 }
 
 const ruleIn = (folder: string): RuleFolder =>
-  CLAUDE_RULES.find((rule) => rule.folder === folder) ?? { folder, suffix: '.instructions.md', scope: 'applyTo' };
+  CLAUDE_RULES.find((rule) => rule.folder === folder) ?? {
+    folder,
+    suffix: '.instructions.md',
+    scope: 'applyTo',
+  };
 
 export const COPILOT_RULES = ['.github/instructions', '~/.copilot/instructions'].map(ruleIn);
 const RULES = [...COPILOT_RULES, ...CLAUDE_RULES];
 
 export const COPILOT_SKILLS: ListedFacts = {
-  folders: ['.github/skills', '~/.copilot/skills', ...alsoAtHome('.agents/skills', '.claude/skills')],
+  folders: [
+    '.github/skills',
+    '~/.copilot/skills',
+    ...alsoAtHome('.agents/skills', '.claude/skills'),
+  ],
   skipsCopies: true,
   needs: ['description'],
   readsManualKey: true,
@@ -44,11 +52,17 @@ export const COPILOT_AGENTS: ListedFacts = {
   line: (agent, { text }) => element('agent', { ...agent, argumentHint: text('argument-hint') }),
   loading: ({ text }) => (text('infer') === 'false' ? manualOnly('infer is false') : undefined),
   routing: { claudeModels: false },
-  keys: 'name description argument-hint tools agents model reasoning-effort skills user-invocable disable-model-invocation target mcp-servers handoffs hooks'.split(' '),
+  keys: 'name description argument-hint tools agents model reasoning-effort skills user-invocable disable-model-invocation target mcp-servers handoffs hooks'.split(
+    ' ',
+  ),
 };
 
 /** Takes a tool out of its server's allow list. */
-export function unlisting({ file, path, settings }: ConfiguredServer, files: Files, tool?: string): Fix[] {
+export function unlisting(
+  { file, path, settings }: ConfiguredServer,
+  files: Files,
+  tool?: string,
+): Fix[] {
   const index = listOf(settings.tools).indexOf(tool);
   if (!tool || file === MCP_CONFIG || index < 0) return [];
   return jsonFix(disabling(tool), files, file, [...path, 'tools', index], undefined);
@@ -60,11 +74,14 @@ export const copilot: Host<'copilot'> = {
   homes: ['.github', '.copilot'],
   signs: [
     MCP_CONFIG,
-    ...['copilot-instructions.md', 'instructions', 'skills', 'agents', 'prompts'].map((name) => `.github/${name}`),
+    ...['copilot-instructions.md', 'instructions', 'skills', 'agents', 'prompts'].map(
+      (name) => `.github/${name}`,
+    ),
   ],
   builtIn: {
     tokens: 2635 + 7866,
-    source: 'The shortest prompt of Copilot Chat 0.42 (2,635; the longest has 6,042) and its 38 tools (7,866).',
+    source:
+      'The shortest prompt of Copilot Chat 0.42 (2,635; the longest has 6,042) and its 38 tools (7,866).',
   },
   instructions: {
     names: ['AGENTS.md'],
@@ -76,10 +93,15 @@ export const copilot: Host<'copilot'> = {
       ...alsoAtHome('.claude/CLAUDE.md'),
     ],
     rules: RULES,
-    ruleLine: ({ file, description, globs }) => element('instruction', { file, description, applyTo: globs }),
+    ruleLine: ({ file, description, globs }) =>
+      element('instruction', { file, description, applyTo: globs }),
     once: 159,
     configured: (files) => ({
-      rules: located('chat.instructionsFilesLocations', RULES.map(({ folder }) => folder), files).map(ruleIn),
+      rules: located(
+        'chat.instructionsFilesLocations',
+        RULES.map(({ folder }) => folder),
+        files,
+      ).map(ruleIn),
     }),
   },
   skills: {

@@ -8,7 +8,10 @@ export const cursor: Host<'cursor'> = {
   id: 'cursor',
   title: 'Cursor',
   homes: ['.cursor'],
-  signs: ['.cursorrules', ...['rules', 'skills', 'commands', 'agents', 'mcp.json'].map((name) => `.cursor/${name}`)],
+  signs: [
+    '.cursorrules',
+    ...['rules', 'skills', 'commands', 'agents', 'mcp.json'].map((name) => `.cursor/${name}`),
+  ],
   instructions: {
     names: ['AGENTS.md', 'CLAUDE.md', 'CLAUDE.local.md'],
     files: ['.cursorrules'],
@@ -28,17 +31,29 @@ export const cursor: Host<'cursor'> = {
     descriptionCap: () => 1536,
     line: ({ description }, { file }) => entry('agent_skill', file, description),
     loading: ({ isOn }) =>
-      isOn('alwaysApply') ? { ...always('alwaysApply has Cursor send all of it.'), sends: 'body' } : undefined,
+      isOn('alwaysApply')
+        ? { ...always('alwaysApply has Cursor send all of it.'), sends: 'body' }
+        : undefined,
     keys: [...SKILL_KEYS, 'disable-model-invocation', 'alwaysApply'],
   },
   commands: { folders: alsoAtHome('.cursor/commands') },
-  agents: { folders: alsoAtHome('.cursor/agents', '.claude/agents'), skipsCopies: true, line: bullet },
+  agents: {
+    folders: alsoAtHome('.cursor/agents', '.claude/agents'),
+    skipsCopies: true,
+    line: bullet,
+  },
   mcp: {
-    configs: alsoAtHome('.cursor/mcp.json').map((file) => ({ file, key: 'mcpServers', variables: 'braced' })),
+    configs: alsoAtHome('.cursor/mcp.json').map((file) => ({
+      file,
+      key: 'mcpServers',
+      variables: 'braced',
+    })),
     defers: { keeps: 'name', needsToolSearch: false },
     nameOf: (_, tool) => tool,
-    off: ({ settings }) => (settings.disabled === true ? 'The server is marked as disabled.' : undefined),
+    off: ({ settings }) =>
+      settings.disabled === true ? 'The server is marked as disabled.' : undefined,
     loading: ({ settings }, tool) =>
-      removal(settings, tool, 'enabledTools') ?? deferred('Cursor sends its name and reads it on demand.'),
+      removal(settings, tool, 'enabledTools') ??
+      deferred('Cursor sends its name and reads it on demand.'),
   },
 };

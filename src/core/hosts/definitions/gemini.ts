@@ -3,7 +3,16 @@ import type { Files } from '../../base/files';
 import { recordOf, stringsOf } from '../../base/text/values';
 import type { Host } from '../host';
 import type { McpConfig } from '../mcp-facts';
-import { alsoAtHome, always, disabling, element, jsonFix, optional, removal, SKILL_KEYS } from '../parts';
+import {
+  alsoAtHome,
+  always,
+  disabling,
+  element,
+  jsonFix,
+  optional,
+  removal,
+  SKILL_KEYS,
+} from '../parts';
 import { objectOf } from '../schema-rewrites';
 import { oneOrMany, settingIn } from '../settings';
 
@@ -35,7 +44,8 @@ function listed(files: Files, file: string, ...keys: string[]): string[] {
   return layers.flatMap((layer) => stringsOf(settingIn(files, layer, ...keys)));
 }
 
-const nameOf = (server: string, tool: string): string => `mcp_${server}_${tool}`.replace(/[^\w.:-]/g, '_');
+const nameOf = (server: string, tool: string): string =>
+  `mcp_${server}_${tool}`.replace(/[^\w.:-]/g, '_');
 
 export const gemini: Host<'gemini'> = {
   id: 'gemini',
@@ -43,9 +53,11 @@ export const gemini: Host<'gemini'> = {
   homes: ['.gemini'],
   signs: [CONTEXT, SETTINGS, '.gemini/skills', '.gemini/commands', '.gemini/agents'],
   readsAbove: ['instructions'],
+  models: { runs: /gemini/i, usual: 'gemini-3.1-pro-preview', isDefault: true },
   builtIn: {
     tokens: 5319 + 6403,
-    source: 'The prompt of Gemini CLI 0.61 (5,319) and its 19 tools (6,403), which are not all on at once.',
+    source:
+      'The prompt of Gemini CLI 0.61 (5,319) and its 19 tools (6,403), which are not all on at once.',
   },
   instructions: {
     names: [CONTEXT],
@@ -53,7 +65,10 @@ export const gemini: Host<'gemini'> = {
     rules: [],
     importDepth: 5,
     configured: (files) => ({
-      names: [CONTEXT, ...oneOrMany(settingIn(files, SETTINGS, 'context', 'fileName')).filter(Boolean)],
+      names: [
+        CONTEXT,
+        ...oneOrMany(settingIn(files, SETTINGS, 'context', 'fileName')).filter(Boolean),
+      ],
     }),
   },
   skills: {
@@ -63,7 +78,9 @@ export const gemini: Host<'gemini'> = {
     line: (skill, { file }) => element('skill', { ...skill, location: file }, '  '),
     once: 47,
     loading: ({ file, name, files }) =>
-      listed(files, file, 'skills', 'disabled').some((one) => one.toLowerCase() === name.toLowerCase())
+      listed(files, file, 'skills', 'disabled').some(
+        (one) => one.toLowerCase() === name.toLowerCase(),
+      )
         ? optional('It is under skills.disabled in the settings.')
         : undefined,
     keys: SKILL_KEYS,
@@ -100,7 +117,10 @@ export const gemini: Host<'gemini'> = {
       if (listed(files, file, 'tools', 'exclude').some((one) => names.includes(one))) {
         return optional('It is under tools.exclude in the settings.');
       }
-      return removal(settings, tool, 'includeTools', 'excludeTools') ?? always('Gemini CLI defers no tools.');
+      return (
+        removal(settings, tool, 'includeTools', 'excludeTools') ??
+        always('Gemini CLI defers no tools.')
+      );
     },
     switches: ({ file, path }, files, tool) =>
       tool ? jsonFix(disabling(tool), files, file, [...path, 'excludeTools', -1], tool) : [],
@@ -114,6 +134,7 @@ export const gemini: Host<'gemini'> = {
       if (part === 'hooks') return ['hooks/hooks.json'];
       return part === 'skill' || part === 'agent' ? [`${part}s`] : [];
     },
-    installed: (files) => files.list(EXTENSIONS).map(({ name }) => ({ folder: `${EXTENSIONS}/${name}` })),
+    installed: (files) =>
+      files.list(EXTENSIONS).map(({ name }) => ({ folder: `${EXTENSIONS}/${name}` })),
   },
 };

@@ -4,7 +4,17 @@ import { parentOf } from '../../base/paths';
 import { recordOf, stringsOf } from '../../base/text/values';
 import { filesUnder, isVisible } from '../../base/walk';
 import type { Host, Injection } from '../host';
-import { alsoAtHome, always, apiName, bullet, element, matchesStars, optional, pathFrom, SKILL_KEYS } from '../parts';
+import {
+  alsoAtHome,
+  always,
+  apiName,
+  bullet,
+  element,
+  matchesStars,
+  optional,
+  pathFrom,
+  SKILL_KEYS,
+} from '../parts';
 import { settingIn } from '../settings';
 
 const HOME = '~/.config/opencode';
@@ -16,13 +26,19 @@ const foldersOf = (kind: string): string[] =>
 
 function injected(config: string, files: Files): Injection[] {
   return stringsOf(settingIn(files, config, 'instructions')).flatMap((name, index): Injection[] => {
-    const found = { name, path: ['instructions', index], note: `"instructions" in ${config} names it.` };
+    const found = {
+      name,
+      path: ['instructions', index],
+      note: `"instructions" in ${config} names it.`,
+    };
     const pattern = /^https?:/.test(name) ? undefined : pathFrom(parentOf(config), name);
     if (!pattern) return [found];
     const { base, isGlob } = picomatch.scan(pattern);
     const candidates = isGlob ? filesUnder(base, files, isVisible) : [pattern];
     const matches = picomatch(pattern, { dot: true });
-    return candidates.filter((file) => matches(file) && files.exists(file)).map((file) => ({ ...found, file }));
+    return candidates
+      .filter((file) => matches(file) && files.exists(file))
+      .map((file) => ({ ...found, file }));
   });
 }
 
@@ -66,18 +82,31 @@ export const opencode: Host<'opencode'> = {
     folders: foldersOf('agent'),
     line: bullet,
     loading: ({ text }) =>
-      text('mode') === 'primary' ? { load: 'on-demand', note: 'A primary agent is not listed: it loads when you pick it.' } : undefined,
+      text('mode') === 'primary'
+        ? { load: 'on-demand', note: 'A primary agent is not listed: it loads when you pick it.' }
+        : undefined,
   },
   settingsFiles: CONFIGS,
   injected,
   mcp: {
-    configs: CONFIGS.map((file) => ({ file, key: 'mcp', variables: 'braced', keepsUnset: true, normalize })),
+    configs: CONFIGS.map((file) => ({
+      file,
+      key: 'mcp',
+      variables: 'braced',
+      keepsUnset: true,
+      normalize,
+    })),
     nameOf: (server, tool) => apiName(`${server}_${tool}`),
-    off: ({ settings }) => (settings.enabled === false ? 'The server has "enabled": false.' : undefined),
+    off: ({ settings }) =>
+      settings.enabled === false ? 'The server has "enabled": false.' : undefined,
     loading({ name, document }, { definition }) {
       const full = apiName(`${name}_${definition.name}`);
-      const rule = Object.entries(recordOf(document.tools)).findLast(([glob]) => matchesStars(glob, full));
-      return rule?.[1] === false ? optional('"tools" in the config turns it off.') : always('opencode defers no tools.');
+      const rule = Object.entries(recordOf(document.tools)).findLast(([glob]) =>
+        matchesStars(glob, full),
+      );
+      return rule?.[1] === false
+        ? optional('"tools" in the config turns it off.')
+        : always('opencode defers no tools.');
     },
   },
 };

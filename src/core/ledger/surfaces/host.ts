@@ -1,4 +1,4 @@
-import type { HostId } from '../../base/entries';
+import type { HostId } from '../../hosts/hosts';
 import { HOSTS } from '../../hosts/hosts';
 import type { SurfaceRow } from '../surface';
 import type { Parts } from './contents';

@@ -13,8 +13,8 @@ export function pluginSurface(key: string, sources: Sources): Parts | undefined 
   });
   const [first] = ways;
   if (!first) return undefined;
-  const rows = ways.map(({ item }): SurfaceRow => {
-    const enabled = sources.price({ ...item.entry, load: 'always' }, item.id);
+  const rows = ways.map(({ item, plugin }): SurfaceRow => {
+    const enabled = sources.price(plugin.entry, item.id);
     return { ...plainRow(enabled), item };
   });
   const { name, file, range } = first.plugin;

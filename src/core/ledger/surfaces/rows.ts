@@ -10,8 +10,10 @@ import { gapsOf } from './contents';
 /** An item as the ledger priced it. */
 export const plainRow = oncePer((item: Item): SurfaceRow => {
   const { entry, load, resident } = item;
-  const definition = isTool(item) ? item.entry.definition : undefined;
-  return rowOf(item, entry.name, load, resident, definition);
+  const definition = isTool(item)
+    ? (item.entry.hostDefinition ?? item.entry.definition)
+    : undefined;
+  return rowOf(item, definition?.name ?? entry.name, load, resident, definition);
 });
 
 /** A client that loads all of a server's tools ignores the switch that one host reads. */

@@ -1,4 +1,5 @@
-import type { Entry, HostId } from '../../base/entries';
+import type { Entry } from '../../base/entries';
+import type { HostId } from '../../hosts/hosts';
 import type { Model, Pricer } from '../../pricing/pricer';
 import type { Item } from '../item';
 import type { Members } from './members';

@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals-core';
 import type { ReadonlySignal } from '@preact/signals-core';
-import type { HostId } from '../../base/entries';
+import type { HostId } from '../../hosts/hosts';
 import { compareText } from '../../base/text/format';
 import type { Item } from '../item';
 import type { Surface } from '../surface';

@@ -19,7 +19,12 @@ interface Imported {
   parent?: Imported;
 }
 
-export function entryOf(source: Source, text: string, loading: Loading, personal: boolean): InstructionsEntry {
+export function entryOf(
+  source: Source,
+  text: string,
+  loading: Loading,
+  personal: boolean,
+): InstructionsEntry {
   return {
     kind: 'instructions',
     name: nameOf(source.file),
@@ -77,7 +82,12 @@ export async function withImports(
     const [source, depth] = [new Source(file, written), parent.depth + 1];
     const { text, mentions } = await contentOf(source, host, depth < importDepth);
     const personal = parent.entry.personal || isUsersOwn(file);
-    const entry = entryOf(source, text, { load, loose, note: `${parent.entry.file} imports it.` }, personal);
+    const entry = entryOf(
+      source,
+      text,
+      { load, loose, note: `${parent.entry.file} imports it.` },
+      personal,
+    );
     for (let above: Imported | undefined = parent; above; above = above.parent) {
       if (above.entry.personal || !personal) above.entry.imports.push(file);
     }

@@ -18,7 +18,10 @@ export interface InstructionsLoading extends Loading {
 
 const ALL = ALL_HOSTS.map(({ instructions }) => instructions);
 const NAMES = new Map(
-  ALL.flatMap(({ names, files }) => [...names, ...files].map(nameOf)).map((name) => [name.toLowerCase(), name]),
+  ALL.flatMap(({ names, files }) => [...names, ...files].map(nameOf)).map((name) => [
+    name.toLowerCase(),
+    name,
+  ]),
 );
 const RULES = [...new Set(ALL.flatMap(({ rules }) => rules))];
 
@@ -41,7 +44,9 @@ export function isInstructionsFile(file: string): boolean {
 /** The path as the hosts spell it, such as CLAUDE.md for claude.md. */
 export function spelledByHosts(file: string): string {
   const name = nameOf(file);
-  return isRuleFile(file) ? file : file.slice(0, -name.length) + (NAMES.get(name.toLowerCase()) ?? name);
+  return isRuleFile(file)
+    ? file
+    : file.slice(0, -name.length) + (NAMES.get(name.toLowerCase()) ?? name);
 }
 
 export function isPersonalFile(file: string, { files, isIgnored }: ReadContext): boolean {
@@ -72,9 +77,16 @@ export function loadingOf(
   const scope = rule && !unscoped ? scopeOf(rule, frontmatter) : undefined;
   const isHere = base === '' || isAbove(base);
   const description = frontmatter?.fields.get('description')?.text ?? '';
-  const line = rule && isHere && facts.ruleLine?.({ file, description, globs: globsOf(rule, frontmatter), always: !scope });
+  const line =
+    rule &&
+    isHere &&
+    facts.ruleLine?.({ file, description, globs: globsOf(rule, frontmatter), always: !scope });
   const listing = line ? { listing: line } : {};
-  if (scope) return { ...onDemand(`${title} ${line ? 'lists it on every turn, and ' : ''}loads it ${scope}.`), ...listing };
+  if (scope)
+    return {
+      ...onDemand(`${title} ${line ? 'lists it on every turn, and ' : ''}loads it ${scope}.`),
+      ...listing,
+    };
   if (isHere) return { ...always(`${title} sends it on every turn.`), unscoped, ...listing };
   return onDemand(`${title} loads it for work in ${base}.`);
 }
@@ -82,11 +94,16 @@ export function loadingOf(
 function whereItLoads(file: string, host: Host): string {
   const readers = ALL_HOSTS.filter(
     ({ instructions }) =>
-      (baseOf(file, instructions) !== undefined || instructions.rules.some((rule) => holds(rule, file))),
+      baseOf(file, instructions) !== undefined ||
+      instructions.rules.some((rule) => holds(rule, file)),
   ).filter((other) => other !== host);
   if (readers.length > 0) return `it is for ${titlesOf(readers)}`;
-  const [home] = RULES.filter(({ suffix }) => file.endsWith(suffix)).sort((a, b) => b.suffix.length - a.suffix.length);
-  return home && isRuleFile(file) ? `such rules load from ${home.folder}` : 'no host looks for it here';
+  const [home] = RULES.filter(({ suffix }) => file.endsWith(suffix)).sort(
+    (a, b) => b.suffix.length - a.suffix.length,
+  );
+  return home && isRuleFile(file)
+    ? `such rules load from ${home.folder}`
+    : 'no host looks for it here';
 }
 
 /** The folder that a file speaks for, with its slash. Undefined where the host ignores the file. */
@@ -97,7 +114,12 @@ function baseOf(file: string, { files, names }: InstructionFacts): string | unde
   return lengths.length > 0 ? file.slice(0, -Math.max(...lengths)) : undefined;
 }
 
-function rivalOf(file: string, base: string, facts: InstructionFacts, context: ReadContext): string | undefined {
+function rivalOf(
+  file: string,
+  base: string,
+  facts: InstructionFacts,
+  context: ReadContext,
+): string | undefined {
   const givesWay = new Map(Object.entries(facts.givesWay ?? {}));
   const rivals = givesWay.get(file.slice(base.length)) ?? givesWay.get(nameOf(file));
   if (!rivals) return undefined;
@@ -105,13 +127,18 @@ function rivalOf(file: string, base: string, facts: InstructionFacts, context: R
   const bases = isPersonal(file) ? [`${parentOf(file)}/`] : [base, ...further];
   return rivals
     .flatMap((rival) => (isPersonal(rival) ? [rival] : bases.map((one) => one + rival)))
-    .find((rival) => context.files.exists(rival) && (isPersonal(file) || !isPersonalFile(rival, context)));
+    .find(
+      (rival) =>
+        context.files.exists(rival) && (isPersonal(file) || !isPersonalFile(rival, context)),
+    );
 }
 
 function losesScope(frontmatter: Frontmatter | undefined): boolean {
   if (!frontmatter?.fields.has('paths')) return false;
   const { fence, closed, fields } = frontmatter;
-  return fence > 0 || !closed || [...fields.values()].some(({ flaw }) => flaw && flaw !== 'unquoted');
+  return (
+    fence > 0 || !closed || [...fields.values()].some(({ flaw }) => flaw && flaw !== 'unquoted')
+  );
 }
 
 function globsOf({ scope }: RuleFolder, frontmatter: Frontmatter | undefined): string {

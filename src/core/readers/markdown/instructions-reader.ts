@@ -33,8 +33,18 @@ async function read(source: Source, context: ReadContext): Promise<Reading> {
   if (!plugin) return readAs(source, own, host, context);
 
   const isPlugins = own.load === 'optional' && plugin.host === host;
-  const reading = await readAs(source, isPlugins ? loadingIn(plugins, host, files) : own, host, context);
-  return withPlugin(reading, await readAs(source, always(''), plugin.host, context), plugin, context);
+  const reading = await readAs(
+    source,
+    isPlugins ? loadingIn(plugins, host, files) : own,
+    host,
+    context,
+  );
+  return withPlugin(
+    reading,
+    await readAs(source, always(''), plugin.host, context),
+    plugin,
+    context,
+  );
 }
 
 /** A plugin's context file brings its imports along, also where this host follows none. */
@@ -63,7 +73,12 @@ async function readAs(
   const { text, mentions } = cut
     ? { text: cut.text, mentions: [] }
     : await contentOf(source, host, loads && Boolean(host.instructions.importDepth));
-  const entry = entryOf(source, text, loading, isPersonalFile(spelledByHosts(source.file), context));
+  const entry = entryOf(
+    source,
+    text,
+    loading,
+    isPersonalFile(spelledByHosts(source.file), context),
+  );
   if (loading.listing) entry.listing = loading.listing;
   const problems = cut ? [cut.problem] : [];
   const frontmatter = loading.unscoped ? frontmatterOf(source) : undefined;

@@ -17,7 +17,10 @@ export interface Placement extends ListedLoading {
 }
 
 /** Whose rules decide: the host's where it finds the file, else those of the file's own format. */
-export function factsFor({ kind, dialect, ownHome }: ListedPath, host: Host): ListedFacts | undefined {
+export function factsFor(
+  { kind, dialect, ownHome }: ListedPath,
+  host: Host,
+): ListedFacts | undefined {
   return factsOf(kind === 'skill' || ownHome ? host : dialect, kind);
 }
 
@@ -55,23 +58,38 @@ function foundBy(path: ListedPath, listed: ListedFile, host: Host): Placement {
   if (plugins.length > 0) {
     const { by, ...loading } = loadingIn(plugins, host, files);
     // No setting can enable an extension, so its skills stay in the project's total.
-    const hasNoSwitch = !by && !isPersonal(listed.file) && plugins.every(({ format }) => !format.switch);
-    if (by || !home) return { ...loading, ...(hasNoSwitch && { load: 'always', loose: true }), plugin: by ?? plugin };
+    const hasNoSwitch =
+      !by && !isPersonal(listed.file) && plugins.every(({ format }) => !format.switch);
+    if (by || !home)
+      return {
+        ...loading,
+        ...(hasNoSwitch && { load: 'always', loose: true }),
+        plugin: by ?? plugin,
+      };
   }
   if (inFolder) return inFolder;
   const folder = foldersOf(facts, files).find((one) => !isPersonal(one));
   const remedy = folder ? ` It would load from ${folder}.` : '';
   if (home) {
-    const readers = ALL_HOSTS.filter((other) => other !== host && homeIn(listed.file, kind, factsOf(other, kind)));
+    const readers = ALL_HOSTS.filter(
+      (other) => other !== host && homeIn(listed.file, kind, factsOf(other, kind)),
+    );
     const others = readers.length > 0 ? `, which is for ${titlesOf(readers)}` : '';
     const reason = `it reads ${folder ? `${folder}, not` : 'nothing in'} ${home.folder}`;
     return optional(`${host.title} does not read ${home.folder}${others}.${remedy}`, reason);
   }
   if (plugin && (path.replaced || plugin.folder !== '')) {
     const reason = `it is not among the ${kind}s that its plugin names`;
-    return { ...optional(`No path of the plugin "${plugin.name}" leads to it, so it never loads.`, reason), plugin };
+    return {
+      ...optional(`No path of the plugin "${plugin.name}" leads to it, so it never loads.`, reason),
+      plugin,
+    };
   }
-  return { ...always(`${host.title} does not look here, so it counts as part of a library.${remedy}`), loose: true, plugin };
+  return {
+    ...always(`${host.title} does not look here, so it counts as part of a library.${remedy}`),
+    loose: true,
+    plugin,
+  };
 }
 
 function foundIn(
@@ -81,11 +99,15 @@ function foundIn(
   { file, files, text }: ListedFile,
   { title, readsAbove }: Host,
 ): ListedLoading {
-  const skipped = (reason: string): ListedLoading => optional(`Not loaded by ${title}: ${reason}.`, reason);
+  const skipped = (reason: string): ListedLoading =>
+    optional(`Not loaded by ${title}: ${reason}.`, reason);
   if (kind === 'skill') {
     const [depth, most] = [rest.split('/').length - 1, facts.depth ?? 1];
     if (depth > most || depth < 1) {
-      const reach = most > 1 && depth > 0 ? `up to ${plural(most, 'folder')} deep` : `as ${folder}/NAME/SKILL.md`;
+      const reach =
+        most > 1 && depth > 0
+          ? `up to ${plural(most, 'folder')} deep`
+          : `as ${folder}/NAME/SKILL.md`;
       return skipped(`it finds a skill only ${reach}`);
     }
     if (!opensAs(file, `${file.slice(0, -nameOf(file).length)}SKILL.md`, files)) {
@@ -103,6 +125,8 @@ function foundIn(
   if (copy) return skipped(`${copy} takes its place`);
   if (base === '' || (isAbove(base) && readsAbove?.includes(kind))) return { load: 'always' };
   return facts.foundBelow && !isAbove(base)
-    ? onDemand(`${title} lists it once a file in ${base} is touched. From ${folder} it would be listed at the start.`)
+    ? onDemand(
+        `${title} lists it once a file in ${base} is touched. From ${folder} it would be listed at the start.`,
+      )
     : skipped(`only a session started in ${base} lists it`);
 }

@@ -25,7 +25,8 @@ export interface ListedPath {
   replaced?: boolean;
 }
 
-const CANDIDATE = /(^|\/)(agents|commands|prompts|opencode\/(agent|command))\/|\.opencode\/(agent|command)\/|\.agent\.md$/;
+const CANDIDATE =
+  /(^|\/)(agents|commands|prompts|opencode\/(agent|command))\/|\.opencode\/(agent|command)\/|\.agent\.md$/;
 const AGENT_FILES = ALL_HOSTS.find(({ agents }) => agents?.ownSuffix === '.agent.md');
 
 function isSkillFile(file: string): boolean {
@@ -33,11 +34,17 @@ function isSkillFile(file: string): boolean {
 }
 
 export function mayBeListed(file: string): boolean {
-  if (file.endsWith('.toml')) return Boolean(anyHomeOf(file, 'command') ?? anyHomeOf(file, 'agent'));
+  if (file.endsWith('.toml'))
+    return Boolean(anyHomeOf(file, 'command') ?? anyHomeOf(file, 'agent'));
   return isSkillFile(file) || (file.endsWith('.md') && CANDIDATE.test(file));
 }
 
-export function homeIn(file: string, kind: ListedKind, facts: ListedFacts | undefined, folders = facts?.folders): Split | undefined {
+export function homeIn(
+  file: string,
+  kind: ListedKind,
+  facts: ListedFacts | undefined,
+  folders = facts?.folders,
+): Split | undefined {
   if (kind !== 'skill' && !file.endsWith(facts?.suffix ?? '.md')) return undefined;
   for (const folder of folders ?? []) {
     const split = splitAt(file, folder);
@@ -61,12 +68,17 @@ export function listedPathOf(file: string, host: Host, files: Files): ListedPath
     const facts = factsOf(host, kind);
     const ownHome = homeIn(file, kind, facts, foldersOf(facts, files));
     const home = ownHome ?? anyHomeOf(file, kind);
-    const plugins = file.endsWith('.toml') ? [] : around.filter((one) => wayInto(one, kind, file) !== undefined);
+    const plugins = file.endsWith('.toml')
+      ? []
+      : around.filter((one) => wayInto(one, kind, file) !== undefined);
     const usual = around
       .filter(({ format, manifest, folder }) => format.listedName && (manifest || folder !== ''))
       .map(({ folder }) => childOf(folder, `${kind}s`))
       .find((folder) => !isSkill && isWithin(folder, file));
-    const way = home?.rest ?? (plugins[0] && wayInto(plugins[0], kind, file)) ?? (usual && file.slice(usual.length + 1));
+    const way =
+      home?.rest ??
+      (plugins[0] && wayInto(plugins[0], kind, file)) ??
+      (usual && file.slice(usual.length + 1));
     if (!way && kind === 'command') continue;
     if (!way && kind === 'agent' && !/(^|\/)agents\/|\.agent\.md$/.test(file)) continue;
 
@@ -82,7 +94,16 @@ export function listedPathOf(file: string, host: Host, files: Files): ListedPath
     const replaced = usual !== undefined && !home && plugins.length === 0;
     // The project's own hidden folders serve a plugin's authors, and are no part of it.
     const isAuthors = file.startsWith('.') && !isPersonal(file);
-    return { kind, dialect, name, ownHome, home, plugins, around: isAuthors ? plugins : around, replaced };
+    return {
+      kind,
+      dialect,
+      name,
+      ownHome,
+      home,
+      plugins,
+      around: isAuthors ? plugins : around,
+      replaced,
+    };
   }
   return undefined;
 }
@@ -91,10 +112,15 @@ const PAGE_KEYS = ['title', 'layout', 'slug', 'permalink', 'sidebar_position', '
 const PAGE_FOLDER = /(^|\/)(docs?|website|content|pages)\//;
 
 /** Tells an agent from a README or a docs page in a folder called `agents`. */
-export function isAgent(file: string, path: ListedPath, frontmatter: Frontmatter | undefined): boolean {
+export function isAgent(
+  file: string,
+  path: ListedPath,
+  frontmatter: Frontmatter | undefined,
+): boolean {
   const has = (key: string): boolean => frontmatter?.fields.has(key) ?? false;
   if (file.endsWith('.agent.md')) return frontmatter !== undefined || path.home !== undefined;
-  if (path.home || path.plugins.length > 0 || path.replaced) return has('name') || has('description');
+  if (path.home || path.plugins.length > 0 || path.replaced)
+    return has('name') || has('description');
   if (!has('name') || !has('description')) return false;
   return has('tools') || has('model') || !(PAGE_KEYS.some(has) || PAGE_FOLDER.test(file));
 }

@@ -74,7 +74,14 @@ function read(source: Source, { files, host: id }: ReadContext): Reading {
     const own = ownLoading(factsOf(plugin.host, kind), inPlugin, path, plugin.host);
     const there = { ...path, dialect: plugin.host };
     const sent = listingOf(there, inPlugin, body, { load: 'always', plugin }, plugin.host);
-    return { ...entry, ...sent, load: own?.load ?? 'always', loose: undefined, notLoaded: undefined, notes: [] };
+    return {
+      ...entry,
+      ...sent,
+      load: own?.load ?? 'always',
+      loose: undefined,
+      notLoaded: undefined,
+      notes: [],
+    };
   };
   const problems = [
     ...(bodyKey ? [parseSettings(source).problem ?? []].flat() : []),
@@ -126,7 +133,8 @@ function routingOf(source: Source, fields: Map<string, Field>): ListedEntry['rou
 /** What the host does with a file whose frontmatter it can't read. */
 function outcomeOf({ kind, dialect, plugins }: ListedPath): string {
   const { id, title, skills } = dialect;
-  const survives = kind === 'agent' ? plugins.length > 0 : kind === 'command' || skills.describesFromBody;
+  const survives =
+    kind === 'agent' ? plugins.length > 0 : kind === 'command' || skills.describesFromBody;
   if (survives) return `${title} will skip this frontmatter, the description included.`;
   // The parser's leniency follows the default host's, and the others' is not known.
   return `${title} ${id === DEFAULT_HOST ? 'will' : 'may'} skip this ${kind}.`;

@@ -22,14 +22,17 @@ export function listingOf(
   const name = plugin?.format.listedName?.(plugin, listed.name) ?? listed.name;
   if (sends === 'body') return { listedName: name, listing: body, description: body };
   const facts = kind === 'agent' ? factsOf(ownHome ? host : dialect, kind) : host.skills;
-  const written = listed.text('description') ?? (facts?.describesFromBody ? firstParagraph(body) : '');
+  const written =
+    listed.text('description') ?? (facts?.describesFromBody ? firstParagraph(body) : '');
   const when = facts?.listsWhenToUse ? listed.text('when_to_use') : undefined;
   const full = sends === 'name' ? '' : [written, when].filter(Boolean).join(' - ');
   const cap = facts?.descriptionCap?.(listed) ?? Infinity;
   const description = shortened(full, cap);
-  const cut = full.length > cap ? { length: full.length, cap, withWhenToUse: when !== undefined } : undefined;
+  const cut =
+    full.length > cap ? { length: full.length, cap, withWhenToUse: when !== undefined } : undefined;
   // Another host's agent has no line here, so it is priced as a plain one.
-  const line = (kind !== 'agent' || ownHome || dialect === host) && facts?.line ? facts.line : bullet;
+  const line =
+    (kind !== 'agent' || ownHome || dialect === host) && facts?.line ? facts.line : bullet;
   const listing = line({ name, description }, listed) + (facts?.detail?.(listed) ?? '');
   return { listedName: name, description, listing, cut };
 }

@@ -1,4 +1,4 @@
-import type { HostId } from '../../base/entries';
+import type { HostId } from '../../hosts/hosts';
 import { HOSTS } from '../../hosts/hosts';
 import { withLf } from '../../base/text/source';
 import type { Range, Source } from '../../base/text/source';

@@ -1,5 +1,6 @@
 import { basename, dirname, isAbsolute, join } from 'pathe';
-import type { HostId, Load, MemoryEntry } from '../../base/entries';
+import type { Load, MemoryEntry } from '../../base/entries';
+import type { HostId } from '../../hosts/hosts';
 import { isPersonal } from '../../base/files';
 import type { MemoryCap } from '../../hosts/host';
 import { DEFAULT_HOST, HOSTS } from '../../hosts/hosts';

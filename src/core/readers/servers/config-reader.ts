@@ -20,7 +20,8 @@ import { displayWords, isFresh, targetOf } from './target';
 export const serverConfigReader: Reader = {
   perHost: true,
   matches: isMcpConfig,
-  read: (source, context) => readServers(parseConfig(source, context.files, context.projectPath), context),
+  read: (source, context) =>
+    readServers(parseConfig(source, context.files, context.projectPath), context),
 };
 
 export function readServers({ servers, problems }: ServerList, context: ReadContext): Reading {
@@ -45,7 +46,11 @@ function loadingAmong(
   return givesWay ? { ...loading, ...optional(`It is counted under ${deciding.file}.`) } : loading;
 }
 
-function entriesOf(server: ConfiguredServer, deciding: ConfiguredServer | undefined, context: ReadContext): Entry[] {
+function entriesOf(
+  server: ConfiguredServer,
+  deciding: ConfiguredServer | undefined,
+  context: ReadContext,
+): Entry[] {
   const { files, host } = context;
   const { name, file, range, nameRange, settings } = server;
   const isUsers = isPersonal(file);
@@ -80,7 +85,10 @@ function entriesOf(server: ConfiguredServer, deciding: ConfiguredServer | undefi
   // No scan finds the user's snapshots, so their tools are read with the config.
   const tools = isUsers && load !== 'optional' ? (snapshot?.tools ?? []) : [];
   const hosted = hostedBy(host, server, tools.length, files, loading);
-  return [{ ...entry, ...references }, ...tools.map((tool) => hosted(capturedEntry(tool, captured, name), tool))];
+  return [
+    { ...entry, ...references },
+    ...tools.map((tool) => hosted(capturedEntry(tool, captured, name), tool)),
+  ];
 }
 
 function problemsOf(entry: Entry): Problem[] {

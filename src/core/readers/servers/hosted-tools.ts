@@ -8,7 +8,8 @@ import type { Loading, Plugin } from '../../hosts/host';
 import { isDestructive, tagsOf } from '../../tools/tags';
 import type { LocatedTool } from './snapshot';
 
-const NOT_OURS = "its host decides how another's server loads. Use the fixes on the server's entry.";
+const NOT_OURS =
+  "its host decides how another's server loads. Use the fixes on the server's entry.";
 
 /** A captured tool, as the server lists it. */
 export function capturedEntry(tool: LocatedTool, file: string, server: string): ToolEntry {
@@ -44,15 +45,28 @@ export function hostedBy(
   { name, load, note, loose }: Loading & { name: string } = serverLoading(server, host, files),
 ): (entry: ToolEntry, tool: LocatedTool) => ToolEntry {
   return (entry, tool) => {
-    const hosted = load === 'optional' ? undefined : toolOnHost(host, { ...server, name }, tool, files, count);
+    const hosted =
+      load === 'optional' ? undefined : toolOnHost(host, { ...server, name }, tool, files, count);
     if (!hosted) return notLoaded(entry, note);
-    const { keeps, ...sending } = hosted;
-    return { ...entry, ...sending, ...(loose && { loose }), external: true, deferSwitch: { keeps, blocked: NOT_OURS } };
+    const { keeps, sent: hostDefinition, ...sending } = hosted;
+    return {
+      ...entry,
+      ...sending,
+      hostDefinition,
+      ...(loose && { loose }),
+      external: true,
+      deferSwitch: { keeps, blocked: NOT_OURS },
+    };
   };
 }
 
 /** The same, with a plugin that brings the server enabled. */
-export function hostedIn(plugin: Plugin, server: ConfiguredServer, count: number, files: Files): ReturnType<typeof hostedBy> {
+export function hostedIn(
+  plugin: Plugin,
+  server: ConfiguredServer,
+  count: number,
+  files: Files,
+): ReturnType<typeof hostedBy> {
   const name = plugin.format.serverName?.(plugin, server.name) ?? server.name;
   return hostedBy(hostNamed(plugin.host.id).id, server, count, files, { name, load: 'always' });
 }

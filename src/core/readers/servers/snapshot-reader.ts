@@ -58,7 +58,9 @@ function inPlugins(
 ): Pick<Entry, 'plugins'> {
   const plugins = servers.flatMap(
     (server) =>
-      referencesTo(server.plugins, files, (plugin) => hostedIn(plugin, server, count, files)(entry, tool)).plugins ?? [],
+      referencesTo(server.plugins, files, (plugin) =>
+        hostedIn(plugin, server, count, files)(entry, tool),
+      ).plugins ?? [],
   );
   return plugins.length > 0 ? { plugins } : {};
 }
@@ -71,10 +73,26 @@ function ownServer(name: string, file: string, entries: Entry[]): Reading {
   };
 }
 
-function instructionsOf(server: string, file: string, text: string, range: Range): InstructionsEntry[] {
+function instructionsOf(
+  server: string,
+  file: string,
+  text: string,
+  range: Range,
+): InstructionsEntry[] {
   if (text === '') return [];
   const name = `${server} instructions`;
-  return [{ kind: 'instructions', name, file, range, nameRange: range, load: 'always', text: withLf(text), imports: [] }];
+  return [
+    {
+      kind: 'instructions',
+      name,
+      file,
+      range,
+      nameRange: range,
+      load: 'always',
+      text: withLf(text),
+      imports: [],
+    },
+  ];
 }
 
 function leftOver(file: string, server: string): Problem {
