@@ -46,7 +46,7 @@ const bundles = [
     target: ['chrome123', 'firefox121', 'safari17.5'],
   },
   // Users commit this one, so it stays readable.
-  { entryPoints: ['src/hook/main.ts'], outfile: 'dist/hook.cjs', minify: false },
+  { entryPoints: ['src/hook/main.ts'], outfile: 'dist/hook.cjs', minify: false, charset: 'utf8' },
 ];
 
 rmSync('dist', { recursive: true, force: true });

@@ -1,4 +1,4 @@
-// `npm test` runs every stage but `install`, which needs the registry. Name stages to run fewer.
+// `npm test` runs the CHECKS. Name stages, or `quick`, to run others. `install` needs the registry.
 import { build, CLI, EXAMPLE, node, tool } from './lib/project.mjs';
 
 const CHECKS = {
@@ -8,17 +8,28 @@ const CHECKS = {
   gate: () => ['.', EXAMPLE].forEach((folder) => node([CLI, 'check', folder])),
   unit: () => tool('vitest', ['run']),
   editor: () => node(['test/editor/run.mjs']),
+  neovim: () => node(['test/platforms/neovim.mjs']),
+  windows: () => node(['test/platforms/windows.mjs']),
 };
-const STAGES = { ...CHECKS, install: () => node(['scripts/check-install.mjs']) };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS);
+// Most tests in these folders start a process or a browser.
+const SLOW = ['cli', 'server', 'servers', 'page'].map((folder) => `--exclude=test/${folder}/**`);
+const STAGES = {
+  ...CHECKS,
+  core: () => tool('vitest', ['run', ...SLOW]),
+  install: () => node(['scripts/check-install.mjs']),
+};
+const QUICK = ['types', 'gate', 'core'];
+
+const asked = process.argv.slice(2).flatMap((name) => (name === 'quick' ? QUICK : name));
+const names = asked.length > 0 ? asked : Object.keys(CHECKS);
 const unknown = names.find((name) => !Object.hasOwn(STAGES, name));
 if (unknown) {
   console.error(`No stage is named "${unknown}". The stages: ${Object.keys(STAGES).join(', ')}.`);
   process.exit(2);
 }
 
-// The gate, unit and editor stages run what is in dist/.
+// Most stages run what is in dist/.
 build();
 
 const failed = [];

@@ -1,4 +1,4 @@
-import { dirname, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import type { ReadAsset } from '../core/base/files';
 import { DiskFiles, isInside, wayFrom } from '../node/disk-files';
 import type { Homes } from '../node/homes';
@@ -53,7 +53,11 @@ export class Projects {
     const [first] = this.ofFolders();
     if (path === undefined) return first ?? this.loose(dirname(process.execPath));
     const folder = this.folderOf(path);
-    if (folder !== undefined) return this.at(projectRootOf(path, folder) ?? folder);
+    if (folder !== undefined) {
+      // On Windows a file's URI can spell the folder in another case, and it is still one project.
+      const respelled = join(folder, wayFrom(folder, path));
+      return this.at(projectRootOf(respelled, folder) ?? folder);
+    }
     if (first?.readings.files.has(first.onDisk.relative(path))) return first;
     const steps = dirname(path).split(sep);
     const telling = steps.findLastIndex(
