@@ -2,6 +2,10 @@ import type { Command } from 'commander';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { isListed } from '../../core/base/entries';
 import { UserError } from '../../core/base/errors/user-error';
+import { catalogFix, isForBulkMove, isInCatalog } from '../../core/fixes/catalog';
+import { sendingsOf } from '../../core/ledger/deferral';
+import { isCold } from '../../core/ledger/savings';
+import type { Surface } from '../../core/ledger/surface';
 import { canBeManual, coldTools, deferFix, loadFix, nothingCold } from '../../core/fixes/defer';
 import { serverSwitchFixes } from '../../core/fixes/server-switches';
 import { HOSTS } from '../../core/hosts/hosts';
@@ -13,7 +17,7 @@ import type { Fix } from '../../core/base/problem';
 import { applyEdits } from '../../core/base/text/edits';
 import type { FileChange } from '../../core/base/text/edits';
 import { plainLine } from '../../core/base/text/escape';
-import { floorFigure } from '../../core/ledger/figures';
+import { floorFigure, surfaceFigure } from '../../core/ledger/figures';
 import { writeChanges } from '../../node/apply-changes';
 import { openProject, warnOfSubfolder } from '../open-project';
 import type { Terminal } from '../terminal';
@@ -22,6 +26,7 @@ interface Options {
   dryRun?: boolean;
   undo?: boolean;
   cold?: boolean;
+  catalog?: boolean;
 }
 
 export function register(program: Command, terminal: Terminal): void {
@@ -30,45 +35,71 @@ export function register(program: Command, terminal: Terminal): void {
     .description('defer tools or a configured server, or make skills manual-only')
     .argument('[name...]', 'an id (file#name), or a bare name where it is unique')
     .option('--cold', 'take every cold tool')
+    .option('--catalog', "move an MCP server's tools behind search_tools and call_tool")
     .option('--undo', 'load the tools always again')
     .option('--dry-run', 'show the edit, and write nothing')
-    .action(async (names: string[], { dryRun, undo, cold }: Options) => {
+    .action(async (names: string[], options: Options) => {
+      const { dryRun, undo, cold, catalog } = options;
       if (names.length === 0 && !cold) throw new UserError('nothingToDefer');
       const project = await openProject('.', terminal);
       warnOfSubfolder(project, terminal);
       const fits = (item: Item): boolean => isTool(item) || canBeManual(item);
       const named = names.map((name) => itemNamed(project, name, fits));
-      const items = [...new Set([...named, ...(cold ? coldTools(project) : [])])];
-      const wanted = items.filter(
-        ({ load, entry }) =>
-          (load === 'always') !== Boolean(undo) || load === 'optional' || entry.kind === 'server',
-      );
-      for (const { id, load } of items.filter((item) => !wanted.includes(item))) {
-        terminal.print(plainLine(`${id} is ${load === 'always' ? 'resident' : load} already.`));
+      const items = [...new Set([...named, ...(cold ? coldOnes(project, options, terminal) : [])])];
+      const isDone = (item: Item): boolean => {
+        const moved = isInCatalog(item, project.ledger);
+        if (item.load === 'optional' || item.entry.kind === 'server') return false;
+        return undo ? item.load === 'always' && !moved : catalog ? moved : item.load !== 'always';
+      };
+      for (const { id, load } of items.filter(isDone)) {
+        const state = undo ? 'sent on every turn' : catalog ? 'in the catalog' : load;
+        terminal.print(plainLine(`${id} is ${state} already.`));
       }
       if (items.length === 0) throw nothingCold(project);
+      const wanted = items.filter((item) => !isDone(item));
       if (wanted.length === 0) return;
 
-      const fix = await fixFor(project, wanted, undo);
-      const title = plainLine(fix.title);
+      const { title, warning, notes = [], changes } = await fixFor(project, wanted, options);
+      const text = [title, warning ?? [], notes].flat().map(plainLine).join('\n');
+      const served = wanted.some(isServed);
       if (dryRun)
         return terminal.print(
-          `${title}\n${diffOf(project, fix.changes, wanted.some(isServed) ? 0 : 2)}Nothing was written.`,
+          `${text}\n${diffOf(project, changes, served ? 0 : 2)}Nothing was written.`,
         );
 
+      const surfaces = new Set(
+        wanted.flatMap((item) => sendingsOf(item, project.ledger)).map(({ surface }) => surface),
+      );
       const before = floorFigure(project.ledger.tally);
-      const written = writeChanges(project.onDisk.root, fix.changes);
+      const written = writeChanges(project.onDisk.root, changes);
       project.diskChanged(written);
       await project.settled();
-      const after = floorFigure(project.ledger.tally);
-      const move = wanted.some(isServed) ? '' : ` Floor: ${before} → ${after}.`;
-      terminal.print(`${title}\nChanged ${written.join(', ')}.${move}`);
+      const move = served ? '' : ` Floor: ${before} → ${floorFigure(project.ledger.tally)}.`;
+      const moves = [...surfaces].flatMap((surface) => moveOf(surface, project));
+      terminal.print([text, ...moves, `Changed ${written.join(', ')}.${move}`].join('\n'));
     });
 }
 
 const isServed = ({ account }: Item): boolean => account === 'servers';
 
 const namesOf = (items: Item[]): string => items.map(({ entry }) => entry.name).join(', ');
+
+function coldOnes(project: Project, { catalog }: Options, terminal: Terminal): Item[] {
+  if (!catalog) return coldTools(project);
+  const cold = project.ledger.items().filter((item) => isCold(item, project));
+  const destructive = cold.filter(({ entry }) => entry.destructive);
+  if (destructive.length > 0)
+    terminal.print(
+      plainLine(`Marked as destructive, so moved only by name: ${namesOf(destructive)}.`),
+    );
+  return cold.filter((tool) => isForBulkMove(tool, project.ledger));
+}
+
+function moveOf(before: Surface, project: Project): string[] {
+  const after = project.ledger.surfaces.withId(before.id);
+  if (!after || after.tokens === before.tokens || after.kind === 'library') return [];
+  return [plainLine(`${after.title}: ${surfaceFigure(before)} → ${surfaceFigure(after)}.`)];
+}
 
 function titleOf(items: Item[]): string {
   const [tools, skills] = [items.filter(isTool), items.filter((item) => !isTool(item))];
@@ -77,20 +108,29 @@ function titleOf(items: Item[]): string {
   return `Defer ${namesOf(tools)}${skills.length > 0 ? `, and make ${manual}` : ''}`;
 }
 
-async function fixFor(project: Project, items: Item[], undo = false): Promise<Fix> {
+async function fixFor(project: Project, items: Item[], { undo, catalog }: Options): Promise<Fix> {
   const served = items.find(isServed);
   if (undo) {
     const other = served ?? items.find(({ entry }) => isListed(entry));
     if (other) throw new UserError('undoByHand', other.id, other === served);
     return loadFix(project, items, `Load ${namesOf(items)} always`);
   }
-  if (!served) return deferFix(project, items, titleOf(items));
+  if (catalog) return catalogFix(project, items, `Move ${namesOf(items)} to the catalog`);
+  if (!served)
+    return withCatalogHint(await deferFix(project, items, titleOf(items)), items, project);
   if (isTool(served)) throw new UserError('toolOfServer', served.id, served.entry.server ?? '');
   if (items.length > 1) throw new UserError('serverNotAlone', served.entry.name);
   const [fix] = await serverSwitchFixes(served, project);
   if (!fix)
     throw new UserError('serverNotDeferrable', served.entry.name, HOSTS[project.config.host].title);
   return fix;
+}
+
+function withCatalogHint(fix: Fix, items: Item[], { ledger }: Project): Fix {
+  const hint =
+    'The server lists the same tools as before. --catalog shortens its list for every client.';
+  const isOfUse = items.some((item) => isForBulkMove(item, ledger));
+  return isOfUse ? { ...fix, notes: [...(fix.notes ?? []), hint] } : fix;
 }
 
 /** `context` is in lines. An MCP config gets none, since they may hold a secret. */

@@ -7,6 +7,8 @@ export interface Fix {
   changes: FileChange[];
   /** What may stop working. The user has to agree before the fix is applied. */
   warning?: string;
+  /** Sentences on what else it does, or leaves undone. They are told once it is applied. */
+  notes?: string[];
 }
 
 export interface Problem {

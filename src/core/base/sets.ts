@@ -19,12 +19,24 @@ export interface ToolSet {
   searchTools?: SearchTool[];
   /** Its tools go to Chat Completions, whose preamble differs. */
   chatCompletions?: boolean;
+  /** Of a server in source. */
+  catalog?: Catalog;
   /** It is a server's own answer, such as a snapshot, and so holds no tool but its members. */
   captured?: boolean;
   /** What is unknown about the set as a whole, such as a list that is filtered at run time. */
   gaps?: Gap[];
   /** Plain sentences for the hover. */
   notes?: string[];
+}
+
+/** The catalog that a server has, with one of the two lists, or the one that it could be given. */
+export interface Catalog {
+  /** It lists these in place of the moved tools. */
+  tools: ToolDefinition[];
+  listed?: string[];
+  moved?: string[];
+  /** Why no edit could make or change it. */
+  blocked?: string;
 }
 
 /** Says that a set sends an entry: a tool, a prompt, or a server's instructions. */

@@ -11,29 +11,33 @@ import type { Saving } from '../ledger/savings';
 import type { ProjectView } from '../project/view';
 import { setManualOnly } from '../readers/markdown/frontmatter-edit';
 import type { Fix } from '../base/problem';
-import { readersOf } from '../readers/readers';
+import { originalOf, sendingsOf, switchObstacle } from '../ledger/deferral';
+import type { LedgerView } from '../ledger/ledger';
+import type { Surface } from '../ledger/surface';
+import type { ToolEdit } from '../tools/intents';
 import type { FileChange } from '../base/text/edits';
 import { whole } from '../base/text/format';
 import { withJsonValue } from '../syntax/json-edit';
+import { isInCatalog, listAgain } from './catalog';
 import { editConfig } from './edit-config';
+import { dropOn, editTools, effectOf, joinEdits } from './tool-edits';
+
+const FOR_ONE_HOST = 'Defer in Claude Code only (other clients still get this tool)';
+const FOR_THE_BOOKS = `Mark as deferred in ${CONFIG_FILE} (changes no request)`;
 
 export function canBeManual({ entry, load }: Item): boolean {
   return isListed(entry) && entry.canBeManual && load === 'always';
 }
 
-export function canLoad(item: Item): item is Item<ToolEntry> {
-  if (!isTool(item) || item.load !== 'deferred' || item.account !== 'tools') return false;
+export function canLoad(item: Item, project?: ProjectView): item is Item<ToolEntry> {
+  if (!isTool(item) || item.account !== 'tools') return false;
+  if (item.load !== 'deferred') return project !== undefined && isInCatalog(item, project.ledger);
   return item.entry.load === 'always' || item.entry.origin !== 'snapshot';
 }
 
-/** Completes a title with what the floor does. */
-export function effectOf(net: number, search = 0): string {
-  if (net < 0)
-    return `costs ${whole(-net)} more tokens a turn, as the search tool takes ${whole(search)}`;
-  const afterSearch = search > 0 ? ` after the search tool's ${whole(search)}` : '';
-  return `saves ${whole(net)} tokens a turn${afterSearch}`;
-}
+export { effectOf };
 
+/** What the project's total would lose. `deferralGain` says whether a request gets smaller. */
 export function savingOf(items: Item[], project: ProjectView, ledger = project.ledger): Saving {
   const tools = items.filter(isTool);
   // An open file that is off the floor may have a search tool that the ledger doesn't know.
@@ -46,45 +50,73 @@ export function savingOf(items: Item[], project: ProjectView, ledger = project.l
 }
 
 /** A snapshot is generated, so an edit to it would not last. */
-function hasNoSwitch({ entry }: Item<ToolEntry>): boolean {
-  return !entry.deferSwitch || entry.origin === 'snapshot';
+function hasSwitch({ deferSwitch, origin }: ToolEntry): boolean {
+  return deferSwitch !== undefined && origin !== 'snapshot';
 }
 
 export function caveatsOf(items: Item[]): string[] {
   const recorded = `only records in ${CONFIG_FILE} that your own runtime defers it`;
-  const caveat = (tool: Item<ToolEntry>): string | never[] =>
-    hasNoSwitch(tool) ? recorded : (tool.entry.deferSwitch?.caveat ?? []);
+  const caveat = ({ entry }: Item<ToolEntry>): string | never[] =>
+    hasSwitch(entry) ? (entry.deferSwitch?.caveat ?? []) : recorded;
   return [...new Set(items.filter(isTool).flatMap(caveat))];
 }
 
-/** Defers tools and makes skills manual-only, as one edit. */
+/** Sets the tools' own switches or lists them in the config, and makes skills manual-only. */
 export async function deferFix(project: ProjectView, items: Item[], verb?: string): Promise<Fix> {
-  for (const item of items) refuseUnlessDeferrable(item);
+  const { ledger } = project;
+  for (const item of items) refuseUnlessDeferrable(item, ledger);
   const tools = items.filter(isTool);
-  const declared = tools.filter(hasNoSwitch);
-  const changes = [
-    ...(await switchTools(
+  const isSwitched = (tool: Item<ToolEntry>): boolean => hasSwitch(originalOf(tool, ledger));
+  const { changes, notes } = await switchTools(project, tools.filter(isSwitched), 'defer');
+  changes.push(
+    ...declare(
       project,
-      tools.filter((tool) => !hasNoSwitch(tool)),
-      true,
-    )),
-    ...declare(project, declared),
+      tools.filter((tool) => !isSwitched(tool)),
+    ),
     ...items.filter(canBeManual).map(({ entry: { file } }) => ({
       file,
       edits: setManualOnly(project.source(file), true),
     })),
-  ];
-  const { net, search } = savingOf(items, project);
-  const [only] = items;
-  verb ??= tools.length > 0 ? 'Defer this tool' : `Make this ${only?.entry.kind} manual-only`;
-  return { title: `${verb} (${[effectOf(net, search), ...caveatsOf(items)].join('; ')})`, changes };
+  );
+  const [tool] = tools.map((each) => originalOf(each, ledger));
+  if (!verb && tool && !tool.deferSwitch?.search)
+    return { title: hasSwitch(tool) ? FOR_ONE_HOST : FOR_THE_BOOKS, changes, notes };
+  verb ??= tool ? 'Defer this tool' : `Make this ${items[0]?.entry.kind} manual-only`;
+  const effect = measuredEffect(items, ledger, await project.whatIf(changes));
+  return { title: `${verb} (${[effect, ...caveatsOf(items)].join('; ')})`, changes, notes };
+}
+
+/** On the request that the API's switch changes. Anything else shows in the project's total. */
+function measuredEffect(items: Item[], ledger: LedgerView, after: ProjectView): string {
+  const surfaces = new Set(
+    items.map((item) =>
+      isTool(item) && item.entry.deferSwitch?.search
+        ? sendingsOf(item, ledger)[0]?.surface
+        : undefined,
+    ),
+  );
+  const [surface] = surfaces;
+  if (surface && surfaces.size === 1) {
+    const search = ({ overhead }: Surface): number =>
+      overhead.find(({ role }) => role === 'search')?.tokens ?? 0;
+    return effectOf(dropOn(surface, after), -dropOn(surface, after, search));
+  }
+  const [was, is] = [ledger.tally, after.ledger.tally];
+  if (!items.some((item) => ledger.counts(item))) return 'changes no floor';
+  return effectOf(was.floor - is.floor, is.overhead.search - was.overhead.search);
+}
+
+export async function mendDeferralFix(project: ProjectView, file: string): Promise<Fix> {
+  const title = 'Make the request valid for deferred tools';
+  return { title, ...(await editTools(project, file, { kind: 'mend' })) };
 }
 
 export function coldTools(project: ProjectView): Item<ToolEntry>[] {
-  return project.ledger
+  const { ledger } = project;
+  return ledger
     .items()
     .filter(canDefer)
-    .filter((tool) => isCold(tool, project));
+    .filter((tool) => isCold(tool, project) && !switchObstacle(tool, ledger));
 }
 
 /** A configured server's cold tools are marked too, but --cold leaves them to their server. */
@@ -109,62 +141,52 @@ export async function loadFix(
   items: Item[],
   title = 'Load this tool always',
 ): Promise<Fix> {
-  const refused = items.find((item) => !canLoad(item));
+  const refused = items.find((item) => !canLoad(item, project));
   if (refused)
     throw new UserError('cannotEdit', refused.id, 'it is not a tool that this project defers.');
   const tools = items.filter(isTool);
   const names = new Set(tools.flatMap(({ id, entry }) => [id, entry.name]));
   const listed = [...project.config.deferred].some((name) => names.has(name));
-  const changes = [
-    ...(await switchTools(
-      project,
-      tools.filter(({ entry }) => entry.load === 'deferred'),
-      false,
-    )),
-    ...(listed ? editConfig(project, (text) => withoutDeferred(text, names)) : []),
-  ];
-  return { title, changes };
+  const switched = tools.filter((tool) => originalOf(tool, project.ledger).load === 'deferred');
+  const { changes, notes } = joinEdits([
+    await switchTools(project, switched, 'load'),
+    await listAgain(project, tools),
+  ]);
+  if (listed) changes.push(...editConfig(project, (text) => withoutDeferred(text, names)));
+  return { title, changes, notes };
 }
 
-function refuseUnlessDeferrable(item: Item): void {
-  const { entry, id, load, account } = item;
-  if (canDefer(item) || canBeManual(item)) return;
-  const reason =
-    load !== 'always'
-      ? `it is ${load} already.`
-      : entry.kind !== 'tool'
-        ? 'only tools can be deferred, and only skills and commands made manual-only.'
-        : account === 'servers'
-          ? "it belongs to a configured server, which the host's MCP config switches as a whole."
-          : (entry.deferSwitch?.blocked ?? 'it is a personal file.');
-  throw new UserError('cannotEdit', id, reason);
+function refuseUnlessDeferrable(item: Item, ledger: LedgerView): void {
+  const reason = canBeManual(item) ? undefined : obstacleOf(item, ledger);
+  if (reason) throw new UserError('cannotEdit', item.id, reason);
+}
+
+function obstacleOf(item: Item, ledger: LedgerView): string | undefined {
+  if (item.load !== 'always') return `it is ${item.load} already.`;
+  if (!isTool(item))
+    return 'only tools can be deferred, and only skills and commands made manual-only.';
+  if (item.account === 'servers')
+    return "it belongs to a configured server, which the host's MCP config switches as a whole.";
+  return item.account === 'tools' ? switchObstacle(item, ledger) : 'it is a personal file.';
 }
 
 async function switchTools(
   project: ProjectView,
   tools: Item<ToolEntry>[],
-  deferred: boolean,
-): Promise<FileChange[]> {
-  const byOwner = new MultiMap<Item<ToolEntry>>();
-  for (const tool of tools) byOwner.add(tool.placed.owner, tool);
-  const changes: FileChange[] = [];
-  for (const owner of byOwner.keys()) {
-    const entries = [...byOwner.get(owner)].map(({ entry }) => entry);
-    const editor = readersOf(owner).find((candidate) => candidate.editTools);
-    if (editor?.editTools) {
-      const intent = { kind: deferred ? 'defer' : 'load', tools: entries } as const;
-      changes.push(
-        ...(await editor.editTools(project.source(owner), intent, project.context)).changes,
-      );
-      continue;
-    }
-    const reader = readersOf(owner).find((candidate) => candidate.setDeferred);
-    if (!reader?.setDeferred) throw new UserError('cannotEdit', owner, 'its format has no switch.');
-    changes.push(
-      ...(await reader.setDeferred(project.source(owner), entries, deferred, project.context)),
-    );
+  kind: 'defer' | 'load',
+): Promise<ToolEdit> {
+  const byFile = new MultiMap<ToolEntry>();
+  const edits: ToolEdit[] = [];
+  for (const tool of tools) {
+    const original = originalOf(tool, project.ledger);
+    byFile.add(original.file, original);
+    if (original === tool.entry) continue;
+    const note = `${tool.entry.file} is made from ${original.file}, so generate it again.`;
+    edits.push({ changes: [], notes: [note] });
   }
-  return changes;
+  for (const file of byFile.keys())
+    edits.push(await editTools(project, file, { kind, tools: [...byFile.get(file)] }));
+  return joinEdits(edits);
 }
 
 function declare(project: ProjectView, tools: Item[]): FileChange[] {

@@ -1,4 +1,5 @@
 import type { Gap, Load, ToolDefinition } from '../base/entries';
+import type { ToolSet } from '../base/sets';
 import type { HostId } from '../hosts/hosts';
 import type { Range } from '../base/text/source';
 import type { Model } from '../pricing/pricer';
@@ -21,6 +22,8 @@ export interface SurfaceRow {
   gaps: readonly Gap[];
   /** A tool as it is sent here. */
   definition?: ToolDefinition;
+  /** The server or agent whose surface this is, and why it allows no deferral of the tool. */
+  sender?: { set: ToolSet; keepLoaded?: string };
 }
 
 /** What a surface pays once, whatever its items. */

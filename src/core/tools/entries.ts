@@ -1,6 +1,7 @@
 import type { DeferSwitch, TextSite, ToolEntry } from '../base/entries';
 import type { Source } from '../base/text/source';
 import { recordOf } from '../base/text/values';
+import { isMoved } from './catalog';
 import { deferralObstacle } from './deferral-rules';
 import { fieldAt } from './facts';
 import type { Facts, Site, ToolFact } from './facts';
@@ -14,6 +15,9 @@ import { isDestructive, tagsOf } from './tags';
 const NAMESPACE_NOTE =
   "It is in a namespace. The namespace's own name and description are always sent, and are not " +
   'in this figure.';
+
+const CATALOG_NOTE =
+  "It is in its server's catalog: the model finds it with search_tools, and runs it with call_tool.";
 
 /** In the order of `tools`. */
 export function toolEntries({ tools, facts }: FileTools, sites: Sites): ToolEntry[] {
@@ -53,11 +57,20 @@ function entryOf(tool: Tool, facts: Facts, sites: Sites): ToolEntry {
     texts: textsOf(fact, sites),
   };
   if (tool.switch) entry.deferSwitch = deferSwitchOf(tool, tool.switch, facts);
+  if (isInCatalog(tool)) {
+    Object.assign(entry, { load: 'deferred', deferSwitch: { keeps: 'nothing' } });
+    notes.push(CATALOG_NOTE);
+  }
   if (fieldAt(fields, MCP_SWITCH.path) === true) entry.alwaysLoad = true;
   if (isDestructive(fields)) entry.destructive = true;
   if (notes.length > 0) entry.notes = notes;
   if (gaps.length > 0) entry.gaps = gaps;
   return entry;
+}
+
+function isInCatalog({ fact, requests }: Tool): boolean {
+  const { name } = fact.definition;
+  return requests.length > 0 && requests.every(({ set }) => isMoved(name, set?.catalog));
 }
 
 function deferSwitchOf(tool: Tool, own: Switch, facts: Facts): DeferSwitch {

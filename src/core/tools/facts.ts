@@ -129,6 +129,7 @@ export interface SetFact<Handle = unknown> extends Written<Handle> {
   output?: OutputFact;
   /** `prefix` is all that goes before a mounted tool's name, such as `jira_`. */
   mounts?: { key: string; prefix?: string }[];
+  /** `obstacleAt(['catalog'])` says why no edit could make or change one. */
   catalog?: CatalogFact;
   /** What may change the whole, such as code that filters a server's list. */
   gaps: Gap[];

@@ -5,6 +5,7 @@ import type { FileChange } from '../base/text/edits';
 import type { Source } from '../base/text/source';
 import { isRecord } from '../base/text/values';
 import type { JsonPath } from '../syntax/json-edit';
+import { isMoved } from './catalog';
 import { planDeferring, planLoading, planValidRequest } from './deferral-plan';
 import type { Switched } from './deferral-plan';
 import { BROKEN, deferralObstacle, violationsOf } from './deferral-rules';
@@ -27,7 +28,9 @@ export type Intent =
   | { kind: 'defer' | 'load'; tools: ToolEntry[] }
   /** Mends all that DEFERRAL_INVALID reports. */
   | { kind: 'mend' }
-  | { kind: 'rewrite'; rewrites: Rewrite[] };
+  | { kind: 'rewrite'; rewrites: Rewrite[] }
+  /** `server` is the key of a set that the file creates. */
+  | { kind: 'catalog'; server: string; moved: string[]; listed: string[] };
 
 export interface ToolEdit {
   changes: FileChange[];
@@ -49,7 +52,11 @@ export function planIntent(intent: Intent, facts: Facts, source: Source): Planne
   const find = finder(before, source);
 
   if (intent.kind === 'mend') planMending(plan, before);
-  else if (intent.kind === 'rewrite') {
+  else if (intent.kind === 'catalog') {
+    const server = facts.sets.find(({ key }) => key === intent.server);
+    if (!server) throw new UserError('cannotEdit', source.file, 'Its server has moved. Try again.');
+    plan.operations.push({ ...intent, server });
+  } else if (intent.kind === 'rewrite') {
     for (const { tool: entry, path, value } of intent.rewrites) {
       const tool = find(entry);
       refuse(entry.name, tool.fact.obstacleAt(path));
@@ -71,7 +78,7 @@ export function planIntent(intent: Intent, facts: Facts, source: Source): Planne
   const allowed = violations(before) - Number(intent.kind === 'mend');
   const check = (edited: Facts): void => {
     const after = new FileTools(edited);
-    const isAsAsked = canonical(after.tools.map(stateOf)) === wanted;
+    const isAsAsked = canonical(after.tools.map(stateOf)) === wanted && hasLists(edited, intent);
     if (edited.syntaxError || !isAsAsked || violations(after) > allowed)
       refuse(source.file, 'The way it is written allows no safe edit. Edit it by hand.');
   };
@@ -80,6 +87,13 @@ export function planIntent(intent: Intent, facts: Facts, source: Source): Planne
 
 function stateOf({ fact, deferred }: Tool): { [key: string]: Json } {
   return { ...fact.definition, deferred };
+}
+
+function hasLists({ sets }: Facts, intent: Intent): boolean {
+  if (intent.kind !== 'catalog') return true;
+  const server = sets.find(({ key }) => key === intent.server);
+  const isHidden = (name: string): boolean => isMoved(name, server?.catalog);
+  return server !== undefined && intent.moved.every(isHidden) && !intent.listed.some(isHidden);
 }
 
 function violations({ requests }: FileTools): number {

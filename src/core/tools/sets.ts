@@ -3,6 +3,7 @@ import type { Entry, ToolEntry } from '../base/entries';
 import type { Membership, Mount, ToolSet } from '../base/sets';
 import { partsOf } from './agents';
 import type { Part } from './agents';
+import { CATALOG_TOOLS, catalogOf, reasonToList } from './catalog';
 import { senderObstacle } from './deferral-rules';
 import type { Member, SetFact } from './facts';
 import { classify, FORMATS } from './formats';
@@ -11,7 +12,7 @@ import type { FileTools, Request } from './requests';
 import type { Sites } from './sites';
 
 export interface SetsReading {
-  /** Prompts and a server's instructions. */
+  /** Prompts, a server's instructions, and the two tools of its catalog. */
   entries: Entry[];
   sets: ToolSet[];
   memberships: Membership[];
@@ -31,17 +32,28 @@ export function readSets(file: FileTools, entries: ToolEntry[], sites: Sites): S
     if (!set) continue;
     for (const member of set.tools.members) {
       const tool = member.kind === 'imported' ? asSent(member, set, file) : entryOf.get(member);
-      if (tool) reading.memberships.push(membershipOf(tool, set, request));
+      if (!tool) continue;
+      const { file: home, name, definition } = tool;
+      reading.memberships.push({
+        set: set.key,
+        file: home,
+        name,
+        definition,
+        sent: member.kind === 'imported' ? (tool as Sent).sent : undefined,
+        keepLoaded: reasonToKeep(member, name, request),
+      });
     }
     for (const { key, prefix } of set.mounts ?? [])
       reading.mounts.push({ set: set.key, child: key, prefix });
     const isNew = keys.size < keys.add(set.key).size;
-    if (isNew && sites.isHere(set.site)) reading.sets.push(toolSetOf(set, request, sites));
-    for (const part of partsOf(set, file.facts.language)) {
-      const entry = entryOfPart(part, set, sites);
+    if (!isNew || !sites.isHere(set.site)) continue;
+    const { language } = file.facts;
+    reading.sets.push({ ...toolSetOf(set, request, sites), catalog: catalogOf(set, language) });
+    const parts = partsOf(set, language).map((part) => entryOfPart(part, set, sites));
+    for (const entry of [...parts, ...catalogEntries(set, sites)]) {
       const count = (names.get(entry.name) ?? 0) + 1;
       names.set(entry.name, count);
-      if (count > 1) entry.name += ` ${count}`;
+      if (count > 1 && entry.kind !== 'tool') entry.name += ` ${count}`;
       reading.entries.push(entry);
       reading.memberships.push({ set: set.key, file: entry.file, name: entry.name });
     }
@@ -63,13 +75,29 @@ function asSent(
   return { file, name, definition, sent: { definition, ...deferred } };
 }
 
-function membershipOf(
-  { file, name, definition, sent }: Sent,
-  set: SetFact,
-  request: Request,
-): Membership {
-  const keepLoaded = set.kind === 'agent' ? senderObstacle(request, name) : undefined;
-  return { set: set.key, file, name, definition, sent, keepLoaded };
+function reasonToKeep(member: Member, name: string, request: Request): string | undefined {
+  if (request.set?.kind === 'agent') return senderObstacle(request, name);
+  const fact = member.kind === 'imported' ? member.fact : member;
+  return fact?.kind === 'tool' ? reasonToList(fact) : undefined;
+}
+
+function catalogEntries({ catalog }: SetFact, sites: Sites): ToolEntry[] {
+  if (!catalog) return [];
+  const range = sites.rangeOf(catalog.site);
+  return CATALOG_TOOLS[catalog.form].map((definition) => ({
+    kind: 'tool',
+    name: definition.name,
+    file: catalog.site.file,
+    range,
+    nameRange: range,
+    load: 'always',
+    definition,
+    format: FORMATS.mcp.label,
+    protocol: 'mcp',
+    origin: 'source',
+    deferSwitch: { keeps: 'name', blocked: 'The tools of the catalog are reached through it.' },
+    notes: ['The server lists it in place of the tools in its catalog.'],
+  }));
 }
 
 function toolSetOf(set: SetFact, { searches, tools }: Request, sites: Sites): ToolSet {

@@ -3,7 +3,6 @@ import { isListed } from '../base/entries';
 import { UserError } from '../base/errors/user-error';
 import { isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
-import { canDefer } from '../ledger/savings';
 import type { ProjectView } from '../project/view';
 import { itemsIn } from '../project/queries';
 import { diagnose } from '../rules/diagnose';
@@ -12,7 +11,8 @@ import type { Offer } from '../base/problem';
 import { whole } from '../base/text/format';
 import { overlaps } from '../base/text/source';
 import type { Range } from '../base/text/source';
-import { canBeManual, canLoad, deferFix, loadFix } from '../fixes/defer';
+import { catalogFix } from '../fixes/catalog';
+import { canBeManual, canLoad, deferFix, loadFix, mendDeferralFix } from '../fixes/defer';
 import { moveSectionFixes } from '../fixes/move-section';
 import { serverSwitchFixes } from '../fixes/server-switches';
 
@@ -51,7 +51,10 @@ export async function actionsAt(
     await add(() => savingOffers(item, project), { mends, preferred: mends.length > 0 });
   }
   for (const diagnostic of diagnostics) {
-    const { fixes = [], offers = () => [] } = diagnostic;
+    const { code, fixes = [] } = diagnostic;
+    const mend = async (): Promise<Offer[]> =>
+      code === 'DEFERRAL_INVALID' ? [await mendDeferralFix(project, file)] : [];
+    const offers = diagnostic.offers ?? mend;
     await add(async () => [...fixes, ...(await offers())], { mends: [diagnostic] });
   }
   if (atHead) await add(() => firstPinOffers(item, project));
@@ -91,8 +94,11 @@ function refactorings(item: Item, project: ProjectView, range: Range): Offer[] {
 }
 
 async function savingOffers(item: Item, project: ProjectView): Promise<Offer[]> {
-  if (canDefer(item) || canBeManual(item)) return [await deferFix(project, [item])];
-  if (canLoad(item)) return [await loadFix(project, [item])];
+  if (canLoad(item, project)) return [await loadFix(project, [item])];
+  if (canBeManual(item) || (isTool(item) && item.account === 'tools')) {
+    const fixes = [catalogFix, deferFix].map((fix) => async () => [await fix(project, [item])]);
+    return (await Promise.all(fixes.map(unlessRefused))).flat();
+  }
   const measure: Offer[] =
     item.entry.kind === 'server'
       ? [{ title: 'Measure this server', command: 'measureServer', ids: [item.id] }]

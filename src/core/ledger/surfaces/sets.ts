@@ -3,6 +3,7 @@ import type { Gap, ToolEntry } from '../../base/entries';
 import type { Membership, ToolSet } from '../../base/sets';
 import { compareText } from '../../base/text/format';
 import type { Pricer } from '../../pricing/pricer';
+import { isMoved } from '../../tools/catalog';
 import { isTool } from '../item';
 import type { Item } from '../item';
 import type { SurfaceRow } from '../surface';
@@ -86,7 +87,7 @@ class Gathering {
     for (const membership of members.bySet.get(set.key)) {
       const item = members.itemOf(membership) ?? this.standIn(membership, set);
       // Only the outermost server's instructions reach a client.
-      if (item && (set === this.root || isTool(item))) this.add(item, prefix, set, membership.sent);
+      if (item && (set === this.root || isTool(item))) this.add(item, prefix, set, membership);
     }
     const mounts = [...members.mountsBySet.get(set.key)];
     for (const mount of mounts.sort((a, b) => compareText(a.child, b.child))) {
@@ -96,12 +97,14 @@ class Gathering {
     }
   }
 
-  add(item: Item, prefix: string, holder: ToolSet, sent: Membership['sent'] = {}): void {
+  add(item: Item, prefix: string, holder: ToolSet, membership?: Membership): void {
+    const { sent = {}, keepLoaded } = membership ?? {};
     const row = sentRow(
       item,
       this.pricer,
       isTool(item) ? this.asSent(item, prefix, holder, sent) : sent,
     );
+    row.sender = { set: this.root, keepLoaded };
     const key = `${item.id}\0${row.name}`;
     // Two files may both say that it is sent. The dearer word holds, whichever came first.
     if (row.tokens >= (this.rows.get(key)?.tokens ?? 0)) this.rows.set(key, row);
@@ -114,8 +117,10 @@ class Gathering {
     sent: NonNullable<Membership['sent']>,
   ): Membership['sent'] {
     const definition = withPrefix(sent.definition ?? entry.definition, prefix);
-    const ignoresSwitch = holder.kind === 'server' && isMcp(entry);
-    return { ...sent, definition, load: sent.load ?? (ignoresSwitch ? 'always' : undefined) };
+    if (isMoved(definition.name, this.root.catalog) || isMoved(entry.name, holder.catalog))
+      return { definition, load: 'deferred', keeps: 'nothing' };
+    // A client that loads all of a server's tools ignores the switch that one host reads.
+    return { ...sent, definition, ...(holder.kind === 'server' && { load: 'always' }) };
   }
 
   /** A tool whose own file doesn't count is sent all the same. */

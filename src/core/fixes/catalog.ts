@@ -1,0 +1,110 @@
+import { UserError } from '../base/errors/user-error';
+import type { Fix } from '../base/problem';
+import { catalogObstacle, sendingsOf } from '../ledger/deferral';
+import type { Sending } from '../ledger/deferral';
+import { isTool } from '../ledger/item';
+import type { Item } from '../ledger/item';
+import type { LedgerView } from '../ledger/ledger';
+import type { Surface } from '../ledger/surface';
+import type { ProjectView } from '../project/view';
+import { CATALOG_TOOL_NAMES, hasCatalog, isMoved } from '../tools/catalog';
+import type { ToolEdit } from '../tools/intents';
+import { dropOn, editTools, effectOf, joinEdits } from './tool-edits';
+
+const GIVEN_UP =
+  'The server will list search_tools and call_tool in place of the tools in its catalog. Using one ' +
+  "takes one more call the first time, and the host's permission prompt is for call_tool, not for " +
+  'that tool.';
+
+function onServers(tool: Item, ledger: LedgerView): Sending[] {
+  return sendingsOf(tool, ledger).filter(({ row }) => row.sender?.set.catalog);
+}
+
+const isInside = ({ row }: Sending): boolean => isMoved(row.name, row.sender?.set.catalog);
+
+export function isInCatalog(tool: Item, ledger: LedgerView): boolean {
+  return onServers(tool, ledger).some(isInside);
+}
+
+/** Whether a move of many tools may take it. A destructive one has to be named. */
+export function isForBulkMove(tool: Item, ledger: LedgerView): boolean {
+  const listed = onServers(tool, ledger).filter((sending) => !isInside(sending));
+  const isSafe = isTool(tool) && !tool.entry.destructive;
+  return isSafe && listed.length > 0 && !listed.some(catalogObstacle);
+}
+
+/** Moves MCP tools into the catalogs of the servers that list them. */
+export async function catalogFix(
+  project: ProjectView,
+  tools: Item[],
+  verb = 'Defer this tool',
+): Promise<Fix> {
+  const sendings = tools.flatMap((tool) => listings(tool, project.ledger));
+  const edit = await editCatalogs(project, sendings, true);
+  const after = await project.whatIf(edit.changes);
+  const servers = [...new Set(sendings.map(({ surface }) => surface))];
+  const sum = (measure?: (surface: Surface) => number): number =>
+    servers.reduce((total, server) => total + dropOn(server, after, measure), 0);
+  const effect = effectOf(sum(), -sum(catalogTokens), 'catalog');
+
+  const destructive = tools.filter((tool) => isTool(tool) && tool.entry.destructive);
+  const marked = destructive
+    .map(({ entry }) => ` ${entry.name} is marked as destructive.`)
+    .join('');
+  const isFirst = sendings.some(({ row }) => !hasCatalog(row.sender?.set.catalog));
+  return {
+    ...edit,
+    title: `${verb} (${effect})`,
+    warning: isFirst || marked ? GIVEN_UP + marked : undefined,
+  };
+}
+
+/** Lists tools again. A catalog that this leaves empty goes. */
+export function listAgain(project: ProjectView, tools: Item[]): Promise<ToolEdit> {
+  const inside = tools.flatMap((tool) => onServers(tool, project.ledger)).filter(isInside);
+  return editCatalogs(project, inside, false);
+}
+
+function listings(tool: Item, ledger: LedgerView): Sending[] {
+  const all = onServers(tool, ledger);
+  const listed = all.filter((sending) => !isInside(sending));
+  const reason =
+    all.length === 0
+      ? 'Only a tool of an MCP server in source can move to a catalog.'
+      : listed.length === 0
+        ? 'It is in the catalog already.'
+        : listed.map(catalogObstacle).find(Boolean);
+  if (reason) throw new UserError('cannotEdit', tool.id, reason);
+  return listed;
+}
+
+function catalogTokens({ rows }: Surface): number {
+  const own = rows.filter(({ name }) => CATALOG_TOOL_NAMES.includes(name));
+  return own.reduce((sum, { tokens }) => sum + tokens, 0);
+}
+
+async function editCatalogs(
+  project: ProjectView,
+  sendings: Sending[],
+  moving: boolean,
+): Promise<ToolEdit> {
+  const edits: ToolEdit[] = [];
+  for (const [surface, set] of new Map(sendings.map((it) => [it.surface, it.row.sender?.set]))) {
+    if (!set) continue;
+    const { catalog } = set;
+    const chosen = new Set(sendings.flatMap((it) => (it.surface === surface ? it.row.name : [])));
+    // The names that are written stay, even those of tools that we can't see.
+    const written = catalog?.moved ?? catalog?.listed ?? [];
+    const seen = surface.rows.flatMap(({ name, definition }) => (definition ? name : []));
+    const names = [...new Set([...written, ...seen])].filter(
+      (it) => !CATALOG_TOOL_NAMES.includes(it),
+    );
+    const isMoving = (name: string): boolean =>
+      chosen.has(name) ? moving : isMoved(name, catalog);
+    const [moved, listed] = [names.filter(isMoving), names.filter((name) => !isMoving(name))];
+    edits.push(
+      await editTools(project, set.file, { kind: 'catalog', server: set.key, moved, listed }),
+    );
+  }
+  return joinEdits(edits);
+}

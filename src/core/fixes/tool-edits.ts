@@ -1,0 +1,62 @@
+import { UserError } from '../base/errors/user-error';
+import type { TextEdit } from '../base/text/edits';
+import { whole } from '../base/text/format';
+import type { Surface } from '../ledger/surface';
+import type { ProjectView } from '../project/view';
+import { readersOf } from '../readers/readers';
+import type { Intent, ToolEdit } from '../tools/intents';
+
+/** Has a file's own reader carry out an intent. Throws a UserError where no safe edit exists. */
+export async function editTools(
+  project: ProjectView,
+  file: string,
+  intent: Intent,
+): Promise<ToolEdit> {
+  const readers = readersOf(file);
+  const older = readers.find((candidate) => candidate.setDeferred);
+  if (older?.setDeferred && 'tools' in intent) {
+    const source = project.source(file);
+    const changes = await older.setDeferred(
+      source,
+      intent.tools,
+      intent.kind === 'defer',
+      project.context,
+    );
+    return { changes, notes: [] };
+  }
+  const reader = readers.find((candidate) => candidate.editTools);
+  if (!reader?.editTools) throw new UserError('cannotEdit', file, 'Its tools have no switch.');
+  return reader.editTools(project.source(file), intent, project.context);
+}
+
+/** Several edits as one, with one change for each file. What two of them share is done once. */
+export function joinEdits(edits: ToolEdit[]): ToolEdit {
+  const byFile = new Map<string, Map<string, TextEdit>>();
+  for (const { file, edits: own } of edits.flatMap(({ changes }) => changes)) {
+    const known = byFile.get(file) ?? new Map<string, TextEdit>();
+    for (const edit of own) known.set(JSON.stringify(edit), edit);
+    byFile.set(file, known);
+  }
+  return {
+    changes: [...byFile].map(([file, known]) => ({ file, edits: [...known.values()] })),
+    notes: [...new Set(edits.flatMap(({ notes }) => notes))],
+  };
+}
+
+/** Completes a title with what the floor does. `overhead` names what takes `search` tokens. */
+export function effectOf(net: number, search = 0, overhead = 'search tool'): string {
+  if (net < 0)
+    return `costs ${whole(-net)} more tokens a turn, as the ${overhead} takes ${whole(search)}`;
+  const afterSearch = search > 0 ? ` after the ${overhead}'s ${whole(search)}` : '';
+  return `saves ${whole(net)} tokens a turn${afterSearch}`;
+}
+
+/** By how much a figure of a surface is lower in another view of the project. */
+export function dropOn(
+  surface: Surface,
+  after: ProjectView,
+  measure: (surface: Surface) => number = ({ tokens }) => tokens,
+): number {
+  const edited = after.ledger.surfaces.withId(surface.id);
+  return measure(surface) - (edited ? measure(edited) : 0);
+}

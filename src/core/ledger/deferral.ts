@@ -1,0 +1,102 @@
+import type { ToolEntry } from '../base/entries';
+import type { Cost, Pricer } from '../pricing/pricer';
+import { SPARE_PER_TOKEN } from '../pricing/pricer';
+import { CATALOG_TOOL_NAMES, hasCatalog } from '../tools/catalog';
+import { costsOf, FREE, isTool } from './item';
+import type { Item } from './item';
+import type { LedgerView } from './ledger';
+import type { Surface, SurfaceRow } from './surface';
+
+// Whether deferring a tool changes a real request, without making the edit.
+
+/** A tool's place on one surface. */
+export interface Sending {
+  surface: Surface;
+  row: SurfaceRow;
+}
+
+export interface Gain {
+  /** By how much the surface falls. */
+  tokens: number;
+  /** What was taken off that for the search tool, or for a catalog's two tools. */
+  search: number;
+  surface: Surface;
+  /** The tool moves into its server's catalog. Otherwise the API's own switch is set. */
+  catalog: boolean;
+}
+
+/** The servers, agents and libraries that send a tool, largest first. */
+export function sendingsOf(tool: Item, ledger: LedgerView): Sending[] {
+  const [standing = tool] = ledger.counts(tool) ? [] : ledger.find(tool.id);
+  return ledger.surfaces.of(tool).flatMap((surface) => {
+    const row = surface.rowOf(standing.id);
+    return row && surface.kind !== 'declared' && surface.kind !== 'host' ? [{ surface, row }] : [];
+  });
+}
+
+/** Where an edit lasts: a generated list or a build gives way to the source that it came from. */
+export function originalOf(tool: Item<ToolEntry>, ledger: LedgerView): ToolEntry {
+  const [standing = tool] = ledger.counts(tool) ? [] : ledger.find(tool.id);
+  const inSource = [standing.entry, ...(standing.placed.copies ?? [])].find(
+    (entry): entry is ToolEntry => entry.kind === 'tool' && entry.origin === 'source',
+  );
+  return tool.entry.origin === 'source' ? tool.entry : (inSource ?? tool.entry);
+}
+
+/** Why no edit may set a tool's own switch, as the whole project has it. */
+export function switchObstacle(tool: Item<ToolEntry>, ledger: LedgerView): string | undefined {
+  const { blocked, search } = originalOf(tool, ledger).deferSwitch ?? {};
+  if (blocked || !search) return blocked;
+  const sendings = sendingsOf(tool, ledger);
+  const models =
+    sendings.length > 0 ? sendings.map(({ surface }) => surface.model) : [ledger.model];
+  // The AI SDK runs its own search tool, on any model.
+  const old = search === 'ai-sdk' ? undefined : models.find((model) => !model.hasToolSearch);
+  if (old) return `${old.id} has no tool search. It needs gpt-5.4, Claude 4.5 or a later model.`;
+  return sendings.map(({ row }) => row.sender?.keepLoaded).find(Boolean);
+}
+
+/** Why a server's catalog can't take a tool. */
+export function catalogObstacle({ surface, row }: Sending): string | undefined {
+  const catalog = row.sender?.set.catalog;
+  if (!catalog) return 'Only a tool of an MCP server in source can move to a catalog.';
+  if (!/^[\w./-]+$/.test(row.name)) return 'Its name is only known when the server runs.';
+  const clash = hasCatalog(catalog) ? [row] : surface.rows;
+  const taken = clash.find(({ name }) => CATALOG_TOOL_NAMES.includes(name));
+  if (taken) return `The catalog needs ${taken.name} for itself.`;
+  return catalog.blocked ?? row.sender?.keepLoaded;
+}
+
+/** What "Defer this tool" takes off a request. Undefined where no request would get smaller. */
+export function deferralGain(tool: Item, ledger: LedgerView): Gain | undefined {
+  if (!isTool(tool) || tool.account !== 'tools') return undefined;
+  const sending = sendingsOf(tool, ledger).find(({ row }) => row.load === 'always');
+  if (!sending?.row.definition) return undefined;
+  const { surface, row } = sending;
+  const pricer = ledger.pricerFor(surface.model.id);
+  const { keeps = 'nothing', search: kind } = originalOf(tool, ledger).deferSwitch ?? {};
+  const catalog = surface.kind === 'server';
+  if (catalog ? catalogObstacle(sending) : !kind || switchObstacle(tool, ledger)) return undefined;
+
+  const hasSearch = surface.overhead.some(({ role }) => role === 'search');
+  const added = catalog
+    ? newCatalogCosts(row, pricer)
+    : [{ ...FREE, tokens: kind && !hasSearch ? pricer.searchTool(kind) : 0 }];
+  const left = catalog ? FREE : pricer.residue(sending.row.definition, keeps);
+  const search = added.reduce((sum, cost) => sum + cost.tokens, 0);
+  const spare = [left, ...added].reduce((sum, cost) => sum + cost.spare, -row.spare);
+  const tokens = row.tokens - left.tokens - search - roundingChange(surface, spare);
+  return tokens > 0 ? { tokens, search, surface, catalog } : undefined;
+}
+
+function newCatalogCosts({ sender }: SurfaceRow, pricer: Pricer): Cost[] {
+  const catalog = sender?.set.catalog;
+  const tools = hasCatalog(catalog) ? [] : (catalog?.tools ?? []);
+  return tools.map((definition) => costsOf(definition, pricer).whole);
+}
+
+function roundingChange({ rows }: Surface, spare: number): number {
+  if (spare === 0) return 0;
+  const before = rows.reduce((sum, row) => sum + row.spare, 0);
+  return Math.floor((before + spare) / SPARE_PER_TOKEN) - Math.floor(before / SPARE_PER_TOKEN);
+}
