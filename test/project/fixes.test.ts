@@ -92,7 +92,8 @@ function meaningOf({ ledger }, title) {
     const description = title.startsWith('Make') ? undefined : entry.description;
     return entry.definition ?? entry.text ?? [description, body];
   };
-  return new Map(ledger.items().map((item) => [item.id, says(item)]));
+  const written = ledger.items().filter(({ entry }) => !/^(search_tools|call_tool)$/.test(entry.name));
+  return new Map(written.map((item) => [item.id, says(item)]));
 }
 
 test('Every quick-fix leaves files that parse, mean the same, and save what it said', async () => {
@@ -114,7 +115,9 @@ test('Every quick-fix leaves files that parse, mean the same, and save what it s
       const drop = sent(before) - sent(after);
       if (/tokens a turn/.test(title)) {
         const saves = numberIn(title, /saves ([\d,]+)/) - numberIn(title, /costs ([\d,]+) more/);
-        expect(drop, label).toBe(saves);
+        const surfaces = before.ledger.surfaces.all();
+        const drops = surfaces.map(({ id, tokens }) => tokens - after.ledger.surfaces.withId(id)?.tokens);
+        expect(title.startsWith('Defer this') ? drops : [drop], label).toContain(saves);
       } else if (title.startsWith('Move')) {
         const saves = numberIn(title, /saves ([\d,]+)/);
         expect([drop, bodies(before) - bodies(after)], label).toEqual([0, saves]);

@@ -22,8 +22,8 @@ import { isInCatalog, listAgain } from './catalog';
 import { editConfig } from './edit-config';
 import { dropOn, editTools, effectOf, joinEdits } from './tool-edits';
 
-const FOR_ONE_HOST = 'Defer in Claude Code only (other clients still get this tool)';
-const FOR_THE_BOOKS = `Mark as deferred in ${CONFIG_FILE} (changes no request)`;
+const FOR_ONE_HOST = 'Defer this tool in Claude Code only (other clients still get it)';
+const FOR_THE_BOOKS = `Defer this tool in ${CONFIG_FILE} only (changes no request)`;
 
 export function canBeManual({ entry, load }: Item): boolean {
   return isListed(entry) && entry.canBeManual && load === 'always';

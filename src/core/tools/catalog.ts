@@ -14,7 +14,7 @@ function closed(properties: JsonObject, required: string): JsonObject {
 }
 
 function fastMcp(description: string, key: string, about: string): ToolDefinition[] {
-  const optional = [{ additionalProperties: true, type: 'object' }, { type: 'null' }];
+  const optional: JsonObject[] = [{ additionalProperties: true, type: 'object' }, { type: 'null' }];
   const callParameters = {
     name: { description: 'The name of the tool to call', type: 'string' },
     arguments: { anyOf: optional, default: null, description: 'Arguments to pass to the tool' },
