@@ -92,7 +92,9 @@ function meaningOf({ ledger }, title) {
     const description = title.startsWith('Make') ? undefined : entry.description;
     return entry.definition ?? entry.text ?? [description, body];
   };
-  const written = ledger.items().filter(({ entry }) => !/^(search_tools|call_tool)$/.test(entry.name));
+  const written = ledger
+    .items()
+    .filter(({ entry }) => !/^(search_tools|call_tool)$/.test(entry.name));
   return new Map(written.map((item) => [item.id, says(item)]));
 }
 
@@ -116,7 +118,9 @@ test('Every quick-fix leaves files that parse, mean the same, and save what it s
       if (/tokens a turn/.test(title)) {
         const saves = numberIn(title, /saves ([\d,]+)/) - numberIn(title, /costs ([\d,]+) more/);
         const surfaces = before.ledger.surfaces.all();
-        const drops = surfaces.map(({ id, tokens }) => tokens - after.ledger.surfaces.withId(id)?.tokens);
+        const drops = surfaces.map(
+          ({ id, tokens }) => tokens - after.ledger.surfaces.withId(id)?.tokens,
+        );
         expect(title.startsWith('Defer this') ? drops : [drop], label).toContain(saves);
       } else if (title.startsWith('Move')) {
         const saves = numberIn(title, /saves ([\d,]+)/);

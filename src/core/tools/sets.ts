@@ -1,13 +1,14 @@
 import { lowerBound } from '../base/entries';
 import type { Entry, ToolEntry } from '../base/entries';
 import type { Membership, Mount, ToolSet } from '../base/sets';
+import { stringOf } from '../base/text/values';
 import { partsOf } from './agents';
 import type { Part } from './agents';
 import { CATALOG_TOOLS, catalogOf, reasonToList } from './catalog';
 import { senderObstacle } from './deferral-rules';
 import type { Member, SetFact } from './facts';
 import { classify, FORMATS } from './formats';
-import { isOn, switchOf } from './protocols';
+import { isOn, searchToolOf, switchOf } from './protocols';
 import type { FileTools, Request } from './requests';
 import type { Sites } from './sites';
 
@@ -102,7 +103,7 @@ function catalogEntries({ catalog }: SetFact, sites: Sites): ToolEntry[] {
 
 function toolSetOf(set: SetFact, { searches, tools }: Request, sites: Sites): ToolSet {
   const { kind, key, name, model } = set;
-  const unread = set.tools.members.flatMap((it) => (it.kind === 'unread' ? it.cause : []));
+  const unread = set.tools.members.flatMap(unreadOf);
   const formats = [set.sdk, ...tools.map(({ format }) => format)];
   return {
     kind,
@@ -115,6 +116,14 @@ function toolSetOf(set: SetFact, { searches, tools }: Request, sites: Sites): To
     chatCompletions: formats.some((format) => FORMATS[format].protocol === 'chat'),
     gaps: [...set.gaps, ...unread.map(lowerBound)],
   };
+}
+
+function unreadOf(member: Member): string[] {
+  if (member.kind === 'unread') return [member.cause];
+  if (member.kind !== 'built-in' || searchToolOf(member)) return [];
+  const { fields, call, key } = member;
+  const name = [fields.type, call?.name, key, ...Object.keys(fields)].find(stringOf);
+  return [`the text of the provider's own tool ${name ?? ''}`.trimEnd()];
 }
 
 function entryOfPart({ label, site, gaps, ...sent }: Part, set: SetFact, sites: Sites): Entry {

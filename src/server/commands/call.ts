@@ -19,6 +19,8 @@ interface EditOptions {
   warning?: string;
   /** Say what was done even where only the active file changes, as after a bulk fix. */
   announce?: boolean;
+  /** Told once the edit is made. */
+  notes?: string[];
 }
 
 /** One run of a command: its target, and its ways to edit and to speak. */
@@ -65,8 +67,11 @@ export class Call {
     if (options.warning && (await this.choose(options.warning, 'Continue')) !== 0) return;
     const { written, unsaved } = await session.edits.apply(project, rewrites, label);
     this.made = rewrites;
-    if (!options.announce && rewrites.every(({ file }) => file === this.file)) return;
-    const done = `${label}.${written.length > 0 ? ` Wrote ${written.join(', ')}.` : ''}`;
+    const { announce, notes = [] } = options;
+    if (!announce && rewrites.every(({ file }) => file === this.file))
+      return notes.length > 0 ? this.tell(notes.join(' ')) : undefined;
+    const wrote = written.length > 0 ? [`Wrote ${written.join(', ')}.`] : [];
+    const done = [`${label}.`, ...wrote, ...notes].join(' ');
     if (unsaved.length === 0) return this.tell(done);
     const message = `${done} Save ${unsaved.join(', ')} to keep the change.`;
     if (!session.views) return this.tell(message);

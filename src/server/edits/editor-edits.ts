@@ -23,7 +23,7 @@ export class EditorEdits {
 
   /** A fix for one file is a plain edit. Any other comes back as a command, to be run by `apply`. */
   offer(project: EditorProject, uri: string, fix: Fix): Pick<CodeAction, 'edit' | 'command'> {
-    if (fix.changes.length === 1 && !fix.warning)
+    if (fix.changes.length === 1 && !fix.warning && !fix.notes?.length)
       return { edit: workspaceEditOf(this.session(), project, fix.changes) };
     this.offers.set(++this.offerCount, { fix, rewrites: rewritesOf(project, fix.changes) });
     this.offers.delete(this.offerCount - OFFERS_KEPT);
