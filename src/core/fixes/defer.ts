@@ -91,7 +91,7 @@ function measuredEffect(items: Item[], ledger: LedgerView, after: ProjectView): 
   const surfaces = new Set(
     items.map((item) =>
       isTool(item) && item.entry.deferSwitch?.search
-        ? sendingsOf(item, ledger)[0]?.surface
+        ? sendingsOf(item, ledger).find(({ surface }) => surface.kind !== 'server')?.surface
         : undefined,
     ),
   );
