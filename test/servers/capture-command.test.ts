@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { tempFolder } from '../support/folder';
+import { tempFolder, writeFiles } from '../support/folder';
 import { expectEnded, FAKE, fake, projectWith } from './capturing';
 import { footprint } from './running';
 import { DOCS } from './support';
@@ -42,6 +42,25 @@ test('a typed command puts its tools on the floor, under a name that stays in th
   expect(readdirSync(join(root, '.footprint/servers'))).toEqual(['%2E.%2Fx.json']);
   const { items } = await reportOf(root);
   expect(items.filter(({ load, kind }) => kind === 'tool' && load === 'always')).toHaveLength(2);
+});
+
+test("the user's own servers are measured into the home folder, each under its own entry", async () => {
+  const root = tempFolder({ 'footprint.json': {} });
+  const home = process.env.HOME;
+  const mcpServers = { docs: fake('pages') };
+  writeFiles(process.env.CLAUDE_CONFIG_DIR, { '.claude.json': { mcpServers } });
+  writeFiles(home, {
+    '.claude.json': { mcpServers },
+    '.cursor/mcp.json': { mcpServers: { docs: fake('toolless') } },
+  });
+  expect((await footprint(root, 'capture')).stderr).toContain('No MCP server is configured');
+  const { code, stdout } = await footprint(root, 'capture', '--user');
+  expect(code).toBe(0);
+  expect(stdout).toMatch(
+    /^docs: 2 tools, .* sent on every turn by Claude Code\. Saved in ~\/.*\ndocs: 0 tools/,
+  );
+  expect(readdirSync(join(home, '.footprint/user-servers'))).toHaveLength(2);
+  expect(readdirSync(root)).toEqual(['footprint.json']);
 });
 
 test('an input reaches the server and is never printed or stored', async () => {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect } from 'vitest';
 import { captureServer } from '../../src/node/capture/capture';
+import { Capturable } from '../../src/node/capture/find-servers';
 import { planCapture } from '../../src/node/capture/plan';
 import { DiskFiles } from '../../src/node/disk-files';
 import { tempFolder } from '../support/folder';
@@ -20,8 +21,10 @@ export const fake = (...args) => ({ command: process.execPath, args: [FAKE, ...a
 export const projectWith = (docs, files = {}) =>
   tempFolder({ '.mcp.json': { mcpServers: { docs } }, ...files });
 
-export const planIn = (root, env = {}, inputs = undefined) =>
-  planCapture(new DiskFiles(root), 'docs', 'claude-code', env, root, inputs);
+export const serversIn = (root) => Capturable.inProject(new DiskFiles(root), 'claude-code');
+
+export const planIn = async (root, env = {}, inputs = undefined) =>
+  planCapture(serversIn(root).named('docs')[0], env, root, inputs);
 
 export const captureIn = async (root, { env, ...options } = {}) =>
   captureServer(await planIn(root, env), options);

@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { captureInputs, enabledServers, typedWords } from '../../src/node/capture/plan';
-import { DiskFiles } from '../../src/node/disk-files';
+import { typedWords } from '../../src/node/capture/plan';
+import { inputsOf } from '../../src/node/capture/variables';
 import { tempFolder } from '../support/folder';
-import { planIn, projectWith } from './capturing';
+import { planIn, projectWith, serversIn } from './capturing';
 
 test("Claude Code's variables are expanded, and a secret one is not shown", async () => {
   const args = ['${DIR}', '${LEVEL:-low}', '${MY_TOKEN}', '$PLAIN', 8080];
@@ -33,7 +33,7 @@ test("VS Code's inputs, folders and envFile are filled in", async () => {
       },
     },
   });
-  expect(await captureInputs(new DiskFiles(root), 'docs', 'copilot')).toEqual([
+  expect(inputsOf(serversIn(root).named('docs')[0])).toEqual([
     { id: 'pin', password: true, description: 'Your PIN' },
     { id: 'zone', password: false, default: 'eu' },
   ]);
@@ -84,7 +84,7 @@ test('nothing is planned from a half-typed config', async () => {
 test('a server that its host has switched off is captured only by name', async () => {
   const toml = '[mcp_servers.on]\ncommand = "x"\n[mcp_servers.off]\nenabled = false';
   const root = projectWith({ command: 'x' }, { '.codex/config.toml': toml });
-  const servers = await enabledServers(new DiskFiles(root), 'claude-code');
+  const servers = serversIn(root).enabled();
   expect(servers.map(({ name }) => name)).toEqual(['docs', 'on']);
 });
 

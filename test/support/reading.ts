@@ -5,7 +5,11 @@ import { Source } from '../../src/core/base/text/source';
 
 const WASM = new URL('../../node_modules/@vscode/tree-sitter-wasm/wasm/', import.meta.url);
 
-export const readAsset = (name) => readFileSync(new URL(basename(name), WASM));
+const DIST = new URL('../../dist/', import.meta.url);
+
+/** Grammars need no build. */
+export const readAsset = (name) =>
+  readFileSync(name.endsWith('.wasm') ? new URL(basename(name), WASM) : new URL(name, DIST));
 
 /** The Files interface over `{ path: text }`, which stays live. */
 export function memoryFiles(texts) {

@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import { UserError } from '../../core/base/errors/user-error';
+import { isPersonal } from '../../core/base/files';
 import type { Project } from '../../core/project/project';
 import { HOSTS } from '../../core/hosts/hosts';
 import { plural, whole } from '../../core/base/text/format';
-import { CAPTURE_TIMEOUT_MS, captureServer } from '../../node/capture/capture';
+import { CAPTURE_TIMEOUT_MS, captureServer, savedText } from '../../node/capture/capture';
 import type { CaptureResult } from '../../node/capture/capture';
-import { enabledServers, planCapture, planCommand } from '../../node/capture/plan';
+import { Capturable } from '../../node/capture/find-servers';
+import { planCapture, planCommand } from '../../node/capture/plan';
 import type { CapturePlan } from '../../node/capture/plan';
 import { openProject } from '../open-project';
 import type { Terminal } from '../terminal';
@@ -14,6 +16,7 @@ interface Options {
   timeout: number;
   input?: string[];
   signIn?: boolean;
+  user?: boolean;
 }
 
 export function register(program: Command, terminal: Terminal): void {
@@ -29,6 +32,7 @@ export function register(program: Command, terminal: Terminal): void {
       CAPTURE_TIMEOUT_MS / 1000,
     )
     .option('--input <id=value>', 'the value of ${input:id}; repeat it for more', collect)
+    .option('--user', "your own servers, in place of the project's; saved in your home folder")
     .option('--sign-in', 'sign in through a browser, where a server asks for that')
     .action(async (words: string[], options: Options) => {
       // Commander drops the `--`, and only its raw arguments say where it stood.
@@ -50,44 +54,62 @@ async function capture(
   options: Options,
   terminal: Terminal,
 ): Promise<void> {
-  if (command && (names.length !== 1 || !command[0])) throw new UserError('serverNameNeeded');
+  if (command && (names.length !== 1 || !command[0] || options.user))
+    throw new UserError('serverNameNeeded');
   const inputs = new Map(options.input?.map(pairOf));
-  const { onDisk, config } = await openProject('.', terminal, { settingsOnly: true });
+  const { user } = options;
+  const { onDisk, config } = await openProject('.', terminal, { settingsOnly: true, user });
   const { env, cwd } = terminal;
-  const plan = (name: string): Promise<CapturePlan> =>
-    command
-      ? planCommand(onDisk, name, config.host, env, onDisk.root, { words: command, cwd })
-      : planCapture(onDisk, name, config.host, env, onDisk.root, inputs);
+  const servers = user
+    ? Capturable.ofUser(onDisk, onDisk.root)
+    : Capturable.inProject(onDisk, config.host);
+  const plansFor = (name: string): CapturePlan[] => {
+    if (command)
+      return [planCommand(onDisk, name, config.host, env, onDisk.root, { words: command, cwd })];
+    const wanted = servers.named(name).filter((one) => names.length > 0 || enabled.includes(one));
+    return wanted.map((server) => planCapture(server, env, onDisk.root, inputs));
+  };
 
-  const enabled = names.length > 0 ? [] : await enabledServers(onDisk, config.host);
+  const enabled = names.length > 0 ? [] : servers.enabled();
   const wanted = new Set([...names, ...enabled.map(({ name }) => name)]);
   if (wanted.size === 0) throw new UserError('serversNone');
-  const results = new Map<string, CaptureResult>();
+  const results = new Map<string, [string, CaptureResult]>();
+  const failed: string[] = [];
   for (const name of wanted) {
     try {
-      const planned = await plan(name);
-      terminal.warn(`Measuring ${name}: ${planned.display}`);
-      const result = await captureServer(planned, {
-        timeoutMs: options.timeout * 1000,
-        openSignIn: options.signIn
-          ? (url) => terminal.warn(`Open this page to sign in to ${name}: ${url}`)
-          : undefined,
-      });
-      for (const warning of result.warnings) terminal.warn(warning);
-      results.set(name, result);
+      for (const plan of plansFor(name)) {
+        if (!results.has(plan.file))
+          results.set(plan.file, [name, await measure(plan, options, terminal)]);
+      }
     } catch (error) {
       // One server's failure doesn't keep the others from being measured.
       if (wanted.size === 1 || !(error instanceof UserError)) throw error;
       terminal.warn(error.message);
+      failed.push(name);
     }
   }
 
   if (results.size > 0) {
-    const project = await openProject('.', terminal);
-    for (const [name, result] of results) terminal.print(describe(name, result, project));
+    const project = await openProject('.', terminal, { user });
+    for (const [name, result] of results.values()) terminal.print(describe(name, result, project));
   }
-  const failed = [...wanted].filter((name) => !results.has(name));
   if (failed.length > 0) throw new UserError('capturesFailed', failed);
+}
+
+async function measure(
+  plan: CapturePlan,
+  options: Options,
+  terminal: Terminal,
+): Promise<CaptureResult> {
+  terminal.warn(`Measuring ${plan.name}: ${plan.display}`);
+  const showPage = (url: string): void =>
+    terminal.warn(`Open this page to sign in to ${plan.name}: ${url}`);
+  const result = await captureServer(plan, {
+    timeoutMs: options.timeout * 1000,
+    openSignIn: options.signIn ? showPage : undefined,
+  });
+  for (const warning of result.warnings) terminal.warn(warning);
+  return result;
 }
 
 function describe(name: string, { file, tools }: CaptureResult, project: Project): string {
@@ -98,6 +120,10 @@ function describe(name: string, { file, tools }: CaptureResult, project: Project
         entry.file === file ||
         (entry.kind === 'server' && entry.name === name && entry.load !== 'optional'),
     );
+  // Another host's server of the user's is on no surface here.
+  if (isPersonal(file) && !items.some(({ entry }) => entry.file === file)) {
+    return `${name}: ${plural(tools, 'tool')}. ${savedText(file)}`;
+  }
   const tokens = items.reduce((sum, item) => sum + item.tokens, 0);
   const resident = items.reduce((sum, item) => sum + item.resident.tokens, 0);
   const inSource = tools - items.filter(({ entry }) => entry.kind === 'tool').length;
@@ -112,7 +138,7 @@ function describe(name: string, { file, tools }: CaptureResult, project: Project
       ? [`${about}${plural(tokens, 'token')} in full`, `${about}${whole(resident)} ${where}`]
       : []),
   ];
-  return `${name}: ${parts.join(', ')}. Commit ${file}.`;
+  return `${name}: ${parts.join(', ')}. ${savedText(file)}`;
 }
 
 function seconds(text: string): number {

@@ -1,4 +1,4 @@
-import type { Residue, ToolDefinition } from '../base/entries';
+import type { Json, Residue, ToolDefinition } from '../base/entries';
 import type { Files } from '../base/files';
 import type { Fix } from '../base/problem';
 import type { Range } from '../base/text/source';
@@ -49,6 +49,23 @@ export interface McpTool {
   alwaysLoad?: boolean;
 }
 
+/** What a host or an API cuts or refuses. */
+export interface ToolLimits {
+  /** Characters of a tool's full name. A longer one is refused, unless it `cutsName`. */
+  name?: number;
+  cutsName?: boolean;
+  tools?: number;
+  needsArrayItems?: boolean;
+  rootCombinators?: 'flattened' | 'removed' | 'refused';
+}
+
+/** A value in a settings file. Undefined removes it, and index -1 adds to a list. */
+export interface Setting {
+  file: string;
+  path: JsonPath;
+  value: Json | undefined;
+}
+
 export interface McpFacts {
   /** The first to name a server decides. */
   configs: McpConfig[];
@@ -60,17 +77,15 @@ export interface McpFacts {
   rewrite?(named: ToolDefinition, original: ToolDefinition, server: ServerSettings): ToolDefinition;
   /** Characters kept of a description, and of a server's instructions. */
   textCap?(files: Files): number;
-  /** What it cuts or refuses. */
-  limits?: {
-    name?: number;
-    tools?: number;
-    needsArrayItems?: boolean;
-    rootCombinators?: 'flattened' | 'removed';
-  };
+  limits?: ToolLimits;
   /** Why it does not start the server. */
   off?(server: ServerSettings, files: Files): string | undefined;
   /** `count` is how many tools the server lists. */
   loading(server: ServerSettings, tool: McpTool, files: Files, count: number): Loading;
   /** Edits that defer the server's tools or, failing that, disable `tool`. */
   switches?(server: ConfiguredServer, files: Files, tool?: string): Fix[];
+  /** The setting that keeps it from starting a server. Without one, the entry has to go. */
+  switchOff?(server: ConfiguredServer): Setting;
+  /** The settings that leave a server only the `kept` tools. None where no file of the project can. */
+  keepOnly?(server: ConfiguredServer, kept: string[], dropped: string[]): Setting[];
 }

@@ -11,7 +11,7 @@ import { stringsOf } from '../base/text/values';
 import { withJsonValue } from '../syntax/json-edit';
 import type { JsonPath } from '../syntax/json-edit';
 import type { Loading } from './host';
-import type { McpTool } from './mcp-facts';
+import type { ConfiguredServer, McpTool, Setting } from './mcp-facts';
 import { parseSettings, settingsFile } from './settings';
 
 // The pieces that several hosts' files are built from.
@@ -115,6 +115,20 @@ export function removal(
   return leftOut && !allowed.includes('*')
     ? optional(`Its server's ${allowKey} leaves it out.`)
     : undefined;
+}
+
+/** For a host whose server entries have an allow list. Names that it already holds stay in it. */
+export function allowList(key: string) {
+  return (
+    { file, path, settings }: ConfiguredServer,
+    kept: string[],
+    dropped: string[],
+  ): Setting[] => {
+    const listed = stringsOf(settings[key]).filter(
+      (name) => name !== '*' && !dropped.includes(name),
+    );
+    return [{ file, path: [...path, key], value: [...new Set([...listed, ...kept])] }];
+  };
 }
 
 export function disabling(tool: string): string {

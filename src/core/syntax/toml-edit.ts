@@ -3,7 +3,7 @@ import type { Source } from '../base/text/source';
 import { tomlKeys, tomlString, tomlTokens } from './toml-keys';
 import type { Span, TomlKey } from './toml-keys';
 
-// Edits to a list of strings in a table, which keep its layout and comments.
+// Edits to a table's values and lists of strings, which keep its layout and comments.
 
 export function addToList(source: Source, table: string[], key: string, item: string): TextEdit[] {
   const { text, eol } = source;
@@ -20,11 +20,19 @@ export function addToList(source: Source, table: string[], key: string, item: st
       ? [insertion(last.end, gap + written)]
       : [insertion(last.start, written + gap)];
   }
+  return setInTable(source, [...table, key], `[${written}]`);
+}
+
+/** Sets a key of a table that already has one. `written` is the value as TOML. */
+export function setInTable({ text, eol }: Source, path: string[], written: string): TextEdit[] {
+  const keys = tomlKeys(text);
+  const old = keys.find((key) => isPath(key.path, path))?.value;
+  if (old) return [{ ...old, text: written }];
   // Written like a key beside it, which works in a table, an inline table and with dotted keys.
-  const sibling = keys.find(({ path, value }) => value && isPath(path.slice(0, -1), table));
+  const sibling = keys.find((key) => key.value && isPath(key.path.slice(0, -1), path.slice(0, -1)));
   const name = sibling?.parts.at(-1);
   if (!sibling || !name) return [];
-  const pair = `${text.slice(sibling.start, name.start)}${key} = [${written}]`;
+  const pair = `${text.slice(sibling.start, name.start)}${path.at(-1)} = ${written}`;
   if (keys.some(({ value }) => value && value.start < name.start && name.end < value.end)) {
     return [insertion(sibling.end, `, ${pair}`)];
   }

@@ -1,5 +1,5 @@
-import { join } from 'node:path';
 import { UserError } from '../../core/base/errors/user-error';
+import { isPersonal } from '../../core/base/files';
 import { LIMITS } from '../../core/base/limits';
 import { formatSnapshot, parseSnapshot } from '../../core/readers/servers/snapshot';
 import { plural } from '../../core/base/text/format';
@@ -24,7 +24,7 @@ export interface CaptureOptions {
 }
 
 export interface CaptureResult {
-  /** The snapshot, relative to the project. */
+  /** The snapshot, as the plan names it. */
   file: string;
   tools: number;
   warnings: string[];
@@ -67,9 +67,14 @@ export async function captureServer(
   }
   await session.close();
   if (signal?.aborted) throw new UserError('captureCancelled', name);
-  writeAtomically(join(plan.root, file), text);
+  writeAtomically(plan.path, text);
   const warnings = warningsOf(listing, plan).map(plan.redaction(session.obtained).names);
   return { file, tools: listing.tools.length, warnings };
+}
+
+/** The sentence that tells the user what to do with a new snapshot. */
+export function savedText(file: string): string {
+  return isPersonal(file) ? `Saved in ${file}, outside the project.` : `Commit ${file}.`;
 }
 
 function warningsOf({ cursorRepeated, listedTwice }: Listing, plan: CapturePlan): string[] {

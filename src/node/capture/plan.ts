@@ -1,28 +1,28 @@
-import { HOST_IDS, HOSTS } from '../../core/hosts/hosts';
+import { join } from 'node:path';
 import type { HostId } from '../../core/hosts/hosts';
 import { UserError } from '../../core/base/errors/user-error';
+import { isPersonal } from '../../core/base/files';
 import type { Files } from '../../core/base/files';
-import type { Problem } from '../../core/base/problem';
 import { configuredServers, isMcpConfig } from '../../core/hosts/mcp-config';
 import type { ConfiguredServer } from '../../core/hosts/mcp-facts';
-import { readsConfig, serverLoading } from '../../core/hosts/mcp';
 import { masker, maskWords } from '../../core/readers/servers/secrets';
-import { snapshotFile } from '../../core/readers/servers/snapshot';
+import { snapshotFile, userSnapshotFile } from '../../core/readers/servers/snapshot';
 import { shellWords } from '../../core/readers/servers/shell-words';
 import { displayWords, fingerprintOf } from '../../core/readers/servers/target';
+import { homesOf } from '../homes';
 import { launchOf, userEnv } from './launch';
 import type { Launch } from './launch';
 import { redactionOf } from './redaction';
 import type { Redaction } from './redaction';
-import { inputsOf, Variables } from './variables';
-import type { Input } from './variables';
+import { Variables } from './variables';
 
 /** What a capture would do. Making one starts nothing. */
 export interface CapturePlan {
   name: string;
-  root: string;
-  /** The snapshot to write, relative to the root. */
+  /** The snapshot to write, from the project or, for one of the user's own servers, from `~/`. */
   file: string;
+  /** The same on the disk. */
+  path: string;
   /** The command line or URL, without credentials, to show the user first. */
   display: string;
   /** The names of the env variables or headers that its entry sets. */
@@ -36,29 +36,30 @@ export interface CapturePlan {
   unset: string[];
 }
 
-/** `inputs` answers the config's `${input:…}` variables, which `captureInputs` lists. */
-export async function planCapture(
-  files: Files,
-  name: string,
-  host: HostId,
+/** `inputs` answers the config's `${input:…}` variables, which `inputsOf` lists. */
+export function planCapture(
+  server: ConfiguredServer,
   env: NodeJS.ProcessEnv,
   root: string,
   inputs: ReadonlyMap<string, string> = new Map(),
-): Promise<CapturePlan> {
-  const server = await serverNamed(files, name, host);
+): CapturePlan {
+  const { name, file, settings } = server;
   const variables = new Variables(server, root, env, inputs);
-  return planOf(name, root, launchOf(server, root, env, variables), server, variables);
+  const plan = planOf(name, root, launchOf(server, root, env, variables), server, variables);
+  if (!isPersonal(file)) return plan;
+  const snapshot = userSnapshotFile(name, settings);
+  return { ...plan, file: `~/${snapshot}`, path: join(homesOf(env).home, snapshot) };
 }
 
 /** For a command that the user typed. It stands in for the config's entry of that name, if any. */
-export async function planCommand(
+export function planCommand(
   files: Files,
   name: string,
   host: HostId,
   env: NodeJS.ProcessEnv,
   root: string,
   { words, cwd }: { words: string[]; cwd: string },
-): Promise<CapturePlan> {
+): CapturePlan {
   const { byName } = configuredServers(files, host);
   const start = words.findIndex((word) => !/^\w+=/.test(word));
   const [command, ...args] = start < 0 ? [] : words.slice(start);
@@ -79,38 +80,6 @@ export function typedWords(line: string): string[] {
   return words.map(({ text }) => text);
 }
 
-export async function captureInputs(files: Files, name: string, host: HostId): Promise<Input[]> {
-  return inputsOf(await serverNamed(files, name, host));
-}
-
-/** Every configured server but those that their own host has switched off. */
-export async function enabledServers(files: Files, host: HostId): Promise<ConfiguredServer[]> {
-  const { byName, problems } = configuredServers(files, host);
-  const servers = [...byName.values()];
-  const enabled = servers.filter((server) => !isOff(server, host, files));
-  if (enabled.length === 0 && problems[0]) throw configError(problems[0]);
-  return enabled;
-}
-
-function isOff(server: ConfiguredServer, chosen: HostId, files: Files): boolean {
-  const host = [chosen, ...HOST_IDS].find((id) => readsConfig(HOSTS[id], server.file));
-  return serverLoading(server, host ?? chosen, files).load === 'optional';
-}
-
-async function serverNamed(files: Files, name: string, host: HostId): Promise<ConfiguredServer> {
-  const { byName, problems } = configuredServers(files, host);
-  const server = byName.get(name);
-  // What is left of a half-typed entry is not the command that the user meant.
-  const problem = problems.find(({ file }) => !server || file === server.file);
-  if (problem) throw configError(problem);
-  if (!server) throw new UserError('serverUnknown', name, [...byName.keys()]);
-  return server;
-}
-
-function configError({ file, range, message }: Problem): UserError {
-  return new UserError('serverConfigInvalid', file, range.start.line + 1, message);
-}
-
 function planOf(
   name: string,
   root: string,
@@ -126,8 +95,8 @@ function planOf(
   const helper = !stdio && launch.helper && maskWords(['-c', launch.helper.command])[1];
   return {
     name,
-    root,
     file: snapshotFile(name),
+    path: join(root, snapshotFile(name)),
     display: displayWords(words.map(mask)) + (helper ? `, with headers from: ${helper}` : ''),
     sets: Object.keys(stdio ? launch.env : launch.headers),
     fingerprint: server && fingerprintOf(server.settings),

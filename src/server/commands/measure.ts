@@ -1,15 +1,18 @@
 import { basename, resolve } from 'node:path';
 import { MessageType } from 'vscode-languageserver/node';
 import { UserError } from '../../core/base/errors/user-error';
+import { isPersonal } from '../../core/base/files';
 import { plainLabel, plainLine, plainMessage } from '../../core/base/text/escape';
 import { plural } from '../../core/base/text/format';
+import type { ConfiguredServer } from '../../core/hosts/mcp-facts';
 import { targetOf } from '../../core/readers/servers/target';
-import { captureServer } from '../../node/capture/capture';
-import { captureInputs, enabledServers, planCapture } from '../../node/capture/plan';
-import { planCommand, typedWords } from '../../node/capture/plan';
+import { captureServer, savedText } from '../../node/capture/capture';
+import { Capturable } from '../../node/capture/find-servers';
+import { planCapture, planCommand, typedWords } from '../../node/capture/plan';
 import type { CapturePlan } from '../../node/capture/plan';
 import { RememberedCommands } from '../../node/capture/remembered';
 import type { OpenPage } from '../../node/capture/sign-in';
+import { inputsOf } from '../../node/capture/variables';
 import { homesOf } from '../../node/homes';
 import { pick } from '../messages';
 import type { InputRequest, Proposal, Target } from '../protocol';
@@ -21,6 +24,7 @@ const LONGEST_QUESTION = 1000;
 interface Candidate {
   label: string;
   description: string;
+  picked: boolean;
   measure(): Promise<void>;
 }
 
@@ -30,7 +34,7 @@ export async function measure(call: Call, { proposal }: Target): Promise<void> {
   if (proposal) return measureOwn(call, proposal);
   const jobs =
     call.ids.length > 0
-      ? call.items().map((item) => () => measureConfigured(call, item.entry.name))
+      ? call.items().map((item) => () => measureConfigured(call, item.entry))
       : (await chosen(call)).map((candidate) => candidate.measure);
   for (const job of jobs) await succeeds(call, job);
 }
@@ -48,39 +52,54 @@ async function succeeds(call: Call, job: () => Promise<void>): Promise<boolean> 
 
 async function chosen(call: Call): Promise<Candidate[]> {
   const { session, project } = call;
-  const configured = await enabledServers(project.context.files, project.context.host);
+  const { files, host } = project.context;
+  const configured = Capturable.inProject(files, host).enabled();
+  // Only a picker can ask whether the user's own servers are meant too.
+  if (session.views) configured.push(...Capturable.ofUser(files, project.onDisk.root).enabled());
   const own = rememberedBy(call).all();
   const candidates: Candidate[] = [
-    ...configured.map(({ name, settings }) => ({
-      label: name,
-      description: targetOf(settings),
-      measure: () => measureConfigured(call, name),
+    ...configured.map((server) => ({
+      label: server.name,
+      description: `${server.file} · ${targetOf(server.settings)}`,
+      picked: !isPersonal(server.file),
+      measure: () => measureConfigured(call, server),
     })),
     ...own.map(({ name }) => ({
       label: name,
       description: "this project's own",
+      picked: true,
       measure: () => measureOwn(call, { name }, { review: true }),
     })),
   ];
   if (candidates.length === 0) await measureOwn(call, { name: basename(project.onDisk.root) });
   if (candidates.length < 2 || !session.views) return candidates;
   call.hasAsked = true;
-  const options = candidates.map((candidate) => ({ ...candidate, picked: true }));
-  const picked = await pick(session, { title: 'Which servers to measure?', options, many: true });
+  const title = 'Which servers to measure?';
+  const picked = await pick(session, { title, options: candidates, many: true });
   return candidates.filter((_, at) => picked.includes(at));
 }
 
-async function measureConfigured(call: Call, name: string): Promise<void> {
+async function measureConfigured(
+  call: Call,
+  { name, file }: Pick<ConfiguredServer, 'name' | 'file'>,
+): Promise<void> {
   const { session, project } = call;
   const { files, host } = project.context;
+  const { root } = project.onDisk;
+  const servers = isPersonal(file)
+    ? Capturable.ofUser(files, root)
+    : Capturable.inProject(files, host);
+  const named = servers.named(name);
+  const server = named.find((one) => one.file === file) ?? named[0];
+  if (!server) return;
   const inputs = new Map<string, string>();
-  for (const input of session.views ? await captureInputs(files, name, host) : []) {
+  for (const input of session.views ? inputsOf(server) : []) {
     const title = `${name}: ${input.description ?? input.id}`;
     const value = await ask(call, { title, value: input.default, password: input.password });
     if (value === null) return;
     inputs.set(input.id, value);
   }
-  const plan = await planCapture(files, name, host, session.env, project.onDisk.root, inputs);
+  const plan = planCapture(server, session.env, root, inputs);
   if ((await call.choose(questionFor(plan), 'Start and measure')) !== 0) return;
   try {
     await capture(call, plan);
@@ -112,7 +131,7 @@ async function measureOwn(call: Call, proposal: Proposal, { review = false } = {
     const command = typed;
     const measured = await succeeds(call, async () => {
       const start = { words: typedWords(command), cwd: resolve(root, folder) };
-      await capture(call, await planCommand(files, name, host, session.env, root, start));
+      await capture(call, planCommand(files, name, host, session.env, root, start));
     });
     if (measured) return remembered.remember({ name, command, folder });
     const again = session.views && (await call.choose(`Try ${name} again?`, 'Edit command')) === 0;
@@ -131,7 +150,7 @@ async function capture(call: Call, plan: CapturePlan, openSignIn?: OpenPage): Pr
       }),
   );
   call.written([file]);
-  const summary = `${plan.name} lists ${plural(tools, 'tool')}. Commit ${file}.`;
+  const summary = `${plan.name} lists ${plural(tools, 'tool')}. ${savedText(file)}`;
   call.tell([summary, ...warnings].join(' '));
 }
 

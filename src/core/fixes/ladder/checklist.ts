@@ -109,7 +109,7 @@ async function* newSkill(project: ProjectView): Asking<Outcome> {
       const slug = skillNameOf(answer);
       if (slug === '')
         throw new UserError('answerEmpty', 'a name of letters a to z, digits and hyphens');
-      const file = skillFileOf(slug, project);
+      const file = skillFileOf(slug, project.config.host);
       if (project.files.exists(file)) throw new UserError('fileExists', file);
       return slug;
     },

@@ -1,6 +1,7 @@
 import type { JsonObject, ToolEntry } from '../../base/entries';
 import { UserError } from '../../base/errors/user-error';
 import { HOSTS } from '../../hosts/hosts';
+import type { HostId } from '../../hosts/hosts';
 import { isPersonal } from '../../base/files';
 import type { Item } from '../../ledger/item';
 import { loadPricer } from '../../pricing/load-pricer';
@@ -33,9 +34,18 @@ export function skillNameOf(text: string): string {
   return words.join('-').slice(0, LONGEST_NAME).replace(/-$/, '');
 }
 
-export function skillFileOf(name: string, project: ProjectView): string {
-  const folder = HOSTS[project.config.host].skills.folders.find((path) => !isPersonal(path));
+export function skillFileOf(name: string, host: HostId): string {
+  const folder = HOSTS[host].skills.folders.find((path) => !isPersonal(path));
   return `${folder}/${name}/SKILL.md`;
+}
+
+export function skillText(name: string, description: string, body: string): string {
+  const summary = [...description.replace(/\s+/g, ' ').trim()]
+    .slice(0, LONGEST_DESCRIPTION)
+    .join('');
+  // A name such as "true" or "404" must stay a string.
+  const key = /^(\d+|true|false|null)$/.test(name) ? `"${name}"` : name;
+  return `---\nname: ${key}\ndescription: ${JSON.stringify(summary)}\n---\n\n# ${name}\n\n${body}\n`;
 }
 
 /** A new skill, with what it will cost. It replaces nothing. */
@@ -45,14 +55,9 @@ export async function scaffoldSkill(
   description: string,
   body: string,
 ): Promise<Outcome> {
-  const file = skillFileOf(name, project);
+  const file = skillFileOf(name, project.config.host);
   if (project.files.exists(file)) throw new UserError('fileExists', file);
-  const summary = [...description.replace(/\s+/g, ' ').trim()]
-    .slice(0, LONGEST_DESCRIPTION)
-    .join('');
-  // A name such as "true" or "404" must stay a string.
-  const key = /^(\d+|true|false|null)$/.test(name) ? `"${name}"` : name;
-  const text = `---\nname: ${key}\ndescription: ${JSON.stringify(summary)}\n---\n\n# ${name}\n\n${body}\n`;
+  const text = skillText(name, description, body);
 
   const files = new OpenFiles(project.files);
   files.set(file, text);

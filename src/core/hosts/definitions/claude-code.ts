@@ -151,6 +151,15 @@ const mcp: McpFacts = {
       : deferred('Claude Code defers it and keeps its name, on models that have tool search.');
   },
 
+  switchOff: ({ name }) => ({ file: SETTINGS, path: ['disabledMcpjsonServers', -1], value: name }),
+  // Its `allow` rules only skip a prompt. A tool leaves the context by a `deny` rule.
+  keepOnly: ({ name }, _, dropped) =>
+    dropped.map((tool) => ({
+      file: SETTINGS,
+      path: ['permissions', 'deny', -1],
+      value: mcpName(name, tool),
+    })),
+
   switches({ name, file, path }, files, tool) {
     const off = searchOff(files, false);
     const title = `Turn alwaysLoad off for ${name}, deferring its tools`;

@@ -6,7 +6,15 @@ import { listOf, stringOf, stringsOf } from '../../base/text/values';
 import { neighbour } from '../../syntax/json-tree';
 import { addToList, removeFromList } from '../../syntax/toml-edit';
 import type { Host, Injection, ListedFile, Loading } from '../host';
-import { alsoAtHome, always, apiName, bullet, CHARACTERS_PER_TOKEN, deferred } from '../parts';
+import {
+  allowList,
+  alsoAtHome,
+  always,
+  apiName,
+  bullet,
+  CHARACTERS_PER_TOKEN,
+  deferred,
+} from '../parts';
 import { disabling, fixWith, manualOnly, optional, pathFrom, removal, SKILL_KEYS } from '../parts';
 import { compacted, withoutUnusedDefinitions } from '../schema-rewrites';
 import { oneOrMany, positive, settingIn, valueAt } from '../settings';
@@ -136,6 +144,8 @@ export const codex: Host<'codex'> = {
       (stringsOf(settings.omit_tools_from).includes('deferred')
         ? always('Its server has "deferred" under omit_tools_from.')
         : deferred('Codex defers it, on models that have tool search.')),
+    switchOff: ({ file, path }) => ({ file, path: [...path, 'enabled'], value: false }),
+    keepOnly: allowList('enabled_tools'),
     switches({ name, file, path }, files, tool) {
       const source = neighbour(files, file);
       if (!source) return [];

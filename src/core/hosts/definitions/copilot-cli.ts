@@ -1,5 +1,5 @@
 import type { Host } from '../host';
-import { always, apiName, deferred, removal } from '../parts';
+import { allowList, always, apiName, deferred, removal } from '../parts';
 import { MCP_JSON } from './claude-code';
 import { COPILOT_AGENTS, COPILOT_RULES, COPILOT_SKILLS, unlisting } from './copilot';
 
@@ -40,6 +40,8 @@ export const copilotCli: Host<'copilot-cli'> = {
         ? always(`Copilot CLI defers tools from ${DEFERS_FROM} on, and this server has fewer.`)
         : deferred('Copilot CLI defers it, on models that have tool search.');
     },
+    switchOff: ({ file, path }) => ({ file, path: [...path, 'tools'], value: [] }),
+    keepOnly: allowList('tools'),
     switches: unlisting,
   },
 };

@@ -3,7 +3,7 @@ import type { Fix } from '../../base/problem';
 import { listOf, recordOf } from '../../base/text/values';
 import type { Host, ListedFacts, RuleFolder } from '../host';
 import type { ConfiguredServer } from '../mcp-facts';
-import { alsoAtHome, always, apiName, disabling, element, jsonFix } from '../parts';
+import { allowList, alsoAtHome, always, apiName, disabling, element, jsonFix } from '../parts';
 import { manualOnly, pathFrom, removal, SKILL_KEYS } from '../parts';
 import { withoutRootCombinators } from '../schema-rewrites';
 import { settingIn } from '../settings';
@@ -126,10 +126,18 @@ export const copilot: Host<'copilot'> = {
       name: tool.name.slice(0, 64),
       inputSchema: withoutRootCombinators(tool.inputSchema),
     }),
-    limits: { name: 64, tools: 128, needsArrayItems: true, rootCombinators: 'removed' },
+    limits: {
+      name: 64,
+      cutsName: true,
+      tools: 128,
+      needsArrayItems: true,
+      rootCombinators: 'removed',
+    },
     loading: ({ file, settings }, tool) =>
       (file === MCP_CONFIG ? undefined : removal(settings, tool, 'tools')) ??
       always('Copilot defers tools only on some models, so it is counted in full.'),
+    keepOnly: (server, ...tools) =>
+      server.file === MCP_CONFIG ? [] : allowList('tools')(server, ...tools),
     switches: unlisting,
   },
 };

@@ -1,5 +1,5 @@
 import type { Host } from '../host';
-import { alsoAtHome, always, bullet, deferred, removal, SKILL_KEYS } from '../parts';
+import { allowList, alsoAtHome, always, bullet, deferred, removal, SKILL_KEYS } from '../parts';
 
 const entry = (tag: string, file: string, description: string): string =>
   `<${tag} fullPath="${file}">${description}</${tag}>`;
@@ -50,6 +50,7 @@ export const cursor: Host<'cursor'> = {
     })),
     defers: { keeps: 'name', needsToolSearch: false },
     nameOf: (_, tool) => tool,
+    keepOnly: allowList('enabledTools'),
     off: ({ settings }) =>
       settings.disabled === true ? 'The server is marked as disabled.' : undefined,
     loading: ({ settings }, tool) =>

@@ -4,6 +4,7 @@ import { recordOf, stringsOf } from '../../base/text/values';
 import type { Host } from '../host';
 import type { McpConfig } from '../mcp-facts';
 import {
+  allowList,
   alsoAtHome,
   always,
   disabling,
@@ -105,7 +106,7 @@ export const gemini: Host<'gemini'> = {
         properties: { ...objectOf(inputSchema.properties), wait_for_previous: WAIT_FOR_PREVIOUS },
       },
     }),
-    limits: { name: LONGEST_NAME },
+    limits: { name: LONGEST_NAME, cutsName: true },
     off({ name, document }) {
       const { allowed, excluded } = recordOf(document.mcp);
       if (stringsOf(excluded).includes(name)) return 'The server is under mcp.excluded.';
@@ -122,6 +123,8 @@ export const gemini: Host<'gemini'> = {
         always('Gemini CLI defers no tools.')
       );
     },
+    switchOff: ({ file, name }) => ({ file, path: ['mcp', 'excluded', -1], value: name }),
+    keepOnly: allowList('includeTools'),
     switches: ({ file, path }, files, tool) =>
       tool ? jsonFix(disabling(tool), files, file, [...path, 'excludeTools', -1], tool) : [],
   },

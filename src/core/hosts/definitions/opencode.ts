@@ -97,6 +97,9 @@ export const opencode: Host<'opencode'> = {
       normalize,
     })),
     nameOf: (server, tool) => apiName(`${server}_${tool}`),
+    switchOff: ({ file, path }) => ({ file, path: [...path, 'enabled'], value: false }),
+    keepOnly: ({ file, name }, _, dropped) =>
+      dropped.map((tool) => ({ file, path: ['tools', apiName(`${name}_${tool}`)], value: false })),
     off: ({ settings }) =>
       settings.enabled === false ? 'The server has "enabled": false.' : undefined,
     loading({ name, document }, { definition }) {
