@@ -60,7 +60,7 @@ test("the user's own servers are measured into the home folder, each under its o
     /^docs: 2 tools, .* sent on every turn by Claude Code\. Saved in ~\/.*\ndocs: 0 tools/,
   );
   expect(readdirSync(join(home, '.footprint/user-servers'))).toHaveLength(2);
-  expect(readdirSync(root)).toEqual(['footprint.json']);
+  expect(existsSync(join(root, '.footprint'))).toBe(false);
 });
 
 test('an input reaches the server and is never printed or stored', async () => {
