@@ -1,38 +1,69 @@
 import type { Command } from 'commander';
+import { plural, whole } from '../../core/base/text/format';
+import type { Config } from '../../core/config/config';
 import { pinApart } from '../../core/fixes/pin';
-import { whole } from '../../core/base/text/format';
+import type { Pin } from '../../core/fixes/pin';
+import { surfaceFigure } from '../../core/ledger/figures';
+import { missingFromClone } from '../../core/project/clone-inputs';
 import { writeChanges } from '../../node/apply-changes';
 import { openProject, warnOfSubfolder } from '../open-project';
 import { modelOption } from '../options';
+import { inFolder, projectsBelow } from '../projects-below';
 import { table } from '../table';
 import type { Terminal } from '../terminal';
+
+/** Surfaces past these are listed only where their budget moved. */
+const MOST_SHOWN = 15;
 
 export function register(program: Command, terminal: Terminal): void {
   program
     .command('pin')
-    .description('write the measured budgets to footprint.json, and the baseline to footprint.lock')
+    .description('write a budget for each surface to footprint.json, and the baseline to footprint.lock')
     .argument(
       '[dir]',
       'the folder to make a project of (default: the project around the current folder)',
     )
     .addOption(modelOption())
-    .action(async (dir: string | undefined, { model }: { model?: string }) => {
-      const project = await openProject(dir ?? '.', terminal, {
-        model,
-        as: dir ? 'root' : 'project',
-      });
-      if (dir === undefined) warnOfSubfolder(project, terminal);
+    .option('--recursive', 'pin the projects nested in it too')
+    .action(async (dir: string | undefined, { model, recursive }: { model?: string; recursive?: boolean }) => {
+      const top = await openProject(dir ?? '.', terminal, { model, as: dir ? 'root' : 'project' });
+      if (dir === undefined) warnOfSubfolder(top, terminal);
       const around = await openProject(dir ?? '.', terminal, { settingsOnly: true });
-      const { budgets, changes } = await pinApart(project, around.config);
-      const written = writeChanges(project.onDisk.root, changes);
-      const rows = budgets.map(([name, tokens]) => {
-        const before = project.config.budgets[name] ?? tokens;
-        return [name, whole(tokens), before === tokens ? '' : `was ${whole(before)}`];
-      });
-      const next = written.length > 0 ? `Commit ${written.join(' and ')}.` : 'Nothing changed.';
-      const { id, note } = project.shown.model;
-      terminal.print(
-        [`Pinned in ${id}`, ...table(rows, 'lrl'), ...(note ? [note] : []), next].join('\n'),
+      const projects = recursive ? await projectsBelow(top, terminal, { model }) : [{ folder: '.', project: top }];
+      // Where one project is refused, none is written.
+      const pins = [];
+      for (const one of projects) {
+        pins.push({ ...one, pin: await inFolder(one.folder, pinApart(one.project, around.config)) });
+      }
+      const written = pins.flatMap(({ folder, project, pin }) =>
+        writeChanges(project.onDisk.root, pin.changes).map((file) => (folder === '.' ? file : `${folder}/${file}`)),
       );
+      const lines = pins.flatMap(({ folder, project, pin }) => describe(pin, project.config, recursive ? ` ${folder}` : ''));
+      const files = written.length > 2 ? written.join(', ') : written.join(' and ');
+      terminal.print([...lines, written.length > 0 ? `Commit ${files}.` : 'Nothing changed.'].join('\n'));
     });
+}
+
+function describe({ project, budgets, surfaces }: Pin, before: Config, subject: string): string[] {
+  const was = (earlier: number | undefined, now: number): string =>
+    earlier === undefined || earlier === now ? '' : `was ${whole(earlier)}`;
+  const rows = surfaces.map((one) => [one.title, surfaceFigure(one), was(before.surfaceBudgets?.get(one.id), one.tokens)]);
+  const shown = rows.filter(([, , moved], at) => at < MOST_SHOWN || moved);
+  const hidden = rows.length - shown.length;
+  const totals = budgets.map(([name, tokens]) => [`whole project: ${name}`, whole(tokens), was(before.budgets[name], tokens)]);
+  const causes = new Set(surfaces.flatMap(({ gaps }) => gaps.map(({ cause }) => cause)));
+  const { id, note } = project.ledger.model;
+  return [
+    `Pinned${subject} in ${id}, in tokens a turn`,
+    ...table([...shown, ...(hidden > 0 ? [[`and ${plural(hidden, 'smaller surface')}`]] : []), ...totals], 'lrl'),
+    ...(note ? [note] : []),
+    ...listed('Not read, so a figure with ≥ is a lower bound and one with ≈ may differ:', [...causes]),
+    ...listed('A fresh clone lacks these counted files, so CI may count differently:', missingFromClone(project), Infinity),
+  ];
+}
+
+function listed(heading: string, lines: string[], most = MOST_SHOWN): string[] {
+  const rest = lines.length > most ? [`and ${whole(lines.length - most)} more, which footprint.lock lists`] : [];
+  const rows = [...lines.slice(0, most), ...rest].map((line) => [line]);
+  return lines.length > 0 ? [heading, ...table(rows, 'l')] : [];
 }

@@ -1,10 +1,11 @@
 import type { Kind, Load } from '../base/entries';
 import { UserError } from '../base/errors/user-error';
 import { compareText } from '../base/text/format';
+import { isRecord, recordOf, stringsOf } from '../base/text/values';
 import type { Budget } from './config';
 
 export const LOCK_FILE = 'footprint.lock';
-const VERSION = 1;
+export const LOCK_VERSION = 2;
 
 export interface LockRow {
   kind: Kind;
@@ -15,38 +16,85 @@ export interface LockRow {
   descriptions?: number;
 }
 
+export interface LockedSurface {
+  model: string;
+  tokens: number;
+  /** What each item sent on it, by the item's id. */
+  items: Map<string, number>;
+}
+
 /** The baseline: what each item sent when the budgets were pinned. */
 export interface Lock {
+  /** Format 1 has no surfaces, and doesn't say what was unread or which projects were nested. */
+  version: number;
   model: string;
   host: string;
   floor: number;
   items: Map<string, LockRow>;
+  surfaces: Map<string, LockedSurface>;
+  /** The causes of the gaps, by the id of the item or surface that had them. */
+  unread: Map<string, string[]>;
+  nestedProjects: string[];
 }
 
 /** JSON with one item a line, so that a diff shows the cause of a new budget. */
-export function formatLock({ items, ...head }: Lock): string {
-  const line = ([key, value]: [string, unknown]): string =>
-    `${JSON.stringify(key)}: ${JSON.stringify(value)}`;
-  const rows = [...items].sort(([a], [b]) => compareText(a, b)).map((row) => `    ${line(row)}`);
-  const fields = Object.entries({ version: VERSION, ...head }).map((field) => `  ${line(field)},`);
-  return ['{', ...fields, '  "items": {', rows.join(',\n'), '  }', '}', ''].join('\n');
+export function formatLock({ version, model, host, floor, ...lock }: Lock): string {
+  const text = JSON.stringify;
+  const surface = (one: LockedSurface): string => {
+    const fields = { model: text(one.model), tokens: text(one.tokens), items: sorted(one.items, text) };
+    return block(Object.entries(fields));
+  };
+  const fields: [string, string][] = [
+    ...Object.entries({ version, model, host, floor }).map(([key, value]): [string, string] => [key, text(value)]),
+    ['items', sorted(lock.items, text)],
+    ['surfaces', sorted(lock.surfaces, surface)],
+    ['unread', sorted(lock.unread, text)],
+    ['nestedProjects', text(lock.nestedProjects)],
+  ];
+  return `${block(fields)}\n`;
+}
+
+function sorted<Value>(map: Map<string, Value>, format: (value: Value) => string): string {
+  const rows = [...map].sort(([a], [b]) => compareText(a, b));
+  return block(rows.map(([key, value]) => [key, format(value)]));
+}
+
+function block(fields: [key: string, json: string][]): string {
+  const lines = fields.map(([key, json]) => `${JSON.stringify(key)}: ${json}`).join(',\n');
+  return fields.length === 0 ? '{}' : `{\n  ${lines.replaceAll('\n', '\n  ')}\n}`;
 }
 
 export function parseLock(text: string): Lock {
   let value;
   try {
-    value = JSON.parse(text) as (Omit<Lock, 'items'> & { version: unknown; items?: object }) | null;
+    value = recordOf(JSON.parse(text));
   } catch {
     throw new UserError('lockDamaged');
   }
-  if (typeof value?.version === 'number' && value.version > VERSION) {
-    throw new UserError('lockNewer', value.version);
-  }
-  const rows = Object.entries(value?.items ?? {}) as [string, LockRow | null][];
-  const intact = rows.every(([, row]) => typeof row?.resident === 'number');
-  if (value?.version !== VERSION || typeof value.floor !== 'number' || !intact) {
-    throw new UserError('lockDamaged');
-  }
-  const { model, host, floor } = value;
-  return { model, host, floor, items: new Map(rows as [string, LockRow][]) };
+  const { version, model, host, floor } = value;
+  if (typeof version === 'number' && version > LOCK_VERSION) throw new UserError('lockNewer', version);
+  if (version !== 1 && version !== LOCK_VERSION) throw new UserError('lockDamaged');
+  return {
+    version,
+    model: String(model),
+    host: String(host),
+    floor: count(floor),
+    items: mapOf(value.items, (row) => ({ ...(row as LockRow), resident: count(recordOf(row).resident) })),
+    surfaces: mapOf(value.surfaces, (surface) => {
+      const { model, tokens, items } = recordOf(surface);
+      return { model: String(model), tokens: count(tokens), items: mapOf(items, count) };
+    }),
+    unread: mapOf(value.unread, stringsOf),
+    nestedProjects: stringsOf(value.nestedProjects),
+  };
+}
+
+function count(value: unknown): number {
+  if (typeof value !== 'number') throw new UserError('lockDamaged');
+  return value;
+}
+
+function mapOf<Value>(record: unknown, read: (value: unknown) => Value): Map<string, Value> {
+  if (record !== undefined && !isRecord(record)) throw new UserError('lockDamaged');
+  return new Map(Object.entries(record ?? {}).map(([key, value]) => [key, read(value)]));
 }

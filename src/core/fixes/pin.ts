@@ -1,102 +1,82 @@
+import { UserError } from '../base/errors/user-error';
+import { editBetween } from '../base/text/edits';
+import type { FileChange } from '../base/text/edits';
+import { compareText } from '../base/text/format';
 import { BUDGETS, CONFIG_FILE } from '../config/config';
 import type { Budget, Config } from '../config/config';
 import { formatLock, LOCK_FILE, parseLock } from '../config/lock';
-import type { LockRow } from '../config/lock';
-import { UserError } from '../base/errors/user-error';
-import type { LedgerView } from '../ledger/ledger';
+import { needsBudget } from '../ledger/ratchet';
+import type { Surface } from '../ledger/surface';
+import { baselineOf, emptySelections, hidingProblems } from '../project/baseline';
 import type { ProjectView } from '../project/view';
-import { applyEdits, editBetween } from '../base/text/edits';
-import type { FileChange } from '../base/text/edits';
 import { withJsonValue } from '../syntax/json-edit';
-import { describeProblem, editConfig } from './edit-config';
-
-const UNSURE = ['FILE_UNREADABLE', 'LIMIT_EXCEEDED', 'SYNTAX_ERROR', 'TOOLS_INCOMPLETE'];
+import { describeProblem, refuseInvalidConfig } from './edit-config';
 
 export interface Pin {
+  /** The project as it was measured, with its model and host named. */
+  project: ProjectView;
   budgets: [Budget, number][];
+  /** Largest first. */
+  surfaces: Surface[];
   changes: FileChange[];
 }
 
-/** The rows of footprint.lock. Facts and artifacts come and go, and send nothing each turn. */
-export function lockRows(ledger: LedgerView): Map<string, LockRow> {
-  const rows = new Map<string, LockRow>();
-  for (const { id, entry, load, account, resident, descriptions } of ledger.items()) {
-    if (account === 'personal' || (account === 'memory' && entry.kind !== 'memory-index')) continue;
-    const described = descriptions.tokens > 0 ? { descriptions: descriptions.tokens } : {};
-    rows.set(id, {
-      kind: entry.kind,
-      load,
-      slice: account,
-      resident: resident.tokens,
-      ...described,
-    });
-  }
-  return rows;
-}
+/** Writes what the project measures as its budgets, and its items as the baseline. */
+export async function pin(
+  project: ProjectView,
+  { model, host }: Pick<Config, 'model' | 'host'> = { model: project.ledger.model.id, host: project.config.host },
+): Promise<Pin> {
+  refuseInvalidConfig(project.settings.problems);
+  if (project.previewedHost) throw new UserError('hostPreviewed');
+  const before = project.source(CONFIG_FILE).text;
+  const changeTo = (text: string): FileChange => ({ file: CONFIG_FILE, edits: editBetween(before, text) });
+  const named = withJsonValue(withJsonValue(before, ['model'], model), ['host'], host);
+  // Naming them can change what is sent, so it is measured as `check` will measure it.
+  const measured = named === before ? project : await project.whatIf([changeTo(named)]);
+  refuseUnlessMeasured(measured);
 
-/** Writes what `ledger` measures as the budgets, and its items as the baseline. */
-export function pin(project: ProjectView, ledger: LedgerView = project.ledger): Pin {
-  const { config } = project;
-  const budgets = BUDGETS.map((name): [Budget, number] => [
-    name,
-    ledger.tally.measure(name),
-  ]).filter(
-    ([name, measured]) =>
-      name === 'floor' ||
-      config.budgets[name] !== undefined ||
-      (name === 'descriptions' && measured > 0),
+  const { config, ledger } = measured;
+  const budgets = BUDGETS.map((name): [Budget, number] => [name, ledger.tally.measure(name)]).filter(
+    ([name, tokens]) =>
+      name === 'floor' || config.budgets[name] !== undefined || (name === 'descriptions' && tokens > 0),
   );
-  const configChanges = editConfig(project, (text) => {
-    const named = withJsonValue(
-      withJsonValue(text, ['model'], ledger.model.id),
-      ['host'],
-      config.host,
-    );
-    return budgets.reduce(
-      (next, [name, tokens]) => withJsonValue(next, ['budgets', name], tokens),
-      named,
-    );
-  });
-  refuseUnlessMeasured(project);
-
-  const before = project.source(LOCK_FILE);
-  refuseNewerLock(before.text);
-  const head = { model: ledger.model.id, host: config.host, floor: ledger.tally.floor };
-  const lock = formatLock({ ...head, items: lockRows(ledger) }).replaceAll('\n', before.eol);
-  return {
-    budgets,
-    changes: [...configChanges, { file: LOCK_FILE, edits: editBetween(before.text, lock) }],
-  };
+  const surfaces = ledger.surfaces.all().filter(needsBudget);
+  const budgeted = budgets.reduce((text, [name, tokens]) => withJsonValue(text, ['budgets', name], tokens), named);
+  const changes = [changeTo(withSurfaceBudgets(budgeted, surfaces, config)), lockChange(measured)];
+  return { project: measured, budgets, surfaces, changes };
 }
 
-/** A first pin of a package, in the model and host of the project that it leaves. */
-export async function pinApart(project: ProjectView, { model, host }: Config): Promise<Pin> {
-  if (project.files.exists(CONFIG_FILE)) return pin(project, project.shown);
-  const seed = `${JSON.stringify({ model, host }, null, 2)}\n`;
-  const seeded = await project.whatIf([{ file: CONFIG_FILE, edits: editBetween('', seed) }]);
-  const { budgets, changes } = pin(seeded, seeded.shown);
-  const created = ({ file, edits }: FileChange): FileChange =>
-    file === CONFIG_FILE
-      ? { file, edits: editBetween('', applyEdits(seed, edits)) }
-      : { file, edits };
-  return { budgets, changes: changes.map(created) };
+/** A first pin of a package is in the model and host of the project that it leaves. */
+export function pinApart(project: ProjectView, around: Config): Promise<Pin> {
+  const { model, host } = project.files.exists(CONFIG_FILE) ? project.config : around;
+  return pin(project, { model: project.previewedModel ?? model, host });
 }
 
-function refuseUnlessMeasured({ readings, config, ledger }: ProjectView): void {
-  const unsure = [...readings.files.values()]
-    .flatMap(({ counted, problems }) => (counted ? problems : []))
-    .filter(
-      ({ code, severity }) =>
-        UNSURE.includes(code) && (severity ?? config.rules[code] ?? 'error') === 'error',
-    );
-  if (unsure.length > 0) throw new UserError('floorUnsure', unsure.map(describeProblem));
-  if (ledger.tally.count === 0) throw new UserError('nothingToPin');
+/** Budgets that are there already change in place, so that comments beside them stay. */
+function withSurfaceBudgets(text: string, surfaces: Surface[], { surfaceBudgets }: Config): string {
+  const wanted = new Map(surfaces.toSorted((a, b) => compareText(a.id, b.id)).map(({ id, tokens }) => [id, tokens]));
+  const path = ['budgets', 'surfaces'];
+  if (!surfaceBudgets?.size) return withJsonValue(text, path, Object.fromEntries(wanted));
+  return [...new Set([...wanted.keys(), ...surfaceBudgets.keys()])]
+    .filter((id) => wanted.get(id) !== surfaceBudgets.get(id))
+    .reduce((next, id) => withJsonValue(next, [...path, id], wanted.get(id)), text);
 }
 
-function refuseNewerLock(text: string): void {
+function lockChange(project: ProjectView): FileChange {
+  const { text, eol } = project.source(LOCK_FILE);
   try {
     parseLock(text);
   } catch (error) {
     if (error instanceof UserError && error.key === 'lockNewer') throw error;
   }
+  const lock = formatLock(baselineOf(project)).replaceAll('\n', eol);
+  return { file: LOCK_FILE, edits: editBetween(text, lock) };
+}
+
+function refuseUnlessMeasured(project: ProjectView): void {
+  const unsure = [...hidingProblems(project), ...emptySelections(project)];
+  if (unsure.length > 0) throw new UserError('floorUnsure', unsure.map(describeProblem));
+  if (project.ledger.tally.count > 0) return;
+  const unread = project.ledger.surfaces.all().flatMap(({ gaps }) => gaps.map(({ cause }) => cause));
+  throw new UserError('nothingToPin', unread);
 }

@@ -47,7 +47,7 @@ export class Project implements ProjectView {
   private readonly urgent = new Queue<string>();
   private readonly diskChanges = new Set<string>();
   private scanner: Scanner | undefined;
-  private previewed: string | undefined;
+  previewedModel: string | undefined;
   private askedHost: HostId | undefined;
   private settingsStale = true;
   private changeCount = 0;
@@ -138,7 +138,7 @@ export class Project implements ProjectView {
 
   /** Shows prices in another model. Budgets stay in the config's. */
   preview(model: string | undefined): void {
-    this.previewed = model;
+    this.previewedModel = model;
     this.settingsStale = true;
   }
 
@@ -169,7 +169,7 @@ export class Project implements ProjectView {
     for (const file of this.urgent) copy.urgent.add(file);
     for (const path of this.diskChanges) copy.diskChanges.add(path);
     [copy.settings, copy.settingsStale] = [this.settings, this.settingsStale];
-    copy.previewed = this.previewed;
+    copy.previewedModel = this.previewedModel;
     [copy.askedHost, copy.previewedHost] = [this.askedHost, this.previewedHost];
     const copied = (ledger: Ledger): Ledger =>
       ledger.copy((folder) => copy.readings.searchTools(folder));
@@ -228,7 +228,7 @@ export class Project implements ProjectView {
     const reusable = differ(({ deferred }) => [...deferred]) ? [] : [this.ledger, this.shown];
     const priced = (model: string): Ledger =>
       reusable.find((ledger) => ledger.model.id === model) ?? this.ledgerFor(model, config);
-    const shown = priced(this.previewed ?? config.model);
+    const shown = priced(this.previewedModel ?? config.model);
     const ledger =
       isPinned(config) && shown.model.id !== config.model ? priced(config.model) : shown;
     this.readings.publish();

@@ -24,6 +24,8 @@ export interface ProjectView {
   readonly backlog: number | undefined;
   /** It counts one file or folder, so its totals say nothing about the budgets. */
   readonly isExcerpt: boolean;
+  /** The model that `shown` is priced in, where one was asked for. */
+  readonly previewedModel: string | undefined;
   /** The host that `config.host` shows in place of the configured one. */
   readonly previewedHost: HostId | undefined;
   /** False for an excerpt, under a previewed host, and until the totals are complete. */

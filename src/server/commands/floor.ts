@@ -3,7 +3,9 @@ import { deferColdFix, deferFix, loadFix } from '../../core/fixes/defer';
 import { pin, pinApart } from '../../core/fixes/pin';
 import type { Pin } from '../../core/fixes/pin';
 import type { Fix } from '../../core/base/problem';
-import { whole } from '../../core/base/text/format';
+import { plural } from '../../core/base/text/format';
+import { surfaceFigure } from '../../core/ledger/figures';
+import { missingFromClone } from '../../core/project/clone-inputs';
 import { packageAround } from '../../core/views/status';
 import { saveCounted } from '../edits/save-counted';
 import { Call } from './call';
@@ -16,12 +18,18 @@ export async function pinBudget(call: Call): Promise<void> {
   // A pin that is refused saves nothing.
   await measure();
   const saves = await saveCounted(target);
-  const { budgets, changes } = await measure();
+  const { project, surfaces, changes } = await measure();
   if (!(await target.write(changes, 'Pin budget'))) return;
-  const pinned = budgets.map(([name, tokens]) => `${name} ${whole(tokens)}`).join(', ');
+  const [largest, ...others] = surfaces;
+  const pinned = [
+    ...(largest ? [`${largest.title} at ${surfaceFigure(largest)} tokens a turn`] : ['the budget']),
+    ...(others.length > 0 ? [plural(others.length, 'smaller surface')] : []),
+  ];
+  const missing = missingFromClone(project);
   target.tell(
     [
-      `Pinned in ${target.project.ledger.model.id}: ${pinned}.`,
+      `Pinned ${pinned.join(' and ')}, in ${project.ledger.model.id}.`,
+      ...(missing.length > 0 ? [`A fresh clone lacks ${missing.join(', ')}, so CI may count differently.`] : []),
       ...saves,
       'Commit footprint.json and footprint.lock.',
     ].join(' '),

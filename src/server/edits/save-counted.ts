@@ -1,6 +1,7 @@
 import { editBetween } from '../../core/base/text/edits';
 import { CONFIG_FILE } from '../../core/config/config';
-import { lockRows } from '../../core/fixes/pin';
+import { formatLock } from '../../core/config/lock';
+import { baselineOf } from '../../core/project/baseline';
 import type { ProjectView } from '../../core/project/view';
 import type { Call } from '../commands/call';
 import type { EditorProject } from '../editor-project';
@@ -33,7 +34,6 @@ export async function saveCounted({ project, session }: Call): Promise<string[]>
 async function movesFigures(project: EditorProject, file: string): Promise<boolean> {
   if (file === CONFIG_FILE) return true;
   const edits = editBetween(project.source(file).text, project.onDisk.read(file) ?? '');
-  const figures = ({ ledger }: ProjectView): string =>
-    JSON.stringify([...lockRows(ledger)].sort(([a], [b]) => (a < b ? -1 : 1)));
+  const figures = (view: ProjectView): string => formatLock(baselineOf(view));
   return figures(await project.whatIf([{ file, edits }])) !== figures(project);
 }

@@ -8,9 +8,13 @@ export const PROJECT_ERRORS = {
   modelNotPinned: (asked: string, pinned: string) =>
     `The budgets are pinned in ${pinned}, so they can't be judged in ${asked}. ` +
     `Leave --model out, or run "footprint pin --model ${asked}".`,
-  nothingToPin: () =>
+  hostPreviewed: () =>
+    'Nothing was pinned, since another host is being previewed. Switch back to the configured one first.',
+  inProject: (folder: string, message: string) => `In ${folder}: ${message}`,
+  nothingToPin: (unread: string[]) =>
     'There is nothing to pin: no tool, skill, agent, instruction file or memory was found. ' +
-    'Ignored files, build output, tests and examples count once "include" in footprint.json lists them.',
+    'Ignored files, build output, tests and examples count once "include" in footprint.json lists them.' +
+    (unread.length > 0 ? ` Not read, so the floor of 0 is a lower bound: ${unread.join('; ')}.` : ''),
   floorUnsure: (problems: string[]) =>
     `Nothing was pinned, since part of the floor can't be read. Mend this first:\n${problems.join('\n')}`,
   nameUnknown: (name: string) =>

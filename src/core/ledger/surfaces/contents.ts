@@ -1,9 +1,7 @@
-import { lowerBound, mayDiffer } from '../../base/entries';
 import type { Gap, SearchTool } from '../../base/entries';
 import { compareText } from '../../base/text/format';
 import { SPARE_PER_TOKEN } from '../../pricing/pricer';
 import type { Pricer } from '../../pricing/pricer';
-import type { Item } from '../item';
 import type { OverheadRow, Surface, SurfaceRow } from '../surface';
 
 /** A surface but for its id, which depends on the other surfaces. */
@@ -58,16 +56,6 @@ export function contentsOf(parts: Parts): Contents {
     notes,
     rowOf: (id) => (byId ??= new Map(rows.map((row) => [row.item.id, row]))).get(id),
   };
-}
-
-const NO_GAPS: Gap[] = [];
-
-/** What is unknown about an item that is sent. */
-export function gapsOf({ entry }: Item): Gap[] {
-  if (entry.kind !== 'server' || entry.state === 'measured') return entry.gaps ?? NO_GAPS;
-  return entry.state === 'unmeasured'
-    ? [lowerBound(`the server ${entry.name}, which is not measured`)]
-    : [mayDiffer(`the server ${entry.name}, which changed since it was measured`)];
 }
 
 /** What a request pays once for having tools, and for searching them. */

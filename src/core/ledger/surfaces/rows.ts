@@ -5,7 +5,7 @@ import type { Cost, Pricer } from '../../pricing/pricer';
 import { costsOf, FREE, isTool } from '../item';
 import type { Item } from '../item';
 import type { SurfaceRow } from '../surface';
-import { gapsOf } from './contents';
+import { gapsOf } from '../figures';
 
 /** An item as the ledger priced it. */
 export const plainRow = oncePer((item: Item): SurfaceRow => {

@@ -1,0 +1,30 @@
+import { LOCK_VERSION } from '../../config/lock';
+import type { LockRow } from '../../config/lock';
+import { lockRows } from '../../project/baseline';
+import type { ProjectView } from '../../project/view';
+
+const NOTE =
+  'An earlier release wrote footprint.lock, and this release counts some things that it missed or ' +
+  'miscounted. If nobody changed this, the release changed the count, not the author: run ' +
+  '"footprint pin" once, and commit both files.';
+
+/** An earlier lock has no record of the texts, so only a plain edit can be told from a new count. */
+export function earlierReleaseNote({ settings: { lock }, ledger }: ProjectView): string | undefined {
+  if (!lock || lock.version >= LOCK_VERSION) return undefined;
+  const now = lockRows(ledger);
+  const changed = changedIds(lock.items, now);
+  if (changed.length === 0) return lock.floor === ledger.tally.floor ? undefined : NOTE;
+  return changed.every((id) => isPlainEdit(lock.items.get(id), now.get(id))) ? undefined : NOTE;
+}
+
+function changedIds(before: Map<string, LockRow>, now: Map<string, LockRow>): string[] {
+  return [...new Set([...before.keys(), ...now.keys()])].filter(
+    (id) => (before.get(id)?.resident ?? 0) !== (now.get(id)?.resident ?? 0),
+  );
+}
+
+/** Descriptions and instruction files are counted as they always were. */
+function isPlainEdit(before: LockRow | undefined, now: LockRow | undefined): boolean {
+  if (!before || !now || before.load !== now.load) return false;
+  return now.kind === 'instructions' || before.descriptions !== now.descriptions;
+}
