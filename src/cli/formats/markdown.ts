@@ -1,6 +1,6 @@
 import { LOCK_FILE } from '../../core/config/lock';
 import type { Lock, LockRow } from '../../core/config/lock';
-import { lockRows } from '../../core/fixes/pin';
+import { lockRows } from '../../core/project/baseline';
 import { plainLine } from '../../core/base/text/escape';
 import { plural, whole } from '../../core/base/text/format';
 import { floorFigure } from '../../core/ledger/figures';

@@ -1,0 +1,72 @@
+import type { Entry } from '../base/entries';
+import { editBetween } from '../base/text/edits';
+import { overlaps, Source } from '../base/text/source';
+import type { Range } from '../base/text/source';
+import type { FileReading } from './read-file';
+
+interface Kept {
+  reading: FileReading;
+  /** The file's text when it gave that reading. Absent for a file that is not open. */
+  text: string | undefined;
+}
+
+/**
+ * Keeps figures steady while typing. What a syntax error in an open file changes or hides keeps
+ * its last sound value, marked as waiting, and moves with the text around it.
+ */
+export function withLastSound(file: string, fresh: FileReading, text: string | undefined, earlier: Kept): FileReading {
+  const edit = text !== undefined && earlier.text !== undefined ? editOf(file, earlier.text, text) : undefined;
+  const moved = <Located extends { file: string; range: Range }>(one: Located): Located =>
+    edit && one.file === file ? { ...one, range: edit.moved(one.range) } : one;
+  const errors = fresh.problems.filter(({ code }) => code === 'SYNTAX_ERROR');
+  const hasError = (entry: Entry): boolean =>
+    errors.some((error) => error.file === entry.file && overlaps(error.range, entry.range));
+  const candidates = new Map<string, Entry[]>();
+  for (const entry of fresh.entries) candidates.set(keyOf(entry), [...(candidates.get(keyOf(entry)) ?? []), entry]);
+
+  const entries = earlier.reading.entries.map((before): Entry => {
+    const now = candidates.get(keyOf(before))?.shift();
+    const isIntact = now && !hasError(now) && (now.gaps?.length ?? 0) <= (before.gaps?.length ?? 0);
+    // The edit that broke the file is not trusted, but a later one in an intact entry is.
+    const isEdited = earlier.reading.broken.length > 0 && !before.waiting && edit?.touches(before);
+    if (isIntact && (isEdited || sentBy(now) === sentBy(before))) return now;
+    const nameRange = moved({ file: before.file, range: before.nameRange }).range;
+    return { ...moved(before), nameRange, waiting: true, ...(before.kind === 'tool' && { texts: undefined }) };
+  });
+  return {
+    ...earlier.reading,
+    entries,
+    sets: earlier.reading.sets.map(moved),
+    agentCalls: fresh.agentCalls,
+    problems: fresh.problems,
+    broken: fresh.broken,
+    dependencies: [...new Set([...earlier.reading.dependencies, ...fresh.dependencies])],
+  };
+}
+
+function keyOf({ kind, file, name }: Entry): string {
+  return `${kind}\0${file}\0${name}`;
+}
+
+function sentBy(entry: Entry): string {
+  return JSON.stringify([entry.load, 'definition' in entry && entry.definition, 'text' in entry && entry.text]);
+}
+
+interface Edit {
+  moved(range: Range): Range;
+  touches(entry: Entry): boolean;
+}
+
+function editOf(file: string, oldText: string, newText: string): Edit | undefined {
+  const [edit] = editBetween(oldText, newText);
+  if (!edit) return undefined;
+  const [before, after] = [new Source(file, oldText), new Source(file, newText)];
+  const growth = newText.length - oldText.length;
+  const shifted = (offset: number): number =>
+    offset >= edit.end ? offset + growth : Math.min(offset, edit.start + edit.text.length);
+  const edited = before.range(edit.start, edit.end);
+  return {
+    moved: ({ start, end }) => after.range(shifted(before.offsetAt(start)), shifted(before.offsetAt(end))),
+    touches: (entry) => entry.file === file && overlaps(entry.range, edited),
+  };
+}

@@ -1,0 +1,81 @@
+import { join } from 'pathe';
+import type { Files } from '../base/files';
+import { ancestorsOf, isOutside, parentOf } from '../base/paths';
+import type { Source } from '../base/text/source';
+import { isAsideByName } from './conventions';
+
+// A folder named `build`, or a file named `test_runner.py`, is left out by its name alone. That
+// guess gives way where counted code imports it. Imports are found by their spelling, since most
+// files that import are never parsed.
+
+const SCRIPT = /\.[cm]?[jt]sx?$/;
+/** Bundlers' and test runners' settings import what never reaches a model. */
+const TOOLING = /\.config\.\w+$/;
+const SCRIPT_IMPORT = /(?:\bfrom|\bimport|\brequire)\s{0,9}\(?\s{0,9}["'](\.{1,2}\/[^"'\n]{1,300})["']/g;
+const TYPE_IMPORT = /\b(?:import|export) type\b[^;'"]{0,2000}$/;
+const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+([.\w]+)[ \t]+)?import[ \t]+(\([^)]{0,5000}\)|[^\n#]+)/gm;
+
+/** The files that a source imports although their names would keep them from counting. */
+export function sideImports({ file, text }: Source, files: Files): string[] {
+  const imports = file.endsWith('.py') ? pythonImports(file, text) : SCRIPT.test(file) && !TOOLING.test(file) ? scriptImports(file, text) : [];
+  const found = imports.flatMap(
+    (spellings) => spellings.find((path) => !isOutside(path) && isAsideByName(path) && files.exists(path)) ?? [],
+  );
+  return [...new Set(found)].sort();
+}
+
+/** For each import, the files that it may stand for. */
+function scriptImports(file: string, text: string): string[][] {
+  return [...text.matchAll(SCRIPT_IMPORT)].flatMap(({ 1: specifier = '', index }) => {
+    const path = join(parentOf(file), specifier);
+    const stem = path.replace(SCRIPT, '');
+    if (!isAsideByName(`${stem}.ts`) && !isAsideByName(`${stem}/index.ts`)) return [];
+    if (TYPE_IMPORT.test(text.slice(Math.max(0, index - 2000), index))) return [];
+    const endings = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs'];
+    const exact = /\.(json|ya?ml)$/.test(path) ? [path] : [];
+    return [[...exact, ...[stem, `${stem}/index`].flatMap((base) => endings.map((ending) => `${base}.${ending}`))]];
+  });
+}
+
+function pythonImports(file: string, text: string): string[][] {
+  const folders = ancestorsOf(file);
+  return [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from = '', list = '']) => {
+    const dots = /^\.*/.exec(from)?.[0].length ?? 0;
+    const parent = from.slice(dots).replaceAll('.', '/');
+    const names = list.split(',').flatMap((name) => /[\w.]+/.exec(name)?.[0].replaceAll('.', '/') ?? []);
+    const roots = dots > 0 ? folders.slice(dots - 1, dots) : folders;
+    return [...(from ? [parent] : []), ...names.map((name) => join(parent, name))]
+      .filter((module) => [`${module}.py`, `${module}/__init__.py`, file].some(isAsideByName))
+      .map((module) => roots.flatMap((root) => [join(root, `${module}.py`), join(root, module, '__init__.py')]));
+  });
+}
+
+/** Which of those files count: the ones that are reached from a file that counts by itself. */
+export class ImportedFiles {
+  private readonly imports = new Map<string, string[]>();
+  private reached = new Set<string>();
+
+  copy(): ImportedFiles {
+    const copy = new ImportedFiles();
+    for (const [file, imports] of this.imports) copy.imports.set(file, imports);
+    copy.reached = this.reached;
+    return copy;
+  }
+
+  has(file: string): boolean {
+    return this.reached.has(file);
+  }
+
+  /** Notes a file's imports, and gives the files that start or stop counting with that. */
+  note(file: string, imports: string[], countsByItself: (file: string) => boolean): string[] {
+    if ((this.imports.get(file) ?? []).join() === imports.join()) return [];
+    if (imports.length > 0) this.imports.set(file, imports);
+    else this.imports.delete(file);
+    const [before, reached] = [this.reached, new Set<string>()];
+    const reach = (importer: string): void => this.imports.get(importer)?.forEach((one) => reached.add(one));
+    [...this.imports.keys()].filter(countsByItself).forEach(reach);
+    for (const importer of reached) reach(importer);
+    this.reached = reached;
+    return [...before, ...reached].filter((one) => before.has(one) !== reached.has(one));
+  }
+}
