@@ -2,7 +2,7 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { UserError } from '../../src/core/base/errors/user-error';
-import { lockRows } from '../../src/core/fixes/pin';
+import { lockRows } from '../../src/core/project/baseline';
 import { gatesOf, judge } from '../../src/core/ledger/ratchet';
 import { LIMITS } from '../../src/core/base/limits';
 import { itemNamed } from '../../src/core/project/queries';

@@ -1,5 +1,5 @@
 import { childOf } from '../../core/base/paths';
-import { markdownText } from '../../core/base/text/escape';
+import { plainMarkdown } from '../../core/base/text/escape';
 import { plural, whole } from '../../core/base/text/format';
 import { CONFIG_FILE, isPinned } from '../../core/config/config';
 import { FILE_START } from '../../core/base/text/source';
@@ -55,12 +55,12 @@ export function projectsText({ diagnostics, verdict }: Outcome, outcomes: Projec
 
 export function projectsMarkdown({ diagnostics, verdict }: Outcome, outcomes: ProjectOutcome[]): string {
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
-  const rows = projectRows(outcomes).map((cells) => line(cells.map(markdownText)));
+  const rows = projectRows(outcomes).map((cells) => line(cells.map(plainMarkdown)));
   const errors = diagnostics
     .filter(({ severity }) => severity === 'error')
-    .map(({ file, code, message }) => `- ${markdownText(`${file}: ${message}`)} (\`${code}\`)`);
+    .map(({ file, code, message }) => `- ${plainMarkdown(`${file}: ${message}`)} (\`${code}\`)`);
   const head = [line(COLUMNS), line(['---', '---', '--:', '--:', '---'])];
-  return [`### Footprint: ${markdownText(verdict)}`, '', ...head, ...rows, '', ...errors].join('\n').trimEnd();
+  return [`### Footprint: ${plainMarkdown(verdict)}`, '', ...head, ...rows, '', ...errors].join('\n').trimEnd();
 }
 
 function projectRows(outcomes: ProjectOutcome[]): string[][] {

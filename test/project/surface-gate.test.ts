@@ -1,0 +1,123 @@
+import { describe, expect, test } from 'vitest';
+import { parseLock } from '../../src/core/config/lock';
+import { pin } from '../../src/core/fixes/pin';
+import { missingFromClone } from '../../src/core/project/clone-inputs';
+import { textOf } from '../support/cli';
+import { longText, pinned, refusals, repin, serverOf, told } from '../support/gate';
+import { projectOf } from '../support/project';
+
+const FILES = {
+  'a/package.json': {},
+  'a/index.ts': serverOf('a', ['find', longText(20)]),
+  'b/package.json': {},
+  'b/index.ts': serverOf('b', ['pay']),
+};
+const unreadable = (text) => serverOf('a', ['find', `${text}' + process.env.MORE + '`]);
+
+describe('One pin gates every surface', () => {
+  test('It passes at once, and a second pin changes nothing', async () => {
+    const project = await pinned(FILES);
+    const { budgets } = JSON.parse(textOf(project.root, 'footprint.json'));
+    expect(Object.keys(budgets.surfaces)).toEqual(['server:a', 'server:b']);
+    expect(refusals(project)).toEqual([]);
+    expect((await pin(project)).changes.flatMap(({ edits }) => edits)).toEqual([]);
+  });
+
+  test('A cut in one surface hides no growth in another', async () => {
+    const project = await pinned(FILES);
+    await project.write({
+      'a/index.ts': serverOf('a', ['find', longText(17)]),
+      'b/index.ts': serverOf('b', ['pay', longText(2)]),
+    });
+    expect(told(project)).toEqual(['SURFACE_BUDGET_EXCEEDED b/index.ts']);
+  });
+
+  test('One growth gives one message, on the item, naming each surface', async () => {
+    const project = await pinned({ ...FILES, 'footprint.json': { surfaces: { paying: { names: ['pay'] } } } });
+    await project.write({ 'b/index.ts': serverOf('b', ['pay', longText(2)]) });
+    const [only, ...others] = refusals(project).filter(({ repeats }) => !repeats);
+    expect([only.file, others]).toEqual(['b/index.ts', []]);
+    expect(only.message).toMatch(/^pay grew by .*paying.*Server b/);
+    // Scripts that look for the released code still find it, on its budget.
+    expect(refusals(project)).toContainEqual(expect.objectContaining({ code: 'FLOOR_BUDGET_EXCEEDED' }));
+  });
+
+  test('A new surface is refused, and one that has vanished is stale', async () => {
+    const project = await pinned(FILES);
+    await project.write({ 'b/index.ts': serverOf('renamed', ['pay']) });
+    expect(told(project)).toEqual(['SURFACE_BUDGET_MISSING b/index.ts', 'SURFACE_BUDGET_STALE footprint.json']);
+    expect(refusals(await repin(project))).toEqual([]);
+  });
+
+  test("A severity chosen for the floor's codes holds for the surfaces' too", async () => {
+    const rules = { FLOOR_BUDGET_STALE: 'off', DESC_BUDGET_STALE: 'off' };
+    const project = await pinned({ ...FILES, 'footprint.json': { rules } });
+    await project.write({ 'a/index.ts': serverOf('a', ['find']) });
+    expect(refusals(project)).toEqual([]);
+  });
+
+  test("Pinning again keeps the comments beside a surface's budget", async () => {
+    const project = await pinned(FILES);
+    const noted = textOf(project.root, 'footprint.json').replace('"server:b"', '// Ask first.\n      "server:b"');
+    await project.write({ 'footprint.json': noted, 'b/index.ts': serverOf('b', ['pay', longText(2)]) });
+    await repin(project);
+    expect([textOf(project.root, 'footprint.json'), refusals(project)]).toEqual([expect.stringContaining('// Ask first.'), []]);
+  });
+
+  test('A selection that matches nothing is not pinned', async () => {
+    const project = await projectOf({ ...FILES, 'footprint.json': { surfaces: { none: { tags: ['x'] } } } });
+    await expect(pin(project)).rejects.toThrow(/"none" matches no tool/);
+  });
+});
+
+describe('The gate never passes on what it did not see', () => {
+  test('A new gap is refused with its expression, until it is pinned', async () => {
+    const project = await pinned(FILES);
+    await project.write({ 'a/index.ts': unreadable(longText(20)) });
+    expect(refusals(project)).toMatchObject([
+      { code: 'UNREAD_SINCE_PIN', file: 'a/index.ts', message: expect.stringContaining('process.env.MORE') },
+    ]);
+    expect(refusals(await repin(project))).toEqual([]);
+    expect([...parseLock(textOf(project.root, 'footprint.lock')).unread.keys()]).toEqual(['a/index.ts#find']);
+  });
+
+  test('Text that becomes unreadable is never called a saving', async () => {
+    const project = await pinned(FILES);
+    await project.write({ 'a/index.ts': unreadable('') });
+    expect(refusals(project).map(({ code }) => code)).toEqual(['UNREAD_SINCE_PIN']);
+  });
+
+  test('Deleting the lock accepts no gap', async () => {
+    const project = await pinned({ ...FILES, 'a/index.ts': unreadable('Finds.') });
+    await project.remove('footprint.lock');
+    expect(told(project)).toEqual(['UNREAD_SINCE_PIN a/index.ts']);
+  });
+
+  test('A configured server that is not measured makes its host a lower bound, and is refused when new', async () => {
+    const project = await pinned({ 'CLAUDE.md': 'Be brief.' });
+    await project.write({ '.mcp.json': { mcpServers: { wiki: { command: 'wiki' } } } });
+    expect(project.ledger.surfaces.withId('host:claude-code').gaps).toMatchObject([{ effect: 'lower-bound' }]);
+    expect(told(project)).toEqual(['UNREAD_SINCE_PIN .mcp.json']);
+  });
+
+  test('A new nested project is refused, and one that the pin knew is not', async () => {
+    const project = await pinned(FILES);
+    await project.write({ 'c/footprint.json': {}, 'c/index.ts': serverOf('c', ['more']) });
+    expect(told(project)).toEqual(['PROJECT_UNCHECKED c/footprint.json']);
+    expect(refusals(await repin(project))).toEqual([]);
+  });
+});
+
+test('A pin names the counted files that a fresh clone lacks', async () => {
+  const project = await projectOf({
+    '.gitignore': 'notes/\nnode_modules\nCLAUDE.local.md',
+    'CLAUDE.md': '@notes/me.md\n@docs/all.md',
+    'CLAUDE.local.md': 'Mine.',
+    'notes/me.md': 'Ignored.',
+    'docs/all.md': 'Committed.',
+    'package.json': { dependencies: { zod: '*' } },
+    'node_modules/zod/package.json': { name: 'zod', version: '4.1.0' },
+    'index.ts': serverOf('a', ['find']),
+  });
+  expect(missingFromClone(project)).toEqual(['node_modules/zod/package.json', 'notes/me.md']);
+});
