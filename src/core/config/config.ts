@@ -24,6 +24,8 @@ export interface Selection {
 export interface Config {
   model: string;
   host: HostId;
+  /** False where `host` is only the default. */
+  namesHost: boolean;
   /** Tokens, in place of the window that the host gives the model. */
   contextWindow?: number;
   budgets: Partial<Record<Budget, number>>;
@@ -46,6 +48,7 @@ export interface Config {
 export const DEFAULT_CONFIG: Config = {
   model: DEFAULT_MODEL,
   host: DEFAULT_HOST,
+  namesHost: false,
   budgets: {},
   surfaces: new Map(),
   slack: {

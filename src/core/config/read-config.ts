@@ -83,6 +83,7 @@ function withDefaults(file: ConfigFile): Config {
     ...defaults,
     model: models?.isDefault ? models.usual : defaults.model,
     ...file,
+    namesHost: file.host !== undefined,
     budgets,
     surfaceBudgets: surfaceBudgets && new Map(Object.entries(surfaceBudgets)),
     surfaces: new Map(Object.entries(file.surfaces ?? {})),

@@ -2,7 +2,7 @@ import { isPersonal } from '../base/files';
 import { ancestorsOf } from '../base/paths';
 import { compareText } from '../base/text/format';
 import { isOwnedByUser } from '../ledger/count-once';
-import { isInstalled } from './conventions';
+import { isDependencyFolder } from './conventions';
 import type { ProjectView } from './view';
 
 /** The files that a figure rests on and that a fresh clone won't have: ignored or installed ones. */
@@ -18,6 +18,6 @@ export function missingFromClone({ readings, context, files }: ProjectView): str
   };
   return [...inputs]
     .filter((path) => !isUsers(path) && files.exists(path))
-    .filter((path) => ancestorsOf(path).some(isInstalled) || context.isIgnored?.(path, files))
+    .filter((path) => ancestorsOf(path).some(isDependencyFolder) || context.isIgnored?.(path, files))
     .sort(compareText);
 }

@@ -11,7 +11,7 @@ const BUILD_OUTPUT =
 const SAMPLES =
   /^(tests?|e2e|test[-_]?data|fixtures?|cassettes|examples?|samples?|__(tests?|mocks|fixtures|snapshots)__)$/i;
 const SAMPLE_FILE =
-  /[.](test|spec|fixture|example|sample|min|d)\.([cm]?[jt]sx?|jsonc?|ya?ml)$|^(test_.*|.*_test|conftest)\.py$/;
+  /[.](test|spec|fixture|example|sample|min|d|test-d|spec-d)\.([cm]?[jt]sx?|jsonc?|ya?ml)$|^(test_.*|.*_test|conftest)\.py$/;
 const SKILL_MATERIAL = /(^|\/)skills\/[^/]+\/(references?|assets|templates)\/.*\.(?!md$)[^./]+$/;
 const OUR_FOLDERS = /^\.(foundry|footprint)(\/|$)/;
 const AGENT_MEMORY = /^\.claude\/agent-memory(-local)?(\/|$)/;
@@ -29,6 +29,15 @@ export function isDependencyFolder(folder: string): boolean {
   return DEPENDENCIES.test(nameOf(folder));
 }
 
+export function isBuildFolder(folder: string): boolean {
+  return BUILD_OUTPUT.test(nameOf(folder));
+}
+
+/** Whether its own name, or a folder's, would keep a file from counting. */
+export function isAsideByName(file: string): boolean {
+  return isSideFile(file) || file.split('/').slice(0, -1).some(isSideFolder);
+}
+
 export function isSideFolder(folder: string): boolean {
   const name = nameOf(folder);
   return DEPENDENCIES.test(name) || BUILD_OUTPUT.test(name) || SAMPLES.test(name);
@@ -39,7 +48,7 @@ export function isSideFile(file: string): boolean {
 }
 
 /** Git's store, and the other checkouts that Claude Code keeps in a project. */
-export function isOtherCheckout(folder: string): boolean {
+export function isGitOrWorktrees(folder: string): boolean {
   return /(^|\/)(\.git|\.claude\/worktrees)$/.test(folder);
 }
 

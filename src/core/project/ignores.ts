@@ -1,7 +1,7 @@
 import ignore from 'ignore';
 import type { Ignore } from 'ignore';
 import type { Files } from '../base/files';
-import { ancestorsOf, childOf, parentOf } from '../base/paths';
+import { ancestorsOf, childOf, isOutside, parentOf } from '../base/paths';
 
 const OPTIONS = { allowRelativePaths: true, ignorecase: false };
 
@@ -18,6 +18,12 @@ export class Ignores {
     private readonly disk: Pick<Files, 'read'>,
     private readonly above: string,
   ) {}
+
+  /** Whether a rule names a file, or a folder around it. */
+  hides(file: string): boolean {
+    if (isOutside(file)) return false;
+    return this.ignores(file, false) || ancestorsOf(file).some((folder) => folder !== '' && this.ignores(folder, true));
+  }
 
   /** Whether a rule names this very path. The caller asks about its folders first. */
   ignores(path: string, isFolder: boolean): boolean {

@@ -1,8 +1,10 @@
 import type { Entry } from '../base/entries';
+import type { Files } from '../base/files';
 import { editBetween } from '../base/text/edits';
 import { overlaps, Source } from '../base/text/source';
 import type { Range } from '../base/text/source';
 import type { FileReading } from './read-file';
+import type { ReadingsView } from './reading-store';
 
 interface Kept {
   reading: FileReading;
@@ -14,7 +16,34 @@ interface Kept {
  * Keeps figures steady while typing. What a syntax error in an open file changes or hides keeps
  * its last sound value, marked as waiting, and moves with the text around it.
  */
-export function withLastSound(file: string, fresh: FileReading, text: string | undefined, earlier: Kept): FileReading {
+export class LastSound {
+  /** The open files' texts when they were last read. */
+  private readonly texts = new Map<string, string>();
+  /** The files whose stored reading is a kept one. */
+  private readonly kept = new Set<string>();
+
+  constructor(
+    private readonly readings: ReadingsView,
+    private readonly disk: Files,
+    private readonly open: ReadonlyMap<string, unknown>,
+  ) {}
+
+  /** `text` is that of an open file. */
+  steady(file: string, fresh: FileReading, text: string | undefined): FileReading {
+    const [stored, lastText] = [this.readings.files.get(file), this.texts.get(file)];
+    if (text === undefined) this.texts.delete(file);
+    else this.texts.set(file, text);
+    const wasKept = this.kept.delete(file);
+    if (!stored || (stored.broken.length > 0 && !wasKept)) return fresh;
+    if (!fresh.broken.some((one) => this.open.has(one))) return fresh;
+    this.kept.add(file);
+    const reading = { ...stored, entries: stored.placed.map(({ entry }) => entry), onOtherHosts: [] };
+    const earlierText = text === undefined ? undefined : (lastText ?? this.disk.read(file));
+    return withLastSound(file, fresh, text, { reading, text: earlierText });
+  }
+}
+
+function withLastSound(file: string, fresh: FileReading, text: string | undefined, earlier: Kept): FileReading {
   const edit = text !== undefined && earlier.text !== undefined ? editOf(file, earlier.text, text) : undefined;
   const moved = <Located extends { file: string; range: Range }>(one: Located): Located =>
     edit && one.file === file ? { ...one, range: edit.moved(one.range) } : one;

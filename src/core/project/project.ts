@@ -1,10 +1,10 @@
-import { DEFAULT_CONFIG, isPinned } from '../config/config';
+import { DEFAULT_CONFIG } from '../config/config';
 import type { Config } from '../config/config';
 import type { HostId } from '../hosts/hosts';
-import type { Files } from '../base/files';
-import { Ledger } from '../ledger/ledger';
+import { skippingFailures } from '../base/files';
+import type { Files, ReadAsset } from '../base/files';
+import type { Ledger } from '../ledger/ledger';
 import { Queue } from '../base/queue';
-import type { ReadAsset } from '../base/files';
 import type { ReadContext } from '../readers/reader';
 import { applyEdits } from '../base/text/edits';
 import type { FileChange } from '../base/text/edits';
@@ -12,7 +12,10 @@ import { today } from '../base/text/format';
 import { Source } from '../base/text/source';
 import { CachedDisk } from './cached-disk';
 import { ReadingStore } from './reading-store';
+import { hostsInPlay } from './hosts-in-play';
 import { Ignores } from './ignores';
+import { LastSound } from './last-sound';
+import { Ledgers } from './ledgers';
 import { OpenFiles } from './open-files';
 import { isWithinAny } from '../base/paths';
 import { isReadable, readFile, tooDeep } from './read-file';
@@ -37,8 +40,7 @@ export interface ProjectOptions extends ScanOptions {
 export class Project implements ProjectView {
   readonly files: OpenFiles;
   settings: Settings = { config: DEFAULT_CONFIG, problems: [] };
-  ledger: Ledger;
-  shown: Ledger;
+  previewedModel: string | undefined;
   previewedHost: HostId | undefined;
 
   private readonly disk: CachedDisk;
@@ -46,8 +48,11 @@ export class Project implements ProjectView {
   private readonly open = new Map<string, { text: string; aside: boolean }>();
   private readonly urgent = new Queue<string>();
   private readonly diskChanges = new Set<string>();
+  private ledgers: Ledgers;
+  private hosts: HostId[] = [];
+  /** Absent in a copy, which must show what a change really does. */
+  private lastSound: LastSound | undefined;
   private scanner: Scanner | undefined;
-  previewedModel: string | undefined;
   private askedHost: HostId | undefined;
   private settingsStale = true;
   private changeCount = 0;
@@ -58,7 +63,8 @@ export class Project implements ProjectView {
   ) {
     this.disk = new CachedDisk(options.disk);
     this.files = new OpenFiles(this.disk);
-    this.shown = this.ledger = this.ledgerFor(DEFAULT_CONFIG.model, DEFAULT_CONFIG);
+    this.ledgers = Ledgers.for(DEFAULT_CONFIG, readings);
+    this.lastSound = new LastSound(readings, skippingFailures(this.disk), this.open);
     this.queue = new WorkQueue({
       urgent: () => this.urgentStep(),
       background: () => this.backgroundStep(),
@@ -71,11 +77,19 @@ export class Project implements ProjectView {
     return this.settings.config;
   }
 
+  get ledger(): Ledger {
+    return this.ledgers.judged;
+  }
+
+  get shown(): Ledger {
+    return this.ledgers.shown;
+  }
+
   get context(): ReadContext {
-    const { readAsset, above = '' } = this.options;
+    const { readAsset, above = '', personal } = this.options;
     const isIgnored: ReadContext['isIgnored'] = (file, files) =>
-      new Ignores(files, above).ignores(file, false);
-    return { files: this.files, host: this.config.host, today: today(), readAsset, isIgnored };
+      new Ignores(files, above).hides(file);
+    return { files: this.files, host: this.config.host, today: today(), readAsset, isIgnored, projectPath: personal?.projectPath };
   }
 
   get backlog(): number | undefined {
@@ -171,20 +185,11 @@ export class Project implements ProjectView {
     [copy.settings, copy.settingsStale] = [this.settings, this.settingsStale];
     copy.previewedModel = this.previewedModel;
     [copy.askedHost, copy.previewedHost] = [this.askedHost, this.previewedHost];
-    const copied = (ledger: Ledger): Ledger =>
-      ledger.copy((folder) => copy.readings.searchTools(folder));
-    copy.shown = copied(this.shown);
-    copy.ledger = this.ledger === this.shown ? copy.shown : copied(this.ledger);
-    for (const one of [copy.ledger, copy.shown]) one.showHosts([copy.config.host]);
-    copy.readings.feed([...new Set([copy.ledger, copy.shown])]);
-    copy.scanner = new Scanner(
-      copy.disk,
-      copy.files,
-      copy.config,
-      copy.readings,
-      copy.options,
-      this.scanner,
-    );
+    [copy.hosts, copy.lastSound] = [this.hosts, undefined];
+    copy.ledgers = this.ledgers.copy(copy.readings);
+    copy.ledgers.showHosts(copy.hosts);
+    copy.readings.feed(copy.ledgers.all);
+    copy.scanner = copy.newScanner(this.scanner);
     return copy;
   }
 
@@ -219,34 +224,28 @@ export class Project implements ProjectView {
   private async reloadSettings(): Promise<void> {
     this.settingsStale = false;
     const stored = await readSettings(this.files);
-    const host = this.askedHost ?? stored.config.host;
-    const settings = { ...stored, config: { ...stored.config, host } };
-    const [before, { config }] = [this.config, settings];
-    const differ = (pick: (config: Config) => unknown): boolean =>
-      JSON.stringify(pick(before)) !== JSON.stringify(pick(config));
-
-    const reusable = differ(({ deferred }) => [...deferred]) ? [] : [this.ledger, this.shown];
-    const priced = (model: string): Ledger =>
-      reusable.find((ledger) => ledger.model.id === model) ?? this.ledgerFor(model, config);
-    const shown = priced(this.previewedModel ?? config.model);
-    const ledger =
-      isPinned(config) && shown.model.id !== config.model ? priced(config.model) : shown;
+    const asked = this.askedHost && { host: this.askedHost, namesHost: true };
+    const config = { ...stored.config, ...asked };
+    const ledgers = Ledgers.for(config, this.readings, this.previewedModel, this.ledgers);
+    const hosts = hostsInPlay(config, this.files);
+    ledgers.showHosts(hosts);
     this.readings.publish();
-    const models = [...this.readings.byModel.keys()];
-    if (this.ledger.isLoaded) await Promise.all([ledger.load(models), shown.load(models)]);
+    if (this.ledger.isLoaded) await ledgers.load();
 
-    [this.settings, this.ledger, this.shown] = [settings, ledger, shown];
-    this.previewedHost = host === stored.config.host ? undefined : host;
-    for (const one of [ledger, shown]) one.showHosts([host]);
-    this.readings.feed([...new Set([ledger, shown])]);
-    if (!this.scanner || differ(({ host, include, exclude }) => [host, include, exclude]))
-      this.rescan();
+    const scanned = (): string => JSON.stringify([this.config.host, this.config.include, this.config.exclude, this.hosts]);
+    const before = scanned();
+    [this.settings, this.ledgers, this.hosts] = [{ ...stored, config }, ledgers, hosts];
+    this.previewedHost = config.host === stored.config.host ? undefined : config.host;
+    this.readings.feed(ledgers.all);
+    if (!this.scanner || scanned() !== before) this.rescan();
   }
 
   private absorbDiskChanges(): void {
     const changed = this.disk.waysTo(this.diskChanges);
     this.diskChanges.clear();
-    if (SETTINGS_FILES.some((file) => isWithinAny(changed, file))) this.settingsStale = true;
+    this.settingsStale ||=
+      SETTINGS_FILES.some((file) => isWithinAny(changed, file)) ||
+      hostsInPlay(this.config, this.files).join() !== this.hosts.join();
     const { scanner } = this;
     if (!scanner) return;
     if (!scanner.absorb(changed)) return this.rescan();
@@ -257,37 +256,43 @@ export class Project implements ProjectView {
   }
 
   private rescan(): void {
-    this.scanner = new Scanner(this.disk, this.files, this.config, this.readings, this.options);
+    this.scanner = this.newScanner();
     for (const file of this.open.keys()) if (isReadable(file)) this.urgent.add(file);
   }
 
+  private newScanner(finished?: Scanner): Scanner {
+    const { disk, files, config, readings, options } = this;
+    return new Scanner({ disk, files, config, readings, options, hosts: [...new Set([config.host, ...this.hosts])] }, finished);
+  }
+
   private async read(file: string): Promise<void> {
-    const { scanner, changeCount } = this;
+    const { scanner, changeCount, context } = this;
     if (!scanner) return;
     this.urgent.delete(file);
     scanner.pending.delete(file);
     const open = this.open.get(file);
     const counted = !open?.aside && scanner.counts(file);
-    if (!counted && !open) return this.readings.delete(file);
+    if (!counted && !open) {
+      scanner.noteImports(file, []);
+      return this.readings.delete(file);
+    }
 
-    const reading =
+    const otherHosts = counted ? this.hosts.filter((host) => host !== context.host) : [];
+    const fresh =
       file.endsWith('/') && scanner.scope.isTooDeep(file.slice(0, -1))
         ? tooDeep(file)
-        : await readFile(file, this.context, open?.aside ? open.text : undefined);
+        : await readFile(file, context, open?.aside ? open.text : undefined, otherHosts);
+    const reading = this.lastSound?.steady(file, fresh, open?.text) ?? fresh;
     const { entries, sets, declarations, onOtherHosts } = reading;
     if ([entries, sets, declarations, onOtherHosts].some((list) => list.length > 0)) {
-      const models = sets.flatMap(({ model }) => model ?? []);
-      await Promise.all([this.ledger.load(models), this.shown.load(models)]);
+      await this.ledgers.load(sets.flatMap(({ model }) => model ?? []));
     }
-    this.readings.set(file, reading, counted, this.config.host, {
+    scanner.noteImports(file, counted ? reading.sideImports : []);
+    this.readings.set(file, reading, counted, context.host, {
       realPath: (path) => this.disk.realPath(path),
       packageOf: (path) => scanner.scope.packageOf(path),
     });
     // What it depends on wasn't known yet while it was being read.
     if (this.changeCount !== changeCount) this.urgent.add(file);
-  }
-
-  private ledgerFor(model: string, config: Config): Ledger {
-    return new Ledger(model, config, (folder) => this.readings.searchTools(folder));
   }
 }

@@ -7,7 +7,8 @@ import {
   Globs,
   isDependencyFolder,
   isLoadedByName,
-  isOtherCheckout,
+  isGitOrWorktrees,
+  isBuildFolder,
   isSideFile,
   isSideFolder,
   leadsToLoadedFiles,
@@ -47,7 +48,7 @@ export class Scope {
   constructor(
     disk: Files,
     config: Config,
-    above: string,
+    private readonly above: string,
     private readonly within: string,
   ) {
     for (const folder of [within, ...ancestorsOf(within)]) {
@@ -66,6 +67,17 @@ export class Scope {
     if (this.include.match(file) || isLoadedByName(file)) return true;
     const loaded = listed === 'all' ? file.endsWith('.md') : listed && file.endsWith('/SKILL.md');
     return (loaded || plain) && !isSideFile(file) && !this.ignores.ignores(file, false);
+  }
+
+  /** A file that counted code imports counts, unless more than its name speaks against it. */
+  countsIfImported(file: string): boolean {
+    if (!isWithin(this.within, file) || this.exclude.match(file) || this.ignores.hides(file)) return false;
+    return ancestorsOf(file).every((folder) => {
+      if (this.folder(folder).plain) return true;
+      const isBuilt = isBuildFolder(folder) && this.disk.exists(childOf(parentOf(folder), 'src'));
+      const isForeign = isDependencyFolder(folder) || this.disk.exists(childOf(folder, CONFIG_FILE));
+      return !isBuilt && !isForeign && !this.isCheckout(folder);
+    });
   }
 
   /** Whether anything in a folder can count. */
@@ -102,7 +114,7 @@ export class Scope {
   }
 
   private judge(path: string): Folder {
-    if (isOutside(path) || isOtherCheckout(path) || this.exclude.match(path)) return FOREIGN;
+    if (isOutside(path) || isGitOrWorktrees(path) || this.exclude.match(path)) return FOREIGN;
     const parent = this.folder(parentOf(path));
     if (!parent.entered) return FOREIGN;
     const ignored = this.ignores.ignores(path, true);
@@ -118,11 +130,21 @@ export class Scope {
       if (wanted && target === path) this.nested.add(path);
       return FOREIGN;
     }
+    if (!special && this.isCheckout(path)) return FOREIGN;
     const links = parent.links + Number(isLink);
     // Nothing is lost where the target is read under its own name.
     if (links > LIMITS.linkDepth) return { ...FOREIGN, tooDeep: !this.folder(target).plain };
     const plain = wanted && !this.disk.exists(childOf(path, 'pyvenv.cfg'));
     return { plain, entered: plain || special, links, listed };
+  }
+
+  /** A worktree, or a clone inside a repository. A submodule is a part of the project. */
+  private isCheckout(folder: string): boolean {
+    const git = childOf(folder, '.git');
+    if (!this.disk.exists(git)) return false;
+    const pointer = this.disk.read(git);
+    if (pointer !== undefined) return !/[\\/]modules[\\/]/.test(pointer) || /[\\/]worktrees[\\/][^\\/]+\s*$/.test(pointer);
+    return this.disk.exists(`${'../'.repeat(ancestorsOf(this.above).length)}.git`);
   }
 
   /** A skill, or a group of commands, may well be called "test" or "build". */
