@@ -1,3 +1,5 @@
+import { isOutside } from '../base/paths';
+import { SLICES } from '../config/config';
 import type { Config, Slice } from '../config/config';
 import { oncePer } from '../base/cache';
 import { isListed } from '../base/entries';
@@ -9,7 +11,7 @@ import type { Placed } from './placed';
 export const FREE: Cost = { tokens: 0, spare: 0, approximate: false };
 
 /** Where an item's tokens are booked. Only the slices are in the project's total. */
-export type Account = Slice | 'servers' | 'prompts' | 'personal';
+export type Account = Slice | 'servers' | 'prompts' | 'inherited' | 'personal';
 
 const ACCOUNTS: Record<Kind, Account> = {
   tool: 'tools',
@@ -24,6 +26,14 @@ const ACCOUNTS: Record<Kind, Account> = {
   server: 'servers',
   prompt: 'prompts',
 };
+
+function accountOf(placed: Placed): Account {
+  const { entry, owner } = placed;
+  if (isOwnedByUser(placed)) return 'personal';
+  // A host sends what lies above the project too, but the project doesn't define it.
+  if (isOutside(owner)) return 'inherited';
+  return entry.kind === 'tool' && entry.external ? 'servers' : ACCOUNTS[entry.kind];
+}
 
 interface ToolCosts {
   whole: Cost;
@@ -66,8 +76,7 @@ export class Item<Of extends Entry = Entry> {
     const { deferred } = config;
     const entry: Entry = (this.entry = placed.entry);
     this.id = placed.id;
-    const external = entry.kind === 'tool' && entry.external;
-    this.account = isOwnedByUser(placed) ? 'personal' : external ? 'servers' : ACCOUNTS[entry.kind];
+    this.account = accountOf(placed);
     this.declaredDeferred =
       entry.kind === 'tool' && (deferred.has(this.id) || deferred.has(entry.name));
     const lacksSearch =
@@ -118,7 +127,7 @@ export class Item<Of extends Entry = Entry> {
   }
 
   get onFloor(): boolean {
-    return this.account !== 'servers' && this.account !== 'prompts' && this.account !== 'personal';
+    return (SLICES as readonly string[]).includes(this.account);
   }
 
   get floorTokens(): number {

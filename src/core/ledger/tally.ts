@@ -39,6 +39,7 @@ export class Tally {
     memory: new Sum(),
     servers: new Sum(),
     prompts: new Sum(),
+    inherited: new Sum(),
     personal: new Sum(),
   };
   readonly descriptions = new Sum();
@@ -72,9 +73,9 @@ export class Tally {
     if (item.resident.approximate) this.approximate += by;
   }
 
-  /** The project's items: all but the personal ones. */
+  /** The project's items: all but the user's own, and those above the project. */
   get count(): number {
-    return this.descriptions.count - this.accounts.personal.count;
+    return this.descriptions.count - this.accounts.personal.count - this.accounts.inherited.count;
   }
 
   get overhead(): Overhead {

@@ -34,7 +34,7 @@ export function baselineOf({ ledger, config, nestedProjects }: ProjectView): Loc
 export function lockRows(ledger: LedgerView): Map<string, LockRow> {
   const rows = new Map<string, LockRow>();
   for (const { id, entry, load, account, resident, descriptions } of ledger.items()) {
-    if (account === 'personal' || account === 'prompts') continue;
+    if (account === 'personal' || account === 'prompts' || account === 'inherited') continue;
     if (account === 'memory' && entry.kind !== 'memory-index') continue;
     const described = descriptions.tokens > 0 ? { descriptions: descriptions.tokens } : {};
     rows.set(id, { kind: entry.kind, load, slice: account, resident: resident.tokens, ...described });
