@@ -22,7 +22,10 @@ export async function projectsBelow(
   for (const { folder: parent, project } of found) {
     for (const nested of project.nestedProjects) {
       const folder = childOf(parent === '.' ? '' : parent, nested);
-      const opening = openProject(join(top.onDisk.root, folder), terminal, { ...options, as: 'root' });
+      const opening = openProject(join(top.onDisk.root, folder), terminal, {
+        ...options,
+        as: 'root',
+      });
       found.push({ folder, project: await inFolder(folder, opening) });
     }
   }
@@ -35,6 +38,8 @@ export async function inFolder<Result>(folder: string, work: Promise<Result>): P
   try {
     return await work;
   } catch (error) {
-    throw error instanceof UserError && folder !== '.' ? new UserError('inProject', folder, error.message) : error;
+    throw error instanceof UserError && folder !== '.'
+      ? new UserError('inProject', folder, error.message)
+      : error;
   }
 }

@@ -16,7 +16,11 @@ function released(name) {
 function check(root) {
   const { code, out } = footprint(root, ['check', '--json']);
   const errors = JSON.parse(out).diagnostics.filter(({ severity }) => severity === 'error');
-  return { code, codes: [...new Set(errors.map((one) => one.code))].sort(), text: errors.map((one) => one.message).join('\n') };
+  return {
+    code,
+    codes: [...new Set(errors.map((one) => one.code))].sort(),
+    text: errors.map((one) => one.message).join('\n'),
+  };
 }
 
 test('A released pin gives the released verdicts, and blames an edit on nobody else', () => {
@@ -24,7 +28,11 @@ test('A released pin gives the released verdicts, and blames an edit on nobody e
   expect(check(root)).toMatchObject({ code: 0, codes: [] });
   const rules = RELEASED.unchanged['CLAUDE.md'];
   writeFiles(root, { 'CLAUDE.md': `${rules} And more.` });
-  expect(check(root)).toMatchObject({ code: 1, codes: ['FLOOR_BUDGET_EXCEEDED'], text: expect.not.stringContaining('release') });
+  expect(check(root)).toMatchObject({
+    code: 1,
+    codes: ['FLOOR_BUDGET_EXCEEDED'],
+    text: expect.not.stringContaining('release'),
+  });
   writeFiles(root, { 'CLAUDE.md': 'Short.' });
   expect(check(root)).toMatchObject({ code: 1, codes: ['FLOOR_BUDGET_STALE'] });
 });
@@ -41,7 +49,10 @@ test('The first pin upgrades both files, and keeps the released budgets and comm
 
 test('Where this release counts more, it says so and names the remedy', () => {
   const root = released('recounted');
-  expect(check(root)).toMatchObject({ code: 1, text: expect.stringMatching(/the release changed the count.*footprint pin/) });
+  expect(check(root)).toMatchObject({
+    code: 1,
+    text: expect.stringMatching(/the release changed the count.*footprint pin/),
+  });
   footprint(root, ['pin']);
   expect(check(root).code).toBe(0);
 });

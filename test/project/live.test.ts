@@ -168,6 +168,12 @@ function stateOf(project, open) {
     items: byKey(project.ledger.items().map(row)),
     totals: [project.ledger, project.shown].map(({ tally }) => totals(tally)),
     packages: new Map([...project.shown.packages].map(([name, tally]) => [name, totals(tally)])),
+    surfaces: project.shown.surfaces.all().map(({ id, tokens, gaps, rows }) => ({
+      id,
+      tokens,
+      gaps,
+      rows: rows.map((one) => `${one.item.id} ${one.tokens}`).sort(),
+    })),
     nested: project.nestedProjects,
     lenses: open.map((file) => itemsIn(project, file).map(row)),
     diagnostics: diagnose(project).map((found) => ({ ...found, offers: undefined })),
@@ -194,7 +200,11 @@ test('After any changes, the live ledger and diagnostics equal a fresh scan', as
         if (drain !== 'all') continue;
         await settled;
         const open = [...bench.open.keys()];
-        expect(stateOf(bench.live, open)).toEqual(stateOf(await bench.fresh(), open));
+        const fresh = await bench.fresh();
+        // While an open file is broken, the live figures wait on purpose.
+        const broken = [...fresh.readings.files.values()].flatMap((reading) => reading.broken);
+        if (broken.some((one) => bench.open.has(one))) continue;
+        expect(stateOf(bench.live, open)).toEqual(stateOf(fresh, open));
         compared += bench.live.ledger.tally.count;
       }
     },

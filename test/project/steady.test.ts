@@ -16,7 +16,11 @@ def find(title: str) -> str:
 def pay(fee: int) -> str:
     """Pays a fee."""
 `;
-const JSON_LIST = JSON.stringify([tool('find', 'Finds a book by its title.'), tool('pay', 'Pays a fee.')], null, 2);
+const JSON_LIST = JSON.stringify(
+  [tool('find', 'Finds a book by its title.'), tool('pay', 'Pays a fee.')],
+  null,
+  2,
+);
 const YAML = `tools:
   - name: find
     description: Finds a book by its title.
@@ -26,8 +30,12 @@ const YAML = `tools:
     input_schema: { type: object }
 `;
 
-const figures = (project) => [floorOf(project), ...project.ledger.surfaces.all().map(({ id, tokens }) => [id, tokens])];
-const waiting = (project) => project.ledger.items().flatMap(({ entry }) => (entry.waiting ? entry.name : []));
+const figures = (project) => [
+  floorOf(project),
+  ...project.ledger.surfaces.all().map(({ id, tokens }) => [id, tokens]),
+];
+const waiting = (project) =>
+  project.ledger.items().flatMap(({ entry }) => (entry.waiting ? entry.name : []));
 
 async function type(project, file, text) {
   project.setText(file, text);
@@ -36,7 +44,12 @@ async function type(project, file, text) {
 
 describe.each([
   ['a missing comma', 'a.ts', TS, ["title.', ", "title.' "]],
-  ['a half-typed line above', 'a.ts', TS, ["server.registerTool('find'", "const \nserver.registerTool('find'"]],
+  [
+    'a half-typed line above',
+    'a.ts',
+    TS,
+    ["server.registerTool('find'", "const \nserver.registerTool('find'"],
+  ],
   ['an apostrophe', 'a.ts', TS, ['its title', "it's title"]],
   ['a stray quote', 'a.py', PYTHON, ['title: str', 'title: "str']],
   ['a missing bracket', 'a.py', PYTHON, ['title: str)', 'title: str']],
@@ -52,7 +65,8 @@ describe.each([
     await type(project, file, broken);
     await type(project, file, `\n\n${broken}`);
     expect(figures(project)).toEqual(before);
-    const lines = (project) => itemsIn(project, file).map(({ entry }) => entry.nameRange.start.line);
+    const lines = (project) =>
+      itemsIn(project, file).map(({ entry }) => entry.nameRange.start.line);
     const pay = `\n\n${broken}`.split('\n').findIndex((line) => /\bpay\b/.test(line));
     expect(lines(project).at(-1)).toBe(pay);
     await type(project, file, sound);

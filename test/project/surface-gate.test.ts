@@ -33,19 +33,27 @@ describe('One pin gates every surface', () => {
   });
 
   test('One growth gives one message, on the item, naming each surface', async () => {
-    const project = await pinned({ ...FILES, 'footprint.json': { surfaces: { paying: { names: ['pay'] } } } });
+    const project = await pinned({
+      ...FILES,
+      'footprint.json': { surfaces: { paying: { names: ['pay'] } } },
+    });
     await project.write({ 'b/index.ts': serverOf('b', ['pay', longText(2)]) });
     const [only, ...others] = refusals(project).filter(({ repeats }) => !repeats);
     expect([only.file, others]).toEqual(['b/index.ts', []]);
     expect(only.message).toMatch(/^pay grew by .*paying.*Server b/);
     // Scripts that look for the released code still find it, on its budget.
-    expect(refusals(project)).toContainEqual(expect.objectContaining({ code: 'FLOOR_BUDGET_EXCEEDED' }));
+    expect(refusals(project)).toContainEqual(
+      expect.objectContaining({ code: 'FLOOR_BUDGET_EXCEEDED' }),
+    );
   });
 
   test('A new surface is refused, and one that has vanished is stale', async () => {
     const project = await pinned(FILES);
     await project.write({ 'b/index.ts': serverOf('renamed', ['pay']) });
-    expect(told(project)).toEqual(['SURFACE_BUDGET_MISSING b/index.ts', 'SURFACE_BUDGET_STALE footprint.json']);
+    expect(told(project)).toEqual([
+      'SURFACE_BUDGET_MISSING b/index.ts',
+      'SURFACE_BUDGET_STALE footprint.json',
+    ]);
     expect(refusals(await repin(project))).toEqual([]);
   });
 
@@ -58,14 +66,26 @@ describe('One pin gates every surface', () => {
 
   test("Pinning again keeps the comments beside a surface's budget", async () => {
     const project = await pinned(FILES);
-    const noted = textOf(project.root, 'footprint.json').replace('"server:b"', '// Ask first.\n      "server:b"');
-    await project.write({ 'footprint.json': noted, 'b/index.ts': serverOf('b', ['pay', longText(2)]) });
+    const noted = textOf(project.root, 'footprint.json').replace(
+      '"server:b"',
+      '// Ask first.\n      "server:b"',
+    );
+    await project.write({
+      'footprint.json': noted,
+      'b/index.ts': serverOf('b', ['pay', longText(2)]),
+    });
     await repin(project);
-    expect([textOf(project.root, 'footprint.json'), refusals(project)]).toEqual([expect.stringContaining('// Ask first.'), []]);
+    expect([textOf(project.root, 'footprint.json'), refusals(project)]).toEqual([
+      expect.stringContaining('// Ask first.'),
+      [],
+    ]);
   });
 
   test('A selection that matches nothing is not pinned', async () => {
-    const project = await projectOf({ ...FILES, 'footprint.json': { surfaces: { none: { tags: ['x'] } } } });
+    const project = await projectOf({
+      ...FILES,
+      'footprint.json': { surfaces: { none: { tags: ['x'] } } },
+    });
     await expect(pin(project)).rejects.toThrow(/"none" matches no tool/);
   });
 });
@@ -75,10 +95,16 @@ describe('The gate never passes on what it did not see', () => {
     const project = await pinned(FILES);
     await project.write({ 'a/index.ts': unreadable(longText(20)) });
     expect(refusals(project)).toMatchObject([
-      { code: 'UNREAD_SINCE_PIN', file: 'a/index.ts', message: expect.stringContaining('process.env.MORE') },
+      {
+        code: 'UNREAD_SINCE_PIN',
+        file: 'a/index.ts',
+        message: expect.stringContaining('process.env.MORE'),
+      },
     ]);
     expect(refusals(await repin(project))).toEqual([]);
-    expect([...parseLock(textOf(project.root, 'footprint.lock')).unread.keys()]).toEqual(['a/index.ts#find']);
+    expect([...parseLock(textOf(project.root, 'footprint.lock')).unread.keys()]).toEqual([
+      'a/index.ts#find',
+    ]);
   });
 
   test('Text that becomes unreadable is never called a saving', async () => {
@@ -96,7 +122,9 @@ describe('The gate never passes on what it did not see', () => {
   test('A configured server that is not measured makes its host a lower bound, and is refused when new', async () => {
     const project = await pinned({ 'CLAUDE.md': 'Be brief.' });
     await project.write({ '.mcp.json': { mcpServers: { wiki: { command: 'wiki' } } } });
-    expect(project.ledger.surfaces.withId('host:claude-code').gaps).toMatchObject([{ effect: 'lower-bound' }]);
+    expect(project.ledger.surfaces.withId('host:claude-code').gaps).toMatchObject([
+      { effect: 'lower-bound' },
+    ]);
     expect(told(project)).toEqual(['UNREAD_SINCE_PIN .mcp.json']);
   });
 

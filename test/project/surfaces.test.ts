@@ -23,12 +23,15 @@ describe('With no set-up', () => {
     expect(tokensOf(project, 'server:time')).toBe(floorOf(alone));
   });
 
-  test.each(['claude-sonnet-5', 'gpt-5', 'fak'])('In %s, rows add up to the floor', async (model) => {
-    const project = await projectOf({ ...TWO_SERVERS, 'footprint.json': { model } });
-    for (const { rows, overhead, tokens } of project.ledger.surfaces.all()) {
-      expect([...rows, ...overhead].reduce((sum, row) => sum + row.tokens, 0)).toBe(tokens);
-    }
-  });
+  test.each(['claude-sonnet-5', 'gpt-5', 'fak'])(
+    'In %s, rows add up to the floor',
+    async (model) => {
+      const project = await projectOf({ ...TWO_SERVERS, 'footprint.json': { model } });
+      for (const { rows, overhead, tokens } of project.ledger.surfaces.all()) {
+        expect([...rows, ...overhead].reduce((sum, row) => sum + row.tokens, 0)).toBe(tokens);
+      }
+    },
+  );
 
   test("Tools in other files join their package's only server", async () => {
     const more = `export function add(server) { server.registerTool('blame', { description: 'Blames.' }, () => {}); }`;
@@ -50,7 +53,10 @@ describe('With no set-up', () => {
       '.footprint/servers/all.json': snapshot(tool('read'), tool('write')),
       '.footprint/servers/safe.json': snapshot(tool('read')),
     });
-    expect(surfacesOf(project)).toEqual({ 'server:all': ['read', 'write'], 'server:safe': ['read'] });
+    expect(surfacesOf(project)).toEqual({
+      'server:all': ['read', 'write'],
+      'server:safe': ['read'],
+    });
   });
 
   test('A server and its own capture are one surface, with the tools that only a run shows', async () => {
@@ -82,7 +88,11 @@ describe('With no set-up', () => {
 
 describe('Ids', () => {
   test('A path is added only where two would collide, and moved lines change nothing', async () => {
-    const files = { ...TWO_SERVERS, 'old/package.json': {}, 'old/index.ts': serverOf('git', ['log']) };
+    const files = {
+      ...TWO_SERVERS,
+      'old/package.json': {},
+      'old/index.ts': serverOf('git', ['log']),
+    };
     const project = await projectOf(files);
     const before = surfacesOf(project);
     expect(Object.keys(before).sort()).toEqual([
@@ -109,11 +119,17 @@ describe('Ids', () => {
 describe('Declared surfaces', () => {
   const READ_ONLY = 'annotations: { readOnlyHint: true }';
   const SHOP = {
-    'src/index.ts': serverOf('shop', ['get_order', 'Gets.', READ_ONLY], ['get_admin_key', 'Key.', READ_ONLY], ['refund']),
+    'src/index.ts': serverOf(
+      'shop',
+      ['get_order', 'Gets.', READ_ONLY],
+      ['get_admin_key', 'Key.', READ_ONLY],
+      ['refund'],
+    ),
     'src/tools/ship.ts': `export const add = (server) => server.registerTool('ship', { description: 'Ships.' }, () => {});`,
     'src/lists.ts': `export const LISTED = ['ship', 'refund'];`,
   };
-  const declaring = (selection) => projectOf({ ...SHOP, 'footprint.json': { surfaces: { mine: selection } } });
+  const declaring = (selection) =>
+    projectOf({ ...SHOP, 'footprint.json': { surfaces: { mine: selection } } });
 
   test.each([
     [{}, ['get_admin_key', 'get_order', 'refund', 'ship']],

@@ -94,11 +94,17 @@ async function checkAll(top: DiskProject, options: Options, terminal: Terminal):
       ...(await reportOf(project, diagnostics)),
     }));
     const report = await reportOf(top, all.diagnostics);
-    return terminal.printJson({ ...report, passed: !all.refused, projects: await Promise.all(reports) });
+    return terminal.printJson({
+      ...report,
+      passed: !all.refused,
+      projects: await Promise.all(reports),
+    });
   }
   const asOneTable = { text: projectsText, markdown: projectsMarkdown };
   terminal.print(
-    format === 'text' || format === 'markdown' ? asOneTable[format](all, outcomes) : FORMATS[format](all),
+    format === 'text' || format === 'markdown'
+      ? asOneTable[format](all, outcomes)
+      : FORMATS[format](all),
   );
 }
 

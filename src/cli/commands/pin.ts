@@ -18,52 +18,93 @@ const MOST_SHOWN = 15;
 export function register(program: Command, terminal: Terminal): void {
   program
     .command('pin')
-    .description('write a budget for each surface to footprint.json, and the baseline to footprint.lock')
+    .description(
+      'write a budget for each surface to footprint.json, and the baseline to footprint.lock',
+    )
     .argument(
       '[dir]',
       'the folder to make a project of (default: the project around the current folder)',
     )
     .addOption(modelOption())
     .option('--recursive', 'pin the projects nested in it too')
-    .action(async (dir: string | undefined, { model, recursive }: { model?: string; recursive?: boolean }) => {
-      const top = await openProject(dir ?? '.', terminal, { model, as: dir ? 'root' : 'project' });
-      if (dir === undefined) warnOfSubfolder(top, terminal);
-      const around = await openProject(dir ?? '.', terminal, { settingsOnly: true });
-      const projects = recursive ? await projectsBelow(top, terminal, { model }) : [{ folder: '.', project: top }];
-      // Where one project is refused, none is written.
-      const pins = [];
-      for (const one of projects) {
-        pins.push({ ...one, pin: await inFolder(one.folder, pinApart(one.project, around.config)) });
-      }
-      const written = pins.flatMap(({ folder, project, pin }) =>
-        writeChanges(project.onDisk.root, pin.changes).map((file) => (folder === '.' ? file : `${folder}/${file}`)),
-      );
-      const lines = pins.flatMap(({ folder, project, pin }) => describe(pin, project.config, recursive ? ` ${folder}` : ''));
-      const files = written.length > 2 ? written.join(', ') : written.join(' and ');
-      terminal.print([...lines, written.length > 0 ? `Commit ${files}.` : 'Nothing changed.'].join('\n'));
-    });
+    .action(
+      async (
+        dir: string | undefined,
+        { model, recursive }: { model?: string; recursive?: boolean },
+      ) => {
+        const top = await openProject(dir ?? '.', terminal, {
+          model,
+          as: dir ? 'root' : 'project',
+        });
+        if (dir === undefined) warnOfSubfolder(top, terminal);
+        const around = await openProject(dir ?? '.', terminal, { settingsOnly: true });
+        const projects = recursive
+          ? await projectsBelow(top, terminal, { model })
+          : [{ folder: '.', project: top }];
+        // Where one project is refused, none is written.
+        const pins = [];
+        for (const one of projects) {
+          pins.push({
+            ...one,
+            pin: await inFolder(one.folder, pinApart(one.project, around.config)),
+          });
+        }
+        const written = pins.flatMap(({ folder, project, pin }) =>
+          writeChanges(project.onDisk.root, pin.changes).map((file) =>
+            folder === '.' ? file : `${folder}/${file}`,
+          ),
+        );
+        const lines = pins.flatMap(({ folder, project, pin }) =>
+          describe(pin, project.config, recursive ? ` ${folder}` : ''),
+        );
+        const files = written.length > 2 ? written.join(', ') : written.join(' and ');
+        terminal.print(
+          [...lines, written.length > 0 ? `Commit ${files}.` : 'Nothing changed.'].join('\n'),
+        );
+      },
+    );
 }
 
 function describe({ project, budgets, surfaces }: Pin, before: Config, subject: string): string[] {
   const was = (earlier: number | undefined, now: number): string =>
     earlier === undefined || earlier === now ? '' : `was ${whole(earlier)}`;
-  const rows = surfaces.map((one) => [one.title, surfaceFigure(one), was(before.surfaceBudgets?.get(one.id), one.tokens)]);
+  const rows = surfaces.map((one) => [
+    one.title,
+    surfaceFigure(one),
+    was(before.surfaceBudgets?.get(one.id), one.tokens),
+  ]);
   const shown = rows.filter(([, , moved], at) => at < MOST_SHOWN || moved);
   const hidden = rows.length - shown.length;
-  const totals = budgets.map(([name, tokens]) => [`whole project: ${name}`, whole(tokens), was(before.budgets[name], tokens)]);
+  const totals = budgets.map(([name, tokens]) => [
+    `whole project: ${name}`,
+    whole(tokens),
+    was(before.budgets[name], tokens),
+  ]);
   const causes = new Set(surfaces.flatMap(({ gaps }) => gaps.map(({ cause }) => cause)));
   const { id, note } = project.ledger.model;
   return [
     `Pinned${subject} in ${id}, in tokens a turn`,
-    ...table([...shown, ...(hidden > 0 ? [[`and ${plural(hidden, 'smaller surface')}`]] : []), ...totals], 'lrl'),
+    ...table(
+      [...shown, ...(hidden > 0 ? [[`and ${plural(hidden, 'smaller surface')}`]] : []), ...totals],
+      'lrl',
+    ),
     ...(note ? [note] : []),
-    ...listed('Not read, so a figure with ≥ is a lower bound and one with ≈ may differ:', [...causes]),
-    ...listed('A fresh clone lacks these counted files, so CI may count differently:', missingFromClone(project), Infinity),
+    ...listed('Not read, so a figure with ≥ is a lower bound and one with ≈ may differ:', [
+      ...causes,
+    ]),
+    ...listed(
+      'A fresh clone lacks these counted files, so CI may count differently:',
+      missingFromClone(project),
+      Infinity,
+    ),
   ];
 }
 
 function listed(heading: string, lines: string[], most = MOST_SHOWN): string[] {
-  const rest = lines.length > most ? [`and ${whole(lines.length - most)} more, which footprint.lock lists`] : [];
+  const rest =
+    lines.length > most
+      ? [`and ${whole(lines.length - most)} more, which footprint.lock lists`]
+      : [];
   const rows = [...lines.slice(0, most), ...rest].map((line) => [line]);
   return lines.length > 0 ? [heading, ...table(rows, 'l')] : [];
 }

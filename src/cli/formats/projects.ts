@@ -26,8 +26,12 @@ export function projectOutcome({ folder, project }: NamedProject): ProjectOutcom
     message: 'This project has no budget. Run "footprint pin --recursive".',
   };
   const { diagnostics: all, ...outcome } = outcomeOf(project);
-  const diagnostics = [...(isPinned(project.config) ? [] : [unpinned]), ...all.filter(({ code }) => code !== 'PROJECT_UNCHECKED')];
-  const refused = project.ledger.tally.count === 0 || diagnostics.some(({ severity }) => severity === 'error');
+  const diagnostics = [
+    ...(isPinned(project.config) ? [] : [unpinned]),
+    ...all.filter(({ code }) => code !== 'PROJECT_UNCHECKED'),
+  ];
+  const refused =
+    project.ledger.tally.count === 0 || diagnostics.some(({ severity }) => severity === 'error');
   return { ...outcome, folder, diagnostics, refused };
 }
 
@@ -48,30 +52,53 @@ const RESULTS = { pass: 'passes', exceeded: 'over', stale: 'under', missing: 'no
 
 const COLUMNS = ['Project', 'Surface', 'Tokens a turn', 'Budget', 'Result'];
 
-export function projectsText({ diagnostics, verdict }: Outcome, outcomes: ProjectOutcome[]): string {
+export function projectsText(
+  { diagnostics, verdict }: Outcome,
+  outcomes: ProjectOutcome[],
+): string {
   const rows = table([COLUMNS, ...projectRows(outcomes)], 'llrrl');
   return [...diagnosticRows(diagnostics), ...rows, verdict].join('\n');
 }
 
-export function projectsMarkdown({ diagnostics, verdict }: Outcome, outcomes: ProjectOutcome[]): string {
+export function projectsMarkdown(
+  { diagnostics, verdict }: Outcome,
+  outcomes: ProjectOutcome[],
+): string {
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
   const rows = projectRows(outcomes).map((cells) => line(cells.map(plainMarkdown)));
   const errors = diagnostics
     .filter(({ severity }) => severity === 'error')
     .map(({ file, code, message }) => `- ${plainMarkdown(`${file}: ${message}`)} (\`${code}\`)`);
   const head = [line(COLUMNS), line(['---', '---', '--:', '--:', '---'])];
-  return [`### Footprint: ${plainMarkdown(verdict)}`, '', ...head, ...rows, '', ...errors].join('\n').trimEnd();
+  return [`### Footprint: ${plainMarkdown(verdict)}`, '', ...head, ...rows, '', ...errors]
+    .join('\n')
+    .trimEnd();
 }
 
 function projectRows(outcomes: ProjectOutcome[]): string[][] {
   return outcomes.flatMap(({ folder, project: { ledger, config }, gates }) => {
     // A project that was pinned before there were surfaces is judged by its totals.
     if (!config.surfaceBudgets && gates.length > 0) {
-      return gates.map((gate) => [folder, `whole project: ${gate.name}`, whole(gate.measured), whole(gate.budget), RESULTS[gate.verdict]]);
+      return gates.map((gate) => [
+        folder,
+        `whole project: ${gate.name}`,
+        whole(gate.measured),
+        whole(gate.budget),
+        RESULTS[gate.verdict],
+      ]);
     }
-    return ledger.surfaces.all().filter(needsBudget).map((surface) => {
-      const { budget, verdict = 'missing' } = surfaceGateOf(surface, config) ?? {};
-      return [folder, surface.title, surfaceFigure(surface), budget === undefined ? '' : whole(budget), RESULTS[verdict]];
-    });
+    return ledger.surfaces
+      .all()
+      .filter(needsBudget)
+      .map((surface) => {
+        const { budget, verdict = 'missing' } = surfaceGateOf(surface, config) ?? {};
+        return [
+          folder,
+          surface.title,
+          surfaceFigure(surface),
+          budget === undefined ? '' : whole(budget),
+          RESULTS[verdict],
+        ];
+      });
   });
 }

@@ -41,11 +41,18 @@ export interface Lock {
 export function formatLock({ version, model, host, floor, ...lock }: Lock): string {
   const text = JSON.stringify;
   const surface = (one: LockedSurface): string => {
-    const fields = { model: text(one.model), tokens: text(one.tokens), items: sorted(one.items, text) };
+    const fields = {
+      model: text(one.model),
+      tokens: text(one.tokens),
+      items: sorted(one.items, text),
+    };
     return block(Object.entries(fields));
   };
   const fields: [string, string][] = [
-    ...Object.entries({ version, model, host, floor }).map(([key, value]): [string, string] => [key, text(value)]),
+    ...Object.entries({ version, model, host, floor }).map(([key, value]): [string, string] => [
+      key,
+      text(value),
+    ]),
     ['items', sorted(lock.items, text)],
     ['surfaces', sorted(lock.surfaces, surface)],
     ['unread', sorted(lock.unread, text)],
@@ -72,14 +79,18 @@ export function parseLock(text: string): Lock {
     throw new UserError('lockDamaged');
   }
   const { version, model, host, floor } = value;
-  if (typeof version === 'number' && version > LOCK_VERSION) throw new UserError('lockNewer', version);
+  if (typeof version === 'number' && version > LOCK_VERSION)
+    throw new UserError('lockNewer', version);
   if (version !== 1 && version !== LOCK_VERSION) throw new UserError('lockDamaged');
   return {
     version,
     model: String(model),
     host: String(host),
     floor: count(floor),
-    items: mapOf(value.items, (row) => ({ ...(row as LockRow), resident: count(recordOf(row).resident) })),
+    items: mapOf(value.items, (row) => ({
+      ...(row as LockRow),
+      resident: count(recordOf(row).resident),
+    })),
     surfaces: mapOf(value.surfaces, (surface) => {
       const { model, tokens, items } = recordOf(surface);
       return { model: String(model), tokens: count(tokens), items: mapOf(items, count) };

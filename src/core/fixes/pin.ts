@@ -24,24 +24,38 @@ export interface Pin {
 /** Writes what the project measures as its budgets, and its items as the baseline. */
 export async function pin(
   project: ProjectView,
-  { model, host }: Pick<Config, 'model' | 'host'> = { model: project.ledger.model.id, host: project.config.host },
+  { model, host }: Pick<Config, 'model' | 'host'> = {
+    model: project.ledger.model.id,
+    host: project.config.host,
+  },
 ): Promise<Pin> {
   refuseInvalidConfig(project.settings.problems);
   if (project.previewedHost) throw new UserError('hostPreviewed');
   const before = project.source(CONFIG_FILE).text;
-  const changeTo = (text: string): FileChange => ({ file: CONFIG_FILE, edits: editBetween(before, text) });
+  const changeTo = (text: string): FileChange => ({
+    file: CONFIG_FILE,
+    edits: editBetween(before, text),
+  });
   const named = withJsonValue(withJsonValue(before, ['model'], model), ['host'], host);
   // Naming them can change what is sent, so it is measured as `check` will measure it.
   const measured = named === before ? project : await project.whatIf([changeTo(named)]);
   refuseUnlessMeasured(measured);
 
   const { config, ledger } = measured;
-  const budgets = BUDGETS.map((name): [Budget, number] => [name, ledger.tally.measure(name)]).filter(
+  const budgets = BUDGETS.map((name): [Budget, number] => [
+    name,
+    ledger.tally.measure(name),
+  ]).filter(
     ([name, tokens]) =>
-      name === 'floor' || config.budgets[name] !== undefined || (name === 'descriptions' && tokens > 0),
+      name === 'floor' ||
+      config.budgets[name] !== undefined ||
+      (name === 'descriptions' && tokens > 0),
   );
   const surfaces = ledger.surfaces.all().filter(needsBudget);
-  const budgeted = budgets.reduce((text, [name, tokens]) => withJsonValue(text, ['budgets', name], tokens), named);
+  const budgeted = budgets.reduce(
+    (text, [name, tokens]) => withJsonValue(text, ['budgets', name], tokens),
+    named,
+  );
   const changes = [changeTo(withSurfaceBudgets(budgeted, surfaces, config)), lockChange(measured)];
   return { project: measured, budgets, surfaces, changes };
 }
@@ -54,7 +68,9 @@ export function pinApart(project: ProjectView, around: Config): Promise<Pin> {
 
 /** Budgets that are there already change in place, so that comments beside them stay. */
 function withSurfaceBudgets(text: string, surfaces: Surface[], { surfaceBudgets }: Config): string {
-  const wanted = new Map(surfaces.toSorted((a, b) => compareText(a.id, b.id)).map(({ id, tokens }) => [id, tokens]));
+  const wanted = new Map(
+    surfaces.toSorted((a, b) => compareText(a.id, b.id)).map(({ id, tokens }) => [id, tokens]),
+  );
   const path = ['budgets', 'surfaces'];
   if (!surfaceBudgets?.size) return withJsonValue(text, path, Object.fromEntries(wanted));
   return [...new Set([...wanted.keys(), ...surfaceBudgets.keys()])]
@@ -77,6 +93,8 @@ function refuseUnlessMeasured(project: ProjectView): void {
   const unsure = [...hidingProblems(project), ...emptySelections(project)];
   if (unsure.length > 0) throw new UserError('floorUnsure', unsure.map(describeProblem));
   if (project.ledger.tally.count > 0) return;
-  const unread = project.ledger.surfaces.all().flatMap(({ gaps }) => gaps.map(({ cause }) => cause));
+  const unread = project.ledger.surfaces
+    .all()
+    .flatMap(({ gaps }) => gaps.map(({ cause }) => cause));
   throw new UserError('nothingToPin', unread);
 }

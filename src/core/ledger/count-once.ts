@@ -1,5 +1,6 @@
 import type { Load } from '../base/entries';
 import { isPersonal } from '../base/files';
+import { isOutside } from '../base/paths';
 import { compareText } from '../base/text/format';
 import { comparePositions } from '../base/text/source';
 import { Deduplicator } from './deduplicator';
@@ -19,6 +20,7 @@ export function compareWays(a: Placed, b: Placed): number {
     Number(isOwnedByUser(placed)),
     RESIDENCE.indexOf(placed.entry.load),
     Number(placed.entry.loose === true),
+    Number(isOutside(placed.owner)),
     Number(placed.entry.kind !== 'memory-index'),
     Number(placed.entry.file !== placed.realFile),
     Number(placed.entry.file !== placed.owner),

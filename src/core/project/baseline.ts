@@ -37,7 +37,13 @@ export function lockRows(ledger: LedgerView): Map<string, LockRow> {
     if (account === 'personal' || account === 'prompts' || account === 'inherited') continue;
     if (account === 'memory' && entry.kind !== 'memory-index') continue;
     const described = descriptions.tokens > 0 ? { descriptions: descriptions.tokens } : {};
-    rows.set(id, { kind: entry.kind, load, slice: account, resident: resident.tokens, ...described });
+    rows.set(id, {
+      kind: entry.kind,
+      load,
+      slice: account,
+      resident: resident.tokens,
+      ...described,
+    });
   }
   return rows;
 }
@@ -77,7 +83,13 @@ export function unreadIn(ledger: LedgerView): Unread[] {
   return [...found.values()];
 }
 
-const HIDING = ['FILE_UNREADABLE', 'LIMIT_EXCEEDED', 'SYNTAX_ERROR', 'TOOLS_INCOMPLETE', 'SURFACE_INVALID'];
+const HIDING = [
+  'FILE_UNREADABLE',
+  'LIMIT_EXCEEDED',
+  'SYNTAX_ERROR',
+  'TOOLS_INCOMPLETE',
+  'SURFACE_INVALID',
+];
 
 /** The errors that may hide a part of what is sent. While there is one, no figure is a saving. */
 export function hidingProblems({ readings, config }: ProjectView): Problem[] {
@@ -102,6 +114,8 @@ export function emptySelections({ ledger, config }: ProjectView): Problem[] {
       : of !== undefined && !others.includes(of)
         ? `selects from "${of}", which is no surface. Use one of: ${choices}`
         : rows.length === 0 && 'matches no tool. Mend its tags, names or files, or remove it';
-    return cause ? [{ code: 'SURFACE_INVALID', ...site, message: `The surface "${id}" ${cause}.` }] : [];
+    return cause
+      ? [{ code: 'SURFACE_INVALID', ...site, message: `The surface "${id}" ${cause}.` }]
+      : [];
   });
 }

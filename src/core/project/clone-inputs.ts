@@ -10,7 +10,8 @@ export function missingFromClone({ readings, context, files }: ProjectView): str
   const inputs = new Set<string>();
   for (const [file, { counted, placed, sets, inputs: read }] of readings.files) {
     const isSent = placed.some((one) => !isOwnedByUser(one) && one.entry.load !== 'optional');
-    if (counted && (isSent || sets.length > 0)) for (const path of [file, ...read]) inputs.add(path);
+    if (counted && (isSent || sets.length > 0))
+      for (const path of [file, ...read]) inputs.add(path);
   }
   const isUsers = (path: string): boolean => {
     const own = [...readings.byRealFile.get(files.realPath(path))];
@@ -18,6 +19,8 @@ export function missingFromClone({ readings, context, files }: ProjectView): str
   };
   return [...inputs]
     .filter((path) => !isUsers(path) && files.exists(path))
-    .filter((path) => ancestorsOf(path).some(isDependencyFolder) || context.isIgnored?.(path, files))
+    .filter(
+      (path) => ancestorsOf(path).some(isDependencyFolder) || context.isIgnored?.(path, files),
+    )
     .sort(compareText);
 }

@@ -22,7 +22,10 @@ export class Ignores {
   /** Whether a rule names a file, or a folder around it. */
   hides(file: string): boolean {
     if (isOutside(file)) return false;
-    return this.ignores(file, false) || ancestorsOf(file).some((folder) => folder !== '' && this.ignores(folder, true));
+    return (
+      this.ignores(file, false) ||
+      ancestorsOf(file).some((folder) => folder !== '' && this.ignores(folder, true))
+    );
   }
 
   /** Whether a rule names this very path. The caller asks about its folders first. */

@@ -37,21 +37,32 @@ export class LastSound {
     if (!stored || (stored.broken.length > 0 && !wasKept)) return fresh;
     if (!fresh.broken.some((one) => this.open.has(one))) return fresh;
     this.kept.add(file);
-    const reading = { ...stored, entries: stored.placed.map(({ entry }) => entry), onOtherHosts: [] };
+    const reading = {
+      ...stored,
+      entries: stored.placed.map(({ entry }) => entry),
+      onOtherHosts: [],
+    };
     const earlierText = text === undefined ? undefined : (lastText ?? this.disk.read(file));
     return withLastSound(file, fresh, text, { reading, text: earlierText });
   }
 }
 
-function withLastSound(file: string, fresh: FileReading, text: string | undefined, earlier: Kept): FileReading {
-  const edit = text !== undefined && earlier.text !== undefined ? editOf(file, earlier.text, text) : undefined;
+function withLastSound(
+  file: string,
+  fresh: FileReading,
+  text: string | undefined,
+  earlier: Kept,
+): FileReading {
+  const edit =
+    text !== undefined && earlier.text !== undefined ? editOf(file, earlier.text, text) : undefined;
   const moved = <Located extends { file: string; range: Range }>(one: Located): Located =>
     edit && one.file === file ? { ...one, range: edit.moved(one.range) } : one;
   const errors = fresh.problems.filter(({ code }) => code === 'SYNTAX_ERROR');
   const hasError = (entry: Entry): boolean =>
     errors.some((error) => error.file === entry.file && overlaps(error.range, entry.range));
   const candidates = new Map<string, Entry[]>();
-  for (const entry of fresh.entries) candidates.set(keyOf(entry), [...(candidates.get(keyOf(entry)) ?? []), entry]);
+  for (const entry of fresh.entries)
+    candidates.set(keyOf(entry), [...(candidates.get(keyOf(entry)) ?? []), entry]);
 
   const entries = earlier.reading.entries.map((before): Entry => {
     const now = candidates.get(keyOf(before))?.shift();
@@ -60,7 +71,12 @@ function withLastSound(file: string, fresh: FileReading, text: string | undefine
     const isEdited = earlier.reading.broken.length > 0 && !before.waiting && edit?.touches(before);
     if (isIntact && (isEdited || sentBy(now) === sentBy(before))) return now;
     const nameRange = moved({ file: before.file, range: before.nameRange }).range;
-    return { ...moved(before), nameRange, waiting: true, ...(before.kind === 'tool' && { texts: undefined }) };
+    return {
+      ...moved(before),
+      nameRange,
+      waiting: true,
+      ...(before.kind === 'tool' && { texts: undefined }),
+    };
   });
   return {
     ...earlier.reading,
@@ -78,7 +94,11 @@ function keyOf({ kind, file, name }: Entry): string {
 }
 
 function sentBy(entry: Entry): string {
-  return JSON.stringify([entry.load, 'definition' in entry && entry.definition, 'text' in entry && entry.text]);
+  return JSON.stringify([
+    entry.load,
+    'definition' in entry && entry.definition,
+    'text' in entry && entry.text,
+  ]);
 }
 
 interface Edit {
@@ -95,7 +115,8 @@ function editOf(file: string, oldText: string, newText: string): Edit | undefine
     offset >= edit.end ? offset + growth : Math.min(offset, edit.start + edit.text.length);
   const edited = before.range(edit.start, edit.end);
   return {
-    moved: ({ start, end }) => after.range(shifted(before.offsetAt(start)), shifted(before.offsetAt(end))),
+    moved: ({ start, end }) =>
+      after.range(shifted(before.offsetAt(start)), shifted(before.offsetAt(end))),
     touches: (entry) => entry.file === file && overlaps(entry.range, edited),
   };
 }

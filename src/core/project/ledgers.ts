@@ -13,13 +13,23 @@ export class Ledgers {
     readonly shown: Ledger,
   ) {}
 
-  static for(config: Config, readings: ReadingStore, previewed?: string, earlier?: Ledgers): Ledgers {
-    const samePrices = earlier && [...earlier.config.deferred].join('\n') === [...config.deferred].join('\n') && earlier.config.contextWindow === config.contextWindow && earlier.config.host === config.host;
+  static for(
+    config: Config,
+    readings: ReadingStore,
+    previewed?: string,
+    earlier?: Ledgers,
+  ): Ledgers {
+    const samePrices =
+      earlier &&
+      [...earlier.config.deferred].join('\n') === [...config.deferred].join('\n') &&
+      earlier.config.contextWindow === config.contextWindow &&
+      earlier.config.host === config.host;
     const priced = (model: string): Ledger =>
       (samePrices ? earlier.all : []).find((ledger) => ledger.model.id === model) ??
       new Ledger(model, config, (folder) => readings.searchTools(folder));
     const shown = priced(previewed ?? config.model);
-    const judged = isPinned(config) && shown.model.id !== config.model ? priced(config.model) : shown;
+    const judged =
+      isPinned(config) && shown.model.id !== config.model ? priced(config.model) : shown;
     return new Ledgers(config, readings, judged, shown);
   }
 
@@ -29,9 +39,15 @@ export class Ledgers {
 
   /** For a copy of the readings, with the prices that are known already. */
   copy(readings: ReadingStore): Ledgers {
-    const copied = (ledger: Ledger): Ledger => ledger.copy((folder) => readings.searchTools(folder));
+    const copied = (ledger: Ledger): Ledger =>
+      ledger.copy((folder) => readings.searchTools(folder));
     const shown = copied(this.shown);
-    return new Ledgers(this.config, readings, this.judged === this.shown ? shown : copied(this.judged), shown);
+    return new Ledgers(
+      this.config,
+      readings,
+      this.judged === this.shown ? shown : copied(this.judged),
+      shown,
+    );
   }
 
   showHosts(hosts: readonly HostId[]): void {

@@ -89,7 +89,14 @@ export class Project implements ProjectView {
     const { readAsset, above = '', personal } = this.options;
     const isIgnored: ReadContext['isIgnored'] = (file, files) =>
       new Ignores(files, above).hides(file);
-    return { files: this.files, host: this.config.host, today: today(), readAsset, isIgnored, projectPath: personal?.projectPath };
+    return {
+      files: this.files,
+      host: this.config.host,
+      today: today(),
+      readAsset,
+      isIgnored,
+      projectPath: personal?.projectPath,
+    };
   }
 
   get backlog(): number | undefined {
@@ -232,7 +239,8 @@ export class Project implements ProjectView {
     this.readings.publish();
     if (this.ledger.isLoaded) await ledgers.load();
 
-    const scanned = (): string => JSON.stringify([this.config.host, this.config.include, this.config.exclude, this.hosts]);
+    const scanned = (): string =>
+      JSON.stringify([this.config.host, this.config.include, this.config.exclude, this.hosts]);
     const before = scanned();
     [this.settings, this.ledgers, this.hosts] = [{ ...stored, config }, ledgers, hosts];
     this.previewedHost = config.host === stored.config.host ? undefined : config.host;
@@ -262,7 +270,10 @@ export class Project implements ProjectView {
 
   private newScanner(finished?: Scanner): Scanner {
     const { disk, files, config, readings, options } = this;
-    return new Scanner({ disk, files, config, readings, options, hosts: [...new Set([config.host, ...this.hosts])] }, finished);
+    return new Scanner(
+      { disk, files, config, readings, options, hosts: [...new Set([config.host, ...this.hosts])] },
+      finished,
+    );
   }
 
   private async read(file: string): Promise<void> {

@@ -9,11 +9,17 @@ import { INDEX_FILE, STORE } from '../memory/layout';
 import { isUsersOwn } from '../hosts/locations';
 import { readersOf } from '../readers/readers';
 import { CODES } from '../base/codes';
+import { isOutside } from '../base/paths';
 import { FILE_START, Source } from '../base/text/source';
+import { sideImports } from './side-imports';
 
 export interface FileReading extends Required<Reading> {
   /** Every other path that the readers asked for. A folder's listing is noted as `folder/`. */
   dependencies: string[];
+  /** Those of them whose text was read. */
+  inputs: string[];
+  /** The files that it imports although their names would keep them from counting. */
+  sideImports: string[];
   onOtherHosts: { host: HostId; entries: Entry[] }[];
 }
 
@@ -29,7 +35,9 @@ export async function readFile(
   otherHosts: readonly HostId[] = [],
 ): Promise<FileReading> {
   const asked = new Set<string>();
-  const files = noting(context.files, asked);
+  const inputs = new Set<string>();
+  const files = noting(context.files, asked, inputs);
+  let imports: string[] = [];
   const readings: Reading[] = [];
   const onOtherHosts: FileReading['onOtherHosts'] = [];
   try {
@@ -38,6 +46,7 @@ export async function readFile(
     // A store without its index still has facts to show.
     if (file === INDEX_FILE && files.exists(STORE)) text ??= '';
     const source = text === undefined ? undefined : new Source(file, text);
+    if (source) imports = sideImports(source, files);
     const readers = readersOf(file);
     const readFor = async (host: HostId, chosen: Reader[]): Promise<Reading[]> => {
       const results: Reading[] = [];
@@ -56,11 +65,15 @@ export async function readFile(
     readings.push({ problems: [unreadable(file, error)] });
   }
   asked.delete(file);
+  inputs.delete(file);
   const { problems, ...rest } = merged(readings);
+  problems.push(...brokenImports(file, rest.broken, problems));
   return {
     ...rest,
-    problems: isUsersOwn(file) ? problems.map(softened) : problems,
+    problems: isUsersOwn(file) || isOutside(file) ? problems.map(softened) : problems,
     dependencies: [...asked],
+    inputs: [...inputs],
+    sideImports: imports,
     onOtherHosts,
   };
 }
@@ -79,7 +92,19 @@ function merged(readings: Reading[]): Required<Reading> {
   };
 }
 
-/** One user's files never fail the gate. */
+/** An imported file may have no sign of a tool, and so is never parsed for its own sake. */
+function brokenImports(file: string, broken: string[], problems: Problem[]): Problem[] {
+  const reported = problems.flatMap((problem) =>
+    problem.code === 'SYNTAX_ERROR' ? problem.file : [],
+  );
+  const message =
+    'This file has a syntax error, and tools import from it. Mend it so that they are counted.';
+  return broken
+    .filter((one) => one !== file && !reported.includes(one))
+    .map((one) => ({ code: 'SYNTAX_ERROR', file: one, range: FILE_START, message }));
+}
+
+/** One user's files, and those above the project, never fail the gate. */
 function softened(problem: Problem): Problem {
   const isError = (problem.severity ?? CODES[problem.code]) === 'error';
   return isError ? { ...problem, severity: 'warning' } : problem;
@@ -90,7 +115,13 @@ export function tooDeep(folder: string): FileReading {
     `${folder} is over the limit of ${LIMITS.linkDepth} linked folders on one path. ` +
     'Link to its target directly, or list it under "exclude" in footprint.json.';
   const problem: Problem = { code: 'LIMIT_EXCEEDED', file: folder, range: FILE_START, message };
-  return { ...merged([{ problems: [problem] }]), dependencies: [], onOtherHosts: [] };
+  return {
+    ...merged([{ problems: [problem] }]),
+    dependencies: [],
+    inputs: [],
+    sideImports: [],
+    onOtherHosts: [],
+  };
 }
 
 export function unreadable(file: string, error: unknown): Problem {
@@ -100,13 +131,17 @@ export function unreadable(file: string, error: unknown): Problem {
   return { code, file, range: FILE_START, message: refusal.message };
 }
 
-function noting(files: Files, asked: Set<string>): Files {
+function noting(files: Files, asked: Set<string>, inputs: Set<string>): Files {
   const note = (path: string): string => {
     asked.add(path).add(files.realPath(path));
     return path;
   };
   return {
-    read: (path) => files.read(note(path)),
+    read: (path) => {
+      const text = files.read(note(path));
+      if (text !== undefined) inputs.add(path);
+      return text;
+    },
     exists: (path) => files.exists(note(path)),
     realPath: (path) => files.realPath(note(path)),
     list: (folder) => {

@@ -2,24 +2,36 @@ import { CONFIG_FILE } from '../config/config';
 import type { Config } from '../config/config';
 import type { Files } from '../base/files';
 import { isPersonal, skippingFailures } from '../base/files';
-import { personalPaths } from '../hosts/locations';
+import { pathsAbove, personalPaths } from '../hosts/locations';
+import type { HostId } from '../hosts/hosts';
 import { Queue } from '../base/queue';
 import { INDEX_FILE, STORE } from '../memory/layout';
 import type { ReadingStore } from './reading-store';
 import { ancestorsOf, isOutside, isWithin, isWithinAny, parentOf } from '../base/paths';
 import { isReadable } from './read-file';
 import { Scope } from './scope';
+import { ImportedFiles } from './side-imports';
 import { walk } from './walk';
 
 export interface ScanOptions {
   /** The project's path from the workspace folder, whose .gitignore files apply to it. */
   above?: string;
   /** Read the user's own files too. `memory` is the host's memory folder for this project. */
-  personal?: { memory: string };
+  personal?: { memory: string; projectPath?: string };
   /** Count only these files, whatever the scope says. */
   only?: string[];
   /** Count only below this folder, whatever its own name or ignore status. */
   within?: string;
+}
+
+export interface ScanInputs {
+  disk: Files;
+  /** The disk with unsaved files, which count like saved ones but move no border. */
+  files: Files;
+  config: Config;
+  hosts: HostId[];
+  readings: ReadingStore;
+  options: ScanOptions;
 }
 
 /** Decides which files have to be read, at first and after changes on the disk. */
@@ -27,27 +39,27 @@ export class Scanner {
   readonly scope: Scope;
   readonly pending = new Queue<string>();
   private readonly walks: Iterator<string[]>[] = [];
-  private personal = new Set<string>();
+  private readonly imported: ImportedFiles;
+  /** What the hosts load from the home folder, and from above the project. */
+  private outside = new Set<string>();
 
+  /** Given a `finished` scan, it goes on from there with nothing left to read. */
   constructor(
-    disk: Files,
-    /** The disk with unsaved files, which count like saved ones but move no border. */
-    private readonly files: Files,
-    private readonly config: Config,
-    private readonly readings: ReadingStore,
-    private readonly options: ScanOptions,
-    /** A finished scan to go on from, with nothing left to read. */
+    private readonly inputs: ScanInputs,
     finished?: Scanner,
   ) {
+    const { disk, config, readings, options } = inputs;
+    this.scope =
+      finished?.scope ?? new Scope(disk, config, options.above ?? '', options.within ?? '');
+    this.imported = finished?.imported.copy() ?? new ImportedFiles();
     if (finished) {
-      [this.scope, this.personal] = [finished.scope, finished.personal];
+      this.outside = finished.outside;
       return;
     }
-    this.scope = new Scope(disk, config, options.above ?? '', options.within ?? '');
     for (const file of readings.files.keys()) this.pending.add(file);
     for (const file of options.only ?? [INDEX_FILE, CONFIG_FILE]) this.pending.add(file);
     this.walkFrom(options.within ?? '');
-    this.findPersonal();
+    this.findOutside();
   }
 
   get busy(): boolean {
@@ -59,12 +71,21 @@ export class Scanner {
   }
 
   counts(file: string): boolean {
-    if (isPersonal(file)) return this.personal.has(file);
-    if (this.options.only) return this.options.only.includes(file);
-    if (file === CONFIG_FILE && !this.options.within) return true;
-    if (!file.endsWith('/')) return this.scope.counts(file);
+    if (this.outside.has(file) || isPersonal(file)) return this.outside.has(file);
+    if (this.inputs.options.only) return this.inputs.options.only.includes(file);
+    if (file === CONFIG_FILE && !this.inputs.options.within) return true;
+    if (!file.endsWith('/'))
+      return (
+        this.scope.counts(file) || (this.imported.has(file) && this.scope.countsIfImported(file))
+      );
     const folder = file.slice(0, -1);
     return this.scope.enters(folder) || this.scope.isTooDeep(folder);
+  }
+
+  /** Queues the files that start or stop counting with what a file imports. */
+  noteImports(file: string, imports: string[]): void {
+    const moved = this.imported.note(file, imports, (one) => this.scope.counts(one));
+    for (const one of moved) this.pending.add(one);
   }
 
   /** Lists one more folder. */
@@ -78,12 +99,12 @@ export class Scanner {
   absorb(changed: ReadonlySet<string>): boolean {
     if (this.scope.isOutdatedBy(changed)) return false;
     const above = new Set([...changed].flatMap(ancestorsOf));
-    for (const path of this.readings.dependents.keys()) {
+    for (const path of this.inputs.readings.dependents.keys()) {
       const bare = path.endsWith('/') ? path.slice(0, -1) : path;
       if (!above.has(bare) && !isWithinAny(changed, bare)) continue;
-      for (const file of this.readings.dependents.get(path)) this.pending.add(file);
+      for (const file of this.inputs.readings.dependents.get(path)) this.pending.add(file);
     }
-    for (const file of this.readings.files.keys()) {
+    for (const file of this.inputs.readings.files.keys()) {
       if (isWithinAny(changed, file)) this.pending.add(file);
     }
     for (const path of changed) {
@@ -92,7 +113,7 @@ export class Scanner {
       this.consider(path);
       this.walkFrom(path);
     }
-    if ([...changed].some(isPersonal)) this.findPersonal();
+    if ([...changed].some(isOutside)) this.findOutside();
     return true;
   }
 
@@ -101,17 +122,20 @@ export class Scanner {
   }
 
   private walkFrom(path: string): void {
-    if (this.options.only || !this.scope.enters(parentOf(path))) return;
-    this.walks.push(walk(path, this.files, this.scope));
+    if (this.inputs.options.only || !this.scope.enters(parentOf(path))) return;
+    this.walks.push(walk(path, this.inputs.files, this.scope));
   }
 
-  private findPersonal(): void {
-    const { personal } = this.options;
-    if (!personal) return;
-    for (const file of this.personal) this.pending.add(file);
+  private findOutside(): void {
+    const { hosts, files, options } = this.inputs;
+    const { personal, only, within } = options;
     // One user's unreadable folder must not stop the project's scan.
-    const readable = skippingFailures(this.files);
-    this.personal = new Set(personalPaths(this.config.host, readable, personal.memory));
-    for (const file of this.personal) this.pending.add(file);
+    const readable = skippingFailures(files);
+    const found = hosts.flatMap((host) => [
+      ...(only || within ? [] : pathsAbove(host, readable)),
+      ...(personal ? personalPaths(host, readable, personal.memory) : []),
+    ]);
+    for (const file of [...this.outside, ...found]) this.pending.add(file);
+    this.outside = new Set(found);
   }
 }

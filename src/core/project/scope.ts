@@ -71,11 +71,13 @@ export class Scope {
 
   /** A file that counted code imports counts, unless more than its name speaks against it. */
   countsIfImported(file: string): boolean {
-    if (!isWithin(this.within, file) || this.exclude.match(file) || this.ignores.hides(file)) return false;
+    if (!isWithin(this.within, file) || this.exclude.match(file) || this.ignores.hides(file))
+      return false;
     return ancestorsOf(file).every((folder) => {
       if (this.folder(folder).plain) return true;
       const isBuilt = isBuildFolder(folder) && this.disk.exists(childOf(parentOf(folder), 'src'));
-      const isForeign = isDependencyFolder(folder) || this.disk.exists(childOf(folder, CONFIG_FILE));
+      const isForeign =
+        isDependencyFolder(folder) || this.disk.exists(childOf(folder, CONFIG_FILE));
       return !isBuilt && !isForeign && !this.isCheckout(folder);
     });
   }
@@ -143,7 +145,8 @@ export class Scope {
     const git = childOf(folder, '.git');
     if (!this.disk.exists(git)) return false;
     const pointer = this.disk.read(git);
-    if (pointer !== undefined) return !/[\\/]modules[\\/]/.test(pointer) || /[\\/]worktrees[\\/][^\\/]+\s*$/.test(pointer);
+    if (pointer !== undefined)
+      return !/[\\/]modules[\\/]/.test(pointer) || /[\\/]worktrees[\\/][^\\/]+\s*$/.test(pointer);
     return this.disk.exists(`${'../'.repeat(ancestorsOf(this.above).length)}.git`);
   }
 

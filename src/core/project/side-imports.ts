@@ -11,15 +11,22 @@ import { isAsideByName } from './conventions';
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 /** Bundlers' and test runners' settings import what never reaches a model. */
 const TOOLING = /\.config\.\w+$/;
-const SCRIPT_IMPORT = /(?:\bfrom|\bimport|\brequire)\s{0,9}\(?\s{0,9}["'](\.{1,2}\/[^"'\n]{1,300})["']/g;
+const SCRIPT_IMPORT =
+  /(?:\bfrom|\bimport|\brequire)\s{0,9}\(?\s{0,9}["'](\.{1,2}\/[^"'\n]{1,300})["']/g;
 const TYPE_IMPORT = /\b(?:import|export) type\b[^;'"]{0,2000}$/;
-const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+([.\w]+)[ \t]+)?import[ \t]+(\([^)]{0,5000}\)|[^\n#]+)/gm;
+const PYTHON_IMPORT =
+  /^[ \t]*(?:from[ \t]+([.\w]+)[ \t]+)?import[ \t]+(\([^)]{0,5000}\)|[^\n#]+)/gm;
 
 /** The files that a source imports although their names would keep them from counting. */
 export function sideImports({ file, text }: Source, files: Files): string[] {
-  const imports = file.endsWith('.py') ? pythonImports(file, text) : SCRIPT.test(file) && !TOOLING.test(file) ? scriptImports(file, text) : [];
+  const imports = file.endsWith('.py')
+    ? pythonImports(file, text)
+    : SCRIPT.test(file) && !TOOLING.test(file)
+      ? scriptImports(file, text)
+      : [];
   const found = imports.flatMap(
-    (spellings) => spellings.find((path) => !isOutside(path) && isAsideByName(path) && files.exists(path)) ?? [],
+    (spellings) =>
+      spellings.find((path) => !isOutside(path) && isAsideByName(path) && files.exists(path)) ?? [],
   );
   return [...new Set(found)].sort();
 }
@@ -33,7 +40,12 @@ function scriptImports(file: string, text: string): string[][] {
     if (TYPE_IMPORT.test(text.slice(Math.max(0, index - 2000), index))) return [];
     const endings = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs'];
     const exact = /\.(json|ya?ml)$/.test(path) ? [path] : [];
-    return [[...exact, ...[stem, `${stem}/index`].flatMap((base) => endings.map((ending) => `${base}.${ending}`))]];
+    return [
+      [
+        ...exact,
+        ...[stem, `${stem}/index`].flatMap((base) => endings.map((ending) => `${base}.${ending}`)),
+      ],
+    ];
   });
 }
 
@@ -42,11 +54,15 @@ function pythonImports(file: string, text: string): string[][] {
   return [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from = '', list = '']) => {
     const dots = /^\.*/.exec(from)?.[0].length ?? 0;
     const parent = from.slice(dots).replaceAll('.', '/');
-    const names = list.split(',').flatMap((name) => /[\w.]+/.exec(name)?.[0].replaceAll('.', '/') ?? []);
+    const names = list
+      .split(',')
+      .flatMap((name) => /[\w.]+/.exec(name)?.[0].replaceAll('.', '/') ?? []);
     const roots = dots > 0 ? folders.slice(dots - 1, dots) : folders;
     return [...(from ? [parent] : []), ...names.map((name) => join(parent, name))]
       .filter((module) => [`${module}.py`, `${module}/__init__.py`, file].some(isAsideByName))
-      .map((module) => roots.flatMap((root) => [join(root, `${module}.py`), join(root, module, '__init__.py')]));
+      .map((module) =>
+        roots.flatMap((root) => [join(root, `${module}.py`), join(root, module, '__init__.py')]),
+      );
   });
 }
 
@@ -72,7 +88,8 @@ export class ImportedFiles {
     if (imports.length > 0) this.imports.set(file, imports);
     else this.imports.delete(file);
     const [before, reached] = [this.reached, new Set<string>()];
-    const reach = (importer: string): void => this.imports.get(importer)?.forEach((one) => reached.add(one));
+    const reach = (importer: string): void =>
+      this.imports.get(importer)?.forEach((one) => reached.add(one));
     [...this.imports.keys()].filter(countsByItself).forEach(reach);
     for (const importer of reached) reach(importer);
     this.reached = reached;

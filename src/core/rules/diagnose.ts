@@ -7,12 +7,12 @@ import { isUsersOwn } from '../hosts/locations';
 import type { Problem } from '../base/problem';
 import { compareText } from '../base/text/format';
 import { comparePositions } from '../base/text/source';
-import { budgetRule } from './budgets';
 import { cheapWorkRule } from './cheap-work';
 import { CODES } from '../base/codes';
 import type { Severity } from '../base/codes';
 import { coldToolRule } from './cold-tool';
 import { configNamesRule } from './config-names';
+import { gateRule } from './gate/gate';
 import { listingBudgetRule } from './listing-budget';
 import { routingRule } from './routing';
 import type { Finding, ItemRule, ProjectRule } from './rule';
@@ -26,7 +26,7 @@ const ITEM_RULES: ItemRule[] = [
   routingRule,
   cheapWorkRule,
 ];
-const PROJECT_RULES: ProjectRule[] = [budgetRule, configNamesRule, listingBudgetRule];
+const PROJECT_RULES: ProjectRule[] = [gateRule, configNamesRule, listingBudgetRule];
 
 export interface Diagnostic extends Finding {
   severity: Severity;
@@ -48,8 +48,7 @@ export function diagnose(project: ProjectView, only?: string): Diagnostic[] {
   for (const finding of findings) {
     const { code, file, range, message, quiet } = finding;
     if (only !== undefined && file !== only) continue;
-    const chosen =
-      code === 'CONFIG_INVALID' && file === CONFIG_FILE ? undefined : project.config.rules[code];
+    const chosen = chosenSeverity(finding, project);
     let severity = chosen ?? finding.severity ?? CODES[code];
     if (severity === 'off' || (quiet && !chosen && !strict && !project.isOpen(file))) continue;
     if (isUsers(file)) {
@@ -66,6 +65,17 @@ export function diagnose(project: ProjectView, only?: string): Diagnostic[] {
       compareText(a.code, b.code) ||
       compareText(a.message, b.message),
   );
+}
+
+function chosenSeverity(
+  { code, file }: Finding,
+  { config: { rules } }: ProjectView,
+): Severity | 'off' | undefined {
+  if (code === 'CONFIG_INVALID' && file === CONFIG_FILE) return undefined;
+  // Whoever eased the floor's budget meant each surface's too.
+  if (code === 'SURFACE_BUDGET_STALE') return rules[code] ?? rules.FLOOR_BUDGET_STALE;
+  if (/^SURFACE_BUDGET_/.test(code)) return rules[code] ?? rules.FLOOR_BUDGET_EXCEEDED;
+  return rules[code];
 }
 
 /** A file that is reached by two ways is reported under its real one, unless it is open. */

@@ -29,7 +29,9 @@ export async function pinBudget(call: Call): Promise<void> {
   target.tell(
     [
       `Pinned ${pinned.join(' and ')}, in ${project.ledger.model.id}.`,
-      ...(missing.length > 0 ? [`A fresh clone lacks ${missing.join(', ')}, so CI may count differently.`] : []),
+      ...(missing.length > 0
+        ? [`A fresh clone lacks ${missing.join(', ')}, so CI may count differently.`]
+        : []),
       ...saves,
       'Commit footprint.json and footprint.lock.',
     ].join(' '),

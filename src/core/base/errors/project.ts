@@ -16,7 +16,9 @@ export const PROJECT_ERRORS = {
   nothingToPin: (unread: string[]) =>
     'There is nothing to pin: no tool, skill, agent, instruction file or memory was found. ' +
     'Ignored files, build output, tests and examples count once "include" in footprint.json lists them.' +
-    (unread.length > 0 ? ` Not read, so the floor of 0 is a lower bound: ${unread.join('; ')}.` : ''),
+    (unread.length > 0
+      ? ` Not read, so the floor of 0 is a lower bound: ${unread.join('; ')}.`
+      : ''),
   floorUnsure: (problems: string[]) =>
     `Nothing was pinned, since part of the floor can't be read. Mend this first:\n${problems.join('\n')}`,
   nameUnknown: (name: string) =>

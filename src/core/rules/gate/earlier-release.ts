@@ -9,7 +9,10 @@ const NOTE =
   '"footprint pin" once, and commit both files.';
 
 /** An earlier lock has no record of the texts, so only a plain edit can be told from a new count. */
-export function earlierReleaseNote({ settings: { lock }, ledger }: ProjectView): string | undefined {
+export function earlierReleaseNote({
+  settings: { lock },
+  ledger,
+}: ProjectView): string | undefined {
   if (!lock || lock.version >= LOCK_VERSION) return undefined;
   const now = lockRows(ledger);
   const changed = changedIds(lock.items, now);

@@ -20,6 +20,14 @@ export const gateRule: ProjectRule = (project) => {
   const onSurfaces = surfaceFindings(judging);
   const overruns = [...onSurfaces.findings, ...totalFindings(judging, onSurfaces)];
   const note = overruns.length > 0 ? earlierReleaseNote(project) : undefined;
-  const noted = (finding: Finding): Finding => ({ ...finding, message: `${finding.message} ${note}` });
-  return [...invalid, ...unread, ...newProjects(project), ...(note ? overruns.map(noted) : overruns)];
+  const noted = (finding: Finding): Finding => ({
+    ...finding,
+    message: `${finding.message} ${note}`,
+  });
+  return [
+    ...invalid,
+    ...unread,
+    ...newProjects(project),
+    ...(note ? overruns.map(noted) : overruns),
+  ];
 };

@@ -80,7 +80,11 @@ function onItem(growths: Growth[]): Finding[] {
 
 function onBudget(gate: SurfaceGate, { locate }: Judging): Finding {
   const { id, surface, measured, budget = 0, verdict } = gate;
-  const where = { code: codeOf(gate), file: CONFIG_FILE, range: locate(['budgets', 'surfaces', id]) };
+  const where = {
+    code: codeOf(gate),
+    file: CONFIG_FILE,
+    range: locate(['budgets', 'surfaces', id]),
+  };
   if (!surface) {
     const message =
       `${id} has a budget of ${whole(budget)}, but is no longer found. ` +

@@ -46,7 +46,11 @@ export function totalFindings(
     const grown = verdict === 'exceeded' ? grownUnder(gate, project) : [];
     const unexplained = grown.filter(({ item }) => !explained.has(item.id));
     if (config.surfaceBudgets) for (const { item } of grown) explained.add(item.id);
-    const repeats = config.surfaceBudgets !== undefined && (verdict === 'exceeded' ? grown.length > 0 : findings.some((one) => one.code === 'SURFACE_BUDGET_STALE'));
+    const repeats =
+      config.surfaceBudgets !== undefined &&
+      (verdict === 'exceeded'
+        ? grown.length > 0
+        : findings.some((one) => one.code === 'SURFACE_BUDGET_STALE'));
     return [
       { ...onBudget, message, offers, repeats },
       ...unexplained.map(({ item, message }) => ({ ...at(item), code, message, offers })),
@@ -54,7 +58,10 @@ export function totalFindings(
   });
 }
 
-function grownUnder(gate: Gate, { settings: { lock }, ledger }: ProjectView): { item: Item; message: string }[] {
+function grownUnder(
+  gate: Gate,
+  { settings: { lock }, ledger }: ProjectView,
+): { item: Item; message: string }[] {
   if (lock?.model !== ledger.model.id) return [];
   const ofDescriptions = gate.name === 'descriptions';
   const belongs = (item: Item): boolean =>

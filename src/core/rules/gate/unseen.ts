@@ -14,19 +14,33 @@ export function newlyUnread(project: ProjectView): Finding[] {
   const { config, ledger } = project;
   // A surface that has no budget yet is refused for that.
   const isBudgeted = ({ surfaces }: Unread): boolean =>
-    !config.surfaceBudgets || surfaces.length === 0 || surfaces.some(({ id }) => config.surfaceBudgets?.has(id));
+    !config.surfaceBudgets ||
+    surfaces.length === 0 ||
+    surfaces.some(({ id }) => config.surfaceBudgets?.has(id));
   return unreadIn(ledger)
     .filter(isBudgeted)
     .flatMap((unread): Finding[] => {
       const causes = newCauses(unread, project);
       if (causes.length === 0) return [];
-      const { item, surfaces: [surface] } = unread;
-      const subject = item ? `${item.entry.name}${surface ? `, on ${surface.title},` : ''}` : surface?.title;
+      const {
+        item,
+        surfaces: [surface],
+      } = unread;
+      const subject = item
+        ? `${item.entry.name}${surface ? `, on ${surface.title},` : ''}`
+        : surface?.title;
       const message =
         `${subject} has a part that can't be read and was not there at the pin, so it may have grown: ` +
         `${causes.join('; ')}. Make it readable, measure the server, or accept it with "footprint pin".`;
       const where = item ? at(item) : (surface?.site ?? { file: CONFIG_FILE, range: FILE_START });
-      return [{ ...where, code: 'UNREAD_SINCE_PIN', message, offers: pinOffer('Pin again, and accept the unread part') }];
+      return [
+        {
+          ...where,
+          code: 'UNREAD_SINCE_PIN',
+          message,
+          offers: pinOffer('Pin again, and accept the unread part'),
+        },
+      ];
     });
 }
 
@@ -41,12 +55,17 @@ function newCauses(unread: Unread, project: ProjectView): string[] {
 
 /** A lock of format 1 doesn't say what was unread. Its verdicts stay, but none is called a saving. */
 function looksLikeASaving({ item }: Unread, { settings, ledger, config }: ProjectView): boolean {
-  if (!item || item.resident.tokens >= (settings.lock?.items.get(item.id)?.resident ?? 0)) return false;
+  if (!item || item.resident.tokens >= (settings.lock?.items.get(item.id)?.resident ?? 0))
+    return false;
   return gatesOf(ledger.tally, config).some(({ verdict }) => verdict === 'stale');
 }
 
 /** A footprint.json takes its folder out of this gate. */
-export function newProjects({ nestedProjects, settings: { lock }, config }: ProjectView): Finding[] {
+export function newProjects({
+  nestedProjects,
+  settings: { lock },
+  config,
+}: ProjectView): Finding[] {
   if (!config.surfaceBudgets) return [];
   return nestedProjects
     .filter((folder) => !lock?.nestedProjects.includes(folder))
