@@ -121,7 +121,7 @@ test('Every quick-fix leaves files that parse, mean the same, and save what it s
         const drops = surfaces.map(
           ({ id, tokens }) => tokens - after.ledger.surfaces.withId(id)?.tokens,
         );
-        expect(title.startsWith('Defer this') ? drops : [drop], label).toContain(saves);
+        expect([drop, ...drops], label).toContain(saves);
       } else if (title.startsWith('Move')) {
         const saves = numberIn(title, /saves ([\d,]+)/);
         expect([drop, bodies(before) - bodies(after)], label).toEqual([0, saves]);

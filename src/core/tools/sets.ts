@@ -47,11 +47,13 @@ export function readSets(file: FileTools, entries: ToolEntry[], sites: Sites): S
     for (const { key, prefix } of set.mounts ?? [])
       reading.mounts.push({ set: set.key, child: key, prefix });
     const isNew = keys.size < keys.add(set.key).size;
-    if (!isNew || !sites.isHere(set.site)) continue;
     const { language } = file.facts;
-    reading.sets.push({ ...toolSetOf(set, request, sites), catalog: catalogOf(set, language) });
-    const parts = partsOf(set, language).map((part) => entryOfPart(part, set, sites));
-    for (const entry of [...parts, ...catalogEntries(set, sites)]) {
+    const sent = partsOf(set, language).map((part) => entryOfPart(part, set, sites));
+    if (isNew && sites.isHere(set.site)) {
+      reading.sets.push({ ...toolSetOf(set, request, sites), catalog: catalogOf(set, language) });
+      sent.push(...catalogEntries(set, sites));
+    }
+    for (const entry of sent) {
       const count = (names.get(entry.name) ?? 0) + 1;
       names.set(entry.name, count);
       if (count > 1 && entry.kind !== 'tool') entry.name += ` ${count}`;
