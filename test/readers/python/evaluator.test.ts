@@ -37,6 +37,12 @@ describe('a description', () => {
     ],
     ['S', 'import lib\nS = "a"\nif lib.x:\n    S += "b"', 'a', 'S += "b"'],
     ['os.getenv("D", "usual")', 'import os', 'usual', '$D may replace its default'],
+    [
+      'f"{P} a" if P else "a"',
+      'import os\nP = os.getenv("P", "")',
+      'a',
+      '$P may replace its default',
+    ],
     ['A', 'A = B\nB = A', '', 'A'],
   ])('keeps the known part of %s and names the rest', async (expression, above, text, gap) => {
     const { definition, unresolved } = await onlyTool(server(expression, above));

@@ -249,6 +249,17 @@ tools = [spec("a", "A."), spec("b", "B.")]`;
     expect((await onlyTool(text)).gaps).toEqual(gaps);
   });
 
+  it.each([
+    ['tweak(tools)', true],
+    ['tools[0]["description"] = "Other."', true],
+    ['tools[-1]["cache_control"] = {"type": "ephemeral"}', false],
+  ])('in a list may differ after %s: %s', async (change, differs) => {
+    const text = `from lib import tweak\ntools = [{"name": "a", "inputSchema": ${SCHEMA}}]\n${change}`;
+    expect((await onlyTool(text)).gaps).toEqual(
+      differs ? [mayDiffer(`${change} may change it`)] : undefined,
+    );
+  });
+
   it('is not counted again where another file converts it', async () => {
     const files = {
       'specs.py': `SPECS = [{"name": "a", "description": "D.", "input_schema": ${SCHEMA}}]`,

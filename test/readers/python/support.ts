@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { pythonReader } from '../../../src/core/readers/tools/python/reader';
 import { Source } from '../../../src/core/base/text/source';
+import { projectOf } from '../../support/project';
 import { contextOf, readWith, withChanges } from '../../support/reading';
 
 export const MCP = 'from mcp.server.fastmcp import Context, FastMCP\nmcp = FastMCP("s")\n';
@@ -50,3 +51,10 @@ export async function exact(...args) {
 export const locked = (name, version) => ({
   'uv.lock': `[[package]]\nname = "${name}"\nversion = "${version}"\n`,
 });
+
+/** Each surface of a project that is a server or an agent, or is declared, with its rows' names. */
+export async function surfacesOf(files) {
+  const { ledger } = await projectOf(files);
+  const shown = ledger.surfaces.all().filter(({ kind }) => kind !== 'host');
+  return Object.fromEntries(shown.map(({ id, rows }) => [id, rows.map(({ name }) => name).sort()]));
+}

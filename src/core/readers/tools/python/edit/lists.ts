@@ -20,9 +20,9 @@ export function listObstacle({ node }: Expression): (member: NewMember) => strin
     if (('call' in member || !member.literal.name) && NO_TOOL_SEARCH.test(text)) {
       return 'This file uses an API that has no tool search. Use the Responses API first.';
     }
-    const marksLater = /\[["']cache_control["']\] ?=/.test(text);
-    return marksLater
-      ? 'The code sets cache_control, which a deferred tool may not have. Write it in the list.'
+    const marksLast = /\[-1\]\[["']\w+["']\] ?=[^=]/.test(text);
+    return marksLast
+      ? 'The code sets an option on the last tool. Write that in the list first.'
       : undefined;
   };
 }

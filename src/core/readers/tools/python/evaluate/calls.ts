@@ -8,7 +8,7 @@ import { dictFrom, itemsOf, keyOf } from './collections';
 import { evaluate } from './evaluate';
 import { docOf, invoke, nameOf } from './functions';
 import { isText } from './operators';
-import { pathFunction, pathMethod } from './paths';
+import { loadJson, pathFunction, pathMethod } from './paths';
 import type { Scope } from './scope';
 import { concatenate, mapText, str, stringMethod } from './strings';
 import {
@@ -137,6 +137,9 @@ function library(name: string, args: Arguments, scope: Scope): Value | undefined
       const { items, gaps } = itemsOf(argument(args, 'tools') ?? null, scope);
       return list(items, [...gaps, 'the name and description of a namespace']);
     }
+    case 'json.load':
+    case 'json.loads':
+      return loadJson(args.positional[0], scope);
     case 'str':
       return str(nth(0), scope);
     case 'int':

@@ -13,6 +13,10 @@ import type { Arguments, FunctionValue, Value } from './values';
 
 type Update = (old: Value | undefined) => Value | undefined;
 
+/** `tools[-1]["key"]`, with a key that is no part of a definition. */
+const SETS_ITEM_OPTION =
+  /^[\w.]+\[-?\d+\]\[["'](?!name|description|\w*schema|parameters|function|defer|content)\w+["']\]$/i;
+
 /** The value after a statement such as `x += 1`, `x["a"]["b"] = 1` or `x.append(1)`. */
 export function applyChange(value: Value, statement: PythonNode, scope: Scope): Value {
   const isCall = statement.type === 'call';
@@ -21,6 +25,7 @@ export function applyChange(value: Value, statement: PythonNode, scope: Scope): 
     : (statement.child('left') ?? statement.children[0]);
   if (!target)
     return isHandedOn(value, statement, scope) ? withGap(value, changedBy(statement)) : value;
+  if (is(value, 'list') && SETS_ITEM_OPTION.test(target.text)) return value;
   if (is(value, 'function')) return changeFunction(value, target, statement, scope);
   const isObject = isSymbolic(value) || is(value, 'instance') || is(value, 'class');
   if ((isObject || is(value, 'module')) && (isCall || target.type !== 'identifier')) return value;

@@ -1,10 +1,12 @@
 import { dirname, isAbsolute, join } from 'pathe';
+import type { Json } from '../../../../base/entries';
 import { isPersonal } from '../../../../base/files';
 import { withLf } from '../../../../base/text/source';
+import { evaluate } from './evaluate';
 import { foldersAbove, readIfPossible } from './modules';
 import type { Scope } from './scope';
-import { is } from './values';
-import type { Arguments, Of, Value } from './values';
+import { fromJson, is } from './values';
+import type { Arguments, Lazy, Of, Value } from './values';
 
 // Texts that are kept in files beside the code: `(Path(__file__).parent / "a.md").read_text()`.
 
@@ -40,13 +42,33 @@ export function pathMethod(
   if (name === 'joinpath') return joinPath(owner, parts);
   if (name === 'with_name') return joinPath({ ...owner, path: dirname(owner.path) }, parts);
   const reads = name === 'read_text' || (name === 'read' && parts.length === 0);
-  const text = reads ? textAt(owner, scope) : undefined;
+  const text = reads ? fileAt(owner, scope)?.text : undefined;
   return text !== undefined && scope.run.spend(text.length / 100) ? withLf(text) : undefined;
 }
 
+/** `json.load(file)` and `json.loads(text)`. */
+export function loadJson(given: Lazy | undefined, scope: Scope): Value | undefined {
+  const receiver = given?.written?.node.child('function')?.child('object');
+  const source = [given?.(), receiver && evaluate(receiver, scope)].find((value) =>
+    is(value, 'path'),
+  );
+  const file = source && fileAt(source, scope);
+  const text = file?.text ?? given?.();
+  if (typeof text !== 'string' || !scope.run.spend(text.length / 20)) return undefined;
+  try {
+    return fromJson(JSON.parse(text) as Json, file?.path);
+  } catch {
+    return undefined;
+  }
+}
+
 /** A program is started in its own folder or in one above it. */
-function textAt({ path, isRelative }: Of<'path'>, { file, run }: Scope): string | undefined {
+function fileAt(
+  { path, isRelative }: Of<'path'>,
+  { file, run }: Scope,
+): { path: string; text: string } | undefined {
   const paths = isRelative ? foldersAbove(file).map((folder) => join(folder, path)) : [path];
   const found = paths.find((each) => run.files.exists(each));
-  return found === undefined ? undefined : readIfPossible(run.files, found);
+  const text = found && readIfPossible(run.files, found);
+  return found && text !== undefined ? { path: found, text } : undefined;
 }

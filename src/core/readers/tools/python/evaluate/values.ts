@@ -46,6 +46,8 @@ export interface DictValue {
   gaps: Gaps;
   /** The literal, or the call of `dict`, that it started as. */
   written?: Expression;
+  /** The JSON file that it was loaded from. */
+  file?: string;
 }
 
 export interface FunctionValue {
@@ -226,8 +228,8 @@ export function either(a: Value, b: Value, gap: string): Value {
   return withGap(sizeA <= sizeB ? a : b, gap);
 }
 
-export function fromJson(json: Json): Value {
+export function fromJson(json: Json, file?: string): Value {
   if (typeof json !== 'object' || json === null) return json;
-  if (Array.isArray(json)) return list(json.map(fromJson));
-  return dict(Object.entries(json).map(([key, item]) => [key, fromJson(item)]));
+  if (Array.isArray(json)) return list(json.map((item) => fromJson(item, file)));
+  return { ...dict(Object.entries(json).map(([key, item]) => [key, fromJson(item, file)])), file };
 }

@@ -112,9 +112,7 @@ function optionObstacle(handle: Handle, path: JsonPath): string | undefined {
   }
   const value = item ? argument(options, key) : null;
   const isReadable =
-    path.length > 1
-      ? is(value, 'dict')
-      : typeof value !== 'object' || is(value, 'dict') || key === 'cache_control';
+    path.length > 1 ? is(value, 'dict') : typeof value !== 'object' || is(value, 'dict');
   return value === null || isReadable ? undefined : `Its ${key} is computed. Set it by hand.`;
 }
 

@@ -1,9 +1,11 @@
 import { mayDiffer } from '../../../../base/entries';
+import type { JsonObject } from '../../../../base/entries';
 import { derivesFrom } from '../evaluate/classes';
 import { hasDecorator } from '../evaluate/functions';
 import { is } from '../evaluate/values';
 import type { ClassValue, Value } from '../evaluate/values';
 import { parseDocstring, STYLES } from '../schema/docstrings';
+import type { Draft } from '../schema/draft';
 import { objectSchema } from '../schema/fields';
 import { modelSchema } from '../schema/models';
 import { finish, without, withoutTitles } from '../schema/transforms';
@@ -11,7 +13,7 @@ import { likeliestStyle } from './openai-agents';
 import { cleanDoc, hasType, option, parameterFields } from './sdk';
 import type { Registration, Sdk } from './sdk';
 
-/** `Agent.tool`, `Tool` and plain functions. Each provider's profile takes the titles out. */
+/** `Agent.tool`, `Tool` and plain functions. */
 export const PYDANTIC_AI: Sdk = {
   format: 'pydantic-ai',
   nameOption: ['name'],
@@ -28,7 +30,7 @@ export const PYDANTIC_AI: Sdk = {
       .map((field) => ({ ...field, description: parameters.get(field.name) }));
     const [only] = fields;
     if (only && all.length === 1 && isModelLike(only.type)) {
-      const schema = withoutTitles(modelSchema(only.type, only.scope, draft));
+      const schema = asSent(modelSchema(only.type, only.scope, draft), draft);
       const own = typeof schema.description === 'string' ? schema.description : '';
       if (description) return { description, inputSchema: schema };
       return { description: own, inputSchema: without(schema, 'description') };
@@ -37,9 +39,17 @@ export const PYDANTIC_AI: Sdk = {
       additionalProperties: all.length > fields.length,
       ...objectSchema(fields, draft),
     };
-    return { description, inputSchema: withoutTitles(finish(schema, draft)) };
+    return { description, inputSchema: asSent(finish(schema, draft), draft) };
   },
 };
+
+/** Every provider's profile takes the titles out. Some also close or inline the schemas of models. */
+export function asSent(schema: JsonObject, draft: Draft): JsonObject {
+  if (schema.$defs || schema.additionalProperties !== false) {
+    draft.gaps.add(mayDiffer("Pydantic AI adapts a model's schema to each provider"));
+  }
+  return withoutTitles(schema);
+}
 
 /** A class whose fields are the arguments themselves. */
 export function isModelLike(type: Value): type is ClassValue {

@@ -30,7 +30,9 @@ import type { Members } from './members';
 import { outputOf } from './outputs';
 import { field, promptsOf, promptText, systemMessages, templated, textFact } from './prompts';
 
-const CHOOSES_TOOLS = /^(tool_choice|function_call|model_settings)$/;
+/** Options that are read as parts of their own. */
+const PARTS =
+  /^(tools|functions|handoffs|messages|input|system|\w*(instructions?|prompt|schema|format|type))$/;
 
 export function agentFact(agent: AgentCall, module: Scope, members: Members): SetFact<Handle> {
   const { kind, node, scope, options, anchor } = agent;
@@ -68,7 +70,7 @@ export function agentFact(agent: AgentCall, module: Scope, members: Members): Se
   const output = kind.outputs.map((key) => option([key])).find((each) => each?.());
   const searches = /tool_search/.test(node.file.text) ? (kind.messages ?? 'messages') : '';
   return {
-    ...writtenAt({ node, scope, options }, (key) => CHOOSES_TOOLS.test(key) || key === searches),
+    ...writtenAt({ node, scope, options }, (key) => !PARTS.test(key) || key === searches),
     kind: 'agent',
     key: keyOfSet(anchor),
     name: (given && textOf(given).text.trim()) || fallbackName(anchor, !kind.method || !!kind.name),

@@ -7,8 +7,9 @@ import { creationOf, is, lazy } from '../evaluate/values';
 import type { Arguments, Expression, Value } from '../evaluate/values';
 import { siteAt } from '../facts/written';
 import type { Handle } from '../facts/written';
-import { scopesAt } from '../find/scopes';
+import { comesFromParameter, scopesAt } from '../find/scopes';
 import { originOf } from '../sdks/detect';
+import { itemNamed } from '../syntax/items';
 import { parametersOf } from '../syntax/node';
 import type { PythonNode } from '../syntax/node';
 import { calleeName, callsIn } from '../syntax/uses';
@@ -60,9 +61,12 @@ function variantsOf(node: PythonNode, module: Scope, members: Members): SetFact<
   const tellsMore = called.some((set) =>
     alone.every((other) => contentOf(set) !== contentOf(other)),
   );
+  const showsUnread =
+    !/^(create|stream|parse|bind_tools|a?completion)$/.test(calleeName(node)) ||
+    passesOwnValues(node);
   const distinct = new Map(
     (tellsMore ? called : alone)
-      .filter(sendsAnything)
+      .filter((set) => sendsAnything(set) || (!isWhole(set) && showsUnread))
       .reverse()
       .map((set) => [contentOf(set), set]),
   );
@@ -81,7 +85,15 @@ function isWhole({ prompts, tools, gaps }: SetFact): boolean {
   return parts.flat().length === 0 && tools.members.every(({ kind }) => kind !== 'unread');
 }
 
-/** A wrapper that only passes on what it is given, or a bare question, has no floor to show. */
+/** A request in a class, or one that passes on its function's parameters, is some client's plumbing. */
+function passesOwnValues(request: PythonNode): boolean {
+  const inClass = [...request.ancestors()].some(({ type }) => type === 'class_definition');
+  const given = ['system', 'instructions', 'tools'].flatMap(
+    (key) => itemNamed(request, key)?.child('value') ?? [],
+  );
+  return !inClass && given.some((value) => !comesFromParameter(value));
+}
+
 function sendsAnything({ prompts, tools, handoffs, output }: SetFact): boolean {
   const hasTools = tools.members.some(({ kind }) => kind !== 'unread');
   return (
@@ -92,12 +104,18 @@ function sendsAnything({ prompts, tools, handoffs, output }: SetFact): boolean {
   );
 }
 
-function contentOf({ prompts, tools, model, name, sdk }: SetFact): string {
+function contentOf({ prompts, tools, model, name, sdk, output }: SetFact): string {
   const members = tools.members.map((it) =>
     it.kind === 'tool' ? it.definition.name : it.kind === 'imported' ? it.name : it.kind,
   );
   const isRequest = AGENT_KINDS.some((kind) => kind.sdk === sdk && !kind.name);
-  return JSON.stringify([isRequest || name, model, prompts.map(({ text }) => text), members]);
+  return JSON.stringify([
+    isRequest || name,
+    model,
+    prompts.map(({ text }) => text),
+    members,
+    output?.schema,
+  ]);
 }
 
 /** The scope of each call that this file makes of the function around a node. */

@@ -1,37 +1,28 @@
 import { mayDiffer } from '../../../../base/entries';
-import type { BuiltInFact, ListFact, Member, ToolFact } from '../../../../tools/facts';
+import type { ListFact, Member, ToolFact } from '../../../../tools/facts';
 import { listObstacle } from '../edit/lists';
 import { itemsOf } from '../evaluate/collections';
 import { whereWritten } from '../evaluate/origins';
 import { moduleScopeOf } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
-import {
-  argument,
-  causeOf,
-  creationOf,
-  externalName,
-  is,
-  labelOf,
-  shortName,
-} from '../evaluate/values';
+import { causeOf, creationOf, is, labelOf, reportedGaps, shortName } from '../evaluate/values';
 import type { Expression, FunctionValue, Lazy, Value } from '../evaluate/values';
 import { toolFact } from '../facts/tools';
-import { writtenAt } from '../facts/written';
 import type { Handle } from '../facts/written';
 import { modelTool } from '../find/class-tools';
 import { Finder, findTools } from '../find/finder';
 import { functionTool } from '../find/function-tools';
-import { literalTool, optionsOfDict } from '../find/literal-tools';
+import { literalTool } from '../find/literal-tools';
 import type { PythonTool } from '../find/python-tool';
 import { registrar } from '../find/registrars';
 import type { Sdk } from '../sdks/sdk';
 import { wholeDefinition } from '../syntax/node';
 import type { PythonNode } from '../syntax/node';
+import { builtIn, groupedTools, isBuiltIn, loadedMember, unread } from './other-members';
 
 /** Code that takes registered tools back from its server and rewrites them. */
 const LOOKS_UP_TOOLS = /\._tool_manager\b|\.(get|list)_tools?\(/;
 const ALTERS = /\b(?!self\b)\w{1,40}\.(?:description|parameters|inputSchema) \+?= [^\r\n]{0,60}/;
-const PROVIDERS = /^(agents|anthropic|openai)\./;
 
 /** The tools of one file, and what the items of its lists stand for. */
 export class Members {
@@ -90,13 +81,15 @@ export class Members {
   itemsOf(tools: Value, at: Expression, sdk?: Sdk): Member<Handle>[] {
     if (tools === null || /^(NOT_GIVEN|omit)$/.test(shortName(tools))) return [];
     const { items, gaps } = itemsOf(tools, at.scope);
-    return [
-      ...items.flatMap(
-        (item) =>
-          at.scope.run.bounded(() => this.membersOf(item, at, sdk)) ?? unread(labelOf(item)),
-      ),
-      ...gaps.map((gap) => unread(causeOf(gap))),
-    ];
+    const members = items.flatMap(
+      (item) => at.scope.run.bounded(() => this.membersOf(item, at, sdk)) ?? unread(labelOf(item)),
+    );
+    // What may change the list may change each tool in it.
+    const changes = gaps.filter((gap) => typeof gap !== 'string');
+    for (const member of changes.length > 0 ? members : []) {
+      if (member.kind === 'tool') member.gaps = reportedGaps([...member.gaps, ...changes]);
+    }
+    return [...members, ...gaps.map((gap) => unread(causeOf(gap)))];
   }
 
   private membersOf(value: Value, at: Expression, sdk?: Sdk): Member<Handle>[] {
@@ -115,17 +108,11 @@ export class Members {
     const grouped = groupedTools(value);
     if (grouped) return this.itemsOf(grouped, at, sdk);
     const created = creationOf(value);
-    if (!created) return [unread(labelOf(value))];
+    if (!created) return [loadedMember(value) ?? unread(labelOf(value))];
     const [made] = this.recognise(value, created);
     if (made) return [this.reported(made, created) ?? this.standIn(made)];
-    const isBuiltIn = is(value, 'dict')
-      ? !value.entries.has('description') && value.entries.has('type')
-      : PROVIDERS.test(externalName(value));
-    return [
-      isBuiltIn
-        ? this.madeOnce(created.node, () => builtIn(value, created))
-        : unread(created.node.label),
-    ];
+    if (!isBuiltIn(value)) return [unread(created.node.label)];
+    return [this.madeOnce(created.node, () => builtIn(value, created))];
   }
 
   private recognise(value: Value, { node, scope }: Expression): PythonTool[] {
@@ -205,26 +192,4 @@ export class Members {
     this.madeHere.set(node, member);
     return member;
   }
-}
-
-function unread(cause: string): Member<Handle> {
-  return { kind: 'unread', cause };
-}
-
-/** Gemini's `Tool(function_declarations=[...])`, and OpenAI's namespaces. */
-function groupedTools(value: Value): Value | undefined {
-  const get = (key: string): Value | undefined =>
-    is(value, 'dict')
-      ? value.entries.get(key)
-      : is(value, 'call')
-        ? argument(value.args, key)
-        : undefined;
-  return get(get('type') === 'namespace' ? 'tools' : 'function_declarations');
-}
-
-function builtIn(value: Value, { node, scope }: Expression): BuiltInFact<Handle> {
-  const options = is(value, 'call') ? value.args : optionsOfDict(node, scope);
-  const [from = ''] = externalName(value).split('.');
-  const call = is(value, 'call') ? { name: shortName(value), from } : undefined;
-  return { ...writtenAt({ node, scope, options }, () => true), kind: 'built-in', call };
 }

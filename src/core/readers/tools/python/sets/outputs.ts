@@ -10,9 +10,9 @@ import { siteAt } from '../facts/written';
 import { Draft } from '../schema/draft';
 import { objectSchema, untypedField } from '../schema/fields';
 import { modelSchema } from '../schema/models';
-import { finish, strict, without, withoutTitles } from '../schema/transforms';
+import { finish, strict, without } from '../schema/transforms';
 import { alternativesOf, unwrap } from '../schema/types';
-import { isModelLike } from '../sdks/pydantic-ai';
+import { asSent, isModelLike } from '../sdks/pydantic-ai';
 import { field } from './prompts';
 
 type Output = Omit<OutputFact, 'site' | 'gaps'>;
@@ -90,8 +90,9 @@ function pydanticOutput(given: Value, scope: Scope, draft: Draft): Output | unde
   for (const other of others) draft.gaps.add(`the output tool for ${labelOf(other)}`);
   if (mode && mode !== 'Tool')
     draft.gaps.add(mayDiffer(`${mode}Output sends the schema in another form`));
-  const schema = withoutTitles(
+  const schema = asSent(
     isModelLike(type) ? modelSchema(type, scope, draft) : asResponse(type, scope, draft),
+    draft,
   );
   const words = [draft.text(mode && field(given, 'description')), schema.description];
   return {

@@ -1,0 +1,84 @@
+import { describe, expect, it } from 'vitest';
+import { Source } from '../../../src/core/base/text/source';
+import { python } from '../../../src/core/readers/tools/python/language';
+import { contextOf, withChanges } from '../../support/reading';
+import { FASTMCP, locked, MCP } from './support';
+
+const IMPORT = 'from fastmcp.server.transforms.search import BM25SearchTransform\n';
+const TOOLS = '\n\n@mcp.tool\ndef a(): ...\n';
+
+function withServer(text, use, others = {}) {
+  const context = contextOf({ ...others, 'server.py': text });
+  return python.read(new Source('server.py', text), context, (facts) => use(facts.sets[0], facts));
+}
+
+async function withCatalog(text, moved, listed, others = {}) {
+  const edit = (server, facts) => facts.edit([{ kind: 'catalog', server, moved, listed }]);
+  return withChanges({ 'server.py': text }, await withServer(text, edit, others))['server.py'];
+}
+
+describe("FastMCP's catalog", () => {
+  const file = (imports, line) =>
+    `"""Doc."""\nimport os\nfrom fastmcp import FastMCP\n${imports}\nmcp = FastMCP("s")  # ours\n${line}${TOOLS}`;
+  const transform = (names) =>
+    `mcp.add_transform(BM25SearchTransform(always_visible=[${names}]))\n`;
+
+  it.each(['\n', '\r\n'])(
+    'is added, read back, changed and removed again, with %j',
+    async (eol) => {
+      const [plain, two, one] = [
+        file('', ''),
+        file(IMPORT, transform('"a", "b"')),
+        file(IMPORT, transform('"b"')),
+      ].map((text) => text.replaceAll('\n', eol));
+      expect(await withCatalog(plain, ['c'], ['a', 'b'])).toBe(two);
+      expect(await withServer(two, ({ catalog, gaps }) => [catalog, gaps])).toMatchObject([
+        { form: 'fastmcp-bm25', listed: ['a', 'b'] },
+        [],
+      ]);
+      expect(await withCatalog(two, ['a', 'c'], ['b'])).toBe(one);
+      expect(await withCatalog(one, [], ['a', 'b', 'c'])).toBe(plain);
+    },
+  );
+
+  it('gives each name a line where they would not fit on one', async () => {
+    const plain = 'from fastmcp import FastMCP\ndef make():\n    app = FastMCP()\n    return app\n';
+    const names = ['list_the_open_issues', 'list_the_closed_issues'];
+    const text = await withCatalog(plain, ['c'], names);
+    expect(text).toContain(`    app.add_transform(
+        BM25SearchTransform(
+            always_visible=["list_the_open_issues", "list_the_closed_issues"]
+        )
+    )
+    return app`);
+    expect(await withCatalog(text, [], names)).toBe(plain);
+    expect(await withCatalog(plain, ['c'], [...names, 'a_third_long_name'])).toContain(
+      '\n                "a_third_long_name",\n            ]\n',
+    );
+  });
+
+  it("is read and edited in the user's own spelling", async () => {
+    const own = (names) => `from fastmcp import FastMCP
+from fastmcp.server.transforms.search import RegexSearchTransform
+PINNED = [${names}]
+mcp = FastMCP('s', transforms=[RegexSearchTransform(max_results=3, always_visible=PINNED)])`;
+    expect(await withServer(own("'a'"), ({ catalog }) => catalog)).toMatchObject({
+      form: 'fastmcp-regex',
+      listed: ['a'],
+    });
+    expect(await withCatalog(own("'a'"), ['c'], ['a', 'b'])).toBe(own("'a', 'b'"));
+  });
+
+  it.each([
+    [MCP, {}, 'The mcp package has no catalog'],
+    [FASTMCP, locked('fastmcp', '3.0.2'), 'fastmcp 3.1 or later'],
+    [`${FASTMCP}mcp.enable(tags={"a"}, only=True)`, {}, 'changes its list'],
+    [
+      'from fastmcp import FastMCP\nclass OwnMCP(FastMCP):\n    async def _call_tool_mcp(self, key): ...\nmcp = OwnMCP()',
+      {},
+      'a catalog would get around it',
+    ],
+  ])('is refused for %j', async (text, others, reason) => {
+    await expect(withCatalog(text, ['a'], [], others)).rejects.toThrow(reason);
+  });
+});
