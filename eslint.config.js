@@ -1,5 +1,7 @@
 import js from '@eslint/js';
+import { readdirSync } from 'node:fs';
 import { builtinModules } from 'node:module';
+import { dirname, resolve } from 'node:path';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
@@ -22,6 +24,63 @@ const forbid = (folder, patterns, paths = []) => ({
   rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns, paths }] },
 });
 
+/** Each folder of the core imports only from those before it, so there is no cycle. */
+const CORE_LAYERS = [
+  'base',
+  'syntax',
+  'hosts',
+  'tools',
+  'pricing',
+  'usage',
+  'config',
+  'memory',
+  'readers',
+  'ledger',
+  'project',
+  'fixes',
+  'rules',
+  'views',
+];
+
+const coreLayers = {
+  create(context) {
+    const layerOf = (path) =>
+      /[\\/]src[\\/]core[\\/](\w+)(?!.*[\\/]src[\\/]core[\\/])/.exec(path)?.[1];
+    const own = layerOf(context.filename);
+    const check = ({ source }) => {
+      if (!source?.value?.startsWith('.')) return;
+      const other = layerOf(resolve(dirname(context.filename), source.value));
+      const rank = CORE_LAYERS.indexOf(other);
+      if (rank >= 0 && rank <= CORE_LAYERS.indexOf(own)) return;
+      context.report({
+        node: source,
+        message: `${own}/ may not import from ${other}/: see CORE_LAYERS.`,
+      });
+    };
+    return {
+      'ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration': check,
+    };
+  },
+};
+
+const HOST_IDS = readdirSync(new URL('src/core/hosts/definitions', import.meta.url))
+  .map((file) => file.replace('.ts', ''))
+  .filter((name) => name !== 'all');
+const HOST_ID = `Literal[value=/^(${HOST_IDS.join('|')})$/]`;
+const HOST_COMPARED = {
+  selector: `:matches(BinaryExpression, SwitchCase) > ${HOST_ID}`,
+  message: 'What differs between hosts belongs in their files, in core/hosts.',
+};
+const WIRE_KEY = '/^(cache_control|tool_choice|toolChoice|defer_loading)$/';
+const WIRE_KEY_USED = {
+  selector: `:matches(Literal[value=${WIRE_KEY}], Identifier[name=${WIRE_KEY}])`,
+  message: 'What a request means is decided in core/tools.',
+};
+const restrict = (files, ...rules) => ({
+  files: [files],
+  rules: { 'no-restricted-syntax': ['error', ...rules] },
+});
+
 export default ts.config(
   { ignores: ['dist', 'examples', '.cache', '.vscode-test'] },
   js.configs.recommended,
@@ -34,6 +93,14 @@ export default ts.config(
     },
   },
   forbid('core', [NODE, VSCODE, LSP, layers('node', 'server', 'cli', 'extension')], builtinModules),
+  {
+    files: ['src/core/**'],
+    plugins: { footprint: { rules: { 'core-layers': coreLayers } } },
+    rules: { 'footprint/core-layers': 'error' },
+  },
+  restrict('src/**', HOST_COMPARED, WIRE_KEY_USED),
+  restrict('src/core/hosts/**', WIRE_KEY_USED),
+  restrict('src/core/tools/**', HOST_COMPARED),
   forbid('node', [VSCODE, LSP, layers('server', 'cli', 'extension')]),
   forbid('hook', [VSCODE, LSP, layers('server', 'cli', 'extension')]),
   forbid('server', [VSCODE, layers('cli', 'extension')]),

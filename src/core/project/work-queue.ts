@@ -3,8 +3,8 @@ type Step = () => void | Promise<void>;
 /** How long the queue works before it lets a message through. A keystroke sends several. */
 const SLICE_MS = 2;
 
-/** A request waits for this many background steps, so that a small workspace answers in full. */
-const PATIENCE = 400;
+/** A request waits this long for the scan, so that a small workspace answers in full. */
+const PATIENCE = { steps: 400, ms: 600 };
 
 export interface Work {
   /** What the user is waiting for: the config, open files and what depends on them. */
@@ -38,14 +38,15 @@ export class WorkQueue {
     const { pause } = this.work;
     try {
       let sliceStart = performance.now();
-      for (let steps = 0; ;) {
+      for (let steps = 0, scanned = 0; ;) {
         const urgent = this.work.urgent();
         if (urgent) {
           await urgent();
           this.work.publish();
           continue;
         }
-        const released = steps > PATIENCE ? this.waiting.splice(0) : [];
+        const isLong = steps > PATIENCE.steps || scanned > PATIENCE.ms;
+        const released = isLong ? this.waiting.splice(0) : [];
         const due = released.length > 0 || (pause && performance.now() - sliceStart > SLICE_MS);
         if (due) this.work.publish();
         for (const release of released) release();
@@ -58,7 +59,9 @@ export class WorkQueue {
         const step = this.work.background();
         if (!step) return;
         steps++;
+        const start = performance.now();
         await step();
+        scanned += performance.now() - start;
       }
     } finally {
       this.running = undefined;
