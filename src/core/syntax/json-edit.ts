@@ -2,14 +2,8 @@ import { createScanner, parseTree, type Node } from 'jsonc-parser';
 import type { Json } from '../base/entries';
 import { applyEdits, type TextEdit } from '../base/text/edits';
 import { endOf, layoutAt, renderJson } from './json-layout';
-import {
-  deletion,
-  deletionWithBlanks,
-  leavingComments,
-  lineIndent,
-  ownIndent,
-  skip,
-} from '../base/text/line-edits';
+import { ListEdits, type CommaList, type Span } from './list-edits';
+import { lineIndent, ownIndent } from '../base/text/line-edits';
 import { Source } from '../base/text/source';
 
 // Edits that touch nothing but their own value. jsonc-parser's `modify` reformats the neighbours,
@@ -48,7 +42,7 @@ export function jsonEdits(
       : children.findLastIndex((property) => property.children?.[0]?.value === step);
   const child = children[index];
   if (!child) return value === undefined ? [] : addition(text, node, step, nested(rest, value));
-  if (value === undefined && rest.length === 0) return removal(text, node, child, index);
+  if (value === undefined && rest.length === 0) return removal(text, node, child);
   return jsonEdits(text, (child.type === 'property' && child.children?.[1]) || child, rest, value);
 }
 
@@ -72,16 +66,13 @@ function addition(text: string, parent: Node, step: string | number, value: Json
   const label = typeof step === 'string' ? JSON.stringify(step) + layout.colon : '';
   const last = parent.children?.at(-1);
   if (!last) return [firstChild(text, parent, label, value)];
-  const tail = tailOf(text, last);
-  const indent = ownIndent(text, last.offset);
-  if (indent === undefined || !tail.endsLine) {
-    return [insertion(endOf(last), `,${layout.gap}${label}${renderJson(value, layout)}`)];
-  }
-  const likeNeighbour = last.type === 'object' && !spansLines(text, last) ? undefined : indent;
-  const line = layout.eol + indent + label + renderJson(value, layout, likeNeighbour);
-  return tail.comma === undefined
-    ? [insertion(endOf(last), ','), insertion(tail.end, line)]
-    : [insertion(tail.end, `${line},`)];
+  const isOneLiner = last.type === 'object' && !spansLines(text, last);
+  const endsLine = text.slice(endOf(last), endOf(parent)).includes('\n');
+  const indent = endsLine && !isOneLiner ? ownIndent(text, last.offset) : undefined;
+  const list = new ListEdits(new Source('', text), 'slash');
+  const isCompact = layout.gap === '';
+  list.add({ ...listOf(parent), isCompact }, label + renderJson(value, layout, indent));
+  return list.edits;
 }
 
 function firstChild(text: string, parent: Node, label: string, value: Json): TextEdit {
@@ -99,25 +90,18 @@ function firstChild(text: string, parent: Node, label: string, value: Json): Tex
   return { start, end, text: layout.eol + line + layout.eol + outer };
 }
 
-function removal(text: string, parent: Node, child: Node, index: number): TextEdit[] {
-  const previous = parent.children?.[index - 1];
-  const tail = tailOf(text, child);
-  const start = child.offset;
-  let end = endOf(child);
-  const edits: TextEdit[] = [];
-  if (tail.comma === undefined) {
-    const comma = previous && tailOf(text, previous).comma;
-    if (comma !== undefined) edits.push(deletion(comma, comma + 1));
-  } else if (text.slice(end, tail.comma).trim() === '') end = tail.comma + 1;
-  else edits.push(deletion(tail.comma, tail.comma + 1));
+function removal(text: string, parent: Node, child: Node): TextEdit[] {
+  const list = new ListEdits(new Source('', text), 'slash');
+  list.remove(listOf(parent), spanOf(child), commentsIn(text.slice(child.offset, endOf(child))));
+  return list.edits;
+}
 
-  const comments = commentsIn(text.slice(start, end));
-  if (comments.length > 0) return [...edits, leavingComments(text, start, end, comments)];
-  if (parent.children?.length === 1) {
-    const [from, to] = [parent.offset + 1, endOf(parent) - 1];
-    if ((text.slice(from, start) + text.slice(end, to)).trim() === '') return [deletion(from, to)];
-  }
-  return [...edits, deletionWithBlanks(text, start, end, !previous)];
+function spanOf(node: Node): Span {
+  return { start: node.offset, end: endOf(node) };
+}
+
+function listOf(node: Node): CommaList {
+  return { ...spanOf(node), items: node.children?.map(spanOf) ?? [] };
 }
 
 function commentsIn(text: string): string[] {
@@ -130,32 +114,6 @@ function commentsIn(text: string): string[] {
   return comments;
 }
 
-interface Tail {
-  comma?: number;
-  /** Past the comma and the comments that share its line. */
-  end: number;
-  endsLine: boolean;
-}
-
-function tailOf(text: string, node: Node): Tail {
-  const next = skipComments(text, endOf(node), /\s*/y);
-  const comma = text[next] === ',' ? next : undefined;
-  const end = skipComments(text, comma === undefined ? endOf(node) : comma + 1, /[ \t]*/y);
-  return { comma, end, endsLine: text[end] === '\n' || text[end] === '\r' };
-}
-
-function skipComments(text: string, offset: number, blanks: RegExp): number {
-  for (;;) {
-    const start = skip(text, offset, blanks);
-    offset = skip(text, start, /\/\/[^\r\n]*|\/\*[^]*?\*\//y);
-    if (offset === start) return offset;
-  }
-}
-
 function spansLines(text: string, node: Node): boolean {
   return text.slice(node.offset, endOf(node)).includes('\n');
-}
-
-function insertion(offset: number, text: string): TextEdit {
-  return { start: offset, end: offset, text };
 }

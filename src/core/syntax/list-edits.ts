@@ -1,5 +1,11 @@
 import type { TextEdit } from '../base/text/edits';
-import { deletion, deletionWithBlanks, ownIndent, skip } from '../base/text/line-edits';
+import {
+  deletion,
+  deletionWithBlanks,
+  leavingComments,
+  ownIndent,
+  skip,
+} from '../base/text/line-edits';
 import type { Source } from '../base/text/source';
 
 export interface Span {
@@ -11,6 +17,8 @@ export interface Span {
 export interface CommaList extends Span {
   /** Without comments. */
   items: Span[];
+  /** Its commas have no space after them. */
+  isCompact?: boolean;
 }
 
 const SYNTAXES = {
@@ -21,8 +29,8 @@ const SYNTAXES = {
 interface Changes {
   list: CommaList;
   added: string[];
-  /** By their start. */
-  removed: Set<number>;
+  /** By their start, each with the comments inside it that are to stay. */
+  removed: Map<number, string[]>;
 }
 
 /** Collects edits to one file's lists, and lays each out like its neighbours. */
@@ -47,8 +55,8 @@ export class ListEdits {
     if (!added.includes(item)) added.push(item);
   }
 
-  remove(list: CommaList, item: Span): void {
-    this.changesOf(list).removed.add(item.start);
+  remove(list: CommaList, item: Span, comments: string[] = []): void {
+    this.changesOf(list).removed.set(item.start, comments);
   }
 
   get edits(): TextEdit[] {
@@ -56,7 +64,7 @@ export class ListEdits {
   }
 
   private changesOf(list: CommaList): Changes {
-    const changes = this.lists.get(list.start) ?? { list, added: [], removed: new Set() };
+    const changes = this.lists.get(list.start) ?? { list, added: [], removed: new Map() };
     this.lists.set(list.start, changes);
     return changes;
   }
@@ -69,7 +77,7 @@ export class ListEdits {
     const rest =
       added.length > swaps.length
         ? this.additions(list, added.slice(swaps.length))
-        : this.removals(list, leaving.slice(swaps.length));
+        : this.removals(list, leaving.slice(swaps.length), removed);
     return [...swaps, ...rest];
   }
 
@@ -87,14 +95,14 @@ export class ListEdits {
     // A comment at the end of the last item's line stays with that item.
     const lineEnd = this.pastComments(comma === undefined ? last.end : comma + 1, /[ \t]*/y);
     if (indent === undefined || lineEnd >= list.end || !/[\r\n]/.test(text.charAt(lineEnd)))
-      return [insertion(last.end, `, ${items.join(', ')}`)];
+      return [insertion(last.end, ['', ...items].join(list.isCompact ? ',' : ', '))];
     const lines = items.map((item) => eol + indent + item).join(',');
     return comma === undefined
       ? [insertion(last.end, ','), insertion(lineEnd, lines)]
       : [insertion(lineEnd, `${lines},`)];
   }
 
-  private removals(list: CommaList, leaving: Span[]): TextEdit[] {
+  private removals(list: CommaList, leaving: Span[], removed: Changes['removed']): TextEdit[] {
     const { text } = this.source;
     const edits: TextEdit[] = [];
     const cuts: (Span & { isFirst: boolean })[] = [];
@@ -104,10 +112,13 @@ export class ListEdits {
       if (comma !== undefined && !isJoined) edits.push(deletion(comma, comma + 1));
       const end = isJoined ? comma + 1 : item.end;
       const previous = cuts.at(-1);
-      if (previous && text.slice(previous.end, item.start).trim() === '') previous.end = end;
+      const comments = removed.get(item.start) ?? [];
+      if (comments.length > 0) edits.push(leavingComments(text, item.start, end, comments));
+      else if (previous && text.slice(previous.end, item.start).trim() === '') previous.end = end;
       else cuts.push({ start: item.start, end, isFirst: item === list.items[0] });
     }
-    const kept = list.items.findLast((item) => !leaving.includes(item));
+    const gone = new Set(leaving);
+    const kept = list.items.findLast((item) => !gone.has(item));
     const last = list.items.at(-1);
     const stranded = kept && kept !== last ? this.commaAfter(list, kept) : undefined;
     if (last && stranded !== undefined && this.commaAfter(list, last) === undefined)

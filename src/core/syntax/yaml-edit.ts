@@ -3,13 +3,8 @@ import type { Pair, ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
 import type { Json } from '../base/entries';
 import type { TextEdit } from '../base/text/edits';
 import type { JsonPath } from './json-edit';
-import {
-  deletion,
-  deletionWithBlanks,
-  leavingComments,
-  ownIndent,
-  skip,
-} from '../base/text/line-edits';
+import { ListEdits, type CommaList } from './list-edits';
+import { deletion, leavingComments, ownIndent, skip } from '../base/text/line-edits';
 import { Source } from '../base/text/source';
 
 // Edits that touch nothing but their own value: the yaml package can only write a whole file anew.
@@ -38,7 +33,7 @@ export function yamlEdits(
   }
   if (value === undefined) {
     if (!item) return [];
-    return node.flow ? flowRemoval(text, node, index) : blockRemoval(text, node, item);
+    return (node.flow ? flowRemoval : blockRemoval)(text, node, item);
   }
   const addition = isMap(node) ? { [step]: value } : [value];
   if (!item) return (node.flow ? flowAddition : blockAddition)(text, node, addition);
@@ -79,8 +74,8 @@ function blockEnd(text: string, item: Item): number {
 function blockRemoval(text: string, parent: Collection, item: Item): TextEdit[] {
   const start = isMap(parent) ? startOf(item) : text.lastIndexOf('-', startOf(item) - 1);
   const end = contentEnd(text, item);
-  const kept = keepingComments(text, start, end);
-  if (kept) return [kept];
+  const comments = commentsIn(text.slice(start, end));
+  if (comments.length > 0) return [leavingComments(text, start, end, comments)];
   const indent = ownIndent(text, start);
   const lineEnd = skip(text, end, /[ \t]*/y);
   if (text[lineEnd] === '#') return [deletion(start, lineEnd)];
@@ -92,43 +87,26 @@ function blockRemoval(text: string, parent: Collection, item: Item): TextEdit[] 
 function flowAddition(text: string, parent: Collection, addition: Json): TextEdit[] {
   const last: Item | undefined = parent.items.at(-1);
   const whole = flowText(addition, last !== undefined && isQuoted(text, last));
-  const written = whole.slice(1, -1).trim();
-  const start = last ? contentEnd(text, last) : parent.range[0] + 1;
-  const indent = last && ownIndent(text, startOf(last));
-  const lineEnd = skip(text, start, /[ \t]*(?:,[ \t]*)?(?:#[^\r\n]*)?(?=[\r\n])/y);
-  if (indent === undefined || !'\r\n'.includes(text.charAt(lineEnd))) {
-    return [{ start, end: start, text: last ? `, ${written}` : written }];
-  }
-  const line = new Source('', text).eol + indent + written;
-  const rest = text.slice(start, lineEnd);
-  const trailingComma = rest.trimStart().startsWith(',');
-  return [{ start, end: lineEnd, text: trailingComma ? `${rest}${line},` : `,${rest}${line}` }];
+  const list = new ListEdits(new Source('', text), 'hash');
+  list.add(listOf(text, parent), whole.slice(1, -1).trim());
+  return list.edits;
 }
 
-function flowRemoval(text: string, parent: Collection, index: number): TextEdit[] {
-  const items: Item[] = parent.items;
-  const [previous, item] = [items[index - 1], items[index]];
-  if (!item) return [];
-  const start = startOf(item);
-  let end = contentEnd(text, item);
-  const edits: TextEdit[] = [];
-  const comma = commaAfter(text, item) ?? (previous && commaAfter(text, previous));
-  if (comma === end) end++;
-  else if (comma !== undefined) edits.push(deletion(comma, comma + 1));
-  const kept = keepingComments(text, start, end);
-  return [...edits, kept ?? deletionWithBlanks(text, start, end, !previous)];
+function flowRemoval(text: string, parent: Collection, item: Item): TextEdit[] {
+  const span = { start: startOf(item), end: contentEnd(text, item) };
+  const list = new ListEdits(new Source('', text), 'hash');
+  list.remove(listOf(text, parent), span, commentsIn(text.slice(span.start, span.end)));
+  return list.edits;
 }
 
-function keepingComments(text: string, start: number, end: number): TextEdit | undefined {
-  const tokens = [...new Lexer().lex(text.slice(start, end))];
-  const comments = tokens.filter((token) => token.startsWith('#')).map((it) => it.trimEnd());
-  return comments.length > 0 ? leavingComments(text, start, end, comments) : undefined;
+function listOf(text: string, { range, items }: Collection): CommaList {
+  const spans = items.map((item: Item) => ({ start: startOf(item), end: contentEnd(text, item) }));
+  return { start: range[0], end: range[1], items: spans };
 }
 
-function commaAfter(text: string, item: Item): number | undefined {
-  let offset = contentEnd(text, item);
-  for (let next; (next = skip(text, offset, /\s+|#.*/y)) > offset;) offset = next;
-  return text[offset] === ',' ? offset : undefined;
+function commentsIn(text: string): string[] {
+  const tokens = [...new Lexer().lex(text)];
+  return tokens.filter((token) => token.startsWith('#')).map((token) => token.trimEnd());
 }
 
 /** YAML that is written as JSON stays JSON. */
