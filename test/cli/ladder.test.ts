@@ -39,7 +39,7 @@ describe('ladder', () => {
   it('prices a draft on rung 6, with its rank and the verdict of the gate', () => {
     const draft = JSON.stringify(mcpTool('draft', 200));
     const { out } = footprint(project(), ['ladder', 'n', 'n', 'n', 'n', 'y', draft]);
-    expect(out).toContain('rank 2 of 3 resident tools. The floor goes from ~400 to ~600.');
+    expect(out).toContain('rank 2 of 3 such tools. The floor goes from ~400 to ~600.');
     expect(out).toContain('The gate would refuse: FLOOR_BUDGET_EXCEEDED (600 against 400)');
   });
 

@@ -2,11 +2,13 @@ import { dirname, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { UserError } from '../../core/base/errors/user-error';
+import { isPinned } from '../../core/config/config';
 import { checklist } from '../../core/fixes/ladder/checklist';
 import type { Question } from '../../core/fixes/ladder/checklist';
 import { priceDraft, readDraft } from '../../core/fixes/ladder/draft';
 import { skillFromTool } from '../../core/fixes/ladder/scaffold';
 import type { Outcome } from '../../core/fixes/ladder/scaffold';
+import { serverToSkill } from '../../core/fixes/ladder/server-to-skill';
 import { isTool } from '../../core/ledger/item';
 import type { Project } from '../../core/project/project';
 import { itemNamed } from '../../core/project/queries';
@@ -31,7 +33,10 @@ export function register(program: Command, terminal: Terminal): void {
     .description('find the cheapest way to add a capability, and act on it')
     .argument('[answer...]', 'answers in order; the rest are read from standard input')
     .option('--draft <file>', 'skip the questions: price a draft tool against the gate')
-    .option('--to-skill <tool>', 'skip the questions: scaffold a skill from a tool')
+    .option(
+      '--to-skill <name>',
+      'skip the questions: put a configured server behind a skill, or scaffold one from a tool',
+    )
     .action(async (answers: string[], options: Options) => {
       const project = await openProject('.', terminal);
       warnOfSubfolder(project, terminal);
@@ -60,8 +65,21 @@ async function shortcut(
     };
   }
   if (toSkill === undefined) return undefined;
+  const found = project.ledger.find(toSkill);
+  // A server's tool may have its server's name, and only the project's own tools come before it.
+  const isOwnTool = found.some((item) => isTool(item) && !item.entry.external);
+  const server = isOwnTool ? undefined : found.find(({ entry }) => entry.kind === 'server');
+  if (server) {
+    const { title, changes, created, warning } = await serverToSkill(project, server.entry.name);
+    const pin = isPinned(project.config) ? ' Then run "footprint pin".' : '';
+    return {
+      changes,
+      message: `${title}. ${warning} Commit ${dirname(created)} and ${changes.at(-1)?.file}.${pin}`,
+    };
+  }
   const tool = itemNamed(project, toSkill, isTool);
-  if (!isTool(tool)) throw new UserError('cannotEdit', tool.id, 'it is not a tool. Name a tool.');
+  if (!isTool(tool))
+    throw new UserError('cannotEdit', tool.id, 'it is not a tool. Name a tool or a server.');
   return skillFromTool(project, tool);
 }
 

@@ -27,7 +27,7 @@ export interface Problem {
 /** A fix that the editor runs as a command, since it writes files that nobody has open. */
 export interface CommandFix {
   title: string;
-  command: 'pin' | 'measureServer' | 'toolToSkill';
+  command: 'pin' | 'measureServer' | 'chooseTools' | 'toolToSkill';
   ids?: string[];
 }
 

@@ -1,6 +1,6 @@
 import type { Item } from '../ledger/item';
 import type { ProjectView } from '../project/view';
-import type { Fix } from '../base/problem';
+import type { Fix, Offer } from '../base/problem';
 import type { ServerEntry, ToolEntry } from '../base/entries';
 import { HOSTS } from '../hosts/hosts';
 import { readsConfig, toolOnHost } from '../hosts/mcp';
@@ -10,6 +10,9 @@ import { parseSnapshot, snapshotFile } from '../readers/servers/snapshot';
 import { neighbour } from '../syntax/json-tree';
 import type { FileChange } from '../base/text/edits';
 import { effectOf } from './defer';
+import { serverToSkill } from './ladder/server-to-skill';
+import { measuredServer } from './measured-server';
+import { switchOffUnusedTools } from './switch-off-tools';
 
 const PLAIN_TOOL = { definition: { name: 'tool', description: '', inputSchema: {} } };
 
@@ -26,6 +29,26 @@ export async function serverSwitchFixes(
     fixes.push({ title: title + effect, changes });
   }
   return fixes;
+}
+
+/** The ways to send less of a measured server. Each throws a UserError where it doesn't apply. */
+export function serverCuts(
+  { id, entry, account }: Item,
+  project: ProjectView,
+): (() => Promise<Offer[]>)[] {
+  if (entry.kind !== 'server' || account !== 'servers') return [];
+  const choose = async (): Promise<Offer[]> => {
+    const { host, entry: server } = measuredServer(project, entry.name);
+    if (!host.mcp?.keepOnly?.(server, [], ['tool']).length) return [];
+    return [
+      { title: `Choose which tools of ${entry.name} to keep…`, command: 'chooseTools', ids: [id] },
+    ];
+  };
+  return [
+    async () => [await serverToSkill(project, entry.name)],
+    async () => [await switchOffUnusedTools(project, entry.name)],
+    choose,
+  ];
 }
 
 /** A fix that defers comes first. One that disables is for a tool that the host can't defer. */

@@ -22,6 +22,7 @@ export const SERVER_ERRORS = {
   serverNotDeferrable: (name: string, host: string) =>
     `${name} was left as it is: ${host} defers its tools already, or has no switch that would. ` +
     '"footprint report" shows how each one loads.',
+  serverLeftAlone: (name: string, cause: string) => `${name} was left as it is: ${cause}.`,
   serverEntryInvalid: (name: string, file: string, cause: string) =>
     `${name} can't be started: ${cause}. Mend its entry in ${file}.`,
   variableUnset: (name: string, variable: string) =>

@@ -87,7 +87,7 @@ export async function* checklist(project: ProjectView): Asking<Outcome> {
   if (scope === 'server') {
     return on(5, {
       message:
-        'Add the server to your MCP config, then measure it with "footprint capture". It is shown beside the floor.',
+        'Add the server to your MCP config, then measure it with "footprint capture". It then counts in its host\'s floor.',
     });
   }
   if (!(yield* suits(6, 'Does it have to be sent on every call?')))

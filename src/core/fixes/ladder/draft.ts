@@ -25,7 +25,7 @@ export async function readDraft(
   return tools;
 }
 
-/** What the draft would cost as a resident tool, where it would rank, and what the gate would say. */
+/** What the draft would cost on every turn, where it would rank, and what the gate would say. */
 export async function priceDraft(project: ProjectView, tools: ToolEntry[]): Promise<string> {
   const { ledger, config, readings } = project;
   const trial = new Ledger(ledger.model.id, config, (folder) => readings.searchTools(folder));
@@ -46,8 +46,8 @@ export async function priceDraft(project: ProjectView, tools: ToolEntry[]): Prom
     .filter(({ id }) => ids.has(id))
     .map((item) => {
       const rank = resident.filter((other) => other.tokens > item.tokens).length + 1;
-      const among = `rank ${whole(rank)} of ${plural(resident.length, 'resident tool')}`;
-      return `${item.entry.name} sends ${itemFigure(item)} tokens on every turn (bill ${whole(item.tokens)} at an assumed 1.0 calls a turn): ${among}.`;
+      const among = `rank ${whole(rank)} of ${plural(resident.length, 'such tool')}`;
+      return `${item.entry.name} sends ${itemFigure(item)} tokens on every turn: ${among}.`;
     });
   const gates = gatesOf(trial.tally, config);
   const refusals = gates

@@ -1,0 +1,106 @@
+import type { ToolDefinition } from '../../base/entries';
+import { plural } from '../../base/text/format';
+
+// The text of a skill that stands for an MCP server.
+
+/** With more tools than this, the listing gives their topics in place of their names. */
+const MOST_NAMES = 8;
+const MOST_TOPICS = 20;
+const LONGEST_SUMMARY = 120;
+
+const NO_TOPIC = new Set(
+  `add all an and api by create delete edit find for from get in list mcp new of on or patch post put
+  read remove retrieve run search set the to tool update with write`.split(/\s+/),
+);
+
+export interface ServerSkill {
+  server: string;
+  /** The skill's folder, from the project's. */
+  folder: string;
+  tools: ToolDefinition[];
+  instructions: string;
+  /** The environment variables that the server needs. */
+  needs: string[];
+}
+
+export function wordsOf(name: string): string[] {
+  return (
+    name
+      .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu) ?? []
+  );
+}
+
+/** All that is sent on every turn, so it has to say what the server is for. */
+export function listingOf({ server, tools }: ServerSkill): string {
+  const about = tools.length > MOST_NAMES ? topicsOf(tools) : tools.map(({ name }) => name);
+  return inert(
+    `Calls the ${server} MCP server (${plural(tools.length, 'tool')}). Use for: ${about.join(', ')}.`,
+  );
+}
+
+/** The words that most tools' names share. */
+function topicsOf(tools: ToolDefinition[]): string[] {
+  const counts = new Map<string, { word: string; count: number }>();
+  for (const word of tools.flatMap(({ name }) => wordsOf(name))) {
+    if (word.length < 2 || NO_TOPIC.has(word)) continue;
+    const stem = word.replace(/(ies|y|s)$/, '');
+    const known = counts.get(stem) ?? { word, count: 0 };
+    counts.set(stem, { ...known, count: known.count + 1 });
+  }
+  const commonest = [...counts.values()].sort((a, b) => b.count - a.count).slice(0, MOST_TOPICS);
+  return commonest.map(({ word }) => word);
+}
+
+/** A host runs commands and fills in placeholders in a SKILL.md, so a server's text may form none. */
+function inert(text: string): string {
+  return text
+    .replace(/[`$@<>]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** One for each tool. The prefix keeps a tool named SKILL or CLAUDE from being loaded as one. */
+function pageNames(tools: ToolDefinition[]): string[] {
+  const taken = new Set<string>();
+  return tools.map(({ name }, index) => {
+    const stem = name.replace(/[^\w-]/g, '_').slice(0, 100);
+    const free = taken.has(stem.toLowerCase()) ? `${stem}.${index}` : stem;
+    taken.add(stem.toLowerCase());
+    return `references/tool-${free}.md`;
+  });
+}
+
+export function bodyOf({ folder, tools, instructions, needs }: ServerSkill): string {
+  const pages = pageNames(tools);
+  const rows = tools.map(({ name, description }, at) => {
+    const [sentence = ''] = description.trim().split(/(?<=[.!?。])\s|\n/);
+    const summary = [...inert(sentence)].slice(0, LONGEST_SUMMARY).join('');
+    const page = pages[at] === `references/tool-${name}.md` ? '' : ` (${pages[at]})`;
+    return `- ${inert(name)}${page}${summary && `: ${summary}`}`;
+  });
+  return [
+    instructions && 'First read references/instructions.md, which the server wrote.',
+    "Read a tool's description and arguments in references/tool-NAME.md. Then call it from the project's folder:",
+    `\`\`\`sh\nnode ${folder}/scripts/call.mjs TOOL '{"argument": "value"}'\n\`\`\``,
+    'In place of the JSON, give @FILE, or - for standard input. Each run starts a new session, so put ' +
+      'calls that depend on one another in one run: TOOL JSON TOOL JSON. A failed call exits with 1.',
+    needs.length > 0 && `It needs these environment variables: ${needs.join(', ')}.`,
+    `## Tools\n\n${rows.join('\n')}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** By path from the skill's folder. Nothing of a tool's definition is left out. */
+export function referencesOf({ tools, instructions }: ServerSkill): [string, string][] {
+  const pages = pageNames(tools);
+  const references = tools.map(({ name, description, inputSchema }, at): [string, string] => [
+    pages[at] ?? '',
+    `# ${name}\n\n${description.trim()}\n\n## Arguments\n\n\`\`\`json\n${JSON.stringify(inputSchema)}\n\`\`\`\n`,
+  ]);
+  return instructions
+    ? [['references/instructions.md', `${instructions}\n`], ...references]
+    : references;
+}
