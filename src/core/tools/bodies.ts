@@ -8,6 +8,7 @@ import type { OutputFact, TextFact, Written } from './facts';
 
 export const CONVERSATION_KEYS = ['messages', 'input', 'contents'];
 export const PROMPT_KEYS = ['system', 'instructions', 'systemInstruction', 'system_instruction'];
+export const CHOICE_KEY = 'tool_choice';
 export const MODEL_KEYS = ['model', 'modelId'];
 
 const OUTPUT_PATHS = [

@@ -56,12 +56,54 @@ test.each([
   ['a call with parameters', { name, description, parameters: { city: 'Paris' } }],
   ['a tool call', { tools: [{ type: 'function', function: { name, arguments: '{}' } }] }],
   ['a transcript', { messages: [{ content: [{ tools: [mcp('a')] }] }] }],
+  ['a chat replay', { logs: [{ meta: { tools: [mcp('a')], usage: { prompt_tokens: 9 } } }] }],
+  ['an evaluation result', [{ score: 1, durationMs: 40, setup: { tools: [plain('a')] } }]],
+  ['a recorded exchange', { request: { model: 'm', tools: [anthropic('a')] }, response: {} }],
   ['a contract ABI', [{ type: 'function', name, inputs: [], outputs: [] }]],
   ['a server config', { mcpServers: { a: { description, command: 'x', tools: ['inputSchema'] } } }],
   ['serverless functions', { functions: { a: { name, description, handler: 'a.run' } } }],
   ['a broken file without tools', '{ "name": "a", "parameters": { "x": '],
 ])('%s is no tool list', async (_, value) => {
   expect(await read(value)).toMatchObject({ entries: [], problems: [] });
+});
+
+test.each([
+  [{ model: 'm', system: 'Hi.', messages: [], tools: [anthropic('a')] }, 'agent', 'tools'],
+  [{ name: 'Shop', model: 'm', instructions: 'Hi.', tools: [responses('a')] }, 'agent', 'Shop'],
+  [
+    { shop: { model: 'm', messages: [{ role: 'system', content: 'Hi.' }], tools: [chat('a')] } },
+    'agent',
+    'shop',
+  ],
+  [
+    {
+      systemInstruction: { parts: [{ text: 'Hi.' }] },
+      tools: [{ functionDeclarations: [plain('a')] }],
+    },
+    'agent',
+    'tools',
+  ],
+  [
+    { modelId: 'm', system: [{ text: 'Hi.' }], toolConfig: { tools: [{ toolSpec: mcp('a') }] } },
+    'agent',
+    'tools',
+  ],
+  [{ name: 'shop', instructions: 'Hi.', tools: [mcp('a')] }, 'server', 'shop'],
+])('a request or a server holds its tools and its prompt (case %#)', async (value, kind, name) => {
+  const { sets, memberships, entries } = await read(value);
+  expect(sets).toMatchObject([{ kind, name }]);
+  expect(entries).toMatchObject([{ name: 'a' }, { text: 'Hi.' }]);
+  expect(memberships.map((one) => [one.set, one.name])).toEqual(
+    entries.map((one) => [sets[0].key, one.name]),
+  );
+});
+
+test('a saved tools/list is a server, and a bare list is left to its package', async () => {
+  const page = (name) => ({ id: 1, result: { tools: [mcp(name)] } });
+  expect((await read([page('a'), page('b')], 'shop.json')).sets).toMatchObject([
+    { kind: 'server', name: 'shop' },
+  ]);
+  expect((await read([mcp('a')])).sets).toEqual([]);
 });
 
 test('it takes data files, but not the folders of other readers', () => {

@@ -1,10 +1,10 @@
-import { parse } from 'pathe';
 import { MultiMap } from '../../../base/multi-map';
+import { nameOf } from '../../../base/paths';
 import { member, textOf, toObject, type Data } from '../../../syntax/data/tree';
 import { CONVERSATION_KEYS, MODEL_KEYS, outputIn, promptsIn } from '../../../tools/bodies';
 import type { Facts, ListFact, Member, SetFact, ToolFact } from '../../../tools/facts';
 import { classify } from '../../../tools/formats';
-import { childOf, isArray, isNamespace, type Located, type ToolList } from './find';
+import { childOf, isArray, isNamespace, isRecordedRun, type Located, type ToolList } from './find';
 import { isListKey } from './shapes';
 import { SHARED, toolOf, writtenOf } from './written';
 
@@ -39,7 +39,7 @@ export function factsOf(file: string, root: Data, found: ToolList[]): Facts<Loca
 /** Sure enough to count without any tools. */
 function isWholeRequest(node: Data): boolean {
   const has = (keys: string[]): boolean => keys.some((key) => member(node, key));
-  return has(MODEL_KEYS) && has(CONVERSATION_KEYS);
+  return has(MODEL_KEYS) && has(CONVERSATION_KEYS) && !isRecordedRun(node);
 }
 
 function isSavedReply({ node, path, tools }: ToolList): boolean {
@@ -78,7 +78,7 @@ function setOf(file: string, place: Located, lists: ListFact<Located>[]): SetFac
     kind,
     // The pages of one saved list are one server.
     key: kind === 'server' && !key ? file : `${file}#${path.join('/')}`,
-    name: textOf(node, 'name') ?? key ?? parse(file).name,
+    name: textOf(node, 'name') ?? key ?? nameOf(file).replace(/(?:\.prompt)?\.\w+$/, ''),
     sdk,
     model,
     prompts: promptsIn(written),

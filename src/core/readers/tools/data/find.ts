@@ -1,6 +1,6 @@
 import { member, textOf, type Data } from '../../../syntax/data/tree';
 import type { JsonPath } from '../../../syntax/json-edit';
-import { CONVERSATION_KEYS, MODEL_KEYS, PROMPT_KEYS } from '../../../tools/bodies';
+import { CHOICE_KEY, CONVERSATION_KEYS, MODEL_KEYS, PROMPT_KEYS } from '../../../tools/bodies';
 import type { Evidence } from '../../../tools/formats';
 import { bodyOf, couldBeTool, evidenceOf, isListKey, isListOfTools, isTool } from './shapes';
 
@@ -31,7 +31,10 @@ export interface ToolList extends Located {
 
 /** A conversation may quote tools, but defines none. */
 const CONVERSATION = new Set([...CONVERSATION_KEYS, 'tool_calls', 'output', 'choices']);
-const REQUEST_KEYS = [...CONVERSATION_KEYS, ...MODEL_KEYS, ...PROMPT_KEYS, 'tool_choice'];
+const REQUEST_KEYS = [...CONVERSATION_KEYS, ...MODEL_KEYS, ...PROMPT_KEYS, CHOICE_KEY];
+/** What a log, a replay or an evaluation notes about a run. */
+const RUN_KEY =
+  /^(?:request|response|timestamp|(?:start|end)(?:ed)?_?(?:time|at)|exported_?at|(?:duration|latency|elapsed)\w*|(?:request|trace|run|eval)_?id|scores?|passed|tool_?calls|(?:finish|stop)_?reason)$/i;
 /** The keys between a request and its tools. */
 const TOWARDS_TOOLS = new Set([undefined, 'toolConfig', 'config']);
 
@@ -108,9 +111,19 @@ export function isNamespace(node: Data): boolean {
   return textOf(node, 'type') === 'namespace' && member(node, 'tools')?.kind === 'list';
 }
 
+/** It quotes the tools that were sent once, and defines none. */
+export function isRecordedRun(node: Data): boolean {
+  const usage = member(node, 'usage') ?? member(node, 'tokenUsage');
+  if (usage?.children.some(({ key }) => /tokens|^total$/i.test(key?.text ?? ''))) return true;
+  const notes = node.children.filter(
+    (child) => RUN_KEY.test(child.key?.text ?? '') && !isTool(child),
+  );
+  return notes.length >= 2;
+}
+
 function mayHoldLists(node: Data): boolean {
   if (node.kind === 'list') return !CONVERSATION.has(node.key?.text ?? '');
-  if (node.key?.text === 'tool_choice') return false;
+  if (node.key?.text === CHOICE_KEY || isRecordedRun(node)) return false;
   if (member(node, 'openapi')?.value ?? member(node, 'swagger')?.value) return false;
   if (member(node, 'tools')?.kind === 'list') return true;
   const isSchema = textOf(node, '$schema')?.includes('json-schema.org');
