@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync, readdirSync, realpathSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, realpathSync } from 'node:fs';
 import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import patient from 'stubborn-fs';
@@ -13,7 +13,7 @@ const RETRY = { timeout: 1000 };
 /** Writes all of the file or none of it, making its folder. It keeps a link and the file's mode. */
 export function writeAtomically(path: string, content: string | Uint8Array): void {
   refuseReadOnly(path);
-  const old = statSync(path, { throwIfNoEntry: false });
+  const old = existsSync(path) && statSync(path);
   const target = old ? realpathSync(path) : path;
   withDraft(target, content, (draft) => {
     if (!old) return renameSync(draft, target);
@@ -25,14 +25,17 @@ export function writeAtomically(path: string, content: string | Uint8Array): voi
 
 /** Replacing a file needs only the folder's permission, so the file's own is checked here. */
 export function refuseReadOnly(path: string, name = path): void {
+  if (isReadOnly(path)) throw new UserError('fileReadOnly', name);
+}
+
+export function isReadOnly(path: string): boolean {
   try {
+    accessSync(path, constants.W_OK);
     // Root may write to any file, and the mode still says what its owner meant.
-    if (statSync(path).mode & 0o222) return accessSync(path, constants.W_OK);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return;
-    throw new UserError('fileUnwritable', name, messageOf(error));
+    return (statSync(path).mode & 0o222) === 0;
+  } catch {
+    return existsSync(path);
   }
-  throw new UserError('fileReadOnly', name);
 }
 
 /**

@@ -102,6 +102,13 @@ describe('a move between files', () => {
   });
 });
 
+it('a fix of one read-only file is refused', async () => {
+  const { root, client } = await opened(SKILL, { [SKILL]: skill() });
+  chmodSync(join(root, SKILL), 0o444);
+  await client.fix(SKILL, 'tidy', 'manual');
+  expect([client.text(SKILL), client.messages]).toEqual([skill(), [expect.stringContaining('is read-only')]]);
+});
+
 it.each(['at once', 'after the first edit'])('a second click %s does nothing', async (when) => {
   const tools = [anthropicTool('keep'), anthropicTool('rare', 900)];
   const { client } = await opened('tools.json', { 'tools.json': tools, 'footprint.json': {} });

@@ -2,7 +2,7 @@ import { MessageType } from 'vscode-languageserver/node';
 import type { CodeAction } from 'vscode-languageserver/node';
 import { messageOf, UserError } from '../../core/base/errors/user-error';
 import type { Fix } from '../../core/base/problem';
-import { refuseReadOnly } from '../../node/write';
+import { isReadOnly, refuseReadOnly } from '../../node/write';
 import { commandOf, workspaceEditOf } from '../convert';
 import type { EditorProject } from '../editor-project';
 import { showMessage } from '../messages';
@@ -21,9 +21,10 @@ export class EditorEdits {
 
   constructor(private readonly session: () => Session) {}
 
-  /** A fix for one file is a plain edit. Any other comes back as a command, to be run by `apply`. */
+  /** A simple fix of one file is a plain edit. Any other is a command, which ends in `apply`. */
   offer(project: EditorProject, uri: string, fix: Fix): Pick<CodeAction, 'edit' | 'command'> {
-    if (fix.changes.length === 1 && !fix.warning && !fix.notes?.length)
+    const writable = fix.changes.every(({ file }) => !isReadOnly(project.onDisk.absolute(file)));
+    if (fix.changes.length === 1 && writable && !fix.warning && !fix.notes?.length)
       return { edit: workspaceEditOf(this.session(), project, fix.changes) };
     this.offers.set(++this.offerCount, { fix, rewrites: rewritesOf(project, fix.changes) });
     this.offers.delete(this.offerCount - OFFERS_KEPT);
