@@ -4,7 +4,7 @@ import { closeSync, cpSync, openSync, readFileSync, rmSync, writeFileSync } from
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { findWindowsNode, skipStage } from '../../scripts/lib/platforms.mjs';
-import { EXAMPLE, onPath, ROOT } from '../../scripts/lib/project.mjs';
+import { CLI, EXAMPLE, node as localNode, onPath, ROOT } from '../../scripts/lib/project.mjs';
 import { createSandbox } from '../../scripts/lib/sandbox.mjs';
 
 const NATIVE = process.platform === 'win32';
@@ -41,7 +41,11 @@ function run(command, args, cwd) {
 
 async function install(folder) {
   cpSync(join(ROOT, 'dist'), join(folder, 'dist'), { recursive: true });
-  cpSync(EXAMPLE, join(folder, 'example'), { recursive: true });
+  const example = sandbox.workspace('example');
+  cpSync(EXAMPLE, example, { recursive: true });
+  // Pinned by this machine's Node, for Windows' to agree with.
+  localNode([CLI, 'pin'], { cwd: example, env, stdio: 'pipe' });
+  cpSync(example, join(folder, 'example'), { recursive: true });
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }\n');
   const entryPoints = [join(ROOT, 'test/platforms/windows/suite.mjs')];
   await build({ entryPoints, outfile: join(folder, 'suite.cjs'), bundle: true, platform: 'node' });

@@ -106,7 +106,10 @@ it('a fix of one read-only file is refused', async () => {
   const { root, client } = await opened(SKILL, { [SKILL]: skill() });
   chmodSync(join(root, SKILL), 0o444);
   await client.fix(SKILL, 'tidy', 'manual');
-  expect([client.text(SKILL), client.messages]).toEqual([skill(), [expect.stringContaining('is read-only')]]);
+  expect([client.text(SKILL), client.messages]).toEqual([
+    skill(),
+    [expect.stringContaining('is read-only')],
+  ]);
 });
 
 it.each(['at once', 'after the first edit'])('a second click %s does nothing', async (when) => {
