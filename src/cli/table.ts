@@ -1,4 +1,5 @@
 import { plainLine } from '../core/base/text/escape';
+import { whole } from '../core/base/text/format';
 
 /** Lines of aligned columns. `align` has an `l` or an `r` for each. */
 export function table(rows: string[][], align: string): string[] {
@@ -9,4 +10,16 @@ export function table(rows: string[][], align: string): string[] {
   const pad = (cell: string, at: number): string =>
     align[at] === 'r' ? cell.padStart(widths[at] ?? 0) : cell.padEnd(widths[at] ?? 0);
   return cells.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd());
+}
+
+/** A table under a header. A column that is empty in every row is left out. */
+export function titledTable(header: string[], rows: string[][], align: string): string[] {
+  const filled = header.map((_, at) => rows.some((row) => row[at]));
+  const kept = (cells: string[]): string[] => cells.filter((_, at) => filled[at]);
+  return rows.length > 0 ? table([header, ...rows].map(kept), kept([...align]).join('')) : [];
+}
+
+/** Says how many rows were left out, and which option shows them. */
+export function moreLine(hidden: number, option: string): string[] {
+  return hidden > 0 ? [plainLine(`  … and ${whole(hidden)} more: ${option} lists all`)] : [];
 }

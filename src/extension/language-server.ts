@@ -20,6 +20,7 @@ export class LanguageServer {
       documentSelector: DOCUMENTS,
       diagnosticCollectionName: 'footprint',
       revealOutputChannelOn: RevealOutputChannelOn.Never,
+      synchronize: { configurationSection: 'footprint' },
       markdown: { isTrusted: false, supportHtml: false },
       initializationOptions: (): InitializationOptions => ({
         views: true,

@@ -12,6 +12,11 @@ const CHOICES: Choice[] = [
     command: 'footprint.floor.focus',
   },
   {
+    label: '$(list-selection) Show the floor of…',
+    description: 'Any server, agent, plugin or host here',
+    command: 'footprint.chooseSurface',
+  },
+  {
     label: '$(graph) Show report',
     description: 'A chart of each floor, and what would save most',
     command: 'footprint.showReport',

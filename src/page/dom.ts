@@ -9,8 +9,12 @@ export const GROUP_NAMES: Record<Group, string> = {
   agents: 'Agents',
   instructions: 'Instructions',
   memory: 'Memory',
+  servers: 'Configured servers',
+  prompts: 'Prompts',
   overhead: 'Overhead',
 };
+
+export const SIGNS = { pass: '✓', exceeded: '▲', stale: '▼' };
 
 /** The page's only way to make an element, so a string is always text. */
 export function el<Tag extends keyof HTMLElementTagNameMap>(

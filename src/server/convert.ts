@@ -5,13 +5,14 @@ import type {
   Diagnostic as LspDiagnostic,
   WorkspaceEdit,
 } from 'vscode-languageserver/node';
-import type { Severity } from '../core/base/codes';
+import type { Code, Severity } from '../core/base/codes';
 import type { Diagnostic } from '../core/rules/diagnose';
 import type { FileChange } from '../core/base/text/edits';
 import { plainLabel, plainLine } from '../core/base/text/escape';
 import { Source } from '../core/base/text/source';
 import type { Position, Range } from '../core/base/text/source';
 import { inEditorWords } from '../core/views/editor-words';
+import { MANUAL, manualEntry } from '../core/views/manual';
 import type { EditorProject } from './editor-project';
 import type { Target } from './protocol';
 import type { Session } from './session';
@@ -46,17 +47,10 @@ export function commandOf(title: string, name: string | undefined, target: Targe
     : { title: safe, command: '' };
 }
 
-const links = new Map<string, string>();
-
 /** VS Code goes to the line that a fragment opens with. */
-function manualLink({ assets, readAsset }: Session, code: string): string {
-  const known = links.get(code);
-  if (known) return known;
-  const manual = new TextDecoder().decode(readAsset('diagnostics.md')).split('\n');
-  const line = manual.findIndex((text) => text.startsWith('#') && text.includes(code));
-  const { href } = new URL(`diagnostics.md#L${line + 1}-${code.toLowerCase()}`, assets);
-  links.set(code, href);
-  return href;
+function manualLink({ assets, readAsset }: Session, code: Code): string {
+  const { line } = manualEntry(readAsset, code);
+  return new URL(`${MANUAL}#L${line + 1}-${code.toLowerCase()}`, assets).href;
 }
 
 export function diagnosticOf(

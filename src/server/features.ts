@@ -2,12 +2,15 @@ import { CodeActionKind, CompletionItemKind, MarkupKind } from 'vscode-languages
 import type { CancellationToken, CodeAction } from 'vscode-languageserver/node';
 import { actionsAt } from '../core/views/actions';
 import { plainLabel } from '../core/base/text/escape';
+import { recordOf } from '../core/base/text/values';
 import { completionsAt } from '../core/views/completion';
 import { hoverAt } from '../core/views/hover';
+import { inlayHintsIn } from '../core/views/inlay-hints';
 import { lensesFor } from '../core/views/lenses/lenses';
 import { unlessCancelled } from './cancellation';
 import { commandOf, diagnosticOf, shifted } from './convert';
 import type { EditorProject } from './editor-project';
+import { refreshHints } from './refresher';
 import type { Session } from './session';
 
 const ACTION_KINDS = {
@@ -15,7 +18,7 @@ const ACTION_KINDS = {
   refactor: CodeActionKind.RefactorExtract,
 };
 
-/** Lenses, hovers, fixes and completion: all that any LSP client gets. */
+/** Lenses, inlay hints, hovers, fixes and completion: all that any LSP client gets. */
 export function serveFeatures(session: Session): void {
   const { connection, workspace, baselines } = session;
 
@@ -33,11 +36,30 @@ export function serveFeatures(session: Session): void {
   connection.onCodeLens(({ textDocument: { uri } }, token) =>
     answer(uri, token, async (project, file) => {
       const lenses = await lensesFor(project, file, baselines.of(workspace.document(uri)));
-      return lenses.map(({ range, title, command, ids }) => ({
+      return lenses.map(({ range, title, command, ...target }) => ({
         range: shifted(session, uri, range),
-        command: commandOf(title, command, { uri, ids }),
+        // Only our own client has a report page to open.
+        command: commandOf(title, command !== 'showReport' || session.views ? command : undefined, {
+          uri,
+          ...target,
+        }),
       }));
     }),
+  );
+
+  let showsHints = true;
+  connection.onDidChangeConfiguration(({ settings }) => {
+    showsHints = recordOf(recordOf(settings).footprint).inlayHints !== false;
+    refreshHints(session);
+  });
+  connection.languages.inlayHint.on(({ textDocument: { uri }, range }, token) =>
+    answer(uri, token, (project, file) =>
+      (showsHints ? inlayHintsIn(project, file, range) : []).map(({ position, label }) => ({
+        position: shifted(session, uri, { start: position, end: position }).start,
+        label,
+        paddingRight: true,
+      })),
+    ),
   );
 
   connection.onHover(({ textDocument: { uri }, position }, token) =>

@@ -1,5 +1,6 @@
 import { dirname, join, sep } from 'node:path';
 import type { ReadAsset } from '../core/base/files';
+import type { HostId } from '../core/hosts/hosts';
 import { DiskFiles, isInside, wayFrom } from '../node/disk-files';
 import type { Homes } from '../node/homes';
 import { personalOptions, projectRootOf } from '../node/locate-project';
@@ -14,6 +15,7 @@ export class Projects {
   private readonly byRoot = new Map<string, EditorProject>();
   private folders: string[] = [];
   private previewed: string | undefined;
+  private previewedHost: HostId | undefined;
 
   constructor(
     private readonly readAsset: ReadAsset,
@@ -46,6 +48,11 @@ export class Projects {
   preview(model: string | undefined): void {
     this.previewed = model;
     for (const project of this.all()) project.preview(model);
+  }
+
+  previewHost(host: HostId | undefined): void {
+    this.previewedHost = host;
+    for (const project of this.all()) project.previewHost(host);
   }
 
   /** The project that a file belongs to. An untitled one, with no path, borrows the first. */
@@ -110,6 +117,7 @@ export class Projects {
     if (!project) {
       this.byRoot.set(key, (project = create()));
       project.preview(this.previewed);
+      project.previewHost(this.previewedHost);
     }
     return project;
   }

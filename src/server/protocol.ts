@@ -41,7 +41,7 @@ export interface TreeNode {
   children?: 'collapsed' | 'expanded';
   place?: Place;
   /** For menus: what can be done with the item that `target` names. */
-  action?: 'defer' | 'load' | 'measure';
+  action?: 'saveSurface' | 'showReport' | 'defer' | 'load' | 'measure';
   target?: Target;
 }
 
@@ -51,6 +51,10 @@ export interface Target {
   ids?: string[];
   /** The id of a surface. */
   surface?: string;
+  /** For `footprint.saveSurface`: the tag that selects from that surface. */
+  tag?: string;
+  /** For `footprint.defer`: move the tools into their MCP server's catalog. */
+  catalog?: boolean;
   /** For `footprint.importUsage`: paths of logs, in place of this project's own sessions. */
   logs?: string[];
   /** For `footprint.applyFix`: the number that a code action gave its fix. */
@@ -68,7 +72,6 @@ export interface Proposal {
   folder?: string;
 }
 
-/** A model or a host to look at the project with. */
 export interface ModelChoice {
   id: string;
   detail: string;
@@ -145,6 +148,9 @@ export const SERVER_COMMANDS = [
   'footprint.defer',
   'footprint.load',
   'footprint.deferCold',
+  'footprint.saveSurface',
+  'footprint.chooseSurface',
+  'footprint.switchHost',
   'footprint.toolToSkill',
   'footprint.measureServer',
   'footprint.importUsage',

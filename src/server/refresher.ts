@@ -18,9 +18,15 @@ const READ_BY_VIEWS = /[\\/]\.(foundry|claude)([\\/]|$)/;
 /** What the diagnostics and the trees are drawn from. A file that is read again is a new object. */
 function inputsOf({ settings, shown, uris, readings }: EditorProject): unknown[] {
   const telling = [...readings.files.values()].filter(
-    ({ placed, problems }) => placed.length + problems.length > 0,
+    ({ placed, problems, sets, memberships, mounts }) =>
+      [placed, problems, sets, memberships, mounts].some((list) => list.length > 0),
   );
   return [settings, shown, ...uris.values(), ...telling];
+}
+
+export function refreshHints({ connection, capabilities }: Session): void {
+  if (!capabilities.workspace?.inlayHint?.refreshSupport) return;
+  connection.sendRequest('workspace/inlayHint/refresh').catch(() => undefined);
 }
 
 /** Publishes diagnostics and tells the client to redraw, once for each burst that changed something. */
@@ -89,6 +95,7 @@ export class Refresher {
     if (typing && items > MANY_ITEMS) this.publishAfterPause(session);
     else this.publisher.publish(session);
     if (session.views) void session.connection.sendNotification('footprint/changed', null);
+    refreshHints(session);
   }
 
   private publishAfterPause(session: Session): void {

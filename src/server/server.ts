@@ -28,6 +28,7 @@ const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
   codeLensProvider: { resolveProvider: false },
   hoverProvider: true,
+  inlayHintProvider: true,
   completionProvider: { triggerCharacters: [':', ' '] },
   codeActionProvider: {
     codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.RefactorExtract],

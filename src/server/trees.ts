@@ -1,20 +1,25 @@
 import { basename } from 'node:path';
 import { CONFIG_FILE } from '../core/config/config';
 import { plainLabel, plainMarkdown } from '../core/base/text/escape';
-import { floorFigure } from '../core/ledger/figures';
-import { floorTree, gateOf } from '../core/views/trees/floor';
+import { surfaceFigure } from '../core/ledger/figures';
+import { inEditorWords } from '../core/views/editor-words';
+import { refused, standingsOf, toneOf } from '../core/views/surfaces/budgets';
+import { surfacesOf } from '../core/views/surfaces/choose';
+import { floorTree } from '../core/views/trees/floor';
 import { memoryTree } from '../core/views/trees/memory';
 import type { Node } from '../core/views/trees/node';
-import { joined } from '../core/views/wording';
+import { abbreviated, joined } from '../core/views/wording';
 import { wayFrom } from '../node/disk-files';
 import type { EditorProject } from './editor-project';
 import type { Requests, TreeNode } from './protocol';
 
+/** At the top level of a sidebar of the usual width, this leaves room for a row's figure. */
+const LONGEST_LABEL = 28;
+
 type Params = Requests['footprint/tree']['params'];
 
 function rootsOf(view: Params['view'], project: EditorProject): Node[] {
-  if (view === 'memory') return memoryTree(project);
-  return project.shown.tally.count > 0 ? floorTree(project) : [];
+  return view === 'memory' ? memoryTree(project) : floorTree(project);
 }
 
 /** A node's id is its project's folder and the keys on the way down to it. */
@@ -41,28 +46,40 @@ export function treeNodes(projects: EditorProject[], { view, parent }: Params): 
 
 function projectNode(view: Params['view'], project: EditorProject): TreeNode {
   const { root, top } = project.onDisk;
-  const { text, tone } = gateOf('floor', project);
+  const [largest] = surfacesOf(project);
+  const description = largest && joined(`${surfaceFigure(largest)} tokens`, largest.title);
+  const tone = toneOf(refused(standingsOf(project))[0]);
   return {
     id: JSON.stringify([root]),
     label: plainLabel(wayFrom(top, root) || basename(root)),
     icon: 'root-folder',
     children: 'collapsed',
-    ...(view === 'floor' && { description: joined(floorFigure(project.shown.tally), text), tone }),
+    ...(view === 'floor' && { description, tone }),
   };
 }
 
 function convert(node: Node, project: EditorProject, way: string[]): TreeNode {
   const { key, label, description, tooltip, icon, tone, item, action, expanded, children } = node;
+  const file = item?.entry.file ?? node.file;
   return {
     id: JSON.stringify([project.onDisk.root, ...way, key]),
-    label: plainLabel(label),
+    label: plainLabel(description ? abbreviated(label, LONGEST_LABEL - 2 * way.length) : label),
     description: description && plainLabel(description),
-    tooltip: tooltip?.map(plainMarkdown).join('\n\n'),
+    tooltip: (tooltip ?? [label])
+      .map((text) => plainMarkdown(inEditorWords(text).text))
+      .join('\n\n'),
     icon,
     tone,
     action,
     children: children && (expanded ? 'expanded' : 'collapsed'),
-    place: item && { uri: project.uriOf(item.entry.file), line: item.entry.range.start.line },
-    target: item && { uri: project.uriOf(CONFIG_FILE), ids: [item.id] },
+    place:
+      file === undefined
+        ? undefined
+        : { uri: project.uriOf(file), line: item?.entry.range.start.line ?? 0 },
+    target: (item ?? node.target) && {
+      uri: project.uriOf(CONFIG_FILE),
+      ids: item && [item.id],
+      ...node.target,
+    },
   };
 }

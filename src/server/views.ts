@@ -4,6 +4,8 @@ import { UserError } from '../core/base/errors/user-error';
 import { MODEL_IDS, resolveModel } from '../core/pricing/models';
 import { plainMessage } from '../core/base/text/escape';
 import { statusOf } from '../core/views/status';
+import { hasFloor } from '../core/views/surfaces/choose';
+import { methodOf } from '../core/views/wording';
 import { unlessCancelled } from './cancellation';
 import type { EditorProject } from './editor-project';
 import type { Requests } from './protocol';
@@ -37,10 +39,10 @@ export async function activeProject(
 ): Promise<{ project: EditorProject; file?: string }> {
   const active = workspace.locate(uri);
   await active.project.caughtUp();
-  if (active.project.ledger.tally.count > 0) return active;
+  if (hasFloor(active.project)) return active;
   const projects = workspace.projects.ofFolders();
   await Promise.all(projects.map((project) => project.caughtUp()));
-  const project = projects.find(({ ledger }) => ledger.tally.count > 0);
+  const project = projects.find(hasFloor);
   return project ? { project } : active;
 }
 
@@ -69,7 +71,7 @@ export function serveViews(session: Session): void {
     const { config, shown } = (await activeProject(session, uri)).project;
     return [...new Set([config.model, shown.model.id, ...MODEL_IDS])].map((id) => ({
       id,
-      detail: resolveModel(id).method,
+      detail: methodOf(resolveModel(id)),
       pinned: id === config.model,
       shown: id === shown.model.id,
     }));

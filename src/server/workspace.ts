@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { CONFIG_FILE } from '../core/config/config';
+import type { HostId } from '../core/hosts/hosts';
 import { isInside } from '../node/disk-files';
 import type { EditorProject } from './editor-project';
 import type { Projects } from './projects';
@@ -117,6 +118,11 @@ export class Workspace {
 
   preview(model: string | undefined): void {
     this.projects.preview(model);
+    this.onChange('typing');
+  }
+
+  previewHost(host: HostId | undefined): void {
+    this.projects.previewHost(host);
     this.onChange('typing');
   }
 

@@ -1,16 +1,23 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
+import { HOST_IDS } from '../../core/hosts/hosts';
+import type { HostId } from '../../core/hosts/hosts';
 import { UserError } from '../../core/base/errors/user-error';
+import { CONFIG_FILE } from '../../core/config/config';
 import { diagnose } from '../../core/rules/diagnose';
 import { reportOf } from '../../core/views/report';
+import { surfaceNamed } from '../../core/views/surfaces/choose';
 import { linkTarget, pageFile, writePage } from '../formats/html';
 import { openProject, warnOfSubfolder } from '../open-project';
 import { countFor, jsonOption, modelOption } from '../options';
-import { diagnosticRows, reportText } from '../report-text';
+import { diagnosticRows, firstDiagnosticRows } from '../report/budget-text';
+import { reportText } from '../report/report-text';
 import type { Terminal } from '../terminal';
 
 interface Options {
-  top: number;
+  top?: number;
+  surface?: string;
+  host?: HostId;
   model?: string;
   json?: boolean;
   user?: boolean;
@@ -21,15 +28,21 @@ interface Options {
 export function register(program: Command, terminal: Terminal): void {
   program
     .command('report')
-    .description('show the floor and its items, heaviest first')
+    .description('show what each server, agent, plugin and coding host sends on every turn')
     .argument('[path]', 'a folder or a file (default: the project around the current folder)')
+    .option('--surface <id>', 'show one surface in full, such as server:git')
+    .addOption(
+      new Option('--host <id>', 'show the project as this coding host loads it').choices(HOST_IDS),
+    )
     .option(
       '--top <n>',
-      'list only the heaviest n items; totals still cover all',
+      'list the heaviest n items, or all with 0; totals always cover all',
       countFor('--top'),
-      0,
     )
-    .option('--user', 'add your own instructions, skills and memory, as a group apart')
+    .option(
+      '--user',
+      'add your own instructions, skills, servers and plugins, apart from the floor',
+    )
     .addOption(modelOption())
     .addOption(jsonOption())
     .addOption(
@@ -42,21 +55,39 @@ export function register(program: Command, terminal: Terminal): void {
       "with --html: link to an editor, such as vscode, or to the URL of the repository's files",
       linkTarget,
     )
-    .action(async (path: string | undefined, options: Options) => {
-      const { top, model, json, user, html, links } = options;
-      if (links && !html) throw new UserError('optionNeeds', '--links', '--html');
-      const as = path === undefined ? 'project' : 'excerpt';
-      const project = await openProject(path ?? '.', terminal, { model, user, as });
-      if (path === undefined) warnOfSubfolder(project, terminal);
-      if (html)
-        return writePage(project, terminal, { file: html === true ? undefined : html, links });
-      const diagnostics = diagnose(project);
-      const report = await reportOf(project, diagnostics, user);
-      if (json)
-        return terminal.printJson({ ...report, items: report.items.slice(0, top || undefined) });
-      const problems = diagnosticRows(diagnostics);
-      terminal.print(
-        [reportText(report, top), ...(problems.length > 0 ? ['', ...problems] : [])].join('\n'),
-      );
+    .action((path: string | undefined, options: Options) => report(path, options, terminal));
+}
+
+async function report(
+  path: string | undefined,
+  options: Options,
+  terminal: Terminal,
+): Promise<void> {
+  const { top, surface, host, model, json, user, html, links } = options;
+  if (links && !html) throw new UserError('optionNeeds', '--links', '--html');
+  const as = path === undefined ? 'project' : 'excerpt';
+  const project = await openProject(path ?? '.', terminal, { model, user, as });
+  project.previewHost(host);
+  await project.settled();
+  if (path === undefined) warnOfSubfolder(project, terminal);
+  const only = surface === undefined ? undefined : surfaceNamed(project, surface);
+  const first = only ?? project.shown.surfaces.all().find((one) => host && one.host === host);
+  if (html) {
+    const file = html === true ? undefined : html;
+    return writePage(project, terminal, { file, links, first: first?.id });
+  }
+  const diagnostics = diagnose(project);
+  if (json) {
+    const { items, surfaces, ...rest } = await reportOf(project, diagnostics, user);
+    return terminal.printJson({
+      ...rest,
+      surfaces: surfaces.filter(({ id }) => !only || id === only.id),
+      items: items.filter(({ id }) => !only || only.rowOf(id)).slice(0, top || undefined),
     });
+  }
+  const files = new Set([CONFIG_FILE, ...(only?.rows.map(({ item }) => item.entry.file) ?? [])]);
+  const concerning = diagnostics.filter(({ file }) => !only || files.has(file));
+  const problems = top === 0 || only ? diagnosticRows(concerning) : firstDiagnosticRows(concerning);
+  const text = await reportText(project, { top, only, first });
+  terminal.print([text, ...(problems.length > 0 ? ['', ...problems] : [])].join('\n'));
 }

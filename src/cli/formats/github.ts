@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../../core/rules/diagnose';
-import { gateRows } from '../report-text';
+import { standingsOf } from '../../core/views/surfaces/budgets';
+import { budgetRows } from '../report/budget-text';
 import { forgeDiagnostics } from './outcome';
 import type { Outcome } from './outcome';
 
@@ -9,16 +10,18 @@ const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIC
 const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
 
 /**
- * GitHub Actions workflow commands. Users' text appears only inside one, since the runner obeys
- * `##[command]` anywhere in a plain line.
+ * GitHub Actions workflow commands. The runner obeys `##[command]` anywhere in a plain line, so
+ * that is broken up where a surface's name has it.
  */
 export function checkGithub(outcome: Outcome): string {
-  const { project, gates, verdict } = outcome;
-  const [title = '', ...budgets] = gateRows(gates, project.config.model);
+  const { project, verdict } = outcome;
+  const [title = '', ...budgets] = budgetRows(standingsOf(project), project);
   return [
-    ...forgeDiagnostics(outcome).map(annotation),
+    ...forgeDiagnostics(outcome)
+      .filter(({ repeats }) => !repeats)
+      .map(annotation),
     `::group::${escapeData(title)}`,
-    ...budgets,
+    ...budgets.map((line) => line.replaceAll('##[', '## [')),
     '::endgroup::',
     verdict,
   ].join('\n');

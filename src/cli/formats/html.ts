@@ -31,7 +31,7 @@ export function linkTarget(target: string): string {
 export async function writePage(
   project: DiskProject,
   terminal: Terminal,
-  { file, links }: { file?: string; links?: string },
+  { file, links, first }: { file?: string; links?: string; first?: string },
 ): Promise<void> {
   const { root, top } = project.onDisk;
   const path = file && resolve(terminal.cwd, file);
@@ -41,7 +41,7 @@ export async function writePage(
   const hrefOf = links ? linksTo(links, project) : linksFrom(isNear ? folder : root, project);
   const html = await pageHtml(
     terminal.readAsset,
-    await pageDataOf(project, basename(root), hrefOf),
+    await pageDataOf(project, { name: basename(root), hrefOf, first, isWhole: true }),
   );
   // Only the JSON can hold a control character, and there the printed escape means the same.
   if (!path) terminal.print(html);

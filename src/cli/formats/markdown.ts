@@ -1,98 +1,146 @@
-import { LOCK_FILE } from '../../core/config/lock';
-import type { Lock, LockRow } from '../../core/config/lock';
-import { lockRows } from '../../core/project/baseline';
 import { plainLine } from '../../core/base/text/escape';
 import { plural, whole } from '../../core/base/text/format';
-import { floorFigure } from '../../core/ledger/figures';
-import { verdictText } from '../../core/views/wording';
-import { diagnosticRows } from '../report-text';
-import { changesBetween } from './baseline';
-import type { Baseline, Change } from './baseline';
+import { LOCK_FILE } from '../../core/config/lock';
+import type { Lock } from '../../core/config/lock';
+import { surfaceFigure } from '../../core/ledger/figures';
+import type { Surface } from '../../core/ledger/surface';
+import { standingsOf, standingText } from '../../core/views/surfaces/budgets';
+import type { Standing } from '../../core/views/surfaces/budgets';
+import { surfacesOf } from '../../core/views/surfaces/choose';
+import { abbreviated, sentences } from '../../core/views/wording';
+import { diagnosticRows } from '../report/budget-text';
+import type { Baseline } from './baseline';
+import { comparisonsWith } from './comparison';
+import type { Comparison, ItemChange } from './comparison';
 import { forgeDiagnostics, inRepository } from './outcome';
 import type { Outcome } from './outcome';
 
 // Together these keep the text inside the 65,536 characters of a GitHub comment.
-const MOST = { rows: 40, errors: 20, nameLength: 200, errorLength: 500 };
+const MOST = { surfaces: 12, tables: 5, rows: 30, errors: 15, nameLength: 120, errorLength: 500 };
 
-/** A pull-request comment or job summary: the budgets, and what changed against a lock. */
+/** A pull-request comment or job summary: each surface's floor, and what changed against a lock. */
 export function checkMarkdown(outcome: Outcome, baseline?: Baseline): string {
-  const { project, gates, verdict } = outcome;
-  const { tally, model } = project.ledger;
-  const folder = inRepository(project, '');
+  const { project, verdict } = outcome;
+  const { model } = project.ledger;
   const { lock } = baseline ?? project.settings;
   const against = baseline ? 'the baseline' : LOCK_FILE;
-  const budgets = gates.map((gate) => [
-    gate.name,
-    whole(gate.measured),
-    whole(gate.budget),
-    gate.verdict === 'pass' ? verdictText(gate) : `**${verdictText(gate)}**`,
-  ]);
-  const change = lock?.model === model.id ? tally.floor - lock.floor : 0;
-  const headline = `${floorFigure(tally)} tokens a turn${change === 0 ? '' : ` (${signed(change)})`}`;
+  const comparisons = lock ? comparisonsWith(lock, project) : [];
+  const growths = new Map(comparisons.map(({ id, growth = 0 }) => [id, growth]));
+  const surfaces = surfacesOf(project).toSorted(
+    (a, b) => Math.abs(growths.get(b.id) ?? 0) - Math.abs(growths.get(a.id) ?? 0),
+  );
+  const folder = inRepository(project, '');
   return [
-    `### Floor${folder && ` of ${code(folder)}`}: ${headline}`,
+    `### ${headline(surfaces[0], growths)}${folder && `, in ${code(folder)}`}`,
     `**${verdict}** ${model.estimated ? 'Estimated' : 'Counted'} for ${code(model.id)}.`,
-    table(['Budget', 'Measured', 'Pinned', 'Verdict'], ':--|--:|--:|:--', budgets),
+    floorsTable(surfaces, standingsOf(project), growths),
     ...(lock
-      ? comparison(outcome, lock, against)
+      ? changes(outcome, lock, comparisons, against)
       : [`There is nothing to compare with: ${against} is missing, empty or unreadable.`]),
     ...errorBlock(outcome),
   ].join('\n\n');
 }
 
-function comparison(
-  { project: { ledger, config } }: Outcome,
+type Growths = Map<string | undefined, number>;
+
+function headline(surface: Surface | undefined, growths: Growths): string {
+  if (!surface) return 'Floor: nothing was found';
+  const growth = growths.get(surface.id);
+  const figure = `${surfaceFigure(surface)} tokens a turn${growth ? ` (${signed(growth)})` : ''}`;
+  return `Floor of ${code(surface.title)}: ${figure}`;
+}
+
+/** Refusals first, then what changed most, then the largest. The project's totals come last. */
+function floorsTable(surfaces: Surface[], standings: Standing[], growths: Growths): string {
+  const byId = new Map(standings.map((standing) => [standing.surface, standing]));
+  const row = (title: string, figure: string, standing?: Standing, growth?: number) => {
+    const isRefused = standing !== undefined && standing.verdict !== 'pass';
+    const text = standing ? standingText(standing) : '';
+    return {
+      isRefused,
+      cells: [title, figure, growth ? signed(growth) : '', isRefused ? `**${text}**` : text],
+    };
+  };
+  const present = new Set(surfaces.map(({ id }) => id));
+  const rows = [
+    ...surfaces.map((one) =>
+      row(code(one.title), surfaceFigure(one), byId.get(one.id), growths.get(one.id)),
+    ),
+    ...standings
+      .filter(({ surface }) => surface !== undefined && !present.has(surface))
+      .map((one) => row(code(one.title), one.figure, one, growths.get(one.surface))),
+  ].sort((a, b) => Number(b.isRefused) - Number(a.isRefused));
+  const totals = standings
+    .filter(
+      ({ surface, verdict }) => surface === undefined && (verdict !== 'pass' || byId.size === 1),
+    )
+    .map((one) => row(one.title, one.figure, one));
+  const more = rows.length - MOST.surfaces;
+  return table(['Surface', 'Tokens a turn', 'Change', 'Budget'], ':--|--:|--:|:--', [
+    ...rows.slice(0, MOST.surfaces).map(({ cells }) => cells),
+    ...(more > 0 ? [[plural(more, 'more surface'), '', '', '']] : []),
+    ...totals.map(({ cells }) => cells),
+  ]);
+}
+
+function changes(
+  { project }: Outcome,
   lock: Lock,
+  comparisons: Comparison[],
   against: string,
 ): string[] {
-  const all = changesBetween(lock.items, lockRows(ledger));
+  const { ledger, config } = project;
   const comparable = lock.model === ledger.model.id;
-  const changes = comparable ? all : all.filter(({ before, after }) => !before || !after);
-  const notes = [
+  const notes = sentences(
     !comparable &&
       `The model was ${code(lock.model)} in ${against}. Counts in two models don't compare, so only what came and went is listed.`,
     lock.host !== config.host &&
       `The host was ${code(lock.host)} in ${against}, and is ${code(config.host)} now.`,
-  ].filter((note) => note !== false);
+  );
+  if (comparisons.length === 0)
+    return [...notes, `No item ${comparable ? 'differs' : 'came or went'} against ${against}.`];
+  const shown = comparisons.slice(0, MOST.tables);
+  const more = comparisons.length - shown.length;
+  return [
+    ...notes,
+    ...shown.flatMap((comparison) => [
+      `${comparison.id === undefined ? 'The project' : code(comparison.title)} against ${against}:`,
+      changesTable(comparison, Math.floor(MOST.rows / shown.length)),
+    ]),
+    ...(more > 0 ? [`And ${plural(more, 'more surface')} changed.`] : []),
+  ];
+}
 
-  const rows = changes.slice(0, MOST.rows).map(changeRow);
-  const rest = changes.slice(MOST.rows);
-  if (rest.length > 0) rows.push([plural(rest.length, 'more item'), '', '', '', signed(sum(rest))]);
-  const overhead = { before: overheadOf(lock), after: ledger.tally.overhead.tokens };
-  if (comparable && overhead.before !== overhead.after) {
+function changesTable({ items, overhead }: Comparison, most: number): string {
+  const rows = items.slice(0, most).map(changeRow);
+  const rest = items.slice(most);
+  const growth = rest.reduce((sum, change) => sum + change.growth, 0);
+  if (rest.length > 0) rows.push([plural(rest.length, 'more item'), '', '', '', signed(growth)]);
+  if (overhead && overhead.before !== overhead.after) {
     const { before, after } = overhead;
     const what = after > before ? 'grew' : 'shrank';
     rows.push(['Overhead', what, whole(before), whole(after), signed(after - before)]);
   }
-  if (rows.length === 0)
-    return [...notes, `No item ${comparable ? 'differs' : 'came or went'} against ${against}.`];
-  const header = ['Item', 'Change', 'Before', 'After', 'Tokens a turn'];
-  return [...notes, `Against ${against}:`, table(header, ':--|:--|--:|--:|--:', rows)];
+  return table(['Item', 'Change', 'Before', 'After', 'Tokens a turn'], ':--|:--|--:|--:|--:', rows);
 }
 
-const isOnFloor = (row: LockRow | undefined): boolean => row?.slice !== 'servers';
-const sum = (changes: Change[]): number => changes.reduce((total, c) => total + c.growth, 0);
-
-function overheadOf({ floor, items }: Lock): number {
-  return [...items.values()].filter(isOnFloor).reduce((left, row) => left - row.resident, floor);
-}
-
-function changeRow({ id, before, after, growth }: Change): string[] {
-  const what = [
+function changeRow({ id, before, after, growth }: ItemChange): string[] {
+  const what = sentences(
     !before ? 'came' : !after ? 'went' : growth > 0 ? 'grew' : growth < 0 && 'shrank',
     after && after.load !== (before?.load ?? 'always') && `${before ? 'now ' : ''}${after.load}`,
-    !isOnFloor(after ?? before) && 'beside the floor',
-  ];
-  const counts = [before, after].map((row) => (row ? whole(row.resident) : ''));
-  return [code(id), what.filter(Boolean).join(', '), ...counts, signed(growth)];
+  );
+  const counts = [before, after].map((sent) => (sent ? whole(sent.tokens) : ''));
+  return [code(id), what.join(', '), ...counts, signed(growth)];
 }
 
 function errorBlock(outcome: Outcome): string[] {
-  const errors = forgeDiagnostics(outcome).filter(({ severity }) => severity === 'error');
+  const errors = forgeDiagnostics(outcome).filter(
+    ({ severity, repeats }) => severity === 'error' && !repeats,
+  );
   if (errors.length === 0) return [];
   // An indented block has no fence that a line could close.
   const lines = diagnosticRows(errors.slice(0, MOST.errors)).map(
-    (line) => `    ${shortened(line, MOST.errorLength)}`,
+    (line) => `    ${abbreviated(line, MOST.errorLength)}`,
   );
   const heading = errors.length > MOST.errors ? `The first ${MOST.errors} errors:` : 'Errors:';
   return [heading, lines.join('\n')];
@@ -107,13 +155,9 @@ function signed(tokens: number): string {
   return `${tokens > 0 ? '+' : tokens < 0 ? '−' : ''}${whole(Math.abs(tokens))}`;
 }
 
-function shortened(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length / 2)}…${text.slice(-length / 2)}` : text;
-}
-
 /** As code, since GitHub makes mentions and links even of text with backslash escapes. */
 function code(name: string): string {
-  const text = shortened(plainLine(String(name)), MOST.nameLength);
+  const text = abbreviated(plainLine(name), MOST.nameLength);
   if (/^[^`|]+$/.test(text)) return `\`${text}\``;
   return `<code>${text.replace(/[!-/:-@[-`{-~]/g, (mark) => `&#${mark.charCodeAt(0)};`)}</code>`;
 }

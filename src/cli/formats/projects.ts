@@ -7,7 +7,7 @@ import { surfaceFigure } from '../../core/ledger/figures';
 import { needsBudget, surfaceGateOf } from '../../core/ledger/ratchet';
 import type { Diagnostic } from '../../core/rules/diagnose';
 import type { NamedProject } from '../projects-below';
-import { diagnosticRows } from '../report-text';
+import { diagnosticRows } from '../report/budget-text';
 import { table } from '../table';
 import { outcomeOf } from './outcome';
 import type { Outcome } from './outcome';

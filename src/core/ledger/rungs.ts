@@ -7,7 +7,7 @@ export const RUNGS = {
   3: 'a deferred tool',
   4: 'a plugin',
   5: 'a configured MCP server',
-  6: 'a resident tool',
+  6: 'a tool that is sent on every turn',
 } as const;
 
 export type Rung = keyof typeof RUNGS;

@@ -1,4 +1,4 @@
-import { isPinned } from '../config/config';
+import { CONFIG_FILE, isPinned } from '../config/config';
 import { isListed } from '../base/entries';
 import { UserError } from '../base/errors/user-error';
 import { isTool } from '../ledger/item';
@@ -15,6 +15,9 @@ import { catalogFix } from '../fixes/catalog';
 import { canBeManual, canLoad, deferFix, loadFix, mendDeferralFix } from '../fixes/defer';
 import { moveSectionFixes } from '../fixes/move-section';
 import { serverSwitchFixes } from '../fixes/server-switches';
+import { inEditorWords } from './editor-words';
+import { pinOffer, refused, standingsOf } from './surfaces/budgets';
+import { textsIn } from './written-texts';
 
 export interface Action {
   offer: Offer;
@@ -37,8 +40,11 @@ export async function actionsAt(
   const actions = new Map<string, Action>();
   const add = async (offering: Offering, traits: Partial<Action> = {}): Promise<void> => {
     for (const offer of await unlessRefused(offering)) {
-      const mends = [...(actions.get(offer.title)?.mends ?? []), ...(traits.mends ?? [])];
-      actions.set(offer.title, { kind: 'quickfix', ...traits, offer, mends });
+      // There is one pin, however many budgets ask for it.
+      const key = 'command' in offer && offer.command === 'pin' ? offer.command : offer.title;
+      const known = actions.get(key);
+      const mends = [...new Set([...(known?.mends ?? []), ...(traits.mends ?? [])])];
+      actions.set(key, { kind: 'quickfix', ...traits, offer, ...known, mends });
     }
   };
 
@@ -46,9 +52,21 @@ export async function actionsAt(
   const near = item?.entry.kind === 'tool' ? range : wholeLines(range);
   const diagnostics = diagnose(project, file).filter((found) => overlaps(found.range, near));
   const atHead = item !== undefined && isAtHead(item, range);
+  const repin = repinOffers(project, file, range, item);
+  if (repin.length > 0) {
+    // An editor lists the fixes that mend a diagnostic first.
+    const mends = [file, CONFIG_FILE]
+      .flatMap((path) => diagnose(project, path))
+      .filter(({ code }) => code.includes('_BUDGET_'))
+      .slice(0, 1);
+    await add(() => repin, { mends, preferred: true });
+  }
   if (atHead) {
     const mends = diagnostics.filter(({ code }) => code === 'COLD_TOOL');
-    await add(() => savingOffers(item, project), { mends, preferred: mends.length > 0 });
+    await add(() => savingOffers(item, project), {
+      mends,
+      preferred: mends.length > 0 && repin.length === 0,
+    });
   }
   for (const diagnostic of diagnostics) {
     const { code, fixes = [] } = diagnostic;
@@ -56,6 +74,8 @@ export async function actionsAt(
       code === 'DEFERRAL_INVALID' ? [await mendDeferralFix(project, file)] : [];
     const offers = diagnostic.offers ?? mend;
     await add(async () => [...fixes, ...(await offers())], { mends: [diagnostic] });
+    if (fixes.length === 0 && !diagnostic.offers)
+      await add(() => namedOffers(diagnostic, [...actions.values()]), { mends: [diagnostic] });
   }
   if (atHead) await add(() => firstPinOffers(item, project));
   if (item) await add(() => refactorings(item, project, range), { kind: 'refactor' });
@@ -82,9 +102,40 @@ function isAtHead({ entry }: Item, { start }: Range): boolean {
   return start.line === 0 || (isListed(entry) && start.line < entry.bodyRange.start.line);
 }
 
-function firstPinOffers(item: Item, { config, ledger, backlog }: ProjectView): Offer[] {
-  if (isPinned(config) || backlog !== undefined || !ledger.counts(item) || !item.onFloor) return [];
-  return [{ title: `Pin a first budget at ${whole(ledger.tally.floor)} tokens`, command: 'pin' }];
+function firstPinOffers(item: Item, project: ProjectView): Offer[] {
+  if (isPinned(project.config) || !pinOffer(project, [])) return [];
+  const [surface] = project.ledger.surfaces.of(item);
+  if (!surface) return [];
+  const title = `Pin a first budget: ${whole(surface.tokens)} tokens for ${surface.title}`;
+  return [{ title, command: 'pin' }];
+}
+
+/** Raising or lowering a budget, on any line whose text is sent by a surface that has left it. */
+function repinOffers(project: ProjectView, file: string, range: Range, item?: Item): Offer[] {
+  const standings = refused(standingsOf(project));
+  if (standings.length === 0 || (item && isListed(item.entry) && !isAtHead(item, range))) return [];
+  const written = textsIn(project, file, itemsIn(project, file))
+    .filter((text) => overlaps(text.range, wholeLines(range)))
+    .flatMap(({ uses }) => uses.map(({ tool }) => tool));
+  const senders = item ? [item] : written;
+  const ids = new Set(
+    senders.flatMap((one) => project.ledger.surfaces.of(one)).map(({ id }) => id),
+  );
+  const own = standings.filter(({ surface }) =>
+    surface === undefined ? ids.size > 0 : ids.has(surface),
+  );
+  const offer = pinOffer(project, own);
+  return offer ? [{ title: offer.detail, command: 'pin' }] : [];
+}
+
+/** The editor's commands that a message names, where no other fix runs them. */
+function namedOffers({ message }: Diagnostic, offered: Action[]): Offer[] {
+  const running = new Set(offered.map(({ offer }) => 'command' in offer && offer.command));
+  return inEditorWords(message).remedies.flatMap(({ title, command }) =>
+    (command === 'pin' || command === 'measureServer') && !running.has(command)
+      ? { title, command }
+      : [],
+  );
 }
 
 function refactorings(item: Item, project: ProjectView, range: Range): Offer[] {

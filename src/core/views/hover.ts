@@ -1,25 +1,33 @@
 import { isListed } from '../base/entries';
-import { effectOf, savingOf } from '../fixes/defer';
-import { billOf, frequencyOf } from '../ledger/frequency';
+import type { ToolDefinition } from '../base/entries';
+import { whole } from '../base/text/format';
+import { comparePositions } from '../base/text/source';
+import type { Position, Range } from '../base/text/source';
+import { deferralGain, switchObstacle } from '../ledger/deferral';
+import { figure, gapsOf, itemFigure, percent, rowsFigure } from '../ledger/figures';
 import { isKind, isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
 import { rungOf, RUNGS } from '../ledger/rungs';
-import { averageSaving, canDefer } from '../ledger/savings';
-import type { ProjectView } from '../project/view';
+import { averageSaving } from '../ledger/savings';
+import type { Pricer } from '../pricing/pricer';
 import { itemsIn } from '../project/queries';
-import { MCP_NOTE } from '../tools/switches';
-import { plainMarkdown } from '../base/text/escape';
-import { plural, whole } from '../base/text/format';
-import { comparePositions } from '../base/text/source';
-import type { Position, Range } from '../base/text/source';
-import { frequencyText, itemFigure } from '../ledger/figures';
-import { cacheText, changedSince } from './lenses/cache';
+import type { ProjectView } from '../project/view';
+import { inEditorWords } from './editor-words';
+import { CACHE_MISS, changedSince } from './lenses/cache';
 import type { Baseline } from './lenses/cache';
-import { moneyFor, moneyText, ratesOf } from './money';
+import { bullets, heading, paragraphs, table } from './markdown';
+import { moneyText, ratesOf } from './money';
 import { referencesFor } from './references';
 import { serverSummary, toolsOfServer } from './servers';
+import { standingsOf } from './surfaces/budgets';
+import { placementOf, surfaceOfFile } from './surfaces/choose';
+import { fullTokens } from './surfaces/contents';
+import { surfaceMarkdown } from './surfaces/summary';
+import { billSentence } from './use';
+import { gapLists, joined, methodText, WAITING } from './wording';
+import type { Optional } from './wording';
 
-const MOST_ROWS = 25;
+const MOST = { parts: 25, surfaces: 8, causes: 12 };
 
 export async function hoverAt(
   project: ProjectView,
@@ -32,29 +40,34 @@ export async function hoverAt(
     const { start, end } = hoverRange(candidate);
     return comparePositions(start, position) <= 0 && comparePositions(position, end) <= 0;
   });
-  if (!item) return undefined;
-  const { model } = project.shown;
-  const money =
-    item.resident.tokens > 0 &&
-    moneyText(
-      moneyFor(item.resident.tokens, await ratesOf(project)),
-      item.resident.tokens < item.tokens ? 'what it sends on every turn' : undefined,
-    );
-  const changed = await changedSince(project, file, items, baselines);
-  const sentences = [
-    ...sentencesOn(item, project),
-    money,
-    changed &&
-      `${cacheText(changed, project)}, as the conversation after it is sent again too. A model switch or a compaction costs such a turn as well.`,
-    `Counted for ${model.id}: ${model.method}. ${model.note ?? ''}`.trim(),
-  ];
+  const created = project.shown.surfaces
+    .createdIn(file)
+    .find(({ site }) => site?.range.start.line === position.line);
+  if (!item) return created && surfaceMarkdown(created, project, standingsOf(project));
+
+  const placement = placementOf(item, project, surfaceOfFile(project, file, items));
+  const pricer = placement?.pricer ?? project.shown.pricer;
+  const definition = placement?.row.definition;
+  const tokens = placement ? fullTokens(placement) : item.tokens;
   const size = isKind('server')(item)
-    ? serverSummary(item, project).join(' · ')
-    : `${itemFigure(item)} tokens`;
+    ? joined(...serverSummary(item, project))
+    : `${definition ? figure(tokens, pricer.model.estimated, gapsOf(item)) : itemFigure(item)} tokens`;
+  const parts = definition ? partsOfTool(definition, pricer) : partsOf(item, project);
+  const sent = placement?.row.tokens ?? item.resident.tokens;
+  const isCalled = isTool(item) || isListed(item.entry);
   return [
-    `**${plainMarkdown(item.entry.name)}** · ${plainMarkdown(`${size} · ${model.id}`)}`,
-    ...partsTable(partsOf(item, project)),
-    ...sentences.flatMap((sentence) => (sentence ? [plainMarkdown(sentence)] : [])),
+    heading(item.entry.name, ` · ${size}`),
+    ...paragraphs(item.entry.waiting && WAITING),
+    ...partsTable(parts),
+    ...surfacesTable(item, project),
+    ...gapLists(gapsOf(item), MOST.causes).map(({ title, causes }) => bullets(title, causes)),
+    ...paragraphs(
+      isCalled && inEditorWords(billSentence(item, tokens, project)).text,
+      ...sentencesOn(item, project),
+      sent > 0 && moneyText(sent, await ratesOf(project, pricer.model.id)),
+      (await changedSince(project, file, items, baselines)) && CACHE_MISS,
+      methodText(pricer.model),
+    ),
   ].join('\n\n');
 }
 
@@ -72,15 +85,17 @@ function hoverRange({ entry }: Item): Range {
   };
 }
 
+function partsOfTool(definition: ToolDefinition, pricer: Pricer): [string, number][] {
+  return pricer
+    .breakdown(definition)
+    .map(({ label, role, tokens }) => [
+      role === 'parameter' ? `${label} (parameter)` : label,
+      tokens,
+    ]);
+}
+
 function partsOf(item: Item, project: ProjectView): [string, number][] {
-  if (isTool(item)) {
-    return project.shown.pricer
-      .breakdown(item.entry.definition)
-      .map(({ label, role, tokens }) => [
-        role === 'parameter' ? `${label} (parameter)` : label,
-        tokens,
-      ]);
-  }
+  if (isTool(item)) return partsOfTool(item.entry.definition, project.shown.pricer);
   const named = (others: Item[], label: (other: Item) => string): [string, number][] =>
     others
       .map((other): [string, number] => [label(other), other.tokens])
@@ -94,8 +109,8 @@ function partsOf(item: Item, project: ProjectView): [string, number][] {
   const folder = item.entry.file.lastIndexOf('/') + 1;
   const references = referencesFor(item, project).sort((a, b) => b.cost.tokens - a.cost.tokens);
   return [
-    ['listing, every turn', item.listing.tokens],
-    ['body, on use', item.body.tokens],
+    ['name and description, on every turn', item.listing.tokens],
+    ['body, when used', item.body.tokens],
     ...references.map(({ file, cost }): [string, number] => [
       `${file.slice(folder)}, on demand`,
       cost.tokens,
@@ -104,51 +119,53 @@ function partsOf(item: Item, project: ProjectView): [string, number][] {
 }
 
 function partsTable(parts: [string, number][]): string[] {
-  if (parts.length === 0) return [];
-  const rest = parts.slice(MOST_ROWS);
-  const shown = parts.slice(0, MOST_ROWS);
+  const [shown, rest] = [parts.slice(0, MOST.parts), parts.slice(MOST.parts)];
   if (rest.length > 0)
     shown.push([`${whole(rest.length)} more`, rest.reduce((sum, [, tokens]) => sum + tokens, 0)]);
-  const rows = shown.map(([label, tokens]) => `| ${plainMarkdown(label)} | ${whole(tokens)} |`);
-  return [['| Part | Tokens |', '|:--|--:|', ...rows].join('\n')];
+  return table(
+    ['Part', 'Tokens'],
+    shown.map(([label, tokens]) => [label, whole(tokens)]),
+  );
 }
 
-function sentencesOn(item: Item, project: ProjectView): (string | false | undefined)[] {
-  const { entry } = item;
+/** An item may be sent by several surfaces, at another price on each. */
+function surfacesTable(item: Item, { shown }: ProjectView): string[] {
+  const rows = shown.surfaces.of(item).flatMap((surface) => {
+    const row = surface.rowOf(item.id);
+    return row ? [[surface.title, rowsFigure([row]), percent(row.tokens, surface.tokens)]] : [];
+  });
+  const more =
+    rows.length > MOST.surfaces ? [[`${whole(rows.length - MOST.surfaces)} more`, '', '']] : [];
+  const header = ['Sent on every turn by', 'Tokens', 'Of its floor'];
+  return isKind('server')(item) ? [] : table(header, [...rows.slice(0, MOST.surfaces), ...more]);
+}
+
+function sentencesOn(item: Item, project: ProjectView): Optional[] {
+  const { notes = [] } = item.entry;
   const rung = rungOf(item);
-  const frequency = frequencyOf(item, project);
-  const { observation } = frequency;
-  const seen = observation
-    ? `: ${plural(observation.calls, 'call')} in ${plural(observation.turns, 'turn')}`
-    : '';
-  const called = entry.kind === 'tool' || isListed(entry);
-  const notes = new Set([
-    ...(entry.notes ?? []),
-    ...(isTool(item) && item.entry.format === 'MCP' ? [MCP_NOTE] : []),
-  ]);
   return [
-    entry.gaps?.length
-      ? `This is a lower bound. Not resolved: ${entry.gaps.map(({ cause }) => cause).join('; ')}`
-      : false,
-    called &&
-      `Bill: ${whole(billOf(item, frequency))} (${frequencyText(frequency)}${seen}).` +
-        (rung ? ` Rung ${rung}: ${RUNGS[rung]}.` : ''),
     deferralSentence(item, project),
     item.declaredDeferred && 'footprint.json lists it as deferred by your own runtime.',
-    ...notes,
+    ...[...new Set(notes)].map((note) => inEditorWords(note).text),
+    rung &&
+      `Of the six ways to add a capability, cheapest first, this is rung ${rung}: ${RUNGS[rung]}.`,
   ];
 }
 
 function deferralSentence(item: Item, project: ProjectView): string | undefined {
   if (!isTool(item) || item.load !== 'always') return undefined;
-  const { blocked } = item.entry.deferSwitch ?? {};
-  if (blocked) return `It can't be deferred by an edit: ${blocked}`;
-  if (!canDefer(item)) return undefined;
-  const { net, search } = savingOf([item], project, project.shown);
+  const gain = deferralGain(item, project.shown);
+  const obstacle = !gain && switchObstacle(item, project.shown);
+  if (!gain) return obstacle ? `It can't be deferred by an edit: ${obstacle}` : undefined;
+  const how = gain.catalog ? "Moving it to its server's catalog" : 'Deferring it';
+  const search =
+    gain.search > 0
+      ? ` That is after ${whole(gain.search)} for searching, paid once for all tools.`
+      : '';
   const average = averageSaving(item, project, project.shown);
   const onAverage =
     average === undefined
       ? ''
       : ` As it stays loaded once used, its own saving is ${whole(average)} on an average turn.`;
-  return `It is sent in full on every turn, whatever its bill. Deferring it ${effectOf(net, search)}.${onAverage}`;
+  return `${how} saves ${whole(gain.tokens)} tokens a turn until it is first used.${search}${onAverage}`;
 }

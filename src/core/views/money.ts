@@ -1,7 +1,7 @@
+import { dollars } from '../ledger/figures';
 import { loadRates } from '../pricing/money';
 import type { Rates } from '../pricing/money';
 import type { ProjectView } from '../project/view';
-import { dollars } from '../ledger/figures';
 
 /** Estimated dollars for 1,000 turns. Null where the price is unknown. */
 export interface Money {
@@ -9,9 +9,12 @@ export interface Money {
   cached: number | null;
 }
 
-/** The config's `price` is for the config's model, not for one that is being previewed. */
-export function ratesOf({ config, shown }: ProjectView): Promise<Rates | undefined> {
-  return loadRates(shown.model.id, shown.model.id === config.model ? config.price : undefined);
+/** The config's `price` is for the config's model, not for a previewed one or an agent's own. */
+export function ratesOf(
+  { config, shown }: ProjectView,
+  model = shown.model.id,
+): Promise<Rates | undefined> {
+  return loadRates(model, model === config.model ? config.price : undefined);
 }
 
 export function moneyFor(tokensPerTurn: number, rates: Rates | undefined): Money {
@@ -20,8 +23,11 @@ export function moneyFor(tokensPerTurn: number, rates: Rates | undefined): Money
   return { uncached: at(rates?.input), cached: at(rates?.cachedInput) };
 }
 
-export function moneyText({ uncached, cached }: Money, part?: string): string {
+/** Undefined where nothing is sent. */
+export function moneyText(tokensPerTurn: number, rates: Rates | undefined): string | undefined {
+  if (tokensPerTurn === 0) return undefined;
+  const { uncached, cached } = moneyFor(tokensPerTurn, rates);
   if (uncached === null) return 'Price unknown for this model; "price" in footprint.json sets one.';
-  const whenCached = cached === null ? 'cached price unknown' : `${dollars(cached)} cached`;
-  return `Estimated cost of 1,000 turns${part ? `, for ${part}` : ''}: ${dollars(uncached)} uncached, ${whenCached}.`;
+  const whenCached = cached === null ? '' : `, or ${dollars(cached)} with the prompt cache`;
+  return `Estimated cost of 1,000 turns: ${dollars(uncached)}${whenCached}.`;
 }

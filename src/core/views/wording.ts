@@ -1,31 +1,67 @@
-import type { HostId } from '../hosts/hosts';
-import { HOSTS } from '../hosts/hosts';
-import type { Gate } from '../ledger/ratchet';
-import type { Overhead } from '../ledger/tally';
-import { whole } from '../base/text/format';
+import type { Gap } from '../base/entries';
+import { plural, whole } from '../base/text/format';
+import { frequencyText, markOf } from '../ledger/figures';
+import type { Frequency } from '../ledger/frequency';
+import type { Model } from '../pricing/pricer';
 
 // Sentences that the editor, the terminal and the report share.
 
-export const FLOOR_CAVEAT = "The floor leaves out the host's own prompt and built-in tools.";
+export type Optional = string | false | undefined;
 
-export function onHostText(host: HostId, floor: string): string {
-  return `${HOSTS[host].title} defers MCP tools by default, which leaves ${floor} there. The gate takes the worst case.`;
+export const FLOOR_MEANING =
+  'A floor is what is sent to the model on every turn, before anyone types.';
+
+export const WAITING =
+  'An open file has a syntax error, so this is the last figure from before it. It moves again once the error is fixed.';
+
+const GAP_TITLES: Record<Gap['effect'], string> = {
+  'lower-bound': 'marks a lower bound. This could not be read, and can only add:',
+  'may-differ': 'marks a figure that may be off either way. This could not be followed:',
+};
+
+export function sentences(...parts: Optional[]): string[] {
+  return parts.filter((part): part is string => Boolean(part));
 }
 
-export function overheadText({ preamble, search, rounding }: Omit<Overhead, 'tokens'>): string {
-  const parts = Object.entries({ 'tool preamble': preamble, 'search tool': search, rounding });
-  const charged = parts.filter(([, tokens]) => tokens > 0);
-  return charged
-    .map(([name, tokens]) => (charged.length > 1 ? `${name} ${whole(tokens)}` : name))
-    .join(', ');
+export function joined(...parts: Optional[]): string {
+  return sentences(...parts).join(' · ');
 }
 
-export function verdictText({ verdict, measured, budget }: Gate): string {
-  if (verdict === 'exceeded') return `${whole(measured - budget)} over`;
-  if (verdict === 'pass') return 'passes';
-  return measured === 0 ? 'nothing measured' : `${whole(budget - measured)} saved but not banked`;
+/** Cut in the middle, since names often differ only at one end. */
+export function abbreviated(text: string, length: number): string {
+  const characters = [...text];
+  if (characters.length <= length) return text;
+  const tail = Math.floor((length - 1) / 2);
+  return `${characters.slice(0, length - 1 - tail).join('')}…${characters.slice(-tail).join('')}`;
 }
 
-export function joined(...parts: (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join(' · ');
+/** Why figures are marked: each cause once, under its mark. */
+export function gapLists(
+  gaps: readonly Gap[],
+  most: number,
+): { title: string; causes: string[] }[] {
+  const once = [...new Map(gaps.map((gap) => [gap.cause, gap])).values()];
+  return (['may-differ', 'lower-bound'] as const).flatMap((effect) => {
+    const causes = once.filter((gap) => gap.effect === effect).map(({ cause }) => cause);
+    if (causes.length === 0) return [];
+    const more = causes.length > most ? [`and ${whole(causes.length - most)} more`] : [];
+    const title = `${markOf(false, [{ effect }])} ${GAP_TITLES[effect]}`;
+    return [{ title, causes: [...causes.slice(0, most), ...more] }];
+  });
+}
+
+/** How a model's tokens are counted. The estimators, which are no model, describe themselves. */
+export function methodOf({ method, estimated, contextWindow }: Model): string {
+  if (contextWindow === undefined) return method;
+  return estimated ? 'an estimate, by a formula fitted to its tokenizer' : 'with its own tokenizer';
+}
+
+export function methodText(model: Model): string {
+  const mark = model.estimated ? ' (marked ~)' : '';
+  return sentences(`Counted for ${model.id}: ${methodOf(model)}${mark}.`, model.note).join(' ');
+}
+
+export function billText(tokens: number, frequency: Frequency): string {
+  const bill = `bill ${plural(tokens * frequency.value, 'token')}`;
+  return `${bill}${frequency.source === 'assumed' ? ',' : ' at'} ${frequencyText(frequency)}`;
 }

@@ -20,5 +20,5 @@ export function drawMemory(memory: Memory | undefined): Child {
       el('p', 'muted', isIndex ? memory.note : detail),
     );
   });
-  return card('Memory: index against corpus', memory.verdict, ...bars);
+  return card('Memory: the index against all that it lists', memory.verdict, ...bars);
 }

@@ -104,7 +104,7 @@ export function drawScatter(scatter: Scatter | undefined): Child {
     ...y.ticks.map((value) =>
       placed(el('span', 'rule', el('span', 'tick up', number(value))), { top: y.at(value) }),
     ),
-    placed(el('span', 'corner', el('span', '', 'Cold and expensive')), corner),
+    placed(el('span', 'corner', el('span', '', 'Large and rarely called')), corner),
     placed(el('span', 'lane'), { left: LANES.divide }),
     tick('0', LANES.never),
     ...x.ticks.map((value) => tick(number(value), x.at(value))),
@@ -114,11 +114,11 @@ export function drawScatter(scatter: Scatter | undefined): Child {
   backdrop.ariaHidden = 'true';
   const chart = el('div', 'plot', backdrop, ...marks.keys());
   return card(
-    'Cost against frequency',
+    'Size against use',
     note,
     el('p', 'axis', 'Tokens on every turn'),
     chart,
     el('p', 'axis centred', 'Calls per turn'),
-    navigable('Cost against frequency', chart, marks),
+    navigable('Size against use', chart, marks),
   );
 }

@@ -1,21 +1,27 @@
-import type { PageData, Summary } from '../../core/views/page/types';
-import { control, el, placed } from '../dom';
+import type { PageData, SurfacePage } from '../../core/views/page/types';
+import { control, el, placed, SIGNS } from '../dom';
 import type { Child } from '../dom';
 
-const SIGNS = { pass: '✓', exceeded: '▲', stale: '▼' };
+type Head = Pick<PageData, 'project' | 'alerts'> & { isEmpty: boolean };
+type Overview = Pick<SurfacePage, 'title' | 'subtitle' | 'summary'>;
 
-type Head = Pick<PageData, 'project' | 'subtitle' | 'alerts' | 'summary'>;
-
-export function drawHead({ project, subtitle, alerts, summary }: Head): HTMLElement {
+export function drawHead({ project, alerts, isEmpty }: Head): HTMLElement {
   const alertRows = alerts.map(({ text, link }) => el('li', '', control(text, link, '', text)));
   return el(
     'header',
     '',
     el('p', 'eyebrow', 'Footprint Lens'),
-    el('div', 'title', el('h1', '', project), el('p', 'muted', subtitle)),
+    el('div', 'title', el('h1', '', project)),
     alerts.length > 0 && el('ul', 'alerts', ...alertRows),
-    summary ? stats(summary) : nothingFound(),
+    isEmpty && nothingFound(),
   );
+}
+
+export function drawOverview(overview: Overview | undefined): Child {
+  if (!overview) return undefined;
+  const { title, subtitle, summary } = overview;
+  const heading = el('div', 'title surface', el('h2', '', title), el('p', 'muted', subtitle));
+  return el('header', '', heading, stats(summary));
 }
 
 function nothingFound(): HTMLElement {
@@ -36,24 +42,17 @@ function stat(title: string, ...children: Child[]): HTMLElement {
   return el('section', 'card stat', el('h2', 'eyebrow', title), ...children);
 }
 
-function stats({ floor, onHost, window, money, budgets, budgetNote }: Summary): HTMLElement {
+function stats({ floor, window, money, budget, budgetNote }: Overview['summary']): HTMLElement {
   const big = (text: string): HTMLElement => el('p', 'big', text);
   const small = (text: string): HTMLElement => el('p', 'muted', text);
   const segments = window?.parts.map(({ group, fraction }) =>
     placed(el('span', group), { width: fraction }),
   );
-  const gates = budgets.map(({ name, figures, verdict, text }) =>
-    el(
-      'p',
-      'gate',
-      el('span', '', `${name} `, el('span', 'muted', figures)),
-      el('span', verdict, `${SIGNS[verdict]} ${text}`),
-    ),
-  );
+  const verdict = budget && el('p', budget.verdict, `${SIGNS[budget.verdict]} ${budget.text}`);
   return el(
     'div',
     'stats',
-    stat('Floor', big(floor), small('tokens on every turn'), onHost && small(onHost)),
+    stat('Floor', big(floor), small('tokens on every turn')),
     window &&
       stat(
         'Context window',
@@ -65,9 +64,9 @@ function stats({ floor, onHost, window, money, budgets, budgetNote }: Summary): 
       stat(
         '1,000 turns',
         big(money.uncached),
-        small('estimated, uncached'),
-        money.cached && small(`${money.cached} cached`),
+        small('estimated, without the prompt cache'),
+        money.cached && small(`${money.cached} with it`),
       ),
-    stat('Budgets', ...gates, budgetNote && small(budgetNote)),
+    stat('Budget', verdict, budgetNote && small(budgetNote)),
   );
 }

@@ -23,7 +23,7 @@ export class ItemTable {
 
   constructor() {
     this.filter.type = 'search';
-    this.filter.placeholder = this.filter.ariaLabel = 'Filter by name, file or slice';
+    this.filter.placeholder = this.filter.ariaLabel = 'Filter by name, file or kind';
     this.count.role = 'status';
     this.filter.addEventListener('input', () => this.showUpTo(ROWS.first));
     this.more.addEventListener('click', () => {
@@ -58,8 +58,8 @@ function drawRows(rows: Row[]): HTMLElement {
     'tr',
     '',
     el('th', '', 'Item'),
-    el('th', 'wide', 'Slice'),
-    el('th', 'wide', 'Frequency'),
+    el('th', 'wide', 'Kind'),
+    el('th', 'wide', 'Use'),
     el('th', 'number', 'Tokens'),
     el('th', 'number', 'Share'),
   );

@@ -7,6 +7,7 @@ import { activeProject, onRequest } from '../views';
 import { Call } from './call';
 import { defer, deferCold, load, pinBudget } from './floor';
 import { init, install, rebuild, uninstall } from './memory';
+import { chooseSurface, saveSurface, switchHost } from './surfaces';
 
 type Command = (call: Call, target: Target) => Promise<void>;
 
@@ -17,6 +18,9 @@ const COMMANDS = new Map<string, Command>(
     'footprint.defer': defer,
     'footprint.load': load,
     'footprint.deferCold': deferCold,
+    'footprint.saveSurface': saveSurface,
+    'footprint.chooseSurface': chooseSurface,
+    'footprint.switchHost': switchHost,
     'footprint.toolToSkill': async (call) => (await import('./ladder')).toolToSkill(call),
     'footprint.measureServer': async (call, target) =>
       (await import('./measure')).measure(call, target),
@@ -30,8 +34,8 @@ const COMMANDS = new Map<string, Command>(
 );
 
 async function applyFix(call: Call, target: Target): Promise<void> {
-  const { title, changes, warning } = call.session.edits.offered(call.project, target.fix);
-  await call.edit(changes, title, { warning });
+  const { title, changes, warning, notes } = call.session.edits.offered(call.project, target.fix);
+  await call.edit(changes, title, { warning, notes });
 }
 
 /** A command acts on totals, so it waits for the whole scan. */

@@ -1,13 +1,19 @@
+import { UserError } from '../../core/base/errors/user-error';
 import { isPinned } from '../../core/config/config';
+import { catalogFix } from '../../core/fixes/catalog';
 import { deferColdFix, deferFix, loadFix } from '../../core/fixes/defer';
 import { pin, pinApart } from '../../core/fixes/pin';
 import type { Pin } from '../../core/fixes/pin';
 import type { Fix } from '../../core/base/problem';
-import { plural } from '../../core/base/text/format';
+import { plural, whole } from '../../core/base/text/format';
+import { deferralGain } from '../../core/ledger/deferral';
 import { surfaceFigure } from '../../core/ledger/figures';
+import type { Item } from '../../core/ledger/item';
 import { missingFromClone } from '../../core/project/clone-inputs';
-import { packageAround } from '../../core/views/status';
+import { packageAround } from '../../core/views/surfaces/choose';
 import { saveCounted } from '../edits/save-counted';
+import { pick } from '../messages';
+import type { Target } from '../protocol';
 import { Call } from './call';
 
 export async function pinBudget(call: Call): Promise<void> {
@@ -53,16 +59,43 @@ async function chooseProject(call: Call): Promise<Call | undefined> {
   return new Call(session, own, undefined);
 }
 
-const apply = (call: Call, { title, changes, warning }: Fix): Promise<void> =>
-  call.edit(changes, title, { warning });
+const apply = (call: Call, { title, changes, warning, notes }: Fix): Promise<void> =>
+  call.edit(changes, title, { warning, notes });
 
-export const defer = async (call: Call): Promise<void> =>
-  apply(call, await deferFix(call.project, call.items()));
+export async function defer(call: Call, { catalog }: Target): Promise<void> {
+  const { project } = call;
+  const choice = call.ids.length > 0 ? { items: call.items(), catalog } : await chooseToDefer(call);
+  if (choice)
+    await apply(call, await (choice.catalog ? catalogFix : deferFix)(project, choice.items));
+}
+
+/** With no tool named, as from the palette, the user picks one. Those that save most come first. */
+async function chooseToDefer({
+  project,
+  session,
+}: Call): Promise<{ items: Item[]; catalog: boolean } | undefined> {
+  const choices = project.ledger
+    .items()
+    .flatMap((item) => {
+      const gain = deferralGain(item, project.ledger);
+      return gain ? { ...gain, item } : [];
+    })
+    .sort((a, b) => b.tokens - a.tokens);
+  if (choices.length === 0) throw new UserError('nothingWorthDeferring');
+  const options = choices.map(({ item, tokens, surface }) => ({
+    label: item.entry.name,
+    description: `saves ${whole(tokens)} tokens on every turn · ${surface.title}`,
+  }));
+  const title = 'Which tool should load only when it is needed?';
+  const [at = -1] = await pick(session, { title, options });
+  const chosen = choices[at];
+  return chosen && { items: [chosen.item], catalog: chosen.catalog };
+}
 
 export const load = async (call: Call): Promise<void> =>
   apply(call, await loadFix(call.project, call.items()));
 
 export async function deferCold(call: Call): Promise<void> {
-  const { title, changes } = await deferColdFix(call.project);
-  await call.edit(changes, title, { announce: true });
+  const { title, changes, notes } = await deferColdFix(call.project);
+  await call.edit(changes, title, { announce: true, notes });
 }

@@ -15,5 +15,12 @@ export const OPTION_ERRORS = {
     (served
       ? "Switch a server back in the host's MCP config."
       : 'Remove "disable-model-invocation" from a file that is manual-only.'),
+  surfaceUnknown: (reference: string, ids: string[]) =>
+    `No one surface is called "${reference}". ` +
+    (ids.length > 0
+      ? `Give one of these ids: ${ids.slice(0, 20).join(', ')}${ids.length > 20 ? ', … ("footprint report --top 0" lists all)' : ''}`
+      : 'This project has none.'),
+  nothingWorthDeferring: () =>
+    'Deferring no single tool here makes a request smaller. "footprint report" shows what weighs most.',
   nothingToDefer: () => 'Name a tool, a skill or a configured server, or use --cold.',
 };

@@ -5,7 +5,6 @@ import { OpenFiles } from '../../project/open-files';
 import type { ProjectView } from '../../project/view';
 import { readFile } from '../../project/read-file';
 import { withLf } from '../../base/text/source';
-import { floorFigure } from '../../ledger/figures';
 
 /** An earlier text of an open file: the one on the disk, or the one in the last commit. */
 export interface Baseline {
@@ -26,7 +25,7 @@ function sent(entry: Entry): string[] {
   return [text];
 }
 
-/** The first baseline from which the file's resident text differs: that change misses the cache. */
+/** The first baseline from which the text that the file sends on every turn differs: that change misses the cache. */
 export async function changedSince(
   project: ProjectView,
   file: string,
@@ -56,6 +55,10 @@ export async function changedSince(
   return undefined;
 }
 
-export function cacheText({ name }: Baseline, { shown }: ProjectView): string {
-  return `${name === 'saved' ? 'Unsaved' : 'Uncommitted'} change: one uncached turn, ${floorFigure(shown.tally)} tokens or more`;
+export function cacheText({ name }: Baseline): string {
+  return `${name === 'saved' ? 'Unsaved' : 'Uncommitted'} edit: one cache miss`;
 }
+
+export const CACHE_MISS =
+  'This edit changes what is sent on every turn, so the next turn misses the prompt cache. ' +
+  'That happens once, as after a model switch or a compaction, and a cut still pays from then on.';

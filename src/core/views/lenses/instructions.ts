@@ -1,32 +1,38 @@
-import { HOSTS } from '../../hosts/hosts';
+import { plural } from '../../base/text/format';
+import { costFigure, percent, rowsFigure, sumFigure } from '../../ledger/figures';
 import { isKind } from '../../ledger/item';
 import { itemsIn } from '../../project/queries';
 import { sectionsOf } from '../../readers/markdown/sections';
-import { plural } from '../../base/text/format';
-import { costFigure, percent, sumFigure } from '../../ledger/figures';
-import { lensAt, lensAtTop, shareOf } from './lens';
+import { placementOf } from '../surfaces/choose';
+import { isEmbedded, tokensOf } from '../surfaces/contents';
+import { lensAt, lensAtTop, notLoadedLens, shareOf } from './lens';
 import type { LensProvider } from './lens';
 
-export const instructionLenses: LensProvider = (file, items, project) => {
-  const [item] = items.filter(isKind('instructions'));
+export const instructionLenses: LensProvider = (file, items, project, surface) => {
+  const item = items.filter(isKind('instructions')).find((each) => !isEmbedded(each));
   if (!item) return [];
-  const { host } = project.config;
   const imports = item.entry.imports.flatMap((path) =>
     itemsIn(project, path).filter(isKind('instructions', 'memory-index')),
   );
   const all = [item, ...imports];
-  const when = { always: 'every turn', optional: `if loaded (${HOSTS[host].title} doesn't)` };
-  const sent = all.reduce((sum, { floorTokens }) => sum + floorTokens, 0);
+  const placement = placementOf(item, project, surface);
+  const rows = all.flatMap(({ id }) => placement?.surface.rowOf(id) ?? []);
+  const { load } = placement?.row ?? item;
+  const size =
+    placement && load === 'always' ? rowsFigure(rows) : sumFigure(all, (one) => one.tokens);
+  const when = { always: ' on every turn', 'on-demand': ' on demand', deferred: '', optional: '' };
   const total = lensAtTop(
-    `${sumFigure(all, ({ tokens }) => tokens)} tokens ${item.load === 'always' || item.load === 'optional' ? when[item.load] : 'on demand'}`,
+    `${size} tokens${when[load]}`,
     imports.length > 0 &&
       `${sumFigure(imports, ({ tokens }) => tokens)} of them from ${plural(imports.length, 'import')}`,
-    item.load === 'always' && shareOf(item, project, sent),
+    load === 'always' && shareOf(item, project, surface, tokensOf(rows)),
   );
-  const sections = sectionsOf(project.source(file), host).map(({ range, text }) => {
-    const cost = project.shown.pricer.text(text);
-    const share = percent(Math.min(cost.tokens, item.tokens), item.tokens);
+  const pricer = placement?.pricer ?? project.shown.pricer;
+  const whole = pricer.text(item.entry.text).tokens;
+  const sections = sectionsOf(project.source(file), project.config.host).map(({ range, text }) => {
+    const cost = pricer.text(text);
+    const share = percent(Math.min(cost.tokens, whole), whole);
     return lensAt(range, `Section: ${costFigure(cost)} tokens`, `${share} of this file`);
   });
-  return [total, ...sections];
+  return [total, ...notLoadedLens(item, project), ...sections];
 };

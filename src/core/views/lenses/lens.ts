@@ -1,36 +1,73 @@
-import type { Item } from '../../ledger/item';
-import type { ProjectView } from '../../project/view';
 import { FILE_START } from '../../base/text/source';
 import type { Range } from '../../base/text/source';
+import { HOSTS } from '../../hosts/hosts';
 import { percent } from '../../ledger/figures';
-import { joined } from '../wording';
+import type { Item } from '../../ledger/item';
+import type { Surface } from '../../ledger/surface';
+import type { ProjectView } from '../../project/view';
+import { placementOf, surfaceOfFile } from '../surfaces/choose';
+import { joined, abbreviated } from '../wording';
+import type { Optional } from '../wording';
+
+/** With this, a tool's lenses fit a window of 1280 px that has the sidebar open. */
+const LONGEST_TITLE = 28;
 
 export interface Lens {
   range: Range;
   title: string;
-  command?: 'defer' | 'load' | 'deferCold' | 'measureServer' | 'rebuildIndex';
+  command?: 'defer' | 'load' | 'deferCold' | 'measureServer' | 'rebuildIndex' | 'showReport';
   ids?: string[];
+  surface?: string;
+  catalog?: boolean;
 }
 
-/** The lenses of one kind of file. `items` are that file's, in the shown model. */
-export type LensProvider = (file: string, items: Item[], project: ProjectView) => Lens[];
+/**
+ * The lenses of one kind of file. `items` are that file's, in the shown model, and `surface` is the
+ * one that the status bar names for it.
+ */
+export type LensProvider = (
+  file: string,
+  items: Item[],
+  project: ProjectView,
+  surface: Surface | undefined,
+) => Lens[];
 
-export function lensAt({ start }: Range, ...parts: (string | false | undefined)[]): Lens {
+export function lensAt({ start }: Range, ...parts: Optional[]): Lens {
   return { range: { start, end: start }, title: joined(...parts) };
 }
 
-export function lensAtTop(...parts: (string | false | undefined)[]): Lens {
+export function lensAtTop(...parts: Optional[]): Lens {
   return lensAt(FILE_START, ...parts);
 }
 
-/** Where tokens that an item sends on every turn are booked. */
-export function shareOf(item: Item, project: ProjectView, tokens = item.floorTokens): string {
-  if (item.account === 'personal') return 'personal, never gated';
+export function titleOf({ title }: Surface): string {
+  return abbreviated(title, LONGEST_TITLE);
+}
+
+/** How much of its surface an item's tokens are, or why it is on none. */
+export function shareOf(
+  item: Item,
+  project: ProjectView,
+  surface = surfaceOfFile(project, item.entry.file),
+  tokens?: number,
+): string {
+  if (item.entry.waiting) return 'waiting for a syntax error to be fixed';
+  if (item.account === 'personal') return 'your own, in no budget';
   if (project.backlog !== undefined) return 'adding up the floor…';
-  if (!project.shown.counts(item)) {
-    const counted = project.readings.files.get(item.placed.owner)?.counted;
-    return counted ? 'counted once, in another file' : 'not on the floor';
+  const placement = placementOf(item, project, surface);
+  if (placement) {
+    const { surface: holder, row } = placement;
+    return `${percent(tokens ?? row.tokens, holder.tokens)} of ${titleOf(holder)}`;
   }
-  if (item.account === 'servers') return 'beside the floor';
-  return `${percent(tokens, project.shown.tally.floor)} of floor`;
+  const isCopy =
+    !project.shown.counts(item) && project.readings.files.get(item.placed.owner)?.counted;
+  return isCopy ? 'counted once, in another file' : 'not on any floor';
+}
+
+/** Says that the shown host leaves a file out, why, and who does send it. */
+export function notLoadedLens(item: Item, project: ProjectView): Lens[] {
+  const { notLoaded } = item.entry;
+  if (item.load !== 'optional' && notLoaded === undefined) return [];
+  const { title } = HOSTS[project.config.host];
+  return [lensAtTop(`Not loaded by ${title}${notLoaded === undefined ? '' : `: ${notLoaded}`}`)];
 }

@@ -1,6 +1,7 @@
 import type { ProjectView } from '../../project/view';
 import { itemsIn } from '../../project/queries';
 import { plainLabel } from '../../base/text/escape';
+import { surfaceOfFile } from '../surfaces/choose';
 import { agentCallLenses } from './agent-calls';
 import { cacheText, changedSince } from './cache';
 import type { Baseline } from './cache';
@@ -10,10 +11,15 @@ import type { Lens, LensProvider } from './lens';
 import { listedLenses } from './listed';
 import { memoryLenses } from './memory';
 import { serverLenses } from './servers';
+import { sharedTextLenses } from './shared-texts';
+import { promptLenses, surfaceLenses } from './surfaces';
 import { toolLenses } from './tools';
 
 const PROVIDERS: LensProvider[] = [
   toolLenses,
+  promptLenses,
+  surfaceLenses,
+  sharedTextLenses,
   listedLenses,
   instructionLenses,
   memoryLenses,
@@ -27,8 +33,9 @@ export async function lensesFor(
   baselines: Baseline[] = [],
 ): Promise<Lens[]> {
   const items = itemsIn(project, file);
-  const lenses = PROVIDERS.flatMap((provider) => provider(file, items, project));
+  const surface = surfaceOfFile(project, file, items);
+  const lenses = PROVIDERS.flatMap((provider) => provider(file, items, project, surface));
   const changed = await changedSince(project, file, items, baselines);
-  if (changed) lenses.push(lensAtTop(cacheText(changed, project)));
+  if (changed) lenses.push(lensAtTop(cacheText(changed)));
   return lenses.map((lens) => ({ ...lens, title: plainLabel(lens.title) }));
 }

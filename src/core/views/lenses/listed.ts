@@ -1,42 +1,53 @@
 import type { ListedEntry } from '../../base/entries';
+import { plural, whole } from '../../base/text/format';
+import { costFigure, figure, rowsFigure } from '../../ledger/figures';
 import { isKind } from '../../ledger/item';
 import type { Item } from '../../ledger/item';
+import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
-import { plural, whole } from '../../base/text/format';
-import { costFigure, figure } from '../../ledger/figures';
 import { referencesFor } from '../references';
-import { lensAtTop, shareOf } from './lens';
+import { placementOf } from '../surfaces/choose';
+import { lensAt, lensAtTop, notLoadedLens, shareOf } from './lens';
 import type { Lens, LensProvider } from './lens';
 
-export const listedLenses: LensProvider = (_file, items, project) =>
+export const listedLenses: LensProvider = (_file, items, project, surface) =>
   items
     .filter(isKind('skill', 'command', 'agent'))
-    .flatMap((item) => [listing(item, project), body(item, project), ...references(item, project)]);
+    .flatMap((item) => [
+      ...listing(item, project, surface),
+      body(item, project),
+      ...references(item, project),
+    ]);
 
-function listing(item: Item<ListedEntry>, project: ProjectView): Lens {
-  const tokens = `${costFigure(item.listing)} tokens`;
-  if (item.load === 'always')
-    return lensAtTop(`Every turn: ${tokens} (listing)`, shareOf(item, project));
-  const why = item.load === 'optional' ? `listing of ${tokens} once enabled` : 'not listed';
-  return lensAtTop(`Every turn: 0 tokens (${why})`);
+function listing(item: Item<ListedEntry>, project: ProjectView, ofFile?: Surface): Lens[] {
+  const placement = placementOf(item, project, ofFile);
+  // A plugin's author knows that it has to be enabled.
+  const leftOut = placement?.surface.kind === 'plugin' ? [] : notLoadedLens(item, project);
+  if ((placement?.row ?? item).load !== 'always')
+    return leftOut.length > 0 ? leftOut : [lensAtTop('0 tokens on every turn', 'not listed')];
+  const size = placement ? rowsFigure([placement.row]) : costFigure(item.listing);
+  // On a line of their own, the two do not crowd each other off the screen.
+  const beside = leftOut.length > 0 ? item.entry.nameRange : undefined;
+  const parts = [`${size} tokens on every turn`, shareOf(item, project, ofFile)];
+  return [...leftOut, beside ? lensAt(beside, ...parts) : lensAtTop(...parts)];
 }
 
 function body(item: Item<ListedEntry>, { config: { limits } }: ProjectView): Lens {
-  const { kind, bodyLines } = item.entry;
+  const { kind, bodyLines, bodyRange } = item.entry;
   const lines =
     kind === 'skill'
       ? `${whole(bodyLines)} of ${whole(limits.skillLines)} lines`
       : plural(bodyLines, 'line');
-  return lensAtTop(`On use: ${costFigure(item.body)} tokens (body)`, lines);
+  return lensAt(bodyRange, `${costFigure(item.body)} tokens when used`, lines);
 }
 
-function references(item: Item, project: ProjectView): Lens[] {
+function references(item: Item<ListedEntry>, project: ProjectView): Lens[] {
   const files = referencesFor(item, project);
   if (files.length === 0) return [];
-  const tokens = files.reduce((sum, { cost }) => sum + cost.tokens, 0);
   const total = figure(
-    tokens,
+    files.reduce((sum, { cost }) => sum + cost.tokens, 0),
     files.some(({ cost }) => cost.approximate),
   );
-  return [lensAtTop(`On demand: ${total} tokens (${plural(files.length, 'reference')})`)];
+  const title = `${total} more on demand, in ${plural(files.length, 'file')}`;
+  return [lensAt(item.entry.bodyRange, title)];
 }

@@ -1,62 +1,102 @@
 import type { ToolEntry } from '../../base/entries';
-import { canLoad, savingOf } from '../../fixes/defer';
-import { billOf, frequencyOf } from '../../ledger/frequency';
+import { plural, whole } from '../../base/text/format';
+import { canLoad } from '../../fixes/defer';
+import { deferralGain } from '../../ledger/deferral';
+import type { Gain } from '../../ledger/deferral';
+import { figure, gapsOf, rowsFigure } from '../../ledger/figures';
+import { frequencyOf } from '../../ledger/frequency';
 import { isTool } from '../../ledger/item';
 import type { Item } from '../../ledger/item';
-import { canDefer, isCold } from '../../ledger/savings';
+import { isCold } from '../../ledger/savings';
+import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
-import { plural, whole } from '../../base/text/format';
-import { frequencyText, itemFigure, sumFigure } from '../../ledger/figures';
+import { placementOf } from '../surfaces/choose';
+import type { Placement } from '../surfaces/choose';
+import { fullTokens, tokensOf } from '../surfaces/contents';
+import { billText } from '../wording';
 import { lensAt, lensAtTop, shareOf } from './lens';
 import type { Lens, LensProvider } from './lens';
 
-export const toolLenses: LensProvider = (_file, items, project) => {
-  const tools = items.filter(isTool);
+interface ShownTool {
+  tool: Item<ToolEntry>;
+  placement: Placement | undefined;
+  /** All of it, as its surface would send it. */
+  tokens: number;
+  isSent: boolean;
+  gain: Gain | undefined;
+}
+
+export const toolLenses: LensProvider = (_file, items, project, surface) => {
+  const tools = items.filter(isTool).map((tool): ShownTool => {
+    const placement = placementOf(tool, project, surface);
+    const isSent = (placement?.row ?? tool).load === 'always';
+    const tokens = placement ? fullTokens(placement) : tool.tokens;
+    return { tool, placement, tokens, isSent, gain: deferralGain(tool, project.shown) };
+  });
   if (tools.length === 0) return [];
   return [
-    ...totals(tools, project),
-    ...tools.flatMap((tool) => [cost(tool, project), ...action(tool, project)]),
+    ...totals(tools, project, surface),
+    ...tools.flatMap((shown) => [cost(shown, project), ...action(shown, project)]),
   ];
 };
 
-function totals(tools: Item<ToolEntry>[], project: ProjectView): Lens[] {
-  const counted = tools.filter((tool) => project.shown.counts(tool));
-  const [first] = [...counted, ...tools];
-  const sent = counted.reduce((sum, tool) => sum + tool.floorTokens, 0);
-  const deferred = tools.filter(({ load }) => load === 'deferred').length;
+function sizeFigure(tools: ShownTool[]): string {
+  return figure(
+    tools.reduce((sum, { tokens }) => sum + tokens, 0),
+    tools.some(({ tool, placement, isSent }) =>
+      placement && isSent
+        ? placement.row.approximate
+        : (placement?.surface.model.estimated ?? tool.body.approximate),
+    ),
+    tools.flatMap(({ tool }) => gapsOf(tool)),
+  );
+}
+
+function totals(tools: ShownTool[], project: ProjectView, surface: Surface | undefined): Lens[] {
+  const held = tools.filter(({ placement }) => placement && placement.surface === surface);
+  const rows = held.flatMap(({ placement }) => placement?.row ?? []);
+  const [first] = [...held, ...tools];
+  const deferred = tools.filter(({ isSent }) => !isSent).length;
+  // A file that creates its surface has that surface's own lens.
+  const hasShare = first && surface?.site?.file !== first.tool.entry.file;
   const total = lensAtTop(
     plural(tools.length, 'tool'),
-    `${sumFigure(tools, (tool) => tool.tokens)} tokens`,
-    deferred > 0 &&
-      `${whole(deferred)} deferred, ${sumFigure(tools, (tool) => tool.resident.tokens)} sent every turn`,
-    first && shareOf(first, project, sent),
+    `${sizeFigure(tools)} tokens`,
+    deferred > 0 && `${whole(deferred)} deferred`,
+    hasShare && shareOf(first.tool, project, surface, held.length > 0 ? tokensOf(rows) : undefined),
   );
-  const anyCold = counted.some((tool) => canDefer(tool) && isCold(tool, project));
+  const anyCold = tools.some(({ tool, gain }) => gain !== undefined && isCold(tool, project));
   return anyCold
     ? [total, { ...lensAtTop('Defer all cold tools'), command: 'deferCold' }]
     : [total];
 }
 
-function cost(tool: Item<ToolEntry>, project: ProjectView): Lens {
+function cost(shown: ShownTool, project: ProjectView): Lens {
+  const { tool, placement, tokens, isSent } = shown;
   const frequency = frequencyOf(tool, project);
+  const left = placement ? rowsFigure([placement.row]) : whole(tool.resident.tokens);
+  const state = (placement?.row ?? tool).load === 'optional' ? 'switched off' : 'deferred';
   return lensAt(
     tool.entry.range,
-    `${itemFigure(tool)} tokens`,
-    `bill ${whole(billOf(tool, frequency))} (${frequencyText(frequency)})`,
-    tool.load === 'always'
-      ? shareOf(tool, project)
-      : `${tool.load === 'deferred' ? 'deferred' : 'not loaded'}, ${whole(tool.resident.tokens)} sent every turn`,
+    `${sizeFigure([shown])} tokens`,
+    isSent || tool.entry.waiting
+      ? shareOf(tool, project, placement?.surface)
+      : `${state}: ${left} sent on every turn`,
+    frequency.source !== 'deferred' && billText(tokens, frequency),
   );
 }
 
-function action(tool: Item<ToolEntry>, project: ProjectView): Lens[] {
-  const [{ range }, ids] = [tool.entry, [tool.id]];
-  if (canDefer(tool)) {
-    const { net } = savingOf([tool], project, project.shown);
-    const effect = net < 0 ? `costs ${whole(-net)} more` : `saves ${whole(net)}`;
-    const stands =
-      project.shown.counts(tool) || !project.readings.files.get(tool.placed.owner)?.counted;
-    return stands ? [{ ...lensAt(range, `Defer (${effect})`), command: 'defer', ids }] : [];
-  }
-  return canLoad(tool) ? [{ ...lensAt(range, 'Load always'), command: 'load', ids }] : [];
+function action({ tool, gain }: ShownTool, project: ProjectView): Lens[] {
+  const [{ range, waiting }, ids] = [tool.entry, [tool.id]];
+  if (waiting) return [];
+  if (gain !== undefined)
+    return [
+      {
+        ...lensAt(range, `Defer (saves ${whole(gain.tokens)})`),
+        command: 'defer',
+        ids,
+        catalog: gain.catalog,
+      },
+    ];
+  return canLoad(tool, project) ? [{ ...lensAt(range, 'Load always'), command: 'load', ids }] : [];
 }

@@ -1,124 +1,165 @@
-import { HOSTS } from '../../hosts/hosts';
-import { heaviestFirst } from '../../ledger/ledger';
-import { gatesOf } from '../../ledger/ratchet';
-import type { ProjectView } from '../../project/view';
-import { diagnose } from '../../rules/diagnose';
 import { plainLine } from '../../base/text/escape';
 import { plural, whole } from '../../base/text/format';
-import { dollars, figure, floorFigure, percent } from '../../ledger/figures';
+import { isPinned } from '../../config/config';
+import { dollars, percent, surfaceFigure } from '../../ledger/figures';
+import type { Surface } from '../../ledger/surface';
+import type { Rates } from '../../pricing/money';
+import type { ProjectView } from '../../project/view';
+import { diagnose } from '../../rules/diagnose';
 import { moneyFor, ratesOf } from '../money';
-import { floorOnHost } from '../report';
-import { FLOOR_CAVEAT, onHostText, verdictText } from '../wording';
+import {
+  configError,
+  refused,
+  standingOf,
+  standingSentence,
+  standingsOf,
+  standingText,
+} from '../surfaces/budgets';
+import type { Standing } from '../surfaces/budgets';
+import { surfacesOf } from '../surfaces/choose';
+import { holdingsText } from '../surfaces/contents';
+import { windowFor } from '../surfaces/hosts';
+import { subtotalsOf } from '../surfaces/subtotals';
+import { notesOn } from '../surfaces/summary';
+import { gapLists, joined } from '../wording';
 import { memoryOf } from './memory';
-import { linkTo, partsOf, rowOf } from './rows';
+import { linkTo, partsOf, rowOf, sentRows } from './rows';
 import type { Page } from './rows';
 import { savingsOf } from './savings';
 import { scatterOf } from './scatter';
-import type { HrefOf, PageData, Part, Summary } from './types';
+import type { Budget, HrefOf, PageData, Part, Summary, SurfacePage } from './types';
 
-const MOST_ALERTS = 5;
+const MOST = { alerts: 5, causes: 20 };
 
-export async function pageDataOf(
-  project: ProjectView,
-  name: string,
-  hrefOf: HrefOf,
-): Promise<PageData> {
+export interface PageOptions {
+  /** The project's. */
+  name: string;
+  hrefOf: HrefOf;
+  /** The id of the surface to show first. By default, the largest. */
+  first?: string;
+  /** A file holds every surface in full. The editor asks for each as it is chosen. */
+  isWhole: boolean;
+  /** Rewords a message for where the page is shown. */
+  reword?: (message: string) => string;
+}
+
+export async function pageDataOf(project: ProjectView, options: PageOptions): Promise<PageData> {
+  const { name, hrefOf, first, isWhole, reword = String } = options;
   // The only wait comes first, so that an edit can't fall between two figures.
-  const rates = project.shown.tally.count > 0 ? await ratesOf(project) : undefined;
-  const { shown, config } = project;
-  const { model } = shown;
-  const { floor, count } = shown.tally;
-  const items = heaviestFirst(shown.items().filter(({ floorTokens }) => floorTokens > 0));
-  const rows = new Map(items.map((item) => [item, rowOf(item, project, hrefOf, floor)]));
-  const page: Page = { project, hrefOf, rows };
-  const parts = partsOf(page);
-  const preview = model.id === config.model ? '' : ' (preview)';
+  const models = new Set(surfacesOf(project).map(({ model }) => model.id));
+  const rates = new Map(
+    await Promise.all([...models].map(async (id) => [id, await ratesOf(project, id)] as const)),
+  );
+  const surfaces = surfacesOf(project);
+  const standings = standingsOf(project);
+  const ordered = surfaces.toSorted((a, b) => Number(b.id === first) - Number(a.id === first));
+  const pages = ordered.slice(0, isWhole ? undefined : 1).map((surface) => {
+    const context = { project, hrefOf, surface };
+    const rows = new Map(sentRows(surface).map((row) => [row.item, rowOf(row, context)]));
+    return surfacePage({ ...context, rows }, standings, rates.get(surface.model.id));
+  });
   return {
     project: plainLine(name),
-    subtitle: plainLine(`${model.id}${preview} · ${HOSTS[config.host].title}`),
-    alerts: alertsOf(page),
-    summary: count > 0 ? summaryOf(project, parts, moneyFor(floor, rates)) : undefined,
+    alerts: alertsOf(project, hrefOf, standings).map((one) => ({ ...one, text: reword(one.text) })),
+    surfaces: surfaces.map((surface) => ({
+      id: surface.id,
+      title: plainLine(surface.title),
+      tokens: surface.tokens,
+      figure: surfaceFigure(surface),
+      holds: holdingsText(surface.rows),
+      budget: budgetOf(standingOf(surface, project, standings)),
+    })),
+    pages: pages.map(({ scatter, summary, ...page }) => ({
+      ...page,
+      notes: page.notes.map((note) => reword(note)),
+      scatter: scatter && { ...scatter, note: reword(scatter.note) },
+      summary: { ...summary, budgetNote: summary.budgetNote && reword(summary.budgetNote) },
+    })),
+    memory: memoryOf(project, hrefOf),
+  };
+}
+
+function budgetOf(standing: Standing | undefined): Budget | undefined {
+  return standing && { verdict: standing.verdict, text: standingText(standing) };
+}
+
+function surfacePage(page: Page, standings: Standing[], rates: Rates | undefined): SurfacePage {
+  const { project, surface, rows } = page;
+  const parts = partsOf(page);
+  const gaps = gapLists(surface.gaps, MOST.causes).map(
+    ({ title, causes }) => `${title} ${causes.join('; ')}.`,
+  );
+  return {
+    id: surface.id,
+    title: plainLine(surface.title),
+    subtitle: plainLine(joined(surface.id, surface.model.id)),
+    summary: summaryOf(page, parts, standingOf(surface, project, standings), rates),
     parts,
+    subtotals: subtotalsOf(surface, project).map(({ title, lead, lines }) => ({
+      title,
+      lead,
+      lines: lines().map(({ label, figure, note }) => ({ label: plainLine(label), figure, note })),
+    })),
     savings: savingsOf(page),
     scatter: scatterOf(page),
-    memory: memoryOf(page),
     rows: [...rows.values()],
-    notes: count > 0 ? notesOf(project) : [],
+    notes: [...gaps, ...notesOn(surface, project)].map(plainLine),
   };
 }
 
 function summaryOf(
-  project: ProjectView,
+  { project, surface }: Page,
   parts: Part[],
-  { uncached, cached }: ReturnType<typeof moneyFor>,
+  standing: Standing | undefined,
+  rates: Rates | undefined,
 ): Summary {
-  const { shown, ledger, config } = project;
-  const size = shown.model.contextWindow;
-  const isJudged = !project.isExcerpt && project.backlog === undefined;
-  const gates = isJudged ? gatesOf(ledger.tally, config) : [];
-  const onHost = floorOnHost(project);
-  const unjudged = isJudged
-    ? 'None yet. "Pin budget" or "footprint pin" sets the first.'
-    : 'Judged only on the whole project.';
+  const size = windowFor(surface, project);
+  const { uncached, cached } = moneyFor(surface.tokens, rates);
   return {
-    floor: floorFigure(shown.tally),
-    onHost:
-      onHost === null
-        ? undefined
-        : `${figure(onHost, shown.model.estimated)} on ${HOSTS[config.host].title}`,
+    floor: surfaceFigure(surface),
     window: size
       ? {
-          share: percent(shown.tally.floor, size),
+          share: percent(surface.tokens, size),
           size: whole(size),
           parts: parts.map(({ group, tokens }) => ({ group, fraction: tokens / size })),
         }
       : undefined,
     money:
-      uncached === null
+      uncached === null || surface.tokens === 0
         ? undefined
         : { uncached: dollars(uncached), cached: cached === null ? undefined : dollars(cached) },
-    budgets: gates.map((gate) => ({
-      name: gate.name,
-      figures: `${whole(gate.measured)} of ${whole(gate.budget)}`,
-      verdict: gate.verdict,
-      text: verdictText(gate),
-    })),
-    budgetNote:
-      gates.length === 0 ? unjudged : shown === ledger ? undefined : `In ${ledger.model.id}.`,
+    budget: budgetOf(standing),
+    budgetNote: standing ? undefined : whyUnjudged(project, surface),
   };
 }
 
-function alertsOf({ project, hrefOf }: Page): PageData['alerts'] {
-  if (project.backlog !== undefined) return [{ text: 'Still reading the workspace…' }];
-  const errors = diagnose(project).filter(
-    ({ severity, code }) => severity === 'error' && !code.includes('_BUDGET_'),
-  );
-  const more = errors.length - MOST_ALERTS;
-  return [
-    ...errors.slice(0, MOST_ALERTS).map(({ file, range: { start }, message }) => ({
-      text: plainLine(`${file}:${start.line + 1}: ${message}`),
-      link: linkTo(hrefOf, file, start.line),
-    })),
-    ...(more > 0 ? [{ text: `And ${plural(more, 'more error')}.` }] : []),
-  ];
+function whyUnjudged(project: ProjectView, surface: Surface): string {
+  if (configError(project)) return 'Not judged while footprint.json has an error.';
+  if (!isPinned(project.config)) return 'None yet. "footprint pin" sets the first.';
+  if (!project.judgesBudgets) return 'Judged only on the whole project, with its own host.';
+  const pinnedIn = project.ledger.surfaces.withId(surface.id)?.model.id ?? surface.model.id;
+  if (pinnedIn !== surface.model.id) return `Judged in ${pinnedIn}, not in this preview.`;
+  return 'None of its own yet. "footprint pin" sets one.';
 }
 
-function notesOf(project: ProjectView): string[] {
-  const { tally, model } = project.shown;
-  const { servers, personal } = tally.accounts;
-  const count = (tokens: number): string => figure(tokens, model.estimated);
-  const onHost = floorOnHost(project);
-  const notes = [
-    `Method: ${model.method}.`,
-    model.note,
-    (model.estimated || tally.approximate > 0) && '~ marks an estimate.',
-    tally.partial > 0 && '≥ marks a lower bound, where part of an item could not be read.',
-    FLOOR_CAVEAT,
-    onHost !== null && onHostText(project.config.host, count(onHost)),
-    servers.tokens > 0 && `Beside the floor, configured servers send ${count(servers.tokens)}.`,
-    tally.unmeasured > 0 && `Not measured: ${plural(tally.unmeasured, 'configured server')}.`,
-    tally.ifEnabled > 0 && `Plugins that are not enabled would add ${count(tally.ifEnabled)}.`,
-    personal.tokens > 0 && `Beside the floor, your own files send ${count(personal.tokens)}.`,
+/** Errors, and the refusals that no row of the page shows. */
+function alertsOf(project: ProjectView, hrefOf: HrefOf, standings: Standing[]): PageData['alerts'] {
+  if (project.backlog !== undefined) return [{ text: 'Still reading the workspace…' }];
+  const inRows = new Set(surfacesOf(project).map((one) => standingOf(one, project, standings)));
+  const alerts = [
+    ...refused(standings)
+      .filter((standing) => !inRows.has(standing))
+      .map((standing) => ({ text: plainLine(standingSentence(standing, project)) })),
+    ...diagnose(project)
+      .filter(({ severity, code }) => severity === 'error' && !code.includes('_BUDGET_'))
+      .map(({ file, range: { start }, message }) => ({
+        text: plainLine(`${file}:${start.line + 1}: ${message}`),
+        link: linkTo(hrefOf, file, start.line),
+      })),
   ];
-  return notes.flatMap((note) => (note ? [plainLine(note)] : []));
+  const more = alerts.length - MOST.alerts;
+  return [
+    ...alerts.slice(0, MOST.alerts),
+    ...(more > 0 ? [{ text: `And ${plural(more, 'more error')}.` }] : []),
+  ];
 }

@@ -1,11 +1,11 @@
 import { plural, whole } from '../../base/text/format';
 import { figure } from '../../ledger/figures';
+import type { ProjectView } from '../../project/view';
 import { projectMemory } from '../memory';
 import { linkTo } from './rows';
-import type { Page } from './rows';
-import type { Memory } from './types';
+import type { HrefOf, Memory } from './types';
 
-export function memoryOf({ project: { shown }, hrefOf }: Page): Memory | undefined {
+export function memoryOf({ shown }: ProjectView, hrefOf: HrefOf): Memory | undefined {
   const store = projectMemory(shown);
   if (!store) return undefined;
   const { index, budget, facts, factCount, runbooks, blackboard, eager, saving, savingPercent } =
@@ -29,7 +29,7 @@ export function memoryOf({ project: { shown }, hrefOf }: Page): Memory | undefin
         link: store.index && linkTo(hrefOf, store.index.entry.file, 0),
       },
       {
-        label: 'Corpus, read on demand',
+        label: 'What it lists, read on demand',
         figure: count(eager),
         parts: corpus
           .filter(({ tokens }) => tokens > 0)

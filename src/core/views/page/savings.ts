@@ -1,12 +1,15 @@
 import { canBeManual, caveatsOf, savingOf } from '../../fixes/defer';
+import { deferralGain } from '../../ledger/deferral';
+import type { Gain } from '../../ledger/deferral';
 import { frequencyOf } from '../../ledger/frequency';
 import { isKind } from '../../ledger/item';
 import type { Item } from '../../ledger/item';
-import { canDefer, isCold } from '../../ledger/savings';
+import { isCold } from '../../ledger/savings';
 import { sectionsOf } from '../../readers/markdown/sections';
 import { plainLine } from '../../base/text/escape';
 import { whole } from '../../base/text/format';
 import { figure, percent } from '../../ledger/figures';
+import { isEmbedded } from '../surfaces/contents';
 import { linkTo } from './rows';
 import type { Page } from './rows';
 import type { Saving } from './types';
@@ -19,12 +22,17 @@ type Change = Omit<Saving, 'figure' | 'share'>;
 
 /** The changes that lower the floor most, each priced as if it were the only one. */
 export function savingsOf(page: Page): Saving[] {
-  const { model, tally } = page.project.shown;
+  const { model, tokens } = page.surface;
   return largest([...coldTogether(page), ...singles(page), ...sections(page)]).map((change) => ({
     ...change,
     figure: figure(change.net, model.estimated),
-    share: percent(change.net, tally.floor),
+    share: percent(change.net, tokens),
   }));
+}
+
+function gainOn({ project, surface }: Page, item: Item): Gain | undefined {
+  const gain = deferralGain(item, project.shown);
+  return gain?.surface === surface ? gain : undefined;
 }
 
 function largest(changes: Change[]): Change[] {
@@ -45,7 +53,9 @@ function deferral(
 }
 
 function coldTogether(page: Page): Change[] {
-  const cold = [...page.rows].filter(([item]) => canDefer(item) && isCold(item, page.project));
+  const cold = [...page.rows].filter(
+    ([item]) => gainOn(page, item)?.catalog === false && isCold(item, page.project),
+  );
   if (cold.length < 2) return [];
   const names = cold.slice(0, MOST.names).map(([, { name }]) => name);
   const listed = names.join(', ') + (cold.length > names.length ? ', …' : '');
@@ -56,25 +66,30 @@ function coldTogether(page: Page): Change[] {
 
 function singles(page: Page): Change[] {
   let best: Change[] = [];
-  for (const [item, { id, name, link, frequency = '' }] of page.rows) {
+  for (const [item, { id, name, link, tokens, frequency = '' }] of page.rows) {
     // Rows come heaviest first, and none saves more than it sends.
-    if (item.floorTokens <= (best[MOST.savings - 1]?.net ?? 0)) break;
-    const manual = canBeManual(item);
+    if (tokens <= (best[MOST.savings - 1]?.net ?? 0)) break;
+    const [manual, gain] = [canBeManual(item), gainOn(page, item)];
     const { value, source } = frequencyOf(item, page.project);
     const isKnown = source !== 'assumed';
-    if ((isKnown && value >= IN_REGULAR_USE) || !(manual || canDefer(item))) continue;
+    if ((isKnown && value >= IN_REGULAR_USE) || !(manual || gain)) continue;
     const notes = [
-      isKnown ? frequency : 'use not known',
+      isKnown ? frequency : 'use unknown',
       ...(manual ? ['the model no longer picks it by itself'] : []),
     ];
     const title = manual ? `Make ${name} manual-only` : `Defer ${name}`;
-    best = largest([...best, { id, title, link, ...deferral([item], page, ...notes) }]);
+    const search = gain?.search ? [`after ${whole(gain.search)} for searching`] : [];
+    const net = gain?.tokens ?? tokens;
+    best = largest([...best, { id, title, link, net, note: [...notes, ...search].join(' · ') }]);
   }
   return best;
 }
 
 function sections({ project, rows, hrefOf }: Page): Change[] {
-  const files = [...rows.keys()].filter(isKind('instructions')).slice(0, MOST.files);
+  const files = [...rows.keys()]
+    .filter(isKind('instructions'))
+    .filter((item) => !isEmbedded(item))
+    .slice(0, MOST.files);
   return files.flatMap(({ id, entry: { file, text }, floorTokens }) =>
     sectionsOf(project.source(file), project.config.host)
       // A section past the host's cap is not sent, so it has nothing to save.

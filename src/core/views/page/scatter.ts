@@ -1,6 +1,7 @@
 import { frequencyOf } from '../../ledger/frequency';
 import { isCold } from '../../ledger/savings';
 import { plural, whole } from '../../base/text/format';
+import { unknownUseText } from '../use';
 import type { Page } from './rows';
 import type { Point, Scatter } from './types';
 
@@ -21,9 +22,10 @@ export function scatterOf({ project, rows }: Page): Scatter | undefined {
   const known = all.filter(({ frequency }) => frequency !== undefined);
   const points = [...known.slice(0, MOST_POINTS.known), ...unknown.slice(0, MOST_POINTS.unknown)];
   const sentences = [
-    known.length > 0 && `${plural(all.filter(({ cold }) => cold).length, 'cold tool')}.`,
+    known.length > 0 &&
+      `Large and rarely called: ${plural(all.filter(({ cold }) => cold).length, 'tool')}.`,
     unknown.length > 0 &&
-      `Use is not known for ${plural(unknown.length, 'item')}: import usage, or set "frequency" in footprint.json.`,
+      `Use is not known for ${plural(unknown.length, 'item')}. ${unknownUseText([...rows.keys()], project)}`,
     points.length < all.length &&
       `The heaviest ${whole(points.length)} of ${whole(all.length)} are drawn.`,
   ];

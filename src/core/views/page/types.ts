@@ -12,7 +12,7 @@ export interface Link {
 /** Undefined for a file that can't be linked. */
 export type HrefOf = (file: string, line: number) => string | undefined;
 
-export type Group = Slice | 'overhead';
+export type Group = Slice | 'servers' | 'prompts' | 'overhead';
 
 export interface Row {
   id: string;
@@ -37,14 +37,17 @@ export interface Part {
   tiles: Row[];
 }
 
+export interface Budget {
+  verdict: Verdict;
+  text: string;
+}
+
 export interface Summary {
   floor: string;
-  /** The floor where the host defers MCP tools by default. */
-  onHost?: string;
   /** Absent for an estimator, which is no model. */
   window?: { share: string; size: string; parts: { group: Group; fraction: number }[] };
   money?: { uncached: string; cached?: string };
-  budgets: { name: string; figures: string; verdict: Verdict; text: string }[];
+  budget?: Budget;
   budgetNote?: string;
 }
 
@@ -83,20 +86,46 @@ export interface Saving {
   link?: Link;
 }
 
-export interface PageData {
-  project: string;
+export interface Subtotals {
+  title: string;
+  lead: string;
+  lines: { label: string; figure: string; note?: string }[];
+}
+
+export interface SurfaceLine {
+  id: string;
+  title: string;
+  tokens: number;
+  figure: string;
+  /** Such as "9 tools". */
+  holds: string;
+  budget?: Budget;
+}
+
+/** One surface in full. */
+export interface SurfacePage {
+  id: string;
+  title: string;
   subtitle: string;
-  /** Why the figures may be incomplete. */
-  alerts: { text: string; link?: Link }[];
-  /** Absent where nothing was found. */
-  summary?: Summary;
+  summary: Summary;
   parts: Part[];
+  subtotals: Subtotals[];
   savings: Saving[];
   scatter?: Scatter;
-  memory?: Memory;
-  /** Everything on the floor, heaviest first. */
+  /** All that it sends, heaviest first. */
   rows: Row[];
   notes: string[];
+}
+
+export interface PageData {
+  project: string;
+  /** Why the figures may be incomplete. */
+  alerts: { text: string; link?: Link }[];
+  /** Largest first. Empty where nothing was found. */
+  surfaces: SurfaceLine[];
+  /** The first is shown first. The editor sends only the chosen one. */
+  pages: SurfacePage[];
+  memory?: Memory;
 }
 
 /** From the page to the editor. The editor sends PageData. */

@@ -1,15 +1,12 @@
 import type { Kind } from '../../base/entries';
 import { canLoad } from '../../fixes/defer';
-import { billOf, frequencyOf } from '../../ledger/frequency';
-import { isKind } from '../../ledger/item';
+import { deferralGain } from '../../ledger/deferral';
+import { itemFigure, rowsFigure } from '../../ledger/figures';
 import type { Item } from '../../ledger/item';
-import { heaviestFirst } from '../../ledger/ledger';
-import { rungOf, RUNGS } from '../../ledger/rungs';
-import { canDefer, isCold } from '../../ledger/savings';
+import { isCold } from '../../ledger/savings';
+import type { SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
-import { whole } from '../../base/text/format';
-import { frequencyText, itemFigure } from '../../ledger/figures';
-import { serverSummary, toolsOfServer } from '../servers';
+import { heaviestRows, loadText, nameOfRow } from '../surfaces/contents';
 import { joined } from '../wording';
 import type { Node } from './node';
 
@@ -19,61 +16,52 @@ export const ICONS: Record<Kind, string> = {
   command: 'terminal',
   agent: 'hubot',
   instructions: 'book',
+  prompt: 'comment',
   'memory-index': 'list-ordered',
   fact: 'note',
   runbook: 'checklist',
   artifact: 'package',
-  prompt: 'comment',
   server: 'server',
 };
 
-export function itemNodes(items: Item[], project: ProjectView): Node[] {
-  return heaviestFirst(items).map((item) => itemNode(item, project));
+export function rowNodes(rows: readonly SurfaceRow[], project: ProjectView): Node[] {
+  return heaviestRows(rows).map((row) => rowNode(row, project));
 }
 
-function itemNode(item: Item, project: ProjectView): Node {
-  const { entry, load } = item;
-  const common = { key: item.id, icon: ICONS[entry.kind], item };
-  if (isKind('server')(item)) {
-    const tools = toolsOfServer(item, project);
-    return {
-      ...common,
-      label: entry.name,
-      description: joined(...serverSummary(item, project)),
-      tooltip: [item.id, item.entry.target, ...(entry.notes ?? [])],
-      tone: item.entry.state === 'stale' ? 'warning' : undefined,
-      action: 'measure',
-      children: tools.length > 0 ? () => itemNodes(tools, project) : undefined,
-    };
-  }
-  const [rung, frequency, cold] = [rungOf(item), frequencyOf(item, project), isCold(item, project)];
-  const sent = item.resident.tokens > 0 ? itemFigure(item, item.resident.tokens) : '0';
-  const inFull =
-    item.tokens > item.resident.tokens &&
-    (load === 'always'
-      ? `${itemFigure(item, item.body.tokens)} on use`
-      : `${itemFigure(item)} in full`);
+function rowNode(row: SurfaceRow, project: ProjectView): Node {
+  const { item, load } = row;
+  const [sent, cold] = [rowsFigure([row]), load === 'always' && isCold(item, project)];
+  const gain = deferralGain(item, project.shown);
   return {
-    ...common,
-    label: entry.kind === 'instructions' || entry.kind === 'memory-index' ? entry.file : entry.name,
+    ...itemNode(item),
+    key: `${item.id} ${row.name}`,
+    label: nameOfRow(row),
     description: joined(
       sent,
-      load !== 'always' && load,
-      inFull,
-      cold && 'cold',
-      rung && `rung ${rung}`,
+      loadText(load),
+      cold && 'rarely called',
+      item.entry.waiting && 'waiting',
     ),
     tooltip: [
       item.id,
-      `${sent} tokens on every turn, ${itemFigure(item)} in full.`,
-      ...(rung
-        ? [
-            `Bill: ${whole(billOf(item, frequency))} (${frequencyText(frequency)}). Rung ${rung}: ${RUNGS[rung]}.`,
-          ]
-        : []),
-      ...(entry.notes ?? []),
+      `${sent} tokens on every turn${load === 'always' ? '' : `, ${itemFigure(item)} in full`}.`,
+      ...(item.entry.notes ?? []),
     ],
     tone: cold ? 'warning' : undefined,
-    action: canDefer(item) ? 'defer' : canLoad(item) ? 'load' : undefined,
+    action: gain ? 'defer' : canLoad(item, project) ? 'load' : undefined,
+    target: gain && { catalog: gain.catalog },
+  };
+}
+
+/** An item apart from any surface, with all of its size. */
+export function itemNode(item: Item): Node {
+  const { kind, name, notes = [] } = item.entry;
+  return {
+    key: item.id,
+    label: nameOfRow({ item, name }),
+    icon: ICONS[kind],
+    description: `${itemFigure(item)} in full`,
+    tooltip: [item.id, ...notes],
+    item,
   };
 }

@@ -11,7 +11,11 @@ export interface Node {
   tone?: 'warning' | 'error';
   /** A click goes to this item's definition. */
   item?: Item;
-  action?: 'defer' | 'load' | 'measure';
+  /** Or to the top of this file. */
+  file?: string;
+  action?: 'defer' | 'load' | 'measure' | 'saveSurface' | 'showReport';
+  /** What the action needs besides the item. */
+  target?: { surface?: string; tag?: string; catalog?: boolean };
   expanded?: boolean;
   /** Built when the row is opened. */
   children?: () => Node[];

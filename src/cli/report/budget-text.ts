@@ -1,0 +1,63 @@
+import { plainLine } from '../../core/base/text/escape';
+import { whole } from '../../core/base/text/format';
+import type { ProjectView } from '../../core/project/view';
+import type { Diagnostic } from '../../core/rules/diagnose';
+import { refused, standingText } from '../../core/views/surfaces/budgets';
+import type { Standing } from '../../core/views/surfaces/budgets';
+import { moreLine, table } from '../table';
+
+const MOST_PASSING_SURFACES = 12;
+const MOST_OF_A_CODE = 3;
+
+/** Every refusal, then the largest surfaces that pass, then the totals that do. */
+function tellingStandings(standings: Standing[]): { shown: Standing[]; hidden: number } {
+  const passing = standings.filter(({ verdict }) => verdict === 'pass');
+  const shown = [
+    ...refused(standings),
+    ...passing.filter(({ surface }, at) => surface === undefined || at < MOST_PASSING_SURFACES),
+  ];
+  return { shown, hidden: standings.length - shown.length };
+}
+
+export function budgetRows(
+  standings: Standing[],
+  { ledger }: ProjectView,
+  title = 'Budgets',
+): string[] {
+  if (standings.length === 0) return [];
+  const { shown, hidden } = tellingStandings(standings);
+  const rows = shown.map((standing) => [
+    standing.figure,
+    standing.title,
+    standingText(standing),
+    standing.code ?? '',
+  ]);
+  return [
+    `${title}, in tokens on every turn (${plainLine(ledger.model.id)})`,
+    ...table(rows, 'rlll'),
+    ...(hidden > 0 ? [`  … and ${whole(hidden)} more, each within its budget`] : []),
+  ];
+}
+
+/** Hints are for the editor, where they cost no attention. A repeat has its row in the table. */
+export function diagnosticRows(diagnostics: Diagnostic[]): string[] {
+  return diagnostics
+    .filter(({ severity, repeats }) => severity !== 'hint' && !repeats)
+    .map(({ file, range: { start }, severity, code, message }) =>
+      plainLine(
+        `${file}:${start.line + 1}:${start.character + 1}: ${severity} ${code}: ${message}`,
+      ),
+    );
+}
+
+/** Every error, and the first few warnings of each code, so that they don't bury the figures. */
+export function firstDiagnosticRows(diagnostics: Diagnostic[]): string[] {
+  const counts = new Map<string, number>();
+  const rows = diagnosticRows(
+    diagnostics.filter(({ code, severity }) => {
+      counts.set(code, (counts.get(code) ?? 0) + 1);
+      return severity === 'error' || (counts.get(code) ?? 0) <= MOST_OF_A_CODE;
+    }),
+  );
+  return [...rows, ...moreLine(diagnosticRows(diagnostics).length - rows.length, '--top 0')];
+}

@@ -1,0 +1,135 @@
+import { plainLine } from '../../core/base/text/escape';
+import { plural, whole } from '../../core/base/text/format';
+import { figure, itemFigure, surfaceFigure } from '../../core/ledger/figures';
+import { heaviestFirst } from '../../core/ledger/ledger';
+import type { Surface } from '../../core/ledger/surface';
+import type { ProjectView } from '../../core/project/view';
+import { projectMemory } from '../../core/views/memory';
+import { moneyText, ratesOf } from '../../core/views/money';
+import { standingOf, standingsOf, standingText } from '../../core/views/surfaces/budgets';
+import type { Standing } from '../../core/views/surfaces/budgets';
+import { surfacesOf, unsentItems } from '../../core/views/surfaces/choose';
+import { holdingsText } from '../../core/views/surfaces/contents';
+import { notesOn } from '../../core/views/surfaces/summary';
+import { gapLists, sentences, abbreviated } from '../../core/views/wording';
+import { moreLine, table, titledTable } from '../table';
+import { budgetRows } from './budget-text';
+import { surfaceBlocks } from './surface-text';
+
+/** By default. The table of surfaces then fits a terminal of 24 lines. */
+const MOST = { surfaces: 15, rows: 12, causes: 8, titleLength: 40 };
+
+const NO_ITEMS =
+  'No tools, skills, agents, instruction files or memory were found.\n' +
+  'Ignored files, build output, tests and examples count once "include" in footprint.json lists them.';
+
+export interface TextOptions {
+  /** How many rows each list has. 0 is all of them, for every surface. */
+  top?: number;
+  /** Show this one in full, and no other. */
+  only?: Surface;
+  /** Break this one down in place of the largest. */
+  first?: Surface;
+}
+
+export async function reportText(project: ProjectView, options: TextOptions): Promise<string> {
+  const { top, only, first } = options;
+  const surfaces = only ? [only] : surfacesOf(project);
+  const isAll = top === 0 || (top === undefined && (only !== undefined || project.isExcerpt));
+  const most = (usual: number): number => (isAll ? Infinity : Math.max(usual, top ?? 0));
+  const rows = isAll ? Infinity : (top ?? MOST.rows);
+  const listed = surfaces.slice(0, most(MOST.surfaces));
+  const detailed = isAll ? surfaces : first ? [first] : surfaces.slice(0, 1);
+  const standings = standingsOf(project);
+  const inTable = new Set(listed.map((surface) => standingOf(surface, project, standings)));
+  const others = standings.filter(
+    (one) => !inTable.has(one) && (one.surface === undefined || one.verdict !== 'pass'),
+  );
+  const gaps = [...detailed, ...listed].flatMap((surface) => surface.gaps);
+  const [leading] = detailed;
+  const money = leading && moneyText(leading.tokens, await ratesOf(project, leading.model.id));
+  const blocks = [
+    surfaces.length === 0
+      ? [NO_ITEMS]
+      : [
+          ...surfacesTable(listed, project, standings),
+          ...moreLine(surfaces.length - listed.length, '--top 0'),
+        ],
+    ...detailed.flatMap((surface) => surfaceBlocks(surface, project, rows)),
+    ...gapLists(gaps, most(MOST.causes)).map(({ title, causes }) => [
+      title,
+      ...causes.map((cause) => `  ${plainLine(cause)}`),
+    ]),
+    [
+      ...new Set(
+        sentences(
+          detailed.length === 1 && money,
+          ...detailed.flatMap((surface) => notesOn(surface, project)),
+        ),
+      ),
+    ].map(plainLine),
+    ...(only
+      ? []
+      : [
+          unsentRows(project, isAll ? Infinity : Math.min(rows, MOST.causes)),
+          memoryRows(project),
+          budgetRows(others, project, 'Other budgets'),
+          project.nestedProjects.map((folder) => `${plainLine(folder)} is a project of its own.`),
+        ]),
+  ];
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+function surfacesTable(surfaces: Surface[], project: ProjectView, standings: Standing[]): string[] {
+  const models = new Set(surfaces.map(({ model }) => model.id));
+  const rows = surfaces.map((surface) => {
+    const standing = standingOf(surface, project, standings);
+    return [
+      surfaceFigure(surface),
+      abbreviated(surface.title, MOST.titleLength),
+      holdingsText(surface.rows),
+      models.size > 1 ? surface.model.id : '',
+      standing ? standingText(standing) : '',
+      surface.id,
+    ];
+  });
+  return [
+    `${surfaces.length === 1 ? 'Floor' : 'Floors'}: the tokens sent on every turn, before anyone types`,
+    ...titledTable(['tokens', 'sent by', 'holds', 'model', 'budget', 'id'], rows, 'rlllll'),
+  ];
+}
+
+function unsentRows(project: ProjectView, most: number): string[] {
+  const items = heaviestFirst(unsentItems(project));
+  if (items.length === 0) return [];
+  const rows = items
+    .slice(0, most)
+    .map((item) => [itemFigure(item), item.id, item.entry.notLoaded ?? '']);
+  return [
+    'Not loaded by any host here, with their size in full',
+    ...table(rows, 'rll'),
+    ...moreLine(items.length - most, '--top 0'),
+  ];
+}
+
+function memoryRows({ shown }: ProjectView): string[] {
+  const store = projectMemory(shown);
+  if (!store) return [];
+  const { index, budget, facts, factCount, runbooks, blackboard, saving, savingPercent } =
+    store.account;
+  const ofBudget = `${whole(store.indexInFoundryTokens)} of its budget of ${whole(budget)}, in characters ÷ 4`;
+  const parts: [number, string, string][] = [
+    [index, 'index', budget > 0 ? ofBudget : ''],
+    [facts, plural(factCount, 'fact'), 'on demand'],
+    [runbooks, 'runbooks', 'on demand'],
+    [blackboard, 'blackboard', 'on demand'],
+    [saving, 'saved by the index', `${savingPercent}% of loading everything`],
+  ];
+  const rows = parts
+    .filter(([tokens]) => tokens > 0)
+    .map(([tokens, ...words]) => [figure(tokens, shown.model.estimated), ...words]);
+  return rows.length > 0 ? ['Memory, in tokens', ...table(rows, 'rll')] : [];
+}

@@ -1,0 +1,36 @@
+import { itemFigure, rowsFigure, surfaceFigure } from '../../ledger/figures';
+import { isKind } from '../../ledger/item';
+import { standingOf, standingsOf, standingText } from '../surfaces/budgets';
+import { placementOf } from '../surfaces/choose';
+import { holdingsText, isEmbedded, nounOf } from '../surfaces/contents';
+import { lensAt, shareOf, titleOf } from './lens';
+import type { Lens, LensProvider } from './lens';
+
+/** The floor of each server, agent, plugin and declared surface, where it is created. */
+export const surfaceLenses: LensProvider = (file, _items, project) => {
+  const created = project.shown.surfaces.createdIn(file);
+  const standings = created.length > 0 ? standingsOf(project) : [];
+  return created.flatMap((surface): Lens[] => {
+    if (!surface.site) return [];
+    const standing = standingOf(surface, project, standings);
+    const lens = lensAt(
+      surface.site.range,
+      `${titleOf(surface)}: floor ${surfaceFigure(surface)} tokens${surface.kind === 'plugin' ? ' once enabled' : ''}`,
+      project.backlog === undefined ? holdingsText(surface.rows) : 'counting…',
+      surface.waiting && 'waiting',
+      standing && standingText(standing),
+    );
+    return [{ ...lens, command: 'showReport', surface: surface.id }];
+  });
+};
+
+/** An agent's system prompt, handoffs and output schema, and a server's instructions. */
+export const promptLenses: LensProvider = (_file, items, project, surface) =>
+  items
+    .filter((item) => isKind('prompt')(item) || isEmbedded(item))
+    .map((item) => {
+      const placement = placementOf(item, project, surface);
+      const size = placement ? rowsFigure([placement.row]) : itemFigure(item);
+      const noun = item.entry.kind === 'prompt' ? nounOf({ item }) : 'instructions';
+      return lensAt(item.entry.range, `${size} tokens of ${noun}`, shareOf(item, project, surface));
+    });

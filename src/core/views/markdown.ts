@@ -1,0 +1,25 @@
+import { plainMarkdown } from '../base/text/escape';
+import { sentences } from './wording';
+import type { Optional } from './wording';
+
+// The Markdown of hovers and tooltips. All text is escaped here, so users' words stay words.
+
+export function heading(bold: string, rest = ''): string {
+  return `**${plainMarkdown(bold)}**${plainMarkdown(rest)}`;
+}
+
+export function paragraphs(...texts: Optional[]): string[] {
+  return sentences(...texts).map(plainMarkdown);
+}
+
+export function bullets(title: string, lines: string[]): string {
+  return [plainMarkdown(title), ...lines.map((line) => `- ${plainMarkdown(line)}`)].join('\n');
+}
+
+/** The first column is a label, and the others are figures. No rows give no table. */
+export function table(header: string[], rows: string[][]): string[] {
+  if (rows.length === 0) return [];
+  const line = (cells: string[]): string => `| ${cells.map(plainMarkdown).join(' | ')} |`;
+  const alignment = `|${header.map((_, at) => (at === 0 ? ':--' : '--:')).join('|')}|`;
+  return [[line(header), alignment, ...rows.map(line)].join('\n')];
+}

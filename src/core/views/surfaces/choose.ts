@@ -1,0 +1,125 @@
+import { UserError } from '../../base/errors/user-error';
+import { isWithin } from '../../base/paths';
+import type { Item } from '../../ledger/item';
+import type { Surface, SurfaceRow } from '../../ledger/surface';
+import type { Pricer } from '../../pricing/pricer';
+import { itemsIn } from '../../project/queries';
+import type { ProjectView } from '../../project/view';
+import { itemsReading } from '../written-texts';
+
+/** An item as one surface sends it. */
+export interface Placement {
+  surface: Surface;
+  row: SurfaceRow;
+  pricer: Pricer;
+}
+
+const hasContents = ({ rows, gaps }: Surface): boolean => rows.length + gaps.length > 0;
+
+/** Whether the project itself sends anything, whatever the user's own files do. */
+export function hasFloor({ shown }: ProjectView): boolean {
+  return shown.surfaces.all().some(hasContents);
+}
+
+/** Largest first. A host that sends nothing is left out, unless the user asked for it. */
+export function surfacesOf(project: ProjectView): Surface[] {
+  const asked = previewedSurface(project);
+  return project.shown.surfaces
+    .all()
+    .filter((surface) => hasContents(surface) || surface.personal.length > 0 || surface === asked);
+}
+
+/** The surface with this id or, where only one has it, this name. */
+export function surfaceNamed(project: ProjectView, reference: string): Surface {
+  const all = project.shown.surfaces.all();
+  const namesakes = all.filter(({ name }) => name === reference);
+  const found = all.find(({ id }) => id === reference) ?? (namesakes.length === 1 && namesakes[0]);
+  if (found) return found;
+  const choices = namesakes.length > 0 ? namesakes : surfacesOf(project);
+  throw new UserError(
+    'surfaceUnknown',
+    reference,
+    choices.map(({ id }) => id),
+  );
+}
+
+export function previewedSurface({ shown, previewedHost }: ProjectView): Surface | undefined {
+  return previewedHost && shown.surfaces.all().find(({ host }) => host === previewedHost);
+}
+
+/** The surface that an item's author has in mind: its server, agent or plugin before any host. */
+function homeOf(item: Item, project: ProjectView): Surface | undefined {
+  const { previewedHost, config } = project;
+  const holders = project.shown.surfaces.of(item);
+  return (
+    holders.find(({ kind }) => kind === 'server' || kind === 'agent' || kind === 'plugin') ??
+    holders.find(({ host }) => host === config.host) ??
+    holders.find(({ host }) => host === undefined || previewedHost === undefined)
+  );
+}
+
+/** The surface that a file creates or adds to, if any. */
+export function surfaceOfFile(
+  project: ProjectView,
+  file: string,
+  items = itemsIn(project, file),
+): Surface | undefined {
+  const firstHome = (candidates: Item[]): Surface | undefined => {
+    for (const item of candidates) {
+      const home = homeOf(item, project);
+      if (home) return home;
+    }
+    return undefined;
+  };
+  return (
+    project.shown.surfaces.createdIn(file)[0] ??
+    firstHome(items.length > 0 ? items : itemsReading(project, file))
+  );
+}
+
+/** What to show while a file is active: its own surface, else its package's, else the largest. */
+export function leadingSurface(project: ProjectView, file?: string): Surface | undefined {
+  const own = (file !== undefined && surfaceOfFile(project, file)) || previewedSurface(project);
+  if (own) return own;
+  const all = surfacesOf(project);
+  const folder = packageAround(project, file);
+  return all.find(({ site }) => folder && site && isWithin(folder, site.file)) ?? all[0];
+}
+
+/** On the file's surface where it is on that one, so that its share and the status bar agree. */
+export function placementOf(
+  item: Item,
+  project: ProjectView,
+  ofFile: Surface | undefined,
+): Placement | undefined {
+  const surface = ofFile?.rowOf(item.id) ? ofFile : homeOf(item, project);
+  const row = surface?.rowOf(item.id);
+  return surface && row && { surface, row, pricer: pricerOf(surface, project) };
+}
+
+export function pricerOf(surface: Surface | undefined, { shown }: ProjectView): Pricer {
+  return shown.pricerFor(surface?.model.id);
+}
+
+/** The package or plugin that holds a file, where the project has several. */
+export function packageAround(
+  { shown }: ProjectView,
+  file: string | undefined,
+): string | undefined {
+  if (file === undefined || shown.packages.size < 2) return undefined;
+  const around = [...shown.packages.keys()].filter(
+    (folder) => folder !== '' && isWithin(folder, file),
+  );
+  return around.sort((a, b) => b.length - a.length)[0];
+}
+
+/** What the project has, but no host loads and no plugin brings. */
+export function unsentItems({ shown }: ProjectView, items = shown.items()): Item[] {
+  return items.filter(
+    (item) =>
+      item.load === 'optional' &&
+      item.account !== 'personal' &&
+      !item.entry.plugins?.length &&
+      shown.surfaces.of(item).length === 0,
+  );
+}

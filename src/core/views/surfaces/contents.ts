@@ -1,0 +1,117 @@
+import { oncePer } from '../../base/cache';
+import type { Kind } from '../../base/entries';
+import { MultiMap } from '../../base/multi-map';
+import { nameOf } from '../../base/paths';
+import { compareText, plural } from '../../base/text/format';
+import type { Slice } from '../../config/config';
+import { costsOf } from '../../ledger/item';
+import type { Surface, SurfaceRow } from '../../ledger/surface';
+import type { Placement } from './choose';
+
+export type GroupId = Slice | 'servers' | 'prompts';
+
+export interface Group<Key extends string = string> {
+  key: Key;
+  tokens: number;
+  rows: SurfaceRow[];
+}
+
+export const GROUP_NAMES: Record<GroupId, string> = {
+  tools: 'Tools',
+  skills: 'Skills',
+  agents: 'Subagents',
+  instructions: 'Instructions',
+  memory: 'Memory',
+  servers: 'Configured servers',
+  prompts: 'Prompts',
+};
+
+/** The facts of a memory are left out: they have a tree of their own, and send nothing. */
+const KINDS: Partial<Record<Kind, { group: GroupId; noun: string }>> = {
+  tool: { group: 'tools', noun: 'tool' },
+  skill: { group: 'skills', noun: 'skill' },
+  command: { group: 'skills', noun: 'command' },
+  agent: { group: 'agents', noun: 'subagent' },
+  instructions: { group: 'instructions', noun: 'instruction file' },
+  'memory-index': { group: 'memory', noun: 'memory file' },
+  server: { group: 'servers', noun: 'server' },
+  prompt: { group: 'prompts', noun: 'prompt' },
+};
+
+/** The configured server that a row is, or that lists it. */
+export function serverOf({ item: { entry } }: SurfaceRow): string | undefined {
+  if (entry.kind === 'server') return entry.name;
+  return entry.kind === 'tool' && entry.external ? entry.server : undefined;
+}
+
+export function groupOf(row: SurfaceRow): GroupId | undefined {
+  return serverOf(row) === undefined ? KINDS[row.item.entry.kind]?.group : 'servers';
+}
+
+export function nounOf({ item }: Pick<SurfaceRow, 'item'>): string {
+  const { entry } = item;
+  if (entry.kind === 'prompt' && entry.role !== 'system')
+    return entry.role === 'handoff' ? 'handoff' : 'output schema';
+  if (isEmbedded(item)) return 'instruction text';
+  return KINDS[entry.kind]?.noun ?? entry.kind;
+}
+
+export function heaviestRows(rows: readonly SurfaceRow[]): SurfaceRow[] {
+  return rows
+    .filter(groupOf)
+    .sort((a, b) => b.tokens - a.tokens || compareText(a.item.id, b.item.id));
+}
+
+/** Heaviest first. A row is in one group for each of its keys. */
+export function groupedBy<Key extends string>(
+  rows: readonly SurfaceRow[],
+  keysOf: (row: SurfaceRow) => Key | Key[] | undefined,
+): Group<Key>[] {
+  const groups = new MultiMap<SurfaceRow>();
+  for (const row of rows) for (const key of [keysOf(row) ?? []].flat()) groups.add(key, row);
+  return [...groups.keys()]
+    .map((key) => ({ key: key as Key, rows: [...groups.get(key)] }))
+    .map((group) => ({ ...group, tokens: tokensOf(group.rows) }))
+    .sort((a, b) => b.tokens - a.tokens || compareText(a.key, b.key));
+}
+
+export function tokensOf(rows: readonly SurfaceRow[]): number {
+  return rows.reduce((sum, { tokens }) => sum + tokens, 0);
+}
+
+/** What some rows are, such as "9 tools, 1 prompt". */
+export const holdingsText = oncePer((rows: readonly SurfaceRow[]): string => {
+  const telling = rows.filter(
+    (row) => groupOf(row) && (row.tokens > 0 || row.definition || serverOf(row) !== undefined),
+  );
+  const kinds = groupedBy(telling, nounOf).map(({ key, rows: { length } }) => plural(length, key));
+  return kinds.length > 3 ? plural(telling.length, 'item') : kinds.join(', ');
+});
+
+/** All of a tool in its surface's model, whether or not it is deferred there. */
+export function fullTokens({ row, pricer }: Placement): number {
+  return row.definition ? costsOf(row.definition, pricer).whole.tokens : row.item.tokens;
+}
+
+export function overheadTokens({ overhead }: Surface): number {
+  return overhead.reduce((sum, { tokens }) => sum + tokens, 0);
+}
+
+/** Instructions inside a file of code or settings, such as a server's, as against a file of them. */
+export function isEmbedded({ entry }: SurfaceRow['item']): boolean {
+  return entry.kind === 'instructions' && (entry.embedded ?? entry.name !== nameOf(entry.file));
+}
+
+/** A file of instructions is known by its path. */
+export function nameOfRow({ item, name }: Pick<SurfaceRow, 'item' | 'name'>): string {
+  const { kind, file } = item.entry;
+  const isFile = kind === 'memory-index' || (kind === 'instructions' && !isEmbedded(item));
+  return isFile ? file : name;
+}
+
+/** Undefined for what is sent in full on every turn. */
+export function loadText(load: SurfaceRow['load']): string | undefined {
+  return { always: undefined, deferred: 'deferred', 'on-demand': 'on demand', optional: 'off' }[
+    load
+  ];
+}

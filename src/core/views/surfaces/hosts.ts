@@ -1,0 +1,108 @@
+import { skippingFailures } from '../../base/files';
+import { plural, whole } from '../../base/text/format';
+import { HOST_IDS, HOSTS } from '../../hosts/hosts';
+import type { HostId } from '../../hosts/hosts';
+import { fitListing, lossOf } from '../../hosts/listing';
+import { textOnHost, toolOnHost } from '../../hosts/mcp';
+import { modelFor, windowOf } from '../../hosts/window';
+import { figure, percent, rowsFigure, surfaceFigure } from '../../ledger/figures';
+import { costsOf } from '../../ledger/item';
+import type { Surface, SurfaceRow } from '../../ledger/surface';
+import { findModel } from '../../pricing/models';
+import type { ProjectView } from '../../project/view';
+import { sentences } from '../wording';
+import { pricerOf } from './choose';
+import { groupedBy, holdingsText, serverOf, tokensOf } from './contents';
+import type { Subtotal } from './subtotals';
+
+/** The context window that a surface is sent into. A host may use less than its model has. */
+export function windowFor({ host, model }: Surface, project: ProjectView): number | undefined {
+  if (host === undefined) return model.contextWindow;
+  return windowOf(host, model, skippingFailures(project.files), project.config.contextWindow);
+}
+
+export function windowText(tokens: number, window: number | undefined): string | undefined {
+  return window ? `${percent(tokens, window)} of the ${whole(window)}-token window` : undefined;
+}
+
+function ownKindOf(row: SurfaceRow): string {
+  if (row.item.entry.plugins?.length) return 'Your own plugins';
+  return serverOf(row) === undefined ? 'Your own files' : 'Your own servers';
+}
+
+/** A host's floor and all that it sends besides, with their total last. None for other surfaces. */
+export function beforeYouType(surface: Surface, project: ProjectView): Subtotal[] {
+  const { host, personal, gaps, approximate } = surface;
+  const builtIn = host && HOSTS[host].builtIn;
+  if (personal.length === 0 && !builtIn) return [];
+  const own = groupedBy(personal, ownKindOf).map(({ key, rows }): Subtotal => {
+    return { label: key, figure: rowsFigure(rows), note: holdingsText(rows), rows };
+  });
+  const prompt = builtIn && {
+    label: "The host's own prompt",
+    figure: figure(builtIn.tokens, true),
+    note: builtIn.source,
+  };
+  const tokens = surface.tokens + tokensOf(personal) + (builtIn?.tokens ?? 0);
+  const estimated = approximate || builtIn !== undefined || personal.some((row) => row.approximate);
+  return [
+    { label: 'This project', figure: surfaceFigure(surface) },
+    ...own,
+    ...(prompt ? [prompt] : []),
+    {
+      label: 'Total',
+      figure: figure(tokens, estimated, [...gaps, ...personal.flatMap((row) => row.gaps)]),
+      note: windowText(tokens, windowFor(surface, project)),
+    },
+  ];
+}
+
+/** Says what the model is not told, where a host's listing of skills is over its budget. */
+export function listingLoss(surface: Surface, project: ProjectView): string | undefined {
+  const { host, rows, personal } = surface;
+  if (host === undefined) return undefined;
+  const entries = [...rows, ...personal].map(({ item }) => item.entry);
+  const files = skippingFailures(project.files);
+  const overflow = fitListing(host, entries, files, windowFor(surface, project));
+  if (!overflow) return undefined;
+  const { size, budget } = overflow;
+  return (
+    `The listing of skills has ${whole(size)} ${budget.unit}, and ${surface.title} keeps ` +
+    `${whole(budget.size)}, so ${lossOf(overflow)}.`
+  );
+}
+
+/** What each host would send of a server on every turn, were it configured with no switches. */
+export function keptByHosts(surface: Surface, server: string, project: ProjectView): Subtotal[] {
+  return HOST_IDS.filter((host) => HOSTS[host].mcp).map((host) =>
+    keptBy(host, surface, server, project),
+  );
+}
+
+function keptBy(host: HostId, surface: Surface, server: string, project: ProjectView): Subtotal {
+  const [pricer, files] = [pricerOf(surface, project), skippingFailures(project.files)];
+  const canSearch = findModel(modelFor(host, surface.model))?.hasToolSearch ?? false;
+  const listed = surface.rows.filter(({ load }) => load === 'always');
+  const count = listed.filter(({ definition }) => definition).length;
+  let [tokens, deferred] = [0, 0];
+  for (const { item, definition } of listed) {
+    const { entry } = item;
+    if (entry.kind === 'instructions')
+      tokens += pricer.text(textOnHost(host, entry.text, files)).tokens;
+    if (entry.kind !== 'tool' || !definition) continue;
+    const tool = toolOnHost(host, server, { ...entry, definition }, files, count);
+    if (!tool || tool.load === 'optional') continue;
+    const isDeferred = tool.load === 'deferred' && (canSearch || !tool.needsToolSearch);
+    deferred += Number(isDeferred);
+    const cost = isDeferred
+      ? pricer.residue(tool.sent, tool.keeps)
+      : costsOf(tool.sent, pricer).whole;
+    tokens += cost.tokens;
+  }
+  const [note] = sentences(deferred > 0 && `defers ${plural(deferred, 'tool')}`, 'all in full');
+  return {
+    label: HOSTS[host].title,
+    figure: figure(tokens, surface.approximate, surface.gaps),
+    note,
+  };
+}

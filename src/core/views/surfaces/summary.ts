@@ -1,0 +1,101 @@
+import { isPinned } from '../../config/config';
+import { figure, percent, rowsFigure, surfaceFigure } from '../../ledger/figures';
+import type { OverheadRow, Surface } from '../../ledger/surface';
+import type { ProjectView } from '../../project/view';
+import { inEditorWords } from '../editor-words';
+import { bullets, heading, paragraphs, table } from '../markdown';
+import { moneyText, ratesOf } from '../money';
+import { FLOOR_MEANING, gapLists, methodText, sentences, WAITING } from '../wording';
+import { configError, refused, standingOf, standingSentence } from './budgets';
+import type { Standing } from './budgets';
+import { GROUP_NAMES, groupedBy, groupOf } from './contents';
+import { beforeYouType, listingLoss, windowFor, windowText } from './hosts';
+import { BEFORE_YOU_TYPE } from './subtotals';
+
+const MOST = { causes: 6, refusals: 4 };
+
+export function overheadFigure(
+  { tokens }: Pick<OverheadRow, 'tokens'>,
+  { model }: Surface,
+): string {
+  return figure(tokens, model.estimated);
+}
+
+/** Why a surface pays an overhead row. */
+export function overheadCause({ role, file }: OverheadRow): string {
+  const where = file === undefined ? '' : ` in ${file}`;
+  return {
+    preamble: `added once by the provider, for the tools${where}`,
+    search: `finds deferred tools; declared${where || ' by the request'}`,
+    listing: `the host's words around the listing${file === undefined ? '' : ` of ${file}`}`,
+    rounding: 'what the rows lost to rounding',
+  }[role];
+}
+
+/** What a reader should know about a surface's figure, apart from its gaps. */
+export function notesOn(surface: Surface, project: ProjectView): string[] {
+  return sentences(
+    surface.waiting && WAITING,
+    ...surface.notes,
+    listingLoss(surface, project),
+    methodText(surface.model),
+  );
+}
+
+/** A surface in Markdown, for the status bar and for the hover on its definition. */
+export async function surfaceMarkdown(
+  surface: Surface,
+  project: ProjectView,
+  standings: Standing[],
+): Promise<string> {
+  const rates = surface.tokens > 0 ? await ratesOf(project, surface.model.id) : undefined;
+  const share = (tokens: number): string => percent(tokens, surface.tokens);
+  const parts = [
+    ...groupedBy(surface.rows, groupOf)
+      .filter(({ tokens, key }) => tokens > 0 || key === 'servers')
+      .map(({ key, rows, tokens }) => [GROUP_NAMES[key], rowsFigure(rows), share(tokens)]),
+    ...surface.overhead.map((row) => [
+      `Overhead: ${row.label}${row.file === undefined ? '' : ` (${row.file})`}`,
+      overheadFigure(row, surface),
+      share(row.tokens),
+    ]),
+  ];
+  const total = beforeYouType(surface, project);
+  const window = windowText(surface.tokens, windowFor(surface, project));
+  return [
+    heading(
+      `${surface.title}: ${surfaceFigure(surface)} tokens on every turn`,
+      window && total.length === 0 ? `, ${window}` : '',
+    ),
+    ...paragraphs(FLOOR_MEANING),
+    ...table(['Part', 'Tokens', 'Share'], parts),
+    ...table(
+      [BEFORE_YOU_TYPE, 'Tokens'],
+      total.map(({ label, figure: count, note }, at) => [
+        at === total.length - 1 && note ? `${label}: ${note}` : label,
+        count,
+      ]),
+    ),
+    ...paragraphs(...budgetSentences(surface, project, standings)),
+    ...gapLists(surface.gaps, MOST.causes).map(({ title, causes }) => bullets(title, causes)),
+    ...paragraphs(
+      moneyText(surface.tokens, rates),
+      ...notesOn(surface, project).map((note) => inEditorWords(note).text),
+    ),
+  ].join('\n\n');
+}
+
+function budgetSentences(surface: Surface, project: ProjectView, standings: Standing[]): string[] {
+  const error = configError(project);
+  const own = standingOf(surface, project, standings);
+  const others = refused(standings).filter((standing) => standing !== own);
+  // A config from before surfaces had budgets has only the project's totals.
+  const totals = standings.some((standing) => standing.surface) ? [] : standings;
+  const shown = [...new Set([...(own ? [own] : []), ...others, ...totals])];
+  return sentences(
+    error && `footprint.json has an error, so its budgets may not be judged. ${error.message}`,
+    !error && !isPinned(project.config) && 'No budget is pinned yet.',
+    ...shown.slice(0, MOST.refusals).map((standing) => standingSentence(standing, project)),
+    shown.length > MOST.refusals && `And ${shown.length - MOST.refusals} more.`,
+  );
+}

@@ -1,0 +1,141 @@
+import { percent, rowsFigure, surfaceFigure } from '../../ledger/figures';
+import type { Surface, SurfaceKind, SurfaceRow } from '../../ledger/surface';
+import type { ProjectView } from '../../project/view';
+import { standingText, toneOf } from '../surfaces/budgets';
+import type { Standing } from '../surfaces/budgets';
+import { GROUP_NAMES, groupedBy, groupOf, holdingsText, serverOf } from '../surfaces/contents';
+import type { GroupId } from '../surfaces/contents';
+import { serverSubtotals, subtotalsOf } from '../surfaces/subtotals';
+import type { Subtotals } from '../surfaces/subtotals';
+import { overheadCause, overheadFigure } from '../surfaces/summary';
+import { joined, sentences } from '../wording';
+import { ICONS, rowNodes } from './item-node';
+import type { Node } from './node';
+
+/** Up to this many rows are listed as they are, whatever their kinds. */
+const FEW_ROWS = 8;
+
+const SURFACE_ICONS: Record<SurfaceKind, string> = {
+  host: 'terminal',
+  server: 'server',
+  plugin: 'extensions',
+  agent: 'hubot',
+  library: 'library',
+  declared: 'filter',
+};
+
+const GROUP_ICONS: Record<GroupId, string> = {
+  tools: ICONS.tool,
+  skills: ICONS.skill,
+  agents: ICONS.agent,
+  instructions: ICONS.instructions,
+  memory: ICONS['memory-index'],
+  servers: ICONS.server,
+  prompts: ICONS.prompt,
+};
+
+const SUBTOTAL_ICONS: Record<Subtotals['key'], string> = {
+  total: 'dashboard',
+  servers: ICONS.server,
+  tags: 'tag',
+  hosts: 'terminal',
+};
+
+export function surfaceNode(surface: Surface, project: ProjectView, standing?: Standing): Node {
+  const figure = surfaceFigure(surface);
+  const budget = standing && standingText(standing);
+  return {
+    key: surface.id,
+    label: surface.title,
+    icon: SURFACE_ICONS[surface.kind],
+    description: joined(
+      `${figure} tokens`,
+      surface.waiting && 'waiting',
+      standing?.verdict === 'pass' || !budget ? holdingsText(surface.rows) : budget,
+    ),
+    tooltip: sentences(
+      `${surface.title} (${surface.id})`,
+      `${figure} tokens on every turn in ${surface.model.id}${budget ? `, ${budget}` : ''}.`,
+      ...surface.notes,
+    ),
+    tone: toneOf(standing),
+    action: 'showReport',
+    target: { surface: surface.id },
+    children: () => [
+      ...subtotalsOf(surface, project)
+        .filter(({ key }) => key !== 'servers')
+        .map((subtotals) => subtotalsNode(subtotals, surface, project)),
+      ...contentNodes(surface, project),
+      ...overheadNodes(surface),
+    ],
+  };
+}
+
+function contentNodes({ rows, tokens: floor }: Surface, project: ProjectView): Node[] {
+  const groups = groupedBy(rows, groupOf);
+  const count = groups.reduce((sum, group) => sum + group.rows.length, 0);
+  const crowded = groups.filter((group) => group.rows.length > 1).length > 1 && count > FEW_ROWS;
+  if (!crowded) return memberNodes(rows, project);
+  return groups.map(({ key, rows: members, tokens }) => ({
+    key,
+    label: GROUP_NAMES[key],
+    icon: GROUP_ICONS[key],
+    description: joined(rowsFigure(members), percent(tokens, floor), holdingsText(members)),
+    children: () => memberNodes(members, project),
+  }));
+}
+
+/** A configured server stands for its tools, with their subtotal. */
+function memberNodes(rows: readonly SurfaceRow[], project: ProjectView): Node[] {
+  const servers = serverSubtotals(rows).map(({ label, figure, note, rows: own = [] }): Node => {
+    const item = own.find((row) => row.item.entry.kind === 'server')?.item;
+    const tools = own.filter((row) => row.item !== item);
+    return {
+      key: `server ${label}`,
+      label,
+      icon: ICONS.server,
+      description: joined(figure, note),
+      tooltip: sentences(item?.id, ...(item?.entry.notes ?? [])),
+      item,
+      action: item && 'measure',
+      children: tools.length > 0 ? () => rowNodes(tools, project) : undefined,
+    };
+  });
+  const others = rows.filter((row) => serverOf(row) === undefined);
+  return [...servers, ...rowNodes(others, project)];
+}
+
+function subtotalsNode(subtotals: Subtotals, surface: Surface, project: ProjectView): Node {
+  const { key, title, lead, lines } = subtotals;
+  const total = key === 'total' ? lines().at(-1) : undefined;
+  const canSave = key === 'tags' && surface.kind !== 'declared';
+  return {
+    key: `by ${key}`,
+    label: title,
+    icon: SUBTOTAL_ICONS[key],
+    description: total && joined(total.figure, total.note),
+    tooltip: [lead],
+    children: () =>
+      lines()
+        .filter((line) => line !== total)
+        .map(({ label, figure, note, rows }) => ({
+          key: label,
+          label,
+          description: joined(figure, note),
+          tooltip: sentences(`${label}: ${figure} tokens on every turn`, note),
+          children: rows && (() => memberNodes(rows, project)),
+          ...(canSave && { action: 'saveSurface', target: { surface: surface.id, tag: label } }),
+        })),
+  };
+}
+
+function overheadNodes(surface: Surface): Node[] {
+  return surface.overhead.map((row) => ({
+    key: `overhead ${row.role} ${row.label}`,
+    label: row.label,
+    icon: 'layers',
+    description: joined(overheadFigure(row, surface), row.file),
+    tooltip: [`Overhead: ${overheadCause(row)}.`],
+    file: row.file,
+  }));
+}

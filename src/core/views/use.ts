@@ -1,0 +1,37 @@
+import { plural, whole } from '../base/text/format';
+import { frequencyText } from '../ledger/figures';
+import { frequencyOf, subjectOf } from '../ledger/frequency';
+import type { Item } from '../ledger/item';
+import type { ProjectView } from '../project/view';
+import { keyOf } from '../usage/usage';
+
+/** Says how far the imported logs are from telling how often these items are called. */
+export function turnsNeededText(items: Item[], project: ProjectView): string | undefined {
+  const { settings, config } = project;
+  const turns = items.reduce((most, item) => {
+    const subject = subjectOf(item);
+    return Math.max(most, (subject && settings.usage?.rows.get(keyOf(subject))?.turns) ?? 0);
+  }, 0);
+  if (turns === 0 || turns >= config.usage.minTurns) return undefined;
+  return `${whole(turns)} of the ${whole(config.usage.minTurns)} turns needed`;
+}
+
+/** What to do about items whose use is not known. */
+export function unknownUseText(items: Item[], project: ProjectView): string {
+  const needed = turnsNeededText(items, project);
+  return needed
+    ? `The imported logs have ${needed}.`
+    : 'Run "footprint usage import", or set "frequency" in footprint.json.';
+}
+
+/** The bill in a sentence, with where its frequency comes from. */
+export function billSentence(item: Item, tokens: number, project: ProjectView): string {
+  const frequency = frequencyOf(item, project);
+  const { value, source, observation } = frequency;
+  const bill = `Bill: ${plural(tokens * value, 'token')} a turn, which is its size × how often it is called`;
+  if (observation)
+    return `${bill}: ${plural(observation.calls, 'call')} in ${plural(observation.turns, 'turn')} of the logs.`;
+  if (source === 'declared') return `${bill}: ${frequencyText(frequency)}, as footprint.json says.`;
+  const assumed = value === 0 ? 'no call' : 'one call a turn';
+  return `${bill}. That is not known, so ${assumed} is assumed. ${unknownUseText([item], project)}`;
+}
