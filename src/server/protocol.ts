@@ -153,6 +153,7 @@ export const SERVER_COMMANDS = [
   'footprint.switchHost',
   'footprint.toolToSkill',
   'footprint.measureServer',
+  'footprint.chooseTools',
   'footprint.importUsage',
   'footprint.addFact',
   'footprint.rebuildIndex',

@@ -70,7 +70,8 @@ export class Call {
     const { announce, notes = [] } = options;
     if (!announce && rewrites.every(({ file }) => file === this.file))
       return notes.length > 0 ? this.tell(notes.join(' ')) : undefined;
-    const wrote = written.length > 0 ? [`Wrote ${written.join(', ')}.`] : [];
+    const named = written.length > 4 ? [`${written[0]} and ${written.length - 1} more`] : written;
+    const wrote = written.length > 0 ? [`Wrote ${named.join(', ')}.`] : [];
     const done = [`${label}.`, ...wrote, ...notes].join(' ');
     if (unsaved.length === 0) return this.tell(done);
     const message = `${done} Save ${unsaved.join(', ')} to keep the change.`;

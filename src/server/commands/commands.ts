@@ -24,6 +24,7 @@ const COMMANDS = new Map<string, Command>(
     'footprint.toolToSkill': async (call) => (await import('./ladder')).toolToSkill(call),
     'footprint.measureServer': async (call, target) =>
       (await import('./measure')).measure(call, target),
+    'footprint.chooseTools': async (call) => (await import('./server-tools')).chooseTools(call),
     'footprint.importUsage': async (call) => (await import('./usage')).importLogs(call),
     'footprint.addFact': async (call) => (await import('./add-fact')).askAndAddFact(call),
     'footprint.rebuildIndex': rebuild,

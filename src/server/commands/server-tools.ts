@@ -1,0 +1,34 @@
+import { UserError } from '../../core/base/errors/user-error';
+import { measuredServer } from '../../core/fixes/measured-server';
+import { isUnused, switchOffTools } from '../../core/fixes/switch-off-tools';
+import { frequencyText, rowsFigure } from '../../core/ledger/figures';
+import { frequencyOf } from '../../core/ledger/frequency';
+import { pick } from '../messages';
+import type { Call } from './call';
+
+/** Lets the user untick tools of a configured server. Those that the logs show unused start so. */
+export async function chooseTools(call: Call): Promise<void> {
+  const { project, session } = call;
+  const name = call.items().find(({ entry }) => entry.kind === 'server')?.entry.name;
+  if (name === undefined || !session.views) throw new UserError('nothingChosen');
+  const { tools, rows } = measuredServer(project, name);
+  const options = tools.map((tool) => ({
+    label: tool.entry.name,
+    description: [
+      `${rowsFigure(rows.filter(({ item }) => item === tool))} tokens a turn`,
+      frequencyText(frequencyOf(tool, project)),
+    ].join(' · '),
+    picked: !isUnused(tool, project),
+  }));
+  call.hasAsked = true;
+  const kept = await pick(session, {
+    title: `Untick the tools of ${name} to switch off`,
+    options,
+    many: true,
+  });
+  // Nothing ticked can't be told from cancelling.
+  if (kept.length === 0 || kept.length === options.length) return;
+  const unticked = options.filter((_, at) => !kept.includes(at)).map(({ label }) => label);
+  const { changes, title } = await switchOffTools(project, name, unticked);
+  await call.edit(changes, title, { announce: true });
+}
