@@ -1,0 +1,130 @@
+import { statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { UserError } from '../../core/base/errors/user-error';
+import { isWithin } from '../../core/base/paths';
+import { plainLine } from '../../core/base/text/escape';
+import { whole } from '../../core/base/text/format';
+import { isPinned } from '../../core/config/config';
+import { asOneFix, planFor, stepsNamed, takeSteps } from '../../core/fixes/plan/plan';
+import type { SavingsPlan, Step } from '../../core/fixes/plan/plan';
+import { stepReaching, targetOf, targetSentence } from '../../core/fixes/plan/target';
+import { percent, surfaceFigure } from '../../core/ledger/figures';
+import type { Surface } from '../../core/ledger/surface';
+import { writeChanges } from '../../node/apply-changes';
+import { wayFrom } from '../../node/disk-files';
+import { diffOf } from '../diff';
+import { openProject } from '../open-project';
+import type { DiskProject } from '../open-project';
+import { jsonOption } from '../options';
+import { table } from '../table';
+import type { Terminal } from '../terminal';
+
+interface Options {
+  surface?: string;
+  target?: string;
+  apply?: string[];
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+export function register(program: Command, terminal: Terminal): void {
+  program
+    .command('plan')
+    .description('list the steps that lower a floor, safest first, or carry them out')
+    .argument('[path]', 'a project, or a file or folder whose surface to lower', '.')
+    .option('--surface <id>', 'which surface (default: the largest)')
+    .option('--target <size>', 'how much smaller, as 40%, or the floor to reach, as 5000')
+    .option('--apply <step...>', 'carry out these steps, or all of an effect: same, moves, drops')
+    .option('--dry-run', 'with --apply: show the edit, and write nothing')
+    .addOption(jsonOption())
+    .action(async (path: string, options: Options) => {
+      if (options.dryRun && !options.apply) throw new UserError('optionNeeds', '--dry-run', '--apply');
+      const [project, surface] = await surfaceAt(path, options.surface, terminal);
+      const target = options.target === undefined ? undefined : targetOf(options.target, surface.tokens);
+      const plan = await planFor(surface, project);
+      if (options.apply) return apply(plan, project, target, options, terminal);
+      if (options.json) return terminal.printJson(planJson(plan, [...plan.steps, ...plan.advice], target));
+      terminal.print(planText(plan, target));
+    });
+}
+
+/** The largest surface that has something at the path. A file that doesn't count is read by itself. */
+async function surfaceAt(path: string, id: string | undefined, terminal: Terminal): Promise<[DiskProject, Surface]> {
+  const absolute = resolve(terminal.cwd, path);
+  const isFile = statSync(absolute, { throwIfNoEntry: false })?.isFile();
+  let known: string[] = [];
+  for (const as of ['project', 'excerpt'] as const) {
+    const project = await openProject(as === 'project' && isFile ? dirname(absolute) : path, terminal, { as });
+    const [way, all] = [wayFrom(project.onDisk.root, absolute), project.ledger.surfaces.all()];
+    const holds = ({ rows, kind }: Surface): boolean => kind !== 'declared' && rows.some(({ item }) => isWithin(way, item.entry.file));
+    const surface = id === undefined ? all.find(holds) : project.ledger.surfaces.withId(id);
+    if (surface) return [project, surface];
+    if (as === 'project') known = all.map((one) => one.id);
+    if (way === '') break;
+  }
+  throw id === undefined ? new UserError('nothingToPlan', path) : new UserError('surfaceUnknown', id, known);
+}
+
+async function apply(plan: SavingsPlan, project: DiskProject, target: number | undefined, options: Options, terminal: Terminal): Promise<void> {
+  const { surface } = plan;
+  const taken = await takeSteps(plan, stepsNamed(plan, options.apply ?? []), project, target);
+  const { changes, warning, notes = [] } = asOneFix(taken, project);
+  const diff = options.dryRun ? diffOf(project, changes) : undefined;
+  const written = options.dryRun ? [] : writeChanges(project.onDisk.root, changes);
+  const told = [warning ?? [], notes].flat();
+  if (options.json) return terminal.printJson({ ...planJson({ ...plan, steps: taken }, taken, target), notes: told, written, diff });
+
+  const after = taken.at(-1)?.after ?? surface.tokens;
+  const missed = target !== undefined && after > target ? [`The target of ${whole(target)} is not met.`] : [];
+  if (taken.length === 0) return terminal.print(['None of those steps is needed or saves anything, so nothing was written.', ...missed].join('\n'));
+  const cut = `${percent(surface.tokens - after, surface.tokens)} less`;
+  const next = isPinned(project.config) ? ' Run "footprint pin" to keep the saving.' : '';
+  terminal.print(
+    [
+      ...stepTable(taken, surface),
+      ...told.map(plainLine),
+      plainLine(`${surface.title}: ${surfaceFigure(surface)} → ${surfaceFigure(surface, after)} tokens a turn, ${cut}.`),
+      ...missed,
+      diff === undefined ? `Changed ${written.join(', ')}.${next}` : `${diff}Nothing was written.`,
+    ].join('\n'),
+  );
+}
+
+/** Users' scripts read it, so fields are only ever added. */
+function planJson(plan: SavingsPlan, steps: Step[], target: number | undefined): object {
+  const { id, tokens, model, gaps } = plan.surface;
+  return {
+    schema: 'footprint-plan/1',
+    surface: id,
+    model: model.id,
+    tokens,
+    partial: gaps.length > 0,
+    ...(target !== undefined && { target, reachable: tokens <= target || stepReaching(plan, target) !== undefined }),
+    steps: steps.map(({ id, effect, title, saves, after, applies }) => ({ id, effect, title, saves, after, applies })),
+  };
+}
+
+function planText(plan: SavingsPlan, target: number | undefined): string {
+  const { surface, steps, advice } = plan;
+  const warnings = new Set(steps.flatMap(({ edit }) => edit.warning ?? []));
+  return [
+    plainLine(`${surface.title} (${surface.id}) sends ${surfaceFigure(surface)} tokens a turn, in ${surface.model.id}.`),
+    '',
+    ...(steps.length > 0 ? stepTable(steps, surface) : ['No edit that Footprint Lens can make lowers it.']),
+    ...(advice.length > 0 ? ['', `By hand${steps.length > 0 ? ', after those steps' : ''}:`, ...stepTable(advice, surface)] : []),
+    '',
+    ...[...warnings].map(plainLine),
+    ...(target === undefined ? [] : [plainLine(targetSentence(plan, target))]),
+    ...(steps.length > 0 ? [EFFECTS_EXPLAINED, 'Take steps by effect or by id: footprint plan --apply same moves --dry-run'] : []),
+  ]
+    .join('\n')
+    .trimEnd();
+}
+
+const EFFECTS_EXPLAINED = 'same: the model is told the same. moves: it loads on demand. drops: words or tools go.';
+
+function stepTable(steps: Step[], surface: Surface): string[] {
+  const rows = steps.map(({ id, effect, title, saves, after, applies }) => [effect, whole(saves), surfaceFigure(surface, after), applies ? `${title} [${id}]` : title]);
+  return table([['Effect', 'Saves', 'Floor', 'Step'], ...rows], 'lrrl');
+}

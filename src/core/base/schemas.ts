@@ -1,0 +1,96 @@
+import type { Json, JsonObject } from './entries';
+import { isRecord } from './text/values';
+
+// The shape of a JSON Schema: where its subschemas are, and which definitions they refer to.
+
+export type SchemaPath = (string | number)[];
+
+export const DEFINITION_KEYS = ['$defs', 'definitions'];
+const MAPS = ['properties', 'patternProperties', 'dependentSchemas', 'dependencies', ...DEFINITION_KEYS];
+const SINGLES_OR_LISTS = [
+  ...['items', 'prefixItems', 'additionalItems', 'unevaluatedItems', 'contains', 'contentSchema'],
+  ...['additionalProperties', 'unevaluatedProperties', 'propertyNames'],
+  ...['anyOf', 'oneOf', 'allOf', 'not', 'if', 'then', 'else'],
+];
+
+export function isSchema(value: Json | undefined): value is JsonObject {
+  return isRecord(value);
+}
+
+/** A schema and all within it, outermost first. A default or an example is data, not a schema. */
+export function subschemas(root: Json | undefined): [JsonObject, SchemaPath][] {
+  const found: [JsonObject, SchemaPath][] = isSchema(root) ? [[root, []]] : [];
+  for (const [schema, path] of found) {
+    const add = (child: Json, ...steps: SchemaPath): void =>
+      void (isSchema(child) && found.push([child, [...path, ...steps]]));
+    for (const [key, value] of Object.entries(schema)) {
+      if (MAPS.includes(key) && isSchema(value)) {
+        for (const [name, child] of Object.entries(value)) add(child, key, name);
+      } else if (SINGLES_OR_LISTS.includes(key)) {
+        if (Array.isArray(value)) value.forEach((child, index) => add(child, key, index));
+        else add(value, key);
+      }
+    }
+  }
+  return found;
+}
+
+/** The steps of a reference within the same document. Undefined for any other. */
+export function pointerOf(reference: string): string[] | undefined {
+  if (!/^#(\/|$)/.test(reference)) return undefined;
+  const steps = reference.split('/').slice(1);
+  return steps.map((step) =>
+    step.replace(/(%[\da-f]{2})+/gi, decoded).replaceAll('~1', '/').replaceAll('~0', '~'),
+  );
+}
+
+function decoded(escapes: string): string {
+  return new URLSearchParams(`=${escapes}`).get('') ?? escapes;
+}
+
+/** A named schema under the root's `$defs` or `definitions`. */
+export interface NamedSchema {
+  key: string;
+  name: string;
+  schema: Json;
+}
+
+export class NamedSchemas {
+  readonly all = new Map<string, NamedSchema>();
+
+  constructor(private readonly root: JsonObject) {
+    for (const key of DEFINITION_KEYS) {
+      const named = root[key];
+      for (const [name, schema] of Object.entries(isSchema(named) ? named : {})) {
+        this.all.set(`${key}/${name}`, { key, name, schema });
+      }
+    }
+  }
+
+  /** Those that a schema refers to, at any remove, leaving out and adding to those `seen`. */
+  reachedFrom(start: Json, seen = new Set<NamedSchema>()): NamedSchema[] {
+    const reached: NamedSchema[] = [];
+    const schemas = [start];
+    for (const from of schemas) {
+      for (const [{ $ref }] of subschemas(from)) {
+        const steps = typeof $ref === 'string' ? pointerOf($ref) : undefined;
+        const named = this.all.get(steps?.slice(0, 2).join('/') ?? '');
+        if (!named || seen.has(named)) continue;
+        seen.add(named);
+        reached.push(named);
+        schemas.push(named.schema);
+      }
+    }
+    return reached;
+  }
+
+  /** None where a reference goes by an anchor or an id, since that could mean any of them. */
+  unused(): NamedSchema[] {
+    if (this.all.size === 0) return [];
+    const isIndirect = ([{ $ref, $dynamicRef, $recursiveRef }]: [JsonObject, SchemaPath]): boolean =>
+      Boolean($dynamicRef ?? $recursiveRef) || (typeof $ref === 'string' && !pointerOf($ref));
+    if (subschemas(this.root).some(isIndirect)) return [];
+    const used = new Set(this.reachedFrom({ ...this.root, $defs: null, definitions: null }));
+    return [...this.all.values()].filter((named) => !used.has(named));
+  }
+}

@@ -1,0 +1,140 @@
+import { unlessRefused, UserError } from '../../base/errors/user-error';
+import type { Fix } from '../../base/problem';
+import { editBetween } from '../../base/text/edits';
+import { plural } from '../../base/text/format';
+import type { Item } from '../../ledger/item';
+import type { Surface, SurfaceRow } from '../../ledger/surface';
+import type { ProjectView } from '../../project/view';
+import { deferralSteps, manualSteps } from './deferral-steps';
+import { EFFECTS } from './proposal';
+import type { Edit, Effect, Proposal, Proposer } from './proposal';
+import { trimAdvice, trimSteps } from './trim-steps';
+
+const PROPOSERS: Proposer[] = [trimSteps, deferralSteps, manualSteps];
+
+export interface Step {
+  id: string;
+  effect: Effect;
+  title: string;
+  /** On top of the steps before it, so they add up. */
+  saves: number;
+  after: number;
+  /** False for advice, which no edit of ours carries out. */
+  applies: boolean;
+}
+
+/** A step with its edit made on a copy, and that copy read again. */
+export interface MeasuredStep extends Step {
+  proposal: Proposal;
+  edit: Edit;
+  project: ProjectView;
+}
+
+export interface SavingsPlan {
+  surface: Surface;
+  /** Safest first. */
+  steps: MeasuredStep[];
+  /** It comes after the steps, so that they save just what they say without it. */
+  advice: Step[];
+}
+
+interface Planning {
+  /** Stops after the step that is under way. */
+  isCancelled?: () => boolean;
+}
+
+export async function planFor(surface: Surface, project: ProjectView, { isCancelled }: Planning = {}): Promise<SavingsPlan> {
+  const steps: MeasuredStep[] = [];
+  let unpaid: Proposal | undefined;
+  for (const next of proposalsFor(surface.rows, surface, project)) {
+    if (isCancelled?.()) break;
+    const proposal = unpaid?.pool === next.pool && unpaid ? { ...unpaid, subjects: [...unpaid.subjects, ...next.subjects] } : next;
+    const step = await measure(proposal, surface.id, steps.at(-1)?.project ?? project);
+    if (step && step.saves > 0) steps.push(step);
+    // A search tool or a catalog has a price, which one small tool doesn't make up for.
+    unpaid = step && step.saves <= 0 && proposal.pool ? proposal : undefined;
+  }
+  const last = steps.at(-1)?.project ?? project;
+  const left = last.ledger.surfaces.withId(surface.id);
+  let after = left?.tokens ?? 0;
+  const advice = (left ? trimAdvice(left, last) : []).map((one) => ({ ...one, after: (after -= one.saves), applies: false }));
+  return { surface, steps, advice };
+}
+
+/** Measures the chosen steps again without the others, and stops once the surface is at `target`. */
+export async function takeSteps(plan: SavingsPlan, chosen: MeasuredStep[], project: ProjectView, target = -1): Promise<MeasuredStep[]> {
+  const taken: MeasuredStep[] = [];
+  for (const [at, planned] of plan.steps.entries()) {
+    if (!chosen.includes(planned)) continue;
+    const last = taken.at(-1);
+    if ((last?.after ?? plan.surface.tokens) <= target) break;
+    const step = taken.length === at ? planned : await measure(planned.proposal, plan.surface.id, last?.project ?? project);
+    if (step && step.saves > 0) taken.push(step);
+  }
+  return taken;
+}
+
+/** The steps that a person named, each by its id or its effect. */
+export function stepsNamed({ steps, advice }: SavingsPlan, names: string[]): MeasuredStep[] {
+  for (const name of names) {
+    if ((EFFECTS as readonly string[]).includes(name) || steps.some(({ id }) => id === name)) continue;
+    const isAdvice = advice.some(({ id }) => id === name);
+    throw new UserError(isAdvice ? 'stepIsAdvice' : 'stepUnknown', name);
+  }
+  return steps.filter(({ id, effect }) => names.includes(id) || names.includes(effect));
+}
+
+/** Steps that were measured one on top of another, as one fix. */
+export function asOneFix(steps: MeasuredStep[], project: ProjectView): Fix {
+  const last = steps.at(-1)?.project ?? project;
+  const edits = steps.map(({ edit }) => edit);
+  const files = new Set(edits.flatMap(({ changes }) => changes.map(({ file }) => file)));
+  const saves = steps.reduce((sum, step) => sum + step.saves, 0);
+  const [only, another] = steps;
+  return {
+    title: `${only && !another ? only.title : `Take ${plural(steps.length, 'step')}`} (saves ${plural(saves, 'token')} a turn)`,
+    changes: [...files].map((file) => ({ file, edits: editBetween(project.source(file).text, last.source(file).text) })),
+    warning: [...new Set(edits.flatMap(({ warning }) => warning ?? []))].join(' ') || undefined,
+    notes: [...new Set(edits.flatMap(({ notes }) => notes ?? []))],
+  };
+}
+
+/** What would make one item smaller, each measured by itself. The best that drops nothing is first. */
+export async function fixesFor(item: Item, project: ProjectView): Promise<Fix[]> {
+  const [surface] = project.ledger.surfaces.of(item);
+  const row = surface?.rowOf(item.id);
+  if (!surface || !row) return [];
+  const steps: MeasuredStep[] = [];
+  for (const proposal of proposalsFor([row], surface, project)) {
+    const step = await measure(proposal, surface.id, project);
+    if (step && step.saves > 0) steps.push(step);
+  }
+  const drops = ({ effect }: Step): number => Number(effect === 'drops');
+  return steps.sort((a, b) => drops(a) - drops(b) || b.saves - a.saves).map((step) => asOneFix([step], project));
+}
+
+function proposalsFor(rows: readonly SurfaceRow[], surface: Surface, project: ProjectView): Proposal[] {
+  const seen = new Map<string, number>();
+  return PROPOSERS.flatMap((propose) => propose(rows, surface, project))
+    .sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect))
+    .map((proposal) => {
+      const count = (seen.get(proposal.id) ?? 0) + 1;
+      seen.set(proposal.id, count);
+      return count > 1 ? { ...proposal, id: `${proposal.id}#${count}` } : proposal;
+    });
+}
+
+/** Undefined where there is no safe edit, or where the edit would hide a part of what is sent. */
+async function measure(proposal: Proposal, surfaceId: string, before: ProjectView): Promise<MeasuredStep | undefined> {
+  const surface = before.ledger.surfaces.withId(surfaceId);
+  const items = proposal.subjects.flatMap((id) => surface?.rowOf(id)?.item ?? []);
+  if (!surface || items.length === 0) return undefined;
+  const [edit] = await unlessRefused(async () => [await proposal.edit(before, items)]);
+  if (!edit?.changes.some(({ edits }) => edits.length > 0)) return undefined;
+  const project = await before.whatIf(edit.changes);
+  const edited = project.ledger.surfaces.withId(surfaceId);
+  if (!edited || edited.gaps.length > surface.gaps.length) return undefined;
+  const { id, effect } = proposal;
+  const [saves, after] = [surface.tokens - edited.tokens, edited.tokens];
+  return { id, effect, title: proposal.title(items), saves, after, applies: true, proposal, edit, project };
+}

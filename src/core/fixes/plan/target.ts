@@ -1,0 +1,27 @@
+import { UserError } from '../../base/errors/user-error';
+import { whole } from '../../base/text/format';
+import type { SavingsPlan, Step } from './plan';
+
+/** The floor to reach: `40%` is that much smaller, and a plain number is the floor itself. */
+export function targetOf(text: string, tokens: number): number {
+  const [, percent] = /^\s*(\d{1,3}(?:\.\d+)?)\s*%\s*$/.exec(text) ?? [];
+  if (percent !== undefined && Number(percent) <= 100) return Math.floor((tokens * (100 - Number(percent))) / 100);
+  if (/^\s*(\d+|\d{1,3}(,\d{3})+)\s*$/.test(text)) return Number(text.replaceAll(',', ''));
+  throw new UserError('notATarget', text);
+}
+
+/** The step with which the plan meets a target. */
+export function stepReaching({ steps }: SavingsPlan, target: number): Step | undefined {
+  return steps.find(({ after }) => after <= target);
+}
+
+export function targetSentence(plan: SavingsPlan, target: number): string {
+  const { surface, steps } = plan;
+  const goal = `The target of ${whole(target)}`;
+  if (surface.tokens <= target) return `${goal} is met already.`;
+  const step = stepReaching(plan, target);
+  const least = steps.at(-1)?.after ?? surface.tokens;
+  if (!step) return `${goal} is out of reach: with every step taken, the floor is ${whole(least)}.`;
+  const how = step.effect === 'drops' ? 'but only by dropping something' : 'with nothing dropped';
+  return `${goal} is met at the step ${step.id}, ${how}.`;
+}

@@ -1,0 +1,75 @@
+import type { ToolEntry } from '../../base/entries';
+import { unlessRefused } from '../../base/errors/user-error';
+import { MultiMap } from '../../base/multi-map';
+import { originalOf } from '../../ledger/deferral';
+import { isTool } from '../../ledger/item';
+import type { Item } from '../../ledger/item';
+import type { Surface } from '../../ledger/surface';
+import type { ProjectView } from '../../project/view';
+import type { ToolEdit } from '../../tools/intents';
+import { LOSSLESS_TRIMS } from '../../tools/trims/lossless';
+import { withCuts } from '../../tools/trims/trim';
+import type { Trim } from '../../tools/trims/trim';
+import { examples, firstSentence } from '../../tools/trims/words';
+import { editTools, joinEdits } from '../tool-edits';
+import type { Effect, Proposer } from './proposal';
+
+const TRIMS = [...LOSSLESS_TRIMS, examples];
+
+const isOwnTool = (item: Item): item is Item<ToolEntry> => isTool(item) && item.account === 'tools';
+
+/** Rewrites of the definitions, where the author's own files have what is to go. */
+export const trimSteps: Proposer = (rows) => {
+  const tools = rows.map(({ item }) => item).filter(isOwnTool);
+  return TRIMS.flatMap((trim) => {
+    const subjects = tools.filter(({ entry }) => trim.cutsOf(entry.definition, entry).length > 0).map(({ id }) => id);
+    const { id, effect, title } = trim;
+    return subjects.length > 0 ? [{ id, effect, subjects, title: () => title, edit: (project: ProjectView, items: Item[]) => trimEdit(trim, items, project) }] : [];
+  });
+};
+
+async function trimEdit(trim: Trim, items: Item[], project: ProjectView): Promise<ToolEdit> {
+  const byFile = new MultiMap<ToolEntry>();
+  for (const item of items.filter(isOwnTool)) {
+    const original = originalOf(item, project.ledger);
+    // A snapshot is generated, so an edit to it would not last.
+    if (original.origin !== 'snapshot') byFile.add(original.file, original);
+  }
+  const edits: ToolEdit[] = [];
+  for (const file of byFile.keys()) {
+    const rewrites = [...byFile.get(file)].flatMap((tool) =>
+      trim.cutsOf(tool.definition, tool).flatMap((group) => group.map(({ path, value }) => ({ tool, path, value, group }))),
+    );
+    edits.push(...(await unlessRefused(async () => [await editTools(project, file, { kind: 'rewrite', rewrites })])));
+  }
+  return joinEdits(edits);
+}
+
+export interface Advice {
+  id: string;
+  effect: Effect;
+  title: string;
+  saves: number;
+}
+
+const NOT_WRITTEN = 'An SDK or a generator writes this, so it takes a change where the list is sent';
+
+/** What the trims would save that no edit of ours can make, each on top of the one before. */
+export function trimAdvice(surface: Surface, project: ProjectView): Advice[] {
+  const pricer = project.ledger.pricerFor(surface.model.id);
+  const sent = surface.rows.flatMap(({ item, load, definition }) =>
+    isOwnTool(item) && load === 'always' && definition ? [{ tool: item.entry, definition }] : [],
+  );
+  return [...TRIMS, firstSentence].flatMap((trim): Advice[] => {
+    let saves = 0;
+    for (const one of sent) {
+      const cuts = trim.cutsOf(one.definition, one.tool).flat();
+      if (cuts.length === 0) continue;
+      const trimmed = withCuts(one.definition, cuts);
+      saves += pricer.tool(one.definition).tokens - pricer.tool(trimmed).tokens;
+      one.definition = trimmed;
+    }
+    const title = trim.effect === 'same' ? `${trim.title}. ${NOT_WRITTEN}` : trim.title;
+    return saves > 0 ? [{ id: `advice:${trim.id}`, effect: trim.effect, title, saves }] : [];
+  });
+}
