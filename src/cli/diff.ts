@@ -8,8 +8,19 @@ import type { ProjectView } from '../core/project/view';
 export function diffOf(project: ProjectView, changes: FileChange[]): string {
   const patches = changes.map(({ file, edits }) => {
     const { text } = project.source(file);
-    const options = { context: CONFIG_FILES.includes(file) ? 0 : 2, headerOptions: FILE_HEADERS_ONLY };
-    return createTwoFilesPatch(file, file, text, applyEdits(text, edits), undefined, undefined, options);
+    const options = {
+      context: CONFIG_FILES.includes(file) ? 0 : 2,
+      headerOptions: FILE_HEADERS_ONLY,
+    };
+    return createTwoFilesPatch(
+      file,
+      file,
+      text,
+      applyEdits(text, edits),
+      undefined,
+      undefined,
+      options,
+    );
   });
   return patches.join('').replaceAll('\t', '  ');
 }

@@ -12,6 +12,7 @@ const COMMANDS = new Map<string, () => Promise<{ register: Register }>>([
   ['report', () => import('./commands/report')],
   ['check', () => import('./commands/check')],
   ['pin', () => import('./commands/pin')],
+  ['plan', () => import('./commands/plan')],
   ['defer', () => import('./commands/defer')],
   ['count', () => import('./commands/count')],
   ['capture', () => import('./commands/capture')],

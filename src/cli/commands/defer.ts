@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { isListed } from '../../core/base/entries';
 import { UserError } from '../../core/base/errors/user-error';
 import { catalogFix, isForBulkMove, isInCatalog } from '../../core/fixes/catalog';
@@ -14,11 +13,10 @@ import type { Item } from '../../core/ledger/item';
 import type { Project } from '../../core/project/project';
 import { itemNamed } from '../../core/project/queries';
 import type { Fix } from '../../core/base/problem';
-import { applyEdits } from '../../core/base/text/edits';
-import type { FileChange } from '../../core/base/text/edits';
 import { plainLine } from '../../core/base/text/escape';
 import { floorFigure, surfaceFigure } from '../../core/ledger/figures';
 import { writeChanges } from '../../node/apply-changes';
+import { diffOf } from '../diff';
 import { openProject, warnOfSubfolder } from '../open-project';
 import type { Terminal } from '../terminal';
 
@@ -62,10 +60,7 @@ export function register(program: Command, terminal: Terminal): void {
       const { title, warning, notes = [], changes } = await fixFor(project, wanted, options);
       const text = [title, warning ?? [], notes].flat().map(plainLine).join('\n');
       const served = wanted.some(isServed);
-      if (dryRun)
-        return terminal.print(
-          `${text}\n${diffOf(project, changes, served ? 0 : 2)}Nothing was written.`,
-        );
+      if (dryRun) return terminal.print(`${text}\n${diffOf(project, changes)}Nothing was written.`);
 
       const surfaces = new Set(
         wanted.flatMap((item) => sendingsOf(item, project.ledger)).map(({ surface }) => surface),
@@ -131,22 +126,4 @@ function withCatalogHint(fix: Fix, items: Item[], { ledger }: Project): Fix {
     'The server lists the same tools as before. --catalog shortens its list for every client.';
   const isOfUse = items.some((item) => isForBulkMove(item, ledger));
   return isOfUse ? { ...fix, notes: [...(fix.notes ?? []), hint] } : fix;
-}
-
-/** `context` is in lines. An MCP config gets none, since they may hold a secret. */
-function diffOf(project: Project, changes: FileChange[], context: number): string {
-  const patches = changes.map(({ file, edits }) => {
-    const { text } = project.source(file);
-    const options = { context, headerOptions: FILE_HEADERS_ONLY };
-    return createTwoFilesPatch(
-      file,
-      file,
-      text,
-      applyEdits(text, edits),
-      undefined,
-      undefined,
-      options,
-    );
-  });
-  return patches.join('').replaceAll('\t', '  ');
 }

@@ -11,6 +11,7 @@ import type { SavingsPlan, Step } from '../../core/fixes/plan/plan';
 import { stepReaching, targetOf, targetSentence } from '../../core/fixes/plan/target';
 import { percent, surfaceFigure } from '../../core/ledger/figures';
 import type { Surface } from '../../core/ledger/surface';
+import { surfaceNamed } from '../../core/views/surfaces/choose';
 import { writeChanges } from '../../node/apply-changes';
 import { wayFrom } from '../../node/disk-files';
 import { diffOf } from '../diff';
@@ -39,52 +40,82 @@ export function register(program: Command, terminal: Terminal): void {
     .option('--dry-run', 'with --apply: show the edit, and write nothing')
     .addOption(jsonOption())
     .action(async (path: string, options: Options) => {
-      if (options.dryRun && !options.apply) throw new UserError('optionNeeds', '--dry-run', '--apply');
+      if (options.dryRun && !options.apply)
+        throw new UserError('optionNeeds', '--dry-run', '--apply');
       const [project, surface] = await surfaceAt(path, options.surface, terminal);
-      const target = options.target === undefined ? undefined : targetOf(options.target, surface.tokens);
+      const target =
+        options.target === undefined ? undefined : targetOf(options.target, surface.tokens);
       const plan = await planFor(surface, project);
       if (options.apply) return apply(plan, project, target, options, terminal);
-      if (options.json) return terminal.printJson(planJson(plan, [...plan.steps, ...plan.advice], target));
+      if (options.json)
+        return terminal.printJson(planJson(plan, [...plan.steps, ...plan.advice], target));
       terminal.print(planText(plan, target));
     });
 }
 
 /** The largest surface that has something at the path. A file that doesn't count is read by itself. */
-async function surfaceAt(path: string, id: string | undefined, terminal: Terminal): Promise<[DiskProject, Surface]> {
+async function surfaceAt(
+  path: string,
+  id: string | undefined,
+  terminal: Terminal,
+): Promise<[DiskProject, Surface]> {
   const absolute = resolve(terminal.cwd, path);
   const isFile = statSync(absolute, { throwIfNoEntry: false })?.isFile();
-  let known: string[] = [];
   for (const as of ['project', 'excerpt'] as const) {
-    const project = await openProject(as === 'project' && isFile ? dirname(absolute) : path, terminal, { as });
+    const project = await openProject(
+      as === 'project' && isFile ? dirname(absolute) : path,
+      terminal,
+      { as },
+    );
     const [way, all] = [wayFrom(project.onDisk.root, absolute), project.ledger.surfaces.all()];
-    const holds = ({ rows, kind }: Surface): boolean => kind !== 'declared' && rows.some(({ item }) => isWithin(way, item.entry.file));
-    const surface = id === undefined ? all.find(holds) : project.ledger.surfaces.withId(id);
+    const holds = ({ rows, kind }: Surface): boolean =>
+      kind !== 'declared' && rows.some(({ item }) => isWithin(way, item.entry.file));
+    const surface = id === undefined ? all.find(holds) : surfaceNamed(project, id);
     if (surface) return [project, surface];
-    if (as === 'project') known = all.map((one) => one.id);
     if (way === '') break;
   }
-  throw id === undefined ? new UserError('nothingToPlan', path) : new UserError('surfaceUnknown', id, known);
+  throw new UserError('nothingToPlan', path);
 }
 
-async function apply(plan: SavingsPlan, project: DiskProject, target: number | undefined, options: Options, terminal: Terminal): Promise<void> {
+async function apply(
+  plan: SavingsPlan,
+  project: DiskProject,
+  target: number | undefined,
+  options: Options,
+  terminal: Terminal,
+): Promise<void> {
   const { surface } = plan;
   const taken = await takeSteps(plan, stepsNamed(plan, options.apply ?? []), project, target);
   const { changes, warning, notes = [] } = asOneFix(taken, project);
   const diff = options.dryRun ? diffOf(project, changes) : undefined;
   const written = options.dryRun ? [] : writeChanges(project.onDisk.root, changes);
   const told = [warning ?? [], notes].flat();
-  if (options.json) return terminal.printJson({ ...planJson({ ...plan, steps: taken }, taken, target), notes: told, written, diff });
+  if (options.json)
+    return terminal.printJson({
+      ...planJson({ ...plan, steps: taken }, taken, target),
+      notes: told,
+      written,
+      diff,
+    });
 
   const after = taken.at(-1)?.after ?? surface.tokens;
-  const missed = target !== undefined && after > target ? [`The target of ${whole(target)} is not met.`] : [];
-  if (taken.length === 0) return terminal.print(['None of those steps is needed or saves anything, so nothing was written.', ...missed].join('\n'));
+  const missed =
+    target !== undefined && after > target ? [`The target of ${whole(target)} is not met.`] : [];
+  if (taken.length === 0)
+    return terminal.print(
+      ['None of those steps is needed or saves anything, so nothing was written.', ...missed].join(
+        '\n',
+      ),
+    );
   const cut = `${percent(surface.tokens - after, surface.tokens)} less`;
   const next = isPinned(project.config) ? ' Run "footprint pin" to keep the saving.' : '';
   terminal.print(
     [
       ...stepTable(taken, surface),
       ...told.map(plainLine),
-      plainLine(`${surface.title}: ${surfaceFigure(surface)} → ${surfaceFigure(surface, after)} tokens a turn, ${cut}.`),
+      plainLine(
+        `${surface.title}: ${surfaceFigure(surface)} → ${surfaceFigure(surface, after)} tokens a turn, ${cut}.`,
+      ),
       ...missed,
       diff === undefined ? `Changed ${written.join(', ')}.${next}` : `${diff}Nothing was written.`,
     ].join('\n'),
@@ -100,8 +131,18 @@ function planJson(plan: SavingsPlan, steps: Step[], target: number | undefined):
     model: model.id,
     tokens,
     partial: gaps.length > 0,
-    ...(target !== undefined && { target, reachable: tokens <= target || stepReaching(plan, target) !== undefined }),
-    steps: steps.map(({ id, effect, title, saves, after, applies }) => ({ id, effect, title, saves, after, applies })),
+    ...(target !== undefined && {
+      target,
+      reachable: tokens <= target || stepReaching(plan, target) !== undefined,
+    }),
+    steps: steps.map(({ id, effect, title, saves, after, applies }) => ({
+      id,
+      effect,
+      title,
+      saves,
+      after,
+      applies,
+    })),
   };
 }
 
@@ -109,22 +150,43 @@ function planText(plan: SavingsPlan, target: number | undefined): string {
   const { surface, steps, advice } = plan;
   const warnings = new Set(steps.flatMap(({ edit }) => edit.warning ?? []));
   return [
-    plainLine(`${surface.title} (${surface.id}) sends ${surfaceFigure(surface)} tokens a turn, in ${surface.model.id}.`),
+    plainLine(
+      `${surface.title} (${surface.id}) sends ${surfaceFigure(surface)} tokens a turn, in ${surface.model.id}.`,
+    ),
     '',
-    ...(steps.length > 0 ? stepTable(steps, surface) : ['No edit that Footprint Lens can make lowers it.']),
-    ...(advice.length > 0 ? ['', `By hand${steps.length > 0 ? ', after those steps' : ''}:`, ...stepTable(advice, surface)] : []),
+    ...(steps.length > 0
+      ? stepTable(steps, surface)
+      : ['No edit that Footprint Lens can make lowers it.']),
+    ...(advice.length > 0
+      ? [
+          '',
+          `By hand${steps.length > 0 ? ', after those steps' : ''}:`,
+          ...stepTable(advice, surface),
+        ]
+      : []),
     '',
     ...[...warnings].map(plainLine),
     ...(target === undefined ? [] : [plainLine(targetSentence(plan, target))]),
-    ...(steps.length > 0 ? [EFFECTS_EXPLAINED, 'Take steps by effect or by id: footprint plan --apply same moves --dry-run'] : []),
+    ...(steps.length > 0
+      ? [
+          EFFECTS_EXPLAINED,
+          'Take steps by effect or by id: footprint plan --apply same moves --dry-run',
+        ]
+      : []),
   ]
     .join('\n')
     .trimEnd();
 }
 
-const EFFECTS_EXPLAINED = 'same: the model is told the same. moves: it loads on demand. drops: words or tools go.';
+const EFFECTS_EXPLAINED =
+  'same: the model is told the same. moves: it loads on demand. drops: words or tools go.';
 
 function stepTable(steps: Step[], surface: Surface): string[] {
-  const rows = steps.map(({ id, effect, title, saves, after, applies }) => [effect, whole(saves), surfaceFigure(surface, after), applies ? `${title} [${id}]` : title]);
+  const rows = steps.map(({ id, effect, title, saves, after, applies }) => [
+    effect,
+    whole(saves),
+    surfaceFigure(surface, after),
+    applies ? `${title} [${id}]` : title,
+  ]);
   return table([['Effect', 'Saves', 'Floor', 'Step'], ...rows], 'lrrl');
 }

@@ -6,7 +6,13 @@ import { isRecord } from './text/values';
 export type SchemaPath = (string | number)[];
 
 export const DEFINITION_KEYS = ['$defs', 'definitions'];
-const MAPS = ['properties', 'patternProperties', 'dependentSchemas', 'dependencies', ...DEFINITION_KEYS];
+const MAPS = [
+  'properties',
+  'patternProperties',
+  'dependentSchemas',
+  'dependencies',
+  ...DEFINITION_KEYS,
+];
 const SINGLES_OR_LISTS = [
   ...['items', 'prefixItems', 'additionalItems', 'unevaluatedItems', 'contains', 'contentSchema'],
   ...['additionalProperties', 'unevaluatedProperties', 'propertyNames'],
@@ -40,7 +46,10 @@ export function pointerOf(reference: string): string[] | undefined {
   if (!/^#(\/|$)/.test(reference)) return undefined;
   const steps = reference.split('/').slice(1);
   return steps.map((step) =>
-    step.replace(/(%[\da-f]{2})+/gi, decoded).replaceAll('~1', '/').replaceAll('~0', '~'),
+    step
+      .replace(/(%[\da-f]{2})+/gi, decoded)
+      .replaceAll('~1', '/')
+      .replaceAll('~0', '~'),
   );
 }
 
@@ -87,7 +96,10 @@ export class NamedSchemas {
   /** None where a reference goes by an anchor or an id, since that could mean any of them. */
   unused(): NamedSchema[] {
     if (this.all.size === 0) return [];
-    const isIndirect = ([{ $ref, $dynamicRef, $recursiveRef }]: [JsonObject, SchemaPath]): boolean =>
+    const isIndirect = ([{ $ref, $dynamicRef, $recursiveRef }]: [
+      JsonObject,
+      SchemaPath,
+    ]): boolean =>
       Boolean($dynamicRef ?? $recursiveRef) || (typeof $ref === 'string' && !pointerOf($ref));
     if (subschemas(this.root).some(isIndirect)) return [];
     const used = new Set(this.reachedFrom({ ...this.root, $defs: null, definitions: null }));

@@ -28,7 +28,7 @@ export interface Model {
 
 export interface ToolPart {
   label: string;
-  role: 'name' | 'description' | 'parameter' | 'structure';
+  role: 'name' | 'description' | 'parameter' | 'unused' | 'structure';
   tokens: number;
 }
 

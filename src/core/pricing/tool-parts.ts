@@ -1,7 +1,8 @@
-import type { Residue, ToolDefinition } from '../base/entries';
+import type { JsonObject, Residue, ToolDefinition } from '../base/entries';
+import { isSchema, NamedSchemas } from '../base/schemas';
+import type { NamedSchema } from '../base/schemas';
 import { compareText } from '../base/text/format';
 import type { Cost, ToolPart } from './pricer';
-import { isObject } from './render/schema';
 
 type PriceText = (text: string) => Cost;
 type PriceTool = (definition: ToolDefinition) => Cost;
@@ -23,7 +24,8 @@ export function residue(
 
 /**
  * Each part is what it adds to a bare tool, so the work grows with the tool's size and not with
- * its square. What is left is structure: the wrapper, `required`, `$defs`.
+ * its square. A named schema is charged to the first parameter that uses it. What is left is
+ * structure: the wrapper and `required`.
  */
 export function breakdown(
   definition: ToolDefinition,
@@ -31,21 +33,49 @@ export function breakdown(
   priceTool: PriceTool,
 ): ToolPart[] {
   const { name, description, inputSchema } = definition;
-  const bare = (text: string, properties: ToolDefinition['inputSchema']): number =>
-    priceTool({ name: 'a', description: text, inputSchema: { properties } }).tokens;
+  const bare = (text: string, properties: JsonObject, used: NamedSchema[] = []): number =>
+    priceTool({ name: 'a', description: text, inputSchema: { ...holding(used), properties } })
+      .tokens;
+  const [named, charged] = [new NamedSchemas(inputSchema), new Set<NamedSchema>()];
   const base = bare('', STUB);
-  const properties = isObject(inputSchema.properties) ? inputSchema.properties : {};
+  const properties = isSchema(inputSchema.properties) ? inputSchema.properties : {};
 
   const parts: ToolPart[] = [
     { label: 'name', role: 'name', tokens: priceText(name).tokens },
     { label: 'description', role: 'description', tokens: bare(description, STUB) - base },
     ...Object.entries(properties).map(([label, schema]): ToolPart => {
-      return { label, role: 'parameter', tokens: bare('', { ...STUB, [label]: schema }) - base };
+      const tokens =
+        bare('', { ...STUB, [label]: schema }, named.reachedFrom(schema, charged)) - base;
+      return { label, role: 'parameter', tokens };
     }),
+    ...unusedPart(named.unused(), (unused) => bare('', STUB, unused) - base),
   ];
   return settle(parts, priceTool(definition).tokens)
     .filter((part) => part.tokens > 0 || part.role === 'parameter')
     .sort((a, b) => b.tokens - a.tokens || compareText(a.label, b.label));
+}
+
+function holding(schemas: NamedSchema[]): JsonObject {
+  const under = (wanted: string): JsonObject =>
+    Object.fromEntries(
+      schemas.filter(({ key }) => key === wanted).map(({ name, schema }) => [name, schema]),
+    );
+  return Object.fromEntries(
+    [...new Set(schemas.map(({ key }) => key))].map((key) => [key, under(key)]),
+  );
+}
+
+const MOST_NAMED = 4;
+
+function unusedPart(unused: NamedSchema[], price: (schemas: NamedSchema[]) => number): ToolPart[] {
+  const names = unused
+    .slice(0, MOST_NAMED)
+    .map(({ name }) => name)
+    .join(', ');
+  const more = unused.length > MOST_NAMED ? ` and ${unused.length - MOST_NAMED} more` : '';
+  return unused.length === 0
+    ? []
+    : [{ label: `unused definitions (${names}${more})`, role: 'unused', tokens: price(unused) }];
 }
 
 /** Parts priced alone are each rounded, so they can overshoot: they then shrink in proportion. */

@@ -1,9 +1,11 @@
+import { fixesFor } from '../fixes/plan/plan';
 import { isTool } from '../ledger/item';
 import { plural, whole } from '../base/text/format';
 import { at } from './rule';
 import type { ItemRule } from './rule';
 
-export const toolSizeRule: ItemRule = (item, { config, ledger }) => {
+export const toolSizeRule: ItemRule = (item, project) => {
+  const { config, ledger } = project;
   const limit = config.limits.toolTokens;
   // Other people's servers are not the user's to trim.
   if (!isTool(item) || item.account === 'servers' || item.tokens <= limit) return [];
@@ -13,5 +15,5 @@ export const toolSizeRule: ItemRule = (item, { config, ledger }) => {
     : '';
   const size = `${item.partial ? 'at least ' : ''}${plural(item.tokens, 'token')}`;
   const message = `${item.entry.name} is ${size}, over the limit of ${whole(limit)}.${part}`;
-  return [{ ...at(item), code: 'TOOL_TOO_LARGE', message }];
+  return [{ ...at(item), code: 'TOOL_TOO_LARGE', message, offers: () => fixesFor(item, project) }];
 };

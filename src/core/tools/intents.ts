@@ -21,6 +21,8 @@ export interface Rewrite {
   tool: ToolEntry;
   path: JsonPath;
   value: Json | undefined;
+  /** Where one of a group can't be written, the group is left out instead of refused. */
+  group?: object;
 }
 
 /** What the user wants of one file. */
@@ -57,7 +59,13 @@ export function planIntent(intent: Intent, facts: Facts, source: Source): Planne
     if (!server) throw new UserError('cannotEdit', source.file, 'Its server has moved. Try again.');
     plan.operations.push({ ...intent, server });
   } else if (intent.kind === 'rewrite') {
-    for (const { tool: entry, path, value } of intent.rewrites) {
+    const blocked = new Set(
+      intent.rewrites.flatMap(({ tool, path, group }) =>
+        group && find(tool).fact.obstacleAt(path) ? [group] : [],
+      ),
+    );
+    for (const { tool: entry, path, value, group } of intent.rewrites) {
+      if (group && blocked.has(group)) continue;
       const tool = find(entry);
       refuse(entry.name, tool.fact.obstacleAt(path));
       if (value === undefined) plan.remove(tool.fact, path);

@@ -1,6 +1,6 @@
 import { CONFIG_FILE, isPinned } from '../config/config';
 import { isListed } from '../base/entries';
-import { UserError } from '../base/errors/user-error';
+import { unlessRefused } from '../base/errors/user-error';
 import { isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
 import type { ProjectView } from '../project/view';
@@ -155,14 +155,4 @@ async function savingOffers(item: Item, project: ProjectView): Promise<Offer[]> 
       ? [{ title: 'Measure this server', command: 'measureServer', ids: [item.id] }]
       : [];
   return [...(await serverSwitchFixes(item, project)), ...measure];
-}
-
-/** A fix that can't be made safely is not offered. */
-async function unlessRefused(offering: Offering): Promise<Offer[]> {
-  try {
-    return await offering();
-  } catch (error) {
-    if (error instanceof UserError) return [];
-    throw error;
-  }
 }

@@ -2,6 +2,7 @@ import { FILE_ERRORS } from './files';
 import { MEMORY_ERRORS } from './memory';
 import { MODEL_ERRORS } from './models';
 import { OPTION_ERRORS } from './options';
+import { PLAN_ERRORS } from './plan';
 import { PROJECT_ERRORS } from './project';
 import { SERVER_ERRORS } from './servers';
 
@@ -11,6 +12,7 @@ const MESSAGES = {
   ...MEMORY_ERRORS,
   ...MODEL_ERRORS,
   ...OPTION_ERRORS,
+  ...PLAN_ERRORS,
   ...PROJECT_ERRORS,
   ...SERVER_ERRORS,
 };
@@ -30,4 +32,14 @@ export class UserError extends Error {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** For fixes: one that can't be made safely is not offered. */
+export async function unlessRefused<One>(make: () => One[] | Promise<One[]>): Promise<One[]> {
+  try {
+    return await make();
+  } catch (error) {
+    if (error instanceof UserError) return [];
+    throw error;
+  }
 }

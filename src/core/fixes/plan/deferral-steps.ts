@@ -15,10 +15,15 @@ export const deferralSteps: Proposer = (rows, _surface, project) => {
   const loaded = leastUsedFirst(rows, project).filter(
     ({ item }) => isTool(item) && item.account === 'tools' && !item.entry.alwaysLoad,
   );
-  const listed = loaded.filter(({ item, sender }) => sender?.set.catalog && isForBulkMove(item, ledger));
+  const listed = loaded.filter(
+    ({ item, sender }) => sender?.set.catalog && isForBulkMove(item, ledger),
+  );
   const switched = loaded.filter(
     ({ item, sender }) =>
-      isTool(item) && !sender?.set.catalog && originalOf(item, ledger).deferSwitch?.search && !switchObstacle(item, ledger),
+      isTool(item) &&
+      !sender?.set.catalog &&
+      originalOf(item, ledger).deferSwitch?.search &&
+      !switchObstacle(item, ledger),
   );
   return [
     ...stepsOf(listed, 'catalog', {
@@ -39,10 +44,18 @@ export const manualSteps: Proposer = (rows, _surface, project) =>
   stepsOf(
     leastUsedFirst(rows, project).filter(({ item }) => canBeManual(item) && item.onFloor),
     'manual',
-    { effect: 'drops', title: (skills) => `Make ${namesOf(skills, 'skill')} manual-only`, edit: deferFix },
+    {
+      effect: 'drops',
+      title: (skills) => `Make ${namesOf(skills, 'skill')} manual-only`,
+      edit: deferFix,
+    },
   );
 
-function stepsOf(rows: SurfaceRow[], pool: string, rest: Pick<Proposal, 'effect' | 'title' | 'edit'>): Proposal[] {
+function stepsOf(
+  rows: SurfaceRow[],
+  pool: string,
+  rest: Pick<Proposal, 'effect' | 'title' | 'edit'>,
+): Proposal[] {
   return inSteps(rows).map((group) => ({
     ...rest,
     id: `${pool}:${group[0]?.name}`,
@@ -56,6 +69,11 @@ function leastUsedFirst(rows: readonly SurfaceRow[], project: ProjectView): Surf
   return rows
     .filter(({ load }) => load === 'always')
     .map((row) => ({ row, calls: frequencyOf(row.item, project).value }))
-    .sort((a, b) => a.calls - b.calls || b.row.tokens - a.row.tokens || compareText(a.row.item.id, b.row.item.id))
+    .sort(
+      (a, b) =>
+        a.calls - b.calls ||
+        b.row.tokens - a.row.tokens ||
+        compareText(a.row.item.id, b.row.item.id),
+    )
     .map(({ row }) => row);
 }

@@ -8,9 +8,10 @@ import type { ProjectView } from '../../project/view';
 import { deferralSteps, manualSteps } from './deferral-steps';
 import { EFFECTS } from './proposal';
 import type { Edit, Effect, Proposal, Proposer } from './proposal';
+import { serverSteps } from './server-steps';
 import { trimAdvice, trimSteps } from './trim-steps';
 
-const PROPOSERS: Proposer[] = [trimSteps, deferralSteps, manualSteps];
+const PROPOSERS: Proposer[] = [trimSteps, deferralSteps, serverSteps, manualSteps];
 
 export interface Step {
   id: string;
@@ -43,12 +44,19 @@ interface Planning {
   isCancelled?: () => boolean;
 }
 
-export async function planFor(surface: Surface, project: ProjectView, { isCancelled }: Planning = {}): Promise<SavingsPlan> {
+export async function planFor(
+  surface: Surface,
+  project: ProjectView,
+  { isCancelled }: Planning = {},
+): Promise<SavingsPlan> {
   const steps: MeasuredStep[] = [];
   let unpaid: Proposal | undefined;
   for (const next of proposalsFor(surface.rows, surface, project)) {
     if (isCancelled?.()) break;
-    const proposal = unpaid?.pool === next.pool && unpaid ? { ...unpaid, subjects: [...unpaid.subjects, ...next.subjects] } : next;
+    const proposal =
+      unpaid?.pool === next.pool && unpaid
+        ? { ...unpaid, subjects: [...unpaid.subjects, ...next.subjects] }
+        : next;
     const step = await measure(proposal, surface.id, steps.at(-1)?.project ?? project);
     if (step && step.saves > 0) steps.push(step);
     // A search tool or a catalog has a price, which one small tool doesn't make up for.
@@ -57,18 +65,30 @@ export async function planFor(surface: Surface, project: ProjectView, { isCancel
   const last = steps.at(-1)?.project ?? project;
   const left = last.ledger.surfaces.withId(surface.id);
   let after = left?.tokens ?? 0;
-  const advice = (left ? trimAdvice(left, last) : []).map((one) => ({ ...one, after: (after -= one.saves), applies: false }));
+  const advice = (left ? trimAdvice(left, last) : []).map((one) => ({
+    ...one,
+    after: (after -= one.saves),
+    applies: false,
+  }));
   return { surface, steps, advice };
 }
 
 /** Measures the chosen steps again without the others, and stops once the surface is at `target`. */
-export async function takeSteps(plan: SavingsPlan, chosen: MeasuredStep[], project: ProjectView, target = -1): Promise<MeasuredStep[]> {
+export async function takeSteps(
+  plan: SavingsPlan,
+  chosen: MeasuredStep[],
+  project: ProjectView,
+  target = -1,
+): Promise<MeasuredStep[]> {
   const taken: MeasuredStep[] = [];
   for (const [at, planned] of plan.steps.entries()) {
     if (!chosen.includes(planned)) continue;
     const last = taken.at(-1);
     if ((last?.after ?? plan.surface.tokens) <= target) break;
-    const step = taken.length === at ? planned : await measure(planned.proposal, plan.surface.id, last?.project ?? project);
+    const step =
+      taken.length === at
+        ? planned
+        : await measure(planned.proposal, plan.surface.id, last?.project ?? project);
     if (step && step.saves > 0) taken.push(step);
   }
   return taken;
@@ -77,7 +97,8 @@ export async function takeSteps(plan: SavingsPlan, chosen: MeasuredStep[], proje
 /** The steps that a person named, each by its id or its effect. */
 export function stepsNamed({ steps, advice }: SavingsPlan, names: string[]): MeasuredStep[] {
   for (const name of names) {
-    if ((EFFECTS as readonly string[]).includes(name) || steps.some(({ id }) => id === name)) continue;
+    if ((EFFECTS as readonly string[]).includes(name) || steps.some(({ id }) => id === name))
+      continue;
     const isAdvice = advice.some(({ id }) => id === name);
     throw new UserError(isAdvice ? 'stepIsAdvice' : 'stepUnknown', name);
   }
@@ -93,7 +114,10 @@ export function asOneFix(steps: MeasuredStep[], project: ProjectView): Fix {
   const [only, another] = steps;
   return {
     title: `${only && !another ? only.title : `Take ${plural(steps.length, 'step')}`} (saves ${plural(saves, 'token')} a turn)`,
-    changes: [...files].map((file) => ({ file, edits: editBetween(project.source(file).text, last.source(file).text) })),
+    changes: [...files].map((file) => ({
+      file,
+      edits: editBetween(project.source(file).text, last.source(file).text),
+    })),
     warning: [...new Set(edits.flatMap(({ warning }) => warning ?? []))].join(' ') || undefined,
     notes: [...new Set(edits.flatMap(({ notes }) => notes ?? []))],
   };
@@ -110,10 +134,16 @@ export async function fixesFor(item: Item, project: ProjectView): Promise<Fix[]>
     if (step && step.saves > 0) steps.push(step);
   }
   const drops = ({ effect }: Step): number => Number(effect === 'drops');
-  return steps.sort((a, b) => drops(a) - drops(b) || b.saves - a.saves).map((step) => asOneFix([step], project));
+  return steps
+    .sort((a, b) => drops(a) - drops(b) || b.saves - a.saves)
+    .map((step) => asOneFix([step], project));
 }
 
-function proposalsFor(rows: readonly SurfaceRow[], surface: Surface, project: ProjectView): Proposal[] {
+function proposalsFor(
+  rows: readonly SurfaceRow[],
+  surface: Surface,
+  project: ProjectView,
+): Proposal[] {
   const seen = new Map<string, number>();
   return PROPOSERS.flatMap((propose) => propose(rows, surface, project))
     .sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect))
@@ -125,7 +155,11 @@ function proposalsFor(rows: readonly SurfaceRow[], surface: Surface, project: Pr
 }
 
 /** Undefined where there is no safe edit, or where the edit would hide a part of what is sent. */
-async function measure(proposal: Proposal, surfaceId: string, before: ProjectView): Promise<MeasuredStep | undefined> {
+async function measure(
+  proposal: Proposal,
+  surfaceId: string,
+  before: ProjectView,
+): Promise<MeasuredStep | undefined> {
   const surface = before.ledger.surfaces.withId(surfaceId);
   const items = proposal.subjects.flatMap((id) => surface?.rowOf(id)?.item ?? []);
   if (!surface || items.length === 0) return undefined;
@@ -136,5 +170,15 @@ async function measure(proposal: Proposal, surfaceId: string, before: ProjectVie
   if (!edited || edited.gaps.length > surface.gaps.length) return undefined;
   const { id, effect } = proposal;
   const [saves, after] = [surface.tokens - edited.tokens, edited.tokens];
-  return { id, effect, title: proposal.title(items), saves, after, applies: true, proposal, edit, project };
+  return {
+    id,
+    effect,
+    title: proposal.title(items),
+    saves,
+    after,
+    applies: true,
+    proposal,
+    edit,
+    project,
+  };
 }

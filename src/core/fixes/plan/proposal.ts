@@ -26,12 +26,17 @@ export interface Proposal {
 }
 
 /** `rows` are the surface's, or only those of the item that a quick fix is asked for. */
-export type Proposer = (rows: readonly SurfaceRow[], surface: Surface, project: ProjectView) => Proposal[];
+export type Proposer = (
+  rows: readonly SurfaceRow[],
+  surface: Surface,
+  project: ProjectView,
+) => Proposal[];
 
 /** "a", "a and b", "a, b and 7 more tools". */
 export function namesOf(items: Item[], noun: string): string {
   const names = items.map(({ entry }) => entry.name);
-  const shown = names.length > 3 ? [...names.slice(0, 2), plural(names.length - 2, `more ${noun}`)] : names;
+  const shown =
+    names.length > 3 ? [...names.slice(0, 2), plural(names.length - 2, `more ${noun}`)] : names;
   return [shown.slice(0, -1).join(', '), shown.at(-1)].filter(Boolean).join(' and ');
 }
 

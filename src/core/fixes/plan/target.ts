@@ -5,7 +5,8 @@ import type { SavingsPlan, Step } from './plan';
 /** The floor to reach: `40%` is that much smaller, and a plain number is the floor itself. */
 export function targetOf(text: string, tokens: number): number {
   const [, percent] = /^\s*(\d{1,3}(?:\.\d+)?)\s*%\s*$/.exec(text) ?? [];
-  if (percent !== undefined && Number(percent) <= 100) return Math.floor((tokens * (100 - Number(percent))) / 100);
+  if (percent !== undefined && Number(percent) <= 100)
+    return Math.floor((tokens * (100 - Number(percent))) / 100);
   if (/^\s*(\d+|\d{1,3}(,\d{3})+)\s*$/.test(text)) return Number(text.replaceAll(',', ''));
   throw new UserError('notATarget', text);
 }

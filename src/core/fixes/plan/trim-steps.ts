@@ -22,9 +22,21 @@ const isOwnTool = (item: Item): item is Item<ToolEntry> => isTool(item) && item.
 export const trimSteps: Proposer = (rows) => {
   const tools = rows.map(({ item }) => item).filter(isOwnTool);
   return TRIMS.flatMap((trim) => {
-    const subjects = tools.filter(({ entry }) => trim.cutsOf(entry.definition, entry).length > 0).map(({ id }) => id);
+    const subjects = tools
+      .filter(({ entry }) => trim.cutsOf(entry.definition, entry).length > 0)
+      .map(({ id }) => id);
     const { id, effect, title } = trim;
-    return subjects.length > 0 ? [{ id, effect, subjects, title: () => title, edit: (project: ProjectView, items: Item[]) => trimEdit(trim, items, project) }] : [];
+    return subjects.length > 0
+      ? [
+          {
+            id,
+            effect,
+            subjects,
+            title: () => title,
+            edit: (project: ProjectView, items: Item[]) => trimEdit(trim, items, project),
+          },
+        ]
+      : [];
   });
 };
 
@@ -38,9 +50,15 @@ async function trimEdit(trim: Trim, items: Item[], project: ProjectView): Promis
   const edits: ToolEdit[] = [];
   for (const file of byFile.keys()) {
     const rewrites = [...byFile.get(file)].flatMap((tool) =>
-      trim.cutsOf(tool.definition, tool).flatMap((group) => group.map(({ path, value }) => ({ tool, path, value, group }))),
+      trim
+        .cutsOf(tool.definition, tool)
+        .flatMap((group) => group.map(({ path, value }) => ({ tool, path, value, group }))),
     );
-    edits.push(...(await unlessRefused(async () => [await editTools(project, file, { kind: 'rewrite', rewrites })])));
+    edits.push(
+      ...(await unlessRefused(async () => [
+        await editTools(project, file, { kind: 'rewrite', rewrites }),
+      ])),
+    );
   }
   return joinEdits(edits);
 }
@@ -52,7 +70,8 @@ export interface Advice {
   saves: number;
 }
 
-const NOT_WRITTEN = 'An SDK or a generator writes this, so it takes a change where the list is sent';
+const NOT_WRITTEN =
+  'An SDK or a generator writes this, so it takes a change where the list is sent';
 
 /** What the trims would save that no edit of ours can make, each on top of the one before. */
 export function trimAdvice(surface: Surface, project: ProjectView): Advice[] {

@@ -1,16 +1,16 @@
 import type { Json, JsonObject, ToolDefinition } from '../../base/entries';
-import { isObject } from './schema';
+import { isSchema } from '../../base/schemas';
 
 /** Stands for any of Gemini's special tokens. It is a private-use character, so no text has it. */
 export const SPECIAL_TOKEN = '\ue000';
 
 const isEmpty = (value: Json): boolean =>
-  value === '' || (isObject(value) && Object.keys(value).length === 0);
+  value === '' || (isSchema(value) && Object.keys(value).length === 0);
 
 function written(value: Json): string {
   if (typeof value === 'string') return SPECIAL_TOKEN + value + SPECIAL_TOKEN;
   if (Array.isArray(value)) return `[${value.map(written).join()}]`;
-  return isObject(value) ? members(value) : String(value);
+  return isSchema(value) ? members(value) : String(value);
 }
 
 function members(object: JsonObject): string {

@@ -1,10 +1,10 @@
 import type { Json, ToolDefinition } from '../../base/entries';
-import { isObject } from './schema';
+import { isSchema } from '../../base/schemas';
 
 /** JSON on one line, with a space after each comma and colon. */
 function spaced(value: Json): string {
   if (Array.isArray(value)) return `[${value.map(spaced).join(', ')}]`;
-  if (!isObject(value)) return JSON.stringify(value);
+  if (!isSchema(value)) return JSON.stringify(value);
   const members = Object.entries(value).map(
     ([key, member]) => `${JSON.stringify(key)}: ${spaced(member)}`,
   );

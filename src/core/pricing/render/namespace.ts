@@ -1,6 +1,6 @@
 import type { Json, JsonObject, ToolDefinition } from '../../base/entries';
 import { LIMITS } from '../../base/limits';
-import { isObject } from './schema';
+import { isSchema } from '../../base/schemas';
 
 interface Scope {
   root: JsonObject;
@@ -25,7 +25,7 @@ function member(
   required: boolean,
   scope: Scope,
 ): [string, string, string] {
-  const { description, default: fallback }: JsonObject = isObject(schema) ? schema : {};
+  const { description, default: fallback }: JsonObject = isSchema(schema) ? schema : {};
   const shown = typeof fallback === 'string' ? fallback : literal(fallback ?? null);
   return [
     comment(description),
@@ -36,7 +36,7 @@ function member(
 
 function objectType(schema: JsonObject, scope: Scope): string | undefined {
   const required = new Set(Array.isArray(schema.required) ? schema.required : []);
-  const members = Object.entries(isObject(schema.properties) ? schema.properties : {}).map(
+  const members = Object.entries(isSchema(schema.properties) ? schema.properties : {}).map(
     ([name, property]) => member(name, property, required.has(name), scope),
   );
   if (members.length === 0) return undefined;
@@ -52,9 +52,9 @@ function referenceType(reference: string, scope: Scope): string {
   for (const escaped of keys) {
     const key = escaped.replaceAll('~1', '/').replaceAll('~0', '~');
     if (Array.isArray(target)) target = target[Number(key)];
-    else target = isObject(target) && Object.hasOwn(target, key) ? target[key] : undefined;
+    else target = isSchema(target) && Object.hasOwn(target, key) ? target[key] : undefined;
   }
-  if (!isObject(target) || scope.expanded.has(target)) return keys.at(-1) || 'any';
+  if (!isSchema(target) || scope.expanded.has(target)) return keys.at(-1) || 'any';
   scope.expanded.add(target);
   return typeOf(target, scope);
 }
@@ -79,7 +79,7 @@ function ownType(schema: JsonObject, scope: Scope): string {
 
 function typeOf(schema: Json | undefined, outer: Scope): string {
   // A chain of references can be deeper than any file's nesting.
-  if (!isObject(schema) || outer.depth > LIMITS.nesting) return 'any';
+  if (!isSchema(schema) || outer.depth > LIMITS.nesting) return 'any';
   const scope = { ...outer, depth: outer.depth + 1 };
   const each = (list: Json | undefined): string[] =>
     Array.isArray(list) ? list.map((option) => typeOf(option, scope)) : [];

@@ -20,7 +20,8 @@ const unusedDefinitions: Trim = {
     // One unused definition may refer to another, so they all go together.
     const cuts = keys.flatMap((key) => {
       const going = unused.filter((one) => one.key === key);
-      const staying = [...named.all.values()].filter((one) => one.key === key).length - going.length;
+      const staying =
+        [...named.all.values()].filter((one) => one.key === key).length - going.length;
       return staying === 0 ? remove(key) : going.flatMap(({ name }) => remove(key, name));
     });
     return cuts.length > 0 ? [cuts] : [];
@@ -36,7 +37,8 @@ const repeatedTitles: Trim = {
   cutsOf: ({ name, inputSchema }) =>
     subschemas(inputSchema).flatMap(([{ title }, path]) => {
       const isNamed = ['properties', '$defs', 'definitions'].includes(String(path.at(-2)));
-      const names = path.length === 0 ? [name, `${name}Arguments`] : isNamed ? [String(path.at(-1))] : [];
+      const names =
+        path.length === 0 ? [name, `${name}Arguments`] : isNamed ? [String(path.at(-1))] : [];
       const repeats = typeof title === 'string' && names.map(letters).includes(letters(title));
       return repeats ? [remove(...path, 'title')] : [];
     }),
@@ -57,8 +59,12 @@ const dialect: Trim = {
     if (typeof $schema !== 'string') return [];
     const differs = ([schema]: [JsonObject, SchemaPath]): boolean =>
       Array.isArray(schema.items) ||
-      Object.keys(schema).some((key) => BY_DIALECT.test(key) || ('$ref' in schema && key !== '$ref' && !ANNOTATION.test(key)));
-    const readsAlike = /draft-0[67]|2019-09/.test($schema) && !subschemas(inputSchema).some(differs);
+      Object.keys(schema).some(
+        (key) =>
+          BY_DIALECT.test(key) || ('$ref' in schema && key !== '$ref' && !ANNOTATION.test(key)),
+      );
+    const readsAlike =
+      /draft-0[67]|2019-09/.test($schema) && !subschemas(inputSchema).some(differs);
     return readsAlike || $schema.includes('2020-12') ? [remove('$schema')] : [];
   },
 };
@@ -70,14 +76,20 @@ const needlessBounds: Trim = {
   cutsOf: ({ inputSchema }) =>
     subschemas(inputSchema).flatMap(([schema, path]) => {
       // Past these, JSON carries no integer exactly.
-      const ofIntegers = schema.type === 'integer' && { minimum: Number.MIN_SAFE_INTEGER, maximum: Number.MAX_SAFE_INTEGER };
+      const ofIntegers = schema.type === 'integer' && {
+        minimum: Number.MIN_SAFE_INTEGER,
+        maximum: Number.MAX_SAFE_INTEGER,
+      };
       const idle = Object.entries({ minLength: 0, minItems: 0, minProperties: 0, ...ofIntegers });
-      return idle.filter(([key, bound]) => schema[key] === bound).map(([key]) => remove(...path, key));
+      return idle
+        .filter(([key, bound]) => schema[key] === bound)
+        .map(([key]) => remove(...path, key));
     }),
 };
 
 /** These would judge null too, once they stood beside a type that allows it. */
-const JUDGES_ANY_TYPE = /^(\$\w+|definitions|enum|const|anyOf|oneOf|allOf|not|if|then|else|nullable)$/;
+const JUDGES_ANY_TYPE =
+  /^(\$\w+|definitions|enum|const|anyOf|oneOf|allOf|not|if|then|else|nullable)$/;
 
 const nullUnions: Trim = {
   id: 'null-unions',
@@ -87,7 +99,8 @@ const nullUnions: Trim = {
     // Gemini's schemas have no list of types.
     if (!protocol) return [];
     const all = subschemas(inputSchema);
-    if (all.some(([{ $ref }]) => typeof $ref === 'string' && pointerOf($ref)?.includes('anyOf'))) return [];
+    if (all.some(([{ $ref }]) => typeof $ref === 'string' && pointerOf($ref)?.includes('anyOf')))
+      return [];
     return all.flatMap(([schema, path]) => {
       const option = besideNull(schema);
       // An inner union moves with the one around it.
@@ -104,7 +117,13 @@ function besideNull(schema: JsonObject): JsonObject | undefined {
   const { anyOf } = schema;
   if (!Array.isArray(anyOf) || anyOf.length !== 2) return undefined;
   const [option, ...others] = anyOf.filter((one) => JSON.stringify(one) !== '{"type":"null"}');
-  if (!isSchema(option) || others.length > 0 || typeof option.type !== 'string' || option.type === 'null') return undefined;
+  if (
+    !isSchema(option) ||
+    others.length > 0 ||
+    typeof option.type !== 'string' ||
+    option.type === 'null'
+  )
+    return undefined;
   const clashes = Object.keys(option).some((key) => JUDGES_ANY_TYPE.test(key) || key in schema);
   const standsAlone = Object.keys(schema).every((key) => key === 'anyOf' || ANNOTATION.test(key));
   return standsAlone && !clashes ? option : undefined;
@@ -124,7 +143,9 @@ const strayIndentation: Trim = {
 /** Lines keep their indentation relative to each other, and a list under its heading keeps its own. */
 function dedented(text: string): string {
   const [first = '', ...rest] = text.split('\n');
-  const indents = rest.filter((line) => line.trim()).map((line) => line.length - line.trimStart().length);
+  const indents = rest
+    .filter((line) => line.trim())
+    .map((line) => line.length - line.trimStart().length);
   const common = indents.reduce((least, indent) => Math.min(least, indent), Infinity);
   const closing = /\n([ \t]+)$/.exec(text.slice(-200))?.[1]?.length;
   const isProse = rest[0]?.trim() === '' && !first.trimEnd().endsWith(':');
@@ -132,4 +153,11 @@ function dedented(text: string): string {
   return [first, ...rest.map((line) => line.slice(stray).trimEnd())].join('\n').trim();
 }
 
-export const LOSSLESS_TRIMS = [unusedDefinitions, repeatedTitles, dialect, needlessBounds, nullUnions, strayIndentation];
+export const LOSSLESS_TRIMS = [
+  unusedDefinitions,
+  repeatedTitles,
+  dialect,
+  needlessBounds,
+  nullUnions,
+  strayIndentation,
+];

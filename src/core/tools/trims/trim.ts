@@ -20,9 +20,14 @@ export interface Trim {
 }
 
 /** Each description of a tool, with its path. */
-export function descriptionsOf({ description, inputSchema }: ToolDefinition): [string, SchemaPath][] {
+export function descriptionsOf({
+  description,
+  inputSchema,
+}: ToolDefinition): [string, SchemaPath][] {
   const inSchema = subschemas(inputSchema).flatMap(([schema, path]): [string, SchemaPath][] =>
-    typeof schema.description === 'string' ? [[schema.description, ['inputSchema', ...path, 'description']]] : [],
+    typeof schema.description === 'string'
+      ? [[schema.description, ['inputSchema', ...path, 'description']]]
+      : [],
   );
   return [[description, ['description']], ...inSchema];
 }

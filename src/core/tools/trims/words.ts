@@ -13,7 +13,9 @@ export const examples: Trim = {
   title: 'Remove the examples',
   cutsOf(definition) {
     const keywords = subschemas(definition.inputSchema).flatMap(([schema, path]) =>
-      ['examples', 'example'].filter((key) => key in schema).map((key) => [{ path: ['inputSchema', ...path, key] }]),
+      ['examples', 'example']
+        .filter((key) => key in schema)
+        .map((key) => [{ path: ['inputSchema', ...path, key] }]),
     );
     const inText = descriptionsOf(definition).flatMap(([text, path]) => {
       const value = withoutExamples(text);
@@ -32,7 +34,13 @@ function withoutExamples(text: string): string {
     .filter((line) => {
       const [bare, depth] = [line.trim(), line.length - line.trimStart().length];
       const isFence = bare.startsWith('```');
-      const belongs = fenced || isFence || isFirst || bare === '' || depth > indent || /^([-*•]|\d+\.) /.test(bare);
+      const belongs =
+        fenced ||
+        isFence ||
+        isFirst ||
+        bare === '' ||
+        depth > indent ||
+        /^([-*•]|\d+\.) /.test(bare);
       if (isFence) fenced = !fenced;
       if (bare !== '') isFirst = false;
       if (!fenced && EXAMPLES_HEADING.test(bare)) [indent, isFirst] = [depth, true];

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../../../../base/entries';
-import { isObject } from '../../../../pricing/render/schema';
+import { isSchema } from '../../../../base/schemas';
 import { toJson } from '../evaluate/json';
 import type { Run } from '../evaluate/scope';
 import { textOf } from '../evaluate/strings';
@@ -27,8 +27,8 @@ export class Draft {
   object(value: Value | undefined): JsonObject {
     if (value === undefined || value === null) return {};
     const json = this.json(value);
-    if (!isObject(json)) this.gaps.add(labelOf(value));
-    return isObject(json) ? json : {};
+    if (!isSchema(json)) this.gaps.add(labelOf(value));
+    return isSchema(json) ? json : {};
   }
 
   text(value: Value | undefined): string {

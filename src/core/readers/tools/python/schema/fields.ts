@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../../base/entries';
-import { isObject } from '../../../../pricing/render/schema';
+import { isSchema } from '../../../../base/schemas';
 import type { Scope } from '../evaluate/scope';
 import { external, is, shortName } from '../evaluate/values';
 import type { Value } from '../evaluate/values';
@@ -75,8 +75,8 @@ function fieldSchema(key: string, field: Field, options: Options, draft: Draft):
 /** A model or an enum has a title of its own, even where it may be `None`. */
 function isReference({ $ref, anyOf }: JsonObject): boolean {
   const [first, second, third] = Array.isArray(anyOf) ? anyOf : [];
-  const nullable = !third && isObject(second) && second.type === 'null';
-  return $ref !== undefined || (nullable && isObject(first) && first.$ref !== undefined);
+  const nullable = !third && isSchema(second) && second.type === 'null';
+  return $ref !== undefined || (nullable && isSchema(first) && first.$ref !== undefined);
 }
 
 /** What stands beside a `$ref` is dropped where its target says the same. */

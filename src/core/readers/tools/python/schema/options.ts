@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../../base/entries';
-import { isObject } from '../../../../pricing/render/schema';
+import { isSchema } from '../../../../base/schemas';
 import { externalName, is, labelOf, shortName } from '../evaluate/values';
 import type { Lazy, Value } from '../evaluate/values';
 import type { Draft } from './draft';
@@ -99,7 +99,7 @@ export function applyOptions(base: JsonObject, options: Options, draft: Draft): 
 
 /** A limit on `X | None` goes on `X`. */
 function notNull(schema: JsonObject): JsonObject {
-  const all = Array.isArray(schema.anyOf) ? schema.anyOf.filter(isObject) : [];
+  const all = Array.isArray(schema.anyOf) ? schema.anyOf.filter(isSchema) : [];
   const [others, last] = [all.slice(0, -1), all.at(-1)];
   if (last?.type !== 'null') return schema;
   const inner: JsonObject = others.length === 1 ? { ...others[0] } : { anyOf: others };
@@ -113,12 +113,12 @@ function lengthKeyword(keyword: string, { type }: JsonObject): string | undefine
 }
 
 function discriminate(schema: JsonObject, propertyName: string, draft: Draft): void {
-  const all = (Array.isArray(schema.anyOf) ? schema.anyOf : []).filter(isObject);
+  const all = (Array.isArray(schema.anyOf) ? schema.anyOf : []).filter(isSchema);
   const oneOf = all.filter(({ type }) => type !== 'null');
   const tags = oneOf.flatMap(({ $ref }) => {
     const { properties } = draft.definitions.get(String($ref).replace('#/$defs/', '')) ?? {};
-    const tag = isObject(properties) ? properties[propertyName] : undefined;
-    const values = isObject(tag) ? (tag.enum ?? ('const' in tag ? [tag.const] : null)) : null;
+    const tag = isSchema(properties) ? properties[propertyName] : undefined;
+    const values = isSchema(tag) ? (tag.enum ?? ('const' in tag ? [tag.const] : null)) : null;
     if (!Array.isArray(values)) draft.gaps.add(`the discriminator ${propertyName}`);
     return Array.isArray(values) ? values.map((value) => [String(value), String($ref)]) : [];
   });

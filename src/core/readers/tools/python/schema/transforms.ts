@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../../../../base/entries';
-import { isObject } from '../../../../pricing/render/schema';
+import { isSchema } from '../../../../base/schemas';
 import type { Draft } from './draft';
 
 // What pydantic and the SDKs do to a schema once it is built.
@@ -20,9 +20,9 @@ export function mapValues(
 
 function mapChildren(schema: JsonObject, rewrite: Rewrite): JsonObject {
   const each = (value: Json): Json =>
-    Array.isArray(value) ? value.map(each) : isObject(value) ? rewrite(value) : value;
+    Array.isArray(value) ? value.map(each) : isSchema(value) ? rewrite(value) : value;
   return mapValues(schema, (value, key) => {
-    if (MAPS.has(key) && isObject(value)) return mapValues(value, each);
+    if (MAPS.has(key) && isSchema(value)) return mapValues(value, each);
     return SCHEMAS.has(key) ? each(value) : value;
   });
 }
@@ -44,7 +44,7 @@ export function finish(schema: JsonObject, { definitions }: Draft): JsonObject {
 
 function sorted(json: Json, parentKey: string): Json {
   if (Array.isArray(json)) return json.map((item) => sorted(item, parentKey));
-  if (!isObject(json)) return json;
+  if (!isSchema(json)) return json;
   const entries = Object.entries(json);
   if (parentKey !== 'properties' && parentKey !== 'default') {
     entries.sort(([a], [b]) => (a < b ? -1 : 1));
@@ -57,8 +57,8 @@ export function withoutTitles(schema: JsonObject): JsonObject {
 }
 
 function targetOf({ $ref }: JsonObject, { $defs }: JsonObject): JsonObject | undefined {
-  const target = isObject($defs) ? $defs[String($ref).replace('#/$defs/', '')] : undefined;
-  return isObject(target) ? target : undefined;
+  const target = isSchema($defs) ? $defs[String($ref).replace('#/$defs/', '')] : undefined;
+  return isSchema(target) ? target : undefined;
 }
 
 /** Puts each definition where it is used. Undefined where one refers to itself. */
@@ -88,7 +88,7 @@ export function strict(root: JsonObject, draft: Draft): JsonObject {
     if (target)
       return within({ ...without(schema, '$ref'), ...target, ...without(schema, '$ref') });
     if (schema.type === 'object') schema.additionalProperties ??= false;
-    if (isObject(schema.properties)) schema.required = Object.keys(schema.properties);
+    if (isSchema(schema.properties)) schema.required = Object.keys(schema.properties);
     const { oneOf } = schema;
     return mapChildren(oneOf ? { ...without(schema, 'oneOf'), anyOf: oneOf } : schema, within);
   };

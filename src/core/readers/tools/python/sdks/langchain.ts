@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../../base/entries';
-import { isObject } from '../../../../pricing/render/schema';
+import { isSchema } from '../../../../base/schemas';
 import { docOf } from '../evaluate/functions';
 import type { Scope } from '../evaluate/scope';
 import { causeOf, is, shortName } from '../evaluate/values';
@@ -69,7 +69,7 @@ function callSchema(fields: Field[], draft: Draft): JsonObject {
 /** LangChain removes titles, but doesn't look for them in a list such as `anyOf`. */
 function untitled(schema: JsonObject, parentKey = ''): JsonObject {
   const kept = parentKey === 'properties' ? schema : without(schema, 'title');
-  return mapValues(kept, (value, key) => (isObject(value) ? untitled(value, key) : value));
+  return mapValues(kept, (value, key) => (isSchema(value) ? untitled(value, key) : value));
 }
 
 /** LangChain's own reading of a Google docstring, by paragraphs. */

@@ -1,6 +1,6 @@
 import { mayDiffer } from '../../../../base/entries';
 import type { JsonObject } from '../../../../base/entries';
-import { isObject } from '../../../../pricing/render/schema';
+import { isSchema } from '../../../../base/schemas';
 import { docOf } from '../evaluate/functions';
 import { dict, external, externalName, is, positional, shortName } from '../evaluate/values';
 import type { Value } from '../evaluate/values';
@@ -73,9 +73,9 @@ export const FASTMCP: Sdk = {
       .map((style) => parseDocstring(doc, style))
       .find(({ parameters }) => parameters.size > 0);
     const { properties } = built;
-    for (const [name, property] of Object.entries(isObject(properties) ? properties : {})) {
+    for (const [name, property] of Object.entries(isSchema(properties) ? properties : {})) {
       const description = sections?.parameters.get(name);
-      if (isObject(property) && description !== undefined) property.description ??= description;
+      if (isSchema(property) && description !== undefined) property.description ??= description;
     }
     const description = given ? draft.text(given) : (sections?.summary ?? doc);
     return { description, inputSchema: compress(built, registration, since) };
