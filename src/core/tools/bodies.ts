@@ -20,7 +20,8 @@ const OUTPUT_PATHS = [
   ['generationConfig', 'responseJsonSchema'],
 ];
 
-export function promptsIn({ fields, site, siteOf }: Written): TextFact[] {
+export function promptsIn(request: Written): TextFact[] {
+  const { fields, site } = request;
   const messages = CONVERSATION_KEYS.flatMap((key) =>
     listOf(fields[key]).flatMap((message, index) =>
       isRecord(message) && (message.role === 'system' || message.role === 'developer')
@@ -30,7 +31,7 @@ export function promptsIn({ fields, site, siteOf }: Written): TextFact[] {
   );
   return [...PROMPT_KEYS.map((key): JsonPath => [key]), ...messages].flatMap((path) => {
     const text = textIn(fieldAt(fields, path));
-    return text === '' ? [] : [{ text, site: siteOf(path) ?? site, gaps: [] }];
+    return text === '' ? [] : [{ text, site: request.siteOf(path) ?? site, gaps: [] }];
   });
 }
 
@@ -40,7 +41,8 @@ function textIn(value: unknown): string {
   return isRecord(value) ? textIn(value.text ?? value.parts) : (stringOf(value) ?? '');
 }
 
-export function outputIn({ fields, site, siteOf }: Written): OutputFact | undefined {
+export function outputIn(request: Written): OutputFact | undefined {
+  const { fields, site } = request;
   const path = OUTPUT_PATHS.find((each) => isRecord(fieldAt(fields, each)));
   if (!path) return undefined;
   const { name, description } = fieldAt(fields, path.slice(0, -1)) as JsonObject;
@@ -48,7 +50,7 @@ export function outputIn({ fields, site, siteOf }: Written): OutputFact | undefi
     schema: fieldAt(fields, path) as JsonObject,
     name: stringOf(name),
     description: stringOf(description),
-    site: siteOf(path) ?? site,
+    site: request.siteOf(path) ?? site,
     gaps: [],
   };
 }

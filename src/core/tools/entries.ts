@@ -1,3 +1,4 @@
+import { oncePer } from '../base/cache';
 import type { DeferSwitch, TextSite, ToolEntry } from '../base/entries';
 import type { Source } from '../base/text/source';
 import { recordOf } from '../base/text/values';
@@ -19,6 +20,8 @@ const NAMESPACE_NOTE =
 const CATALOG_NOTE =
   "It is in its server's catalog: the model finds it with search_tools, and runs it with call_tool.";
 
+const knownTags = oncePer(tagsOf);
+
 /** In the order of `tools`. */
 export function toolEntries({ tools, facts }: FileTools, sites: Sites): ToolEntry[] {
   const namesakes = new Map<string, number>();
@@ -37,11 +40,9 @@ export function toolEntries({ tools, facts }: FileTools, sites: Sites): ToolEntr
 function entryOf(tool: Tool, facts: Facts, sites: Sites): ToolEntry {
   const { fact, format, deferred } = tool;
   const { definition, fields, gaps, namespace } = fact;
-  const notes = [
-    ...(fact.notes ?? []),
-    ...(namespace === undefined ? [] : [NAMESPACE_NOTE]),
-    ...(deferred && !tool.switch?.search ? [MCP_NOTE] : []),
-  ];
+  const notes = fact.notes?.slice() ?? [];
+  if (namespace !== undefined) notes.push(NAMESPACE_NOTE);
+  if (deferred && !tool.switch?.search) notes.push(MCP_NOTE);
   const entry: ToolEntry = {
     kind: 'tool',
     name: definition.name,
@@ -53,8 +54,8 @@ function entryOf(tool: Tool, facts: Facts, sites: Sites): ToolEntry {
     format: FORMATS[format].label,
     protocol: FORMATS[format].protocol,
     origin: facts.language === 'data' ? 'list' : 'source',
-    tags: tagsOf(fields),
-    texts: textsOf(fact, sites),
+    tags: knownTags(fields),
+    texts: facts.hasLastingSites ? () => textsOf(fact, sites)() : textsOf(fact, sites),
   };
   if (tool.switch) entry.deferSwitch = deferSwitchOf(tool, tool.switch, facts);
   if (isInCatalog(tool)) {
@@ -75,7 +76,7 @@ function isInCatalog({ fact, requests }: Tool): boolean {
 
 function deferSwitchOf(tool: Tool, own: Switch, facts: Facts): DeferSwitch {
   const keeps = tool.fact.namespace === undefined ? own.keeps : 'nothing';
-  const present = tool.requests.flatMap(({ searches }) => searches)[0]?.kind;
+  const present = tool.requests.find(({ searches }) => searches.length > 0)?.searches[0]?.kind;
   const search = own.search && (present ?? own.search.kind);
   const deferSwitch: DeferSwitch = search
     ? { keeps, search }

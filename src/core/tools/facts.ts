@@ -150,6 +150,8 @@ export interface Facts<Handle = unknown> {
   /** The lists that no set of this file holds, such as an exported array. */
   lists: ListFact<Handle>[];
   packages?: Packages;
+  /** Its `siteOf` gives only this file's sites, and stays right and cheap to keep after the reading. */
+  hasLastingSites?: boolean;
   /** The first syntax error that could hide or change a tool, here or in an imported file. */
   syntaxError?: { site: Site; cause?: string };
 }

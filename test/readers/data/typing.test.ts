@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { Source } from '../../../src/core/base/text/source';
+import { textAt } from '../../support/reading';
 import { chat, codes, mcp, pretty, read } from './support';
 
 const inputSchema = {
@@ -88,6 +89,13 @@ test.each(FILES)('in %s, an untouched tool keeps its definition object', async (
   const after = (await read(text.replace('two', 'twos'), file)).entries;
   const same = after.map(({ definition }, index) => definition === before[index].definition);
   expect(same).toEqual([true, false, true]);
+});
+
+test("an entry's texts stay where they were after a later text is read", async () => {
+  const text = pretty(tools);
+  const { entries } = await read(text);
+  await read(text.replace('one', 'a longer name\\n'));
+  expect(textAt(text, entries[2].texts()[0].range)).toBe(JSON.stringify(tools[2].description));
 });
 
 test('after any edits, a re-read equals a first read', async () => {

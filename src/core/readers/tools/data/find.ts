@@ -92,7 +92,16 @@ function collect(list: ToolList, place: Located, namespace?: string): Located[] 
       continue;
     }
     const own = evident[index] ?? (usual && belongs(node, list) ? usual : undefined);
-    if (own) list.tools.push({ ...child, evidence: fixed ?? own, name: nameOf(node), namespace });
+    const { path, shared } = child;
+    if (own)
+      list.tools.push({
+        node,
+        path,
+        shared,
+        evidence: fixed ?? own,
+        name: nameOf(node),
+        namespace,
+      });
     else others.push(child);
   }
   return others;

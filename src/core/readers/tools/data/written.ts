@@ -1,11 +1,11 @@
 import { oncePer } from '../../../base/cache';
 import { lowerBound } from '../../../base/entries';
-import type { JsonObject, ToolDefinition } from '../../../base/entries';
+import type { Gap, JsonObject, ToolDefinition } from '../../../base/entries';
 import { container, member, nodeAt, textOf, toObject } from '../../../syntax/data/tree';
 import type { Data } from '../../../syntax/data/tree';
 import type { JsonPath } from '../../../syntax/json-edit';
 import type { Site, ToolFact, Written } from '../../../tools/facts';
-import { SCHEMA_KEYS } from '../../../tools/formats';
+import { SCHEMA_KEYS, type Evidence } from '../../../tools/formats';
 import type { FoundTool, Located } from './find';
 import { bodyOf, descriptionKey, schemaMember, schemaOf } from './shapes';
 import { toolboxSchema } from './toolbox';
@@ -33,24 +33,37 @@ export function writtenPath(node: Data, path: JsonPath): JsonPath {
   return [...(body === node ? [] : [body.key?.text ?? '']), ...steps, ...rest];
 }
 
-export function writtenOf(file: string, place: Located, fields: JsonObject): Written<Located> {
-  const { node } = place;
-  return {
-    handle: place,
-    site: { file, start: node.key?.start ?? node.start, end: node.end },
-    fields,
-    siteOf(path) {
-      const value = nodeAt(node, writtenPath(node, path));
-      return value && siteOf(file, value);
-    },
-    obstacleAt(path) {
-      const steps = writtenPath(node, path);
-      const values = steps.map((_, depth) => nodeAt(node, steps.slice(0, depth + 1)));
+export class WrittenData implements Written<Located> {
+  readonly site: Site;
+  private readonly firstStart: number;
+
+  constructor(
+    file: string,
+    readonly handle: Located,
+    readonly fields: JsonObject,
+  ) {
+    const { node } = handle;
+    this.site = { file, start: node.key?.start ?? node.start, end: node.end };
+    this.firstStart = node.children[0]?.start ?? 0;
+  }
+
+  siteOf(path: JsonPath): Site | undefined {
+    const { node } = this.handle;
+    const value = nodeAt(node, writtenPath(node, path));
+    // The parse of a later text may have taken the nodes over, and moved them.
+    const shift = (node.children[0]?.start ?? 0) - this.firstStart;
+    return value && { file: this.site.file, start: value.start - shift, end: value.end - shift };
+  }
+
+  obstacleAt(path: JsonPath): string | undefined {
+    let value: Data | undefined = this.handle.node;
+    for (const step of writtenPath(value, path)) {
+      value = nodeAt(value, [step]);
       // A flag that comes through a merge key can be overridden.
-      const isShared = values.some((value) => value?.shared && typeof value.value !== 'boolean');
-      return place.shared || isShared ? SHARED : undefined;
-    },
-  };
+      if (value?.shared && typeof value.value !== 'boolean') return SHARED;
+    }
+    return this.handle.shared ? SHARED : undefined;
+  }
 }
 
 /** By the children of a map, which an unchanged tool keeps from one keystroke to the next. */
@@ -71,19 +84,31 @@ const optionsOf = oncePerMap((node) => {
   return toObject({ ...node, children: node.children.filter(isOption) });
 });
 
-export function toolOf(file: string, found: FoundTool): ToolFact<Located> {
-  const { node, name, evidence, namespace } = found;
-  const body = bodyOf(node);
-  const definition: ToolDefinition = {
-    name: name ?? '(unnamed tool)',
-    description: textOf(body, descriptionKey(body)) ?? '',
-    inputSchema: evidence.sdk === 'toolbox' ? toolboxSchema(body) : inputSchemaOf(body),
-  };
-  const written = writtenOf(file, found, optionsOf(node));
-  const unread = node.damaged ? 'the text around a syntax error' : name === undefined && 'its name';
-  const gaps = unread ? [lowerBound(unread)] : [];
-  const nameSite = nameSiteOf(node, written.site);
-  return { ...written, kind: 'tool', definition, nameSite, evidence, gaps, namespace };
+export class DataTool extends WrittenData implements ToolFact<Located> {
+  readonly kind = 'tool';
+  definition: ToolDefinition;
+  readonly nameSite: Site;
+  readonly evidence: Evidence;
+  readonly gaps: Gap[];
+  readonly namespace: string | undefined;
+
+  constructor(file: string, found: FoundTool) {
+    const { node, name, evidence } = found;
+    super(file, found, optionsOf(node));
+    const body = bodyOf(node);
+    this.definition = {
+      name: name ?? '(unnamed tool)',
+      description: textOf(body, descriptionKey(body)) ?? '',
+      inputSchema: evidence.sdk === 'toolbox' ? toolboxSchema(body) : inputSchemaOf(body),
+    };
+    const unread = node.damaged
+      ? 'the text around a syntax error'
+      : name === undefined && 'its name';
+    this.gaps = unread ? [lowerBound(unread)] : [];
+    this.nameSite = nameSiteOf(node, this.site);
+    this.evidence = evidence;
+    this.namespace = found.namespace;
+  }
 }
 
 /** A name that comes through a YAML alias is written elsewhere. */
