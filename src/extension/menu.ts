@@ -52,6 +52,11 @@ const CHOICES: Choice[] = [
     command: 'footprint.whichRung',
   },
   {
+    label: '$(add) Add a fact to memory…',
+    description: 'Loaded only when a prompt needs it',
+    command: 'footprint.addFact',
+  },
+  {
     label: '$(search) Preview retrieval…',
     description: 'See what a prompt would pull from memory',
     command: 'footprint.previewRetrieval',

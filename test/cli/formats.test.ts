@@ -57,11 +57,11 @@ test.each([
 });
 
 describe('github', () => {
-  test("The budget comes first, and paths start at the repository's root", () => {
+  test("One growth is one annotation, and paths start at the repository's root", () => {
     const { out } = grown('packages/api', 'a.json').check('github');
-    expect(out).toMatch(/^::error title=FLOOR_BUDGET_EXCEEDED,file=packages\/api\/footprint.json,/);
+    expect(out.match(/^::error/gm)).toHaveLength(1);
     expect(out).toContain(
-      '::error title=FLOOR_BUDGET_EXCEEDED,file=packages/api/a.json,line=11,endLine=11,col=13,endColumn=15::b is new',
+      '::error title=SURFACE_BUDGET_EXCEEDED,file=packages/api/a.json,line=11,endLine=11,col=13,endColumn=15::b is new',
     );
   });
 
@@ -85,6 +85,16 @@ describe('sarif', () => {
       artifactLocation: { uri: 'my%20app/a%231.json', uriBaseId: '%SRCROOT%' },
       region: { startLine: 11, startColumn: 13, endLine: 11, endColumn: 24 },
     });
+  });
+
+  test('A rule is described from the manual, and a result names its surface', () => {
+    const [{ tool: analyser, results, properties }] = JSON.parse(grown().check('sarif').out).runs;
+    const rule = analyser.driver.rules.find(({ id }) => id === 'SURFACE_BUDGET_EXCEEDED');
+    expect(rule.fullDescription.text).toMatch(/\bbudget\b.*\. /);
+    expect(results.at(-1).locations[0].logicalLocations).toMatchObject([
+      { fullyQualifiedName: 'library:root' },
+    ]);
+    expect(properties.surfaces).toMatchObject([{ id: 'library:root', verdict: 'exceeded' }]);
   });
 
   test('A pass is a run with no results, which closes earlier alerts', () => {
@@ -116,7 +126,16 @@ describe('markdown', () => {
     expect(rows.slice(3, 5).map((row) => row[4])).toEqual(['−20', '+10']);
     const total = rows.reduce((sum, row) => sum + number(row[4]), 0);
     expect(out.split('\n')[0]).toContain(`(+${total})`);
-    expect(out).toContain(`**${total} over**`);
+    expect(out).toContain(`**${total} over its budget of `);
+  });
+
+  test('A cut in one surface does not hide growth in another', () => {
+    const { out } = changed(
+      { 't.json': [tool('a', 50)], 'CLAUDE.md': 'word '.repeat(100) },
+      { 't.json': [tool('a', 90)], 'CLAUDE.md': 'word '.repeat(60) },
+    ).check('markdown');
+    expect(out).toMatch(/\| `Tools of this project` \| \d+ \| \+40 \| \*\*40 over/);
+    expect(out).toMatch(/\| `Claude Code` \| \S+ \| −\d+ \| within/);
   });
 
   test('After a new pin, only --baseline shows the change', () => {
@@ -161,6 +180,6 @@ describe('markdown', () => {
     const { check } = changed({ 't.json': [tool('a', 5)] }, { 'many.json': many });
     const { out } = check('markdown');
     expect(out.length).toBeLessThan(65_536);
-    expect(out).toContain('| 1,960 more items |');
+    expect(out).toContain('| 1,970 more items |');
   });
 });

@@ -48,7 +48,7 @@ describe('report', () => {
   it('cuts the list with --top, and keeps the totals', () => {
     const root = tempFolder({ 'tools.json': TOOLS });
     const { out } = footprint(root, ['report', '--top', '1', '--model', 'foundry']);
-    expect(out).toContain('Floor: ~450 tokens a turn');
+    expect(out).toContain('~450 tokens on every turn');
     expect(out).toContain('… and 1 more');
     expect(out).not.toContain('#small');
   });

@@ -67,7 +67,7 @@ describe('defer', () => {
   });
 
   it.each([
-    [['search'], 'Run: footprint defer docs'],
+    [['search'], 'Run "footprint defer docs"'],
     [['own', 'docs'], 'Defer it by itself'],
     [['--cold'], 'belong to configured servers (docs)'],
     [['--undo', 'docs'], "in the host's MCP config"],

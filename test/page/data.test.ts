@@ -5,7 +5,9 @@ import { tempFolder, writeFiles } from '../support/folder';
 import { footprint, reportIn } from '../support/cli';
 import { pageData, skill, tool } from './samples';
 
-const floorOf = (root) => reportIn(root).floor.tokens;
+const floorOf = (root, id = 'library:root') =>
+  reportIn(root).surfaces.find((surface) => surface.id === id).tokens;
+const firstPage = (...args) => pageData(...args).pages[0];
 
 const mcp = ({ input_schema, ...rest }) => ({ ...rest, inputSchema: input_schema });
 const chat = ({ input_schema, ...rest }) => ({
@@ -22,15 +24,21 @@ const project = (model) => ({
 });
 
 describe.each(['claude-sonnet-5', 'gpt-4o', 'fak'])('in %s', (model) => {
-  test('The tiles add up to the floor', async () => {
+  test("Each surface's tiles add up to its floor", async () => {
     const root = tempFolder({ ...project(model), 'CLAUDE.md': 'Be brief.' });
-    const tiles = pageData(root).parts.flatMap((part) => part.tiles);
-    expect(tiles.reduce((sum, { tokens }) => sum + tokens, 0)).toBe(floorOf(root));
+    const sums = pageData(root).pages.map(({ id, parts }) => ({
+      id,
+      tokens: parts.flatMap((part) => part.tiles).reduce((sum, { tokens }) => sum + tokens, 0),
+    }));
+    expect(sums).toHaveLength(2);
+    expect(reportIn(root).surfaces).toMatchObject(sums);
   });
+});
 
+describe.each(['claude-sonnet-5', 'fak'])('in %s', (model) => {
   test('Each saving is what its fix takes off the floor', async () => {
-    const { savings } = pageData(tempFolder(project(model)));
-    const ids = ['cold', 'tools.json#rare', 'mcp.json#listed', 'chat.json#chatty'];
+    const { savings } = firstPage(tempFolder(project(model)));
+    const ids = ['cold', 'tools.json#rare'];
     expect(savings.map(({ id }) => id)).toEqual(expect.arrayContaining(ids));
     for (const { id, net } of savings) {
       const root = tempFolder(project(model));
@@ -41,29 +49,22 @@ describe.each(['claude-sonnet-5', 'gpt-4o', 'fak'])('in %s', (model) => {
   });
 });
 
-test('No saving is offered for a tool in regular use, or one smaller than the search tool', async () => {
-  const { savings } = pageData(tempFolder(project('claude-sonnet-5')));
+test('No saving is offered for a tool in regular use, or where no request gets smaller', async () => {
+  const savings = pageData(tempFolder(project('claude-sonnet-5'))).pages.flatMap(
+    (page) => page.savings,
+  );
   expect(savings.map(({ title }) => title).sort()).toEqual([
     'Defer all cold tools: 2',
-    'Defer chatty',
-    'Defer listed',
     'Defer never',
     'Defer rare',
     'Make ship manual-only',
   ]);
 });
 
-test('The eight largest savings are chosen by what they save, not by what they send', async () => {
+test('The eight largest savings are shown', async () => {
   const heavy = Array.from({ length: 9 }, (_, at) => tool(`heavy${at}`, 600 + 10 * at));
-  const root = tempFolder({
-    'tools.json': heavy,
-    'mcp.json': { tools: [mcp(tool('lighter', 500))] },
-  });
-  const ids = pageData(root).savings.map(({ id }) => id);
-  expect(ids).toEqual([
-    'mcp.json#lighter',
-    ...[8, 7, 6, 5, 4, 3, 2].map((at) => `tools.json#heavy${at}`),
-  ]);
+  const ids = firstPage(tempFolder({ 'tools.json': heavy })).savings.map(({ id }) => id);
+  expect(ids).toEqual([8, 7, 6, 5, 4, 3, 2, 1].map((at) => `tools.json#heavy${at}`));
 });
 
 test('Moving a section saves what taking it out does, whatever the line ends', async () => {
@@ -72,17 +73,17 @@ test('Moving a section saves what taking it out does, whatever the line ends', a
     `## Release\n\n${'Tag it. '.repeat(50)}\n`,
   ];
   const root = tempFolder({ 'CLAUDE.md': (top + long).replaceAll('\n', '\r\n') });
-  const [{ title, net, link }] = pageData(root).savings;
-  const before = floorOf(root);
+  const [{ title, net, link }] = firstPage(root).savings;
+  const before = floorOf(root, 'host:claude-code');
   writeFiles(root, { 'CLAUDE.md': top });
   expect([title, link.href]).toEqual(['Move “Release” out of CLAUDE.md', 'CLAUDE.md#L7']);
-  expect(net).toBe(before - floorOf(root));
+  expect(net).toBe(before - floorOf(root, 'host:claude-code'));
 });
 
 test('An estimate is marked, and an exact count is not', async () => {
   const root = tempFolder({ 'CLAUDE.md': 'Be brief.' });
-  expect(pageData(root).summary.floor).toMatch(/^~\d+$/);
-  expect(pageData(root, '--model', 'gpt-4o').summary.floor).toBe('3');
+  expect(firstPage(root).summary.floor).toMatch(/^~\d+$/);
+  expect(firstPage(root, '--model', 'gpt-4o').summary.floor).toBe('3');
 });
 
 test('A file that could not be read is named', async () => {

@@ -30,16 +30,26 @@ const overflows = (page) =>
 
 test("A tile's area is its share of the floor", async () => {
   const { page, root } = await open(FILES);
-  const { floor, items } = reportIn(root);
+  const [floor] = reportIn(root).surfaces;
   const area = async (locator) => locator.boundingBox().then((box) => box.width * box.height);
   const whole = await area(page.locator('.treemap'));
-  for (const { name, floorTokens } of items)
-    expect((await area(mark(page, 'tile', name))) / whole).toBeCloseTo(
-      floorTokens / floor.tokens,
-      2,
-    );
+  for (const { name, tokens } of floor.items)
+    expect((await area(mark(page, 'tile', name))) / whole).toBeCloseTo(tokens / floor.tokens, 2);
   const share = `${((floor.tokens / 128_000) * 100).toFixed(1)}%`;
   expect(await page.locator('.stat', { hasText: 'Context window' }).innerText()).toContain(share);
+});
+
+test('With many surfaces it shows the largest, and a picker leads to any other', async () => {
+  const packages = Array.from({ length: 12 }, (_, at) => [
+    [`p${at}/package.json`, {}],
+    [`p${at}/tools.json`, [tool(`tool${at}`, 20 + 10 * at)]],
+  ]);
+  const { page } = await open(Object.fromEntries(packages.flat()));
+  expect(await page.locator('.surfaces tr').count()).toBe(8);
+  expect(await mark(page, 'tile', 'tool11').count()).toBe(1);
+  await page.getByRole('combobox').selectOption('library:p0');
+  expect(await mark(page, 'tile', 'tool0').count()).toBe(1);
+  expect(await page.locator('.chosen').innerText()).toContain('Tools of p0');
 });
 
 test('Only the cold and expensive tool lies in the marked corner', async () => {
@@ -68,7 +78,7 @@ test('The memory bars share one scale', async () => {
 });
 
 test('A chart is one tab stop, the arrows walk it, and Enter goes to the source', async () => {
-  const { page, root } = await open(FILES);
+  const { page, root } = await open({ 'tools.json': TOOLS });
   for (const key of ['Tab', 'Tab']) await page.keyboard.press(key);
   expect(await page.locator('.savings :focus').count()).toBe(1);
   for (const key of ['Shift+Tab', 'End', 'Home', 'ArrowRight']) await page.keyboard.press(key);
@@ -166,7 +176,7 @@ test("An editor's update keeps the focus, the scroll and the filter", async () =
     writeFiles(root, { 'tools.json': tools });
     const data = pageData(root);
     await page.evaluate((data) => postMessage(data, '*'), data);
-    await page.locator('.big', { hasText: data.summary.floor }).waitFor();
+    await page.locator('.big', { hasText: data.pages[0].summary.floor }).waitFor();
   };
   await update(TOOLS);
   await page.getByRole('searchbox').fill('sm');
@@ -178,7 +188,7 @@ test("An editor's update keeps the focus, the scroll and the filter", async () =
     'tools.json#small',
     240,
   ]);
-  expect(await page.locator('tbody .go').allInnerTexts()).toEqual(['small']);
+  expect(await page.locator('tbody .go[data-key*="#"]').allInnerTexts()).toEqual(['small']);
   await page.keyboard.press('Enter');
   expect(await page.evaluate(() => window.sent)).toEqual([
     { type: 'ready' },

@@ -1,3 +1,5 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { footprint, textOf } from '../support/cli';
 import { eventually, startClient } from '../support/client';
@@ -49,38 +51,51 @@ describe('quick-fixes', () => {
     const root = tempFolder({ 'tools.json': [chatTool('keep'), chatTool('rare')] });
     const client = await startClient(root);
     await client.open('tools.json');
-    const defer = (await client.lenses('tools.json')).at(-1).command;
-    await client.run(defer.command, defer.arguments[0]);
+    expect((await client.titles('tools.json')).join()).not.toContain('Defer');
+    await client.run('footprint.defer', {
+      uri: client.uri('tools.json'),
+      ids: ['tools.json#rare'],
+    });
     expect(JSON.parse(client.text('footprint.json'))).toEqual({ deferred: ['rare'] });
     expect((await client.titles('tools.json')).at(-1)).toBe('Load always');
   });
 
-  it('pin a first budget, raise it, and bank a saving', async () => {
+  it('pin a first budget, raise it, and lower it after a saving', async () => {
     const { client, root } = await opened('tools.json', {
-      'tools.json': [mcpTool('keep'), mcpTool('rare', 400)],
+      'tools.json': [anthropicTool('keep'), anthropicTool('rare', 400)],
     });
     expect(await client.status()).toMatchObject({ offerPin: true });
     await client.fix('tools.json', '"keep"', 'Pin a first budget');
     expect(footprint(root, ['check']).code).toBe(0);
     expect(await client.status()).toMatchObject({
-      text: 'Floor ~500 / 500',
+      text: 'Floor ~500 tokens · Tools of this project · within its budget of 500',
       state: 'fine',
       offerPin: false,
     });
 
-    await client.type('tools.json', json([mcpTool('keep', 101), mcpTool('rare', 400)]));
-    expect(await client.status()).toMatchObject({ text: 'Floor ~501 / 500', state: 'error' });
+    await client.type('tools.json', json([anthropicTool('keep', 101), anthropicTool('rare', 400)]));
+    expect(await client.status()).toMatchObject({
+      text: expect.stringMatching(/^Floor ~501 .* 1 over its budget of 500$/),
+      state: 'error',
+      pin: { title: 'Raise budget' },
+    });
     await eventually(() =>
       expect(client.codes('footprint.json')).toContain('FLOOR_BUDGET_EXCEEDED'),
     );
-    await client.fix('tools.json', '"keep"', 'Raise the floor budget to 501');
+    await client.fix('tools.json', '"keep"', 'from 500 to 501');
     await eventually(() => expect(client.codes('footprint.json')).toEqual([]));
 
     await client.fix('tools.json', '"rare"', 'Defer this tool');
-    expect(await client.status()).toMatchObject({ text: 'Floor ~102 / 501', state: 'warning' });
-    await client.open('footprint.json');
-    await client.fix('footprint.json', '501', 'Bank the saving');
-    expect(await client.status()).toMatchObject({ text: 'Floor ~102 / 102', state: 'fine' });
+    expect(await client.status()).toMatchObject({
+      text: expect.stringMatching(/^Floor ~101 .* 400 under its budget of 501$/),
+      state: 'warning',
+      pin: { title: 'Lower budget' },
+    });
+    await client.fix('tools.json', '"rare"', 'Keep the saving');
+    expect(await client.status()).toMatchObject({
+      text: expect.stringContaining('within its budget of 101'),
+      state: 'fine',
+    });
   });
 
   it('never write over a config that does not parse', async () => {
@@ -130,7 +145,7 @@ describe('quick-fixes', () => {
 
   it('defer all cold tools as one edit', async () => {
     const { client } = await opened('tools.json', {
-      'tools.json': [mcpTool('keep'), mcpTool('one_', 400), mcpTool('two_', 400)],
+      'tools.json': [anthropicTool('keep'), anthropicTool('one_', 400), anthropicTool('two_', 400)],
       'footprint.json': { model: 'foundry', frequency: { one_: 0, two_: 0.01 } },
     });
     await eventually(() => expect(client.codes('tools.json')).toEqual(['COLD_TOOL', 'COLD_TOOL']));
@@ -139,9 +154,33 @@ describe('quick-fixes', () => {
       isPreferred: true,
     });
     expect(await client.fix('tools.json', '"one_"', 'Defer all cold tools')).toContain(
-      'saves 798 tokens',
+      'saves 800 tokens',
     );
-    expect(await floorOf(client)).toBe(102);
+    expect(await floorOf(client)).toBe(100);
+  });
+});
+
+describe('messages', () => {
+  it("name the editor's command, and run it from their button", async () => {
+    const root = tempFolder({ 'tools.json': [anthropicTool('keep')], 'footprint.lock': '<<<' });
+    const client = await startClient(root, { views: true });
+    await eventually(() => expect(client.codes('footprint.lock')).toEqual(['LOCK_INVALID']));
+    expect(client.diagnostics('footprint.lock')[0].message).toContain('Run "Pin Budget"');
+    client.answerWith('Import Usage');
+    await client.run('footprint.deferCold');
+    await eventually(() => expect(client.messages.at(-1)).toContain('No log was found'));
+    expect(client.messages.join()).not.toMatch(/footprint (usage|pin)/);
+  });
+
+  it('mark an overrun in the file that a link leads to, and offer to raise it there', async () => {
+    const root = tempFolder({ 'footprint.json': { model: 'foundry' }, 'AGENTS.md': 'Be brief.\n' });
+    symlinkSync('AGENTS.md', join(root, 'CLAUDE.md'));
+    footprint(root, ['pin']);
+    const client = await startClient(root);
+    await client.open('AGENTS.md');
+    await client.type('AGENTS.md', 'Be brief.\n\nAnd kind to everyone.\n');
+    await eventually(() => expect(client.codes('AGENTS.md')).toContain('SURFACE_BUDGET_EXCEEDED'));
+    expect((await client.actions('AGENTS.md', 'kind'))[0].title).toMatch(/^Raise the budget/);
   });
 });
 

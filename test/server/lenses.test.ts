@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
+import { CancellationTokenSource, LSPErrorCodes } from 'vscode-languageserver-protocol/node';
 import { reportIn } from '../support/cli';
 import { eventually, startClient } from '../support/client';
 import { tempFolder, writeFiles } from '../support/folder';
@@ -18,16 +19,16 @@ async function opened(file, files, options = {}) {
 describe('lenses', () => {
   it('give a tools file its total, and each tool its tokens, bill, share and Defer', async () => {
     const { client } = await opened('tools.json', {
-      'tools.json': { tools: [mcpTool('find', 1500), mcpTool('send', 500)] },
+      'tools.json': [anthropicTool('find', 1500), anthropicTool('send', 500)],
       'footprint.json': { model: 'foundry', frequency: { send: 0.25 } },
     });
     const lenses = await client.lenses('tools.json');
     expect(lenses.map(({ range, command }) => [range.start.line, command.title])).toEqual([
-      [0, '2 tools · ~2,000 tokens · 100% of floor'],
-      [2, '~1,500 tokens · bill 1,500 (use unknown) · 75% of floor'],
-      [2, 'Defer (saves 1,499)'],
-      [9, '~500 tokens · bill 125 (0.25 calls a turn) · 25% of floor'],
-      [9, 'Defer (saves 499)'],
+      [0, '2 tools · ~2,000 tokens · 100% of Tools of this project'],
+      [1, '~1,500 tokens · 75% of Tools of this project · bill 1,500 tokens, use unknown'],
+      [1, 'Defer (saves 1,500)'],
+      [8, '~500 tokens · 25% of Tools of this project · bill 125 tokens at 0.25 calls a turn'],
+      [8, 'Defer (saves 500)'],
     ]);
   });
 
@@ -40,9 +41,9 @@ describe('lenses', () => {
     for (const tokens of [101, 102, 103])
       void client.type('tools.json', json([mcpTool('find', tokens)]));
     expect((await client.titles('tools.json'))[1]).toMatch(/^~103 tokens/);
-    expect((await client.status()).text).toBe('Floor ~103');
+    expect((await client.status()).text).toMatch(/^Floor ~103 tokens/);
     await client.close('tools.json');
-    expect((await client.status()).text).toBe('Floor ~100');
+    expect((await client.status()).text).toMatch(/^Floor ~100 tokens/);
   });
 
   it("equal the CLI's figures", async () => {
@@ -52,9 +53,11 @@ describe('lenses', () => {
       'footprint.json': {},
     };
     const { client, root } = await opened('tools.json', files);
-    const { floor, items } = reportIn(root);
+    const { surfaces, items } = reportIn(root);
     expect((await client.titles('tools.json'))[1]).toContain(`~${items[0].tokens} tokens`);
-    expect((await client.status()).text).toBe(`Floor ~${floor.tokens}`);
+    expect((await client.status()).text).toBe(
+      `Floor ~${surfaces[0].tokens} tokens · ${surfaces[0].title}`,
+    );
   });
 
   it('show nothing on a file that is not tools', async () => {
@@ -74,13 +77,13 @@ describe('lenses', () => {
     const elsewhere = `../${tempFolder({ 'b.json': text }).split('/').at(-1)}/b.json`;
     await client.open('untitled:Untitled-1', text, 'json');
     await client.open(elsewhere);
-    expect((await client.titles(elsewhere))[1]).toMatch(/^~\d+ tokens · .* · not on the floor$/);
+    expect((await client.titles(elsewhere))[1]).toMatch(/^~\d+ tokens · not on any floor/);
     for (const file of ['examples/a.json', 'untitled:Untitled-1']) {
       expect((await client.titles(file))[1]).toBe(
-        '~40 tokens · bill 40 (use unknown) · not on the floor',
+        '~40 tokens · not on any floor · bill 40 tokens, use unknown',
       );
     }
-    expect((await client.status('examples/a.json')).text).toBe('Floor ~100');
+    expect((await client.status('examples/a.json')).text).toMatch(/^Floor ~100 tokens/);
   });
 
   it('split a skill into its listing, its body and its references', async () => {
@@ -90,9 +93,9 @@ describe('lenses', () => {
       '.claude/skills/tidy/references/deep.md': 'y'.repeat(400),
     });
     expect(await client.titles(file)).toEqual([
-      'Every turn: ~10 tokens (listing) · 100% of floor',
-      'On use: ~30 tokens (body) · 30 of 500 lines',
-      'On demand: ~100 tokens (1 reference)',
+      '~10 tokens on every turn · 100% of Claude Code',
+      '~30 tokens when used · 30 of 500 lines',
+      '~100 more on demand, in 1 file',
     ]);
   });
 
@@ -104,7 +107,7 @@ describe('lenses', () => {
     await client.open('more.md', 'x'.repeat(120));
     const [total, ...sections] = await client.lenses('CLAUDE.md');
     expect(total.command.title).toBe(
-      '~40 tokens every turn · ~30 of them from 1 import · 100% of floor',
+      '~40 tokens on every turn · ~30 of them from 1 import · 100% of Claude Code',
     );
     expect(sections.map(({ range }) => range.start.line)).toEqual([0, 4]);
   });
@@ -122,8 +125,8 @@ server.registerTool('send', { description: await describe(), inputSchema: { to: 
     const before = await tokens();
     await client.type('shape.ts', shape('abcd'.repeat(11)));
     expect(await tokens()).toBe(before + 10);
-    expect((await client.titles('server.ts'))[3]).toMatch(/^≥ /);
-    expect(await client.hover('server.ts', 3, 22)).toMatch(/lower bound.*describe/);
+    expect(await client.titles('server.ts')).toContainEqual(expect.stringMatching(/^≥ \d+ tokens/));
+    expect(await client.hover('server.ts', 3, 22)).toMatch(/lower bound.*describe/s);
   });
 
   it("show what a workflow's agent() calls run on, and warn where one doesn't say", async () => {
@@ -154,7 +157,7 @@ await agent('Refute it.', { model: 'opus' });`,
       [artifact]: { summary: 'Short.', detail: 'x'.repeat(1000) },
       '.foundry/memory/INDEX.md': '# Index\n',
     });
-    expect(await client.titles(first)).toEqual(['In full: ~20 tokens · superseded']);
+    expect(await client.titles(first)).toEqual(['In full: ~20 tokens · replaced by a newer fact']);
     expect(await client.titles(second)).toEqual(['In full: ~20 tokens · left out of the index']);
     expect(await client.titles('.foundry/memory/INDEX.md')).toContain('Rebuild index');
     await client.run('footprint.rebuildIndex');
@@ -164,7 +167,7 @@ await agent('Refute it.', { model: 'opus' });`,
     );
   });
 
-  it('say that a changed resident text costs an uncached turn, but not a changed body', async () => {
+  it('say that a changed description misses the prompt cache, but not a changed body', async () => {
     const file = '.claude/skills/tidy/SKILL.md';
     const skill = (description, body) => frontmatter({ name: 'tidy', description }, body);
     const { client, root } = await opened(file, { [file]: skill('Old.', 'Body.') });
@@ -175,19 +178,48 @@ await agent('Refute it.', { model: 'opus' });`,
       });
     for (const args of [['init'], ['add', '.'], ['commit', '-m', 'first']]) git(...args);
     const notice = async () =>
-      (await client.titles(file)).find((title) => title.includes('uncached'));
+      (await client.titles(file)).find((title) => title.includes('cache miss'));
 
     await client.type(file, skill('Old.', 'Another body.'));
     expect(await notice()).toBeUndefined();
     await client.type(file, skill('Rewritten.', 'Body.'));
-    expect(await notice()).toBe('Unsaved change: one uncached turn, ~3 tokens or more');
-    expect(await client.hover(file, 1)).toContain('A model switch or a compaction');
+    expect(await notice()).toBe('Unsaved edit: one cache miss');
+    expect(await client.hover(file, 1)).toContain('misses the prompt cache');
     writeFiles(root, { [file]: client.text(file) });
     await client.changedOnDisk(file);
-    await eventually(async () => expect(await notice()).toContain('Uncommitted change'));
+    await eventually(async () => expect(await notice()).toContain('Uncommitted edit'));
     git('commit', '-am', 'second');
     await client.changedOnDisk('.git/logs/HEAD');
     expect(await notice()).toBeUndefined();
+  });
+});
+
+describe('inlay hints', () => {
+  it('price each description and parameter, until the setting hides them', async () => {
+    const tool = { ...mcpTool('find'), description: 'x'.repeat(40) };
+    const { client } = await opened('tools.json', { 'tools.json': [tool] });
+    const range = { start: { line: 0, character: 0 }, end: { line: 99, character: 0 } };
+    const hints = () =>
+      client.ask('textDocument/inlayHint', {
+        textDocument: { uri: client.uri('tools.json') },
+        range,
+      });
+    expect(await hints()).toMatchObject([{ position: { line: 3 }, label: '~10 tokens' }]);
+    const settings = { footprint: { inlayHints: false } };
+    await client.notify('workspace/didChangeConfiguration', { settings });
+    expect(await hints()).toEqual([]);
+  });
+});
+
+describe('a cancelled request', () => {
+  it('is refused, and the next is answered', async () => {
+    const { client } = await opened('tools.json', { 'tools.json': [mcpTool('find')] });
+    const cancel = new CancellationTokenSource();
+    const params = { textDocument: { uri: client.uri('tools.json') } };
+    const reply = client.ask('textDocument/codeLens', params, cancel.token);
+    cancel.cancel();
+    await expect(reply).rejects.toMatchObject({ code: LSPErrorCodes.RequestCancelled });
+    expect(await client.lenses('tools.json')).not.toEqual([]);
   });
 });
 

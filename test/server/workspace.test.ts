@@ -72,17 +72,19 @@ describe('projects', () => {
       'b/tools.json': [mcpTool('two', 200)],
     });
     const client = await startClient(root, {}, [join(root, 'a'), join(root, 'b')]);
-    expect((await client.status('b/tools.json')).text).toBe('Floor ~200');
-    expect(rows(await client.tree('floor'))).toEqual(['a: ~100', 'b: ~200']);
+    expect((await client.status('b/tools.json')).text).toMatch(/^Floor ~200 tokens/);
+    expect(rows(await client.tree('floor'))).toEqual([
+      'a: ~100 tokens · Tools of this project',
+      'b: ~200 tokens · Tools of this project',
+    ]);
     const removed = [{ uri: pathToFileURL(join(root, 'a')).href, name: '' }];
     await client.notify('workspace/didChangeWorkspaceFolders', { event: { added: [], removed } });
     expect(rows(await client.tree('floor'))).toEqual([
-      'Tools: ~200 · 100% · 1 item',
-      'Total: ~200 · no budget yet',
+      'Tools of this project: ~200 tokens · 1 tool',
     ]);
   });
 
-  it("show the active package's subtotal, and offer to make it a project", async () => {
+  it("show the active package's floor, and offer to make it a project", async () => {
     const root = tempFolder({
       ...FOUNDRY,
       'packages/a/package.json': {},
@@ -92,15 +94,19 @@ describe('projects', () => {
     });
     const client = await startClient(root);
     await client.open('packages/a/tools.json');
-    expect((await client.status('packages/a/tools.json')).text).toBe('Floor of a ~100');
+    expect((await client.status('packages/a/tools.json')).text).toBe(
+      'Floor ~100 tokens · Tools of a',
+    );
     client.answerWith('Make it a project');
     await client.run('footprint.pin', { uri: client.uri('packages/a/tools.json') });
     expect(JSON.parse(textOf(root, 'packages/a/footprint.json'))).toMatchObject({
       model: 'foundry',
       budgets: { floor: 100 },
     });
-    expect((await client.status('packages/a/tools.json')).text).toBe('Floor ~100 / 100');
-    expect((await client.status()).text).toBe('Floor ~200');
+    expect((await client.status('packages/a/tools.json')).text).toContain(
+      'within its budget of 100',
+    );
+    expect((await client.status()).text).toMatch(/^Floor ~200 tokens/);
   });
 
   it('drop a file that was deleted while it stayed open', async () => {
@@ -113,29 +119,57 @@ describe('projects', () => {
     await client.open('a.json');
     rmSync(join(root, 'a.json'));
     await client.changedOnDisk('a.json');
-    expect((await client.status()).text).toBe('Floor ~200');
-    expect((await client.titles('a.json'))[1]).toContain('not on the floor');
+    expect((await client.status()).text).toMatch(/^Floor ~200 tokens/);
+    expect((await client.titles('a.json'))[1]).toContain('not on any floor');
   });
 
   it('preview another model at once, and judge the budget in the pinned one', async () => {
     const root = tempFolder({
-      'footprint.json': { model: 'foundry', budgets: { floor: 100 } },
+      'footprint.json': { model: 'foundry', budgets: { surfaces: { 'library:root': 100 } } },
       'a.json': [mcpTool('one', 100)],
     });
     const client = await startClient(root);
     await client.ask('footprint/previewModel', { model: 'claude-sonnet-5' });
     expect(await client.status()).toMatchObject({
-      text: expect.stringMatching(/^Floor ~\d{3} in claude-sonnet-5 \(preview\)$/),
+      text: expect.stringMatching(/^Floor ~\d{3} tokens · [\w ]+ · preview in claude-sonnet-5$/),
       state: 'fine',
     });
     await expect(client.ask('footprint/previewModel', { model: 'llama' })).rejects.toThrow('llama');
     await client.ask('footprint/previewModel', { model: null });
-    expect((await client.status()).text).toBe('Floor ~100 / 100');
+    expect((await client.status()).text).toMatch(/^Floor ~100 tokens .* within its budget of 100$/);
+  });
+});
+
+describe('surfaces', () => {
+  it('are saved from a tag in the tree, and then have a floor of their own', async () => {
+    const readOnly = { ...mcpTool('look', 30), annotations: { readOnlyHint: true } };
+    const root = tempFolder({ ...FOUNDRY, 'tools.json': [readOnly, mcpTool('change', 60)] });
+    const client = await startClient(root, { views: true });
+    const [byTag] = await client.tree('floor', (await client.tree('floor'))[0]);
+    const [group] = await client.tree('floor', byTag);
+    expect([rows([group]), group.action]).toEqual([['readOnly: ~30 · 1 tool'], 'saveSurface']);
+    await client.run('footprint.saveSurface', group.target);
+    expect(JSON.parse(textOf(root, 'footprint.json')).surfaces).toEqual({
+      readOnly: { of: 'library:root', tags: ['readOnly'] },
+    });
+    expect(client.messages).toEqual([expect.stringContaining('Its floor is ~30 tokens.')]);
+  });
+
+  it('follow the host that is switched to, and back', async () => {
+    const files = { 'CLAUDE.md': 'x'.repeat(40), 'AGENTS.md': 'y'.repeat(80) };
+    const client = await startClient(tempFolder({ ...FOUNDRY, ...files }), { views: true });
+    const switchTo = async (title) => {
+      client.answerWith(title);
+      await client.run('footprint.switchHost');
+      return (await client.status('CLAUDE.md')).text;
+    };
+    expect(await switchTo('Codex')).toBe('Floor ~20 tokens · Codex · preview');
+    expect(await switchTo('Claude Code')).toBe('Floor ~10 tokens · Claude Code');
   });
 });
 
 describe('the trees', () => {
-  it('list slices, then items, heaviest first, with personal files apart', async () => {
+  it('list surfaces, then items, heaviest first, with personal files apart', async () => {
     writeFiles(process.env.CLAUDE_CONFIG_DIR, { 'CLAUDE.md': 'x'.repeat(400) });
     const root = tempFolder({
       ...FOUNDRY,
@@ -150,16 +184,19 @@ describe('the trees', () => {
     const client = await startClient(root, { views: true });
     const roots = await client.tree('floor');
     expect(rows(roots)).toEqual([
-      'Tools: ~90 · 90% · 2 items',
-      'Agents: ~10 · 10% · 1 item',
-      'Total: ~100 · no budget yet',
-      'Routing: agents by model and effort',
-      'Your own files: ~100 · never gated',
+      'Tools of this project: ~90 tokens · 2 tools',
+      'Claude Code: ~10 tokens · 1 subagent',
+      'Subagents by model: undefined',
     ]);
     const tools = await client.tree('floor', roots[0]);
-    expect(rows(tools)).toEqual(['$\u200b(zap): ~60 · rung 6', 'small: ~30 · rung 6']);
+    expect(rows(tools)).toEqual(['$\u200b(zap): ~60', 'small: ~30']);
     expect(tools[0].place).toEqual({ uri: client.uri('tools.json'), line: 8 });
-    expect(rows(await client.tree('floor', roots[3]))).toEqual(['haiku / low: 1 agent']);
+    const [total] = await client.tree('floor', roots[1]);
+    expect(rows(await client.tree('floor', total)).slice(0, 2)).toEqual([
+      'This project: ~10',
+      'Your own files: ~100 · 1 instruction file',
+    ]);
+    expect(rows(await client.tree('floor', roots[2]))).toEqual(['haiku / low: 1 subagent']);
   });
 
   it("account for a memory, its subagents' returns and what a prompt retrieves", async () => {
@@ -204,7 +241,7 @@ describe('measuring a server', () => {
     const client = await startClient(root);
     await client.open('.mcp.json');
     const [summary, { command }] = await client.lenses('.mcp.json');
-    expect([summary.command.title, command.title]).toEqual(['unmeasured', 'Measure']);
+    expect([summary.command.title, command.title]).toEqual(['not measured', 'Measure']);
 
     await client.run(command.command, command.arguments[0]);
     expect(client.messages).toEqual([expect.stringContaining(server)]);
@@ -213,9 +250,9 @@ describe('measuring a server', () => {
     client.answerWith('Start and measure');
     await client.run(command.command, command.arguments[0]);
     const resident = async () =>
-      Number(/~([\d,]+) resident/.exec((await client.titles('.mcp.json'))[0])[1].replace(',', ''));
+      Number(/sends ~([\d,]+)/.exec((await client.titles('.mcp.json'))[0])[1].replace(',', ''));
     expect((await client.titles('.mcp.json'))[0]).toMatch(
-      /^9 tools · ~([\d,]+) tokens in full · ~\1 resident in Claude Code$/,
+      /^9 tools · ~[\d,]+ tokens in full · Claude Code sends ~[\d,]+ on every turn$/,
     );
     const before = await resident();
     const title = await client.fix('.mcp.json', '"memory"', 'alwaysLoad');

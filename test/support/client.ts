@@ -33,7 +33,7 @@ export async function startClient(root, options = {}, folders = [root]) {
   const documents = new Map();
   const published = new Map();
   const at = (file) => ({ textDocument: { uri: uri(file) } });
-  const ask = (method, params) => connection.sendRequest(method, params);
+  const ask = (...request) => connection.sendRequest(...request);
 
   const client = {
     uri,

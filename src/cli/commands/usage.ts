@@ -28,6 +28,6 @@ export function register(program: Command, terminal: Terminal): void {
         paths: paths.map((path) => resolve(terminal.cwd, path)),
         subjects: subjectsOf(project),
       });
-      terminal.print(describeImport(summary).join('\n'));
+      terminal.print(describeImport(summary, project.config.usage.minTurns).join('\n'));
     });
 }

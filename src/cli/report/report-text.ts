@@ -3,6 +3,7 @@ import { plural, whole } from '../../core/base/text/format';
 import { figure, itemFigure, surfaceFigure } from '../../core/ledger/figures';
 import { heaviestFirst } from '../../core/ledger/ledger';
 import type { Surface } from '../../core/ledger/surface';
+import { turnsNeededText } from '../../core/ledger/use-text';
 import type { ProjectView } from '../../core/project/view';
 import { projectMemory } from '../../core/views/memory';
 import { moneyText, ratesOf } from '../../core/views/money';
@@ -48,6 +49,8 @@ export async function reportText(project: ProjectView, options: TextOptions): Pr
   const gaps = [...detailed, ...listed].flatMap((surface) => surface.gaps);
   const [leading] = detailed;
   const money = leading && moneyText(leading.tokens, await ratesOf(project, leading.model.id));
+  const needed = turnsNeededText(project.ledger.items(), project);
+  const use = needed && `How often each is called is not known yet: the logs have ${needed}.`;
   const blocks = [
     surfaces.length === 0
       ? [NO_ITEMS]
@@ -64,6 +67,7 @@ export async function reportText(project: ProjectView, options: TextOptions): Pr
       ...new Set(
         sentences(
           detailed.length === 1 && money,
+          use,
           ...detailed.flatMap((surface) => notesOn(surface, project)),
         ),
       ),

@@ -8,6 +8,7 @@ import type { Item } from '../ledger/item';
 import { MultiMap } from '../base/multi-map';
 import { canDefer, deferralSaving, isCold, manualSaving } from '../ledger/savings';
 import type { Saving } from '../ledger/savings';
+import { unknownUseText } from '../ledger/use-text';
 import type { ProjectView } from '../project/view';
 import { setManualOnly } from '../readers/markdown/frontmatter-edit';
 import type { Fix } from '../base/problem';
@@ -127,7 +128,7 @@ export function nothingCold(project: ProjectView): UserError {
   const servers = new Set(cold.flatMap((item) => (isTool(item) && item.entry.server) || []));
   return servers.size > 0
     ? new UserError('coldInServers', [...servers])
-    : new UserError('noColdTools');
+    : new UserError('nothingCold', unknownUseText(project.ledger.items(), project));
 }
 
 export function deferColdFix(project: ProjectView): Promise<Fix> {

@@ -121,9 +121,9 @@ function repinOffers(project: ProjectView, file: string, range: Range, item?: It
   const ids = new Set(
     senders.flatMap((one) => project.ledger.surfaces.of(one)).map(({ id }) => id),
   );
-  const own = standings.filter(({ surface }) =>
-    surface === undefined ? ids.size > 0 : ids.has(surface),
-  );
+  // A total that only follows some surface is that surface's business.
+  const onlyTotals = ids.size > 0 && standings.every(({ surface }) => surface === undefined);
+  const own = standings.filter(({ surface }) => onlyTotals || ids.has(surface ?? ''));
   const offer = pinOffer(project, own);
   return offer ? [{ title: offer.detail, command: 'pin' }] : [];
 }

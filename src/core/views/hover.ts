@@ -23,7 +23,7 @@ import { standingsOf } from './surfaces/budgets';
 import { placementOf, surfaceOfFile } from './surfaces/choose';
 import { fullTokens } from './surfaces/contents';
 import { surfaceMarkdown } from './surfaces/summary';
-import { billSentence } from './use';
+import { billSentence } from '../ledger/use-text';
 import { gapLists, joined, methodText, WAITING } from './wording';
 import type { Optional } from './wording';
 

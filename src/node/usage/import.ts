@@ -118,7 +118,7 @@ export async function importUsage(options: ImportOptions): Promise<ImportSummary
 }
 
 /** Sentences for the terminal or a notification. */
-export function describeImport(summary: ImportSummary): string[] {
+export function describeImport(summary: ImportSummary, minTurns: number): string[] {
   const { logs, turns, conversations, damagedLines, totalTurns, connected, subjects } = summary;
   return [
     `Read ${plural(logs, 'log')}: ${plural(turns, 'turn')} in ${plural(conversations, 'conversation')}.`,
@@ -128,6 +128,11 @@ export function describeImport(summary: ImportSummary): string[] {
     summary.changed
       ? `${USAGE_FILE} now has the counts of ${plural(totalTurns, 'turn')}.`
       : `Nothing was new, so ${USAGE_FILE} is as it was.`,
+    ...(totalTurns < minTurns
+      ? [
+          `That is ${whole(totalTurns)} of the ${whole(minTurns)} turns needed to tell which tools are rarely called.`,
+        ]
+      : []),
   ];
 }
 

@@ -18,5 +18,5 @@ export async function importLogs(call: Call): Promise<void> {
     }),
   );
   call.written([USAGE_FILE]);
-  call.tell(describeImport(summary).join(' '));
+  call.tell(describeImport(summary, project.config.usage.minTurns).join(' '));
 }

@@ -7,16 +7,16 @@ export const SERVER_ERRORS = {
   serverUnknown: (name: string, known: string[]) =>
     `No MCP config here has a server named ${name}. ` +
     (known.length > 0 ? `Choose from ${known.join(', ')}, or give` : 'Give') +
-    ' its command: footprint capture NAME -- COMMAND',
+    ' its command with "footprint capture NAME -- COMMAND".',
   serversNone: () =>
-    'No MCP server is configured and enabled here. Name one, or give its command: ' +
-    'footprint capture NAME -- COMMAND',
+    'No MCP server is configured and enabled here. Name one, or give its command, with ' +
+    '"footprint capture NAME -- COMMAND".',
   serverNameNeeded: () => 'Give one name and then the command: footprint capture NAME -- COMMAND',
   toolOfServer: (id: string, server: string) =>
-    `${id} was left as it is: a host defers a configured server as a whole. Run: footprint defer ${server}`,
+    `${id} was left as it is: a host defers a configured server as a whole. Run "footprint defer ${server}".`,
   coldInServers: (names: string[]) =>
     `The only cold tools belong to configured servers (${names.join(', ')}), which a host defers as a whole. ` +
-    'Run: footprint defer SERVER',
+    'Use the fix on its entry in the MCP config, or "footprint defer SERVER".',
   serverNotAlone: (name: string) =>
     `${name} is a server, whose switch is an edit of its own. Defer it by itself.`,
   serverNotDeferrable: (name: string, host: string) =>
@@ -44,12 +44,13 @@ export const SERVER_ERRORS = {
   captureCancelled: (name: string) =>
     `Measuring ${name} was cancelled. Any earlier snapshot is kept.`,
 
+  nothingCold: (advice: string) => `No tool is known to be both large and rarely called. ${advice}`,
   usageDamaged: (file: string, cause: string) =>
     `${file} is damaged: ${cause}. Restore it, or delete it and run "footprint usage import".`,
   usageFull: (file: string, limit: string) =>
     `${file} would be over the limit of ${limit}. Delete it, and import fewer logs.`,
   logsNone: (where: string) =>
-    `No log was found ${where}. Name a log, or a folder of .jsonl files: footprint usage import PATH`,
+    `No log was found ${where}. Name a log, or a folder of .jsonl files, with "footprint usage import PATH".`,
   logUnreadable: (path: string, cause: string) =>
     `${path} can't be read (${cause}), so nothing was imported. Mend it, or name the other logs.`,
   logUnknown: (path: string) =>

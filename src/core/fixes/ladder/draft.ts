@@ -58,7 +58,7 @@ export async function priceDraft(project: ProjectView, tools: ToolEntry[]): Prom
       ? 'No budget is pinned, so there is no gate yet.'
       : refusals.length === 0
         ? 'The gate would pass.'
-        : `The gate would refuse: ${refusals.join(', ')}. Re-pin in the same commit, or take a rung that sends less.`;
+        : `That goes over budget: ${refusals.join(', ')}. Raise it in the same commit, or take a rung that sends less.`;
   return [...ranks, `The floor goes from ${before} to ${floorFigure(trial.tally)}.`, verdict].join(
     ' ',
   );

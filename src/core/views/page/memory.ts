@@ -1,7 +1,7 @@
 import { plural, whole } from '../../base/text/format';
 import { figure } from '../../ledger/figures';
 import type { ProjectView } from '../../project/view';
-import { projectMemory } from '../memory';
+import { NO_SAVING_YET, projectMemory } from '../memory';
 import { linkTo } from './rows';
 import type { HrefOf, Memory } from './types';
 
@@ -11,7 +11,7 @@ export function memoryOf({ shown }: ProjectView, hrefOf: HrefOf): Memory | undef
   const { index, budget, facts, factCount, runbooks, blackboard, eager, saving, savingPercent } =
     store.account;
   const count = (tokens: number): string => figure(tokens, shown.model.estimated);
-  const corpus = [
+  const listed = [
     { label: plural(factCount, 'fact'), tokens: facts },
     { label: 'runbooks', tokens: runbooks },
     { label: 'blackboard', tokens: blackboard },
@@ -20,7 +20,7 @@ export function memoryOf({ shown }: ProjectView, hrefOf: HrefOf): Memory | undef
     verdict:
       saving > 0
         ? `The index saves ${count(saving)} tokens (${savingPercent}%) against loading everything.`
-        : 'The index costs no less than all that it stands for.',
+        : NO_SAVING_YET,
     bars: [
       {
         label: 'Index',
@@ -31,7 +31,7 @@ export function memoryOf({ shown }: ProjectView, hrefOf: HrefOf): Memory | undef
       {
         label: 'What it lists, read on demand',
         figure: count(eager),
-        parts: corpus
+        parts: listed
           .filter(({ tokens }) => tokens > 0)
           .map((part) => ({ ...part, figure: count(part.tokens) })),
       },

@@ -1,7 +1,7 @@
 import { frequencyOf } from '../../ledger/frequency';
 import { isCold } from '../../ledger/savings';
 import { plural, whole } from '../../base/text/format';
-import { unknownUseText } from '../use';
+import { unknownUseText } from '../../ledger/use-text';
 import type { Page } from './rows';
 import type { Point, Scatter } from './types';
 

@@ -1,12 +1,12 @@
 import { plural, whole } from '../base/text/format';
-import { frequencyText } from '../ledger/figures';
-import { frequencyOf, subjectOf } from '../ledger/frequency';
-import type { Item } from '../ledger/item';
-import type { ProjectView } from '../project/view';
+import { frequencyText } from './figures';
+import { frequencyOf, subjectOf } from './frequency';
+import type { UsageContext } from './frequency';
+import type { Item } from './item';
 import { keyOf } from '../usage/usage';
 
 /** Says how far the imported logs are from telling how often these items are called. */
-export function turnsNeededText(items: Item[], project: ProjectView): string | undefined {
+export function turnsNeededText(items: Item[], project: UsageContext): string | undefined {
   const { settings, config } = project;
   const turns = items.reduce((most, item) => {
     const subject = subjectOf(item);
@@ -17,7 +17,7 @@ export function turnsNeededText(items: Item[], project: ProjectView): string | u
 }
 
 /** What to do about items whose use is not known. */
-export function unknownUseText(items: Item[], project: ProjectView): string {
+export function unknownUseText(items: Item[], project: UsageContext): string {
   const needed = turnsNeededText(items, project);
   return needed
     ? `The imported logs have ${needed}.`
@@ -25,7 +25,7 @@ export function unknownUseText(items: Item[], project: ProjectView): string {
 }
 
 /** The bill in a sentence, with where its frequency comes from. */
-export function billSentence(item: Item, tokens: number, project: ProjectView): string {
+export function billSentence(item: Item, tokens: number, project: UsageContext): string {
   const frequency = frequencyOf(item, project);
   const { value, source, observation } = frequency;
   const bill = `Bill: ${plural(tokens * value, 'token')} a turn, which is its size × how often it is called`;

@@ -1,0 +1,130 @@
+import { describe, expect, it } from 'vitest';
+import { lowerBound, mayDiffer } from '../../src/core/base/entries';
+import { figure } from '../../src/core/ledger/figures';
+import { hoverAt } from '../../src/core/views/hover';
+import { inlayHintsIn } from '../../src/core/views/inlay-hints';
+import { statusOf } from '../../src/core/views/status';
+import { pinned } from '../support/gate';
+import { projectOf, skill } from '../support/project';
+import { anthropicTool, chatTool } from '../support/samples';
+import { FOUNDRY, plugin, pythonServer, titlesIn, typed } from './support';
+
+const EVERYWHERE = { start: { line: 0, character: 0 }, end: { line: 999, character: 0 } };
+const hoverText = async (project, file, line) =>
+  (await hoverAt(project, file, { line, character: 5 })).replaceAll('\\', '');
+
+it('A figure has one mark, that of its greatest doubt', () => {
+  const [more, either] = [lowerBound('a'), mayDiffer('b')];
+  expect([
+    figure(1050, false),
+    figure(1050, true),
+    figure(1050, true, [more]),
+    figure(1050, true, [more, either]),
+  ]).toEqual(['1,050', '~1,050', '≥ 1,050', '≈ 1,050']);
+});
+
+describe('lenses', () => {
+  it('give an agent its floor in its own model, and its prompt a share of that', async () => {
+    const project = await projectOf({
+      'app.py':
+        'from agents import Agent\ntriage = Agent(\n  name="Triage",\n  model="gpt-5",\n  instructions="Sort each ticket.",\n)',
+    });
+    expect(await titlesIn(project, 'app.py')).toEqual([
+      '4 tokens of prompt · 100% of Agent Triage',
+      'Agent Triage: floor 4 tokens · 1 prompt',
+    ]);
+  });
+
+  it('give a plugin what enabling it costs, and its skill a share of that', async () => {
+    const project = await pinned({ ...FOUNDRY, ...plugin('ship') });
+    expect(await titlesIn(project, 'plugins/ship/.claude-plugin/plugin.json')).toEqual([
+      'Plugin ship: floor ~10 tokens once enabled · 1 skill · within its budget of 10',
+    ]);
+    expect((await titlesIn(project, 'plugins/ship/skills/use-ship/SKILL.md'))[0]).toBe(
+      '~10 tokens on every turn · 100% of Plugin ship',
+    );
+  });
+
+  it('say why a file will not load, and where it would', async () => {
+    const file = '.claude/skills/team/deep/SKILL.md';
+    const [title] = await titlesIn(await projectOf({ [file]: skill('deep') }), file);
+    expect(title).toMatch(/^Not loaded by Claude Code: .*\.claude\/skills/);
+  });
+
+  it('offer Defer only where a request gets smaller', async () => {
+    const project = await projectOf({
+      'a.json': [anthropicTool('light', 20), anthropicTool('heavy', 900)],
+      'b.json': [chatTool('chatty', 900)],
+      'examples/c.json': [anthropicTool('example', 900)],
+    });
+    await typed(project, 'examples/c.json', project.source('examples/c.json').text);
+    const offers = async (file) =>
+      (await titlesIn(project, file)).filter((title) => title.startsWith('Defer')).length;
+    expect(await Promise.all(['a.json', 'b.json', 'examples/c.json'].map(offers))).toEqual([
+      1, 0, 0,
+    ]);
+  });
+
+  it('keep the last figure while the file is broken, and say so', async () => {
+    const text = pythonServer('shop', ['find', 40]);
+    const project = await projectOf({ ...FOUNDRY, 'server.py': text });
+    await typed(project, 'server.py', text);
+    const [count] = (await titlesIn(project, 'server.py'))[1].split(' · ');
+    await typed(project, 'server.py', text.replace('(id: str)', '(id: "str'));
+    expect((await titlesIn(project, 'server.py'))[1]).toMatch(`${count} · waiting`);
+    expect((await statusOf(project, 'server.py')).text).toContain('waiting');
+    expect(await hoverText(project, 'server.py', 4)).toContain('syntax error');
+  });
+
+  it('stay short, however long the name of their surface', async () => {
+    const project = await projectOf({
+      'footprint.json': { frequency: { find: 0.001 } },
+      'server.py': pythonServer('long-name-'.repeat(12), ['find', 12_000]),
+    });
+    for (const title of await titlesIn(project, 'server.py'))
+      expect(title.length).toBeLessThan(100);
+  });
+});
+
+describe('text that tools share', () => {
+  const tool = (name) => `@mcp.tool(description=ABOUT)\ndef ${name}(): ...`;
+  const FILES = {
+    ...FOUNDRY,
+    'texts.py': `ABOUT = "${'x'.repeat(80)}"\n`,
+    'server.py': [
+      pythonServer('shop'),
+      'from texts import ABOUT',
+      ...['a', 'b', 'c'].map(tool),
+    ].join('\n'),
+  };
+
+  it('has a lens and a hint at its one definition, in a file with no tools', async () => {
+    const project = await projectOf(FILES);
+    expect(await titlesIn(project, 'texts.py')).toEqual([
+      'Shared by 3 tools: ~60 tokens in all · about 20 each',
+    ]);
+    expect(inlayHintsIn(project, 'texts.py', EVERYWHERE)).toEqual([
+      { position: { line: 0, character: 8 }, label: '~20 tokens × 3' },
+    ]);
+    expect((await statusOf(project, 'texts.py')).text).toContain('Server shop');
+  });
+});
+
+describe('the hover', () => {
+  it('says each cause of a gap once', async () => {
+    const field = 'Field(description=load_help())';
+    const project = await projectOf({
+      'server.py': `${pythonServer('shop')}\nfrom pydantic import Field\n@mcp.tool\ndef find(a: str = ${field}, b: str = ${field}): ...`,
+    });
+    expect((await hoverText(project, 'server.py', 4)).match(/load_help/g)).toHaveLength(1);
+  });
+
+  it('says how many turns the logs still lack', async () => {
+    const row = { kind: 'tool', name: 'find', turns: 40, calls: 2, loadedTurns: 9 };
+    const project = await projectOf({
+      'tools.json': [anthropicTool('find')],
+      '.footprint/usage.json': { schema: 'footprint-usage/1', items: [row] },
+    });
+    expect(await hoverText(project, 'tools.json', 2)).toContain('40 of the 100 turns needed');
+  });
+});

@@ -1,0 +1,86 @@
+import { describe, expect, it } from 'vitest';
+import { reportText } from '../../src/cli/report/report-text';
+import { surfaceNamed } from '../../src/core/views/surfaces/choose';
+import { floorTree } from '../../src/core/views/trees/floor';
+import { projectOf, skill, snapshot, tool } from '../support/project';
+import { anthropicTool } from '../support/samples';
+import { FOUNDRY, plugins, pythonServer } from './support';
+
+const rows = (nodes) => nodes.map(({ label, description }) => `${label}: ${description}`);
+const child = (node, label) => node.children().find((one) => one.label === label);
+
+describe('with many surfaces', () => {
+  it('the text opens with a table that fits one screen, then the largest', async () => {
+    const text = await reportText(await projectOf({ ...FOUNDRY, ...plugins(40) }), {});
+    const [table, largest] = text.split('\n\n');
+    expect(table.split('\n').length).toBeLessThan(24);
+    expect(table).toContain('… and 25 more');
+    expect(largest).toMatch(/^Plugin p39: ~49 tokens on every turn/);
+  });
+
+  it('the tree shows the largest, and folds the rest', async () => {
+    const tree = floorTree(await projectOf({ ...FOUNDRY, ...plugins(40) }));
+    expect(rows(tree.slice(0, 1))).toEqual(['Plugin p39: ~49 tokens · 1 skill']);
+    expect(tree.find(({ label }) => label === '28 smaller').children()).toHaveLength(28);
+  });
+
+  it('one is found by its id or its name, and a wrong one lists the choices', async () => {
+    const project = await projectOf({ ...FOUNDRY, ...plugins(3) });
+    const text = await reportText(project, { only: surfaceNamed(project, 'p1') });
+    expect(text.match(/plugin:p\d/g)).toEqual(['plugin:p1']);
+    expect(() => surfaceNamed(project, 'plugin:p9')).toThrow('plugin:p2, plugin:p1, plugin:p0');
+  });
+});
+
+describe('a server', () => {
+  const server = pythonServer('shop', ['look', 40, 'read'], ['list', 40, 'read'], ['pay', 10]);
+
+  it('has subtotals by tag, and what each host keeps', async () => {
+    const project = await projectOf({ 'server.py': server });
+    const { rows: tools } = project.shown.surfaces.withId('server:shop');
+    const read = tools
+      .filter(({ name }) => name !== 'pay')
+      .reduce((sum, row) => sum + row.tokens, 0);
+    const [node] = floorTree(project);
+    expect(rows(child(node, 'By tag').children())).toContain(`read: ~${read} · 2 tools`);
+    const hosts = rows(child(node, 'What each host keeps').children());
+    expect(hosts).toContainEqual(expect.stringMatching(/^Claude Code: ~\d\d · defers 3 tools/));
+    expect(hosts).toContainEqual(expect.stringMatching(/^Gemini CLI: ~\d{3} · all in full/));
+  });
+});
+
+describe('the text report', () => {
+  it('names the file that causes each overhead row', async () => {
+    const search = { type: 'tool_search_tool_bm25_20251119', name: 'tool_search_tool_bm25' };
+    const text = await reportText(
+      await projectOf({ 'a.json': [anthropicTool('a')], 'b.json': [anthropicTool('b'), search] }),
+      {},
+    );
+    expect(text).toMatch(/tool preamble: .* a\.json\n.*search tool: .* b\.json/);
+  });
+
+  it('shows a project that has only configured servers, and never 0 for one not measured', async () => {
+    const project = await projectOf({
+      '.mcp.json': { mcpServers: { docs: { command: 'docs' }, mail: { command: 'mail' } } },
+      '.footprint/servers/docs.json': snapshot(tool('find'), tool('read')),
+    });
+    const text = await reportText(project, {});
+    expect(text).toMatch(/[≥≈] [1-9]\d*  Claude Code/);
+    expect(text).toMatch(/\d+ {2}docs {2}2 tools.*\n +\? {2}mail {2}not measured/);
+    expect(text.match(/the server mail/g)).toHaveLength(1);
+  });
+
+  it('says what a listing over its budget loses', async () => {
+    const skills = Array.from({ length: 30 }, (_, at) => [
+      `.claude/skills/s${at}/SKILL.md`,
+      skill(`s${at}`, 'word '.repeat(200)),
+    ]);
+    const config = { 'footprint.json': { contextWindow: 100_000 } };
+    const text = await reportText(
+      await projectOf({ ...config, ...Object.fromEntries(skills) }),
+      {},
+    );
+    expect(text).toMatch(/of the 100,000-token window/);
+    expect(text).toMatch(/Claude Code keeps [\d,]+, so it drops the descriptions of/);
+  });
+});
