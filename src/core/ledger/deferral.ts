@@ -25,9 +25,16 @@ export interface Gain {
   catalog: boolean;
 }
 
+/** The item itself, or the one that counts in place of this copy of it. */
+function countedFor(tool: Item, ledger: LedgerView): Item {
+  const standsFor = ({ id, placed }: Item): boolean =>
+    id === tool.id || (placed.copies?.some(({ file }) => file === tool.entry.file) ?? false);
+  return ledger.counts(tool) ? tool : ([...ledger.named(tool.entry.name)].find(standsFor) ?? tool);
+}
+
 /** The servers, agents and libraries that send a tool, largest first. */
 export function sendingsOf(tool: Item, ledger: LedgerView): Sending[] {
-  const [standing = tool] = ledger.counts(tool) ? [] : ledger.find(tool.id);
+  const standing = countedFor(tool, ledger);
   return ledger.surfaces.of(tool).flatMap((surface) => {
     const row = surface.rowOf(standing.id);
     return row && surface.kind !== 'declared' && surface.kind !== 'host' ? [{ surface, row }] : [];
@@ -36,7 +43,7 @@ export function sendingsOf(tool: Item, ledger: LedgerView): Sending[] {
 
 /** Where an edit lasts: a generated list or a build gives way to the source that it came from. */
 export function originalOf(tool: Item<ToolEntry>, ledger: LedgerView): ToolEntry {
-  const [standing = tool] = ledger.counts(tool) ? [] : ledger.find(tool.id);
+  const standing = countedFor(tool, ledger);
   const inSource = [standing.entry, ...(standing.placed.copies ?? [])].find(
     (entry): entry is ToolEntry => entry.kind === 'tool' && entry.origin === 'source',
   );
