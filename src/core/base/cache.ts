@@ -12,9 +12,14 @@ interface Kept {
   text: string;
   value: unknown;
   size: number;
+  release?: () => void;
 }
 
-const kept = new LRUCache<string, Kept>({ maxSize: CAPACITY, sizeCalculation: ({ size }) => size });
+const kept = new LRUCache<string, Kept>({
+  maxSize: CAPACITY,
+  sizeCalculation: ({ size }) => size,
+  dispose: ({ release }) => release?.(),
+});
 let slots = 0;
 
 /** One kind of value worked out from a file's text, such as its syntax tree. */
@@ -22,7 +27,11 @@ export class FileCache<Value> {
   private readonly slot = slots++;
 
   /** `weight` is how much heavier than parsed JSON a value is, so that fewer of them are kept. */
-  constructor(private readonly weight = 1) {}
+  constructor(
+    private readonly weight = 1,
+    /** Told of each value that leaves, for what the garbage collector can't free. */
+    private readonly onLeave?: (value: Value) => void,
+  ) {}
 
   /** `compute` is given what the file's previous text gave, to reuse its unchanged parts. */
   get(
@@ -37,7 +46,7 @@ export class FileCache<Value> {
     const value = compute(earlier);
     // The cap keeps one huge file from pushing out all the others.
     const size = Math.min(CAPACITY / 3, Math.ceil(text.length * this.weight) + LEAST_SIZE);
-    kept.set(key, { text, value, size });
+    kept.set(key, { text, value, size, release: () => this.onLeave?.(value) });
     return value;
   }
 }

@@ -99,6 +99,8 @@ export interface ToolEntry extends BaseEntry {
   /** Its annotations say that it may destroy something. */
   destructive?: boolean;
   origin: 'source' | 'list' | 'snapshot';
+  /** It is what the package makes of its namesake in that file, so it counts in place of that. */
+  supersedes?: string;
   /** What a declared surface can select it by. */
   tags?: string[];
   /** Worked out on request, since only an open file's hints need it. */

@@ -22,7 +22,7 @@ const byId = (a: Tool, b: Tool): number => compareText(a.id, b.id);
 function authority(tool: Tool): number {
   const built = /\.[cm]?jsx?$/.test(tool.entry.file);
   const closeness = tool.entry.origin === 'list' ? 0 : built ? 1 : 2;
-  return closeness + (isPartial(tool) ? 0 : 3);
+  return closeness + (tool.entry.supersedes ? 6 : isPartial(tool) ? 0 : 3);
 }
 
 export const ONE_IN_A_PACKAGE: DuplicateRules = {
@@ -77,6 +77,7 @@ function standingFor(original: Tool, copy: Tool): Tool {
 /** A copy may be out of date, so it need only resemble its original. */
 function isOneTool(original: Tool, copy: Tool): boolean {
   const [a, b] = [original.entry, copy.entry];
+  if (a.supersedes === b.file) return true;
   const isOwnCapture = b.origin === 'snapshot' && !b.external && a.origin === 'source';
   // What was read of a partial tool is all there is to compare.
   if (isPartial(original)) return isOwnCapture || saysMostOf(b, a);

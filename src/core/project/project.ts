@@ -95,6 +95,7 @@ export class Project implements ProjectView {
       today: today(),
       readAsset,
       isIgnored,
+      findInPackage: (file, key) => this.scanner?.index.find(file, key) ?? [],
       projectPath: personal?.projectPath,
     };
   }
@@ -146,6 +147,7 @@ export class Project implements ProjectView {
         (later && !this.open.has(dependent) ? later : this.urgent).add(dependent);
       }
     }
+    for (const asker of this.scanner?.index.update([file]) ?? []) this.urgent.add(asker);
     this.changeCount++;
   }
 
@@ -279,6 +281,7 @@ export class Project implements ProjectView {
   private async read(file: string): Promise<void> {
     const { scanner, changeCount, context } = this;
     if (!scanner) return;
+    context.findInPackage = (subject, key) => scanner.index.find(subject, key, file);
     this.urgent.delete(file);
     scanner.pending.delete(file);
     const open = this.open.get(file);

@@ -8,6 +8,7 @@ import { Queue } from '../base/queue';
 import { INDEX_FILE, STORE } from '../memory/layout';
 import type { ReadingStore } from './reading-store';
 import { ancestorsOf, isOutside, isWithin, isWithinAny, parentOf } from '../base/paths';
+import { PackageIndex } from './package-index';
 import { isReadable } from './read-file';
 import { Scope } from './scope';
 import { ImportedFiles } from './side-imports';
@@ -37,6 +38,7 @@ export interface ScanInputs {
 /** Decides which files have to be read, at first and after changes on the disk. */
 export class Scanner {
   readonly scope: Scope;
+  readonly index: PackageIndex;
   readonly pending = new Queue<string>();
   private readonly walks: Iterator<string[]>[] = [];
   private readonly imported: ImportedFiles;
@@ -51,6 +53,7 @@ export class Scanner {
     const { disk, config, readings, options } = inputs;
     this.scope =
       finished?.scope ?? new Scope(disk, config, options.above ?? '', options.within ?? '');
+    this.index = new PackageIndex(inputs.files, this.scope, finished?.index);
     this.imported = finished?.imported.copy() ?? new ImportedFiles();
     if (finished) {
       this.outside = finished.outside;
@@ -98,6 +101,7 @@ export class Scanner {
   /** Queues what the changed files or folders bear on. False where only a new scan will do. */
   absorb(changed: ReadonlySet<string>): boolean {
     if (this.scope.isOutdatedBy(changed)) return false;
+    for (const file of this.index.absorb(changed)) this.pending.add(file);
     const above = new Set([...changed].flatMap(ancestorsOf));
     for (const path of this.inputs.readings.dependents.keys()) {
       const bare = path.endsWith('/') ? path.slice(0, -1) : path;

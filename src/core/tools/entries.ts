@@ -52,7 +52,7 @@ function entryOf(tool: Tool, facts: Facts, sites: Sites): ToolEntry {
     load: deferred ? 'deferred' : 'always',
     definition,
     format: FORMATS[format].label,
-    protocol: FORMATS[format].protocol,
+    protocol: FORMATS[fact.evidence.servedBy ?? format].protocol,
     origin: facts.language === 'data' ? 'list' : 'source',
     tags: knownTags(fields),
     texts: facts.hasLastingSites ? () => textsOf(fact, sites)() : textsOf(fact, sites),
@@ -64,6 +64,7 @@ function entryOf(tool: Tool, facts: Facts, sites: Sites): ToolEntry {
   }
   if (fieldAt(fields, MCP_SWITCH.path) === true) entry.alwaysLoad = true;
   if (isDestructive(fields)) entry.destructive = true;
+  if (fact.supersedes) entry.supersedes = fact.supersedes;
   if (notes.length > 0) entry.notes = notes;
   if (gaps.length > 0) entry.gaps = gaps;
   return entry;

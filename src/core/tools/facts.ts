@@ -41,6 +41,8 @@ export interface ToolFact<Handle = unknown> extends Written<Handle> {
   evidence: Evidence;
   gaps: Gap[];
   notes?: string[];
+  /** The file with its definition, where this one changes that before it is sent. */
+  supersedes?: string;
   /** The Responses namespace that groups it. */
   namespace?: string;
 }

@@ -14,7 +14,7 @@ const ROWS = {
     label: 'MCP',
     protocol: 'mcp',
     packages:
-      /^(?:npm:)?@modelcontextprotocol\/|^(?:@vercel\/)?mcp-(?:handler|adapter)$|^agents\/mcp$/,
+      /^(?:npm:)?@modelcontextprotocol\/|^(?:@vercel\/)?mcp-(?:handler|adapter)$|^agents\/mcp$|^@rekog\/mcp-nest/,
   },
   anthropic: { label: 'Anthropic', protocol: 'anthropic', packages: /^@anthropic-ai\/sdk/ },
   'openai-chat': {
@@ -39,7 +39,7 @@ const ROWS = {
   langchain: { label: 'LangChain', packages: /^@?langchain(?:\/|$)/ },
   'pydantic-ai': { label: 'Pydantic AI' },
   /** The npm package. Python's FastMCP is `mcp`. */
-  fastmcp: { label: 'FastMCP', packages: /^fastmcp$/ },
+  fastmcp: { label: 'FastMCP', protocol: 'mcp', packages: /^fastmcp$/ },
   mastra: { label: 'Mastra', packages: /^@mastra\// },
   genkit: { label: 'Genkit', packages: /^genkit(?:\/|$)|^@genkit-ai\// },
   llamaindex: { label: 'LlamaIndex', packages: /^@?llamaindex(?:\/|$)/ },
@@ -64,6 +64,8 @@ export interface Evidence {
   wrapperKey?: string;
   /** The key or keyword of the list that holds it, such as `tools` or `functions`. */
   listKey?: string;
+  /** The SDK that other code hands a definition of the project's own form to. */
+  servedBy?: FormatId;
   /** Its own `type`. */
   type?: string;
 }

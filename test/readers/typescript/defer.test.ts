@@ -6,7 +6,7 @@ import { listedBySdk, manifest, MCP, read, toolsOf, withDeferred } from './suppo
 
 const META = "_meta: { 'anthropic/alwaysLoad': false }";
 const SCHEMA = "{ type: 'object' }";
-const BM25 = "type: 'tool_search_tool_bm25_20251119', name: 'tool_search_tool_bm25'";
+const BM25 = "name: 'tool_search_tool_bm25', type: 'tool_search_tool_bm25_20251119'";
 
 /** Defers, checks the text and the reading, and checks that loading again restores the text. */
 async function expectRoundTrip(before, names, after, others = {}) {
@@ -50,7 +50,7 @@ describe('deferring an MCP tool', () => {
     server.tool('b', run);
     server.tool('c', /* why */ { q: z.number() }, run);
     server.tool('d', 'D.', { title: 'D' }, run);
-    server.registerTool('e', { description: 'E.', _meta: { 'anthropic/alwaysLoad': true } }, run);`;
+    server.registerTool('e', { description: 'E.' }, run);`;
   const NAMES = ['a', 'b', 'c', 'd', 'e'];
 
   it('changes nothing but _meta in what the real SDK lists', async () => {
@@ -87,30 +87,30 @@ describe('deferring a tool of an API', () => {
     await expectRoundTrip(
       `send({ tools: [\n  ${anthropic('a')},\n  ${anthropic('b')}\n] });`,
       ['a', 'b'],
-      `send({ tools: [\n  { ${BM25} },\n  ${anthropic('a', ON)},\n  ${anthropic('b', ON)}\n] });`,
+      `send({ tools: [\n  ${anthropic('a', ON)},\n  ${anthropic('b', ON)},\n  { ${BM25} }\n] });`,
     );
   });
 
-  it('moves cache_control to the last resident tool', async () => {
+  it('moves cache_control to the search tool', async () => {
     expect(
       await withDeferred(`const tools = [${anthropic('a')}, ${anthropic('b', CACHE)}];`, ['b']),
     ).toBe(
-      `const tools = [{ ${BM25} } as const, ${anthropic('a', CACHE)}, ${anthropic('b', ON)}];`,
+      `const tools = [${anthropic('a')}, ${anthropic('b', ON)}, { ${BM25}${CACHE} } as const];`,
     );
   });
 
-  it('keeps cache_control on the search tool while no other is resident', async () => {
+  it('moves cache_control back with the last deferred tool', async () => {
     await expectRoundTrip(
       `send([${anthropic('a', CACHE)}]);`,
       ['a'],
-      `send([{ ${BM25}${CACHE} }, ${anthropic('a', ON)}]);`,
+      `send([${anthropic('a', ON)}, { ${BM25}${CACHE} }]);`,
     );
   });
 
   it("widens the list's type to take the search tool", async () => {
     const text = `import Anthropic from '@anthropic-ai/sdk'; const tools: Anthropic.Tool[] = [${anthropic('a')}];`;
     expect(await withDeferred(text, ['a'])).toContain(
-      `const tools: Anthropic.ToolUnion[] = [{ ${BM25} }, `,
+      `const tools: Anthropic.ToolUnion[] = [${anthropic('a', ON)}, { ${BM25} }]`,
     );
   });
 
@@ -118,7 +118,7 @@ describe('deferring a tool of an API', () => {
     const text = `const one = [${anthropic('a')}], two = [${anthropic('b')}]; send([...one, ...two]);`;
     const after = await withDeferred(text, ['a', 'b']);
     expect(after).toBe(
-      `const one = [${anthropic('a', ON)}], two = [${anthropic('b', ON)}]; send([{ ${BM25} }, ...one, ...two]);`,
+      `const one = [${anthropic('a', ON)}], two = [${anthropic('b', ON)}]; send([...one, ...two, { ${BM25} }]);`,
     );
     expect(await withDeferred(after, ['a', 'b'], false)).toBe(text);
   });
@@ -137,7 +137,7 @@ describe('deferring a tool of an API', () => {
     await expectRoundTrip(
       `send([${tool('')}]);`,
       ['a'],
-      `send([{ type: "tool_search" }, ${tool(ON)}]);`,
+      `send([${tool(ON)}, { type: "tool_search" }]);`,
     );
   });
 });
@@ -206,7 +206,7 @@ describe('where no edit is safe', () => {
       `${MCP}server.tool('a', () => {});`,
       manifest({ '@modelcontextprotocol/sdk': '1.12.0' }),
     ],
-    ["this file doesn't list it", `export const a = ${ANTHROPIC};`],
+    ['this file has no list for one', `export const a = ${ANTHROPIC};`],
     ['Its type, Mine[], may not allow', `const tools: Mine[] = [${ANTHROPIC}];`],
     ['Other code goes through its list', `const tools = [${ANTHROPIC}]; tools.forEach(check);`],
     [

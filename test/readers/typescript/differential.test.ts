@@ -115,7 +115,7 @@ describe.each([
     const agrees = async (code) => {
       const [{ name, description = '', inputSchema }] = await listedBySdk(PRELUDE + code, z);
       const tools = await toolsOf(MCP + PRELUDE + code, project);
-      expect(tools.map((tool) => [tool.definition, tool.unresolved])).toEqual([
+      expect(tools.map((tool) => [tool.definition, tool.causes])).toEqual([
         [{ name, description, inputSchema }, []],
       ]);
     };

@@ -6,7 +6,7 @@ describe('a schema', () => {
   it('may convert itself', async () => {
     const [tool] = await toolsOf(`${MCP}export const tool = { name: 'a', description: 'A.',
       inputSchema: z.object({ q: z.number().default(1) }).toJSONSchema({ io: 'input', target: 'draft-07' }) };`);
-    expect(tool.unresolved).toEqual([]);
+    expect(tool.causes).toEqual([]);
     expect(tool.definition.inputSchema).toEqual(
       z.object({ q: z.number().default(1) }).toJSONSchema({ io: 'input', target: 'draft-07' }),
     );
@@ -17,7 +17,7 @@ describe('a schema', () => {
       server.tool('a', { q: z.string().regex(new RegExp('^(' + days + ')$')) }, run);
       server.tool('b', { q: z.string().regex(new RegExp(process.env.DAYS)) }, run);`);
     expect(known.definition.inputSchema.properties.q.pattern).toBe('^(today|tomorrow)$');
-    expect([known.unresolved, unknown.unresolved]).toEqual([[], ['new RegExp(process.env.DAYS)']]);
+    expect([known.causes, unknown.causes]).toEqual([[], ['new RegExp(process.env.DAYS)']]);
   });
 });
 
@@ -42,7 +42,7 @@ describe('a helper', () => {
         for (const tool of [list()]) server.tool(tool.name, tool.description, tool.schema, tool.handler);`,
     };
     expect(await toolsOf(texts['list.js'], texts, 'list.js')).toMatchObject([
-      { definition: { description: 'List. Read only.' }, unresolved: [] },
+      { definition: { description: 'List. Read only.' }, causes: [] },
     ]);
     expect(await namesByFile(texts)).toEqual({ 'list.js': ['list'] });
   });

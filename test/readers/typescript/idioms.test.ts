@@ -10,7 +10,7 @@ describe('a definition', () => {
     const call = `server.registerTool('find', { description: 'Finds 🔎.', inputSchema: {} }, run)`;
     const text = `${MCP}// é😀\n${call};`;
     const [tool] = await toolsOf(text);
-    expect(tool).toMatchObject({ origin: 'source', format: 'MCP', load: 'always', unresolved: [] });
+    expect(tool).toMatchObject({ origin: 'source', format: 'MCP', load: 'always', causes: [] });
     expect([textAt(text, tool.range), textAt(text, tool.nameRange)]).toEqual([call, "'find'"]);
   });
 
@@ -79,7 +79,7 @@ describe('a definition', () => {
   ])('is read as %s from %s', async (format, code) => {
     const tools = await toolsOf(`import { z } from 'zod/v3';\n${code}`);
     expect(tools).toMatchObject([
-      { format, name: 'a', definition: { description: 'A.' }, unresolved: [] },
+      { format, name: 'a', definition: { description: 'A.' }, causes: [] },
     ]);
     expect(propertiesOf(tools[0])).toEqual(['q']);
   });
@@ -88,7 +88,7 @@ describe('a definition', () => {
     const text = `const zod_1 = require("zod"); const ai_1 = require("ai");
       exports.find = (0, ai_1.tool)({ description: "Finds.", inputSchema: zod_1.z.object({ q: zod_1.z.string() }) });`;
     expect(await toolsOf(text, {}, 'tools.js')).toMatchObject([
-      { name: 'find', format: 'AI SDK', unresolved: [] },
+      { name: 'find', format: 'AI SDK', causes: [] },
     ]);
   });
 
@@ -153,7 +153,7 @@ describe('code around definitions', () => {
     const text = `import { z } from 'zod/v3'; const paged = (tool) => ({ ...tool, inputSchema: { ...tool.inputSchema, page: z.number() } });
       export const a = paged({ name: 'a', description: 'A.', inputSchema: { q: z.string() } });`;
     const tools = await toolsOf(text);
-    expect(tools.map((tool) => [propertiesOf(tool), tool.unresolved])).toEqual([
+    expect(tools.map((tool) => [propertiesOf(tool), tool.causes])).toEqual([
       [['q', 'page'], []],
     ]);
   });
@@ -162,7 +162,7 @@ describe('code around definitions', () => {
     const text = `${MCP}class Server extends McpServer {
         accountTool(name, about, shape, run) { this.tool(name, about, { ...shape, account: z.string() }, run); } }
       export function register(own: Server) { own.accountTool('a', 'A.', { q: z.string() }, () => {}); }`;
-    expect((await toolsOf(text)).map((tool) => [propertiesOf(tool), tool.unresolved])).toEqual([
+    expect((await toolsOf(text)).map((tool) => [propertiesOf(tool), tool.causes])).toEqual([
       [['q', 'account'], []],
     ]);
   });
@@ -208,7 +208,7 @@ describe('code around definitions', () => {
   ])('works out the description %s', async (expression, description) => {
     const text = `${MCP}import dedent from 'dedent'; enum Kind { X = 'x', Y = 'y' }
       server.registerTool('a', { description: ${expression} }, run);`;
-    expect(await toolsOf(text)).toMatchObject([{ definition: { description }, unresolved: [] }]);
+    expect(await toolsOf(text)).toMatchObject([{ definition: { description }, causes: [] }]);
   });
 });
 

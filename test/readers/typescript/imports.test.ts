@@ -65,7 +65,7 @@ Object.defineProperty(exports, 'shape', { enumerable: true, get: function () { r
     ],
   ])('is followed through %s', async (_, line, others) => {
     expect(await toolsOf(`${MCP}${line}\n${USE}`, others)).toMatchObject([
-      { definition: { inputSchema: { required: ['q'] } }, unresolved: [] },
+      { definition: { inputSchema: { required: ['q'] } }, causes: [] },
     ]);
   });
 
@@ -80,7 +80,7 @@ Object.defineProperty(exports, 'shape', { enumerable: true, get: function () { r
     const text = `${MCP}import data from './a.json'; import { readFileSync } from 'node:fs';
       server.tool('a', data.about + readFileSync(new URL('./b.md', import.meta.url), 'utf8'), () => {});`;
     const [tool] = await toolsOf(text, { 'a.json': '{ "about": "One. " }', 'b.md': 'Two.' });
-    expect([tool.definition.description, tool.unresolved]).toEqual(['One. Two.', []]);
+    expect([tool.definition.description, tool.causes]).toEqual(['One. Two.', []]);
   });
 
   it('is unresolved in a cycle of imports', async () => {
@@ -89,7 +89,7 @@ Object.defineProperty(exports, 'shape', { enumerable: true, get: function () { r
       't.ts': "export { shape } from './s'; export * from './s';",
     };
     const [tool] = await toolsOf(`${MCP}import { shape } from './s';\n${USE}`, others);
-    expect(tool.unresolved).toEqual(['shape (s.ts)']);
+    expect(tool.causes).toEqual(['shape (s.ts)']);
   });
 });
 

@@ -13,7 +13,7 @@ describe('what only running the code would tell', () => {
   ])('leaves the known part of the description %s', async (expression, description, cause) => {
     const [tool] = await register(`{ description: ${expression} }`);
     expect(tool.definition.description).toBe(description);
-    expect(tool.unresolved).toContain(cause);
+    expect(tool.causes).toContain(cause);
   });
 
   it.each([
@@ -41,47 +41,47 @@ describe('what only running the code would tell', () => {
   ])('marks the schema %s %s', async (schema, before, cause) => {
     const [tool] = await register(`{ description: 'A.', inputSchema: ${schema} }`, before);
     expect(Object.keys(tool.definition.inputSchema.properties)).toEqual(['q']);
-    expect(tool.unresolved).toEqual([cause]);
+    expect(tool.causes).toEqual([cause]);
   });
 
   it('marks a variable that a function may have changed', async () => {
     const before =
       "let about = 'A.'; async function load() { about = await fetchAbout(); } await load();";
     const [tool] = await register('{ description: about }', before);
-    expect(tool.unresolved).toEqual(['fetchAbout()']);
+    expect(tool.causes).toEqual(['fetchAbout()']);
   });
 
   it('does not mind unknown handlers, messages and output schemas', async () => {
     const [tool] = await register(
       '{ title, inputSchema: { q: z.string().min(1, message).refine(check) }, outputSchema: out }',
     );
-    expect(tool.unresolved).toEqual([]);
+    expect(tool.causes).toEqual([]);
   });
 
   it("marks a wrapper that it can't see into", async () => {
     const text = `${MCP}import { scopedTool } from 'kit'; scopedTool({ name: 'a', description: 'A.', schema: { q: z.string() } });
       export const add = (context) => context.accountTool('b', { description: 'B.', inputSchema: {} }, () => {});`;
-    expect((await toolsOf(text)).map(({ unresolved }) => unresolved)).toEqual([
-      ['scopedTool(…), which may add to it'],
-      ['accountTool(…), which may add to it'],
+    expect((await toolsOf(text)).map(({ causes }) => causes)).toEqual([
+      ['scopedTool(…), which may change it'],
+      ['accountTool(…), which may change it'],
     ]);
   });
 
   it("marks a zod 4 definition of the user's own form, unless the file shows its converter", async () => {
     const text = `${MCP}export const tool = { name: 'a', description: 'A.', inputSchema: z.object({}), run() {} };`;
-    expect((await toolsOf(text))[0].unresolved).toEqual([
+    expect((await toolsOf(text))[0].causes).toEqual([
       'the code that converts its schema, which may add "additionalProperties"',
     ]);
     expect(
       await toolsOf(`${text} export const send = (one) => z.toJSONSchema(one.inputSchema);`),
     ).toMatchObject([
-      { definition: { inputSchema: { additionalProperties: false } }, unresolved: [] },
+      { definition: { inputSchema: { additionalProperties: false } }, causes: [] },
     ]);
   });
 
   it('marks a wrapper that flags the tool for other code', async () => {
     const text = `${MCP}const tabTool = (tool) => ({ ...tool, needsTab: true }); tabTool({ name: 'a', description: 'A.', schema: { q: z.string() } });`;
-    expect((await toolsOf(text))[0].unresolved).toEqual([
+    expect((await toolsOf(text))[0].causes).toEqual([
       'needsTab, a flag that its wrapper sets for other code',
     ]);
   });
@@ -95,7 +95,7 @@ describe('what only running the code would tell', () => {
     ["let on = false; if (on) server.tool('a', () => {});", 'on'],
   ])('keeps a conditional tool on the floor, with a note: %s', async (code, condition) => {
     const [tool] = await toolsOf(MCP + code);
-    expect(tool).toMatchObject({ load: 'always', unresolved: [] });
+    expect(tool).toMatchObject({ load: 'always', causes: [] });
     expect(tool.notes).toEqual([
       `It depends on ${condition}, and is counted as if it were always there. If it is seldom loaded, list it under "deferred" in footprint.json.`,
     ]);
@@ -120,7 +120,7 @@ describe('code that would not end', () => {
     ['a slow pattern', '', "{ description: 'a'.repeat(99).replace(/(a+)+b/, '') }"],
   ])('leaves the tool partial: %s', async (_, before, config) => {
     const [tool] = await register(config, before);
-    expect(tool.unresolved).not.toEqual([]);
+    expect(tool.causes).not.toEqual([]);
   });
 
   it('reads a recursive schema and a description of 5,000 pieces', async () => {
@@ -129,7 +129,7 @@ describe('code that would not end', () => {
       `{ description: ${Array(5000).fill("'a'").join(' + ')}, inputSchema: { tree: Tree } }`,
       before,
     );
-    expect([tool.definition.description.length, tool.unresolved]).toEqual([5000, []]);
+    expect([tool.definition.description.length, tool.causes]).toEqual([5000, []]);
     expect(JSON.stringify(tool.definition.inputSchema)).toContain('$ref');
   });
 

@@ -12,10 +12,19 @@ const server = new McpServer({ name: 'demo', version: '1' });
 
 export const manifest = (dependencies) => ({ 'package.json': JSON.stringify({ dependencies }) });
 
-export const read = (text, others = {}, file = 'server.ts') =>
-  readWith(typescriptReader, file, { ...others, [file]: text });
+export const read = async (text, others = {}, file = 'server.ts') => {
+  const reading = await readWith(typescriptReader, file, { ...others, [file]: text });
+  return { ...reading, agentCalls: reading.agentCalls ?? [] };
+};
 
-export const toolsOf = async (...args) => (await read(...args)).entries;
+/** A file's tools as plain data, each with the causes of its gaps. */
+export const toolsOf = async (...args) =>
+  (await read(...args)).entries
+    .filter(({ kind }) => kind === 'tool')
+    .map((tool) => ({ ...tool, texts: tool.texts(), causes: causesOf(tool) }));
+
+export const causesOf = ({ gaps = [] }) => gaps.map(({ cause }) => cause);
+
 export const namesOf = async (...args) => (await toolsOf(...args)).map(({ name }) => name);
 
 /** The names that each file of a project gives, for the files that give any. */
@@ -33,7 +42,8 @@ export async function withDeferred(text, names, deferred = true, others = {}, fi
   const texts = { ...others, [file]: text };
   const tools = (await toolsOf(text, others, file)).filter(({ name }) => names.includes(name));
   const source = new Source(file, text);
-  const changes = await typescriptReader.setDeferred(source, tools, deferred, contextOf(texts));
+  const intent = { kind: deferred ? 'defer' : 'load', tools };
+  const { changes } = await typescriptReader.editTools(source, intent, contextOf(texts));
   return withChanges(texts, changes)[file];
 }
 

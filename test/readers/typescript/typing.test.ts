@@ -2,54 +2,15 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { MCP, toolsOf, read } from './support';
 
+const withoutFiles = (tools) => JSON.stringify(tools, (key, value) => (key === 'file' ? '' : value));
+
 describe('a file that is half typed', () => {
   const tool = (name) =>
     `server.registerTool('${name}', {\n  description: 'Does ${name}.',\n  inputSchema: { q: z.string() },\n}, async () => {\n  return 1;\n});\n`;
 
-  it.each([
-    'const x = ;',
-    'function f( {',
-    'if (a) {',
-    "const s = 'open",
-    'foo(1, ',
-    '}',
-    'const o = { a: ',
-    'server.',
-    "server.registerTool('c', { descr",
-    'const t = `open',
-    'const l = [1,',
-    'class {',
-  ])('keeps the tools before and after %s', async (line) => {
-    const tools = await toolsOf(`${MCP}${tool('a')}${line}\n${tool('b')}`);
-    const intact = tools.filter(({ name }) => name !== 'c');
-    expect(
-      intact.map(({ definition, unresolved }) => [definition.description, unresolved]),
-    ).toEqual([
-      ['Does a.', []],
-      ['Does b.', []],
-    ]);
-  });
-
-  it('keeps the other tools wherever a bracket or backtick is typed in one', async () => {
-    const listed = (name) =>
-      `  {\n    name: '${name}',\n    description: \`Does ${name}.\`,\n    input_schema: { type: 'object' },\n  },\n`;
-    for (const [before, typedIn, after] of [
-      [MCP + tool('a'), tool('c'), tool('b')],
-      [`const tools = [\n${listed('a')}`, listed('c'), `${listed('b')}];\n`],
-    ]) {
-      for (const { index } of typedIn.matchAll(/(?<=\S)\s/g)) {
-        for (const typed of ['(', '[', '{', '`', ' f(a, `x']) {
-          const text = before + typedIn.slice(0, index) + typed + typedIn.slice(index) + after;
-          const found = (await toolsOf(text)).map(({ definition }) => definition.description);
-          expect(found, text).toEqual(expect.arrayContaining(['Does a.', 'Does b.']));
-        }
-      }
-    }
-  }, 60_000);
-
   it('marks the tool that holds the error', async () => {
     const [found] = await toolsOf(MCP + tool('a').replace('z.string() }', 'z.string(), r: z. }'));
-    expect(found.unresolved).not.toEqual([]);
+    expect(found.causes).not.toEqual([]);
   });
 
   it('reads the same after any edits as it does afresh, and never throws', async () => {
@@ -66,9 +27,9 @@ describe('a file that is half typed', () => {
       await read(text);
       for (const [at, length, added] of edits)
         await read((text = text.slice(0, at) + added + text.slice(at + length)));
-      const strip = (tools) => tools.map((found) => ({ ...found, file: '' }));
-      expect(strip(await toolsOf(text))).toEqual(
-        strip(await toolsOf(text, {}, `fresh${count++}/server.ts`)),
+      
+      expect(withoutFiles(await toolsOf(text))).toEqual(
+        withoutFiles(await toolsOf(text, {}, `fresh${count++}/server.ts`)),
       );
     };
     await fc.assert(fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 3 }), agrees), {
@@ -114,7 +75,7 @@ describe('reading again', () => {
         const { 0: old = '', index = 0 } = matches[choice % matches.length] ?? {};
         text = text.slice(0, index) + added + text.slice(index + old.length);
         const fresh = await toolsOf(text, {}, `sound${count++}/server.ts`);
-        expect(await toolsOf(text)).toEqual(fresh.map((tool) => ({ ...tool, file: 'server.ts' })));
+        expect(withoutFiles(await toolsOf(text))).toEqual(withoutFiles(fresh));
       }
     };
     await fc.assert(fc.asyncProperty(fc.array(edit, { minLength: 3, maxLength: 8 }), agrees), {

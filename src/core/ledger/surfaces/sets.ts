@@ -57,7 +57,7 @@ export function adopters(packageFolder: string, sources: Sources): ToolSet[] {
 }
 
 export function isAdoptable(item: Item): boolean {
-  return isTool(item) && isMcp(item.entry);
+  return isTool(item) && (isMcp(item.entry) || item.entry.protocol === 'mcp');
 }
 
 function adoptedBy(set: ToolSet, sources: Sources): Item[] {

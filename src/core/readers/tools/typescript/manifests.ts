@@ -1,17 +1,13 @@
 import { parse } from 'jsonc-parser';
-import { LRUCache } from 'lru-cache';
 import { dirname, join } from 'pathe';
+import { FileCache } from '../../../base/cache';
 import type { Json, JsonObject } from '../../../base/entries';
 import type { Workspace } from './workspace';
 
 /** Folders above the project that may hold its manifest or lockfile. */
 const LEVELS_ABOVE = 4;
 
-const parsed = new LRUCache<string, JsonObject>({
-  max: 200,
-  maxSize: 1_000_000,
-  sizeCalculation: (_, text) => text.length + 1,
-});
+const parsed = new FileCache<JsonObject>();
 
 export function objectOf(value: Json | undefined): JsonObject {
   return value && typeof value === 'object' && !Array.isArray(value) ? value : {};
@@ -21,15 +17,14 @@ export function objectOf(value: Json | undefined): JsonObject {
 export function readManifest(path: string, workspace: Workspace): JsonObject | undefined {
   const text = workspace.text(path);
   if (text === undefined) return undefined;
-  let manifest = parsed.get(text);
-  try {
-    manifest ??= objectOf(parse(text) as Json);
-  } catch {
-    // Nested too deep for the stack.
-    manifest = {};
-  }
-  parsed.set(text, manifest);
-  return manifest;
+  return parsed.get(path, text, () => {
+    try {
+      return objectOf(parse(text) as Json);
+    } catch {
+      // Nested too deep for the stack.
+      return {};
+    }
+  });
 }
 
 /** A file's folder and those above it, nearest first. */

@@ -1,5 +1,6 @@
 import { dirname, join } from 'pathe';
 import type { Json } from '../../../base/entries';
+import { isRelative, moduleOf } from './index-rows';
 import { declaredRange, foldersAbove, objectOf, readManifest } from './manifests';
 import { DECLARATION_FILE, SOURCE_FILE } from './signs';
 import type { Workspace } from './workspace';
@@ -16,7 +17,7 @@ export function resolveImport(
   importer: string,
   workspace: Workspace,
 ): string | undefined {
-  if (/^\.\.?(?:\/|$)/.test(specifier)) {
+  if (isRelative(specifier)) {
     return fileAt(join(dirname(importer), specifier), importer, workspace);
   }
   if (LIBRARIES.test(specifier)) return undefined;
@@ -27,6 +28,15 @@ export function resolveImport(
     }
   }
   return undefined;
+}
+
+/** Whether an import names that file of the importer's own package. It reads neither. */
+export function namesFile(specifier: string, importer: string, file: string, workspace: Workspace): boolean {
+  if (LIBRARIES.test(specifier)) return false;
+  const paths = isRelative(specifier)
+    ? [join(dirname(importer), specifier)]
+    : aliased(specifier, importer, workspace);
+  return paths.some((path) => moduleOf(path) === moduleOf(file));
 }
 
 function fileAt(path: string, importer: string, workspace: Workspace): string | undefined {
@@ -112,7 +122,7 @@ function inSiblingPackage(specifier: string, importer: string, workspace: Worksp
     join(home, '../../packages'),
     join(home, 'packages'),
   ])) {
-    for (const entry of workspace.files.list(parent === '.' ? '' : parent)) {
+    for (const entry of workspace.context.files.list(parent === '.' ? '' : parent)) {
       const folder = join(parent, entry.name);
       const manifest = entry.type === 'folder' ? manifestIn(folder) : undefined;
       if (manifest?.name !== name) continue;

@@ -177,6 +177,23 @@ export function wrapped(node: Syntax): Syntax {
   return outer;
 }
 
+/** The property of an object literal that decides a key. */
+export function propertyOf(object: Syntax, key: string): Syntax | undefined {
+  return object.children.findLast((child) => {
+    const name = child.type === 'pair' ? child.children[0] : child;
+    const length = name ? name.end - name.start : 0;
+    if (length === key.length) return name?.text === key;
+    return length === key.length + 2 && name?.type === 'string' && name.text.slice(1, -1) === key;
+  });
+}
+
+/** The expression that a property, field, variable or assignment gives. Anything else is its own. */
+export function valueIn(node: Syntax): Syntax {
+  if (node.type === 'pair') return node.children.at(-1) ?? node;
+  const hasValue = /_declarator$|_field_definition$|^assignment_expression$/.test(node.type);
+  return (hasValue && (node.field('value') ?? node.field('right'))) || node;
+}
+
 export function argumentsOf(call: Syntax): Syntax[] {
   return call.field('arguments')?.children ?? [];
 }

@@ -1,5 +1,5 @@
 import type { Parser, Point, Tree } from '@vscode/tree-sitter-wasm';
-import { LRUCache } from 'lru-cache';
+import { FileCache } from '../../../base/cache';
 import { editBetween } from '../../../base/text/edits';
 import type { TextEdit } from '../../../base/text/edits';
 import { Syntax } from './syntax';
@@ -10,32 +10,23 @@ interface Parsed {
 }
 
 /** A tree takes some tens of bytes for each character. */
-const CACHED_CHARACTERS = 1_000_000;
+const WEIGHT = 8;
 
 const retired: Tree[] = [];
-const cache = new LRUCache<string, Parsed>({
-  max: 500,
-  maxSize: CACHED_CHARACTERS,
-  sizeCalculation: ({ root }) => root.file.text.length + 1,
-  dispose: ({ tree }) => retired.push(tree),
-});
+const trees = new FileCache<Parsed>(WEIGHT, ({ tree }) => retired.push(tree));
 
 /** The tree stays valid until `releaseTrees`, or until the same path is parsed with other text. */
 export function parse(parser: Parser, path: string, text: string): Syntax {
-  const before = cache.get(path);
-  if (before?.root.file.text === text) return before.root;
-  const [edit] = before && !before.root.file.broken ? editBetween(before.root.file.text, text) : [];
-  const edited = before && edit && reparse(parser, before, edit, text);
-  const tree = edited ?? parser.parse(text);
-  if (!tree) throw new Error(`The parser gave no tree for ${path}.`);
-  const root = new Syntax(tree.rootNode, { path, text, broken: tree.rootNode.hasError });
-  if (before && edit && edited) root.inherit(before.root, edit);
-  if (text.length < CACHED_CHARACTERS) cache.set(path, { tree, root });
-  else {
-    cache.delete(path);
-    retired.push(tree);
-  }
-  return root;
+  return trees.get(path, text, (earlier) => {
+    const before = earlier?.value;
+    const [edit] = earlier && !before?.root.file.broken ? editBetween(earlier.text, text) : [];
+    const edited = before && edit && reparse(parser, before, edit, text);
+    const tree = edited ?? parser.parse(text);
+    if (!tree) throw new Error(`The parser gave no tree for ${path}.`);
+    const root = new Syntax(tree.rootNode, { path, text, broken: tree.rootNode.hasError });
+    if (before && edit && edited) root.inherit(before.root, edit);
+    return { tree, root };
+  }).root;
 }
 
 /** Frees the trees that left the cache. Call it when no reading is under way. */

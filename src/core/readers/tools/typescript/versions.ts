@@ -13,14 +13,20 @@ export interface Version {
 export const MCP_SDK = '@modelcontextprotocol/sdk';
 export const MCP_SDK_2 = '@modelcontextprotocol/server';
 
-const found = new WeakMap<Workspace, Map<string, Version | undefined>>();
-
 /** The version of a package that the file being read gets. */
 export function versionOf(name: string, workspace: Workspace): Version | undefined {
-  const known = found.get(workspace) ?? new Map<string, Version | undefined>();
-  found.set(workspace, known);
-  if (!known.has(name)) known.set(name, lookUp(name, workspace));
-  return known.get(name);
+  const { versions } = workspace;
+  if (!versions.has(name)) versions.set(name, lookUp(name, workspace));
+  return versions.get(name);
+}
+
+/** Whether the project has that version of a package or a later one. Undefined where nothing says. */
+export function hasVersion(name: string, least: string, workspace: Workspace): boolean | undefined {
+  const [version, wanted] = [versionOf(name, workspace), parseVersion(least)];
+  if (!version || !wanted) return undefined;
+  // `^1.4` may bring any later 1.x, but `^0.4` stays at 0.4.
+  const mayBeLater = version.lowest && version.major === wanted.major && wanted.major > 0;
+  return mayBeLater || !isBefore(version, wanted.major, wanted.minor, wanted.patch);
 }
 
 /** Whether a package is known to be older than a version. */

@@ -3,9 +3,9 @@ import type { AgentCall } from '../../reader';
 import { Dict, Unknown } from './evaluate/values';
 import type { Value } from './evaluate/values';
 import { declarationIn, declaredBy } from './evaluate/statements';
+import type { Findings } from './find/findings';
 import { hasSignOfWorkflow } from './signs';
 import type { Syntax } from './syntax';
-import type { Collector } from './tools/sightings';
 
 const MISSING = {
   model: [
@@ -27,13 +27,13 @@ export function isWorkflow(root: Syntax): boolean {
 }
 
 /** A workflow script's calls of the global `agent(prompt, options)`. */
-export function readAgentCalls({ outsideCalls, run }: Collector): {
+export function readAgentCalls({ collector, run }: Findings): {
   agentCalls: AgentCall[];
   problems: Problem[];
 } {
   const { source } = run.workspace;
   const byNode = new Map<Syntax, Value[]>();
-  for (const { call, origin } of outsideCalls) {
+  for (const { call, origin } of collector.outsideCalls) {
     if (origin?.package !== '' || origin.path.join('.') !== 'agent') continue;
     // With `agent(...args)`, the first argument stands for the options too.
     const options =

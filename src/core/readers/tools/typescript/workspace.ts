@@ -1,30 +1,32 @@
 import type { Parser } from '@vscode/tree-sitter-wasm';
 import { UserError } from '../../../base/errors/user-error';
-import type { Files } from '../../../base/files';
 import type { Source } from '../../../base/text/source';
 import type { ReadContext } from '../../reader';
 import { loadParser } from '../../../syntax/grammars';
 import type { Syntax } from './syntax';
 import { parse, releaseTrees } from './trees';
+import type { Version } from './versions';
 
 type Dialect = 'typescript' | 'tsx';
 
 const parsers = new Map<Dialect, Parser>();
 
-export class GrammarNeeded extends Error {
-  constructor(readonly dialect: Dialect) {
-    super(`The ${dialect} grammar is not loaded.`);
+/** Stops a reading that needs a parser, to start it again once that is loaded. */
+export class NotLoaded extends Error {
+  constructor(readonly load: () => Promise<void>) {
+    super('A parser is not loaded yet.');
   }
 }
 
 /** The files that one reading sees, each read once. */
 export class Workspace {
+  readonly versions = new Map<string, Version | undefined>();
   private readonly texts = new Map<string, string | undefined>();
   private readonly roots = new Map<string, Syntax>();
 
   constructor(
     readonly source: Source,
-    readonly files: Files,
+    readonly context: ReadContext,
   ) {
     this.texts.set(source.file, source.text);
   }
@@ -33,7 +35,7 @@ export class Workspace {
   text(path: string): string | undefined {
     if (!this.texts.has(path)) {
       try {
-        this.texts.set(path, this.files.read(path));
+        this.texts.set(path, this.context.files.read(path));
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         this.texts.set(path, undefined);
@@ -49,7 +51,10 @@ export class Workspace {
     const jsx = path.endsWith('x') || (path.endsWith('js') && /<\/|\/>/.test(text));
     const dialect = jsx ? 'tsx' : 'typescript';
     const parser = parsers.get(dialect);
-    if (!parser) throw new GrammarNeeded(dialect);
+    if (!parser) {
+      const { readAsset } = this.context;
+      throw new NotLoaded(async () => void parsers.set(dialect, await loadParser(dialect, readAsset)));
+    }
     const root = parse(parser, path, text);
     this.roots.set(path, root);
     return root;
@@ -58,7 +63,7 @@ export class Workspace {
 
 /**
  * Runs `use` without a pause, so that no other reading can free its trees, and again after loading
- * a grammar that it turns out to need. Its result must hold no syntax.
+ * a parser that it turns out to need. Its result must hold no syntax.
  */
 export async function withWorkspace<Result>(
   source: Source,
@@ -66,15 +71,15 @@ export async function withWorkspace<Result>(
   use: (workspace: Workspace) => Result,
 ): Promise<Result> {
   for (;;) {
-    let dialect: Dialect;
+    let missing: NotLoaded;
     try {
-      return use(new Workspace(source, context.files));
+      return use(new Workspace(source, context));
     } catch (error) {
-      if (!(error instanceof GrammarNeeded)) throw error;
-      dialect = error.dialect;
+      if (!(error instanceof NotLoaded)) throw error;
+      missing = error;
     } finally {
       releaseTrees();
     }
-    parsers.set(dialect, await loadParser(dialect, context.readAsset));
+    await missing.load();
   }
 }

@@ -1,6 +1,8 @@
+import { oncePer } from '../../../../base/cache';
 import { withLf } from '../../../../base/text/source';
+import { isServer } from '../apis';
 import { roughlyConverted } from '../schemas/libraries';
-import { hasSignOfTool } from '../signs';
+import { hasSign } from '../signs';
 import { argumentsOf, unwrapped, wrapped } from '../syntax';
 import type { Syntax } from '../syntax';
 import { standIn } from './classes';
@@ -14,6 +16,7 @@ import { executeBlock } from './statements';
 import { cooked, joined } from './text';
 import {
   Closure,
+  derived,
   Dict,
   doubted,
   either,
@@ -101,7 +104,7 @@ export function follow(callee: Closure, call: Call, work: () => Value): Value {
   const circling = repeats > (call.args.some((arg) => arg instanceof Unknown) ? 0 : 6);
   if (circling || run.active.length >= EVALUATION_LIMITS.calls) return abandoned(call);
   const isPromising = mayDefineTools(callee.node);
-  if (isBesideThePoint(callee, call, isPromising)) return new Unknown([call.node]);
+  if (isUnrelated(callee, call, isPromising)) return derived(call.node, ...call.args);
   if (run.fruitless.has(callee.node)) return abandoned(call);
   let result: Value;
   const go = (): void => void (result = run.within(call.node, work));
@@ -115,17 +118,11 @@ export function follow(callee: Closure, call: Call, work: () => Value): Value {
   }
 }
 
-const signs = new WeakMap<Syntax, boolean>();
-
-/** Whether a function, class or branch has a sign of a tool in its own text. */
-export function mayDefineTools(node: Syntax): boolean {
-  const sign = signs.get(node) ?? hasSignOfTool(node.text);
-  signs.set(node, sign);
-  return sign;
-}
+/** Whether a function, class or branch has a sign of a tool, a server or an agent in its own text. */
+export const mayDefineTools = oncePer((node: Syntax) => hasSign(node.text));
 
 /** Calls that are a program's ordinary work, and would only lead further into it. */
-function isBesideThePoint(
+function isUnrelated(
   callee: Closure,
   { node, args, self, scope }: Call,
   isPromising: boolean,
@@ -137,15 +134,23 @@ function isBesideThePoint(
   if (!scope.run.isEntry(node) || scope.run.isEntry(callee.node)) return false;
   // It takes nothing known from this file into another, and its result goes unused.
   const statement = wrapped(node).parent;
-  const blank = args.every((arg) => arg instanceof Unknown && arg.least === undefined);
+  const blank = args.every(
+    (arg) => arg instanceof Unknown && arg.least === undefined && !isServer(arg.origin),
+  );
   const onOwnObject = self instanceof Dict && self.node.file !== callee.node.file;
   return blank && !onOwnObject && statement?.type === 'expression_statement';
 }
 
 /** The call may have changed what it was given. */
-function abandoned({ args, node }: Call): Unknown {
-  for (const arg of args) if (arg instanceof Dict) arg.gaps = joinCauses(arg.gaps, [node]);
-  return new Unknown([node]);
+function abandoned(call: Call): Unknown {
+  for (const arg of call.args) if (arg instanceof Dict) mayAlter(call, arg);
+  return derived(call.node, ...call.args);
+}
+
+/** Notes that a call which is not followed may have changed an object. */
+export function mayAlter({ node, scope }: Call, dict: Dict): void {
+  dict.gaps = joinCauses(dict.gaps, [node]);
+  scope.run.alterations.add(node);
 }
 
 /** Runs a function's body. Without a call, every argument is unknown. */
@@ -157,7 +162,7 @@ export function enter(closure: Closure, call: Call | undefined): Value {
   if (node.type !== 'arrow_function') {
     const self =
       call?.self instanceof Dict || call?.self instanceof Closure ? call.self : closure.self;
-    scope.bindings.set('this', self ?? new Unknown([node]));
+    scope.bindings.set('this', self ?? new Unknown([node], { passed: true }));
   }
   bindParameters(node, call?.args, scope);
   const body = node.field('body');
@@ -182,7 +187,8 @@ function bindParameters(node: Syntax, args: Value[] | undefined, scope: Scope): 
   const blurred = args?.findIndex((arg) => isOptional(arg) && arg.least === undefined) ?? 0;
   parameters.forEach((parameter, index) => {
     const pattern = parameter.field('pattern') ?? parameter;
-    const given = blurred >= 0 && index >= blurred ? new Unknown([pattern]) : args?.[index];
+    const isKnown = blurred < 0 || index < blurred;
+    const given = isKnown ? args?.[index] : new Unknown([pattern], { passed: !args });
     if (pattern.type === 'rest_pattern') {
       const rest = args ? new List(pattern, args.slice(index), scope.run.conditions.length) : given;
       declare(pattern.children[0] ?? pattern, rest, scope);

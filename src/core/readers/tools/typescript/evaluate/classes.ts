@@ -2,6 +2,7 @@ import { argumentsOf } from '../syntax';
 import type { Syntax } from '../syntax';
 import { enter, follow, invoke } from './calls';
 import { defineMethod, evaluate, evaluateItems, keyOf } from './expressions';
+import { resultOf } from './globals';
 import { setMember } from './members';
 import type { Scope } from './scope';
 import { Closure, Dict, Lazy, Native, Unknown } from './values';
@@ -98,6 +99,8 @@ function initialise(
   const prepare = (baseCall: Call | undefined): undefined => {
     const { base } = type;
     if (isClass(base)) scope.run.nested(() => initialise(base, instance, baseCall, scopes));
+    else if (base instanceof Unknown && base.origin && baseCall)
+      instance.origin = resultOf(base.origin, baseCall);
     for (const part of parts) defineField(part, instance, scope);
   };
   const written = parts.find(
@@ -120,7 +123,7 @@ function defineField(part: Syntax, instance: Dict, scope: Scope): void {
   ];
   if (value) setMember(instance, key, evaluate(value, scope), part, scope.run);
   else if (typeof key === 'string' && !instance.slots.has(key)) {
-    const blank = new Unknown([part]);
+    const blank = new Unknown([part], { passed: true });
     instance.slots.set(key, type ? new Lazy(part, () => standIn(type, blank, scope)) : blank);
   }
 }
@@ -135,7 +138,7 @@ export function standIn(annotation: Syntax, blank: Unknown, scope: Scope): Value
     );
   }
   const origin = type instanceof Unknown ? type.origin : undefined;
-  return origin
-    ? new Unknown(blank.why, { origin: { ...origin, path: [...origin.path, '()'] } })
-    : blank;
+  if (!origin) return blank;
+  const { why, passed } = blank;
+  return new Unknown(why, { origin: { ...origin, path: [...origin.path, '()'] }, passed });
 }

@@ -122,7 +122,8 @@ export function evaluateItems(nodes: Syntax[], scope: Scope): Value[] {
   for (const node of nodes) {
     if (node.type !== 'spread_element') items.push(evaluate(node, scope));
     else {
-      const spread = itemsOf(evaluate(node.children[0], scope), node);
+      const source = scope.run.observer.spreading(evaluate(node.children[0], scope));
+      const spread = itemsOf(source, node);
       scope.run.spend(spread.length);
       for (const item of spread) items.push(item);
     }
@@ -131,20 +132,16 @@ export function evaluateItems(nodes: Syntax[], scope: Scope): Value[] {
 }
 
 function arrayLiteral(node: Syntax, scope: Scope): List {
-  const items = node.children.flatMap((child) => {
-    const part = evaluateItems([child], scope);
-    for (const item of part)
-      scope.run.observer.placed(item, child.type === 'spread_element' ? child : node);
-    return part;
-  });
-  return new List(node, items, scope.run.conditions.length);
+  const list = new List(node, evaluateItems(node.children, scope), scope.run.conditions.length);
+  scope.run.observer.made(list);
+  return list;
 }
 
 function objectLiteral(node: Syntax, scope: Scope): Dict {
   const dict = new Dict(node, scope.run.conditions.length);
   const put = (key: Value, value: Value, at: Syntax): void => {
     setMember(dict, key, value, at, scope.run);
-    if (isPrimitive(key)) scope.run.observer.placed(value, node, String(key));
+    if (isPrimitive(key)) scope.run.observer.placed(value, at, String(key));
   };
   for (const child of node.children) {
     if (child.type === 'pair') {
@@ -177,4 +174,5 @@ export function defineMethod(holder: Dict, node: Syntax, scope: Scope, self: Val
     String(key),
     getter ? new Lazy(node, () => invoke(method, { node, args: [], scope })) : method,
   );
+  holder.written.set(String(key), node);
 }

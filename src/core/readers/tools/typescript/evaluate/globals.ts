@@ -4,13 +4,16 @@ import { callSchemaLibrary } from '../schemas/libraries';
 import { invoke } from './calls';
 import { fromJson, toJson } from './json';
 import { listOf } from './lists';
+import { makeMap } from './maps';
 import { itemsOf, member, setMember, spreadInto } from './members';
 import { importModule, Module } from './modules';
 import { dedented, joined } from './text';
 import {
+  derived,
   Dict,
   doubted,
   isOptional,
+  isPassed,
   isPrimitive,
   joinCauses,
   Lazy,
@@ -19,6 +22,7 @@ import {
   Pattern,
   truthOf,
   Unknown,
+  whenPresent,
   whyOf,
 } from './values';
 import type { Call, Origin, Value } from './values';
@@ -30,16 +34,17 @@ function overEntries(pick: (key: string, value: Value, call: Call) => Value): Bu
   return (call) => {
     const known = leastOf(call.args[0]);
     const dict = known instanceof Module ? known.asDict() : known;
-    if (!(dict instanceof Dict)) return new Unknown([call.node]);
+    if (!(dict instanceof Dict)) return derived(call.node, call.args[0]);
     const items = dict
       .entries()
       .map(([key, value]) =>
         isOptional(value)
-          ? doubted(pick(key, value.least ?? new Unknown(value.why), call), value.why, true)
+          ? doubted(pick(key, whenPresent(value), call), value.why, true)
           : pick(key, value, call),
       );
     const why = joinCauses(dict.gaps, whyOf(call.args[0]));
-    return listOf(why.length > 0 ? [...items, new Unknown(why, { optional: true })] : items, call);
+    const rest = new Unknown(why, { optional: true, passed: dict.passed || isPassed(call.args[0]) });
+    return listOf(why.length > 0 ? [...items, rest] : items, call);
   };
 }
 
@@ -49,6 +54,7 @@ function fromEntries({ args, node, scope }: Call): Value {
     const value = doubted(member(leastOf(pair), 1, node), whyOf(pair), isOptional(pair));
     const key = member(leastOf(pair), 0, node);
     setMember(dict, key, value, node, scope.run);
+    dict.passed ||= isPassed(pair);
     if (typeof key === 'string') scope.run.observer.placed(value, node, key);
   }
   return dict;
@@ -105,6 +111,7 @@ const BUILTINS = new Map<string, Builtin>(
     'Array.isArray': ({ args: [value], node }) =>
       value instanceof Unknown ? new Unknown([node]) : value instanceof List,
     Set: (call) => listOf(call.args[0] ? [...new Set(itemsOf(call.args[0], call.node))] : [], call),
+    Map: makeMap,
     String: ({ args, node }) => joined(args.slice(0, 1), '', node),
     RegExp: ({ args: [source, flags = ''], node }) =>
       typeof source === 'string' && typeof flags === 'string'
@@ -154,6 +161,7 @@ export function ownPath(node: Syntax): string {
 }
 
 export function builtinAt(origin: Origin): Builtin | undefined {
+  if (origin.first) return undefined;
   const path = origin.path.filter((part) => part !== 'default').join('.');
   return BUILTINS.get(`${origin.package.replace(/^node:/, '')} ${path}`.trim());
 }
@@ -161,9 +169,19 @@ export function builtinAt(origin: Origin): Builtin | undefined {
 /** A call of something from outside the workspace. */
 export function callOutside(callee: Unknown, call: Call): Value {
   const { origin } = callee;
-  if (!origin) return new Unknown([call.node]);
+  const passed = isPassed(callee) || call.args.some(isPassed);
+  if (!origin) return new Unknown([call.node], { passed });
   const builtin = builtinAt(origin);
   if (builtin) return builtin(call);
-  const result = { ...origin, path: [...origin.path.slice(-8), '()'] };
-  return callSchemaLibrary(origin, call) ?? new Unknown([call.node], { origin: result });
+  return (
+    callSchemaLibrary(origin, call) ??
+    new Unknown([call.node], { origin: resultOf(origin, call), passed })
+  );
+}
+
+/** Where the result of a call to something from outside comes from. */
+export function resultOf(callee: Origin, call: Call): Origin {
+  const last = { ...call, callee };
+  const path = [...callee.path.slice(-8), '()'];
+  return { package: callee.package, path, first: callee.first ?? last, last };
 }

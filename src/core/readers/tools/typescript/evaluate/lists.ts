@@ -30,7 +30,9 @@ function mapped(list: List, call: Call): Value[] {
       const args = [present, exact ? index : new Unknown([call.node]), list];
       return invoke(call.args[0], { ...call, args, self: undefined });
     });
-    return isOptional(item) ? doubted(result, item.why, true) : result;
+    if (!isOptional(item)) return result;
+    const { why, passed } = item;
+    return doubted(passed ? new Unknown(whyOf(result), { least: leastOf(result), passed }) : result, why, true);
   });
 }
 
@@ -51,8 +53,8 @@ function filtered(list: List, call: Call): Value[] {
   });
 }
 
-function added(list: List, { args, node, scope }: Call): Value[] {
-  for (const arg of args) scope.run.observer.placed(arg, list.node);
+/** The arguments as new items of the list: optional under a condition that the list predates. */
+export function added(list: List, { args, node, scope }: Call): Value[] {
   const certain = scope.run.conditions.length <= list.born;
   return certain
     ? args
@@ -94,7 +96,10 @@ const METHODS = new Map<string, Method>(
     filter: (list, call) => listOf(filtered(list, call), call),
     find: (list, call) => filtered(list, call)[0],
     flat: (list, call) => listOf(flattened(list.items, call.node), call),
-    concat: (list, call) => listOf(list.items.concat(flattened(call.args, call.node)), call),
+    concat: (list, call) => {
+      for (const part of [list, ...call.args]) call.scope.run.observer.spreading(part);
+      return listOf(list.items.concat(flattened(call.args, call.node)), call);
+    },
     join: ({ items }, { args: [separator = ','], node, scope }) => {
       scope.run.spend(items.length);
       const text = joined(

@@ -9,7 +9,7 @@ import type { Ending } from './statements';
 import { isOptional, truthOf, Unknown } from './values';
 import type { Value } from './values';
 
-/** A loop that would go on longer ends with one round under a condition. */
+/** A loop that shows no tool for so many rounds ends with one round under a condition. */
 const MAX_ROUNDS = 500;
 const OBJECT_KEYS = new Unknown([], { origin: { package: '', path: ['Object', 'keys'] } });
 
@@ -28,7 +28,8 @@ export function executeLoopOver(node: Syntax, scope: Scope): Ending {
     return execute(body, inner);
   };
   const items = [...itemsOf(list, source)];
-  if (items.length === 0) scope.run.skip(body, source, () => round(new Unknown([target])));
+  // Code that we don't enter may fill an empty list.
+  if (items.length === 0) scope.run.skip(body, source, () => round(new Unknown([target], { passed: true })));
   for (const item of items) {
     const ending = withItem(item, scope.run, round);
     if (isOptional(item) || !ending || ending === 'continue') continue;
@@ -51,17 +52,20 @@ export function executeLoop(node: Syntax, outer: Scope): Ending {
     return ending;
   };
   // `while (true)` ends by a `break` that we can seldom decide.
-  for (
-    let rounds = 0;
-    test && rounds < MAX_ROUNDS && !/^\(?(true|1)\)?$/.test(test.text);
-    rounds++
-  ) {
+  const isDecidable = test !== undefined && !/^\(?(true|1)\)?$/.test(test.text);
+  for (let [rounds, idle] = [0, 0]; isDecidable && idle < MAX_ROUNDS; rounds++) {
     const truth = truthOf(evaluate(test, scope));
     if (truth === undefined) break;
     if (!truth && (rounds > 0 || node.type !== 'do_statement')) return undefined;
+    const { definitions } = run;
     const ending = run.within(undefined, round);
     if (ending && ending !== 'continue') return ending === 'break' ? undefined : ending;
+    idle = run.definitions > definitions ? 0 : idle + 1;
   }
-  run.under(test ?? node, round);
+  run.under(test ?? node, () => {
+    // This round stands for all that are left, so the counter must be unknown in it.
+    evaluate(node.field('increment'), scope);
+    round();
+  });
   return undefined;
 }

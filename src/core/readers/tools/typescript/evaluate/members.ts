@@ -1,29 +1,34 @@
 import type { Syntax } from '../syntax';
 import { invoke } from './calls';
 import { listMethod } from './lists';
+import { mapMember } from './maps';
 import type { Run } from './run';
 import { patternTest, stringMethod } from './strings';
 import {
   Closure,
+  derived,
   Dict,
   doubted,
   either,
   isOptional,
+  isPassed,
   isPrimitive,
   joinCauses,
   leastOf,
   List,
   Native,
   Opaque,
+  Pairs,
   Pattern,
   Unknown,
+  whenPresent,
   whyOf,
 } from './values';
 import type { Value } from './values';
 
 /** `target[key]`. */
 export function member(target: Value, key: Value, node: Syntax): Value {
-  if (!isPrimitive(key)) return new Unknown([node]);
+  if (!isPrimitive(key)) return derived(node, target, key);
   const name = String(key);
   // A bundle passes its own copy of zod on, which we know better than we could read.
   if (name === 'z' && /^require\(["']\./.test(node.excerpt) && !(target instanceof Opaque)) {
@@ -33,14 +38,15 @@ export function member(target: Value, key: Value, node: Syntax): Value {
   }
   if (target instanceof Unknown) {
     if (target.least != null) return doubted(member(target.least, key, node), target.why, false);
-    const { origin } = target;
+    const { origin, passed } = target;
     const path = [...(origin?.path.slice(-8) ?? []), name];
-    return new Unknown([node], { origin: origin && { ...origin, path } });
+    return new Unknown([node], { origin: origin && { ...origin, path }, passed });
   }
   if (target instanceof Dict) return target.get(name);
   if (target instanceof Opaque) return target.member(name, node);
   if (target instanceof Closure) return functionMember(target, name, node);
   if (target instanceof Pattern && name === 'test') return patternTest(target);
+  if (target instanceof Pairs) return mapMember(target, name, node);
   if (target instanceof List) {
     if (name !== 'length' && !/^\d+$/.test(name)) return listMethod(target, name, node);
     if (target.items.some(isOptional)) return new Unknown([node]);
@@ -86,10 +92,13 @@ export function setMember(target: Value, key: Value, value: Value, node: Syntax,
   const name = String(key);
   const certain = run.conditions.length <= dict.born;
   dict.slots.set(name, certain ? value : either(dict.own(name), value, node));
+  dict.written.set(name, node);
 }
 
 /** `{...source}` and `Object.assign`. */
-export function spreadInto(dict: Dict, source: Value, node: Syntax, run: Run): void {
+export function spreadInto(dict: Dict, given: Value, node: Syntax, run: Run): void {
+  const source = run.observer.spreading(given, dict);
+  dict.passed ||= isPassed(source);
   const known = leastOf(source);
   if (known instanceof Dict) {
     run.spend(known.slots.size);
@@ -98,6 +107,7 @@ export function spreadInto(dict: Dict, source: Value, node: Syntax, run: Run): v
       const maybe = isOptional(source) ? doubted(value, source.why, true) : value;
       const kept = isOptional(maybe) && dict.slots.has(key);
       setMember(dict, key, kept ? either(dict.own(key), leastOf(maybe), node) : maybe, node, run);
+      dict.written.set(key, known.written.get(key) ?? node);
     }
   } else if (!isPrimitive(source)) {
     run.spend(dict.slots.size);
@@ -110,7 +120,8 @@ export function spreadInto(dict: Dict, source: Value, node: Syntax, run: Run): v
 export function itemsOf(value: Value, node: Syntax): Value[] {
   if (value instanceof List) return value.items;
   const known = leastOf(value);
-  const rest = new Unknown(value instanceof Unknown ? value.why : [node], { optional: true });
+  const why = value instanceof Unknown ? value.why : [node];
+  const rest = new Unknown(why, { optional: true, passed: isPassed(value) });
   if (!(known instanceof List)) return [rest];
   return isOptional(value)
     ? known.items.map((item) => doubted(item, rest.why, true))
@@ -119,7 +130,7 @@ export function itemsOf(value: Value, node: Syntax): Value[] {
 
 /** Visits an item as a loop would: one that may be absent, under a condition. */
 export function withItem<Result>(item: Value, run: Run, visit: (item: Value) => Result): Result {
-  const present = isOptional(item) ? (item.least ?? new Unknown(item.why)) : item;
+  const present = whenPresent(item);
   const row = present instanceof Dict || present instanceof List ? present.node : undefined;
   return run.within(row, () =>
     isOptional(item) ? run.under(item.why[0], () => visit(present)) : visit(present),

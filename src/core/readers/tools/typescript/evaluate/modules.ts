@@ -16,7 +16,7 @@ import type { Value } from './values';
 
 /** Top-level statements of an imported file that may change what it exports. */
 const CHANGES_VALUES =
-  /^(?:for|if)\b|^\(function\b|^Object\.(?:assign|defineProperty)\b|^[\w$.[\]'"]{1,200}(?:\s{0,20}[+|?]{0,2}=[^=>]|\.(?:push|unshift|forEach)\()/;
+  /^(?:for|if)\b|^\(function\b|^Object\.(?:assign|defineProperty)\b|^[\w$.[\]'"]{1,200}(?:\s{0,20}[+|?]{0,2}=[^=>]|\.(?:push|unshift|forEach|set)\()/;
 
 /** One file's top level. Its declarations are worked out when they are first asked for. */
 export class Module extends Opaque {

@@ -72,7 +72,7 @@ function logical(operator: string, left: Value, node: Syntax, scope: Scope): Val
   }
   const other = scope.run.under(node.field('left'), right);
   if (operator === '&&') return other === false ? false : doubted(other, [node], true);
-  return either(new Unknown([], { least: left.least, origin: left.origin }), other, node);
+  return either(new Unknown([], { ...left, optional: false }), other, node);
 }
 
 function evaluateBranch(node: Syntax | undefined, scope: Scope): Value {

@@ -1,15 +1,18 @@
 import { whole } from '../../../../base/text/format';
+import type { Schema } from '../schemas/zod';
 import type { Syntax } from '../syntax';
 import type { Workspace } from '../workspace';
 import type { Module } from './modules';
-import type { Call, Dict, Value } from './values';
+import type { Call, Dict, List, Value } from './values';
 
 /** What the recognisers are told as the evaluator works through the code. */
 export interface Observer {
-  /** An object literal or an instance is complete. */
-  made(value: Dict): void;
-  /** A value went into an array or object literal, a spread in an array, or a variable. */
-  placed(value: Value, place: Syntax, name?: string): void;
+  /** An object or array literal, or an instance, is complete. */
+  made(value: Dict | List): void;
+  /** A value went into a variable or under a key. */
+  placed(value: Value, place: Syntax, name: string): void;
+  /** A value is about to be spread into an object or a list. Gives what to spread in its place. */
+  spreading(value: Value, into?: Dict): Value;
   /** Wraps every call. `proceed` evaluates it. */
   calling(call: Call, callee: Value, proceed: () => Value): Value;
 }
@@ -26,6 +29,8 @@ export const EVALUATION_LIMITS = {
   stepsPerCharacter: 2,
   /** In a call that has shown no tool for so long. Past it, the call's result is unknown. */
   fruitlessSteps: 8_000,
+  /** In all such calls of one function, with no tool shown between them. */
+  fruitlessRepeats: 24_000,
   calls: 24,
   nesting: 600,
   characters: 1_000_000,
@@ -47,6 +52,14 @@ export class Run {
   readonly unreached: Unreached[] = [];
   /** The functions that were given up on. */
   readonly fruitless = new Set<Syntax>();
+  /** The calls that may have changed a value in any way, and not only added to it. */
+  readonly alterations = new Set<Syntax>();
+  /** How many definitions were seen. */
+  definitions = 0;
+  /** The schema that each zod type was built for. */
+  readonly schemas = new Map<object, Schema>();
+  /** The steps that each function has taken since the last definition was seen. */
+  private readonly wasted = new Map<Syntax, number>();
   /** Steps since the last sign of progress. Undefined outside `briefly`. */
   private idle: number | undefined;
   private stepsLeft: number;
@@ -73,6 +86,8 @@ export class Run {
 
   /** A definition was seen, so the code that is running is worth following further. */
   progress(): void {
+    this.definitions++;
+    this.wasted.clear();
     if (this.idle !== undefined) this.idle = 0;
   }
 
@@ -88,8 +103,15 @@ export class Run {
       this.fruitless.add(node);
       return false;
     } finally {
-      if (isOutermost) this.idle = undefined;
+      if (isOutermost) this.charge(node);
     }
+  }
+
+  private charge(node: Syntax): void {
+    const steps = (this.wasted.get(node) ?? 0) + (this.idle ?? 0);
+    this.wasted.set(node, steps);
+    if (steps > EVALUATION_LIMITS.fruitlessRepeats) this.fruitless.add(node);
+    this.idle = undefined;
   }
 
   /** Counts a step, one level deeper. */

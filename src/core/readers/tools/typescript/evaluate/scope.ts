@@ -7,6 +7,8 @@ export class Scope {
   readonly bindings = new Map<string, Value | Lazy>();
   /** What the function that owns this scope may return. */
   returns: Value[] | undefined;
+  /** It evaluates a constant schema in full. */
+  buildsConstant = false;
   private readonly born: number;
 
   constructor(

@@ -177,7 +177,9 @@ function enumOf(node: Syntax, scope: Scope): Dict {
 }
 
 function namespaceOf(node: Syntax, scope: Scope): Dict {
-  executeBlock(node.field('body')?.children ?? [], scope);
+  const statements = node.field('body')?.children ?? [];
+  if (scope.run.isEntry(node)) executeBlock(statements, scope);
+  else hoist(statements, scope, (work) => scope.run.afresh(work));
   const dict = new Dict(node);
   for (const [name, slot] of scope.bindings) dict.slots.set(name, slot);
   return dict;

@@ -1,7 +1,7 @@
 import { withLf } from '../../../../base/text/source';
 import type { Syntax } from '../syntax';
 import { EVALUATION_LIMITS } from './run';
-import { doubted, isOptional, isPrimitive, joinCauses, leastOf, List, Unknown } from './values';
+import { isOptional, isPassed, isPrimitive, joinCauses, leastOf, List, Unknown } from './values';
 import type { Value } from './values';
 
 const ESCAPE = /\\(?:u\{([\da-f]{1,6})\}|u([\da-f]{4})|x([\da-f]{2})|([^]))/gi;
@@ -48,7 +48,8 @@ export function joined(parts: Value[], separator: string, node: Syntax): Value {
       pieces.push(piece);
     }
   }
-  return doubted(pieces.join(separator), why);
+  const text = pieces.join(separator);
+  return why.length > 0 ? new Unknown(why, { least: text, passed: parts.some(isPassed) }) : text;
 }
 
 /** What the `dedent` family of template tags does. */

@@ -9,6 +9,13 @@ export interface Origin {
   package: string;
   /** The members that lead to it, with `()` for each call on the way. */
   path: string[];
+  /** The first of those calls, such as the one that made a server. */
+  first?: OutsideCall;
+  last?: OutsideCall;
+}
+
+export interface OutsideCall extends Call {
+  callee: Origin;
 }
 
 interface Hints {
@@ -17,6 +24,8 @@ interface Hints {
   /** It may be absent altogether, as an item that is added under a condition. */
   optional?: boolean;
   origin?: Origin;
+  /** It comes from a parameter of a function that was entered without a caller. */
+  passed?: boolean;
 }
 
 /** A value that only running the code would tell. */
@@ -24,6 +33,7 @@ export class Unknown {
   readonly least?: Known;
   readonly optional?: boolean;
   readonly origin?: Origin;
+  readonly passed?: boolean;
 
   constructor(
     readonly why: Syntax[],
@@ -32,6 +42,7 @@ export class Unknown {
     this.least = hints.least;
     this.optional = hints.optional;
     this.origin = hints.origin;
+    this.passed = hints.passed;
   }
 }
 
@@ -68,12 +79,18 @@ export function forced(slot: Value | Lazy): Value {
 /** An object. */
 export class Dict {
   readonly slots = new Map<string, Value | Lazy>();
+  /** The property, field or assignment that gave each key its value. */
+  readonly written = new Map<string, Syntax>();
+  /** The schema that a converter made it from. */
+  convertedFrom: Opaque | undefined;
   /** What may have given it further keys. */
   gaps: Syntax[] = [];
+  /** A value that is `passed` was spread into it. */
+  passed = false;
   /** The library class that it extends. */
   origin: Origin | undefined;
 
-  /** @param born The conditions in force at its making: a change under more is uncertain. */
+  /** @param born How many conditions held when it was made. A change under more is uncertain. */
   constructor(
     readonly node: Syntax,
     readonly born = 0,
@@ -81,7 +98,8 @@ export class Dict {
 
   get(key: string): Value {
     if (this.slots.has(key) || this.gaps.length === 0) return this.own(key);
-    return new Unknown(this.gaps, { origin: this.origin && { ...this.origin, path: [key] } });
+    const origin = this.origin && { ...this.origin, path: [key] };
+    return new Unknown(this.gaps, { origin, passed: this.passed });
   }
 
   own(key: string): Value {
@@ -101,6 +119,9 @@ export class List {
     readonly born = 0,
   ) {}
 }
+
+/** A Map, as the list of its `[key, value]` entries. */
+export class Pairs extends List {}
 
 /** A function or class in the user's code. */
 export class Closure {
@@ -158,6 +179,27 @@ export function isOptional(value: Value): value is Unknown {
   return value instanceof Unknown && value.optional === true;
 }
 
+/** Whether a caller that we have not seen decides the value. */
+export function isPassed(value: Value): boolean {
+  return value instanceof Unknown && value.passed === true;
+}
+
+/** An unknown value that is worked out from these. */
+export function derived(node: Syntax, ...inputs: Value[]): Unknown {
+  return new Unknown([node], { passed: inputs.some(isPassed) });
+}
+
+/** An item that may be absent, as it is where it is present. */
+export function whenPresent(item: Value): Value {
+  if (!isOptional(item)) return item;
+  return item.least ?? new Unknown(item.why, { origin: item.origin, passed: item.passed });
+}
+
+export function originOf(value: Value): Origin | undefined {
+  const known = leastOf(value) ?? value;
+  return known instanceof Unknown || known instanceof Dict ? known.origin : undefined;
+}
+
 /** More causes than this would tell the reader of a hover nothing new. */
 const MAX_CAUSES = 12;
 
@@ -169,7 +211,8 @@ export function joinCauses(...causes: Syntax[][]): Syntax[] {
 export function doubted(value: Value, why: Syntax[], optional = isOptional(value)): Value {
   if (why.length === 0) return value;
   const origin = value instanceof Unknown ? value.origin : undefined;
-  return new Unknown(joinCauses(why, whyOf(value)), { least: leastOf(value), optional, origin });
+  const hints = { least: leastOf(value), optional, origin, passed: isPassed(value) };
+  return new Unknown(joinCauses(why, whyOf(value)), hints);
 }
 
 /** Undefined where only running the code would tell. */
@@ -195,6 +238,7 @@ export function either(a: Value, b: Value, cause: Syntax, deep = true): Value {
     both.gaps = joinCauses(left.gaps, right.gaps);
     for (const key of new Set([...left.slots.keys(), ...right.slots.keys()])) {
       both.slots.set(key, either(left.own(key), right.own(key), cause, false));
+      both.written.set(key, left.written.get(key) ?? right.written.get(key) ?? cause);
     }
     return doubted(both, inherited);
   }
@@ -203,5 +247,6 @@ export function either(a: Value, b: Value, cause: Syntax, deep = true): Value {
     typeof left === 'string' && typeof right === 'string' && right.length < left.length;
   const least = left == null || left === false || shorter ? right : left;
   const origin = [a, b].find((value) => value instanceof Unknown)?.origin;
-  return new Unknown(why, { least, optional: absent(a) || absent(b), origin });
+  const passed = isPassed(a) || isPassed(b);
+  return new Unknown(why, { least, optional: absent(a) || absent(b), origin, passed });
 }

@@ -1,3 +1,4 @@
+import { oncePer } from '../../../../base/cache';
 import { evaluateCall } from '../evaluate/calls';
 import type { Scope } from '../evaluate/scope';
 import { Unknown } from '../evaluate/values';
@@ -12,11 +13,8 @@ const HEAD = /^([\w$]+)\s*\.(\w+)\(/;
 const TOKEN =
   /\.(\w+)\(|[\w$]+:|([a-z_$][\w$]*)|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\d[\d.]*|[\s)[\]{},+-]+/iy;
 
-const heads = new WeakMap<Syntax, { library: string; name: string } | false>();
-const building = new WeakSet<Scope>();
-
 /** The `z.NAME` that a call starts with, if there is nothing in it but zod and plain data. */
-function headOf({ text, broken }: Syntax): { library: string; name: string } | false {
+const headOf = oncePer(({ text, broken }: Syntax): { library: string; name: string } | false => {
   const [, library, name = ''] = HEAD.exec(text) ?? [];
   if (!library || !ZOD_FUNCTIONS.has(name) || text.length > MAX_LENGTH || broken) return false;
   for (TOKEN.lastIndex = 0; TOKEN.lastIndex < text.length;) {
@@ -25,16 +23,14 @@ function headOf({ text, broken }: Syntax): { library: string; name: string } | f
     if (word && ![library, 'true', 'false', 'null'].includes(word)) return false;
   }
   return { library, name };
-}
+});
 
 /**
  * Most of a server is schemas that their own text settles. Such a one is evaluated only when its
  * conversion is not cached, so a keystroke passes over it.
  */
 export function constantSchema(node: Syntax, scope: Scope): Schema | undefined {
-  if (building.has(scope)) return undefined;
-  let head = heads.get(node);
-  if (head === undefined) heads.set(node, (head = headOf(node)));
+  const head = !scope.buildsConstant && headOf(node);
   if (!head) return undefined;
   const library = scope.get(head.library);
   if (!(library instanceof Unknown) || !library.origin || library.least) return undefined;
@@ -44,11 +40,12 @@ export function constantSchema(node: Syntax, scope: Scope): Schema | undefined {
   const inner = scope.inner();
   inner.bindings.set(head.library, library);
   const build = (schema: Schema): ReturnType<typeof partOf> => {
-    building.add(inner);
+    inner.buildsConstant = true;
     return partOf(evaluateCall(node, inner), schema);
   };
   return new Schema(zod.major, { node, args: [], scope }, build, {
     name: node.text,
     signature: '',
+    isConstant: true,
   });
 }

@@ -5,7 +5,7 @@ import type { JsonObject } from '../../../../base/entries';
 import { OverLimit } from '../evaluate/run';
 import type { Syntax } from '../syntax';
 import { isZod4Before } from '../versions';
-import { GrammarNeeded } from '../workspace';
+import { NotLoaded } from '../workspace';
 import { asEarlyZod4 } from './dialects';
 import type { Schema } from './zod';
 
@@ -45,7 +45,7 @@ export function emit(schema: Schema, conversion: Conversion, gaps: Set<Syntax>):
     }
   } catch (error) {
     // A lazy schema is evaluated only now. Anything else is the converter refusing the schema.
-    if (error instanceof OverLimit || error instanceof GrammarNeeded) throw error;
+    if (error instanceof OverLimit || error instanceof NotLoaded) throw error;
     json = undefined;
   }
   for (const gap of json ? schema.allGaps() : [call.node]) gaps.add(gap);

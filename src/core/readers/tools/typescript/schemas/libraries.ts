@@ -1,3 +1,4 @@
+import { oncePer } from '../../../../base/cache';
 import type { JsonObject } from '../../../../base/entries';
 import { fromJson, toJson } from '../evaluate/json';
 import { Dict, doubted, leastOf, Unknown, whyOf } from '../evaluate/values';
@@ -14,23 +15,15 @@ import { typeBoxFunction } from './typebox';
 import { Schema, zodFunction } from './zod';
 import type { Major } from './zod';
 
-const majors = new WeakMap<Workspace, Major>();
-
 /** What `import { z } from 'zod'` gives in this project. */
-export function zodMajor(workspace: Workspace): Major {
-  const major = majors.get(workspace) ?? findZodMajor(workspace);
-  majors.set(workspace, major);
-  return major;
-}
-
-function findZodMajor(workspace: Workspace): Major {
+export const zodMajor = oncePer((workspace: Workspace): Major => {
   const zod = versionOf('zod', workspace);
   if (zod) return zod.major >= 4 ? 4 : 3;
   // Both of these work only with zod 3.
   const old =
     isBefore(versionOf(MCP_SDK, workspace), 1, 23) || versionOf('zod-to-json-schema', workspace);
   return old || workspace.source.text.includes('zod-to-json-schema') ? 3 : 4;
-}
+});
 
 /** A call into a schema library. Undefined for any other. */
 export function callSchemaLibrary(origin: Origin, call: Call): Value {
@@ -93,5 +86,6 @@ export function converted(name: string, { args: [given, written], node, scope }:
       ? { $schema: 'http://json-schema.org/draft-07/schema#' }
       : convertedOnce(schema, conversion, gaps, (own) => emit(schema, conversion, own));
   const dict = fromJson(json, node, scope.run.conditions.length);
-  return dict instanceof Dict ? doubted(dict, [...gaps]) : dict;
+  if (dict instanceof Dict) dict.convertedFrom = schema;
+  return doubted(dict, [...gaps]);
 }

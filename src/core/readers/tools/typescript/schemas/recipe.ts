@@ -1,4 +1,4 @@
-import { LRUCache } from 'lru-cache';
+import { FileCache } from '../../../../base/cache';
 import type { JsonObject } from '../../../../base/entries';
 import { Dict, isPrimitive, List, Pattern } from '../evaluate/values';
 import type { Value } from '../evaluate/values';
@@ -9,11 +9,7 @@ import { Schema } from './zod';
 const MAX_PIECES = 5_000;
 const MAX_DEPTH = 100;
 
-const converted = new LRUCache<string, JsonObject>({
-  max: 2_000,
-  maxSize: 2_000_000,
-  sizeCalculation: (json, key) => key.length + JSON.stringify(json).length,
-});
+const converted = new FileCache<{ json?: JsonObject }>(4);
 
 /** A keystroke leaves most schemas as they were. `how` holds all else that `convert` depends on. */
 export function convertedOnce(
@@ -25,11 +21,11 @@ export function convertedOnce(
   const recipe = recipeOf(schema);
   const key =
     recipe && JSON.stringify([how, versionOf('zod', schema.call.scope.run.workspace)]) + recipe;
-  const known = key && converted.get(key);
-  if (known) return known;
+  const kept = key ? converted.get(key, key, () => ({})) : {};
+  if (kept.json) return kept.json;
   const ownGaps = new Set<Syntax>();
   const json = convert(ownGaps);
-  if (key && ownGaps.size === 0) converted.set(key, json);
+  if (ownGaps.size === 0) kept.json = json;
   for (const gap of ownGaps) gaps.add(gap);
   return json;
 }

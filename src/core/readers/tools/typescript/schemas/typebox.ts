@@ -3,14 +3,15 @@ import { spreadInto } from '../evaluate/members';
 import { Dict, doubted, leastOf, List, Unknown } from '../evaluate/values';
 import type { Call, Value } from '../evaluate/values';
 
-const optionals = new WeakSet<Dict>();
+/** What `Type.Optional` gives. */
+class OptionalSchema extends Dict {}
 
 /** `Type.NAME(…)`. A TypeBox schema is JSON Schema already, with its options first. */
 export function typeBoxFunction(name: string, call: Call): Value {
   const { args, node, scope } = call;
   const [first, second, third] = args;
-  const make = (options: Value, keys: Record<string, Value>): Dict => {
-    const dict = new Dict(node, scope.run.conditions.length);
+  const make = (options: Value, keys: Record<string, Value>, Kind = Dict): Dict => {
+    const dict = new Kind(node, scope.run.conditions.length);
     spreadInto(dict, options, node, scope.run);
     for (const [key, value] of Object.entries(keys)) dict.slots.set(key, value);
     return dict;
@@ -38,16 +39,12 @@ export function typeBoxFunction(name: string, call: Call): Value {
         first instanceof Dict && first.slots.size === 1 && first.own('type') === 'string';
       return doubted(make(third, { type: 'object', patternProperties }), plain ? [] : [node]);
     }
-    case 'Optional': {
-      if (!(first instanceof Dict)) return first;
-      const copy = make(first, {});
-      optionals.add(copy);
-      return copy;
-    }
+    case 'Optional':
+      return first instanceof Dict ? make(first, {}, OptionalSchema) : first;
     case 'Object': {
       const entries = first instanceof Dict ? first.entries() : [];
       const names = entries.flatMap(([key, value]) =>
-        value instanceof Dict && !optionals.has(value) ? key : [],
+        value instanceof Dict && !(value instanceof OptionalSchema) ? key : [],
       );
       const required = names.length > 0 ? (fromJson(names, node) as List) : undefined;
       return make(second, { type: 'object', required, properties: first });

@@ -19,6 +19,7 @@ import type { Call, Value } from '../evaluate/values';
 import type { Syntax } from '../syntax';
 import { isZod4Before } from '../versions';
 import { converted } from './libraries';
+import { parameterOf } from './parts';
 import { STAND_INS, ZOD_FUNCTIONS, ZOD_METHODS } from './zod-methods';
 
 export type Major = 3 | 4;
@@ -32,7 +33,6 @@ class UntestedPattern extends RegExp {
 }
 
 const anything = (major: Major): ZodType => (major === 3 ? zod3.any() : zod4.any());
-const owners = new WeakMap<object, Schema>();
 
 /** A schema of the user's, rebuilt with our own zod when a tool first needs it. */
 export class Schema extends Opaque {
@@ -47,7 +47,7 @@ export class Schema extends Opaque {
     readonly call: Call,
     private readonly make: (schema: Schema) => ZodType,
     /** The zod function or method that makes it, or the whole text of a constant one. */
-    readonly step?: { name: string; signature: string; receiver?: Schema },
+    readonly step?: { name: string; signature: string; receiver?: Schema; isConstant?: boolean },
   ) {
     super();
   }
@@ -64,7 +64,8 @@ export class Schema extends Opaque {
     } finally {
       this.building = false;
     }
-    if (!owners.has(this.built)) owners.set(this.built, this);
+    const { schemas } = this.call.scope.run;
+    if (!schemas.has(this.built)) schemas.set(this.built, this);
     return this.built;
   }
 
@@ -101,7 +102,10 @@ export class Schema extends Opaque {
     }
     if (/^_|parse|^is|^to|^def$/i.test(key)) return new Unknown([node]);
     // A method that we don't know, such as one that a plugin adds, is taken to give a schema.
-    return new Native((call) => new Unknown([call.node], { least: this }));
+    return new Native(({ node: called, scope }) => {
+      scope.run.alterations.add(called);
+      return new Unknown([called], { least: this });
+    });
   }
 
   private exposed(found: unknown, node: Syntax): Value {
@@ -110,7 +114,7 @@ export class Schema extends Opaque {
       if (!(item instanceof zod3.ZodType || item instanceof zod4.ZodType))
         return fromJson(item, node);
       return (
-        owners.get(item) ??
+        this.call.scope.run.schemas.get(item) ??
         new Schema(this.major, this.call, (schema) => {
           for (const gap of gaps) schema.gaps.add(gap);
           return item;
@@ -126,7 +130,10 @@ export class Schema extends Opaque {
       return gaps.length > 0 ? new Unknown(gaps, { least: leastOf(wrap(found)) }) : wrap(found);
     }
     const dict = new Dict(node, born);
-    for (const [key, item] of Object.entries(found)) dict.slots.set(key, wrap(item));
+    for (const [key, item] of Object.entries(found)) {
+      dict.slots.set(key, wrap(item));
+      dict.written.set(key, parameterOf(this, key)?.node ?? node);
+    }
     dict.gaps = gaps;
     return dict;
   }

@@ -16,7 +16,9 @@ export interface Parts {
 
 export interface Shape {
   /** Asked at the end, since code may change an object after making it. */
-  parts(): Parts;
+  parts: () => Parts;
+  /** The key that holds the name, in an object. */
+  nameKey?: string;
   /** The key that holds the schema, in an object. */
   schemaKey?: string;
   /** The object that holds the description. A positional call has none. */
@@ -118,7 +120,7 @@ export function objectShape(dict: Dict, resolve: (value: Value) => Value): Shape
   const [solid, handled] = [isSchema(schema), hasHandler(dict)];
   const blank = schema instanceof Unknown || (schema instanceof Dict && schema.slots.size === 0);
   const telling = TELLING_KEYS.includes(schemaKey ?? '');
-  const shape = { parts, schemaKey, holder: dict };
+  const shape = { parts, nameKey, schemaKey, holder: dict };
   if (!schemaKey) {
     const declared = dict.own('type') === 'function' || isFunctionWrapper(node);
     const registered =

@@ -1,0 +1,39 @@
+import type { Run } from '../evaluate/run';
+import { latest, stepsOf } from '../find/found-tool';
+import type { FoundTool } from '../find/found-tool';
+import { callAround, isFunctionWrapper } from '../find/shapes';
+import { calleeName, wrapped } from '../syntax';
+import type { Syntax } from '../syntax';
+import type { Placement } from './tool-fact';
+
+export function countUses(steps: Syntax[][]): Map<Syntax, number> {
+  const uses = new Map<Syntax, number>();
+  for (const step of steps.flatMap((some) => [...new Set(some)]))
+    uses.set(step, (uses.get(step) ?? 0) + 1);
+  return uses;
+}
+
+/** The code of a loop or a factory is shared. A tool is shown at the row or call that is its alone. */
+export function placements(tools: FoundTool[], run: Run): (tool: FoundTool) => Placement {
+  const literalOf = (tool: FoundTool): Syntax => latest(tool).holder?.node ?? latest(tool).site;
+  const uses = countUses(tools.map(stepsOf));
+  const copies = countUses(tools.map((tool) => [literalOf(tool)]));
+  return (tool) => {
+    const steps = stepsOf(tool).filter((step) => run.isEntry(step));
+    const own = steps.filter((step) => uses.get(step) === 1);
+    const { call } = latest(tool);
+    const isConfig = tool.occurrences[0].parts().name === undefined && call && own.includes(call.node);
+    const anchor = (isConfig ? call.node : own[0]) ?? steps[0] ?? run.entry;
+    return { anchor: widened(anchor, uses), copies: copies.get(literalOf(tool)) ?? 1 };
+  };
+}
+
+/** An object with the call or wrapper that it is written in. */
+function widened(node: Syntax, uses: Map<Syntax, number>): Syntax {
+  if (node.type !== 'object') return node;
+  if (isFunctionWrapper(node)) return wrapped(node).parent?.parent ?? node;
+  const call = callAround(node);
+  const isShared =
+    call && ((uses.get(call) ?? 0) > 1 || /^(?:push|unshift)$/.test(calleeName(call)));
+  return call && !isShared ? call : node;
+}

@@ -1,0 +1,47 @@
+import { mayDefineTools } from '../evaluate/calls';
+import { Module } from '../evaluate/modules';
+import type { Unreached } from '../evaluate/run';
+import type { Syntax } from '../syntax';
+import type { Collector } from './collector';
+
+/** A call of a helper with a name, and a description or an object after it. */
+const NAMED_CALL = /\(\s{0,40}(?:[\w.]{1,40},\s{0,40})?["'][\w.-]{1,128}["'],\s{0,40}["'`{]/;
+const MAY_REGISTER = /description|\bagent\s{0,4}\(/i;
+
+/** Evaluates a file from the top, then every function and branch of it that may hold a tool. */
+export function explore({ run, tools, sets }: Collector): void {
+  new Module(run.entry, run).start();
+  const helpers = new Set<string>();
+  const isWorthEntering = ({ node }: Unreached): boolean => {
+    if (run.reached.has(node)) return false;
+    if (mayDefineTools(node)) return true;
+    if (tools.handlers.has(node)) return false;
+    const { text } = node;
+    const called = text.match(/(?<![\w$])[\w$]+(?=[(),])/g) ?? [];
+    return (
+      MAY_REGISTER.test(text) || NAMED_CALL.test(text) || called.some((name) => helpers.has(name) || sets.serverNames.has(name))
+    );
+  };
+  while (run.unreached.length > 0 || sets.waiting.length > 0) {
+    for (const list of sets.waiting.splice(0)) list();
+    // A helper goes after its callers, which know its arguments.
+    const waiting = run.unreached.splice(0).reverse();
+    for (const { node } of waiting.filter((code) => mayDefineTools(code.node))) {
+      helpers.add((node.field('name') ?? node.parent?.field('name'))?.text ?? '');
+    }
+    for (const code of waiting.sort(
+      (a, b) => Number(isExported(b.node)) - Number(isExported(a.node)),
+    )) {
+      if (!isWorthEntering(code)) continue;
+      const enter = (): void => run.under(undefined, code.enter);
+      if (mayDefineTools(code.node)) enter();
+      else run.briefly(code.node, enter);
+      run.reached.add(code.node);
+    }
+  }
+}
+
+function isExported({ parent }: Syntax): boolean {
+  return [parent, parent?.parent?.parent].some((node) => node?.type === 'export_statement');
+}
+

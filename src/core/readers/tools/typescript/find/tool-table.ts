@@ -1,0 +1,97 @@
+import type { Run } from '../evaluate/run';
+import { Closure, leastOf } from '../evaluate/values';
+import type { Value } from '../evaluate/values';
+import type { Syntax } from '../syntax';
+import { latest } from './found-tool';
+import type { FoundTool, Occurrence } from './found-tool';
+
+/** The tools of one evaluation. It tells a new tool from a later form of a known one. */
+export class ToolTable {
+  readonly all: FoundTool[] = [];
+  /** The values that stand for a tool: its object, and what a call makes of that. */
+  readonly byValue = new Map<Value, FoundTool>();
+  /** Functions that a tool runs when it is called. */
+  readonly handlers = new Set<Syntax>();
+  private readonly byName = new Map<string, FoundTool>();
+  private readonly byDescription = new Map<string, FoundTool>();
+
+  constructor(private readonly run: Run) {}
+
+  of(value: Value): FoundTool | undefined {
+    return this.byValue.get(value) ?? this.byValue.get(leastOf(value));
+  }
+
+  record(found: Omit<Occurrence, 'trail'>): FoundTool {
+    const { run } = this;
+    run.progress();
+    const occurrence: Occurrence = { ...found, trail: [...run.trail] };
+    const parts = found.parts();
+    const [name, description] = [textOf(parts.name), textOf(parts.description)];
+    const earlier = this.earlier(occurrence, name, description);
+    // A branch that is not taken may show a new tool, but it doesn't change one that is known.
+    if (earlier && run.speculating && !earlier.speculative) return earlier;
+    const tool: FoundTool = earlier ?? {
+      speculative: run.speculating,
+      occurrences: [occurrence],
+      labels: [],
+      handedTo: new Set(),
+      tentative: true,
+    };
+    if (earlier) earlier.occurrences.push(occurrence);
+    else this.all.push(tool);
+    tool.tentative &&= found.tentative === true;
+    this.noteCondition(tool);
+    if (name) this.byName.set(name, tool);
+    if (description) this.byDescription.set(description, tool);
+    this.noteHandlers(found.holder?.slots.values() ?? []);
+    return tool;
+  }
+
+  noteCondition(tool: FoundTool): void {
+    tool.condition ??= this.run.conditions.findLast(Boolean);
+  }
+
+  noteHandlers(values: Iterable<unknown>): void {
+    for (const value of values) if (value instanceof Closure) this.handlers.add(value.node);
+  }
+
+  /** The tool that an occurrence is a later form of. */
+  private earlier({ site, holder }: Occurrence, name: string, text: string): FoundTool | undefined {
+    const nameOf = (tool: FoundTool): Value => leastOf(latest(tool).parts().name);
+    const held = this.byValue.get(holder);
+    const sameName = this.byName.get(name);
+    if (held && (!nameOf(held) || nameOf(held) === name)) {
+      // The object was made a moment ago, for this call. The call's name may be that of an older tool.
+      if (!sameName || sameName === held || !continues(sameName, site, name, text)) return held;
+      held.tentative = true;
+    }
+    if (sameName && continues(sameName, site, name, text)) return sameName;
+    const sameText = this.byDescription.get(text);
+    if (!sameText || sameText.occurrences.some((other) => other.site === site)) return undefined;
+    // Two tools may share a description, but a copy doesn't spell it out again.
+    const isCopy = !writes(site, text.slice(0, 40));
+    const before = nameOf(sameText);
+    const renames =
+      !name ||
+      !before ||
+      (typeof before === 'string' && name.includes(before) && !writes(site, name));
+    return isCopy && renames ? sameText : undefined;
+  }
+}
+
+/** Two agents in one file may each have a tool of one name, with its own description. */
+function continues(tool: FoundTool, site: Syntax, name: string, description: string): boolean {
+  const before = leastOf(latest(tool).parts().description);
+  return typeof before !== 'string' || description.includes(before) || !writes(site, name);
+}
+
+/** The known part of a string, and nothing for any other value. */
+export function textOf(value: Value): string {
+  const known = leastOf(value);
+  return typeof known === 'string' ? known : '';
+}
+
+/** Whether a string literal that starts with this text is written in a node. */
+export function writes({ text: written }: Syntax, text: string): boolean {
+  return ["'", '"', '`'].some((quote) => written.includes(quote + text));
+}
