@@ -12,19 +12,7 @@ export async function editTools(
   file: string,
   intent: Intent,
 ): Promise<ToolEdit> {
-  const readers = readersOf(file);
-  const older = readers.find((candidate) => candidate.setDeferred);
-  if (older?.setDeferred && 'tools' in intent) {
-    const source = project.source(file);
-    const changes = await older.setDeferred(
-      source,
-      intent.tools,
-      intent.kind === 'defer',
-      project.context,
-    );
-    return { changes, notes: [] };
-  }
-  const reader = readers.find((candidate) => candidate.editTools);
+  const reader = readersOf(file).find((candidate) => candidate.editTools);
   if (!reader?.editTools) throw new UserError('cannotEdit', file, 'Its tools have no switch.');
   return reader.editTools(project.source(file), intent, project.context);
 }

@@ -56,7 +56,10 @@ export class PackageIndex {
     if (this.packages.size === 0) return [];
     const known = [...this.packages.values()].flatMap(({ rows }) => [...rows.keys()]);
     const inside = [...changed].filter((path) => !isOutside(path));
-    const found = inside.flatMap((path) => [path, ...[...walk(path, this.files, this.scope)].flat()]);
+    const found = inside.flatMap((path) => [
+      path,
+      ...[...walk(path, this.files, this.scope)].flat(),
+    ]);
     return this.update([...known.filter((file) => isWithinAny(changed, file)), ...found]);
   }
 

@@ -72,15 +72,4 @@ export interface Reader {
   read(source: Source, context: ReadContext): Reading | Promise<Reading>;
   /** Edits the tools that it read from this source. Throws a UserError where no safe edit exists. */
   editTools?(source: Source, intent: Intent, context: ReadContext): Promise<ToolEdit>;
-  /**
-   * Turns the `deferSwitch` of tools that it read from this source on or off, with all that has to
-   * change beside it. Loading the last deferred tool again removes the search tool.
-   * Throws a UserError where no safe edit exists.
-   */
-  setDeferred?(
-    source: Source,
-    tools: ToolEntry[],
-    deferred: boolean,
-    context: ReadContext,
-  ): FileChange[] | Promise<FileChange[]>;
 }

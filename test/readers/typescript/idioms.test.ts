@@ -153,9 +153,7 @@ describe('code around definitions', () => {
     const text = `import { z } from 'zod/v3'; const paged = (tool) => ({ ...tool, inputSchema: { ...tool.inputSchema, page: z.number() } });
       export const a = paged({ name: 'a', description: 'A.', inputSchema: { q: z.string() } });`;
     const tools = await toolsOf(text);
-    expect(tools.map((tool) => [propertiesOf(tool), tool.causes])).toEqual([
-      [['q', 'page'], []],
-    ]);
+    expect(tools.map((tool) => [propertiesOf(tool), tool.causes])).toEqual([[['q', 'page'], []]]);
   });
 
   it("sees through the user's own server class", async () => {

@@ -74,9 +74,7 @@ describe('what only running the code would tell', () => {
     ]);
     expect(
       await toolsOf(`${text} export const send = (one) => z.toJSONSchema(one.inputSchema);`),
-    ).toMatchObject([
-      { definition: { inputSchema: { additionalProperties: false } }, causes: [] },
-    ]);
+    ).toMatchObject([{ definition: { inputSchema: { additionalProperties: false } }, causes: [] }]);
   });
 
   it('marks a wrapper that flags the tool for other code', async () => {

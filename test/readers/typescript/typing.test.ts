@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { MCP, toolsOf, read } from './support';
 
-const withoutFiles = (tools) => JSON.stringify(tools, (key, value) => (key === 'file' ? '' : value));
+const withoutFiles = (tools) =>
+  JSON.stringify(tools, (key, value) => (key === 'file' ? '' : value));
 
 describe('a file that is half typed', () => {
   const tool = (name) =>
@@ -27,7 +28,7 @@ describe('a file that is half typed', () => {
       await read(text);
       for (const [at, length, added] of edits)
         await read((text = text.slice(0, at) + added + text.slice(at + length)));
-      
+
       expect(withoutFiles(await toolsOf(text))).toEqual(
         withoutFiles(await toolsOf(text, {}, `fresh${count++}/server.ts`)),
       );

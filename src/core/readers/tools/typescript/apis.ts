@@ -126,7 +126,11 @@ export function importedApi({ package: from, path, first }: Origin): Api | undef
 
 export function methodApi(call: Syntax): Api | undefined {
   if (!METHODS.test(calleeName(call))) return undefined;
-  const callee = call.field('function')?.text.slice(-80).replace(/[\s?!]/g, '') ?? '';
+  const callee =
+    call
+      .field('function')
+      ?.text.slice(-80)
+      .replace(/[\s?!]/g, '') ?? '';
   return APIS.find(({ method }) => method?.test(callee));
 }
 

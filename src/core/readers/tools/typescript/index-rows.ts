@@ -6,7 +6,8 @@ import { hasSignOfServer } from './signs';
 // What a file's text shows of its imports, and of what it does to definitions from other files.
 
 const IMPORT = /\b(?:from|import|require)\s{0,4}\(?\s{0,40}["']([^"'\r\n]{1,300})["']/g;
-const COMPUTED_IMPORT = /\b(?:import|require)\(\s{0,40}(?:[\w`]|["'][^"'\r\n]{0,200}["'] ?\+)|meta\.glob/;
+const COMPUTED_IMPORT =
+  /\b(?:import|require)\(\s{0,40}(?:[\w`]|["'][^"'\r\n]{0,200}["'] ?\+)|meta\.glob/;
 
 /** A registration whose name is no literal serves tools that are defined elsewhere. */
 const BY_SDK = /\.(?:registerTool|tool)\(\s{0,40}[\w.]{1,80}\s{0,40},|toJsonSchemaCompat\(/;
@@ -35,7 +36,8 @@ function changesTo(holder: string): RegExp {
 const CHANGES_ANYTHING = changesTo(String.raw`[\w.]{1,60}`);
 /** Outside the code that registers tools, a description may be anything's. */
 const CHANGES_A_TOOL = changesTo(String.raw`[\w.]{0,40}(?:[tT]ool|[dD]ef(?:inition)?)`);
-const READS_A_TOOL = /(?:[tT]ool|[dD]ef(?:inition)?)\.(?:schema|inputSchema|parameters|argsShape|description)/;
+const READS_A_TOOL =
+  /(?:[tT]ool|[dD]ef(?:inition)?)\.(?:schema|inputSchema|parameters|argsShape|description)/;
 
 /** A module's path without what an import may leave out. */
 export function moduleOf(path: string): string {

@@ -31,7 +31,12 @@ export function resolveImport(
 }
 
 /** Whether an import names that file of the importer's own package. It reads neither. */
-export function namesFile(specifier: string, importer: string, file: string, workspace: Workspace): boolean {
+export function namesFile(
+  specifier: string,
+  importer: string,
+  file: string,
+  workspace: Workspace,
+): boolean {
   if (LIBRARIES.test(specifier)) return false;
   const paths = isRelative(specifier)
     ? [join(dirname(importer), specifier)]

@@ -3,7 +3,8 @@
 export const SOURCE_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 export const DECLARATION_FILE = /\.d\.[cm]?ts$/;
 
-const SDK_CALL = /\.(?:tool|registerTool|asTool)\s{0,20}[(<]|input_?[sS]chema|tool_search|toolSearch/;
+const SDK_CALL =
+  /\.(?:tool|registerTool|asTool)\s{0,20}[(<]|input_?[sS]chema|tool_search|toolSearch/;
 /** A call that names tools, unless it only uses one. */
 const TOOL_CALL = /(?:\btool|(?<!call|invoke|execute|run|use|handle|\bis|\bhas)Tool)\s{0,20}[(<]/;
 /** The same with a name and more after it, as a helper that takes a description is called. */
@@ -18,13 +19,15 @@ const ZOD = /\bz(?:od)?\s{0,40}\.[a-z]/;
 const SERVER_PACKAGE = /@modelcontextprotocol\/|fastmcp|mcp-nest|mcp-handler|@mastra\/mcp/;
 const NEW_SERVER =
   /\b(?:new|extends) [\w.]{0,60}(?:Server|FastMCP|McpStrategy)\b|Server as \w|createMcpHandler|McpModule\.forRoot/;
-const AGENT_PACKAGE = /["'](?:ai|@openai\/agents|@google\/adk|@?langchain|@mastra|@anthropic-ai\/claude)\b/;
+const AGENT_PACKAGE =
+  /["'](?:ai|@openai\/agents|@google\/adk|@?langchain|@mastra|@anthropic-ai\/claude)\b/;
 const NEW_AGENT =
   /(?:(?:generate|stream)(?:Text|Object)|Agent(?:\.create)?|\bquery|createSdkMcpServer)\)?[(<]/;
 const REQUEST =
   /\.(?:messages|completions|responses)\s{0,40}\.(?:create|stream|parse|toolRunner|runTools)[(<]|\.bindTools\(|\.generateContent(?:Stream)?\(/;
 /** Tools that are handed to a helper, which may start a server or an agent with them. */
-const TOOLS_OPTION = /\btools: (?:[a-z][\w$.]{0,60}|[A-Z_]{3,60})\s{0,40}[,}]|\btools: [[{]\s{0,40}\w{1,60}(?:,|: \w{1,60}[,(])/;
+const TOOLS_OPTION =
+  /\btools: (?:[a-z][\w$.]{0,60}|[A-Z_]{3,60})\s{0,40}[,}]|\btools: [[{]\s{0,40}\w{1,60}(?:,|: \w{1,60}[,(])/;
 const HELPER_WORD = /\w(?:MCP|Mcp)Server\(|\b(?:system|systemPrompt|instructions): /;
 
 const SPELLED_OUT =

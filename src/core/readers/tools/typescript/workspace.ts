@@ -53,7 +53,9 @@ export class Workspace {
     const parser = parsers.get(dialect);
     if (!parser) {
       const { readAsset } = this.context;
-      throw new NotLoaded(async () => void parsers.set(dialect, await loadParser(dialect, readAsset)));
+      throw new NotLoaded(
+        async () => void parsers.set(dialect, await loadParser(dialect, readAsset)),
+      );
     }
     const root = parse(parser, path, text);
     this.roots.set(path, root);

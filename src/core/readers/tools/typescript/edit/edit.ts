@@ -60,7 +60,10 @@ class Editor {
     for (let depth = path.length - 1; depth >= 0; depth--) {
       const parent = partAt(handle, path.slice(0, depth))?.value;
       if (parent instanceof Dict)
-        return this.edits.add(commaList(parent.node), this.printer.property(path.slice(depth), text));
+        return this.edits.add(
+          commaList(parent.node),
+          this.printer.property(path.slice(depth), text),
+        );
     }
   }
 
@@ -101,11 +104,15 @@ class Editor {
   }
 
   finish(): FileChange[] {
-    for (const [handle, added] of this.options) toRegisterTool(handle, added, this.edits, this.printer);
+    for (const [handle, added] of this.options)
+      toRegisterTool(handle, added, this.edits, this.printer);
     for (const [name, removed] of this.removedUses) {
-      const imported = importsOf(this.root).find(({ names }) => names.has(name))?.names.get(name);
+      const imported = importsOf(this.root)
+        .find(({ names }) => names.has(name))
+        ?.names.get(name);
       const uses = this.source.text.split(new RegExp(`\\b${name}\\b(?!:)`)).length - 1;
-      if (imported?.parent && uses === removed + 1) this.edits.remove(commaList(imported.parent), imported);
+      if (imported?.parent && uses === removed + 1)
+        this.edits.remove(commaList(imported.parent), imported);
     }
     return [{ file: this.source.file, edits: this.edits.edits }];
   }

@@ -16,7 +16,9 @@ export const importsOf = oncePer((root: Syntax): Import[] =>
     .map((statement) => {
       const clause = statement.child('import_clause');
       const list = clause?.child('named_imports');
-      const parts = (clause?.children ?? []).flatMap((part) => (part === list ? list.children : part));
+      const parts = (clause?.children ?? []).flatMap((part) =>
+        part === list ? list.children : part,
+      );
       return {
         from: literalText(statement.field('source') ?? statement),
         list: statement.has('type') ? undefined : list,

@@ -19,12 +19,20 @@ export function isInDefinition([key]: JsonPath, { occurrence }: Handle): boolean
 }
 
 /** `copies` is how many tools the same code makes. */
-export function obstacleAt(handle: Handle, path: JsonPath, root: Syntax, copies: number): string | undefined {
+export function obstacleAt(
+  handle: Handle,
+  path: JsonPath,
+  root: Syntax,
+  copies: number,
+): string | undefined {
   const { node, holder } = handle;
-  if (node.file !== root.file) return `The object that is sent is made in ${node.file.path}. ${BY_HAND}`;
-  if (copies > 1) return `The same code makes ${copies} tools, so an edit would change them all. ${BY_HAND}`;
+  if (node.file !== root.file)
+    return `The object that is sent is made in ${node.file.path}. ${BY_HAND}`;
+  if (copies > 1)
+    return `The same code makes ${copies} tools, so an edit would change them all. ${BY_HAND}`;
   if (node.broken) return `It has code that could not be parsed. ${BY_HAND}`;
-  if (path.length === 0) return itemOf(node) ? undefined : `It is not written in its list. ${BY_HAND}`;
+  if (path.length === 0)
+    return itemOf(node) ? undefined : `It is not written in its list. ${BY_HAND}`;
   if (isInDefinition(path, handle)) return definitionObstacle(handle, path, root);
   return holder ? optionObstacle(holder, path, root) : positionalObstacle(handle);
 }
@@ -44,7 +52,9 @@ function definitionObstacle(handle: Handle, path: JsonPath, root: Syntax): strin
   const literal = part ? part.node.parent : parent?.value instanceof Dict && parent.value.node;
   if (!literal || !/^(?:object|arguments|array)$/.test(literal.type))
     return `That part is worked out by other code. ${BY_HAND}`;
-  return literal.file === root.file ? undefined : `That part is written in ${literal.file.path}. ${BY_HAND}`;
+  return literal.file === root.file
+    ? undefined
+    : `That part is written in ${literal.file.path}. ${BY_HAND}`;
 }
 
 function optionObstacle(holder: Dict, path: JsonPath, root: Syntax): string | undefined {
@@ -65,7 +75,9 @@ function optionObstacle(holder: Dict, path: JsonPath, root: Syntax): string | un
 
 function positionalObstacle({ node, occurrence }: Handle): string | undefined {
   const isPlain =
-    occurrence && calleeName(node) === 'tool' && argumentsOf(node).every(({ type }) => type !== 'spread_element');
+    occurrence &&
+    calleeName(node) === 'tool' &&
+    argumentsOf(node).every(({ type }) => type !== 'spread_element');
   if (!isPlain) return `Its options are not written out here. ${BY_HAND}`;
   return sdkOfPackage(occurrence.receiver?.origin?.package ?? '') === 'mcp'
     ? undefined
@@ -74,7 +86,9 @@ function positionalObstacle({ node, occurrence }: Handle): string | undefined {
 
 function isSdkType(type: Syntax, root: Syntax): boolean {
   const name = rootName(type);
-  return /^(?:any|unknown|const)$/.test(name) || sdkOfPackage(packageOf(name, root) ?? '') !== undefined;
+  return (
+    /^(?:any|unknown|const)$/.test(name) || sdkOfPackage(packageOf(name, root) ?? '') !== undefined
+  );
 }
 
 export function obstacleTo(list: Syntax, member: NewMember, root: Syntax): string | undefined {

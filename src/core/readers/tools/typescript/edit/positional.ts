@@ -9,7 +9,12 @@ import type { Printer } from './printer';
  * `server.tool(name, description, shape, annotations, handler)` has no place for more options, so it
  * becomes `registerTool`. The arguments keep their comments.
  */
-export function toRegisterTool({ node, occurrence }: Handle, added: string[], edits: ListEdits, printer: Printer): void {
+export function toRegisterTool(
+  { node, occurrence }: Handle,
+  added: string[],
+  edits: ListEdits,
+  printer: Printer,
+): void {
   const method = node.field('function')?.field('property');
   const [name, ...rest] = argumentsOf(node);
   const handler = rest.pop();
@@ -20,7 +25,10 @@ export function toRegisterTool({ node, occurrence }: Handle, added: string[], ed
   if (!first || !last) {
     const indent = ownIndent(text, handler.start);
     const gap = indent === undefined ? ' ' : eol + indent;
-    return edits.replace({ start: handler.start, end: handler.start }, `{ ${added.join(', ')} },${gap}`);
+    return edits.replace(
+      { start: handler.start, end: handler.start },
+      `{ ${added.join(', ')} },${gap}`,
+    );
   }
 
   const { description, schema } = occurrence.parts();
@@ -35,11 +43,17 @@ export function toRegisterTool({ node, occurrence }: Handle, added: string[], ed
   const gap = isOnLines ? eol + inner : ' ';
   const options = rest.map((option, index) => {
     const between = text.slice(rest[index - 1]?.end ?? option.start, option.start);
-    const comments = between.replace(/^\s*,/, '').trimEnd().replace(/\r?\n[ \t]*/g, gap);
+    const comments = between
+      .replace(/^\s*,/, '')
+      .trimEnd()
+      .replace(/\r?\n[ \t]*/g, gap);
     return `${comments}${gap}${keys[index]}: ${reindented(option, inner)}`;
   });
   const body = [...options, ...added.map((option) => gap + option)].join(',');
-  edits.replace({ start: first.start, end: last.end }, isOnLines ? `{${body},${eol}${outer}}` : `{${body} }`);
+  edits.replace(
+    { start: first.start, end: last.end },
+    isOnLines ? `{${body},${eol}${outer}}` : `{${body} }`,
+  );
 }
 
 /** A node's text, for a line with another indentation. The white space in a string is sent, so it stays. */
@@ -51,6 +65,8 @@ function reindented(node: Syntax, indent: string): string {
     else nodes.push(...one.children);
   }
   return node.text.replace(new RegExp(`\\n${old}(?![\\r\\n])`, 'g'), (found, at: number) =>
-    strings.some(({ start, end }) => start <= node.start + at && node.start + at < end) ? found : `\n${indent}`,
+    strings.some(({ start, end }) => start <= node.start + at && node.start + at < end)
+      ? found
+      : `\n${indent}`,
   );
 }

@@ -19,12 +19,16 @@ export class Printer {
   value(value: Json): string {
     if (Array.isArray(value)) return `[${value.map((item) => this.value(item)).join(', ')}]`;
     if (typeof value === 'object' && value !== null) {
-      const pairs = Object.entries(value).map(([key, item]) => this.property([key], this.value(item)));
+      const pairs = Object.entries(value).map(([key, item]) =>
+        this.property([key], this.value(item)),
+      );
       return this.objectLike(pairs, undefined);
     }
     const json = JSON.stringify(value);
     if (typeof value !== 'string' || this.quote === '"') return json;
-    const escaped = json.slice(1, -1).replace(/\\.|'/g, (mark) => ({ '\\"': '"', "'": "\\'" })[mark] ?? mark);
+    const escaped = json
+      .slice(1, -1)
+      .replace(/\\.|'/g, (mark) => ({ '\\"': '"', "'": "\\'" })[mark] ?? mark);
     return `'${escaped}'`;
   }
 

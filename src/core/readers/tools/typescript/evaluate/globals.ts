@@ -43,7 +43,10 @@ function overEntries(pick: (key: string, value: Value, call: Call) => Value): Bu
           : pick(key, value, call),
       );
     const why = joinCauses(dict.gaps, whyOf(call.args[0]));
-    const rest = new Unknown(why, { optional: true, passed: dict.passed || isPassed(call.args[0]) });
+    const rest = new Unknown(why, {
+      optional: true,
+      passed: dict.passed || isPassed(call.args[0]),
+    });
     return listOf(why.length > 0 ? [...items, rest] : items, call);
   };
 }

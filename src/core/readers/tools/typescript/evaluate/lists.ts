@@ -32,7 +32,11 @@ function mapped(list: List, call: Call): Value[] {
     });
     if (!isOptional(item)) return result;
     const { why, passed } = item;
-    return doubted(passed ? new Unknown(whyOf(result), { least: leastOf(result), passed }) : result, why, true);
+    return doubted(
+      passed ? new Unknown(whyOf(result), { least: leastOf(result), passed }) : result,
+      why,
+      true,
+    );
   });
 }
 

@@ -29,7 +29,8 @@ export function executeLoopOver(node: Syntax, scope: Scope): Ending {
   };
   const items = [...itemsOf(list, source)];
   // Code that we don't enter may fill an empty list.
-  if (items.length === 0) scope.run.skip(body, source, () => round(new Unknown([target], { passed: true })));
+  if (items.length === 0)
+    scope.run.skip(body, source, () => round(new Unknown([target], { passed: true })));
   for (const item of items) {
     const ending = withItem(item, scope.run, round);
     if (isOptional(item) || !ending || ending === 'continue') continue;

@@ -2,7 +2,18 @@ import type { Syntax } from '../syntax';
 import { invoke } from './calls';
 import { added, listOf } from './lists';
 import { itemsOf, member, withItem } from './members';
-import { derived, doubted, isOptional, leastOf, List, Native, Pairs, Unknown, whenPresent, whyOf } from './values';
+import {
+  derived,
+  doubted,
+  isOptional,
+  leastOf,
+  List,
+  Native,
+  Pairs,
+  Unknown,
+  whenPresent,
+  whyOf,
+} from './values';
 import type { Call, Value } from './values';
 
 type Method = (map: Pairs, call: Call) => Value;

@@ -26,12 +26,18 @@ export function modelOf(value: Value, depth = 0): string | undefined {
   if (text !== '') return text.replace(/^[\w-]+[/:](?=\D)/, '');
   if (depth >= MAX_DEPTH) return undefined;
   const inner =
-    value instanceof Dict ? [value.own('model') ?? value.own('modelName')] : originOf(value)?.last?.args;
+    value instanceof Dict
+      ? [value.own('model') ?? value.own('modelName')]
+      : originOf(value)?.last?.args;
   return inner?.map((arg) => modelOf(arg, depth + 1)).find(Boolean);
 }
 
 /** The OpenAI Agents SDK's `handoffs`: agents, and what `handoff(agent, options)` makes. */
-export function handoffsOf(set: FoundSet, anchor: Syntax, findings: Findings): { facts: HandoffFact[]; gaps: Gap[] } {
+export function handoffsOf(
+  set: FoundSet,
+  anchor: Syntax,
+  findings: Findings,
+): { facts: HandoffFact[]; gaps: Gap[] } {
   const { collector, run } = findings;
   const [facts, gaps] = [[] as HandoffFact[], [] as Gap[]];
   const given = set.api.sdk === 'openai-agents' ? set.options.own('handoffs') : undefined;
@@ -65,7 +71,9 @@ export function handoffsOf(set: FoundSet, anchor: Syntax, findings: Findings): {
       site: siteOf(call && target !== item && run.isEntry(call.node) ? call.node : list),
       gaps: [
         ...gapsOf(unread, run),
-        ...(isOptional(item) || isSwitched ? [mayDiffer('the condition that this handoff has')] : []),
+        ...(isOptional(item) || isSwitched
+          ? [mayDiffer('the condition that this handoff has')]
+          : []),
       ],
     });
   }
@@ -73,10 +81,15 @@ export function handoffsOf(set: FoundSet, anchor: Syntax, findings: Findings): {
 }
 
 /** The option that gives an output schema, unless it asks for plain text or any JSON. */
-export function outputValueOf({ api, options, node }: FoundSet): { node: Syntax; value: Value } | undefined {
+export function outputValueOf({
+  api,
+  options,
+  node,
+}: FoundSet): { node: Syntax; value: Value } | undefined {
   for (const [key = '', inner] of (api.outputs ?? []).map((path) => path.split('.'))) {
     const outer = options.own(key);
-    const value = inner === undefined ? outer : outer instanceof Dict ? outer.own(inner) : undefined;
+    const value =
+      inner === undefined ? outer : outer instanceof Dict ? outer.own(inner) : undefined;
     const isPlain =
       typeof value === 'string' ||
       (value instanceof Dict && /^(?:text|json_object)$/.test(textOf(value.own('type')))) ||
@@ -92,7 +105,8 @@ export function outputOf(set: FoundSet, anchor: Syntax, { run }: Findings): Outp
   const { sdk } = set.api;
   // Helpers wrap a schema, as `Output.object({ schema })` and `zodTextFormat(schema, name)` do.
   const [given = output.value, second] = originOf(output.value)?.last?.args ?? [];
-  const wrapper = given instanceof Dict && !isJsonSchema(given) ? (given.own('json_schema') ?? given) : undefined;
+  const wrapper =
+    given instanceof Dict && !isJsonSchema(given) ? (given.own('json_schema') ?? given) : undefined;
   const part = (key: string): Value => (wrapper instanceof Dict ? wrapper.own(key) : undefined);
   const schema = wrapper ? (part('schema') ?? part('element')) : given;
   const unread = new Set<Syntax>();

@@ -26,6 +26,23 @@ const MCP_2: Conversion = { 3: MCP_1[3], 4: { io: 'input' } };
 const INLINED: Conversion = { 3: { $refStrategy: 'none' }, 4: MCP_1[4] };
 const PLAIN: Conversion = { 3: {}, 4: {} };
 
+type Converter = (schema: Schema, gaps: Set<Syntax>) => JsonObject;
+
+const plain: Converter = (schema, gaps) => emit(schema, PLAIN, gaps);
+const closing: Converter = (schema, gaps) => closed(emit(schema, INLINED, gaps));
+
+/** The SDKs that convert a zod schema in another way than the MCP SDK does. */
+const CONVERTERS: Partial<Record<FormatId, Converter>> = {
+  'ai-sdk': closing,
+  mastra: closing,
+  'openai-agents': (schema, gaps) => strict(emit(schema, INLINED, gaps), schema.major === 3),
+  'google-adk': (schema, gaps) => bare(emit(schema, INLINED, gaps)),
+  langchain: plain,
+  fastmcp: plain,
+  anthropic: plain,
+  copilot: plain,
+};
+
 /** zod 4's own converter closes each object, and the MCP SDK's doesn't. */
 const UNSEEN_CONVERTER = 'the code that converts its schema, which may add "additionalProperties"';
 
@@ -72,30 +89,20 @@ export function inputSchemaOf(
     (!from.includes(MCP_SDK) && versionOf(MCP_SDK_2, run.workspace) !== undefined);
   const converter = isOwnForm && schema.major === 4 ? converterOf(findings) : 'known';
   return {
-    json: jsonSchemaOf(schema, { format, isRegistered, isSecond, byZod: converter === 'zod' }, unread),
+    json: jsonSchemaOf(
+      schema,
+      { format, isRegistered, isSecond, byZod: converter === 'zod' },
+      unread,
+    ),
     gap: converter ? undefined : mayDiffer(UNSEEN_CONVERTER),
   };
 }
 
 export function jsonSchemaOf(schema: Schema, sender: Sender, unread: Set<Syntax>): JsonObject {
-  return convertedOnce(schema, sender, unread, (gaps) => {
-    switch (sender.format) {
-      case 'ai-sdk':
-      case 'mastra':
-        return closed(emit(schema, INLINED, gaps));
-      case 'openai-agents':
-        return strict(emit(schema, INLINED, gaps), schema.major === 3);
-      case 'google-adk':
-        return bare(emit(schema, INLINED, gaps));
-      case 'langchain':
-      case 'fastmcp':
-      case 'anthropic':
-      case 'copilot':
-        return emit(schema, PLAIN, gaps);
-      default:
-        return sender.byZod ? emit(schema, PLAIN, gaps) : asMcpSends(schema, sender, gaps);
-    }
-  });
+  const convert = CONVERTERS[sender.format] ?? (sender.byZod ? plain : undefined);
+  return convertedOnce(schema, sender, unread, (gaps) =>
+    convert ? convert(schema, gaps) : asMcpSends(schema, sender, gaps),
+  );
 }
 
 function shapeAsSchema(
@@ -130,4 +137,3 @@ function asMcpSends(
   if (isRegistered && !('shape' in schema.type)) return { type: 'object', properties: {} };
   return json;
 }
-

@@ -61,7 +61,10 @@ export class Lists {
     const { literals, spread, tools } = this.findings.collector;
     const holdsTools = (value: Dict | List): boolean => {
       if (value instanceof List)
-        return value.items.some((item) => tools.of(item)) && !value.items.some((it) => typeof it === 'string');
+        return (
+          value.items.some((item) => tools.of(item)) &&
+          !value.items.some((it) => typeof it === 'string')
+        );
       const held = [...value.slots.values()].map((slot) => tools.of(slot as Value));
       return !tools.of(value) && held.some((tool) => tool && givenName(tool) === undefined);
     };
@@ -105,7 +108,8 @@ export class Lists {
       list.hasPassed ||= !isRead && passed;
       if (!isRead && (keepsPassed || !passed)) unread.push(whyOf(item)[0] ?? at);
     }
-    for (const node of new Set(unread)) list.members.push({ kind: 'unread', cause: causeOf(node, run) });
+    for (const node of new Set(unread))
+      list.members.push({ kind: 'unread', cause: causeOf(node, run) });
   }
 
   private addTool(list: ToolList, tool: FoundTool, key?: string): boolean {
@@ -121,7 +125,8 @@ export class Lists {
     const { run, collector } = this.findings;
     const known = leastOf(item);
     const call = originOf(item)?.last;
-    const isSdks = call && sdkOfPackage(call.callee.package) && /tool/i.test(call.callee.path.join());
+    const isSdks =
+      call && sdkOfPackage(call.callee.package) && /tool/i.test(call.callee.path.join());
     const isTyped = known instanceof Dict && !known.slots.has('description') && !known.origin;
     const holder = isTyped ? known : call?.args.find((arg) => arg instanceof Dict);
     const node = isTyped ? known.node : isSdks && call.node;

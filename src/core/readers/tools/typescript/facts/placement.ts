@@ -22,7 +22,8 @@ export function placements(tools: FoundTool[], run: Run): (tool: FoundTool) => P
     const steps = stepsOf(tool).filter((step) => run.isEntry(step));
     const own = steps.filter((step) => uses.get(step) === 1);
     const { call } = latest(tool);
-    const isConfig = tool.occurrences[0].parts().name === undefined && call && own.includes(call.node);
+    const isConfig =
+      tool.occurrences[0].parts().name === undefined && call && own.includes(call.node);
     const anchor = (isConfig ? call.node : own[0]) ?? steps[0] ?? run.entry;
     return { anchor: widened(anchor, uses), copies: copies.get(literalOf(tool)) ?? 1 };
   };

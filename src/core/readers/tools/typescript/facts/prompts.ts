@@ -1,6 +1,15 @@
 import type { TextFact } from '../../../../tools/facts';
 import { itemsOf } from '../evaluate/members';
-import { Dict, doubted, isOptional, leastOf, List, originOf, Unknown, whyOf } from '../evaluate/values';
+import {
+  Dict,
+  doubted,
+  isOptional,
+  leastOf,
+  List,
+  originOf,
+  Unknown,
+  whyOf,
+} from '../evaluate/values';
 import type { Value } from '../evaluate/values';
 import type { Collector } from '../find/collector';
 import type { Findings } from '../find/findings';
@@ -19,7 +28,8 @@ interface PromptValue {
 const MAX_DEPTH = 8;
 
 export function promptsOf(set: FoundSet, anchor: Syntax, { collector, run }: Findings): TextFact[] {
-  const isIn = (node: Syntax): boolean => run.isEntry(node) && (anchor === set.node || node.start >= anchor.start);
+  const isIn = (node: Syntax): boolean =>
+    run.isEntry(node) && (anchor === set.node || node.start >= anchor.start);
   return promptValuesOf(set, collector).map(({ node, value }) => ({
     text: isOptional(value) ? '' : textOf(value),
     site: siteOf(isIn(node) ? node : anchor),
@@ -60,7 +70,8 @@ function textsIn(value: Value, node: Syntax, depth = 0): Value[] {
     return inner(preset ? [new Unknown([preset]), ...parts] : parts);
   }
   const call = originOf(value)?.last;
-  if (call && calleeName(call.node) === 'SystemMessage') return textsIn(call.args[0], node, depth + 1);
+  if (call && calleeName(call.node) === 'SystemMessage')
+    return textsIn(call.args[0], node, depth + 1);
   return [value instanceof Unknown ? value : new Unknown([node])];
 }
 

@@ -53,7 +53,9 @@ export function hasContent({ node }: FoundSet, theirs: Findings): boolean {
 
 /** Code may be reached many times with the same options, and a body is seen before its request. */
 export function withoutRepeats(sets: FoundSet[], { collector }: Findings): FoundSet[] {
-  const sent = new Set(sets.filter(({ api }) => api !== BODY).map((set) => leastOf(toolsOption(set))));
+  const sent = new Set(
+    sets.filter(({ api }) => api !== BODY).map((set) => leastOf(toolsOption(set))),
+  );
   const seen = new Set<string>();
   return sets.filter((set) => {
     const { api, node, options } = set;
@@ -62,7 +64,9 @@ export function withoutRepeats(sets: FoundSet[], { collector }: Findings): Found
     const texts = [
       options.own('name'),
       ...promptValuesOf(set, collector).map(({ value }) => value),
-      ...itemsIn(toolsOption(set)).map((item) => collector.tools.of(item)?.occurrences[0].parts().description),
+      ...itemsIn(toolsOption(set)).map(
+        (item) => collector.tools.of(item)?.occurrences[0].parts().description,
+      ),
     ];
     const key = JSON.stringify([node.file.path, node.start, texts.map(textOf)]);
     return seen.size < seen.add(key).size;

@@ -14,7 +14,13 @@ import { handoffsOf, modelOf, outputOf } from './agent-parts';
 import type { Lists, ToolList } from './lists';
 import { countUses } from './placement';
 import { promptsOf } from './prompts';
-import { hasContent, isEmptyList, isWorthShowing, toolsOption, withoutRepeats } from './set-content';
+import {
+  hasContent,
+  isEmptyList,
+  isWorthShowing,
+  toolsOption,
+  withoutRepeats,
+} from './set-content';
 import { nameOfSet } from './set-names';
 import { causeOf, distinct, fieldsOf, siteAt, siteOf } from './written';
 import type { Handle } from './written';
@@ -139,7 +145,9 @@ export class SetFacts {
     const given = toolsOption(set);
     if (api.kind !== 'server') return this.lists.of(given, options.written.get('tools') ?? node);
     if (listed !== undefined) return this.lists.of(member(listed, 'tools', node), node, false);
-    return given === undefined ? this.lists.ofTools(registered, node) : this.lists.of(given, node, false);
+    return given === undefined
+      ? this.lists.ofTools(registered, node)
+      : this.lists.of(given, node, false);
   }
 
   private gapsOf(set: FoundSet, tools: ToolList): Gap[] {
@@ -148,7 +156,9 @@ export class SetFacts {
     const unknown = [...registered].filter(standsForList).map((it) => it.occurrences[0].site);
     const [filter] = [...filters, ...tools.conditions, ...unknown];
     const chosen = filter && `its code chooses its tools by ${causeOf(filter, run)}`;
-    const gaps = chosen ? [mayDiffer(api.kind === 'server' ? `${chosen}. ${DECLARE}` : chosen)] : [];
+    const gaps = chosen
+      ? [mayDiffer(api.kind === 'server' ? `${chosen}. ${DECLARE}` : chosen)]
+      : [];
     if (api.kind === 'server') return distinct([...gaps, ...tools.gaps]);
     const has = (key: string): boolean => {
       return options.own(key) !== undefined && !isEmptyList(options.own(key));
@@ -159,11 +169,15 @@ export class SetFacts {
       ...tools.gaps,
       ...spreads.map((spread) => mayDiffer(causeOf(spread, run))),
       ...CHOOSING_OPTIONS.filter(has).map((key) => mayDiffer(`what ${key} chooses at run time`)),
-      ...Object.entries(UNREAD_OPTIONS).flatMap(([key, cause]) => (has(key) ? lowerBound(cause) : [])),
+      ...Object.entries(UNREAD_OPTIONS).flatMap(([key, cause]) =>
+        has(key) ? lowerBound(cause) : [],
+      ),
       ...(api.sdk === 'claude-agent' && !isEmptyList(options.own('tools'))
         ? [lowerBound("Claude Code's built-in tools")]
         : []),
-      ...(api.method && api.kind === 'agent' ? [lowerBound('the prompt that it is invoked with')] : []),
+      ...(api.method && api.kind === 'agent'
+        ? [lowerBound('the prompt that it is invoked with')]
+        : []),
     ];
   }
 

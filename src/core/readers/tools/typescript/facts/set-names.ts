@@ -9,7 +9,8 @@ import { wrapped } from '../syntax';
 import type { Syntax } from '../syntax';
 
 /** Names that would tell nobody which agent is meant. */
-const VAGUE = /^(?:GET|POST|main|run|handler|default|constructor|execute|index|route|src|app|agent)$/;
+const VAGUE =
+  /^(?:GET|POST|main|run|handler|default|constructor|execute|index|route|src|app|agent)$/;
 
 /** Its own name, else the nearest telling one: its variable's, its function's, its file's. */
 export function nameOfSet(set: FoundSet, anchor: Syntax, { run }: Findings): string {
@@ -18,7 +19,8 @@ export function nameOfSet(set: FoundSet, anchor: Syntax, { run }: Findings): str
   if (typeof own === 'string' && own !== '') return own;
   const { path } = anchor.file;
   const holder = wrapped(anchor).parent;
-  const variable = holder?.type === 'variable_declarator' ? holder.field('name')?.text : set.variable;
+  const variable =
+    holder?.type === 'variable_declarator' ? holder.field('name')?.text : set.variable;
   const packageName = (): string | undefined =>
     foldersAbove(path)
       .map((folder) => readManifest(join(folder, 'package.json'), run.workspace))

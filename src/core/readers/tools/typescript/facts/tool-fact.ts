@@ -26,7 +26,11 @@ export interface Placement {
   copies: number;
 }
 
-export function toolFact(tool: FoundTool, findings: Findings, { anchor, copies }: Placement): ToolFact<Handle> {
+export function toolFact(
+  tool: FoundTool,
+  findings: Findings,
+  { anchor, copies }: Placement,
+): ToolFact<Handle> {
   const { run, collector } = findings;
   const occurrence = latest(tool);
   const evidence = evidenceOf(tool);
@@ -62,7 +66,11 @@ export function toolFact(tool: FoundTool, findings: Findings, { anchor, copies }
   };
 }
 
-function nameOf(tool: FoundTool, findings: Findings, anchor: Syntax): { name: string; isSure: boolean; gap?: Gap } {
+function nameOf(
+  tool: FoundTool,
+  findings: Findings,
+  anchor: Syntax,
+): { name: string; isSure: boolean; gap?: Gap } {
   const given = givenName(tool);
   if (textOf(given) !== '') return { name: textOf(given), isSure: true };
   const labelOf = ({ labels }: FoundTool): FoundTool['labels'][0] | undefined =>
@@ -88,7 +96,9 @@ function conditionNote({ condition }: FoundTool): string[] {
 /** A copy that drops an option still has it as a tag, but it no longer has a switch. */
 function optionsOf({ occurrences }: FoundTool): JsonObject {
   const all = occurrences.map((one) =>
-    one.holder ? fieldsOf(one.holder, ['description', one.nameKey, one.schemaKey]) : positionalOptions(one),
+    one.holder
+      ? fieldsOf(one.holder, ['description', one.nameKey, one.schemaKey])
+      : positionalOptions(one),
   );
   const earlier = all.slice(0, -1).flatMap((fields) => Object.entries(fields));
   const tags = earlier.filter(([key]) => !/defer|cache|^_meta$|^providerOptions$/i.test(key));

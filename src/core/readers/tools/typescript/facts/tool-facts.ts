@@ -48,7 +48,8 @@ export class ToolFacts {
     const theirs = owner ? factOf(owner) : fact;
     const file = owner?.findings.path ?? site.file.path;
     const member = { kind: 'imported', file, name: theirs.definition.name } as const;
-    if (fact.gaps.length === 0 || theirs.gaps.length > 0) return { member: { ...member, fact }, gaps: [] };
+    if (fact.gaps.length === 0 || theirs.gaps.length > 0)
+      return { member: { ...member, fact }, gaps: [] };
     const gaps = fact.gaps.map(({ cause }) => mayDiffer(cause));
     return { member: { ...member, fact: { ...fact, definition: theirs.definition } }, gaps };
   }
@@ -78,7 +79,9 @@ export class ToolFacts {
     const isTemplate = isPassed(name) && textOf(name) === '';
     const isFilledIn = ({ findings, tool: theirs }: Owner): boolean =>
       typeof givenName(theirs) === 'string' && findings.isRead(findings.path);
-    return isTemplate && this.findings.callersOf(tool).some(isFilledIn) ? undefined : this.describe(tool);
+    return isTemplate && this.findings.callersOf(tool).some(isFilledIn)
+      ? undefined
+      : this.describe(tool);
   }
 
   /** Another file's definition is reported here too, where this file alone changes what is sent. */
@@ -87,15 +90,22 @@ export class ToolFacts {
     if (sdkOf(latest(owner.tool))) return undefined;
     const changers = laterChanges(owner.tool, owner.findings).map(({ file }) => file);
     const isOnTheWay = (file: string): boolean => stepsOf(tool).some((it) => it.file.path === file);
-    const isRegistered = latest(tool).site !== latest(owner.tool).site && /mcp$/.test(formatOf(tool));
+    const isRegistered =
+      latest(tool).site !== latest(owner.tool).site && /mcp$/.test(formatOf(tool));
     const isHanded = [...tool.handedTo].some((call) => run.isEntry(call));
-    if ((!isRegistered && !isHanded) || !changers.every((file) => file === path || isOnTheWay(file)))
+    if (
+      (!isRegistered && !isHanded) ||
+      !changers.every((file) => file === path || isOnTheWay(file))
+    )
       return undefined;
     const [ours, theirs] = [this.describe(tool), factOf(owner)];
     if (ours.definition.name !== theirs.definition.name) return undefined;
-    if (ours.gaps.length > (isHanded ? unseenChanges(tool, this.findings).length : 0)) return undefined;
+    if (ours.gaps.length > (isHanded ? unseenChanges(tool, this.findings).length : 0))
+      return undefined;
     const differs = theirs.gaps.length === 0 && (isHanded || !isSameDefinition(ours, theirs));
-    return changers.length > 0 || differs ? { ...ours, supersedes: owner.findings.path } : undefined;
+    return changers.length > 0 || differs
+      ? { ...ours, supersedes: owner.findings.path }
+      : undefined;
   }
 }
 

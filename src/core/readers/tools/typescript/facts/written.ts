@@ -74,7 +74,10 @@ export function fieldsOf(dict: Dict, skipped: (string | undefined)[] = []): Json
   });
 }
 
-function objectOf(dict: Dict, convert: (key: string, slot: Value | Lazy) => Json | undefined): JsonObject {
+function objectOf(
+  dict: Dict,
+  convert: (key: string, slot: Value | Lazy) => Json | undefined,
+): JsonObject {
   const pairs = [...dict.slots].map(([key, slot]) => [key, convert(key, slot)]);
   return Object.fromEntries(pairs.filter(([, json]) => json !== undefined)) as JsonObject;
 }
@@ -92,7 +95,9 @@ export function partAt({ node, holder, occurrence }: Handle, path: JsonPath): Pa
   if (!written || value === undefined) return undefined;
   const shape = leastOf(value);
   const isShape =
-    shape instanceof Dict && !shape.convertedFrom && !(leastOf(shape.own('properties')) instanceof Dict);
+    shape instanceof Dict &&
+    !shape.convertedFrom &&
+    !(leastOf(shape.own('properties')) instanceof Dict);
   if (!isShape || rest[0] !== 'properties') return within({ node: written, value }, rest);
   const parameter = parameterIn(shape, String(rest[1]));
   return parameter && inSchema(parameter.node, parameter.schema, rest.slice(2));
@@ -108,7 +113,8 @@ function within(part: Part, path: JsonPath): Part | undefined {
     const node = known.written.get(String(key));
     return node && within({ node, value: known.own(String(key)) }, rest);
   }
-  const isPlain = known instanceof List && known.node.type === 'array' && !known.node.child('spread_element');
+  const isPlain =
+    known instanceof List && known.node.type === 'array' && !known.node.child('spread_element');
   const node = isPlain ? known.node.children[Number(key)] : undefined;
   return node && within({ node, value: (known as List).items[Number(key)] }, rest);
 }
@@ -126,7 +132,11 @@ function inSchema(node: Syntax, schema: SchemaPart | undefined, path: JsonPath):
 }
 
 /** A parameter with its name, and any other value alone. A constant leads to its own text. */
-export function siteAt(handle: Handle, path: JsonPath, texts: Map<string, Syntax>): Site | undefined {
+export function siteAt(
+  handle: Handle,
+  path: JsonPath,
+  texts: Map<string, Syntax>,
+): Site | undefined {
   const part = partAt(handle, path);
   if (!part) return undefined;
   if (path.at(-2) === 'properties') return siteOf(part.node);

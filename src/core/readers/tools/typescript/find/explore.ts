@@ -19,7 +19,9 @@ export function explore({ run, tools, sets }: Collector): void {
     const { text } = node;
     const called = text.match(/(?<![\w$])[\w$]+(?=[(),])/g) ?? [];
     return (
-      MAY_REGISTER.test(text) || NAMED_CALL.test(text) || called.some((name) => helpers.has(name) || sets.serverNames.has(name))
+      MAY_REGISTER.test(text) ||
+      NAMED_CALL.test(text) ||
+      called.some((name) => helpers.has(name) || sets.serverNames.has(name))
     );
   };
   while (run.unreached.length > 0 || sets.waiting.length > 0) {
@@ -44,4 +46,3 @@ export function explore({ run, tools, sets }: Collector): void {
 function isExported({ parent }: Syntax): boolean {
   return [parent, parent?.parent?.parent].some((node) => node?.type === 'export_statement');
 }
-

@@ -118,7 +118,9 @@ function isFilled(tool: FoundTool): boolean {
   const { description } = latest(tool).parts();
   const isWhole = typeof description === 'string';
   if (name === undefined) return textOf(description) !== '' && (isWhole || tool.labels.length > 0);
-  return typeof name === 'string' || (textOf(description) !== '' && (isWhole || textOf(name) !== ''));
+  return (
+    typeof name === 'string' || (textOf(description) !== '' && (isWhole || textOf(name) !== ''))
+  );
 }
 
 /** A registration of tools that come from where we can't see, and not from a caller. */

@@ -82,7 +82,13 @@ export function formatOf(tool: FoundTool): FormatId {
 }
 
 /** Undefined for plain data, which may be in any API's own format. */
-function sdkByShape({ holder, site, receiver, wrapperKey, parts }: Occurrence): FormatId | undefined {
+function sdkByShape({
+  holder,
+  site,
+  receiver,
+  wrapperKey,
+  parts,
+}: Occurrence): FormatId | undefined {
   if (receiver || !holder || site.type !== 'object') return 'custom';
   if (wrapperKey) return undefined;
   if (hasHandler(holder)) {

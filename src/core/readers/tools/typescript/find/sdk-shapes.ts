@@ -48,7 +48,10 @@ function agentAsTool(call: Call): Found | undefined {
   const agent = member(self, 'name', node);
   const fallback = typeof agent === 'string' ? agent.replace(/[^a-zA-Z0-9]/g, '_') : agent;
   const shape = new Dict(node);
-  shape.slots.set('input', zodFunction(zodMajor(call.scope.run.workspace), 'string', { ...call, args: [] }));
+  shape.slots.set(
+    'input',
+    zodFunction(zodMajor(call.scope.run.workspace), 'string', { ...call, args: [] }),
+  );
   const parts = {
     name: options.get('toolName') ?? fallback,
     description: options.get('toolDescription') ?? '',

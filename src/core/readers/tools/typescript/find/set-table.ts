@@ -1,3 +1,4 @@
+import { CONVERSATION_KEYS, MODEL_KEYS } from '../../../../tools/bodies';
 import { BODY, importedApi, isServer, methodApi, NESTED_OPTIONS } from '../apis';
 import type { Api } from '../apis';
 import { enter } from '../evaluate/calls';
@@ -29,7 +30,7 @@ export interface FoundSet {
   filters: Set<Syntax>;
 }
 
-const BODY_KEYS = ['model', 'tool_choice', 'toolChoice', 'function_call'];
+const BODY_KEYS = [...MODEL_KEYS, ...CONVERSATION_KEYS];
 const LIST_REQUEST = /ListToolsRequestSchema$|^tools\/list$/;
 
 /** The servers, agents and requests of one evaluation. */
