@@ -1,6 +1,5 @@
 import { isListed } from '../base/entries';
 import type { Entry, ListedEntry } from '../base/entries';
-import type { Files } from '../base/files';
 import { compareText, plural, shortened, whole } from '../base/text/format';
 import type { ListingBudget } from './host';
 import { factsOf, HOSTS } from './hosts';
@@ -44,13 +43,7 @@ function withDescription(
 }
 
 /** What is sent of the skills and commands among these entries. Undefined where all of it fits. */
-export function fitListing(
-  id: HostId,
-  entries: Iterable<Entry>,
-  files: Files,
-  window: number | undefined,
-): Overflow | undefined {
-  const budget = HOSTS[id].listingBudget?.(window, files);
+export function fitListing(entries: Iterable<Entry>, budget: ListingBudget | undefined): Overflow | undefined {
   if (!budget) return undefined;
   const listed = [...entries]
     .filter(isListed)

@@ -194,11 +194,10 @@ export function referencesTo(
     .map((plugin): PluginRef => {
       const { file, path } = plugin.declaration;
       const range = rangeIn(settingsFile(files, file), [...path, 'name']);
-      return { name: plugin.name || plugin.format.noun, file, range, entry: enabled(plugin) };
+      return { name: plugin.name || plugin.format.noun, host: plugin.host.id, file, range, entry: enabled(plugin) };
     });
-  return references.length > 0
-    ? { plugin: plugins[0]?.folder || undefined, plugins: references }
-    : {};
+  const plugin = plugins[0]?.folder;
+  return { ...(plugin && { plugin }), ...(references.length > 0 && { plugins: references }) };
 }
 
 /** The settings of a plugin's servers or hooks: in its own files, or written into a declaration. */

@@ -3,6 +3,10 @@ import type { Config } from '../config/config';
 import { isListed } from '../base/entries';
 import type { SearchTool } from '../base/entries';
 import type { HostId } from '../hosts/hosts';
+import type { Files } from '../base/files';
+import type { ListingBudget } from '../hosts/host';
+import { HOST_IDS, HOSTS } from '../hosts/hosts';
+import { modelFor, windowOf } from '../hosts/window';
 import { resolveModel } from '../pricing/models';
 import type { Model, Pricer } from '../pricing/pricer';
 import { compareText } from '../base/text/format';
@@ -19,7 +23,7 @@ import { Tally } from './tally';
 
 export type LedgerView = Omit<
   Ledger,
-  'add' | 'remove' | 'load' | 'newSkills' | 'copy' | 'sinkFor' | 'showHosts' | 'group'
+  'add' | 'remove' | 'load' | 'newSkills' | 'copy' | 'sinkFor' | 'showHosts' | 'readListingBudgets' | 'group'
 >;
 
 /** The items that count, priced in one model and kept current entry by entry. */
@@ -35,6 +39,7 @@ export class Ledger implements Sink {
   private readonly byName = new MultiMap<Item>();
   private readonly byIdentity = new Map<string, Item>();
   private readonly hosts = signal<readonly HostId[]>([]);
+  private readonly listingBudgets = signal<Partial<Record<HostId, ListingBudget>>>({});
   private readonly members = new Members();
   private readonly hostSinks = new Map<HostId, Sink>();
 
@@ -52,6 +57,7 @@ export class Ledger implements Sink {
       members: this.members,
       pricerFor: (id) => this.pricerFor(id),
       modelOnHost: (host) => this.modelOnHost(host),
+      listingBudgetOf: (host) => this.listingBudgets.value[host],
       price: (entry, id) =>
         this.price({
           entry,
@@ -67,7 +73,7 @@ export class Ledger implements Sink {
 
   /** Call before the entries come that need these models. */
   load(named: Iterable<string> = []): Promise<void> {
-    return this.pricers.load(this.model.id, named);
+    return this.pricers.load(this.model.id, [...named, ...HOST_IDS.map((host) => this.modelIdOn(host))]);
   }
 
   /** An empty ledger that reuses this one's prices. */
@@ -93,6 +99,16 @@ export class Ledger implements Sink {
   /** Each of these has a surface, whether or not it sends anything. */
   showHosts(hosts: readonly HostId[]): void {
     this.hosts.value = hosts;
+  }
+
+  /** Takes from the hosts' settings how much room each gives its listing of skills. */
+  readListingBudgets(files: Files, contextWindow: number | undefined): void {
+    const budgets = this.hosts.peek().map((host) => {
+      const window = windowOf(host, this.modelOnHost(host), files, contextWindow);
+      return [host, HOSTS[host].listingBudget?.(window, files)] as const;
+    });
+    const [before, now] = [this.listingBudgets.peek(), Object.fromEntries(budgets)];
+    if (JSON.stringify(before) !== JSON.stringify(now)) this.listingBudgets.value = now;
   }
 
   /** Takes what one host loads, for that host's surface. */
@@ -181,9 +197,14 @@ export class Ledger implements Sink {
     return [...this.counted.values()];
   }
 
+  /** The configured host is priced in the ledger's model, whether or not it can run it. */
+  private modelIdOn(host: HostId): string {
+    return host === this.config.host ? this.model.id : modelFor(host, this.model);
+  }
+
   private modelOnHost(host: HostId): Model {
-    void host;
-    return this.model;
+    const id = this.modelIdOn(host);
+    return id === this.model.id ? this.model : (this.pricers.get(id)?.model ?? resolveModel(id));
   }
 
   private book(item: Item, by: 1 | -1): void {

@@ -19,7 +19,7 @@ export const listingBudgetRule: ProjectRule = ({ config, ledger, files }) => {
   const sent = defined.filter(({ loose }) => !loose);
   // What the host lists here comes first. Failing that, a library or plugin is judged as installed.
   for (const entries of [sent, defined.filter(({ loose }) => loose)]) {
-    const overflow = fitListing(config.host, entries, readable, window);
+    const overflow = fitListing(entries, HOSTS[config.host].listingBudget?.(window, readable));
     const [longest] = entries.sort(
       (a, b) => b.listing.length - a.listing.length || compareText(a.file, b.file),
     );

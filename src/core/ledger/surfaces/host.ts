@@ -1,5 +1,8 @@
-import type { HostId } from '../../hosts/hosts';
+import { isListed } from '../../base/entries';
+import { whole } from '../../base/text/format';
 import { HOSTS } from '../../hosts/hosts';
+import type { HostId } from '../../hosts/hosts';
+import { fitListing, listingOverhead, lossOf } from '../../hosts/listing';
 import type { SurfaceRow } from '../surface';
 import type { Parts } from './contents';
 import { plainRow } from './rows';
@@ -9,17 +12,42 @@ import type { Sources } from './sources';
 export function hostSurface(host: HostId, sources: Sources): Parts {
   const [rows, personal]: [SurfaceRow[], SurfaceRow[]] = [[], []];
   for (const item of sources.members.byHost.get(host)) {
-    if (item.load !== 'optional')
+    if (item.load !== 'optional' && !item.entry.loose)
       (item.account === 'personal' ? personal : rows).push(plainRow(item));
   }
+  const model = sources.modelOnHost(host);
+  const entries = rows.map(({ item }) => item.entry);
   return {
     kind: 'host',
     name: host,
     title: HOSTS[host].title,
     path: '.',
     host,
-    model: sources.modelOnHost(host),
-    rows,
+    model,
     personal,
+    overhead: [{ role: 'listing', label: 'text around the listings', tokens: listingOverhead(host, entries) }],
+    ...withinBudget(host, rows, sources),
   };
+}
+
+/** Where the listing of skills is over the host's budget, the rows hold what is still sent. */
+function withinBudget(host: HostId, rows: SurfaceRow[], sources: Sources): Pick<Parts, 'rows' | 'notes'> {
+  const entries = rows.map(({ item }) => item.entry);
+  const overflow = fitListing(entries, sources.listingBudgetOf(host));
+  if (!overflow) return { rows };
+  const pricer = sources.pricerFor(sources.modelOnHost(host).id);
+  let lost = 0;
+  const sent = rows.map((row) => {
+    const line = isListed(row.item.entry) ? overflow.cut.get(row.item.entry) : undefined;
+    if (!line) return row;
+    const cost = pricer.listing(line.listing, line.description);
+    const kept = line.listing === '' ? { tokens: 0, spare: 0 } : cost;
+    lost += row.tokens - kept.tokens;
+    return { ...row, ...kept, approximate: true };
+  });
+  const { size, budget } = overflow;
+  const note =
+    `The listing of skills has ${whole(size)} ${budget.unit} and room for ${whole(budget.size)}, ` +
+    `so ${lossOf(overflow)}. About ${whole(lost)} tokens are never sent, and are not counted here.`;
+  return { rows: sent, notes: [note] };
 }

@@ -1,4 +1,5 @@
 import { parentOf } from '../../base/paths';
+import { hostNamed } from '../../hosts/hosts';
 import type { SurfaceRow } from '../surface';
 import type { Parts } from './contents';
 import { pluginKeyOf } from './members';
@@ -13,18 +14,21 @@ export function pluginSurface(key: string, sources: Sources): Parts | undefined 
   });
   const [first] = ways;
   if (!first) return undefined;
+  const { name, file, range } = first.plugin;
+  const host = hostNamed(first.plugin.host);
+  const pricer = sources.pricerFor(sources.modelOnHost(host.id).id);
   const rows = ways.map(({ item, plugin }): SurfaceRow => {
-    const enabled = sources.price(plugin.entry, item.id);
+    const enabled = sources.price(plugin.entry, item.id).pricedBy(pricer);
     return { ...plainRow(enabled), item };
   });
-  const { name, file, range } = first.plugin;
+  const noun = host.plugins?.noun ?? 'plugin';
   return {
     kind: 'plugin',
     name,
-    title: `Plugin ${name}`,
+    title: `${noun.charAt(0).toUpperCase()}${noun.slice(1)} ${name}`,
     path: parentOf(file).replace(/\/?\.[\w-]+-plugin$/, '') || '.',
     site: { file, range },
-    model: sources.pricerFor(undefined).model,
+    model: pricer.model,
     rows,
   };
 }

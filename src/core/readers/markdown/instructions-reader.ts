@@ -14,6 +14,7 @@ import { loadingOf, spelledByHosts } from './instructions-load';
 import type { InstructionsLoading } from './instructions-load';
 import { contentOf } from './instructions-text';
 import { opensAs } from './letter-case';
+import { textLinkTarget } from './text-links';
 
 type InstructionsReading = Required<Pick<Reading, 'problems'>> & { entries: InstructionsEntry[] };
 
@@ -24,7 +25,7 @@ async function read(source: Source, context: ReadContext): Promise<Reading> {
   const { files } = context;
   const host = HOSTS[context.host];
   const file = spelledByHosts(source.file);
-  if (!opensAs(source.file, file, files)) return {};
+  if (!opensAs(source.file, file, files) || textLinkTarget(source, files)) return {};
   const isRule = isRuleFile(file);
   const own = loadingOf(file, isRule ? frontmatterOf(source) : undefined, host, context);
   const around = isRule ? [] : pluginsAround(file, files);

@@ -20,6 +20,7 @@ import { isAgent, listedPathOf, mayBeListed } from './listed-place';
 import type { ListedPath } from './listed-place';
 import { listingOf } from './listing';
 import type { Listing } from './listing';
+import { textLinkTarget } from './text-links';
 
 const ROUTING_KEYS = ['model', 'effort', 'reasoning-effort'] as const;
 
@@ -30,7 +31,7 @@ function read(source: Source, { files, host: id }: ReadContext): Reading {
   const { file, text } = source;
   const host = HOSTS[id];
   const path = listedPathOf(file, host, files);
-  if (!path) return {};
+  if (!path || textLinkTarget(source, files)) return {};
   const { kind, dialect } = path;
   const bodyKey = factsOf(dialect, kind)?.bodyKey;
   const frontmatter = bodyKey ? tomlFields(source) : frontmatterOf(source);
