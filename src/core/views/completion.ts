@@ -1,9 +1,12 @@
 import { isListed } from '../base/entries';
-import type { ProjectView } from '../project/view';
+import type { ListedEntry } from '../base/entries';
+import type { Position, Range } from '../base/text/source';
+import { factsOf, hostNamed } from '../hosts/hosts';
 import { itemsIn } from '../project/queries';
+import type { ProjectView } from '../project/view';
+import { frontmatterOf } from '../readers/markdown/frontmatter';
 import { mannerOf } from '../rules/routing';
 import { MODEL_ALIASES, ROUTES } from '../rules/routing-table';
-import type { Position, Range } from '../base/text/source';
 
 export interface Completion {
   value: string;
@@ -13,29 +16,34 @@ export interface Completion {
   text: string;
 }
 
-/** Values for `model` and `effort` in frontmatter, with the work that each suits. */
-export function completionsAt(
-  project: ProjectView,
-  file: string,
-  position: Position,
-): Completion[] {
+/** The frontmatter keys that the file's host documents, and values for `model` and `effort`. */
+export function completionsAt(project: ProjectView, file: string, position: Position): Completion[] {
   const entry = itemsIn(project, file)
     .map((item) => item.entry)
     .find(isListed);
-  const manner = entry && mannerOf(entry);
-  if (!manner || position.line >= entry.bodyRange.start.line) return [];
-
   const source = project.source(file);
+  const frontmatter = entry && frontmatterOf(source);
+  const offset = source.offsetAt(position);
+  if (!frontmatter || offset < frontmatter.start || offset >= frontmatter.end) return [];
+
   const { start, end } = source.lineRange(position.line);
   const line = source.text.slice(source.offsetAt(start), source.offsetAt(end));
-  const [, key = '', lead = '', typed = ''] =
-    /^([\w-]+):([ \t]*["']?)([\w.[\]-]*)/.exec(line) ?? [];
+  if (!/^[\w-]*$/.test(line)) return valuesFor(entry, line, position);
+  const keys = factsOf(hostNamed(entry.dialect), entry.kind)?.keys ?? [];
+  return keys
+    .filter((key) => !frontmatter.fields.has(key))
+    .map((key) => ({ value: key, range: { start, end }, text: `${key}: ` }));
+}
+
+function valuesFor(entry: ListedEntry, line: string, position: Position): Completion[] {
+  const manner = mannerOf(entry);
+  const [, key = '', lead = '', typed = ''] = /^([\w-]+):([ \t]*["']?)([\w.[\]-]*)/.exec(line) ?? [];
   const from = key.length + 1 + lead.length;
-  if (position.character < from || position.character > from + typed.length) return [];
+  if (!manner || position.character < from || position.character > from + typed.length) return [];
 
   const range = {
-    start: { ...start, character: from },
-    end: { ...start, character: from + typed.length },
+    start: { ...position, character: from },
+    end: { ...position, character: from + typed.length },
   };
   const isModel = key === 'model' && manner.checksModel;
   const values = isModel ? MODEL_ALIASES : key === manner.effortKey ? manner.efforts : [];

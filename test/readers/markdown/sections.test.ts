@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { moveToReferences, referencesOf } from '../../../src/core/readers/markdown/references';
+import { moveToReferences } from '../../../src/core/readers/markdown/references';
+import { referencesOf } from '../../../src/core/readers/markdown/skill-files';
 import { sectionsOf } from '../../../src/core/readers/markdown/sections';
 import { Source } from '../../../src/core/base/text/source';
 import { memoryFiles, textAt, withChanges } from '../../support/reading';

@@ -1,33 +1,15 @@
 import { basename, dirname, join } from 'pathe';
 import type { Files } from '../../base/files';
-import { filesUnder, isVisible } from '../../base/walk';
 import { applyEdits } from '../../base/text/edits';
 import type { FileChange, TextEdit } from '../../base/text/edits';
 import type { Range, Source } from '../../base/text/source';
 import { findBlock } from './frontmatter-lines';
 import { anchorOf, linksOf } from './links';
 import type { Links, Target } from './links';
-import { isTextFile } from './text-files';
 
 const FOLDER = 'references';
 /** A `#` line, or the lines down to an underline. */
 const HEADING = /^ {0,3}#{1,6}(?![^ \t\r\n]).*|^[^]*?[\r\n] {0,3}(=+|-+)[ \t]*$|^.*/m;
-const NOT_FOR_THE_MODEL = /^(skill|readme|license|changelog)\.md$/i;
-
-/** A skill's third tier: the text in `references/`, and the Markdown beside the skill's file. */
-export function referencesOf(skillFile: string, files: Files): string[] {
-  const folder = skillFile.includes('/') ? dirname(skillFile) : '';
-  return files
-    .list(folder)
-    .flatMap(({ name, type }) => {
-      const path = join(folder, name);
-      if (type === 'folder')
-        return /^references?$/.test(name) ? filesUnder(path, files, isVisible) : [];
-      // At the project's root, the Markdown beside a skill is the repository's own.
-      return folder !== '' && name.endsWith('.md') && !NOT_FOR_THE_MODEL.test(name) ? [path] : [];
-    })
-    .filter(isTextFile);
-}
 
 /** Moves a section of a skill to a new file, and leaves its heading and a link. */
 export function moveToReferences(
