@@ -70,6 +70,8 @@ export class DiskFiles implements Files {
     if (!isPersonal(path) || !this.homes) return resolve(this.root, path);
     const { home, claude, codex } = this.homes;
     const [, first = '', ...rest] = path.split('/');
+    // CLAUDE_CONFIG_DIR takes this file with it.
+    if (first === '.claude.json' && claude !== join(home, '.claude')) return join(claude, first);
     const folder = first === '.claude' ? claude : first === '.codex' ? codex : join(home, first);
     return join(folder, ...rest);
   }

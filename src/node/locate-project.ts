@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { CONFIG_FILE } from '../core/config/config';
 import type { ScanOptions } from '../core/project/scanner';
 import { claudeProjectName } from './homes';
@@ -35,7 +35,15 @@ export function projectRootOf(start: string, top: string): string | undefined {
   );
 }
 
-/** Claude Code keeps one memory for each repository. */
+/** A worktree's `.git` is a file that names a folder in its repository's own. */
+function mainCheckoutOf(top: string): string {
+  const git = join(top, '.git');
+  const text = statSync(git, { throwIfNoEntry: false })?.isFile() ? readFileSync(git, 'utf8') : '';
+  const [, main] = /^gitdir: *(.*)[\\/]\.git[\\/]worktrees[\\/][^\\/]+$/.exec(text.trim()) ?? [];
+  return main ? resolve(top, main) : top;
+}
+
+/** Claude Code keeps one memory for each repository, which its worktrees share. */
 export function personalOptions(top: string): ScanOptions['personal'] {
-  return { memory: `~/.claude/projects/${claudeProjectName(top)}/memory` };
+  return { memory: `~/.claude/projects/${claudeProjectName(mainCheckoutOf(top))}/memory`, projectPath: top };
 }
