@@ -148,7 +148,7 @@ describe("the user's own", () => {
 
   test("memory is shared by a repository's worktrees", () => {
     const main = tempFolder({ '.git/HEAD': '' });
-    const worktree = tempFolder({ '.git': `gitdir: ${join(main, '.git/worktrees/w')}\n` });
+    const worktree = join(tempFolder({ 'w/.git': `gitdir: ${join(main, '.git/worktrees/w')}\n` }), 'w');
     expect(personalOptions(worktree).memory).toBe(personalOptions(main).memory);
   });
 });

@@ -54,6 +54,7 @@ export const CODES = {
   DESCRIPTION_TRUNCATED: 'warning',
   LISTING_TRUNCATED: 'warning',
   INSTRUCTIONS_TRUNCATED: 'warning',
+  LINK_AS_TEXT: 'warning',
   INDEX_TRUNCATED: 'warning',
   INDEX_BUDGET_EXCEEDED: 'warning',
   INDEX_STALE: 'warning',

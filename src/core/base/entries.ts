@@ -20,6 +20,8 @@ export interface Gap {
 /** A plugin, marketplace entry or extension, at its manifest. */
 export interface PluginRef {
   name: string;
+  /** The id of the host that it is for. */
+  host: string;
   file: string;
   range: Range;
   /** The entry as it is once this plugin is enabled, whichever host was asked. */

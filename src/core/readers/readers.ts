@@ -6,6 +6,7 @@ import { memoryMdReader } from './memory/memory-md-reader';
 import type { Reader } from './reader';
 import { serverConfigReader } from './servers/config-reader';
 import { snapshotReader } from './servers/snapshot-reader';
+import { linkReader } from './link-reader';
 import { settingsReader } from './settings-reader';
 import { pythonReader } from './tools/python/reader';
 import { typescriptReader } from './tools/typescript/reader';
@@ -22,6 +23,7 @@ const READERS: Reader[] = [
   serverConfigReader,
   snapshotReader,
   settingsReader,
+  linkReader,
   declarationsReader(readersOf),
 ];
 
