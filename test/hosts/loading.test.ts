@@ -187,6 +187,7 @@ describe('every checkout', () => {
 
   test.each([
     [{ 'CLAUDE.md': ['AGENTS.md', 'AGENTS.md'] }],
+    [{ 'CLAUDE.md': ['GEMINI.md', 'GEMINI.md'], 'GEMINI.md': ['AGENTS.md', 'AGENTS.md'] }],
     [{ '.claude/skills': ['shared', '../shared'] }],
     [{ '.claude/skills/a': ['shared/a', '../../shared/a/'], '.claude/rules/r.md': ['more.md', '../../more.md'] }],
   ])('counts the links %j alike where Git wrote them as text, and names them', async (links) => {

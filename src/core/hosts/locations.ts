@@ -94,9 +94,11 @@ export function foldersOf(facts: ListedFacts | undefined, files: Files): string[
 /** The hosts whose own files are in the project. */
 export function hostsPresent(files: Files): HostId[] {
   const present = ALL_HOSTS.filter(({ signs }) => signs.some((path) => files.exists(path)));
-  const reads = ({ instructions: { names, givesWay }, skills }: Host, path: string): boolean =>
-    skills.folders.includes(path) ||
-    (names.includes(path) && !givesWay?.[path]?.some((rival) => files.exists(rival)));
+  const reads = (host: Host, path: string): boolean => {
+    const { names, givesWay } = instructionsOf(host, files);
+    const isDisplaced = givesWay?.[path]?.some((rival) => files.exists(rival));
+    return host.skills.folders.includes(path) || (names.includes(path) && !isDisplaced);
+  };
   const named = present.filter(({ standsIn }) => !standsIn);
   const isNeeded = ({ standsIn, signs }: Host): boolean =>
     !standsIn ||

@@ -1,11 +1,13 @@
 import type { Entry } from '../base/entries';
 import { isPersonal } from '../base/files';
 import type { Files } from '../base/files';
+import { LIMITS } from '../base/limits';
 import { isWithin } from '../base/paths';
 import type { Problem } from '../base/problem';
 import { Source } from '../base/text/source';
 import { filesUnder, isVisible } from '../base/walk';
 import { CONFIG_FILES, isHostPath } from '../hosts/locations';
+import { neighbour } from '../syntax/json-tree';
 import { instructionsReader } from './markdown/instructions-reader';
 import { listedReader } from './markdown/listed-reader';
 import { textLinkTarget } from './markdown/text-links';
@@ -27,7 +29,7 @@ export const linkReader: Reader = {
 
   async read(source, context) {
     const link = source.file;
-    const target = textLinkTarget(source, context.files);
+    const target = endOf(source, context.files);
     if (target === undefined) return {};
     const followed = (path: string): string => (isWithin(link, path) ? target + path.slice(link.length) : path);
     const files = following(context.files, followed);
@@ -42,6 +44,13 @@ export const linkReader: Reader = {
     return { entries, problems: [problemOf(source, target)] };
   },
 };
+
+/** A link may lead to another. */
+function endOf(source: Source, files: Files, hops: number = LIMITS.linkDepth): string | undefined {
+  const target = textLinkTarget(source, files);
+  const next = target === undefined || hops === 0 ? undefined : neighbour(files, target);
+  return (next && endOf(next, files, hops - 1)) ?? target;
+}
 
 function following(files: Files, followed: (path: string) => string): Files {
   return {
