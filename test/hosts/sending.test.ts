@@ -98,7 +98,7 @@ describe('a listing over its budget', () => {
     const skills = ['a', 'b', 'c'].map((name) => [`.claude/skills/${name}/SKILL.md`, skill(name, 'Word. '.repeat(50))]);
     const project = await projectOf({ 'footprint.json': { contextWindow: 10_000 }, ...Object.fromEntries(skills) });
     const { tokens, notes } = surfaceOf(project);
-    expect(notes[0]).toContain(`About ${floorOf(project) - tokens} tokens are never sent`);
+    expect(notes[0]).toContain(`About ${floorOf(project) - tokens} tokens don't fit`);
     expect(diagnose(project)[0].message).toContain('drops the descriptions of about 2 skills');
     await project.write({ '.claude/settings.json': { skillListingBudgetFraction: 0.5 } });
     expect(surfaceOf(project)).toMatchObject({ tokens: floorOf(project), notes: [] });

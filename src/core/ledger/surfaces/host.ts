@@ -2,7 +2,7 @@ import { isListed } from '../../base/entries';
 import { whole } from '../../base/text/format';
 import { HOSTS } from '../../hosts/hosts';
 import type { HostId } from '../../hosts/hosts';
-import { fitListing, listingOverhead, lossOf } from '../../hosts/listing';
+import { fitListing, listingOverhead } from '../../hosts/listing';
 import type { SurfaceRow } from '../surface';
 import type { Parts } from './contents';
 import { plainRow } from './rows';
@@ -45,9 +45,6 @@ function withinBudget(host: HostId, rows: SurfaceRow[], sources: Sources): Pick<
     lost += row.tokens - kept.tokens;
     return { ...row, ...kept, approximate: true };
   });
-  const { size, budget } = overflow;
-  const note =
-    `The listing of skills has ${whole(size)} ${budget.unit} and room for ${whole(budget.size)}, ` +
-    `so ${lossOf(overflow)}. About ${whole(lost)} tokens are never sent, and are not counted here.`;
+  const note = `About ${whole(lost)} tokens don't fit the listing of skills, so they are not sent or counted here.`;
   return { rows: sent, notes: [note] };
 }

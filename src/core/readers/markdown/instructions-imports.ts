@@ -65,7 +65,7 @@ export async function withImports(
   files: Files,
   problems: Problem[],
 ): Promise<InstructionsEntry[]> {
-  const { importDepth = 0 } = host.instructions;
+  const { importDepth = 0, stripsComments } = host.instructions;
   if (mentions.length === 0) return [entry];
   const root: Imported = { entry, mentions, depth: 0 };
   const seen = new Set([files.realPath(root.entry.file)]);
@@ -80,7 +80,7 @@ export async function withImports(
     if (seen.has(real)) return;
     seen.add(real);
     const [source, depth] = [new Source(file, written), parent.depth + 1];
-    const { text, mentions } = await contentOf(source, host, depth < importDepth);
+    const { text, mentions } = await contentOf(source, { stripsComments, importDepth: importDepth - depth });
     const personal = parent.entry.personal || isUsersOwn(file);
     const entry = entryOf(
       source,

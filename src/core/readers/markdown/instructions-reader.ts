@@ -73,7 +73,7 @@ async function readAs(
   const cut = loads ? cutOf(source, host, context) : undefined;
   const { text, mentions } = cut
     ? { text: cut.text, mentions: [] }
-    : await contentOf(source, host, loads && Boolean(host.instructions.importDepth));
+    : await contentOf(source, loads ? host.instructions : {});
   const entry = entryOf(
     source,
     text,

@@ -1,6 +1,6 @@
 import { dirname, join } from 'pathe';
 import { isPersonal } from '../../base/files';
-import type { Host } from '../../hosts/host';
+import type { InstructionFacts } from '../../hosts/host';
 import { withLf } from '../../base/text/source';
 import type { Source } from '../../base/text/source';
 import { findBlock } from './frontmatter-lines';
@@ -13,20 +13,23 @@ export interface Content {
   mentions: string[];
 }
 
+/** What a host does to a file, with the hops of imports that are left. */
+type Treatment = Pick<InstructionFacts, 'stripsComments' | 'importDepth'>;
+
 const MAY_MENTION = /(?<![\w`"'/])@[\w.~/-]/;
 const MENTION = /(?<!\S)@([\w.~/-](?:\\ |[^\s\\#])*)/g;
 
 /** Where the text that the host sends starts. */
-function sentStart({ file, text }: Source, host: Host): number {
+function sentStart({ file, text }: Source, { stripsComments }: Treatment): number {
   const block = findBlock(text);
-  const dropped = isRuleFile(file) || host.instructions.stripsComments;
+  const dropped = isRuleFile(file) || stripsComments;
   return dropped && block?.closed && block.fence === 0 ? block.bodyStart : 0;
 }
 
-export async function contentOf(source: Source, host: Host, imports: boolean): Promise<Content> {
-  const text = withLf(source.text.slice(sentStart(source, host)));
-  const mayHaveComments = host.instructions.stripsComments && text.includes('<!--');
-  const mayImport = imports && MAY_MENTION.test(text);
+export async function contentOf(source: Source, treatment: Treatment): Promise<Content> {
+  const text = withLf(source.text.slice(sentStart(source, treatment)));
+  const mayHaveComments = treatment.stripsComments && text.includes('<!--');
+  const mayImport = treatment.importDepth && MAY_MENTION.test(text);
   if (!mayHaveComments && !mayImport) return { text, mentions: [] };
   const { Markdown } = await import('./markdown');
   const markdown = new Markdown(text);

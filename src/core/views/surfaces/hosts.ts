@@ -26,7 +26,7 @@ export function windowText(tokens: number, window: number | undefined): string |
 }
 
 function ownKindOf(row: SurfaceRow): string {
-  if (row.item.entry.plugins?.length) return 'Your own plugins';
+  if (row.item.entry.plugin !== undefined) return 'Your own plugins';
   return serverOf(row) === undefined ? 'Your own files' : 'Your own servers';
 }
 
@@ -63,7 +63,7 @@ export function listingLoss(surface: Surface, project: ProjectView): string | un
   if (host === undefined) return undefined;
   const entries = [...rows, ...personal].map(({ item }) => item.entry);
   const files = skippingFailures(project.files);
-  const overflow = fitListing(host, entries, files, windowFor(surface, project));
+  const overflow = fitListing(entries, HOSTS[host].listingBudget?.(windowFor(surface, project), files));
   if (!overflow) return undefined;
   const { size, budget } = overflow;
   return (
