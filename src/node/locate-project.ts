@@ -45,5 +45,8 @@ function mainCheckoutOf(top: string): string {
 
 /** Claude Code keeps one memory for each repository, which its worktrees share. */
 export function personalOptions(top: string): ScanOptions['personal'] {
-  return { memory: `~/.claude/projects/${claudeProjectName(mainCheckoutOf(top))}/memory`, projectPath: top };
+  return {
+    memory: `~/.claude/projects/${claudeProjectName(mainCheckoutOf(top))}/memory`,
+    projectPath: top,
+  };
 }

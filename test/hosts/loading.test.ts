@@ -15,11 +15,20 @@ test.each([
   [[], []],
   [['AGENTS.md'], ['agents-md']],
   [['AGENTS.md', '.codex/config.toml'], ['codex']],
-  [['AGENTS.md', 'CLAUDE.md'], ['agents-md', 'claude-code']],
+  [
+    ['AGENTS.md', 'CLAUDE.md'],
+    ['agents-md', 'claude-code'],
+  ],
   [['AGENTS.md', '.claude/settings.json'], ['claude-code']],
   [['.github/workflows/ci.yml', '.vscode/settings.json'], []],
-  [['.github/mcp.json', '.github/copilot-instructions.md'], ['copilot', 'copilot-cli']],
-  [['.clinerules', 'opencode.jsonc', 'GEMINI.md', '.cursorrules'], ['cline', 'cursor', 'gemini', 'opencode']],
+  [
+    ['.github/mcp.json', '.github/copilot-instructions.md'],
+    ['copilot', 'copilot-cli'],
+  ],
+  [
+    ['.clinerules', 'opencode.jsonc', 'GEMINI.md', '.cursorrules'],
+    ['cline', 'cursor', 'gemini', 'opencode'],
+  ],
 ])('the files %j show the hosts %j', (paths, hosts) => {
   expect(hostsPresent(memoryFiles(each(paths)))).toEqual(hosts);
 });
@@ -38,8 +47,15 @@ describe('above the project', () => {
 
   test('a skill is listed, and AGENTS.md gives way to a CLAUDE.md there', async () => {
     expect((await listed('../.claude/skills/a/SKILL.md', 'claude-code')).load).toBe('always');
-    const { entries } = await readWith(instructionsReader, 'AGENTS.md', each(['AGENTS.md', '../CLAUDE.md']));
-    expect(entries[0]).toMatchObject({ load: 'optional', notLoaded: '../CLAUDE.md takes its place' });
+    const { entries } = await readWith(
+      instructionsReader,
+      'AGENTS.md',
+      each(['AGENTS.md', '../CLAUDE.md']),
+    );
+    expect(entries[0]).toMatchObject({
+      load: 'optional',
+      notLoaded: '../CLAUDE.md takes its place',
+    });
   });
 
   test("instructions use up Codex's cap", async () => {
@@ -51,8 +67,18 @@ describe('above the project', () => {
 
 describe('only what the host loads', () => {
   test.each([
-    ['claude-code', '.agents/skills/a/SKILL.md', 'optional', /reads \.claude\/skills, not \.agents/],
-    ['claude-code', '.claude/skills/group/a/SKILL.md', 'optional', /only as \.claude\/skills\/NAME/],
+    [
+      'claude-code',
+      '.agents/skills/a/SKILL.md',
+      'optional',
+      /reads \.claude\/skills, not \.agents/,
+    ],
+    [
+      'claude-code',
+      '.claude/skills/group/a/SKILL.md',
+      'optional',
+      /only as \.claude\/skills\/NAME/,
+    ],
     ['claude-code', '.claude/skills/SKILL.md', 'optional', /only as/],
     ['claude-code', 'web/.claude/skills/a/SKILL.md', 'on-demand', undefined],
     ['claude-code', 'web/.claude/agents/a.md', 'optional', /started in web\//],
@@ -77,7 +103,13 @@ describe('only what the host loads', () => {
     ['gemini', '---\ndescription: Reads.\n---\nGo.\n', {}],
     ['gemini', skill('pdf'), { '.gemini/settings.json': json({ skills: { disabled: ['PDF'] } }) }],
     ['cursor', skill('pdf'), { '.cursor/skills/pdf/SKILL.md': skill('pdf') }],
-    ['copilot', skill('pdf'), { '.vscode/settings.json': json({ 'chat.agentSkillsLocations': { '.agents/skills': false } }) }],
+    [
+      'copilot',
+      skill('pdf'),
+      {
+        '.vscode/settings.json': json({ 'chat.agentSkillsLocations': { '.agents/skills': false } }),
+      },
+    ],
   ])('%s skips the skill %j beside %j', async (host, text, others) => {
     expect((await listed('.agents/skills/pdf/SKILL.md', host, others, text)).load).toBe('optional');
   });
@@ -90,7 +122,10 @@ describe('only what the host loads', () => {
   });
 
   test('a loose skill that is linked into a host is sent by it', async () => {
-    const project = await projectOf({ 'skills/a/SKILL.md': skill('a'), '.claude/skills': link('skills') });
+    const project = await projectOf({
+      'skills/a/SKILL.md': skill('a'),
+      '.claude/skills': link('skills'),
+    });
     expect(project.ledger.surfaces.all().map(({ id }) => id)).toEqual(['host:claude-code']);
     expect(surfaceOf(project).tokens).toBe(floorOf(project));
   });
@@ -100,19 +135,75 @@ describe('all that the host loads', () => {
   const style = '---\nname: Calm\n---\nSpeak softly.\n';
 
   test.each([
-    ['claude-code', { '.claude/settings.json': { outputStyle: 'Calm' }, '.claude/output-styles/c.md': style, '.claude/output-styles/other.md': 'No.' }, ['.claude/output-styles/c.md']],
+    [
+      'claude-code',
+      {
+        '.claude/settings.json': { outputStyle: 'Calm' },
+        '.claude/output-styles/c.md': style,
+        '.claude/output-styles/other.md': 'No.',
+      },
+      ['.claude/output-styles/c.md'],
+    ],
     ['claude-code', each(['.claude/AGENTS.md']), ['.claude/AGENTS.md']],
     ['claude-code', each(['.claude/AGENTS.md', 'CLAUDE.md']), ['CLAUDE.md']],
-    ['codex', { '.codex/config.toml': 'developer_instructions = "Be brief."' }, ['.codex/config.toml']],
-    ['codex', { '.codex/config.toml': 'model_instructions_file = "../p.txt"', 'p.txt': 'Hi.' }, ['p.txt']],
-    ['codex', { '.codex/config.toml': 'project_doc_fallback_filenames = ["A.md", "B.md", "C.md"]', ...each(['B.md', 'C.md']) }, ['B.md']],
-    ['codex', { '.codex/agents/a.toml': 'name = "a"\ndescription = "Checks."' }, ['.codex/agents/a.toml']],
+    [
+      'codex',
+      { '.codex/config.toml': 'developer_instructions = "Be brief."' },
+      ['.codex/config.toml'],
+    ],
+    [
+      'codex',
+      { '.codex/config.toml': 'model_instructions_file = "../p.txt"', 'p.txt': 'Hi.' },
+      ['p.txt'],
+    ],
+    [
+      'codex',
+      {
+        '.codex/config.toml': 'project_doc_fallback_filenames = ["A.md", "B.md", "C.md"]',
+        ...each(['B.md', 'C.md']),
+      },
+      ['B.md'],
+    ],
+    [
+      'codex',
+      { '.codex/agents/a.toml': 'name = "a"\ndescription = "Checks."' },
+      ['.codex/agents/a.toml'],
+    ],
     ['cursor', each(['AGENTS.md', 'CLAUDE.md']), ['AGENTS.md', 'CLAUDE.md']],
-    ['gemini', { '.gemini/settings.json': { context: { fileName: 'NOTES.txt' } }, ...each(['GEMINI.md', 'NOTES.txt', 'AGENTS.md']) }, ['GEMINI.md', 'NOTES.txt']],
-    ['copilot', { '.vscode/settings.json': { 'chat.agentFilesLocations': { './crew/': true }, 'chat.instructionsFilesLocations': { 'guides/**': true } }, 'crew/a.md': agent('a'), 'guides/a.instructions.md': 'Go.' }, ['crew/a.md', 'guides/a.instructions.md']],
+    [
+      'gemini',
+      {
+        '.gemini/settings.json': { context: { fileName: 'NOTES.txt' } },
+        ...each(['GEMINI.md', 'NOTES.txt', 'AGENTS.md']),
+      },
+      ['GEMINI.md', 'NOTES.txt'],
+    ],
+    [
+      'copilot',
+      {
+        '.vscode/settings.json': {
+          'chat.agentFilesLocations': { './crew/': true },
+          'chat.instructionsFilesLocations': { 'guides/**': true },
+        },
+        'crew/a.md': agent('a'),
+        'guides/a.instructions.md': 'Go.',
+      },
+      ['crew/a.md', 'guides/a.instructions.md'],
+    ],
     ['copilot-cli', { 'AGENTS.md': '@more.md\n', 'more.md': 'More.' }, ['AGENTS.md', 'more.md']],
-    ['opencode', { 'opencode.json': { instructions: ['docs/*.md'] }, ...each(['docs/a.md', 'docs/b/c.md', 'CLAUDE.md', 'CONTEXT.md']) }, ['CLAUDE.md', 'docs/a.md']],
-    ['cline', each(['.clinerules/a.txt', '.clinerules/workflows/b.md', '.windsurfrules']), ['.clinerules/a.txt', '.windsurfrules']],
+    [
+      'opencode',
+      {
+        'opencode.json': { instructions: ['docs/*.md'] },
+        ...each(['docs/a.md', 'docs/b/c.md', 'CLAUDE.md', 'CONTEXT.md']),
+      },
+      ['CLAUDE.md', 'docs/a.md'],
+    ],
+    [
+      'cline',
+      each(['.clinerules/a.txt', '.clinerules/workflows/b.md', '.windsurfrules']),
+      ['.clinerules/a.txt', '.windsurfrules'],
+    ],
     ['cline', each(['.clinerules']), ['.clinerules']],
     ['agents-md', each(['AGENTS.md', 'CLAUDE.md']), ['AGENTS.md']],
   ])('%s sends what its files name (%#)', async (host, files, expected) => {
@@ -122,7 +213,9 @@ describe('all that the host loads', () => {
   });
 
   test('a file that a setting names is followed as it appears, changes and is dropped', async () => {
-    const project = await on('gemini', { '.gemini/settings.json': { context: { fileName: ['B.md'] } } });
+    const project = await on('gemini', {
+      '.gemini/settings.json': { context: { fileName: ['B.md'] } },
+    });
     await project.write({ 'B.md': 'One.' });
     const before = floorOf(project);
     await project.write({ 'B.md': 'One, two and three.' });
@@ -133,23 +226,38 @@ describe('all that the host loads', () => {
 
   test('Copilot lists a scoped rule, and pays once for the text around the list', async () => {
     const rule = '---\napplyTo: "**/*.go"\ndescription: Go style\n---\nUse gofmt.\n';
-    const project = await on('copilot', each(['.github/instructions/a.instructions.md', '.github/instructions/b.instructions.md'], rule));
+    const project = await on(
+      'copilot',
+      each(
+        ['.github/instructions/a.instructions.md', '.github/instructions/b.instructions.md'],
+        rule,
+      ),
+    );
     const { rows, overhead } = surfaceOf(project);
     expect(rows[0].item.entry.listing).toContain('<applyTo>**/*.go</applyTo>');
-    expect(rows.map(({ load, tokens, item }) => [load, tokens === item.listing.tokens && tokens > 0])).toEqual([['on-demand', true], ['on-demand', true]]);
+    expect(
+      rows.map(({ load, tokens, item }) => [load, tokens === item.listing.tokens && tokens > 0]),
+    ).toEqual([
+      ['on-demand', true],
+      ['on-demand', true],
+    ]);
     expect(overhead).toMatchObject([{ role: 'listing', tokens: 159 }]);
   });
 
   test('Cursor sends a skill with alwaysApply whole', async () => {
     const text = '---\ndescription: D\nalwaysApply: true\n---\nAll of this.\n';
-    expect((await listed('.cursor/skills/a/SKILL.md', 'cursor', {}, text)).listing).toBe('All of this.\n');
+    expect((await listed('.cursor/skills/a/SKILL.md', 'cursor', {}, text)).listing).toBe(
+      'All of this.\n',
+    );
   });
 });
 
 describe('hooks', () => {
   const hooked = (handler, group = {}, event = 'SessionStart') =>
     projectOf({
-      '.claude/settings.json': { hooks: { [event]: [{ ...group, hooks: [{ type: 'command', ...handler }] }] } },
+      '.claude/settings.json': {
+        hooks: { [event]: [{ ...group, hooks: [{ type: 'command', ...handler }] }] },
+      },
       'notes/start.md': 'Read me first.\r\n',
     });
 
@@ -163,13 +271,21 @@ describe('hooks', () => {
     expect(surfaceOf(project).gaps).toEqual([]);
   });
 
-  test.each(['./start.sh', 'cat notes/start.md | head -1', 'cat ~/notes.md', 'cat missing.md', 'echo "$(date)"'])(
-    '%s makes a named lower bound',
-    async (command) => {
-      const { gaps } = surfaceOf(await hooked({ command }));
-      expect(gaps).toEqual([{ effect: 'lower-bound', cause: expect.stringMatching(/SessionStart hook in \.claude\/settings/) }]);
-    },
-  );
+  test.each([
+    './start.sh',
+    'cat notes/start.md | head -1',
+    'cat ~/notes.md',
+    'cat missing.md',
+    'echo "$(date)"',
+  ])('%s makes a named lower bound', async (command) => {
+    const { gaps } = surfaceOf(await hooked({ command }));
+    expect(gaps).toEqual([
+      {
+        effect: 'lower-bound',
+        cause: expect.stringMatching(/SessionStart hook in \.claude\/settings/),
+      },
+    ]);
+  });
 
   test.each([
     [{ command: 'npm ci > /dev/null 2>&1' }, {}, 'SessionStart'],
@@ -183,25 +299,48 @@ describe('hooks', () => {
 });
 
 describe('every checkout', () => {
-  const real = { 'AGENTS.md': 'Run the checks. See @more.md\n', 'more.md': 'More.', 'shared/a/SKILL.md': skill('a'), 'shared/b/SKILL.md': skill('b') };
+  const real = {
+    'AGENTS.md': 'Run the checks. See @more.md\n',
+    'more.md': 'More.',
+    'shared/a/SKILL.md': skill('a'),
+    'shared/b/SKILL.md': skill('b'),
+  };
 
   test.each([
     [{ 'CLAUDE.md': ['AGENTS.md', 'AGENTS.md'] }],
     [{ 'CLAUDE.md': ['GEMINI.md', 'GEMINI.md'], 'GEMINI.md': ['AGENTS.md', 'AGENTS.md'] }],
     [{ '.claude/skills': ['shared', '../shared'] }],
-    [{ '.claude/skills/a': ['shared/a', '../../shared/a/'], '.claude/rules/r.md': ['more.md', '../../more.md'] }],
+    [
+      {
+        '.claude/skills/a': ['shared/a', '../../shared/a/'],
+        '.claude/rules/r.md': ['more.md', '../../more.md'],
+      },
+    ],
   ])('counts the links %j alike where Git wrote them as text, and names them', async (links) => {
-    const laidOut = (pick) => projectOf({ ...real, ...Object.fromEntries(Object.entries(links).map(([path, to]) => [path, pick(to)])) });
-    const [linked, text] = [await laidOut(([to]) => link(to)), await laidOut(([, written]) => written)];
-    const figures = (project) => [floorOf(project), ...project.ledger.surfaces.all().map(({ id, tokens }) => [id, tokens])];
+    const laidOut = (pick) =>
+      projectOf({
+        ...real,
+        ...Object.fromEntries(Object.entries(links).map(([path, to]) => [path, pick(to)])),
+      });
+    const [linked, text] = [
+      await laidOut(([to]) => link(to)),
+      await laidOut(([, written]) => written),
+    ];
+    const figures = (project) => [
+      floorOf(project),
+      ...project.ledger.surfaces.all().map(({ id, tokens }) => [id, tokens]),
+    ];
     expect(figures(text)).toEqual(figures(linked));
     expect(codesOf(text)).toEqual(Object.keys(links).map(() => 'LINK_AS_TEXT'));
   });
 
-  test.each(['AGENTS.md\n', 'missing.md', 'CLAUDE.md', '.'])('a CLAUDE.md of %j is no link', async (text) => {
-    const project = await projectOf({ ...real, 'CLAUDE.md': text });
-    expect([entryIn(project, 'CLAUDE.md').text, codesOf(project)]).toEqual([text, []]);
-  });
+  test.each(['AGENTS.md\n', 'missing.md', 'CLAUDE.md', '.'])(
+    'a CLAUDE.md of %j is no link',
+    async (text) => {
+      const project = await projectOf({ ...real, 'CLAUDE.md': text });
+      expect([entryIn(project, 'CLAUDE.md').text, codesOf(project)]).toEqual([text, []]);
+    },
+  );
 
   test.each([
     [instructionsReader, 'claude.md', []],
@@ -210,7 +349,8 @@ describe('every checkout', () => {
     const texts = { [file]: skill('a') };
     const exact = memoryFiles(texts);
     const folding = { ...exact, exists: (path) => exact.exists(path.toLowerCase()) };
-    const loads = async (files) => (await readWith(reader, file, texts, { files })).entries.map(({ load }) => load);
+    const loads = async (files) =>
+      (await readWith(reader, file, texts, { files })).entries.map(({ load }) => load);
     expect([await loads(exact), await loads(folding)]).toEqual([whereCaseMatters, ['always']]);
   });
 });

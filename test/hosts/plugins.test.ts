@@ -10,18 +10,30 @@ import { codesOf, entryIn, on, ownNames, sentFiles, surfaceOf } from './support'
 const MANIFEST = '.claude-plugin/plugin.json';
 const MARKETPLACE = '.claude-plugin/marketplace.json';
 const radio = { command: 'radio-server' };
-const names = (project, id) => surfaceOf(project, id).rows.map(({ name }) => name).sort();
+const names = (project, id) =>
+  surfaceOf(project, id)
+    .rows.map(({ name }) => name)
+    .sort();
 
 describe('a marketplace whose entries share its folder', () => {
-  const entry = (name, ...skills) => ({ name, source: './', skills: skills.map((one) => `./skills/${one}`) });
+  const entry = (name, ...skills) => ({
+    name,
+    source: './',
+    skills: skills.map((one) => `./skills/${one}`),
+  });
   const shop = {
     [MARKETPLACE]: { plugins: [entry('paper', 'fold', 'cut'), entry('clay', 'glaze', 'cut')] },
-    ...Object.fromEntries(['fold', 'cut', 'glaze', 'spare'].map((name) => [`skills/${name}/SKILL.md`, skill(name)])),
+    ...Object.fromEntries(
+      ['fold', 'cut', 'glaze', 'spare'].map((name) => [`skills/${name}/SKILL.md`, skill(name)]),
+    ),
   };
 
   test('gives each its own skills, under its own name', async () => {
     const project = await projectOf(shop);
-    expect([names(project, 'plugin:paper'), names(project, 'plugin:clay')]).toEqual([['cut', 'fold'], ['cut', 'glaze']]);
+    expect([names(project, 'plugin:paper'), names(project, 'plugin:clay')]).toEqual([
+      ['cut', 'fold'],
+      ['cut', 'glaze'],
+    ]);
     const { plugins } = entryIn(project, 'skills/cut/SKILL.md');
     expect(plugins.map((plugin) => plugin.entry.listedName)).toEqual(['paper:cut', 'clay:cut']);
     expect(plugins[0].range).not.toEqual(plugins[1].range);
@@ -38,18 +50,34 @@ describe('a marketplace whose entries share its folder', () => {
     expect(names(project)).toEqual(['cut', 'fold']);
     expect(entryIn(project, 'skills/glaze/SKILL.md').notLoaded).toContain('"clay" is not enabled');
     expect(surfaceOf(project).tokens).toBe(surfaceOf(project, 'plugin:paper').tokens);
-    expect(surfaceOf(project, 'plugin:clay').tokens).toBe(surfaceOf(await projectOf(shop), 'plugin:clay').tokens);
+    expect(surfaceOf(project, 'plugin:clay').tokens).toBe(
+      surfaceOf(await projectOf(shop), 'plugin:clay').tokens,
+    );
   });
 });
 
 describe.each(['', 'plugins/a/'])('a plugin in %j', (folder) => {
   const plugin = (manifest, files) =>
-    Object.fromEntries(Object.entries({ [MANIFEST]: { name: 'a', ...manifest }, ...files }).map(([file, text]) => [folder + file, text]));
+    Object.fromEntries(
+      Object.entries({ [MANIFEST]: { name: 'a', ...manifest }, ...files }).map(([file, text]) => [
+        folder + file,
+        text,
+      ]),
+    );
   const shop = folder ? { [MARKETPLACE]: { plugins: [{ name: 'a', source: `./${folder}` }] } } : {};
 
   test('brings what its manifest names in place of the usual folders', async () => {
-    const files = { 'crew/x.md': agent('x'), 'agents/old.md': agent('old'), 'do/go.md': 'Go.', 'skills/s/SKILL.md': skill('s'), 'more/t/SKILL.md': skill('t'), 'skills/deep/er/SKILL.md': skill('er') };
-    const project = await projectOf(plugin({ agents: ['./crew/x.md'], commands: './do/', skills: './more' }, files));
+    const files = {
+      'crew/x.md': agent('x'),
+      'agents/old.md': agent('old'),
+      'do/go.md': 'Go.',
+      'skills/s/SKILL.md': skill('s'),
+      'more/t/SKILL.md': skill('t'),
+      'skills/deep/er/SKILL.md': skill('er'),
+    };
+    const project = await projectOf(
+      plugin({ agents: ['./crew/x.md'], commands: './do/', skills: './more' }, files),
+    );
     expect(names(project, 'plugin:a')).toEqual(['go', 's', 't', 'x']);
     expect(entryIn(project, `${folder}agents/old.md`).load).toBe('optional');
     expect(sentFiles(project)).toEqual([]);
@@ -68,13 +96,24 @@ describe.each(['', 'plugins/a/'])('a plugin in %j', (folder) => {
   });
 
   test('counts the file that its hook prints', async () => {
-    const hooks = { SessionStart: [{ hooks: [{ command: 'cat ${CLAUDE_PLUGIN_ROOT}/hello.txt' }] }] };
-    const project = await projectOf(plugin({}, { 'hooks/hooks.json': { hooks }, 'hello.txt': 'Hello there.' }));
-    expect(surfaceOf(project, 'plugin:a').tokens).toBe(project.ledger.pricer.text('Hello there.').tokens);
+    const hooks = {
+      SessionStart: [{ hooks: [{ command: 'cat ${CLAUDE_PLUGIN_ROOT}/hello.txt' }] }],
+    };
+    const project = await projectOf(
+      plugin({}, { 'hooks/hooks.json': { hooks }, 'hello.txt': 'Hello there.' }),
+    );
+    expect(surfaceOf(project, 'plugin:a').tokens).toBe(
+      project.ledger.pricer.text('Hello there.').tokens,
+    );
   });
 
   test('reads nothing outside itself, and takes any value in its manifest', async () => {
-    const odd = { agents: ['../../../x.md', '/x.md', '~/x.md', 3], skills: null, hooks: [[]], mcpServers: 1 };
+    const odd = {
+      agents: ['../../../x.md', '/x.md', '~/x.md', 3],
+      skills: null,
+      hooks: [[]],
+      mcpServers: 1,
+    };
     const project = await projectOf({ 'x.md': agent('x'), ...plugin(odd, {}) });
     expect([project.ledger.items(), codesOf(project)]).toEqual([[], []]);
   });
@@ -106,49 +145,80 @@ describe("the user's own", () => {
     const home = tempFolder({
       '.claude.json': {
         mcpServers: { radio, off: radio },
-        projects: { '/here': { mcpServers: { local }, disabledMcpServers: ['off'] }, '/there': { mcpServers: { other: radio } } },
+        projects: {
+          '/here': { mcpServers: { local }, disabledMcpServers: ['off'] },
+          '/there': { mcpServers: { other: radio } },
+        },
       },
       [userSnapshotFile('radio', radio)]: snapshotOf(['play'], { from: radio }),
       [userSnapshotFile('off', radio)]: snapshotOf(['play'], { from: radio }),
       [userSnapshotFile('local', local)]: snapshotOf(['find'], { from: local }),
     });
-    const project = await projectOf({}, { home, personal: { memory: '~/none', projectPath: '/here' } });
+    const project = await projectOf(
+      {},
+      { home, personal: { memory: '~/none', projectPath: '/here' } },
+    );
     expect(ownNames(project)).toEqual(['mcp__local__find', 'mcp__radio__play']);
-    expect([floorOf(project), surfaceOf(project).tokens, surfaceOf(project).gaps]).toEqual([0, 0, []]);
+    expect([floorOf(project), surfaceOf(project).tokens, surfaceOf(project).gaps]).toEqual([
+      0,
+      0,
+      [],
+    ]);
   });
 
   test('plugins count once installed and enabled, with or without a manifest', async () => {
     const cache = (name) => `.claude/plugins/cache/town/${name}/1.0`;
-    const install = (name) => [`${name}@town`, [{ installPath: `C:\\Users\\me\\${cache(name).replaceAll('/', '\\')}` }]];
+    const install = (name) => [
+      `${name}@town`,
+      [{ installPath: `C:\\Users\\me\\${cache(name).replaceAll('/', '\\')}` }],
+    ];
     const home = tempFolder({
-      '.claude/settings.json': { enabledPlugins: { 'a@town': true, 'b@town': true, 'c@town': true } },
-      '.claude/plugins/installed_plugins.json': { version: 2, plugins: Object.fromEntries(['a', 'b', 'c'].map(install)) },
-      [`.claude/plugins/marketplaces/town/${MARKETPLACE}`]: { plugins: [{ name: 'b', source: './', skills: ['./skills/two'] }] },
+      '.claude/settings.json': {
+        enabledPlugins: { 'a@town': true, 'b@town': true, 'c@town': true },
+      },
+      '.claude/plugins/installed_plugins.json': {
+        version: 2,
+        plugins: Object.fromEntries(['a', 'b', 'c'].map(install)),
+      },
+      [`.claude/plugins/marketplaces/town/${MARKETPLACE}`]: {
+        plugins: [{ name: 'b', source: './', skills: ['./skills/two'] }],
+      },
       [`${cache('a')}/${MANIFEST}`]: { name: 'a' },
       [`${cache('a')}/agents/one.md`]: agent('one'),
       [`${cache('b')}/skills/two/SKILL.md`]: skill('two'),
       [`${cache('b')}/skills/unlisted/SKILL.md`]: skill('unlisted'),
       [`${cache('c')}/skills/three/SKILL.md`]: skill('three'),
     });
-    const project = await projectOf({ '.claude/settings.local.json': { enabledPlugins: { 'c@town': false } } }, { home });
+    const project = await projectOf(
+      { '.claude/settings.local.json': { enabledPlugins: { 'c@town': false } } },
+      { home },
+    );
     expect(ownNames(project)).toEqual(['one', 'two']);
     expect(project.ledger.surfaces.all()).toMatchObject([{ kind: 'host', tokens: 0 }]);
   });
 
   test('extensions are sent by Gemini CLI', async () => {
-    const home = tempFolder({ '.gemini/extensions/e/gemini-extension.json': { name: 'e' }, '.gemini/extensions/e/GEMINI.md': 'Hi.' });
+    const home = tempFolder({
+      '.gemini/extensions/e/gemini-extension.json': { name: 'e' },
+      '.gemini/extensions/e/GEMINI.md': 'Hi.',
+    });
     expect(ownNames(await on('gemini', {}, { home }))).toEqual(['GEMINI.md']);
   });
 
   test('hooks in settings.local.json leave the floor whole', async () => {
     const hooks = { SessionStart: [{ hooks: [{ command: './mine.sh' }] }] };
-    const { gaps, personal } = surfaceOf(await projectOf({ '.claude/settings.local.json': { hooks } }));
+    const { gaps, personal } = surfaceOf(
+      await projectOf({ '.claude/settings.local.json': { hooks } }),
+    );
     expect([gaps, personal.length]).toEqual([[], 1]);
   });
 
   test("memory is shared by a repository's worktrees", () => {
     const main = tempFolder({ '.git/HEAD': '' });
-    const worktree = join(tempFolder({ 'w/.git': `gitdir: ${join(main, '.git/worktrees/w')}\n` }), 'w');
+    const worktree = join(
+      tempFolder({ 'w/.git': `gitdir: ${join(main, '.git/worktrees/w')}\n` }),
+      'w',
+    );
     expect(personalOptions(worktree).memory).toBe(personalOptions(main).memory);
   });
 });

@@ -12,7 +12,12 @@ import { memoryFiles } from '../support/reading';
 import { surfaceOf } from './support';
 
 const sent = (host, definition, server = 'my.docs') =>
-  toolOnHost(host, server, { definition: { name: 'find', description: '', inputSchema: {}, ...definition } }, memoryFiles({})).sent;
+  toolOnHost(
+    host,
+    server,
+    { definition: { name: 'find', description: '', inputSchema: {}, ...definition } },
+    memoryFiles({}),
+  ).sent;
 const text = { type: 'string' };
 
 describe('an MCP tool', () => {
@@ -31,23 +36,49 @@ describe('an MCP tool', () => {
     const long = { name: `${'n'.repeat(70)}end`, description: 'd'.repeat(3000) };
     expect(sent('gemini', long).name).toMatch(/^mcp_.{26}\.\.\.n{27}end$/);
     expect(sent('copilot', long).name).toHaveLength(64);
-    expect(['claude-code', 'codex'].map((host) => sent(host, long).description.length)).toEqual([2048, 3000]);
+    expect(['claude-code', 'codex'].map((host) => sent(host, long).description.length)).toEqual([
+      2048, 3000,
+    ]);
   });
 
   test('has its root combinators flattened or removed, and gains what its host adds', () => {
-    const inputSchema = { type: 'object', properties: { a: text }, anyOf: [{ properties: { b: text }, required: ['b'] }] };
-    expect(sent('claude-code', { inputSchema }).inputSchema).toEqual({ type: 'object', properties: { a: text, b: text } });
-    expect(sent('copilot', { inputSchema }).inputSchema).toEqual({ type: 'object', properties: { a: text } });
-    expect(Object.keys(sent('gemini', { inputSchema }).inputSchema.properties)).toEqual(['a', 'wait_for_previous']);
+    const inputSchema = {
+      type: 'object',
+      properties: { a: text },
+      anyOf: [{ properties: { b: text }, required: ['b'] }],
+    };
+    expect(sent('claude-code', { inputSchema }).inputSchema).toEqual({
+      type: 'object',
+      properties: { a: text, b: text },
+    });
+    expect(sent('copilot', { inputSchema }).inputSchema).toEqual({
+      type: 'object',
+      properties: { a: text },
+    });
+    expect(Object.keys(sent('gemini', { inputSchema }).inputSchema.properties)).toEqual([
+      'a',
+      'wait_for_previous',
+    ]);
   });
 
   test('loses under Codex its unused definitions and, past 5,000 bytes, only as much as it must', () => {
     const $defs = { A: { items: { $ref: '#/$defs/B' } }, B: text };
-    const schema = (length) => ({ properties: { description: { $ref: '#/$defs/A', description: 'x'.repeat(length) } }, $defs });
+    const schema = (length) => ({
+      properties: { description: { $ref: '#/$defs/A', description: 'x'.repeat(length) } },
+      $defs,
+    });
     const withUnused = { ...schema(10), $defs: { ...$defs, C: text } };
     expect(sent('codex', { inputSchema: withUnused }).inputSchema).toEqual(schema(10));
-    expect(sent('codex', { inputSchema: schema(5000) }).inputSchema).toEqual({ properties: { description: { $ref: '#/$defs/A' } }, $defs });
-    const raised = { name: 's', file: '', document: {}, settings: { tool_input_schema_max_bytes: 9000 } };
+    expect(sent('codex', { inputSchema: schema(5000) }).inputSchema).toEqual({
+      properties: { description: { $ref: '#/$defs/A' } },
+      $defs,
+    });
+    const raised = {
+      name: 's',
+      file: '',
+      document: {},
+      settings: { tool_input_schema_max_bytes: 9000 },
+    };
     expect(sent('codex', { inputSchema: schema(5000) }, raised).inputSchema).toEqual(schema(5000));
   });
 
@@ -55,7 +86,11 @@ describe('an MCP tool', () => {
     ['claude-sonnet-4-5', 'deferred'],
     ['claude-sonnet-4', 'always'],
   ])('on %s is %s, and priced under its full name', async (model, load) => {
-    const project = await projectOf({ 'footprint.json': { model }, '.mcp.json': { mcpServers: { docs } }, [DOCS]: snapshotOf(['find']) });
+    const project = await projectOf({
+      'footprint.json': { model },
+      '.mcp.json': { mcpServers: { docs } },
+      [DOCS]: snapshotOf(['find']),
+    });
     const row = surfaceOf(project).rows.find(({ definition }) => definition);
     const { pricer } = project.ledger;
     const full = { name: 'mcp__docs__find', description: '', inputSchema: {} };
@@ -79,7 +114,14 @@ test.each([
 describe('a listing over its budget', () => {
   const entries = [10, 40, 60].map((length, index) => {
     const [name, description] = [`s${index}`, 'x'.repeat(length)];
-    return { kind: 'skill', load: 'always', file: name, name, description, listing: `- ${name}: ${description}` };
+    return {
+      kind: 'skill',
+      load: 'always',
+      file: name,
+      name,
+      description,
+      listing: `- ${name}: ${description}`,
+    };
   });
   const lengths = (size, overflow) => {
     const { cut } = fitListing(entries, { size, unit: 'characters', overflow });
@@ -87,7 +129,9 @@ describe('a listing over its budget', () => {
   };
 
   test('is cut as its host cuts it, and not at the budget itself', () => {
-    expect(fitListing(entries, { size: 130, unit: 'characters', overflow: 'shortens-evenly' })).toBeUndefined();
+    expect(
+      fitListing(entries, { size: 130, unit: 'characters', overflow: 'shortens-evenly' }),
+    ).toBeUndefined();
     expect(lengths(129, 'drops-descriptions')).toEqual([16, 46, 4]);
     expect(lengths(90, 'shortens-evenly')).toEqual([16, 36, 36]);
     expect(lengths(9, 'shortens-evenly')).toEqual([4, 4, 0]);
@@ -95,8 +139,14 @@ describe('a listing over its budget', () => {
   });
 
   test("lowers the host's floor to what is sent, says what is lost, and follows the settings", async () => {
-    const skills = ['a', 'b', 'c'].map((name) => [`.claude/skills/${name}/SKILL.md`, skill(name, 'Word. '.repeat(50))]);
-    const project = await projectOf({ 'footprint.json': { contextWindow: 10_000 }, ...Object.fromEntries(skills) });
+    const skills = ['a', 'b', 'c'].map((name) => [
+      `.claude/skills/${name}/SKILL.md`,
+      skill(name, 'Word. '.repeat(50)),
+    ]);
+    const project = await projectOf({
+      'footprint.json': { contextWindow: 10_000 },
+      ...Object.fromEntries(skills),
+    });
     const { tokens, notes } = surfaceOf(project);
     expect(notes[0]).toContain(`About ${floorOf(project) - tokens} tokens don't fit`);
     expect(diagnose(project)[0].message).toContain('drops the descriptions of about 2 skills');
@@ -107,7 +157,14 @@ describe('a listing over its budget', () => {
 
 test("a skill's documents count from every folder of its own", () => {
   const counted = ['s/forms.md', 's/python/api.md', 's/references/a.json', 's/themes/dark.txt'];
-  const others = ['s/SKILL.md', 's/LICENSE.txt', 's/scripts/run.py', 's/inner/SKILL.md', 's/inner/a.md', 'other.md'];
+  const others = [
+    's/SKILL.md',
+    's/LICENSE.txt',
+    's/scripts/run.py',
+    's/inner/SKILL.md',
+    's/inner/a.md',
+    'other.md',
+  ];
   const files = memoryFiles(Object.fromEntries([...counted, ...others].map((file) => [file, ''])));
   expect(referencesOf('s/SKILL.md', files)).toEqual(counted);
 });
@@ -122,4 +179,20 @@ test.each([
   expect(at(3, 3).map(({ text: typed }) => typed)).toContain(`${key}: `);
   expect(at(3, 3).map(({ value }) => value)).not.toContain('name');
   expect(at(5, 0)).toEqual([]);
+});
+
+test("a host that can't run the configured model is priced in one that it runs", async () => {
+  const project = await projectOf({ 'CLAUDE.md': 'Hello.\n', 'GEMINI.md': 'Hello.\n' });
+  const modelOf = (host) => surfaceOf(project, `host:${host}`).model.id;
+  expect([modelOf('claude-code'), modelOf('gemini')]).toEqual([
+    project.config.model,
+    expect.stringMatching(/^gemini/),
+  ]);
+  const { tokens } = surfaceOf(project, 'host:gemini');
+  project.previewHost('gemini');
+  await project.settled();
+  expect([modelOf('gemini'), surfaceOf(project).tokens]).toEqual([
+    expect.stringMatching(/^gemini/),
+    tokens,
+  ]);
 });

@@ -13,7 +13,10 @@ const sending = (rows) => rows.filter(({ tokens }) => tokens > 0);
 export const sentFiles = (project, id = undefined) =>
   [...new Set(sending(surfaceOf(project, id).rows).map(({ item }) => item.entry.file))].sort();
 
-export const ownNames = (project) => sending(surfaceOf(project).personal).map(({ name }) => name).sort();
+export const ownNames = (project) =>
+  sending(surfaceOf(project).personal)
+    .map(({ name }) => name)
+    .sort();
 
 export const entryIn = (project, file) =>
   project.ledger.items().find(({ entry }) => entry.file === file)?.entry;

@@ -43,7 +43,10 @@ function withDescription(
 }
 
 /** What is sent of the skills and commands among these entries. Undefined where all of it fits. */
-export function fitListing(entries: Iterable<Entry>, budget: ListingBudget | undefined): Overflow | undefined {
+export function fitListing(
+  entries: Iterable<Entry>,
+  budget: ListingBudget | undefined,
+): Overflow | undefined {
   if (!budget) return undefined;
   const listed = [...entries]
     .filter(isListed)

@@ -194,7 +194,13 @@ export function referencesTo(
     .map((plugin): PluginRef => {
       const { file, path } = plugin.declaration;
       const range = rangeIn(settingsFile(files, file), [...path, 'name']);
-      return { name: plugin.name || plugin.format.noun, host: plugin.host.id, file, range, entry: enabled(plugin) };
+      return {
+        name: plugin.name || plugin.format.noun,
+        host: plugin.host.id,
+        file,
+        range,
+        entry: enabled(plugin),
+      };
     });
   const plugin = plugins[0]?.folder;
   return { ...(plugin && { plugin }), ...(references.length > 0 && { plugins: references }) };

@@ -23,7 +23,15 @@ import { Tally } from './tally';
 
 export type LedgerView = Omit<
   Ledger,
-  'add' | 'remove' | 'load' | 'newSkills' | 'copy' | 'sinkFor' | 'showHosts' | 'readListingBudgets' | 'group'
+  | 'add'
+  | 'remove'
+  | 'load'
+  | 'newSkills'
+  | 'copy'
+  | 'sinkFor'
+  | 'showHosts'
+  | 'readListingBudgets'
+  | 'group'
 >;
 
 /** The items that count, priced in one model and kept current entry by entry. */
@@ -73,7 +81,10 @@ export class Ledger implements Sink {
 
   /** Call before the entries come that need these models. */
   load(named: Iterable<string> = []): Promise<void> {
-    return this.pricers.load(this.model.id, [...named, ...HOST_IDS.map((host) => this.modelIdOn(host))]);
+    return this.pricers.load(this.model.id, [
+      ...named,
+      ...HOST_IDS.map((host) => this.modelIdOn(host)),
+    ]);
   }
 
   /** An empty ledger that reuses this one's prices. */

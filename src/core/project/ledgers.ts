@@ -1,3 +1,4 @@
+import type { Files } from '../base/files';
 import { isPinned } from '../config/config';
 import type { Config } from '../config/config';
 import type { HostId } from '../hosts/hosts';
@@ -52,6 +53,10 @@ export class Ledgers {
 
   showHosts(hosts: readonly HostId[]): void {
     for (const ledger of this.all) ledger.showHosts(hosts);
+  }
+
+  readListingBudgets(files: Files): void {
+    for (const ledger of this.all) ledger.readListingBudgets(files, this.config.contextWindow);
   }
 
   /** Loads the tokenizers for all that was read, and for the models that are about to be. */

@@ -4,6 +4,8 @@ import type { HostId } from '../hosts/hosts';
 import { skippingFailures } from '../base/files';
 import type { Files, ReadAsset } from '../base/files';
 import type { Ledger } from '../ledger/ledger';
+import { modelFor } from '../hosts/window';
+import { resolveModel } from '../pricing/models';
 import { Queue } from '../base/queue';
 import type { ReadContext } from '../readers/reader';
 import { applyEdits } from '../base/text/edits';
@@ -68,7 +70,10 @@ export class Project implements ProjectView {
     this.queue = new WorkQueue({
       urgent: () => this.urgentStep(),
       background: () => this.backgroundStep(),
-      publish: () => this.readings.publish(),
+      publish: () => {
+        this.readings.publish();
+        this.ledgers.readListingBudgets(skippingFailures(this.files));
+      },
       pause: options.pause,
     });
   }
@@ -235,6 +240,8 @@ export class Project implements ProjectView {
     const stored = await readSettings(this.files);
     const asked = this.askedHost && { host: this.askedHost, namesHost: true };
     const config = { ...stored.config, ...asked };
+    if (config.host !== stored.config.host)
+      config.model = modelFor(config.host, resolveModel(config.model));
     const ledgers = Ledgers.for(config, this.readings, this.previewedModel, this.ledgers);
     const hosts = hostsInPlay(config, this.files);
     ledgers.showHosts(hosts);

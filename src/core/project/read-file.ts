@@ -51,7 +51,15 @@ export async function readFile(
     const readFor = async (host: HostId, chosen: Reader[]): Promise<Reading[]> => {
       const results: Reading[] = [];
       for (const reader of chosen) {
-        if (source) results.push(await reader.read(source, { ...context, files, host }));
+        if (source)
+          results.push(
+            await reader.read(source, {
+              ...context,
+              files,
+              host,
+              onlyLoaded: host !== context.host,
+            }),
+          );
       }
       return results;
     };

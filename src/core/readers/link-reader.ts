@@ -18,8 +18,13 @@ const FOLDER_OF_LISTED = /(^|\/)(skills|agents|commands)(\/[^./]+)?$/;
 
 function mayBeLink(file: string): boolean {
   if (isPersonal(file)) return false;
-  if (file.endsWith('.md') || file.endsWith('.mdc')) return READERS.some((one) => one.matches(file));
-  return FOLDER_OF_LISTED.test(file) || CONFIG_FILES.includes(file) || (!/[^/]\.\w+$/.test(file) && isHostPath(file));
+  if (file.endsWith('.md') || file.endsWith('.mdc'))
+    return READERS.some((one) => one.matches(file));
+  return (
+    FOLDER_OF_LISTED.test(file) ||
+    CONFIG_FILES.includes(file) ||
+    (!/[^/]\.\w+$/.test(file) && isHostPath(file))
+  );
 }
 
 /** Counts what a link that Git wrote as text leads to, so that every checkout has one verdict. */
@@ -31,14 +36,20 @@ export const linkReader: Reader = {
     const link = source.file;
     const target = endOf(source, context.files);
     if (target === undefined) return {};
-    const followed = (path: string): string => (isWithin(link, path) ? target + path.slice(link.length) : path);
+    const followed = (path: string): string =>
+      isWithin(link, path) ? target + path.slice(link.length) : path;
     const files = following(context.files, followed);
     const entries: Entry[] = [];
     for (const file of [link, ...filesUnder(link, files, isVisible)]) {
       for (const reader of READERS.filter((one) => one.matches(file))) {
         const text = files.read(file);
-        const reading = text === undefined ? {} : await reader.read(new Source(file, text), { ...context, files });
-        entries.push(...(reading.entries ?? []).map((entry) => ({ ...entry, file: followed(entry.file) })));
+        const reading =
+          text === undefined
+            ? {}
+            : await reader.read(new Source(file, text), { ...context, files });
+        entries.push(
+          ...(reading.entries ?? []).map((entry) => ({ ...entry, file: followed(entry.file) })),
+        );
       }
     }
     return { entries, problems: [problemOf(source, target)] };

@@ -1,9 +1,8 @@
-import type { Entry, SearchTool, ToolEntry } from '../base/entries';
+import type { Entry, SearchTool } from '../base/entries';
 import type { HostId } from '../hosts/hosts';
 import type { Files, ReadAsset } from '../base/files';
 import type { Problem } from '../base/problem';
 import type { Declaration, Membership, Mount, ToolSet } from '../base/sets';
-import type { FileChange } from '../base/text/edits';
 import type { Range, Source } from '../base/text/source';
 import type { Intent, ToolEdit } from '../tools/intents';
 
@@ -47,6 +46,8 @@ export interface ReadContext {
    */
   files: Files;
   host: HostId;
+  /** Only that host's floor is wanted, so what it can't load may be left out. */
+  onlyLoaded?: boolean;
   /** The project's absolute path, where the user's own settings for it are read too. */
   projectPath?: string;
   /** Today in UTC, as YYYY-MM-DD. */

@@ -17,7 +17,11 @@ export interface Completion {
 }
 
 /** The frontmatter keys that the file's host documents, and values for `model` and `effort`. */
-export function completionsAt(project: ProjectView, file: string, position: Position): Completion[] {
+export function completionsAt(
+  project: ProjectView,
+  file: string,
+  position: Position,
+): Completion[] {
   const entry = itemsIn(project, file)
     .map((item) => item.entry)
     .find(isListed);
@@ -37,7 +41,8 @@ export function completionsAt(project: ProjectView, file: string, position: Posi
 
 function valuesFor(entry: ListedEntry, line: string, position: Position): Completion[] {
   const manner = mannerOf(entry);
-  const [, key = '', lead = '', typed = ''] = /^([\w-]+):([ \t]*["']?)([\w.[\]-]*)/.exec(line) ?? [];
+  const [, key = '', lead = '', typed = ''] =
+    /^([\w-]+):([ \t]*["']?)([\w.[\]-]*)/.exec(line) ?? [];
   const from = key.length + 1 + lead.length;
   if (!manner || position.character < from || position.character > from + typed.length) return [];
 

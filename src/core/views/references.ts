@@ -15,11 +15,17 @@ export interface Reference {
 const costs = new FileCache<Cost>();
 
 /** A skill's third tier: files that load only when the skill asks for them. */
-export function referencesFor({ entry }: Item, { files, shown: { pricer } }: ProjectView): Reference[] {
+export function referencesFor(
+  { entry }: Item,
+  { files, shown: { pricer } }: ProjectView,
+): Reference[] {
   if (entry.kind !== 'skill') return [];
   const readable = skippingFailures(files);
   return referencesOf(entry.file, readable).map((file) => {
     const text = readable.read(file) ?? '';
-    return { file, cost: costs.get(`${pricer.model.id} ${file}`, text, () => pricer.text(withLf(text))) };
+    return {
+      file,
+      cost: costs.get(`${pricer.model.id} ${file}`, text, () => pricer.text(withLf(text))),
+    };
   });
 }

@@ -205,7 +205,7 @@ describe('a plugin', () => {
   test("at the project's root is resident, and its .claude folder is no part of it", async () => {
     const root = { '.claude-plugin/plugin.json': json({ name: 'office' }) };
     const { entry } = await read('skills/pdf/SKILL.md', doc(), root);
-    expect(entry).toMatchObject({ load: 'always', listedName: 'office:pdf', plugin: undefined });
+    expect(entry).toMatchObject({ load: 'always', listedName: 'office:pdf', loose: true });
     expect((await read(SKILL, doc(), root)).entry.listedName).toBe('pdf');
   });
 });

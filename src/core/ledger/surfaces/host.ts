@@ -25,13 +25,23 @@ export function hostSurface(host: HostId, sources: Sources): Parts {
     host,
     model,
     personal,
-    overhead: [{ role: 'listing', label: 'text around the listings', tokens: listingOverhead(host, entries) }],
+    overhead: [
+      {
+        role: 'listing',
+        label: 'text around the listings',
+        tokens: listingOverhead(host, entries),
+      },
+    ],
     ...withinBudget(host, rows, sources),
   };
 }
 
 /** Where the listing of skills is over the host's budget, the rows hold what is still sent. */
-function withinBudget(host: HostId, rows: SurfaceRow[], sources: Sources): Pick<Parts, 'rows' | 'notes'> {
+function withinBudget(
+  host: HostId,
+  rows: SurfaceRow[],
+  sources: Sources,
+): Pick<Parts, 'rows' | 'notes'> {
   const entries = rows.map(({ item }) => item.entry);
   const overflow = fitListing(entries, sources.listingBudgetOf(host));
   if (!overflow) return { rows };

@@ -80,7 +80,10 @@ export async function withImports(
     if (seen.has(real)) return;
     seen.add(real);
     const [source, depth] = [new Source(file, written), parent.depth + 1];
-    const { text, mentions } = await contentOf(source, { stripsComments, importDepth: importDepth - depth });
+    const { text, mentions } = await contentOf(source, {
+      stripsComments,
+      importDepth: importDepth - depth,
+    });
     const personal = parent.entry.personal || isUsersOwn(file);
     const entry = entryOf(
       source,

@@ -31,6 +31,7 @@ async function read(source: Source, context: ReadContext): Promise<Reading> {
   const around = isRule ? [] : pluginsAround(file, files);
   const plugins = around.filter((plugin) => pathsIn(plugin, 'context').includes(file));
   const [plugin] = plugins;
+  if (!plugin && context.onlyLoaded && own.load === 'optional') return {};
   if (!plugin) return readAs(source, own, host, context);
 
   const isPlugins = own.load === 'optional' && plugin.host === host;

@@ -27,11 +27,12 @@ const ROUTING_KEYS = ['model', 'effort', 'reasoning-effort'] as const;
 /** Skills, commands and agents. */
 export const listedReader: Reader = { perHost: true, matches: mayBeListed, read };
 
-function read(source: Source, { files, host: id }: ReadContext): Reading {
+function read(source: Source, { files, host: id, onlyLoaded }: ReadContext): Reading {
   const { file, text } = source;
   const host = HOSTS[id];
   const path = listedPathOf(file, host, files);
   if (!path || textLinkTarget(source, files)) return {};
+  if (onlyLoaded && !path.ownHome && !path.plugins.some((one) => one.host === host)) return {};
   const { kind, dialect } = path;
   const bodyKey = factsOf(dialect, kind)?.bodyKey;
   const frontmatter = bodyKey ? tomlFields(source) : frontmatterOf(source);

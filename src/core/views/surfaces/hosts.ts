@@ -63,7 +63,10 @@ export function listingLoss(surface: Surface, project: ProjectView): string | un
   if (host === undefined) return undefined;
   const entries = [...rows, ...personal].map(({ item }) => item.entry);
   const files = skippingFailures(project.files);
-  const overflow = fitListing(entries, HOSTS[host].listingBudget?.(windowFor(surface, project), files));
+  const overflow = fitListing(
+    entries,
+    HOSTS[host].listingBudget?.(windowFor(surface, project), files),
+  );
   if (!overflow) return undefined;
   const { size, budget } = overflow;
   return (
