@@ -5,11 +5,12 @@ import { plural } from '../../base/text/format';
 import type { Item } from '../../ledger/item';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
+import { adviceFor } from './advice';
 import { deferralSteps, manualSteps } from './deferral-steps';
 import { EFFECTS } from './proposal';
 import type { Edit, Effect, Proposal, Proposer } from './proposal';
 import { serverSteps } from './server-steps';
-import { trimAdvice, trimSteps } from './trim-steps';
+import { trimSteps } from './trim-steps';
 
 const PROPOSERS: Proposer[] = [trimSteps, deferralSteps, serverSteps, manualSteps];
 
@@ -65,7 +66,7 @@ export async function planFor(
   const last = steps.at(-1)?.project ?? project;
   const left = last.ledger.surfaces.withId(surface.id);
   let after = left?.tokens ?? 0;
-  const advice = (left ? trimAdvice(left, last) : []).map((one) => ({
+  const advice = (left ? adviceFor(left, last.ledger.pricerFor(left.model.id)) : []).map((one) => ({
     ...one,
     after: (after -= one.saves),
     applies: false,

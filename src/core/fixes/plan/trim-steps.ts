@@ -4,19 +4,17 @@ import { MultiMap } from '../../base/multi-map';
 import { originalOf } from '../../ledger/deferral';
 import { isTool } from '../../ledger/item';
 import type { Item } from '../../ledger/item';
-import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import type { ToolEdit } from '../../tools/intents';
 import { LOSSLESS_TRIMS } from '../../tools/trims/lossless';
-import { withCuts } from '../../tools/trims/trim';
 import type { Trim } from '../../tools/trims/trim';
-import { examples, firstSentence } from '../../tools/trims/words';
+import { examples } from '../../tools/trims/words';
 import { editTools, joinEdits } from '../tool-edits';
-import type { Effect, Proposer } from './proposal';
+import type { Proposer } from './proposal';
 
-const TRIMS = [...LOSSLESS_TRIMS, examples];
+export const TRIMS = [...LOSSLESS_TRIMS, examples];
 
-const isOwnTool = (item: Item): item is Item<ToolEntry> => isTool(item) && item.account === 'tools';
+export const isOwnTool = (item: Item): item is Item<ToolEntry> => isTool(item) && item.account === 'tools';
 
 /** Rewrites of the definitions, where the author's own files have what is to go. */
 export const trimSteps: Proposer = (rows) => {
@@ -61,34 +59,4 @@ async function trimEdit(trim: Trim, items: Item[], project: ProjectView): Promis
     );
   }
   return joinEdits(edits);
-}
-
-export interface Advice {
-  id: string;
-  effect: Effect;
-  title: string;
-  saves: number;
-}
-
-const NOT_WRITTEN =
-  'An SDK or a generator writes this, so it takes a change where the list is sent';
-
-/** What the trims would save that no edit of ours can make, each on top of the one before. */
-export function trimAdvice(surface: Surface, project: ProjectView): Advice[] {
-  const pricer = project.ledger.pricerFor(surface.model.id);
-  const sent = surface.rows.flatMap(({ item, load, definition }) =>
-    isOwnTool(item) && load === 'always' && definition ? [{ tool: item.entry, definition }] : [],
-  );
-  return [...TRIMS, firstSentence].flatMap((trim): Advice[] => {
-    let saves = 0;
-    for (const one of sent) {
-      const cuts = trim.cutsOf(one.definition, one.tool).flat();
-      if (cuts.length === 0) continue;
-      const trimmed = withCuts(one.definition, cuts);
-      saves += pricer.tool(one.definition).tokens - pricer.tool(trimmed).tokens;
-      one.definition = trimmed;
-    }
-    const title = trim.effect === 'same' ? `${trim.title}. ${NOT_WRITTEN}` : trim.title;
-    return saves > 0 ? [{ id: `advice:${trim.id}`, effect: trim.effect, title, saves }] : [];
-  });
 }

@@ -1,0 +1,60 @@
+import type { ToolDefinition } from '../../base/entries';
+import { plural } from '../../base/text/format';
+import { catalogObstacle } from '../../ledger/deferral';
+import type { Surface, SurfaceRow } from '../../ledger/surface';
+import type { Pricer } from '../../pricing/pricer';
+import { CATALOG_TOOL_NAMES, CATALOG_TOOLS } from '../../tools/catalog';
+import { withCuts } from '../../tools/trims/trim';
+import { firstSentence } from '../../tools/trims/words';
+import type { Effect } from './proposal';
+import { isOwnTool, TRIMS } from './trim-steps';
+
+export interface Advice {
+  id: string;
+  effect: Effect;
+  title: string;
+  saves: number;
+}
+
+interface Sent {
+  row: SurfaceRow;
+  /** With the advice so far followed. */
+  definition: ToolDefinition;
+}
+
+/** What would save more, though no edit of ours can do it. Each is on top of the one before. */
+export function adviceFor(surface: Surface, pricer: Pricer): Advice[] {
+  const sent = surface.rows.flatMap((row): Sent[] => {
+    const { item, load, definition, name } = row;
+    const isTheirs = isOwnTool(item) && !CATALOG_TOOL_NAMES.includes(name);
+    return isTheirs && load === 'always' && definition ? [{ row, definition }] : [];
+  });
+  const trims = [...TRIMS, firstSentence].map((trim): Advice => {
+    let saves = 0;
+    for (const one of sent) {
+      const { item } = one.row;
+      const cuts = isOwnTool(item) ? trim.cutsOf(one.definition, item.entry).flat() : [];
+      if (cuts.length === 0) continue;
+      const trimmed = withCuts(one.definition, cuts);
+      saves += pricer.tool(one.definition).tokens - pricer.tool(trimmed).tokens;
+      one.definition = trimmed;
+    }
+    const title = trim.effect === 'same' ? `${trim.title} (an SDK or a generator writes this)` : trim.title;
+    return { id: `advice:${trim.id}`, effect: trim.effect, title, saves };
+  });
+  return [...trims, ...catalogAdvice(surface, sent, pricer)].filter(({ saves }) => saves > 0);
+}
+
+function catalogAdvice(surface: Surface, sent: Sent[], pricer: Pricer): Advice[] {
+  const hasOne = surface.rows.some(({ name }) => CATALOG_TOOL_NAMES.includes(name));
+  const movable = sent.filter(({ row: { item } }) => isOwnTool(item) && !item.entry.destructive);
+  const [first] = movable;
+  const obstacle = first && catalogObstacle({ surface, row: first.row });
+  if (surface.kind !== 'server' || hasOne || !obstacle) return [];
+  const cost = (tools: ToolDefinition[]): number => tools.reduce((sum, one) => sum + pricer.tool(one).tokens, 0);
+  const catalog = first.row.sender?.set.catalog;
+  const why = catalog ? obstacle : 'Write it in the source of the server.';
+  const title = `Put ${plural(movable.length, 'tool')} in a catalog, behind search_tools and call_tool. ${why}`;
+  const saves = cost(movable.map(({ definition }) => definition)) - cost(catalog?.tools ?? CATALOG_TOOLS.module);
+  return [{ id: 'advice:catalog', effect: 'moves', title, saves }];
+}
