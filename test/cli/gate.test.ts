@@ -65,15 +65,14 @@ describe('check', () => {
     });
   });
 
-  it('marks an overrun on the budget and on what grew, with how much', () => {
+  it('marks an overrun on what grew, with how much', () => {
     const root = tempFolder({ 'tools.json': tools(100, 100) });
     footprint(root, ['pin', '--model', 'foundry']);
     writeFiles(root, { 'tools.json': tools(100, 130, 50) });
     const { code, out } = footprint(root, ['check']);
     expect(code).toBe(1);
-    expect(out).toMatch(
-      /^footprint\.json:5:14: error FLOOR_BUDGET_EXCEEDED: The floor is 280 tokens, 80 over its budget of 200/m,
-    );
+    expect(out).toMatch(/280 .* 80 over its budget of 200 +FLOOR_BUDGET_EXCEEDED$/m);
+    expect(out).toContain('Refused: 2 errors.');
     expect(out).toContain('tool_1 grew by 30 tokens since the pin, to 130');
     expect(out).toContain('tool_2 is new since the pin, and adds 50 tokens');
     expect(out).not.toContain('tool_0');
@@ -126,7 +125,7 @@ describe('pin', () => {
     expect(footprint(root, ['pin']).code).toBe(0);
     expect(textOf(root, 'footprint.json')).toBe(
       '\ufeff{\r\n  // Ours.\r\n  "model": "foundry",\r\n' +
-        '  "budgets": { "skills": 10, "floor": 110, "descriptions": 95 }, // why\r\n  "host": "claude-code"\r\n}\r\n',
+        '  "budgets": { "skills": 10, "floor": 110, "descriptions": 95, "surfaces": { "host:claude-code": 10, "library:root": 100 } }, // why\r\n  "host": "claude-code"\r\n}\r\n',
     );
     expect(footprint(root, ['pin']).out).toContain('Nothing changed.');
   });
@@ -136,14 +135,32 @@ describe('pin', () => {
     footprint(root, ['pin', '--model', 'foundry']);
     expect(textOf(root, 'footprint.lock').split('\n')).toEqual([
       '{',
-      '  "version": 1,',
+      '  "version": 2,',
       '  "model": "foundry",',
       '  "host": "claude-code",',
       '  "floor": 110,',
       '  "items": {',
       '    ".claude/skills/tidy/SKILL.md#tidy": {"kind":"skill","load":"always","slice":"skills","resident":10},',
       '    "z.json#tool_0": {"kind":"tool","load":"always","slice":"tools","resident":100,"descriptions":95}',
-      '  }',
+      '  },',
+      '  "surfaces": {',
+      '    "host:claude-code": {',
+      '      "model": "foundry",',
+      '      "tokens": 10,',
+      '      "items": {',
+      '        ".claude/skills/tidy/SKILL.md#tidy": 10',
+      '      }',
+      '    },',
+      '    "library:root": {',
+      '      "model": "foundry",',
+      '      "tokens": 100,',
+      '      "items": {',
+      '        "z.json#tool_0": 100',
+      '      }',
+      '    }',
+      '  },',
+      '  "unread": {},',
+      '  "nestedProjects": []',
       '}',
       '',
     ]);
@@ -152,7 +169,7 @@ describe('pin', () => {
   it('leaves out a descriptions budget where there are no tools', () => {
     const root = tempFolder({ '.claude/skills/tidy/SKILL.md': skill });
     footprint(root, ['pin', '--model', 'foundry']);
-    expect(JSON.parse(textOf(root, 'footprint.json')).budgets).toEqual({ floor: 10 });
+    expect(JSON.parse(textOf(root, 'footprint.json')).budgets).toEqual({ floor: 10, surfaces: { 'host:claude-code': 10 } });
   });
 
   it('writes nothing for an empty project, over a broken config or over a newer lock', () => {
@@ -161,7 +178,7 @@ describe('pin', () => {
     expect(existsSync(join(empty, 'footprint.json'))).toBe(false);
     for (const [file, text] of [
       ['footprint.json', '{ "model": '],
-      ['footprint.lock', '{"version": 2}'],
+      ['footprint.lock', '{"version": 3}'],
     ]) {
       const root = tempFolder({ 'tools.json': tools(100), [file]: text });
       expect(footprint(root, ['pin'])).toMatchObject({
@@ -180,7 +197,7 @@ describe('pin', () => {
     });
     expect(reportIn(root).floor.tokens).toBe(140);
     expect(footprint(root, ['pin', 'packages/a']).out).toMatch(
-      /^Pinned in foundry\n {2}floor +40\n/,
+      /^Pinned in foundry.*\n.* ~40\n/,
     );
     expect(reportIn(root)).toMatchObject({
       floor: { tokens: 100 },

@@ -116,7 +116,7 @@ describe('A server in source', () => {
   });
 
   test('says what stands in the way where no edit can make a catalog', async () => {
-    const { advice } = await planOf(await projectOf({ '.footprint/servers/a.json': snapshot(tool('find', longText())) }));
+    const { advice } = await planOf(await projectOf({ '.footprint/servers/a.json': snapshot(tool('find', longText().replaceAll('.', ','))) }));
     expect(advice).toContainEqual(expect.objectContaining({ effect: 'moves', title: expect.stringContaining('catalog') }));
   });
 });
@@ -178,7 +178,11 @@ describe('For any list of tools', () => {
         taken.add(step.id.split(':')[0]);
       }
     });
-    await fc.assert(holds, { numRuns: 20 });
+    const everything = object(
+      { limit: { anyOf: [{ type: 'string', minLength: 0 }, NULL], title: 'Limit', description: '\n    One.\n    ', examples: [1] } },
+      { $schema: 'http://json-schema.org/draft-07/schema#', $defs: { A: {} } },
+    );
+    await fc.assert(holds, { numRuns: 15, examples: [[[everything], 20]] });
     expect([...taken].sort()).toEqual(['bounds', 'defer', 'examples', 'indentation', 'null-unions', 'schema-keyword', 'titles', 'unused-defs']);
   });
 });

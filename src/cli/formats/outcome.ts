@@ -20,11 +20,13 @@ export interface Outcome {
 export function outcomeOf(project: DiskProject): Outcome {
   const { ledger, config } = project;
   const diagnostics = diagnose(project);
-  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
-  const refused = errors > 0 || ledger.tally.count === 0;
+  const errors = diagnostics.filter(({ severity }) => severity === 'error');
+  // One change is counted once, however many budgets it takes over.
+  const told = errors.filter(({ repeats }) => !repeats).length || errors.length;
+  const refused = told > 0 || ledger.tally.count === 0;
   const verdict = !refused
     ? 'Passed.'
-    : `Refused: ${errors > 0 ? plural(errors, 'error') : 'no items'}.`;
+    : `Refused: ${told > 0 ? plural(told, 'error') : 'no items'}.`;
   return { project, diagnostics, gates: gatesOf(ledger.tally, config), refused, verdict };
 }
 

@@ -66,7 +66,7 @@ function onItem(growths: Growth[]): Finding[] {
   const { item, surface, budget, before, now } = first;
   const overruns = growths
     .slice(0, MOST_NAMED)
-    .map((one) => `${one.surface.title} is now ${standing(one.surface.tokens, one.budget)}.`);
+    .map((one) => `That takes ${one.surface.title} to ${standing(one.surface.tokens, one.budget)}.`);
   const others = growths.length - MOST_NAMED;
   const message = [
     `${item.entry.name} ${growthSince(before, now)}.`,
@@ -92,7 +92,7 @@ function onBudget(gate: SurfaceGate, { locate }: Judging): Finding {
     return { ...where, message, offers: pinOffer(`Remove the budget of ${id}`) };
   }
   const remedy = verdict === 'exceeded' ? TO_RAISE : TO_LOWER;
-  const message = `${surface.title} is ${standing(measured, budget)}. ${remedy}`;
+  const message = `The floor of ${surface.title} is ${standing(measured, budget)}. ${remedy}`;
   return { ...where, message, offers: repin(`the budget of ${surface.title}`, measured, budget) };
 }
 
