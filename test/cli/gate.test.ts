@@ -169,7 +169,10 @@ describe('pin', () => {
   it('leaves out a descriptions budget where there are no tools', () => {
     const root = tempFolder({ '.claude/skills/tidy/SKILL.md': skill });
     footprint(root, ['pin', '--model', 'foundry']);
-    expect(JSON.parse(textOf(root, 'footprint.json')).budgets).toEqual({ floor: 10, surfaces: { 'host:claude-code': 10 } });
+    expect(JSON.parse(textOf(root, 'footprint.json')).budgets).toEqual({
+      floor: 10,
+      surfaces: { 'host:claude-code': 10 },
+    });
   });
 
   it('writes nothing for an empty project, over a broken config or over a newer lock', () => {
@@ -196,9 +199,7 @@ describe('pin', () => {
       'packages/a/tools.json': tools(40),
     });
     expect(reportIn(root).floor.tokens).toBe(140);
-    expect(footprint(root, ['pin', 'packages/a']).out).toMatch(
-      /^Pinned in foundry.*\n.* ~40\n/,
-    );
+    expect(footprint(root, ['pin', 'packages/a']).out).toMatch(/^Pinned in foundry.*\n.* ~40\n/);
     expect(reportIn(root)).toMatchObject({
       floor: { tokens: 100 },
       nestedProjects: ['packages/a'],

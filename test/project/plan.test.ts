@@ -20,7 +20,9 @@ async function applied(project, steps) {
 }
 
 async function trimmed(definition, names = ['same']) {
-  const project = await projectOf({ 'tools.json': { tools: [{ name: 'find', description: 'Finds.', ...definition }] } });
+  const project = await projectOf({
+    'tools.json': { tools: [{ name: 'find', description: 'Finds.', ...definition }] },
+  });
   const plan = await planOf(project);
   const after = await applied(project, await takeSteps(plan, stepsNamed(plan, names), project));
   return itemNamed(after, 'find').entry.definition;
@@ -33,18 +35,30 @@ describe('Steps that keep the meaning', () => {
   test.each([
     [
       'unused definitions, but none that a used one needs',
-      object({ a: { $ref: '#/$defs/A' } }, { $defs: { A: { items: { $ref: '#/$defs/B' } }, B: {}, C: { $ref: '#/$defs/C' } } }),
-      object({ a: { $ref: '#/$defs/A' } }, { $defs: { A: { items: { $ref: '#/$defs/B' } }, B: {} } }),
+      object(
+        { a: { $ref: '#/$defs/A' } },
+        { $defs: { A: { items: { $ref: '#/$defs/B' } }, B: {}, C: { $ref: '#/$defs/C' } } },
+      ),
+      object(
+        { a: { $ref: '#/$defs/A' } },
+        { $defs: { A: { items: { $ref: '#/$defs/B' } }, B: {} } },
+      ),
     ],
     [
       'titles that repeat a name, but no parameter called title',
-      object({ page_id: { title: 'Page Id' }, title: { title: 'Heading' } }, { title: 'findArguments' }),
+      object(
+        { page_id: { title: 'Page Id' }, title: { title: 'Heading' } },
+        { title: 'findArguments' },
+      ),
       object({ page_id: {}, title: { title: 'Heading' } }),
     ],
     ['$schema', object({}, { $schema: 'http://json-schema.org/draft-07/schema#' }), object({})],
     [
       'needless bounds',
-      object({ a: { type: 'integer', minimum: 0, maximum: Number.MAX_SAFE_INTEGER }, b: { minLength: 0 } }),
+      object({
+        a: { type: 'integer', minimum: 0, maximum: Number.MAX_SAFE_INTEGER },
+        b: { minLength: 0 },
+      }),
       object({ a: { type: 'integer', minimum: 0 }, b: {} }),
     ],
     [
@@ -57,18 +71,39 @@ describe('Steps that keep the meaning', () => {
   });
 
   test.each([
-    ['a definition that an anchor reaches', object({ a: { $ref: '#a' } }, { $defs: { A: { $anchor: 'a', type: 'string' } } })],
-    ['$schema above a tuple', object({ a: { items: [{}] } }, { $schema: 'http://json-schema.org/draft-07/schema#' })],
-    ['a union of an enum and null', object({ a: { anyOf: [{ type: 'string', enum: ['x'] }, NULL] } })],
-    ['data that looks like a schema', object({ a: { default: { properties: { b: { title: 'B', minLength: 0 } } } } })],
-    ['what strict mode needs', object({ a: { type: 'array', items: {} } }, { required: ['a'], additionalProperties: false })],
+    [
+      'a definition that an anchor reaches',
+      object({ a: { $ref: '#a' } }, { $defs: { A: { $anchor: 'a', type: 'string' } } }),
+    ],
+    [
+      '$schema above a tuple',
+      object({ a: { items: [{}] } }, { $schema: 'http://json-schema.org/draft-07/schema#' }),
+    ],
+    [
+      'a union of an enum and null',
+      object({ a: { anyOf: [{ type: 'string', enum: ['x'] }, NULL] } }),
+    ],
+    [
+      'data that looks like a schema',
+      object({ a: { default: { properties: { b: { title: 'B', minLength: 0 } } } } }),
+    ],
+    [
+      'what strict mode needs',
+      object({ a: { type: 'array', items: {} } }, { required: ['a'], additionalProperties: false }),
+    ],
   ])('leave %s', async (_, inputSchema) => {
     expect((await trimmed({ inputSchema })).inputSchema).toEqual(inputSchema);
   });
 
   test.each([
-    ['\n        Finds.\n\n        Args:\n            a: One.\n        ', 'Finds.\n\nArgs:\n    a: One.'],
-    ['Finds a book.\n\n        By its title.\n        Or its author.', 'Finds a book.\n\nBy its title.\nOr its author.'],
+    [
+      '\n        Finds.\n\n        Args:\n            a: One.\n        ',
+      'Finds.\n\nArgs:\n    a: One.',
+    ],
+    [
+      'Finds a book.\n\n        By its title.\n        Or its author.',
+      'Finds a book.\n\nBy its title.\nOr its author.',
+    ],
     ['Modes:\n    - fast\n    - slow', 'Modes:\n    - fast\n    - slow'],
   ])('turn the indentation of %j into %j', async (description, expected) => {
     expect((await trimmed({ description, inputSchema: object({}) })).description).toBe(expected);
@@ -77,7 +112,10 @@ describe('Steps that keep the meaning', () => {
 
 test('Examples go only when that is asked for, and the text after them stays', async () => {
   const description = 'Finds.\n\nExamples:\n- find("Dune")\n- find("Emma")\n\nNever guess an id.';
-  const definition = { description, inputSchema: object({ a: { type: 'string', examples: ['Dune'] } }) };
+  const definition = {
+    description,
+    inputSchema: object({ a: { type: 'string', examples: ['Dune'] } }),
+  };
   expect(await trimmed(definition, ['same', 'moves'])).toMatchObject(definition);
   expect(await trimmed(definition, ['examples'])).toEqual({
     name: 'find',
@@ -89,35 +127,58 @@ test('Examples go only when that is asked for, and the text after them stays', a
 test('What an SDK or a capture writes is advice, with its figure', async () => {
   const $schema = 'https://json-schema.org/draft/2020-12/schema';
   const captured = snapshot({ ...tool('find'), input_schema: object({}, { $schema }) });
-  for (const files of [{ 'a.ts': serverOf('a', ['find']) }, { '.footprint/servers/a.json': captured }]) {
+  for (const files of [
+    { 'a.ts': serverOf('a', ['find']) },
+    { '.footprint/servers/a.json': captured },
+  ]) {
     const { steps, advice } = await planOf(await projectOf(files));
     expect(steps).toEqual([]);
-    expect(advice).toMatchObject([{ effect: 'same', applies: false, title: expect.stringContaining('$schema') }]);
+    expect(advice).toMatchObject([
+      { effect: 'same', applies: false, title: expect.stringContaining('$schema') },
+    ]);
   }
 });
 
 describe('A server in source', () => {
   const DESTRUCTIVE = 'annotations: { destructiveHint: true }';
   const FILES = {
-    'a.ts': serverOf('a', ['small'], ['large', longText(30)], ['medium', longText(10)], ['wipe', longText(20), DESTRUCTIVE]),
+    'a.ts': serverOf(
+      'a',
+      ['small'],
+      ['large', longText(30)],
+      ['medium', longText(10)],
+      ['wipe', longText(20), DESTRUCTIVE],
+    ),
   };
 
   test('moves its heaviest tools first, only until the target is met, and never a destructive one', async () => {
     const project = await projectOf(FILES);
     const plan = await planOf(project);
-    expect(plan.steps.map(({ id }) => id)).toEqual(['catalog:large', 'catalog:medium', 'catalog:small']);
+    expect(plan.steps.map(({ id }) => id)).toEqual([
+      'catalog:large',
+      'catalog:medium',
+      'catalog:small',
+    ]);
     const taken = await takeSteps(plan, plan.steps, project, plan.steps[1].after);
     expect(largest(await applied(project, taken)).tokens).toBe(plan.steps[1].after);
   });
 
   test("offers a large tool's best fix first", async () => {
     const project = await projectOf(FILES);
-    expect((await fixesFor(itemNamed(project, 'large'), project))[0].title).toMatch(/catalog \(saves \d+ tokens a turn\)/);
+    expect((await fixesFor(itemNamed(project, 'large'), project))[0].title).toMatch(
+      /catalog \(saves \d+ tokens a turn\)/,
+    );
   });
 
   test('says what stands in the way where no edit can make a catalog', async () => {
-    const { advice } = await planOf(await projectOf({ '.footprint/servers/a.json': snapshot(tool('find', longText().replaceAll('.', ','))) }));
-    expect(advice).toContainEqual(expect.objectContaining({ effect: 'moves', title: expect.stringContaining('catalog') }));
+    const { advice } = await planOf(
+      await projectOf({
+        '.footprint/servers/a.json': snapshot(tool('find', longText().replaceAll('.', ','))),
+      }),
+    );
+    expect(advice).toContainEqual(
+      expect.objectContaining({ effect: 'moves', title: expect.stringContaining('catalog') }),
+    );
   });
 });
 
@@ -134,8 +195,14 @@ describe('For any list of tools', () => {
     schema: joined(
       fc.oneof(
         { maxDepth: 2 },
-        joined(fc.constant({ type: 'string' }), maybe({ minLength: fc.nat(1), enum: fc.constant(['a']) })),
-        joined(fc.constant({ type: 'integer' }), maybe({ minimum: fc.constantFrom(1, Number.MIN_SAFE_INTEGER) })),
+        joined(
+          fc.constant({ type: 'string' }),
+          maybe({ minLength: fc.nat(1), enum: fc.constant(['a']) }),
+        ),
+        joined(
+          fc.constant({ type: 'integer' }),
+          maybe({ minimum: fc.constantFrom(1, Number.MIN_SAFE_INTEGER) }),
+        ),
         fc.record({ $ref: fc.constantFrom('#/$defs/A', '#/$defs/B') }),
         fc.record({ type: fc.constant('array'), items: tie('schema'), minItems: fc.nat(1) }),
         { arbitrary: tie('schema').map((one) => ({ anyOf: [one, NULL] })), weight: 3 },
@@ -144,16 +211,31 @@ describe('For any list of tools', () => {
     ),
   }));
   const inputSchema = joined(
-    fc.dictionary(fc.constantFrom(...KEYS), schema, { minKeys: 1 }).map((properties) => object(properties)),
-    fc.constant({ $defs: { A: { type: 'array', items: { $ref: '#/$defs/B' } }, B: { type: 'string', title: 'B' }, C: object({ c: NULL }) } }),
+    fc
+      .dictionary(fc.constantFrom(...KEYS), schema, { minKeys: 1 })
+      .map((properties) => object(properties)),
+    fc.constant({
+      $defs: {
+        A: { type: 'array', items: { $ref: '#/$defs/B' } },
+        B: { type: 'string', title: 'B' },
+        C: object({ c: NULL }),
+      },
+    }),
     maybe({
-      $schema: fc.constantFrom('http://json-schema.org/draft-07/schema#', 'https://json-schema.org/draft/2020-12/schema'),
+      $schema: fc.constantFrom(
+        'http://json-schema.org/draft-07/schema#',
+        'https://json-schema.org/draft/2020-12/schema',
+      ),
       required: fc.subarray(KEYS),
       additionalProperties: fc.constant(false),
     }),
   );
   const VALUES = [null, '', 'a', 'b', 0, 1, -5, 1.5, true, [], ['a'], [null], [[]], [1], {}];
-  const ARGUMENTS = [{}, { other: 1 }, ...KEYS.flatMap((key) => VALUES.map((value) => ({ [key]: value })))];
+  const ARGUMENTS = [
+    {},
+    { other: 1 },
+    ...KEYS.flatMap((key) => VALUES.map((value) => ({ [key]: value }))),
+  ];
   const [draft7, draft2020] = [Ajv, Ajv2020].map((Validator) => new Validator({ strict: false }));
   /** With and without `required`, so that one argument at a time can pass. */
   const verdicts = (one) =>
@@ -162,27 +244,60 @@ describe('For any list of tools', () => {
       return ARGUMENTS.map((values) => accepts(values));
     });
   const schemasOf = (project) =>
-    project.ledger.items().sort((a, b) => a.id.localeCompare(b.id)).map(({ entry }) => entry.definition.inputSchema);
+    project.ledger
+      .items()
+      .sort((a, b) => a.id.localeCompare(b.id))
+      .map(({ entry }) => entry.definition.inputSchema);
 
   test('each step saves what it promised, and `same` steps keep the same arguments valid', async () => {
     const taken = new Set();
-    const holds = fc.asyncProperty(fc.array(inputSchema, { minLength: 1, maxLength: 3 }), fc.nat(20), async (schemas, times) => {
-      const tools = schemas.map((input_schema, at) => ({ name: `t${at}`, description: longText(times), input_schema }));
-      let project = await projectOf({ 'request.json': { model: 'claude-sonnet-5', messages: [], tools } });
-      const before = schemasOf(project).map(verdicts);
-      for (const step of (await planOf(project)).steps) {
-        const tokens = largest(project).tokens;
-        project = await applied(project, [step]);
-        expect([tokens - largest(project).tokens, largest(project).tokens], step.id).toEqual([step.saves, step.after]);
-        if (step.effect === 'same') expect(schemasOf(project).map(verdicts), step.id).toEqual(before);
-        taken.add(step.id.split(':')[0]);
-      }
-    });
+    const holds = fc.asyncProperty(
+      fc.array(inputSchema, { minLength: 1, maxLength: 3 }),
+      fc.nat(20),
+      async (schemas, times) => {
+        const tools = schemas.map((input_schema, at) => ({
+          name: `t${at}`,
+          description: longText(times),
+          input_schema,
+        }));
+        let project = await projectOf({
+          'request.json': { model: 'claude-sonnet-5', messages: [], tools },
+        });
+        const before = schemasOf(project).map(verdicts);
+        for (const step of (await planOf(project)).steps) {
+          const tokens = largest(project).tokens;
+          project = await applied(project, [step]);
+          expect([tokens - largest(project).tokens, largest(project).tokens], step.id).toEqual([
+            step.saves,
+            step.after,
+          ]);
+          if (step.effect === 'same')
+            expect(schemasOf(project).map(verdicts), step.id).toEqual(before);
+          taken.add(step.id.split(':')[0]);
+        }
+      },
+    );
     const everything = object(
-      { limit: { anyOf: [{ type: 'string', minLength: 0 }, NULL], title: 'Limit', description: '\n    One.\n    ', examples: [1] } },
+      {
+        limit: {
+          anyOf: [{ type: 'string', minLength: 0 }, NULL],
+          title: 'Limit',
+          description: '\n    One.\n    ',
+          examples: [1],
+        },
+      },
       { $schema: 'http://json-schema.org/draft-07/schema#', $defs: { A: {} } },
     );
     await fc.assert(holds, { numRuns: 15, examples: [[[everything], 20]] });
-    expect([...taken].sort()).toEqual(['bounds', 'defer', 'examples', 'indentation', 'null-unions', 'schema-keyword', 'titles', 'unused-defs']);
+    expect([...taken].sort()).toEqual([
+      'bounds',
+      'defer',
+      'examples',
+      'indentation',
+      'null-unions',
+      'schema-keyword',
+      'titles',
+      'unused-defs',
+    ]);
   });
 });

@@ -39,7 +39,8 @@ export function adviceFor(surface: Surface, pricer: Pricer): Advice[] {
       saves += pricer.tool(one.definition).tokens - pricer.tool(trimmed).tokens;
       one.definition = trimmed;
     }
-    const title = trim.effect === 'same' ? `${trim.title} (an SDK or a generator writes this)` : trim.title;
+    const title =
+      trim.effect === 'same' ? `${trim.title} (an SDK or a generator writes this)` : trim.title;
     return { id: `advice:${trim.id}`, effect: trim.effect, title, saves };
   });
   return [...trims, ...catalogAdvice(surface, sent, pricer)].filter(({ saves }) => saves > 0);
@@ -51,10 +52,13 @@ function catalogAdvice(surface: Surface, sent: Sent[], pricer: Pricer): Advice[]
   const [first] = movable;
   const obstacle = first && catalogObstacle({ surface, row: first.row });
   if (surface.kind !== 'server' || hasOne || !obstacle) return [];
-  const cost = (tools: ToolDefinition[]): number => tools.reduce((sum, one) => sum + pricer.tool(one).tokens, 0);
+  const cost = (tools: ToolDefinition[]): number =>
+    tools.reduce((sum, one) => sum + pricer.tool(one).tokens, 0);
   const catalog = first.row.sender?.set.catalog;
   const why = catalog ? obstacle : 'Write it in the source of the server.';
   const title = `Put ${plural(movable.length, 'tool')} in a catalog, behind search_tools and call_tool. ${why}`;
-  const saves = cost(movable.map(({ definition }) => definition)) - cost(catalog?.tools ?? CATALOG_TOOLS.module);
+  const saves =
+    cost(movable.map(({ definition }) => definition)) -
+    cost(catalog?.tools ?? CATALOG_TOOLS.module);
   return [{ id: 'advice:catalog', effect: 'moves', title, saves }];
 }

@@ -14,7 +14,8 @@ import type { Proposer } from './proposal';
 
 export const TRIMS = [...LOSSLESS_TRIMS, examples];
 
-export const isOwnTool = (item: Item): item is Item<ToolEntry> => isTool(item) && item.account === 'tools';
+export const isOwnTool = (item: Item): item is Item<ToolEntry> =>
+  isTool(item) && item.account === 'tools';
 
 /** Rewrites of the definitions, where the author's own files have what is to go. */
 export const trimSteps: Proposer = (rows) => {

@@ -66,7 +66,9 @@ function onItem(growths: Growth[]): Finding[] {
   const { item, surface, budget, before, now } = first;
   const overruns = growths
     .slice(0, MOST_NAMED)
-    .map((one) => `That takes ${one.surface.title} to ${standing(one.surface.tokens, one.budget)}.`);
+    .map(
+      (one) => `That takes ${one.surface.title} to ${standing(one.surface.tokens, one.budget)}.`,
+    );
   const others = growths.length - MOST_NAMED;
   const message = [
     `${item.entry.name} ${growthSince(before, now)}.`,

@@ -135,7 +135,7 @@ const strayIndentation: Trim = {
   title: "Remove the source code's indentation from descriptions",
   cutsOf: (definition) =>
     descriptionsOf(definition).flatMap(([text, path]) => {
-      const value = dedented(text);
+      const value = text.includes('\n') ? dedented(text) : text;
       return value === text ? [] : [[{ path, value }]];
     }),
 };
