@@ -161,7 +161,7 @@ await agent('Refute it.', { model: 'opus' });`,
     expect(await client.titles(second)).toEqual(['In full: ~20 tokens · left out of the index']);
     expect(await client.titles('.foundry/memory/INDEX.md')).toContain('Rebuild index');
     await client.run('footprint.rebuildIndex');
-    expect(await client.titles(second)).toEqual(['Index line: ~8 tokens · In full: ~20 tokens']);
+    expect(await client.titles(second)).toEqual(['In the index: ~8 tokens · In full: ~20 tokens']);
     expect((await client.titles(artifact))[0]).toMatch(
       /^Summary: ~\d\d? tokens · In full: ~261 tokens$/,
     );

@@ -19,8 +19,19 @@ server.registerTool(
   {
     description: 'Get the items of an order, and the latest scan of each parcel.',
     inputSchema: { orderId },
+    annotations: { readOnlyHint: true },
   },
   ({ orderId }) => shop(`/orders/${encodeURIComponent(orderId)}`),
+);
+
+server.registerTool(
+  'get_invoice',
+  {
+    description: 'Get a link to the invoice of an order, as a PDF.',
+    inputSchema: { orderId },
+    annotations: { readOnlyHint: true },
+  },
+  ({ orderId }) => shop(`/orders/${encodeURIComponent(orderId)}/invoice`),
 );
 
 server.registerTool(

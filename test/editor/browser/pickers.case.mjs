@@ -20,11 +20,20 @@ async function previewAnotherModel(workbench) {
   await page.getByPlaceholder('to end a preview').fill('no such row');
   await workbench.pick('Another model id');
   await answer(workbench, 'Model id', 'foundry');
-  await statusBar.filter({ hasText: 'in foundry (preview)' }).waitFor();
+  await statusBar.filter({ hasText: 'preview in foundry' }).waitFor();
 
   await fromMenu(workbench, 'Preview another model');
   await workbench.pick("the project's model");
   await statusBar.filter({ hasNotText: 'preview' }).waitFor();
+}
+
+async function switchHost(workbench) {
+  await fromMenu(workbench, 'Switch host');
+  await workbench.pick('Codex');
+  await workbench.statusBar.filter({ hasText: 'preview of Codex' }).waitFor();
+  await fromMenu(workbench, 'Switch host');
+  await workbench.pick('Claude Code');
+  await workbench.statusBar.filter({ hasText: 'within its budget' }).waitFor();
 }
 
 async function previewRetrieval(workbench) {
@@ -63,7 +72,7 @@ async function addAFact(workbench, workspace) {
 
 async function climbToASkill(workbench, workspace) {
   const { page } = workbench;
-  await fromMenu(workbench, 'Which rung?');
+  await fromMenu(workbench, 'which rung?');
   await page.getByPlaceholder('with an edit?').waitFor();
   await workbench.pick('Ask the next question');
   await workbench.pick('Rung 2');
@@ -77,13 +86,14 @@ async function climbToASkill(workbench, workspace) {
 
 export default {
   // One case, because each starts an editor.
-  'The menu previews a model, previews retrieval, walks the ladder and adds a fact': ({
+  'The menu previews a model, a host and retrieval,, walks the ladder and adds a fact': ({
     workspace,
     open,
   }) =>
     open({ file: 'tools/support-tools.json' }, async (workbench) => {
       await workbench.lenses.first().waitFor();
       await previewAnotherModel(workbench);
+      await switchHost(workbench);
       await previewRetrieval(workbench);
       await climbToASkill(workbench, workspace);
       await addAFact(workbench, workspace);

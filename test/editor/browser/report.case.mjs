@@ -4,7 +4,7 @@ import { eventually, firstNumber } from '../cases.mjs';
 const figure = async (locator) => firstNumber(await locator.innerText());
 
 export default {
-  'The report takes the theme, goes to the source, and follows typing without taking the keyboard':
+  'The report takes the theme, goes to the source, follows typing without taking the keyboard, and survives a reload':
     ({ open }) =>
       open(
         {
@@ -18,7 +18,6 @@ export default {
           const report = page.frameLocator('iframe.webview').frameLocator('#active-frame');
           const floor = report.locator('.big').first();
           await eventually(async () => assert.equal(await figure(floor), await figure(statusBar)));
-          const before = await figure(floor);
           const background = (locator) =>
             locator.first().evaluate((element) => getComputedStyle(element).backgroundColor);
           assert.equal(
@@ -26,6 +25,9 @@ export default {
             await background(page.locator('.monaco-editor-background')),
           );
 
+          await report.getByRole('button', { name: 'Agent' }).click();
+          await report.locator('.tile[data-key$="#get_ticket"]').waitFor();
+          const before = await figure(floor);
           await report.locator('.tile[data-key$="#get_ticket"]').press('Enter');
           await page.locator('.view-line', { hasText: 'Read one ticket' }).click();
           for (const key of ['End', 'ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
@@ -39,6 +41,10 @@ export default {
             ),
           );
           await eventually(async () => assert.equal(await figure(floor), await figure(statusBar)));
+
+          await workbench.runCommand('Developer: Reload Window');
+          await page.waitForEvent('load');
+          await report.locator('.tile[data-key$="#get_ticket"]').waitFor();
         },
       ),
 };

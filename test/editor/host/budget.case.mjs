@@ -79,11 +79,12 @@ export default {
     await editor.typeAfter(await editor.open('tools.json'), 'order up.', ' Or several at once.');
     await untilColour('statusBarItem.errorBackground');
     await eventually(() => {
-      assert.ok(editor.codesOf('footprint.json').includes('FLOOR_BUDGET_EXCEEDED'));
+      assert.ok(editor.codesOf('tools.json').includes('SURFACE_BUDGET_EXCEEDED'));
     });
+    assert.match(item.tooltip.value, /Raise budget\]\(command:footprint\.pin\)/);
   },
 
-  async 'Importing usage finds a cold tool, deferring it lowers the floor, and the saving is banked'() {
+  async 'Importing usage finds a cold tool, deferring it lowers the floor, and the budget follows'() {
     editor.write({ 'tools.json': TOOLS });
     const before = (await editor.settle()).floor.tokens;
     await editor.open('tools.json');
@@ -104,7 +105,7 @@ export default {
     await eventually(() =>
       assert.ok(editor.codesOf('footprint.json').includes('FLOOR_BUDGET_STALE')),
     );
-    await editor.applyFix(config, editor.rangeOf(config, String(before)), /bank/i);
+    await editor.applyFix(config, editor.rangeOf(config, String(before)), /^Lower/);
     await untilColour(undefined);
     await workspace.saveAll();
     await untilBudget(after);

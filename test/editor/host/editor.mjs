@@ -113,7 +113,14 @@ export async function cliReport(folder = '.') {
 /** Waits for the editor to have seen the files on disk, and gives the CLI's report of them. */
 export async function settle() {
   const report = await cliReport();
-  await untilFloor(report.floor.tokens);
+  await eventually(async () => {
+    const rows = await api().trees.floor.getChildren();
+    const drawn = new Map(rows.map((row) => [row.target?.surface, row.description]));
+    const sent = report.surfaces.filter(({ tokens }) => tokens > 0);
+    for (const { id, tokens } of sent) assert.equal(firstNumber(drawn.get(id) ?? ''), tokens, id);
+    const named = sent.find(({ title }) => api().statusBar.item.text.includes(title));
+    assert.equal(floor(), named?.tokens);
+  });
   return report;
 }
 

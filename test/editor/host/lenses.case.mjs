@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { commands, window, workspace } from 'vscode';
+import { commands, Range, window, workspace } from 'vscode';
 import { eventually } from '../cases.mjs';
 import * as editor from './editor.mjs';
 import { frontmatter, LIGHT, TOOLS } from './samples.mjs';
@@ -53,6 +53,21 @@ export default {
     for (const { file, name, tokens } of tools) {
       assert.equal(await editor.tokensAbove(await editor.open(file), name), tokens, name);
     }
+  },
+
+  async 'Inlay hints price each description and parameter, and a setting hides them'() {
+    editor.write({ 'tools.json': [LIGHT] });
+    const document = await editor.open('tools.json');
+    const all = document.validateRange(new Range(0, 0, document.lineCount, 0));
+    const untilHints = (count) =>
+      eventually(async () => {
+        const request = ['vscode.executeInlayHintProvider', document.uri, all];
+        assert.equal((await commands.executeCommand(...request)).length, count);
+      });
+    const show = (value) => workspace.getConfiguration('footprint').update('inlayHints', value, true);
+    await untilHints(2);
+    await show(false);
+    await untilHints(0).finally(() => show(undefined));
   },
 
   async 'A hover breaks a tool down and names the model'() {
