@@ -54,10 +54,11 @@ export function serveFeatures(session: Session): void {
   });
   connection.languages.inlayHint.on(({ textDocument: { uri }, range }, token) =>
     answer(uri, token, (project, file) =>
-      (showsHints ? inlayHintsIn(project, file, range) : []).map(({ position, label }) => ({
+      (showsHints ? inlayHintsIn(project, file, range) : []).map(({ position, label, leads }) => ({
         position: shifted(session, uri, { start: position, end: position }).start,
         label,
-        paddingRight: true,
+        paddingLeft: !leads,
+        paddingRight: leads,
       })),
     ),
   );

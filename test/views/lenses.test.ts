@@ -104,7 +104,7 @@ describe('text that tools share', () => {
       'Shared by 3 tools: ~60 tokens in all · about 20 each',
     ]);
     expect(inlayHintsIn(project, 'texts.py', EVERYWHERE)).toEqual([
-      { position: { line: 0, character: 8 }, label: '~20 tokens × 3' },
+      { position: { line: 0, character: 8 }, label: '~20 tokens × 3', leads: true },
     ]);
     expect((await statusOf(project, 'texts.py')).text).toContain('Server shop');
   });

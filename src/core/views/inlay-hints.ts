@@ -1,6 +1,6 @@
 import { whole } from '../base/text/format';
 import { overlaps } from '../base/text/source';
-import type { Position, Range } from '../base/text/source';
+import type { Position, Range, Source } from '../base/text/source';
 import { figure } from '../ledger/figures';
 import { itemsIn } from '../project/queries';
 import type { ProjectView } from '../project/view';
@@ -10,14 +10,20 @@ import { textsIn, tokensOf } from './written-texts';
 export interface InlayHint {
   position: Position;
   label: string;
+  /** It stands before its text, not after. */
+  leads: boolean;
 }
 
-/** The tokens of each description and parameter. A hint goes first, as a long text ends off screen. */
+/** A hint further right than this would be off the screen. */
+const LAST_COLUMN = 88;
+
+/** The tokens of each description and parameter. */
 export function inlayHintsIn(project: ProjectView, file: string, visible: Range): InlayHint[] {
   const items = itemsIn(project, file);
   const texts = textsIn(project, file, items).filter(({ range }) => overlaps(range, visible));
   if (texts.length === 0) return [];
   const pricer = pricerOf(surfaceOfFile(project, file, items), project);
+  const source = project.source(file);
   return texts.flatMap(({ range, uses }) => {
     const each = uses.reduce((sum, use) => sum + tokensOf(use, pricer), 0) / uses.length;
     if (each === 0) return [];
@@ -25,8 +31,16 @@ export function inlayHintsIn(project: ProjectView, file: string, visible: Range)
     const gaps = uses.flatMap(({ tool }) => tool.entry.gaps ?? []);
     const times = uses.length > 1 ? ` × ${whole(uses.length)}` : '';
     return {
-      position: range.start,
+      ...placeOf(range, source),
       label: `${figure(each, pricer.model.estimated, gaps)} tokens${times}`,
     };
   });
+}
+
+/** After the text or its first line, where that is in view. */
+function placeOf({ start, end }: Range, source: Source): Omit<InlayHint, 'label'> {
+  const after = start.line === end.line ? end : source.lineRange(start.line).end;
+  return after.character > LAST_COLUMN
+    ? { position: start, leads: true }
+    : { position: after, leads: false };
 }

@@ -21,5 +21,8 @@ export function table(header: string[], rows: string[][]): string[] {
   if (rows.length === 0) return [];
   const line = (cells: string[]): string => `| ${cells.map(plainMarkdown).join(' | ')} |`;
   const alignment = `|${header.map((_, at) => (at === 0 ? ':--' : '--:')).join('|')}|`;
-  return [[line(header), alignment, ...rows.map(line)].join('\n')];
+  // A narrow column would otherwise part a figure from its mark.
+  const unbroken = (cells: string[]): string[] =>
+    cells.map((cell, at) => (at === 0 ? cell : cell.replaceAll(' ', '\u00a0')));
+  return [[line(header), alignment, ...rows.map(unbroken).map(line)].join('\n')];
 }

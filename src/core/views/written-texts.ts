@@ -1,6 +1,7 @@
 import { oncePer } from '../base/cache';
 import type { Json, TextSite, ToolEntry } from '../base/entries';
 import { MultiMap } from '../base/multi-map';
+import { overlaps } from '../base/text/source';
 import type { Range } from '../base/text/source';
 import { isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
@@ -19,7 +20,15 @@ export interface WrittenText {
   uses: TextUse[];
 }
 
-const sitesOf = oncePer((entry: ToolEntry) => entry.texts?.() ?? []);
+/** A description that is written inside its parameter is counted with that parameter. */
+const sitesOf = oncePer((entry: ToolEntry) => {
+  const sites = entry.texts?.() ?? [];
+  const byPath = new Map(sites.map((site) => [JSON.stringify(site.path), site]));
+  return sites.filter(({ path, file, range }) => {
+    const parent = byPath.get(JSON.stringify(path.slice(0, -1)));
+    return parent?.file !== file || !overlaps(parent.range, range);
+  });
+});
 
 const partsOf = oncePer((pricer: Pricer) =>
   oncePer((definition: ToolEntry['definition']) => pricer.breakdown(definition)),
