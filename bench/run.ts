@@ -8,7 +8,7 @@ import { ratio, rounded } from './figures';
 import type { Figure, Row } from './figures';
 import { benchHook } from './hook';
 import { toolList } from './inputs';
-import { keystroke, scale, typescript } from './typing';
+import { keystroke, scale, surfaces, typescript } from './typing';
 import { benchUsageImport } from './usage';
 import { branch, memory, scan } from './workspace';
 
@@ -27,6 +27,7 @@ const ROWS = new Map(
   Object.entries({
     keystroke,
     scale,
+    surfaces,
     typescript,
     check,
     memory,

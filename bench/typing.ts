@@ -66,6 +66,28 @@ export const scale: Row = async ({ tools }) => {
   ];
 };
 
+export const surfaces: Row = async ({ tools }) => {
+  const packages = Array.from({ length: 99 }, (_, at) => [
+    [`packages/p${at}/package.json`, '{}'],
+    [
+      `packages/p${at}/tools.json`,
+      JSON.stringify([
+        { name: `find_${at}`, description: 'Finds.', input_schema: { type: 'object' } },
+      ]),
+    ],
+  ]);
+  const [one = NaN, many = NaN] = (
+    await typeIn([
+      await editing(workspaceOf({ 'tools.json': tools }), 'tools.json'),
+      await editing(
+        workspaceOf({ 'tools.json': tools, ...Object.fromEntries(packages.flat()) }),
+        'tools.json',
+      ),
+    ])
+  ).map(median);
+  return [ratio('Keystroke among 100 surfaces, to one with a single surface', many, one, 1.2)];
+};
+
 export const typescript: Row = async ({ tools }) => {
   const source = typescriptServer();
   const editor = await editing(workspaceOf({ 'server.ts': source }), 'server.ts');

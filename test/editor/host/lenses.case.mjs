@@ -64,7 +64,8 @@ export default {
         const request = ['vscode.executeInlayHintProvider', document.uri, all];
         assert.equal((await commands.executeCommand(...request)).length, count);
       });
-    const show = (value) => workspace.getConfiguration('footprint').update('inlayHints', value, true);
+    const show = (value) =>
+      workspace.getConfiguration('footprint').update('inlayHints', value, true);
     await untilHints(2);
     await show(false);
     await untilHints(0).finally(() => show(undefined));

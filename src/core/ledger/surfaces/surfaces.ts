@@ -1,5 +1,6 @@
 import { computed } from '@preact/signals-core';
 import type { ReadonlySignal } from '@preact/signals-core';
+import { oncePer } from '../../base/cache';
 import type { HostId } from '../../hosts/hosts';
 import { compareText } from '../../base/text/format';
 import type { Item } from '../item';
@@ -81,7 +82,8 @@ export class Surfaces {
     const standing = this.sources.members.byKey.peek(`${entry.file}#${entry.name}`);
     const ids = [...standing].map((item) => item.id);
     const sought = ids.length === 0 || ids.includes(id) ? [id] : ids;
-    return this.all()
+    const all = this.all();
+    return (sought.length === 1 ? holdersOfFile(all, fileOf(sought[0] ?? id)) : all)
       .filter((surface) => sought.some((one) => surface.rowOf(one)))
       .sort((a, b) => Number(a.kind === 'declared') - Number(b.kind === 'declared'));
   }
@@ -103,4 +105,18 @@ function each(keys: () => Iterable<string>, build: Build): () => Contents[] {
     built = new Map([...keys()].map((key) => [key, built.get(key) ?? lazily(key)]));
     return [...built.values()].flatMap(({ value }) => value ?? []);
   };
+}
+
+const fileOf = (itemId: string): string => itemId.slice(0, itemId.indexOf('#'));
+const filesOf = oncePer(
+  (rows: Surface['rows']) => new Set(rows.map(({ item }) => fileOf(item.id))),
+);
+const knownHolders = oncePer<readonly Surface[], Map<string, Surface[]>>(() => new Map());
+
+/** A file's lenses ask about each of its items, so the other surfaces are ruled out once for all. */
+function holdersOfFile(all: readonly Surface[], file: string): Surface[] {
+  const known = knownHolders(all);
+  const holders = known.get(file) ?? all.filter(({ rows }) => filesOf(rows).has(file));
+  known.set(file, holders);
+  return holders;
 }
