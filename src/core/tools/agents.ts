@@ -17,7 +17,8 @@ export function partsOf(set: SetFact, language: Facts['language']): Part[] {
     const { site, gaps } = handoff;
     return { role: 'handoff', label: definition.name, text: '', definition, site, gaps };
   });
-  return [...promptOf(set), ...handoffs, ...(set.output ? [outputPart(set.output, set)] : [])];
+  const outputs = [set.output ?? []].flat().map((output) => outputPart(output, set));
+  return [...promptOf(set), ...handoffs, ...outputs];
 }
 
 function promptOf({ prompts }: SetFact): Part[] {

@@ -128,7 +128,8 @@ export interface SetFact<Handle = unknown> extends Written<Handle> {
   prompts: TextFact[];
   tools: ListFact<Handle>;
   handoffs?: HandoffFact[];
-  output?: OutputFact;
+  /** Several where each choice of output is a tool of its own. */
+  output?: OutputFact | OutputFact[];
   /** `prefix` is all that goes before a mounted tool's name, such as `jira_`. */
   mounts?: { key: string; prefix?: string }[];
   /** `obstacleAt(['catalog'])` says why no edit could make or change one. */

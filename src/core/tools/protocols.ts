@@ -17,6 +17,7 @@ export interface Switch {
   since?: Partial<Record<Facts['language'], [name: string, version: string]>>;
 }
 
+export const DEFER_KEY = 'defer_loading';
 export const MCP_SWITCH_KEY = 'anthropic/alwaysLoad';
 
 export const MCP_NOTE =
@@ -31,7 +32,7 @@ const MCP_SDK: Switch = {
 };
 
 const ANTHROPIC: Switch = {
-  path: ['defer_loading'],
+  path: [DEFER_KEY],
   on: true,
   keeps: 'nothing',
   // The cheaper of the two. Its name comes first, unlike in the API's docs, so that we know it again.
@@ -44,7 +45,7 @@ const ANTHROPIC: Switch = {
 };
 
 const RESPONSES: Switch = {
-  path: ['defer_loading'],
+  path: [DEFER_KEY],
   on: true,
   keeps: 'name-and-description',
   search: { kind: 'openai', member: { literal: { type: 'tool_search' } } },

@@ -154,6 +154,18 @@ faq.handoffs.append(handoff(agent=triage, tool_name_override="back"))`);
     ]);
   });
 
+  it('get the handoffs that another file adds', async () => {
+    const agent = (name) =>
+      `from agents import Agent\n${name} = Agent(name="${name}", instructions="Hi.")`;
+    const wiring = 'from a import a\nfrom b import b\na.handoffs = [b]';
+    expect(
+      await surfacesOf({ 'a.py': agent('a'), 'b.py': agent('b'), 'wiring.py': wiring }),
+    ).toEqual({
+      'agent:a': ['a prompt', 'transfer_to_b'],
+      'agent:b': ['b prompt'],
+    });
+  });
+
   it('share tools across files, serve as tools, and are cloned', async () => {
     const surfaces = await surfacesOf({
       'kit.py':
@@ -175,4 +187,13 @@ it("Pydantic AI's decorators add to an agent from any file", async () => {
     'more.py': `from app import desk\n@desk.tool_plain\ndef added(): "A."\n@desk.instructions\ndef more(): return "More."`,
   });
   expect(surfaces).toEqual({ 'agent:desk': ['added', 'desk prompt', 'grouped'] });
+});
+
+it('Pydantic AI sends a tool for each choice of output', async () => {
+  const { entries } = await read(`${ABOVE}from pydantic_ai import Agent
+Agent("m", output_type=Answer | list[int] | str | None)`);
+  expect(entries.filter(({ role }) => role).map(({ definition }) => definition.name)).toEqual([
+    'final_result_Answer',
+    'final_result_list',
+  ]);
 });

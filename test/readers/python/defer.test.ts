@@ -107,6 +107,14 @@ Agent(tools=[f, g, WebSearchTool(), ToolSearchTool()])`;
     },
   );
 
+  it("may be a function of Anthropic's tool runner", async () => {
+    const file = (option, search) => `from anthropic import beta_tool
+@beta_tool(${option})
+def f(): "D."
+client.beta.messages.tool_runner(model="claude-sonnet-5", tools=[f${search}])`;
+    await expectBothWays(file('', ''), file('defer_loading=True', `, ${SEARCH}}`));
+  });
+
   it('brings tool_search to a Responses request', async () => {
     const file = (more, search) =>
       `send(tools=[{"type": "function", "name": "a", "description": "D.", "parameters": {"type": "object"}${more}}${search}])`;

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Source } from '../../../src/core/base/text/source';
 import { pythonReader } from '../../../src/core/readers/tools/python/reader';
+import { projectOf } from '../../support/project';
 import { contextOf } from '../../support/reading';
 import { FASTMCP, onlyTool, read, surfacesOf } from './support';
 
@@ -94,6 +95,18 @@ mcp.mount(logs, "log")\n${tool('push', 'tags={"write"}')}`,
       { effect: 'may-differ', cause: expect.stringContaining(`${filter} filters`) },
     ]);
     expect(gaps[0].cause).toContain('"surfaces" in footprint.json');
+  });
+
+  it('says so too where any other file filters it, for as long as that does', async () => {
+    const project = await projectOf({
+      'a.py': server('s') + tool('a'),
+      'x/policy.py': 'from a import mcp\n',
+    });
+    const effects = () =>
+      project.ledger.surfaces.withId('server:s').gaps.map(({ effect }) => effect);
+    expect(effects()).toEqual([]);
+    await project.write({ 'x/policy.py': 'from a import mcp\nmcp.remove_tool("a")\n' });
+    expect(effects()).toEqual(['may-differ']);
   });
 
   it.each(['FastMCP.from_openapi(spec)', 'FastMCP("s")\nmcp.mount(lib.load())'])(

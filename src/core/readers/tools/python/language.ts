@@ -42,7 +42,10 @@ export async function readNames(
 async function openSource(source: Source, context: ReadContext): Promise<Scope> {
   const parser = await loadParser('python', context.readAsset);
   const environment = new Environment(source, context.files);
-  return openModule(new Run(parser, context.files, environment), source.file, source.text);
+  const filesWith = (key: string): string[] =>
+    (context.findInPackage?.(source.file, key) ?? []).map(({ file }) => file);
+  const run = new Run(parser, context.files, environment, filesWith);
+  return openModule(run, source.file, source.text);
 }
 
 function readModule(module: Scope, source: Source): ReadFile<Handle> {

@@ -1,6 +1,6 @@
 import type { Reader } from '../../reader';
 import { toolReader } from '../tool-reader';
-import { hasSign } from './signs';
+import { hasSign, indexRows } from './signs';
 
 /** Tools, servers and agents in Python. The grammar and the evaluator load at the first sign of one. */
 export const pythonReader: Reader = {
@@ -9,6 +9,7 @@ export const pythonReader: Reader = {
     hasSign: ({ text }) => hasSign(text),
     load: async () => (await import('./language')).python,
   }),
+  indexRows,
   async readNames(source, exported, context) {
     return (await import('./language')).readNames(source, exported, context);
   },

@@ -26,6 +26,8 @@ export class Run {
     readonly parser: Parser,
     readonly files: Files,
     readonly environment: Environment,
+    /** The files of the package that have a row with this key in its index. */
+    readonly filesWith: (key: string) => string[],
   ) {}
 
   /** The whole file's steps are spent. */
@@ -40,6 +42,14 @@ export class Run {
 
   spend(steps: number): boolean {
     return this.steps.spend(steps);
+  }
+
+  withOnlyNames<Result>(work: () => Result): Result {
+    const before = this.needsOnlyNames;
+    this.needsOnlyNames = true;
+    const result = work();
+    this.needsOnlyNames = before;
+    return result;
   }
 
   noteErrorIn(broken: PythonNode): void {

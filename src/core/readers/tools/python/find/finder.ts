@@ -7,7 +7,7 @@ import type { Scope } from '../evaluate/scope';
 import { creationOf, is, positional } from '../evaluate/values';
 import type { Arguments, FunctionValue, Value } from '../evaluate/values';
 import { itemsIn } from '../syntax/items';
-import { decoratorsOf, lastName, wholeDefinition } from '../syntax/node';
+import { decoratorsOf, lastName, opensScope, wholeDefinition } from '../syntax/node';
 import type { PythonNode } from '../syntax/node';
 import { calleeName, targetOf } from '../syntax/uses';
 import { agentTool } from './agent-tools';
@@ -81,7 +81,7 @@ export class Finder {
   private withDefaults(site: PythonNode, tools: PythonTool[]): PythonTool[] {
     const isOpen = (tool: PythonTool): boolean =>
       tool.gaps.length > 0 && (tool.named || tool.standsAlone);
-    if (!tools.some(isOpen)) return tools;
+    if (!tools.some(isOpen) || ![...site.ancestors()].some(opensScope)) return tools;
     const assumed = this.under(site, this.assuming);
     return tools.map((tool, index) => {
       const other = assumed.length === tools.length ? assumed[index] : undefined;
@@ -162,6 +162,7 @@ export class Finder {
     const isLastCaller = caller.type === 'call' && !itemsIn(caller).some(comesFromParameter);
     return sites.flatMap((site) => {
       // What the helper's own file shows is not shown again here.
+      if (!isHere && isNamedAlone(site, module)) return [];
       const open = this.onItsOwn(site, module).filter((tool) => !tool.named);
       if (!open.some((tool) => isHere || !tool.standsAlone)) return [];
       const isShownThere = open.some((tool) => tool.standsAlone);
@@ -178,6 +179,13 @@ export class Finder {
       }));
     });
   }
+}
+
+/** Spares building the schemas of tools that another file reports. */
+function isNamedAlone(site: PythonNode, module: Scope): boolean {
+  if (module.run.needsOnlyNames) return false;
+  const tools = module.run.withOnlyNames(() => new Finder(module).under(site, module));
+  return tools.every(({ named }) => named);
 }
 
 function throughHelper(name: string): string {

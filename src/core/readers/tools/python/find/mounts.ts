@@ -21,7 +21,7 @@ export function mounted(args: Arguments): { server?: Value; prefix?: Value } {
 }
 
 /** A module, and those entry files near it whose text has a sign. */
-export function withEntryFiles(module: Scope, sign: RegExp): Scope[] {
+function withEntryFiles(module: Scope, sign: RegExp): Scope[] {
   const texts = new Map([...entryFiles(module), [module.file, module.node.file.text]]);
   return [...texts].flatMap(
     ([file, text]) => (sign.test(text) && moduleAt(module.run, file)) || [],

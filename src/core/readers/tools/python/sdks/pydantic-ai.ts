@@ -1,5 +1,6 @@
 import { mayDiffer } from '../../../../base/entries';
 import type { JsonObject } from '../../../../base/entries';
+import { DEFER_KEY } from '../../../../tools/protocols';
 import { derivesFrom } from '../evaluate/classes';
 import { hasDecorator } from '../evaluate/functions';
 import { is } from '../evaluate/values';
@@ -19,7 +20,7 @@ export const PYDANTIC_AI: Sdk = {
   nameOption: ['name'],
   emit(registration) {
     const { fn, draft } = registration;
-    for (const key of ['prepare', 'defer_loading'].filter((each) => option(registration, each))) {
+    for (const key of ['prepare', DEFER_KEY].filter((each) => option(registration, each))) {
       draft.gaps.add(mayDiffer(`${key}= decides at run time what is sent of a tool`));
     }
     const { summary, parameters } = documentation(registration);

@@ -27,7 +27,7 @@ import type { AgentCall } from './agents';
 import { handoffsOf } from './handoffs';
 import { fallbackName, finalOption, keyOfSet } from './identity';
 import type { Members } from './members';
-import { outputOf } from './outputs';
+import { outputsOf } from './outputs';
 import { field, promptsOf, promptText, systemMessages, templated, textFact } from './prompts';
 
 /** Options that are read as parts of their own. */
@@ -85,7 +85,7 @@ export function agentFact(agent: AgentCall, module: Scope, members: Members): Se
     ],
     tools,
     handoffs: handoffsOf(option(['handoffs']), around, gaps),
-    output: output && outputOf(output, kind.sdk, around),
+    output: output && outputsOf(output, kind.sdk, around),
     gaps: reportedGaps(gaps),
   };
 }

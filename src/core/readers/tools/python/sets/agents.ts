@@ -1,3 +1,4 @@
+import type { JsonObject } from '../../../../base/entries';
 import type { SetFact } from '../../../../tools/facts';
 import { argumentsOf, joinArguments } from '../evaluate/calls';
 import { evaluate } from '../evaluate/evaluate';
@@ -100,8 +101,12 @@ function sendsAnything({ prompts, tools, handoffs, output }: SetFact): boolean {
     hasTools ||
     prompts.some(({ text }) => text.trim()) ||
     !!handoffs?.length ||
-    Object.keys(output?.schema ?? {}).length > 0
+    schemasOf(output).some((schema) => Object.keys(schema).length > 0)
   );
+}
+
+function schemasOf(output: SetFact['output']): JsonObject[] {
+  return [output ?? []].flat().map(({ schema }) => schema);
 }
 
 function contentOf({ prompts, tools, model, name, sdk, output }: SetFact): string {
@@ -114,7 +119,7 @@ function contentOf({ prompts, tools, model, name, sdk, output }: SetFact): strin
     model,
     prompts.map(({ text }) => text),
     members,
-    output?.schema,
+    schemasOf(output),
   ]);
 }
 

@@ -57,12 +57,10 @@ function scopesEntered(call: PythonNode, scope: Scope): Scope[] {
 
 function namesRegistered(server: Expression, scope: Scope): [file: string, name: string][] {
   const finder = new Finder(moduleScopeOf(scope));
-  scope.run.needsOnlyNames = true;
   const tools = candidatesIn(scope.node).flatMap((site) => {
     scope.run.startTool();
-    return finder.under(site, scope);
+    return scope.run.withOnlyNames(() => finder.under(site, scope));
   });
-  scope.run.needsOnlyNames = false;
   return tools
     .filter(({ named, owner }) => named && creationOf(owner)?.node === server.node)
     .map(({ anchor, definition }) => [anchor.file.path, definition.name]);

@@ -3,10 +3,14 @@ import { mayDiffer } from '../../../../base/entries';
 import { construction } from '../evaluate/attributes';
 import { argumentsOf } from '../evaluate/calls';
 import { updateOf } from '../evaluate/changes';
+import { evaluate } from '../evaluate/evaluate';
 import { reach } from '../evaluate/flow';
+import { moduleAt } from '../evaluate/modules';
 import { moduleScopeOf } from '../evaluate/scope';
+import type { Scope } from '../evaluate/scope';
 import {
   argument,
+  creationOf,
   is,
   isSymbolic,
   lazy,
@@ -17,9 +21,10 @@ import {
 } from '../evaluate/values';
 import type { Arguments, Expression, Lazy, Value } from '../evaluate/values';
 import { scopesAt } from '../find/scopes';
+import type { ALTERS } from '../signs';
 import { opensScope } from '../syntax/node';
 import type { PythonNode } from '../syntax/node';
-import { calleeName, callsIn, destinationsOf, targetOf } from '../syntax/uses';
+import { calleeName, callsIn, changedAttributes, changeOf, targetOf } from '../syntax/uses';
 
 // What servers and agents have in common: a call that creates them, with options.
 
@@ -51,7 +56,13 @@ export function optionsOf(created: Value): Arguments {
   return is(created, 'call') ? created.args : positional();
 }
 
-/** An option as the file leaves it, after statements such as `agent.handoffs.append(...)`. */
+/** A module, and the others of its package whose text may alter what it creates. */
+export function modulesAltering(what: keyof typeof ALTERS, { file, run }: Scope): Scope[] {
+  const files = new Set([file, ...run.filesWith(`python alters ${what}`)]);
+  return [...files].flatMap((each) => moduleAt(run, each) ?? []);
+}
+
+/** An option as the package leaves it, after statements such as `agent.handoffs.append(...)`. */
 export function finalOption(
   created: Expression,
   options: Arguments,
@@ -59,31 +70,30 @@ export function finalOption(
   position?: number,
 ): Lazy | undefined {
   const given = options.named.get(key) ?? options.positional[position ?? -1];
-  const changes = destinationsOf(created.node).flatMap((use) => changeOf(use, key) ?? []);
+  const changes = changesTo(created, key);
   if (!given && changes.length === 0) return undefined;
+  const apply = (value: Value, { node, scope }: Expression): Value => {
+    const changed = updateOf(node, scope)(value ?? list([])) ?? unknown(node.label);
+    const isSure =
+      (!scope.parent || scope.node === created.scope.node) && reach(node, scope) === 'always';
+    return isSure ? changed : withGap(changed, mayDiffer(`${node.label} may not run`));
+  };
   const compute = (): Value =>
-    changes.reduce(
-      (value, statement): Value => {
-        const [scope = created.scope] = scopesAt(statement, moduleScopeOf(created.scope));
-        const changed = updateOf(statement, scope)(value ?? list([])) ?? unknown(statement.label);
-        const isSure = scope.node === created.scope.node && reach(statement, scope) === 'always';
-        return isSure ? changed : withGap(changed, mayDiffer(`${statement.label} may not run`));
-      },
-      withDefaults(given?.() ?? null, created, key, position),
-    );
-  return lazy(
-    compute,
-    given?.written ?? (changes[0] && { node: changes[0], scope: created.scope }),
-  );
+    changes.reduce(apply, withDefaults(given?.() ?? null, created, key, position));
+  return lazy(compute, given?.written ?? changes[0]);
 }
 
-function changeOf({ parent: attribute, role }: PythonNode, key: string): PythonNode | undefined {
-  if (role !== 'object' || attribute?.child('attribute')?.text !== key) return undefined;
-  if (attribute.role === 'left') return attribute.parent;
-  const call = attribute.role === 'object' ? attribute.parent?.parent : undefined;
-  return call?.type === 'call' && /^(append|extend|insert)$/.test(calleeName(call))
-    ? call
-    : undefined;
+function changesTo(created: Expression, key: string): Expression[] {
+  return modulesAltering('option', created.scope).flatMap((module) =>
+    changedAttributes(key, module.node).flatMap((attribute) => {
+      const [node, [scope]] = [changeOf(attribute), scopesAt(attribute, module)];
+      const other = scope && creationOf(evaluate(attribute.child('object'), scope));
+      if (!node || !scope || other?.node !== created.node) return [];
+      // A helper makes another object for each of its callers.
+      const [mine, theirs] = [created.scope.caller, other.scope.caller];
+      return mine && theirs && mine.node !== theirs.node ? [] : [{ node, scope }];
+    }),
+  );
 }
 
 /** What depends on a function's parameters is shown as their defaults make it. */

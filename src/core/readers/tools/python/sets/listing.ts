@@ -16,19 +16,16 @@ import {
 } from '../evaluate/values';
 import type { Expression, Value, ValueGap } from '../evaluate/values';
 import { siteAt } from '../facts/written';
-import { withEntryFiles } from '../find/mounts';
 import { originOf } from '../sdks/detect';
+import { LIST_METHODS } from '../signs';
 import { bindingsOf } from '../syntax/bindings';
 import { calleeName, targetOf } from '../syntax/uses';
-import { optionsOf } from './identity';
+import { modulesAltering, optionsOf } from './identity';
 import { callsOn } from './servers';
 
 // What stands between the tools that are registered on a server and the list that it sends.
 
-const METHODS =
-  'add_(?:tool_)?transform(?:ation)?|add_middleware|add_provider|remove_tool|disable|enable';
-export const CHANGES_LIST = new RegExp(`^(?:${METHODS})$`);
-const CALLS_ONE = new RegExp(String.raw`\.(?:${METHODS})\(`);
+export const CHANGES_LIST = new RegExp(`^(?:${LIST_METHODS})$`);
 const OPTIONS = ['include_tags', 'exclude_tags', 'tool_transformations', 'providers'];
 const LISTS = /^_?(mcp_|on_)?(list|get)_tools(_mcp)?$/;
 const GUARDS_CALLS = /^_(mcp_)?call_tool(_mcp)?$/;
@@ -60,7 +57,7 @@ export function listingOf(server: Value, created: Expression, module: Scope): Li
   };
   const [transforms, middleware] = [listed('transforms'), listed('middleware')];
   const gaps: ValueGap[] = [];
-  for (const holder of withEntryFiles(module, CALLS_ONE)) {
+  for (const holder of modulesAltering('server', module)) {
     for (const { node, scope } of callsOn(created, CHANGES_LIST, holder)) {
       const [name, first = null] = [calleeName(node), argumentsOf(node, scope).positional[0]?.()];
       if (name === 'add_middleware') middleware.push(first);

@@ -22,7 +22,7 @@ import { builtIn, groupedTools, isBuiltIn, loadedMember, unread } from './other-
 
 /** Code that takes registered tools back from its server and rewrites them. */
 const LOOKS_UP_TOOLS = /\._tool_manager\b|\.(get|list)_tools?\(/;
-const ALTERS = /\b(?!self\b)\w{1,40}\.(?:description|parameters|inputSchema) \+?= [^\r\n]{0,60}/;
+const REWRITES = /\b(?!self\b)\w{1,40}\.(?:description|parameters|inputSchema) \+?= [^\r\n]{0,60}/;
 
 /** The tools of one file, and what the items of its lists stand for. */
 export class Members {
@@ -34,7 +34,7 @@ export class Members {
 
   constructor(private readonly module: Scope) {
     const { text } = module.node.file;
-    const change = LOOKS_UP_TOOLS.test(text) ? ALTERS.exec(text)?.[0] : undefined;
+    const change = LOOKS_UP_TOOLS.test(text) ? REWRITES.exec(text)?.[0] : undefined;
     const gaps = change ? [mayDiffer(`${change} rewrites registered tools`)] : [];
     for (const tool of findTools(module)) this.facts.set(tool, toolFact(tool, gaps));
   }

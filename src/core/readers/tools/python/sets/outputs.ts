@@ -4,7 +4,7 @@ import type { OutputFact } from '../../../../tools/facts';
 import type { FormatId } from '../../../../tools/formats';
 import { derivesFrom } from '../evaluate/classes';
 import type { Scope } from '../evaluate/scope';
-import { externalName, is, labelOf, reportedGaps, shortName } from '../evaluate/values';
+import { is, labelOf, reportedGaps, shortName } from '../evaluate/values';
 import type { Expression, Lazy, Value } from '../evaluate/values';
 import { siteAt } from '../facts/written';
 import { Draft } from '../schema/draft';
@@ -15,22 +15,28 @@ import { alternativesOf, unwrap } from '../schema/types';
 import { asSent, isModelLike } from '../sdks/pydantic-ai';
 import { field } from './prompts';
 
+const NO_OUTPUT_TOOL = /^(str|NoneType|DeferredToolRequests|TextOutput|BinaryImage)$/;
+
 type Output = Omit<OutputFact, 'site' | 'gaps'>;
 
-/** The schema that an agent's answer must follow, as its SDK converts it. */
-export function outputOf(option: Lazy, sdk: FormatId, around: Expression): OutputFact | undefined {
-  const draft = new Draft(around.scope.run);
+/** The schemas that an agent's answer may follow, as its SDK converts them. */
+export function outputsOf(option: Lazy, sdk: FormatId, around: Expression): OutputFact[] {
   const given = option();
-  const isText =
-    externalName(given) === 'builtins.str' || /^(NOT_GIVEN|omit)$/.test(shortName(given));
-  const output = isText
-    ? undefined
-    : is(given, 'dict')
-      ? spelledOut(given, draft)
-      : converted(given, sdk, around.scope, draft);
   const written = option.written?.node;
   const site = siteAt(written?.file === around.node.file ? written : around.node);
-  return output && { ...output, site, gaps: reportedGaps(draft.gaps) };
+  const choices = sdk === 'pydantic-ai' ? choicesOf(given, around.scope) : [given];
+  return choices.flatMap((choice) => {
+    if (/^(str|NOT_GIVEN|omit)$/.test(shortName(choice))) return [];
+    const draft = new Draft(around.scope.run);
+    if (is(given, 'list')) draft.miss(given.gaps);
+    const output =
+      sdk === 'pydantic-ai'
+        ? outputTool(choice, choices.length > 1, around.scope, draft)
+        : is(choice, 'dict')
+          ? spelledOut(choice, draft)
+          : converted(choice, sdk, around.scope, draft);
+    return output ? [{ ...output, site, gaps: reportedGaps(draft.gaps) }] : [];
+  });
 }
 
 /** `{"type": "json_schema", ...}`, which each API nests in its own way. */
@@ -46,7 +52,6 @@ function spelledOut(given: Value, draft: Draft): Output | undefined {
 }
 
 function converted(given: Value, sdk: FormatId, scope: Scope, draft: Draft): Output | undefined {
-  if (sdk === 'pydantic-ai') return pydanticOutput(given, scope, draft);
   const isWrapped = /^(AgentOutputSchema|(Tool|Provider)Strategy)$/.test(shortName(given));
   const type =
     (isWrapped ? (field(given, 'output_type', 0) ?? field(given, 'schema')) : given) ?? null;
@@ -72,22 +77,17 @@ function asResponse(type: Value, scope: Scope, draft: Draft): JsonObject {
   return finish(objectSchema([response], draft), draft);
 }
 
-function pydanticOutput(given: Value, scope: Scope, draft: Draft): Output | undefined {
+/** Pydantic AI makes a tool of each type in a union or a list, other than text. */
+function choicesOf(given: Value, scope: Scope): Value[] {
+  return (is(given, 'list') ? given.items : [given])
+    .flatMap((each) => alternativesOf(each, scope).map(({ type }) => type))
+    .filter((type) => type !== null && !NO_OUTPUT_TOOL.test(shortName(type)));
+}
+
+function outputTool(given: Value, hasOthers: boolean, scope: Scope, draft: Draft): Output {
   const mode = /^(Tool|Native|Prompted)Output$/.exec(shortName(given))?.[1];
   const inner = (mode ? field(given, 'type_', 0) : given) ?? null;
-  const choices = (is(inner, 'list') ? inner.items : [inner]).flatMap((each) =>
-    alternativesOf(each, scope),
-  );
-  const types = choices
-    .map(({ type }) => type)
-    .filter(
-      (type) =>
-        type !== null &&
-        !/^(str|DeferredToolRequests|TextOutput|BinaryImage)$/.test(shortName(type)),
-    );
-  const [type, ...others] = types;
-  if (type === undefined) return undefined;
-  for (const other of others) draft.gaps.add(`the output tool for ${labelOf(other)}`);
+  const type = is(inner, 'list') ? (inner.items[0] ?? null) : inner;
   if (mode && mode !== 'Tool')
     draft.gaps.add(mayDiffer(`${mode}Output sends the schema in another form`));
   const schema = asSent(
@@ -95,9 +95,12 @@ function pydanticOutput(given: Value, scope: Scope, draft: Draft): Output | unde
     draft,
   );
   const words = [draft.text(mode && field(given, 'description')), schema.description];
+  const typeName = shortName(type) || labelOf(type);
   return {
     schema: without(schema, 'description'),
-    name: draft.text(mode && field(given, 'name')) || undefined,
+    name:
+      draft.text(mode && field(given, 'name')) ||
+      (hasOthers ? `final_result_${typeName}` : undefined),
     description: words.filter((each) => each && typeof each === 'string').join('. ') || undefined,
   };
 }

@@ -14,6 +14,7 @@ import {
   reportedGaps,
   shortName,
   text,
+  truthOf,
 } from '../evaluate/values';
 import type { Expression, Lazy, Value } from '../evaluate/values';
 import { siteAt } from '../facts/written';
@@ -75,7 +76,7 @@ export function promptText(given: Value, scope: Scope): Value {
 
 /** The system messages of a conversation. They lead it, so the rest may be unknown. */
 export function systemMessages(messages: Value, scope: Scope): Value {
-  if (isText(messages)) return '';
+  if (isText(messages) || truthOf(messages) === false) return '';
   const { items } = is(messages, 'list') ? messages : list([]);
   const roleOf = (message: Value): Value | undefined => {
     if (shortName(message).endsWith('Message'))

@@ -10,12 +10,15 @@ interface FileIndex {
   names: MultiMap<PythonNode>;
   /** In source order. */
   calls: PythonNode[];
+  /** `a.b` in `a.b = c`, `a.b += c` and `a.b.append(c)`, by the attribute's name. */
+  changed: MultiMap<PythonNode>;
 }
 
 const indexOf = oncePer((root: PythonNode): FileIndex => {
-  const index: FileIndex = { names: new MultiMap(), calls: [] };
+  const index: FileIndex = { names: new MultiMap(), calls: [], changed: new MultiMap() };
   for (const node of root.descendants()) {
     if (node.type === 'call') index.calls.push(node);
+    if (node.type === 'attribute' && changeOf(node)) index.changed.add(lastName(node), node);
     const isRead = node.type === 'identifier' && node.role !== 'name' && node.role !== 'attribute';
     if (!isRead || node.parent?.type === 'dotted_name') continue;
     if (node.role !== 'left' || node.parent?.type !== 'assignment')
@@ -26,6 +29,21 @@ const indexOf = oncePer((root: PythonNode): FileIndex => {
 
 export function usesOf(name: string, root: PythonNode): PythonNode[] {
   return [...indexOf(root).names.get(name)];
+}
+
+/** The attributes of that name which a file assigns or adds to. */
+export function changedAttributes(name: string, root: PythonNode): PythonNode[] {
+  return [...indexOf(root).changed.get(name)];
+}
+
+/** The statement or call that changes an attribute. */
+export function changeOf({ parent, role }: PythonNode): PythonNode | undefined {
+  if (role === 'left') return parent?.type.endsWith('assignment') ? parent : undefined;
+  const adds =
+    role === 'object' &&
+    parent?.role === 'function' &&
+    /^(append|extend|insert)$/.test(lastName(parent));
+  return adds ? parent.parent : undefined;
 }
 
 /** The calls of a file or of a part of it. */
