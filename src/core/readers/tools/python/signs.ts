@@ -30,7 +30,8 @@ export const LIST_METHODS =
 /** Code that may alter a server or an agent which another file creates. */
 export const ALTERS = {
   server: new RegExp(String.raw`\.(?:${LIST_METHODS})\(`),
-  option: /(?<!\bself)\.(?:tools|handoffs|instructions?)(?:\.(?:append|extend|insert)\(| ?\+?=[^=])/,
+  option:
+    /(?<!\bself)\.(?:tools|handoffs|instructions?)(?:\.(?:append|extend|insert)\(| ?\+?=[^=])/,
 };
 
 export function indexRows({ text }: Source): IndexRow[] {
