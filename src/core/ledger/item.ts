@@ -148,7 +148,7 @@ export class Item<Of extends Entry = Entry> {
   get hostDefers(): number {
     const entry: Entry = this.entry;
     if (entry.kind !== 'tool' || this.account !== 'tools' || this.load !== 'always') return 0;
-    if (entry.format !== 'MCP') return 0;
+    if (entry.protocol !== 'mcp') return 0;
     return this.resident.tokens - costsOf(entry.definition, this.pricer).name.tokens;
   }
 }

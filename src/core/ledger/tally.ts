@@ -65,8 +65,7 @@ export class Tally {
       this.unmeasured += by;
     if (!item.onFloor) return;
     this.ifEnabled += by * item.ifEnabled;
-    if (item.entry.kind === 'tool' && item.entry.format.includes('Chat Completions'))
-      this.chatTools += by;
+    if (item.entry.kind === 'tool' && item.entry.protocol === 'chat') this.chatTools += by;
     if (item.partial && item.load === 'always') this.partial += by;
     if (item.load === 'always' && item.entry.gaps?.some(({ effect }) => effect === 'may-differ'))
       this.mayDiffer += by;

@@ -21,6 +21,13 @@ export function partsOf(set: SetFact, language: Facts['language']): Part[] {
   return [...promptOf(set), ...handoffs, ...outputs];
 }
 
+/** What an SDK sends with every agent, in words that differ between its versions. */
+export function addedBySdk({ sdk }: SetFact): string[] {
+  return sdk === 'google-adk'
+    ? ["the lines on its name and on transfers that Google's ADK adds"]
+    : [];
+}
+
 function promptOf({ prompts }: SetFact): Part[] {
   const [first] = prompts;
   const text = withLf(prompts.map((prompt) => prompt.text).join('\n\n'));

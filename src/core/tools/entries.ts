@@ -87,19 +87,37 @@ function deferSwitchOf(tool: Tool, own: Switch, facts: Facts): DeferSwitch {
   return deferSwitch;
 }
 
+interface WrittenText {
+  path: string[];
+  site: Site;
+  source: Source;
+}
+
 /** The sites are found now, so that an entry keeps no syntax tree alive. */
 function textsOf(fact: ToolFact, sites: Sites): () => TextSite[] {
   const parameters = Object.keys(recordOf(fact.definition.inputSchema.properties));
-  const paths = [['description'], ...parameters.map((name) => ['inputSchema', 'properties', name])];
-  const written = [];
-  for (const path of paths) {
+  const written: WrittenText[] = [];
+  const add = (path: string[], around?: Site): Site | undefined => {
     const site = fact.siteOf(path);
-    if (site) written.push({ path, site, source: sites.sourceOf(site.file) });
+    const isWithin =
+      around?.file === site?.file &&
+      site &&
+      around &&
+      around.start <= site.start &&
+      site.end <= around.end;
+    if (site && !isWithin) written.push({ path, site, source: sites.sourceOf(site.file) });
+    return site;
+  };
+  add(['description']);
+  for (const name of parameters) {
+    const path = ['inputSchema', 'properties', name];
+    // A parameter's text is a place of its own only where it is written elsewhere.
+    add([...path, 'description'], add(path));
   }
   return asRanges(written);
 }
 
-function asRanges(written: { path: string[]; site: Site; source: Source }[]): () => TextSite[] {
+function asRanges(written: WrittenText[]): () => TextSite[] {
   return () =>
     written.map(({ path, site, source }) => {
       return { path, file: site.file, range: source.range(site.start, site.end) };

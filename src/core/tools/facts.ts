@@ -21,7 +21,7 @@ export interface Written<Handle = unknown> {
   site: Site;
   /**
    * Its options under the SDK's own keys, such as `defer_loading`, `annotations` or `tool_choice`.
-   * Handlers are left out, as are a tool's name, description and schema. MCP's `meta` is `_meta`.
+   * A tool's name, description and schema are left out. MCP's `meta` is `_meta`.
    */
   fields: JsonObject;
   /**

@@ -6,11 +6,12 @@ import type { Source } from '../base/text/source';
 import { isRecord } from '../base/text/values';
 import type { JsonPath } from '../syntax/json-edit';
 import { isMoved } from './catalog';
+import { CATALOG_STEM } from './catalog-module';
 import { planDeferring, planLoading, planValidRequest } from './deferral-plan';
 import type { Switched } from './deferral-plan';
 import { BROKEN, deferralObstacle, violationsOf } from './deferral-rules';
 import { fieldAt } from './facts';
-import type { Facts } from './facts';
+import type { Facts, SetFact } from './facts';
 import { FORMATS } from './formats';
 import { Plan } from './plan';
 import { FileTools } from './requests';
@@ -55,9 +56,13 @@ export function planIntent(intent: Intent, facts: Facts, source: Source): Planne
 
   if (intent.kind === 'mend') planMending(plan, before);
   else if (intent.kind === 'catalog') {
-    const server = facts.sets.find(({ key }) => key === intent.server);
-    if (!server) throw new UserError('cannotEdit', source.file, 'Its server has moved. Try again.');
-    plan.operations.push({ ...intent, server });
+    const servers = facts.sets.filter(({ key }) => key === intent.server);
+    if (servers.length === 0) refuse(source.file, 'Its server has moved. Try again.');
+    for (const server of servers) plan.operations.push({ ...intent, server });
+    if (intent.moved.length === 0 && servers[0]?.catalog?.form === 'module')
+      plan.notes.add(
+        `The server no longer uses ${CATALOG_STEM}. Delete that file if no other does.`,
+      );
   } else if (intent.kind === 'rewrite') {
     const blocked = new Set(
       intent.rewrites.flatMap(({ tool, path, group }) =>
@@ -99,9 +104,11 @@ function stateOf({ fact, deferred }: Tool): { [key: string]: Json } {
 
 function hasLists({ sets }: Facts, intent: Intent): boolean {
   if (intent.kind !== 'catalog') return true;
-  const server = sets.find(({ key }) => key === intent.server);
-  const isHidden = (name: string): boolean => isMoved(name, server?.catalog);
-  return server !== undefined && intent.moved.every(isHidden) && !intent.listed.some(isHidden);
+  const servers = sets.filter(({ key }) => key === intent.server);
+  const isAsAsked = ({ catalog }: SetFact): boolean =>
+    intent.moved.every((name) => isMoved(name, catalog)) &&
+    !intent.listed.some((name) => isMoved(name, catalog));
+  return servers.length > 0 && servers.every(isAsAsked);
 }
 
 function violations({ requests }: FileTools): number {

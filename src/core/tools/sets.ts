@@ -2,7 +2,7 @@ import { lowerBound } from '../base/entries';
 import type { Entry, ToolEntry } from '../base/entries';
 import type { Membership, Mount, ToolSet } from '../base/sets';
 import { stringOf } from '../base/text/values';
-import { partsOf } from './agents';
+import { addedBySdk, partsOf } from './agents';
 import type { Part } from './agents';
 import { CATALOG_TOOLS, catalogOf, isMoved, reasonToList } from './catalog';
 import { senderObstacle } from './deferral-rules';
@@ -108,7 +108,7 @@ function catalogEntries({ set, tools }: Request, sites: Sites): ToolEntry[] {
 
 function toolSetOf(set: SetFact, { searches, tools }: Request, sites: Sites): ToolSet {
   const { kind, key, name, model } = set;
-  const unread = set.tools.members.flatMap(unreadOf);
+  const unread = [...set.tools.members.flatMap(unreadOf), ...addedBySdk(set)];
   const formats = [set.sdk, ...tools.map(({ format }) => format)];
   return {
     kind,

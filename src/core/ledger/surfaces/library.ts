@@ -20,7 +20,7 @@ export function librarySurface(packageFolder: string, sources: Sources): Parts {
   const searches = [...new Set(tools.map(({ placed }) => placed.owner))].flatMap((file) =>
     [...sources.members.searchTools.get(file)].map((kind) => ({ kind, file })),
   );
-  const chat = tools.some(({ entry }) => entry.format.includes('Chat Completions'));
+  const chat = tools.some(({ entry }) => entry.protocol === 'chat');
   const rows = items.map(listedRow);
   const name = nameOf(packageFolder) || ROOT;
   const holds =

@@ -57,7 +57,7 @@ function rowOf(
 }
 
 export function isMcp(entry: ToolEntry): boolean {
-  return entry.format === 'MCP';
+  return entry.protocol === 'mcp';
 }
 
 const renamings = oncePer<ToolDefinition, Map<string, ToolDefinition>>(() => new Map());

@@ -6,7 +6,7 @@ import type { Range } from '../../base/text/source';
 import { configuredServers, isMcpConfig } from '../../hosts/mcp-config';
 import type { ConfiguredServer } from '../../hosts/mcp-facts';
 import { referencesTo } from '../../hosts/plugins';
-import { MCP_NOTE, MCP_SWITCH } from '../../tools/switches';
+import { MCP_NOTE, MCP_SWITCH } from '../../tools/protocols';
 import type { Reader, Reading } from '../reader';
 import { capturedEntry, hostedBy, hostedIn, notLoaded } from './hosted-tools';
 import { parseSnapshot, serverOfSnapshot } from './snapshot';
@@ -111,6 +111,6 @@ function ownTool(entry: ToolEntry, { alwaysLoad }: LocatedTool): ToolEntry {
     load: 'deferred',
     external: false,
     notes: [...notes, MCP_NOTE],
-    deferSwitch: { ...MCP_SWITCH, blocked },
+    deferSwitch: { keeps: MCP_SWITCH.keeps, blocked },
   };
 }

@@ -38,7 +38,7 @@ function readFile(workspace: Workspace): ReadFile<Handle> {
       has: (name, version) => hasVersion(name, version, workspace),
       isImported: (name) => importsOf(root).some(({ from }) => from === name),
     },
-    edit: (operations) => edit(operations, source, root),
+    edit: (operations) => edit(operations, workspace),
   };
   try {
     const { tools, sets, lists } = new FileFacts(findings.evaluate());

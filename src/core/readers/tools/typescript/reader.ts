@@ -1,3 +1,4 @@
+import { isCatalogModule } from '../../../tools/catalog-module';
 import type { Reader } from '../../reader';
 import { toolReader } from '../tool-reader';
 import { indexRows } from './index-rows';
@@ -7,7 +8,9 @@ import { DECLARATION_FILE, hasSign, hasSignOfWorkflow, SOURCE_FILE } from './sig
 export const typescriptReader: Reader = {
   ...toolReader({
     matches: (file) => SOURCE_FILE.test(file) && !DECLARATION_FILE.test(file),
-    hasSign: ({ text, file }) => hasSign(text, file) || hasSignOfWorkflow(text, file),
+    // A catalog's two tools are counted at the server that it wraps.
+    hasSign: ({ text, file }) =>
+      (hasSign(text, file) || hasSignOfWorkflow(text, file)) && !isCatalogModule(text),
     load: async () => (await import('./language')).typescript,
   }),
   indexRows,

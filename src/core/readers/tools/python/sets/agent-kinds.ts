@@ -95,7 +95,6 @@ export const AGENT_KINDS: AgentKind[] = [
     tools: [['tools']],
     plainFunctions: GOOGLE_ADK,
     outputs: ['output_schema'],
-    adds: "the lines on its name and on transfers that Google's ADK adds",
   },
   {
     sdk: 'claude-agent',

@@ -1,5 +1,4 @@
 import type { Json } from '../../../../base/entries';
-import { UserError } from '../../../../base/errors/user-error';
 import type { FileChange } from '../../../../base/text/edits';
 import type { Source } from '../../../../base/text/source';
 import { ListEdits } from '../../../../syntax/list-edits';
@@ -10,19 +9,22 @@ import { partAt } from '../facts/written';
 import type { Handle } from '../facts/written';
 import { valueIn } from '../syntax';
 import type { Syntax } from '../syntax';
+import type { Workspace } from '../workspace';
+import { editCatalogs } from './catalog';
 import { importsOf, packageOf } from './imports';
 import { importedName, isInDefinition, itemOf } from './obstacles';
 import { toRegisterTool } from './positional';
 import { Printer } from './printer';
 import { annotationOf, variableOf } from './types';
 
-export function edit(operations: Operation<Handle>[], source: Source, root: Syntax): FileChange[] {
-  const editor = new Editor(source, root);
+export function edit(operations: Operation<Handle>[], workspace: Workspace): FileChange[] {
+  const catalogs = operations.filter((operation) => operation.kind === 'catalog');
+  if (catalogs.length > 0) return editCatalogs(catalogs, workspace);
+  const editor = new Editor(workspace.source, workspace.root(workspace.source.file));
   for (const operation of operations) {
     if (operation.kind === 'set') editor.set(operation);
     else if (operation.kind === 'remove') editor.remove(operation);
     else if (operation.kind === 'add') editor.add(operation);
-    else throw new UserError('cannotEdit', operation.server.name, 'It can not have a catalog yet.');
   }
   return editor.finish();
 }

@@ -3,6 +3,7 @@ import type { Gap } from '../../../../base/entries';
 import type { SetFact } from '../../../../tools/facts';
 import { classify } from '../../../../tools/formats';
 import { BODY } from '../apis';
+import { catalogObstacle } from '../edit/catalog';
 import { member } from '../evaluate/members';
 import { Dict, leastOf, List } from '../evaluate/values';
 import type { Value } from '../evaluate/values';
@@ -12,6 +13,7 @@ import type { FoundSet } from '../find/set-table';
 import type { Syntax } from '../syntax';
 import { handoffsOf, modelOf, outputOf } from './agent-parts';
 import type { Lists, ToolList } from './lists';
+import { catalogGaps, catalogOf } from './catalog';
 import { countUses } from './placement';
 import { promptsOf } from './prompts';
 import {
@@ -108,7 +110,7 @@ export class SetFacts {
 
   private outline(set: FoundSet, anchor: Syntax, tools: ToolList): Fact {
     const { api, options, node } = set;
-    const handle = { node, holder: options };
+    const handle = { node, holder: options, catalog: set.catalog?.call.node };
     const first = tools.members.find((one) => one.kind === 'tool');
     return {
       kind: api.kind === 'server' ? 'server' : 'agent',
@@ -122,7 +124,9 @@ export class SetFacts {
       prompts: [],
       gaps: [],
       siteOf: (path) => siteAt(handle, path, this.findings.collector.texts),
-      obstacleAt: () => 'Change it by hand.',
+      catalog: catalogOf(set),
+      obstacleAt: ([key]) =>
+        key === 'catalog' ? catalogObstacle(handle, this.findings.run.entry) : 'Change it by hand.',
     };
   }
 
@@ -159,7 +163,7 @@ export class SetFacts {
     const gaps = chosen
       ? [mayDiffer(api.kind === 'server' ? `${chosen}. ${DECLARE}` : chosen)]
       : [];
-    if (api.kind === 'server') return distinct([...gaps, ...tools.gaps]);
+    if (api.kind === 'server') return distinct([...gaps, ...tools.gaps, ...catalogGaps(set)]);
     const has = (key: string): boolean => {
       return options.own(key) !== undefined && !isEmptyList(options.own(key));
     };

@@ -5,7 +5,7 @@ import type { JsonPath } from '../../../../syntax/json-edit';
 import { UNREAD } from '../../../../tools/facts';
 import type { Site } from '../../../../tools/facts';
 import type { Run } from '../evaluate/run';
-import { Dict, isPrimitive, Lazy, leastOf, List, Unknown } from '../evaluate/values';
+import { Closure, Dict, isPrimitive, Lazy, leastOf, List, Unknown } from '../evaluate/values';
 import type { Value } from '../evaluate/values';
 import type { Occurrence } from '../find/found-tool';
 import { descriptionOf, parameterIn, parameterOf } from '../schemas/parts';
@@ -22,6 +22,8 @@ export interface Handle {
   holder?: Dict;
   /** Only for a tool. */
   occurrence?: Occurrence;
+  /** The `withCatalog(…)` call around a server. */
+  catalog?: Syntax;
 }
 
 /** A value, and the property or argument that gives it. */
@@ -57,13 +59,13 @@ export function distinct(gaps: Gap[]): Gap[] {
   return sorted.filter(isFirst).slice(0, MAX_GAPS);
 }
 
-/** An object's options as plain data, without functions, schemas and instances. */
+/** An object's options as plain data, without schemas and instances. A function is UNREAD. */
 export function fieldsOf(dict: Dict, skipped: (string | undefined)[] = []): JsonObject {
   let left = 0;
   const convert = (value: Value | Lazy): Json | undefined => {
     if (value instanceof Lazy) return undefined;
     if (isPrimitive(value)) return value;
-    if (value instanceof Unknown || --left < 0) return UNREAD;
+    if (value instanceof Unknown || value instanceof Closure || --left < 0) return UNREAD;
     if (value instanceof List) return value.items.map((item) => convert(item) ?? null);
     const isData = value instanceof Dict && !value.node.type.includes('class');
     return isData ? objectOf(value, (_, slot) => convert(slot)) : undefined;

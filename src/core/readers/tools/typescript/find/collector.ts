@@ -89,6 +89,7 @@ export class Collector implements Observer {
 
   calling(call: Call, callee: Value, proceed: () => Value): Value {
     const { run, tools } = this;
+    if (this.sets.wrapsInCatalog(call, callee)) return call.args[0];
     const before = run.definitions;
     const result = proceed();
     if (result instanceof Schema) return result;

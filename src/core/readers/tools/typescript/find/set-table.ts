@@ -1,4 +1,5 @@
 import { CONVERSATION_KEYS, MODEL_KEYS } from '../../../../tools/bodies';
+import { isCatalogModule } from '../../../../tools/catalog-module';
 import { BODY, importedApi, isServer, methodApi, NESTED_OPTIONS } from '../apis';
 import type { Api } from '../apis';
 import { enter } from '../evaluate/calls';
@@ -28,6 +29,8 @@ export interface FoundSet {
   listed?: Value;
   /** The code that decides which tools a server lists. */
   filters: Set<Syntax>;
+  /** The call that gives a server its catalog, and the text of that function's module. */
+  catalog?: { call: Call; module: string };
 }
 
 const BODY_KEYS = [...MODEL_KEYS, ...CONVERSATION_KEYS];
@@ -68,6 +71,15 @@ export class SetTable {
     for (const key of ['tools', 'handoffs'].filter((one) => !options.slots.has(one)))
       options.slots.set(key, new List(call.node, [], options.born));
     return Object.assign(options, { origin, gaps: [...options.gaps, call.node] });
+  }
+
+  /** Whether it is `withCatalog(server, names)`, which gives the server back. */
+  wrapsInCatalog(call: Call, callee: Value): boolean {
+    const module = callee instanceof Closure ? callee.node.file.text : '';
+    const server = call.args.length === 2 && module ? this.of(call.args[0]) : undefined;
+    if (!server || !isCatalogModule(module)) return false;
+    server.catalog = { call, module };
+    return true;
   }
 
   made(dict: Dict): void {

@@ -1,0 +1,178 @@
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { expect, onTestFinished, test } from 'vitest';
+import { catalogFix } from '../../src/core/fixes/catalog';
+import { loadFix } from '../../src/core/fixes/defer';
+import { deferralGain } from '../../src/core/ledger/deferral';
+import { footprint, reportIn, textOf } from '../support/cli';
+import { tempFolder } from '../support/folder';
+import { bundle } from '../support/stand-in';
+import { projectOf } from './languages';
+
+const SDK = '@modelcontextprotocol/sdk';
+const WORDS = 'Looks at an order. '.repeat(40);
+const MANIFEST = JSON.stringify({
+  type: 'module',
+  dependencies: { [SDK]: '^1.30.0', zod: '^4.0.0' },
+});
+
+const SHOP = `import { McpServer } from '${SDK}/server/mcp.js';
+import { StdioServerTransport } from '${SDK}/server/stdio.js';
+import { z } from 'zod';
+import { addAudit } from './audit.js';
+
+const server = new McpServer({ name: 'shop', version: '1' });
+const said = (text) => ({ content: [{ type: 'text', text }] });
+
+server.registerTool('find', { description: 'Finds an order.' }, () => said('found'));
+server.tool('refund', 'Pays back. ${WORDS}', { id: z.number() }, ({ id }) => {
+  if (id < 0) throw new Error('No such order.');
+  return said(\`refunded \${id}\`);
+});
+for (const name of ['open', 'close'])
+  server.registerTool(name, { description: '${WORDS}' }, () => said(name));
+server.registerTool('wipe', { description: '${WORDS}', annotations: { destructiveHint: true } }, () => said(''));
+addAudit(server);
+await server.connect(new StdioServerTransport());
+`;
+
+const AUDIT = `import type { McpServer } from '${SDK}/server/mcp.js';
+
+export function addAudit(server: McpServer) {
+  server.registerTool('audit', { description: '${WORDS}' }, () => ({ content: [] }));
+}
+`;
+
+const FILES = { 'package.json': MANIFEST, 'shop.ts': SHOP, 'audit.ts': AUDIT };
+const serverOf = (project) => project.ledger.surfaces.all().find(({ kind }) => kind === 'server');
+
+async function start(texts) {
+  const program = await bundle(tempFolder(), texts, 'shop.ts');
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(new StdioClientTransport({ command: process.execPath, args: [program] }));
+  onTestFinished(() => client.close());
+  return client;
+}
+
+test(
+  'the edited server lists what we count, and its moved tools are found and run',
+  { timeout: 60_000 },
+  async () => {
+    const before = await projectOf(FILES);
+    const moved = await before.after(
+      await catalogFix(before, ['refund', 'close', 'audit'].map(before.tool)),
+    );
+    const client = await start(moved.texts);
+    const list = await client.listTools();
+    expect(list.tools.map(({ name }) => name)).toEqual([
+      'find',
+      'open',
+      'wipe',
+      'search_tools',
+      'call_tool',
+    ]);
+    const saved = await projectOf({ 'shop.json': JSON.stringify(list) });
+    expect(serverOf(moved)).toMatchObject({ tokens: serverOf(saved).tokens, gaps: [] });
+
+    const text = async (name, input) =>
+      (await client.callTool({ name, arguments: input })).content[0].text;
+    const refund = (id) => text('call_tool', { name: 'refund', arguments: { id } });
+    expect(JSON.parse(await text('search_tools', { query: 'pays back' })).tools).toMatchObject([
+      { name: 'refund', inputSchema: { required: ['id'] } },
+    ]);
+    expect(await refund(7)).toBe('refunded 7');
+    expect(await refund('seven')).toMatch(/validation/i);
+    expect(await refund(-1)).toBe('No such order.');
+  },
+);
+
+test('each move saves what its lens said, and loading them all restores the source', async () => {
+  let project = await projectOf(FILES);
+  const names = ['refund', 'open', 'audit'];
+  for (const name of names) {
+    const { tokens } = deferralGain(project.tool(name), project.ledger);
+    const next = await project.after(await catalogFix(project, [project.tool(name)]));
+    expect(serverOf(project).tokens - serverOf(next).tokens).toBe(tokens);
+    project = next;
+  }
+  for (const name of names)
+    project = await project.after(await loadFix(project, [project.tool(name)]));
+  expect(project.texts).toMatchObject(FILES);
+  expect(project.ledger.tally.floor).toBe((await projectOf(FILES)).ledger.tally.floor);
+});
+
+const BODY = `\nconst server = new McpServer({ name: 'shop' });\nserver.registerTool('a', { description: 'A.' }, () => {});\n`;
+const IMPORT = `import { McpServer } from '${SDK}/server/mcp.js'`;
+
+test.each([
+  [
+    'src/a.ts',
+    `${IMPORT};\nimport './b.ts';\n`,
+    'src/tool-catalog.ts',
+    "import { withCatalog } from './tool-catalog.ts';",
+  ],
+  [
+    'a.ts',
+    `${IMPORT}\r\nimport './b'\r\n`,
+    'tool-catalog.ts',
+    "import { withCatalog } from './tool-catalog'\r\n",
+  ],
+  [
+    'a.mts',
+    `${IMPORT}; // the SDK\n`,
+    'tool-catalog.mts',
+    "SDK\nimport { withCatalog } from './tool-catalog.mjs';",
+  ],
+  ['a.js', `${IMPORT};\n`, 'tool-catalog.js', "import { withCatalog } from './tool-catalog.js';"],
+  [
+    'a.cjs',
+    `const { McpServer } = require("${SDK}/server/mcp.js");\n`,
+    'tool-catalog.cjs',
+    'const { withCatalog } = require("./tool-catalog.cjs");',
+  ],
+])('%s imports the module as it does its other files', async (file, head, module, line) => {
+  const before = await projectOf({ [file]: head + BODY });
+  const moved = await before.after(await catalogFix(before, [before.tool('a')]));
+  expect(Object.keys(moved.texts)).toEqual([file, module]);
+  expect(moved.texts[file]).toContain(line);
+  expect((await moved.after(await loadFix(moved, [moved.tool('a')]))).texts[file]).toBe(
+    head + BODY,
+  );
+});
+
+test.each([
+  [
+    'a file of that name',
+    { 'a.ts': `${IMPORT};${BODY}`, 'tool-catalog.ts': 'export {};' },
+    'Rename',
+  ],
+  [
+    'a subclass',
+    { 'a.ts': `${IMPORT};\nclass Shop extends McpServer {}${BODY.replace('McpServer', 'Shop')}` },
+    "SDK's own",
+  ],
+  [
+    'a scope check',
+    { 'a.ts': `${IMPORT};${BODY.replace("'A.'", "'A.', scopeChallenge: () => {}")}` },
+    'scope check',
+  ],
+])('%s keeps a tool out of the catalog', async (_, files, reason) => {
+  const project = await projectOf(files);
+  await expect(catalogFix(project, [project.tool('a')])).rejects.toThrow(reason);
+});
+
+test(
+  'defer --cold --catalog says what is given up, and leaves a destructive tool listed',
+  { timeout: 60_000 },
+  () => {
+    const config = { frequency: { refund: 0, wipe: 0 }, cold: { tokens: 100 } };
+    const root = tempFolder({ ...FILES, 'footprint.json': config });
+    const { out } = footprint(root, ['defer', '--cold', '--catalog']);
+    expect(out).toMatch(/only by name: wipe[^]*permission prompt[^]*Server shop: ~[\d,]+ → ~/);
+    expect(reportIn(root).items.filter(({ load }) => load === 'deferred')).toMatchObject([
+      { name: 'refund' },
+    ]);
+    footprint(root, ['defer', '--undo', 'refund']);
+    expect(textOf(root, 'shop.ts')).toBe(SHOP);
+  },
+);
