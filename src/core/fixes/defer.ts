@@ -148,7 +148,7 @@ export async function loadFix(
   const tools = items.filter(isTool);
   const names = new Set(tools.flatMap(({ id, entry }) => [id, entry.name]));
   const listed = [...project.config.deferred].some((name) => names.has(name));
-  const switched = tools.filter((tool) => originalOf(tool, project.ledger).load === 'deferred');
+  const switched = tools.filter(({ entry }) => entry.load === 'deferred');
   const { changes, notes } = joinEdits([
     await switchTools(project, switched, 'load'),
     await listAgain(project, tools),
@@ -183,6 +183,7 @@ async function switchTools(
     byFile.add(original.file, original);
     if (original === tool.entry) continue;
     const note = `${tool.entry.file} is made from ${original.file}, so generate it again.`;
+    if (original.load !== tool.entry.load) throw new UserError('cannotEdit', tool.id, note);
     edits.push({ changes: [], notes: [note] });
   }
   for (const file of byFile.keys())
