@@ -11,6 +11,8 @@ export class EditorProject extends Project {
   constructor(
     readonly onDisk: DiskFiles,
     options: Omit<ProjectOptions, 'disk' | 'pause'>,
+    /** The workspace folder that holds it. */
+    readonly folder: string = onDisk.root,
   ) {
     super({ ...options, disk: onDisk, pause: () => new Promise((resume) => setImmediate(resume)) });
   }

@@ -1,9 +1,10 @@
+import { homedir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import type { ReadAsset } from '../core/base/files';
 import type { HostId } from '../core/hosts/hosts';
 import { DiskFiles, isInside, wayFrom } from '../node/disk-files';
 import type { Homes } from '../node/homes';
-import { personalOptions, projectRootOf } from '../node/locate-project';
+import { personalOptions, projectRootOf, repositoryOf } from '../node/locate-project';
 import { EditorProject } from './editor-project';
 
 /** The folder that tells what kind of file a lone one is, such as `.claude` or `skills`. */
@@ -30,7 +31,7 @@ export class Projects {
   ofFolders(): EditorProject[] {
     return this.folders.flatMap((folder) =>
       this.all()
-        .filter(({ isExcerpt, onDisk }) => !isExcerpt && onDisk.top === folder)
+        .filter((project) => !project.isExcerpt && project.folder === folder)
         .sort((a, b) => a.onDisk.root.localeCompare(b.onDisk.root)),
     );
   }
@@ -39,8 +40,8 @@ export class Projects {
     this.folders = [...new Set([...this.folders, ...added])].filter(
       (folder) => !removed.includes(folder),
     );
-    for (const [key, { onDisk }] of this.byRoot) {
-      if (this.folderOf(onDisk.root) !== onDisk.top) this.byRoot.delete(key);
+    for (const [key, { onDisk, folder }] of this.byRoot) {
+      if (this.folderOf(onDisk.root) !== folder) this.byRoot.delete(key);
     }
     for (const folder of this.folders) this.at(folder);
   }
@@ -74,15 +75,13 @@ export class Projects {
   }
 
   at(root: string): EditorProject {
-    const top = this.folderOf(root) ?? root;
-    const personal = this.homes && root === top ? personalOptions(top) : undefined;
     return this.keep(root, () => {
-      const disk = new DiskFiles(root, top, this.homes);
-      return new EditorProject(disk, {
-        readAsset: this.readAsset,
-        above: wayFrom(top, root),
-        personal,
-      });
+      const folder = this.folderOf(root) ?? root;
+      // A host loads files from above the folder that is open, and CI counts them too.
+      const top = repositoryOf(folder, homedir()) ?? folder;
+      const personal = this.homes && root === folder ? personalOptions(top) : undefined;
+      const options = { readAsset: this.readAsset, above: wayFrom(top, root), personal };
+      return new EditorProject(new DiskFiles(root, top, this.homes), options, folder);
     });
   }
 

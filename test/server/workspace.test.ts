@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { textOf } from '../support/cli';
+import { footprint, textOf } from '../support/cli';
 import { eventually, startClient } from '../support/client';
 import { tempFolder, writeFiles } from '../support/folder';
 import { frontmatter, mcpTool } from '../support/samples';
@@ -291,4 +291,12 @@ describe('measuring a server', () => {
     expect(client.messages).toEqual([expect.stringContaining('Restricted Mode')]);
     expect(existsSync(join(root, '.footprint'))).toBe(false);
   });
+});
+
+it('judges a package that is opened by itself as CI does, with the files above it', async () => {
+  const root = tempFolder({ 'CLAUDE.md': 'Be brief. '.repeat(200), 'app/CLAUDE.md': 'Ours.' });
+  footprint(root, ['pin', 'app']);
+  writeFiles(root, { 'app/CLAUDE.md': 'Ours, and longer.' });
+  const client = await startClient(join(root, 'app'));
+  await eventually(() => expect(client.codes('CLAUDE.md')).toEqual(['SURFACE_BUDGET_EXCEEDED']));
 });

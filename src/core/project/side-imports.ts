@@ -12,7 +12,7 @@ const SCRIPT = /\.[cm]?[jt]sx?$/;
 /** Bundlers' and test runners' settings import what never reaches a model. */
 const TOOLING = /\.config\.\w+$/;
 const SCRIPT_IMPORT =
-  /(?:\bfrom|\bimport|\brequire)\s{0,9}\(?\s{0,9}["'](\.{1,2}\/[^"'\n]{1,300})["']/g;
+  /(?:\bfrom|\bimport|\brequire)\s{0,9}\(?\s{0,9}["']((?:\.{1,2}|[@~#]|src)\/[^"'\n]{1,300})["']/g;
 const TYPE_IMPORT = /\b(?:import|export) type\b[^;'"]{0,2000}$/;
 const PYTHON_IMPORT =
   /^[ \t]*(?:from[ \t]+([.\w]+)[ \t]+)?import[ \t]+(\([^)]{0,5000}\)|[^\n#]+)/gm;
@@ -34,19 +34,27 @@ export function sideImports({ file, text }: Source, files: Files): string[] {
 /** For each import, the files that it may stand for. */
 function scriptImports(file: string, text: string): string[][] {
   return [...text.matchAll(SCRIPT_IMPORT)].flatMap(({ 1: specifier = '', index }) => {
-    const path = join(parentOf(file), specifier);
-    const stem = path.replace(SCRIPT, '');
-    if (!isAsideByName(`${stem}.ts`) && !isAsideByName(`${stem}/index.ts`)) return [];
-    if (TYPE_IMPORT.test(text.slice(Math.max(0, index - 2000), index))) return [];
-    const endings = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs'];
-    const exact = /\.(json|ya?ml)$/.test(path) ? [path] : [];
-    return [
-      [
-        ...exact,
-        ...[stem, `${stem}/index`].flatMap((base) => endings.map((ending) => `${base}.${ending}`)),
-      ],
-    ];
+    const paths = pathsFor(specifier, file).filter((path) =>
+      [`${path.replace(SCRIPT, '')}.ts`, `${path}/index.ts`].some(isAsideByName),
+    );
+    if (paths.length === 0 || TYPE_IMPORT.test(text.slice(Math.max(0, index - 2000), index)))
+      return [];
+    return [paths.flatMap(spellingsOf)];
   });
+}
+
+/** The usual aliases, such as `@/`, stand for a package's folder or its `src`. */
+function pathsFor(specifier: string, file: string): string[] {
+  if (specifier.startsWith('.')) return [join(parentOf(file), specifier)];
+  const rest = specifier.slice(specifier.indexOf('/') + 1);
+  return ancestorsOf(file).flatMap((folder) => [join(folder, 'src', rest), join(folder, rest)]);
+}
+
+function spellingsOf(path: string): string[] {
+  if (/\.(json|ya?ml)$/.test(path)) return [path];
+  const stem = path.replace(SCRIPT, '');
+  const endings = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs'];
+  return [stem, `${stem}/index`].flatMap((base) => endings.map((ending) => `${base}.${ending}`));
 }
 
 function pythonImports(file: string, text: string): string[][] {
