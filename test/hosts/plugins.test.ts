@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { userSnapshotFile } from '../../src/core/readers/servers/snapshot';
+import { diagnose } from '../../src/core/rules/diagnose';
 import { personalOptions } from '../../src/node/locate-project';
 import { snapshotOf } from '../servers/support';
 import { tempFolder } from '../support/folder';
@@ -221,4 +222,9 @@ describe("the user's own", () => {
     );
     expect(personalOptions(worktree).memory).toBe(personalOptions(main).memory);
   });
+});
+
+test.each([MANIFEST, MARKETPLACE, '.claude/settings.json'])('a half-typed %s gets one warning', async (file) => {
+  const project = await projectOf({ [file]: '{\n  "name": "a",\n  "mcpServers": { "b"' });
+  expect(diagnose(project)).toMatchObject([{ code: 'SYNTAX_ERROR', severity: 'warning', file }]);
 });

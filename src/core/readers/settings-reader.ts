@@ -1,16 +1,17 @@
 import type { Entry } from '../base/entries';
 import { isPersonal } from '../base/files';
+import type { Problem } from '../base/problem';
 import { Source } from '../base/text/source';
 import { recordOf } from '../base/text/values';
 import { hookInjections } from '../hosts/hooks';
 import type { Host, Plugin } from '../hosts/host';
 import { ALL_HOSTS, HOSTS } from '../hosts/hosts';
 import { LISTED_KINDS, pathsOf } from '../hosts/locations';
-import { pluginServers } from '../hosts/mcp-config';
+import { isMcpConfig, pluginServers } from '../hosts/mcp-config';
 import { always, optional } from '../hosts/parts';
 import { declarationsOf, isPluginFile, loadingIn, markdownIn } from '../hosts/plugins';
 import { pluginsDeclaredIn, referencesTo } from '../hosts/plugins';
-import { settingIn } from '../hosts/settings';
+import { settingIn, settingsFile } from '../hosts/settings';
 import { injectedEntry } from './markdown/injected-text';
 import { instructionsReader } from './markdown/instructions-reader';
 import { listedReader } from './markdown/listed-reader';
@@ -31,12 +32,21 @@ export const settingsReader: Reader = {
     const readings = owner
       ? await readSettings(file, owner, context)
       : await readPlugins(pluginsDeclaredIn(file, context.files), context);
+    // An MCP config's own reader reports its syntax, and other hosts' settings are not our matter.
+    const isOurs = !isMcpConfig(file) && (!owner || owner.id === context.host);
+    const own = isOurs ? settingsFile(context.files, file)?.problem : undefined;
+    const problems = new Set([...readings.flatMap((one) => one.problems ?? []), ...(own ? [own] : [])]);
     return {
       entries: readings.flatMap(({ entries = [] }) => entries),
-      problems: readings.flatMap(({ problems = [] }) => problems),
+      problems: [...problems].map(asWarning),
     };
   },
 };
+
+/** A host starts without a settings file or a plugin that doesn't parse. */
+function asWarning(problem: Problem): Problem {
+  return problem.code === 'SYNTAX_ERROR' ? { ...problem, severity: 'warning' } : problem;
+}
 
 /** Reads those files that the reader would not be given for their path. */
 async function readNamed(
