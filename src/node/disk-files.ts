@@ -71,7 +71,7 @@ export class DiskFiles implements Files {
     const { home, claude, codex } = this.homes;
     const [, first = '', ...rest] = path.split('/');
     // CLAUDE_CONFIG_DIR takes this file with it.
-    if (first === '.claude.json' && claude !== join(home, '.claude')) return join(claude, first);
+    if (first === '.claude.json' && existsSync(join(claude, first))) return join(claude, first);
     const folder = first === '.claude' ? claude : first === '.codex' ? codex : join(home, first);
     return join(folder, ...rest);
   }

@@ -92,3 +92,15 @@ test.each([
   const files = memoryFiles({ '.claude/settings.json': JSON.stringify(settings) });
   expect(HOSTS[host].listingBudget?.(window, files).size).toBe(budget);
 });
+
+test("CLAUDE_CONFIG_DIR takes the user's servers with it", () => {
+  const [home, moved] = [
+    tempFolder({ '.claude.json': 'home' }),
+    tempFolder({ '.claude.json': 'moved' }),
+  ];
+  const read = (env) =>
+    new DiskFiles(home, home, homesOf({ HOME: home, USERPROFILE: home, ...env })).read(
+      '~/.claude.json',
+    );
+  expect([read({}), read({ CLAUDE_CONFIG_DIR: moved })]).toEqual(['home', 'moved']);
+});

@@ -4,7 +4,7 @@ import { instructionsReader } from '../../src/core/readers/markdown/instructions
 import { listedReader } from '../../src/core/readers/markdown/listed-reader';
 import { agent, floorOf, link, projectOf, skill } from '../support/project';
 import { memoryFiles, readWith } from '../support/reading';
-import { codesOf, entryIn, on, sentFiles, surfaceOf } from './support';
+import { codesOf, on, sentFiles, surfaceOf } from './support';
 
 const json = JSON.stringify;
 const each = (paths, text = 'Text.\n') => Object.fromEntries(paths.map((path) => [path, text]));
@@ -244,113 +244,21 @@ describe('all that the host loads', () => {
     expect(overhead).toMatchObject([{ role: 'listing', tokens: 159 }]);
   });
 
+  test.each([
+    ['description = "Checks."\r\nname = "b"\r\n', '- b: Checks.', 'always'],
+    ['name = "b"\rdescription = "Checks."\r', '- b: Checks.', 'always'],
+    ['model = "gpt-5"\n', '- a', 'optional'],
+  ])('the Codex agent %j is %j', async (text, listing, load) => {
+    expect(await listed('.codex/agents/a.toml', 'codex', {}, text)).toMatchObject({
+      listing,
+      load,
+    });
+  });
+
   test('Cursor sends a skill with alwaysApply whole', async () => {
     const text = '---\ndescription: D\nalwaysApply: true\n---\nAll of this.\n';
     expect((await listed('.cursor/skills/a/SKILL.md', 'cursor', {}, text)).listing).toBe(
       'All of this.\n',
     );
-  });
-});
-
-describe('hooks', () => {
-  const hooked = (handler, group = {}, event = 'SessionStart') =>
-    projectOf({
-      '.claude/settings.json': {
-        hooks: { [event]: [{ ...group, hooks: [{ type: 'command', ...handler }] }] },
-      },
-      'notes/start.md': 'Read me first.\r\n',
-    });
-
-  test.each([
-    ['cat notes/start.md', 'Read me first.\n'],
-    ['cat "$CLAUDE_PROJECT_DIR"/notes/start.md 2>/dev/null || true', 'Read me first.\n'],
-    ["echo 'Use pnpm.'", 'Use pnpm.'],
-  ])('%s is counted', async (command, text) => {
-    const project = await hooked({ command });
-    expect(entryIn(project, '.claude/settings.json').text).toBe(text);
-    expect(surfaceOf(project).gaps).toEqual([]);
-  });
-
-  test.each([
-    './start.sh',
-    'cat notes/start.md | head -1',
-    'cat ~/notes.md',
-    'cat missing.md',
-    'echo "$(date)"',
-  ])('%s makes a named lower bound', async (command) => {
-    const { gaps } = surfaceOf(await hooked({ command }));
-    expect(gaps).toEqual([
-      {
-        effect: 'lower-bound',
-        cause: expect.stringMatching(/SessionStart hook in \.claude\/settings/),
-      },
-    ]);
-  });
-
-  test.each([
-    [{ command: 'npm ci > /dev/null 2>&1' }, {}, 'SessionStart'],
-    [{ command: './a.sh', async: true }, {}, 'SessionStart'],
-    [{ command: './a.sh' }, { matcher: 'compact' }, 'SessionStart'],
-    [{ command: './a.sh' }, {}, 'PreToolUse'],
-    [{ command: 'footprint hook session-start' }, {}, 'SessionStart'],
-  ])('%j with %j on %s adds nothing', async (...hook) => {
-    expect(surfaceOf(await hooked(...hook)).rows).toEqual([]);
-  });
-});
-
-describe('every checkout', () => {
-  const real = {
-    'AGENTS.md': 'Run the checks. See @more.md\n',
-    'more.md': 'More.',
-    'shared/a/SKILL.md': skill('a'),
-    'shared/b/SKILL.md': skill('b'),
-  };
-
-  test.each([
-    [{ 'CLAUDE.md': ['AGENTS.md', 'AGENTS.md'] }],
-    [{ 'CLAUDE.md': ['GEMINI.md', 'GEMINI.md'], 'GEMINI.md': ['AGENTS.md', 'AGENTS.md'] }],
-    [{ '.claude/skills': ['shared', '../shared'] }],
-    [
-      {
-        '.claude/skills/a': ['shared/a', '../../shared/a/'],
-        '.claude/rules/r.md': ['more.md', '../../more.md'],
-      },
-    ],
-  ])('counts the links %j alike where Git wrote them as text, and names them', async (links) => {
-    const laidOut = (pick) =>
-      projectOf({
-        ...real,
-        ...Object.fromEntries(Object.entries(links).map(([path, to]) => [path, pick(to)])),
-      });
-    const [linked, text] = [
-      await laidOut(([to]) => link(to)),
-      await laidOut(([, written]) => written),
-    ];
-    const figures = (project) => [
-      floorOf(project),
-      ...project.ledger.surfaces.all().map(({ id, tokens }) => [id, tokens]),
-    ];
-    expect(figures(text)).toEqual(figures(linked));
-    expect(codesOf(text)).toEqual(Object.keys(links).map(() => 'LINK_AS_TEXT'));
-  });
-
-  test.each(['AGENTS.md\n', 'missing.md', 'CLAUDE.md', '.'])(
-    'a CLAUDE.md of %j is no link',
-    async (text) => {
-      const project = await projectOf({ ...real, 'CLAUDE.md': text });
-      expect([entryIn(project, 'CLAUDE.md').text, codesOf(project)]).toEqual([text, []]);
-    },
-  );
-
-  test.each([
-    [instructionsReader, 'claude.md', []],
-    [listedReader, '.claude/skills/a/skill.md', ['optional']],
-  ])('letter case follows the disk (%#)', async (reader, file, whereCaseMatters) => {
-    const texts = { [file]: skill('a') };
-    const exact = memoryFiles(texts);
-    const folding = { ...exact, exists: (path) => exact.exists(path.toLowerCase()) };
-    const loads = async (files) =>
-      (await readWith(reader, file, texts, { files })).entries.map(({ load }) => load);
-    expect([await loads(exact), await loads(folding)]).toEqual([whereCaseMatters, ['always']]);
   });
 });

@@ -224,7 +224,10 @@ describe("the user's own", () => {
   });
 });
 
-test.each([MANIFEST, MARKETPLACE, '.claude/settings.json'])('a half-typed %s gets one warning', async (file) => {
-  const project = await projectOf({ [file]: '{\n  "name": "a",\n  "mcpServers": { "b"' });
-  expect(diagnose(project)).toMatchObject([{ code: 'SYNTAX_ERROR', severity: 'warning', file }]);
-});
+test.each([MANIFEST, MARKETPLACE, '.claude/settings.json'])(
+  'a half-typed %s gets one warning',
+  async (file) => {
+    const project = await projectOf({ [file]: '{\n  "name": "a",\n  "mcpServers": { "b"' });
+    expect(diagnose(project)).toMatchObject([{ code: 'SYNTAX_ERROR', severity: 'warning', file }]);
+  },
+);

@@ -35,7 +35,10 @@ export const settingsReader: Reader = {
     // An MCP config's own reader reports its syntax, and other hosts' settings are not our matter.
     const isOurs = !isMcpConfig(file) && (!owner || owner.id === context.host);
     const own = isOurs ? settingsFile(context.files, file)?.problem : undefined;
-    const problems = new Set([...readings.flatMap((one) => one.problems ?? []), ...(own ? [own] : [])]);
+    const problems = new Set([
+      ...readings.flatMap((one) => one.problems ?? []),
+      ...(own ? [own] : []),
+    ]);
     return {
       entries: readings.flatMap(({ entries = [] }) => entries),
       problems: [...problems].map(asWarning),

@@ -107,6 +107,8 @@ export const codex: Host<'codex'> = {
     folders: alsoAtHome('.codex/agents'),
     suffix: '.toml',
     bodyKey: 'developer_instructions',
+    loading: ({ text }) =>
+      text('description') ? undefined : optional('It has no description, so it is not listed.'),
     line: bullet,
   },
   listingBudget(window, files) {

@@ -85,8 +85,9 @@ function read(source: Source, { files, host: id, onlyLoaded }: ReadContext): Rea
       notes: [],
     };
   };
+  const broken = bodyKey && parseSettings(source).problem;
   const problems = [
-    ...(bodyKey ? [parseSettings(source).problem ?? []].flat() : []),
+    ...(broken ? [{ ...broken, severity: 'warning' as const }] : []),
     ...(frontmatter ? frontmatterProblems(source, frontmatter, outcomeOf(path)) : []),
     ...missingKeys(source, path, frontmatter),
     ...(cut && load !== 'on-demand' ? [truncation(source, fields, cut, host)] : []),
@@ -98,7 +99,9 @@ function read(source: Source, { files, host: id, onlyLoaded }: ReadContext): Rea
 function tomlFields(source: Source): Frontmatter {
   const { value } = parseSettings(source);
   const fields = new Map<string, Field>();
-  for (const { path, parts, value: valueSpan } of tomlKeys(source.text)) {
+  for (const { path, parts, value: valueSpan } of tomlKeys(
+    source.text.replace(/\r(?!\n)/g, '\n'),
+  )) {
     const [[key], [keySpan]] = [path, parts];
     if (path.length > 1 || !key || !keySpan || !valueSpan) continue;
     fields.set(key, { key, keySpan, valueSpan, text: stringOf(value[key]) });
