@@ -51,7 +51,7 @@ export const check: Row = async ({ repository }) => {
       `Cold check of ${files.length} files, to js-tiktoken's count`,
       of('ours'),
       of('plain'),
-      0.5,
+      0.25,
     ),
     ratio(`Cold check of ${FILES * 10} files, to one of ${FILES}`, of('tenfold'), of('once'), 11),
   ];

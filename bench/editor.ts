@@ -1,7 +1,9 @@
 import { execFileSync, spawn } from 'node:child_process';
+import type { ChildProcessByStdio } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Readable, Writable } from 'node:stream';
 import { setTimeout as pause } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { createProtocolConnection } from 'vscode-languageserver-protocol/node';
@@ -16,15 +18,19 @@ const TYPED = 'Also says when it was last changed and by whom. ';
 export class Editor {
   /** How often the server has asked for a redraw, and has reported progress. */
   readonly heard = { refreshes: 0, progress: 0 };
-  private readonly child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], {
-    env: ENV,
-    stdio: ['pipe', 'pipe', 'inherit'],
-  });
+  private readonly child: ChildProcessByStdio<Writable, Readable, null>;
   private readonly connection: ProtocolConnection;
   private cursor = { uri: '', line: 0, character: 0, typed: 0 };
   private version = 1;
 
-  private constructor(readonly root: string) {
+  private constructor(
+    readonly root: string,
+    cli: string,
+  ) {
+    this.child = spawn(process.execPath, [cli, 'lsp', '--stdio'], {
+      env: ENV,
+      stdio: ['pipe', 'pipe', 'inherit'],
+    });
     this.connection = createProtocolConnection(this.child.stdout, this.child.stdin);
     this.connection.onNotification('footprint/changed', () => void this.heard.refreshes++);
     this.connection.onRequest('window/workDoneProgress/create', () => {
@@ -34,8 +40,8 @@ export class Editor {
     this.connection.listen();
   }
 
-  static async start(root: string): Promise<Editor> {
-    const editor = new Editor(root);
+  static async start(root: string, cli = CLI): Promise<Editor> {
+    const editor = new Editor(root, cli);
     await editor.connection.sendRequest('initialize', {
       processId: process.pid,
       rootUri: editor.uriOf(''),
@@ -47,8 +53,7 @@ export class Editor {
   }
 
   /** Opens a file, with the cursor at the start of the first description past its middle. */
-  async open(file: string): Promise<void> {
-    const text = readFileSync(join(this.root, file), 'utf8');
+  async open(file: string, text = readFileSync(join(this.root, file), 'utf8')): Promise<void> {
     const description = /^ {1,6}"?description"?: ["']/gm;
     description.lastIndex = text.length >> 1;
     if (!description.test(text)) throw new Error(`${file} has no description to type in.`);
@@ -112,6 +117,13 @@ export class Editor {
     await this.connection.sendRequest('shutdown');
     await Promise.all([once(this.child, 'exit'), this.connection.sendNotification('exit')]);
     this.connection.dispose();
+  }
+
+  /** Doesn't wait for a scan to end. */
+  async kill(): Promise<void> {
+    this.connection.dispose();
+    this.child.kill('SIGKILL');
+    await once(this.child, 'exit');
   }
 
   private uriOf(file: string): string {

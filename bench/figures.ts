@@ -3,6 +3,10 @@ export interface Options {
   tools: string;
   /** A folder of skills, agents and instruction files, in place of generated ones. */
   repository?: string;
+  /** Large repositories of code, in place of a generated one. */
+  large: string[];
+  /** The path of the earlier release's CLI, which is built on first need. */
+  release(): string;
 }
 
 export interface Figure {

@@ -118,3 +118,18 @@ export function plainCode(count: number): Texts {
     times(count, (index) => [`src/part${index % 50}/file${index}.ts`, times(60, line).join('\n')]),
   );
 }
+
+/** Tool files that each take a description from one module of 2 MB. */
+export function sharingOneModule(count: number): Texts {
+  const prose = new Prose();
+  let [texts, at] = ['', 0];
+  while (texts.length < 2_000_000)
+    texts += `export const TEXT_${at++} = { about: '${prose.sentence()}' };\n`;
+  const tool = (at: number): string => `import { TEXT_${at} } from './texts';
+export function register(server) {
+  server.registerTool('tool_${at}', { description: TEXT_${at}.about }, () => ({ content: [] }));
+}
+`;
+  const tools = times(count, (at) => [`src/tool${at}.ts`, tool(at)]);
+  return { 'package.json': '{}', 'src/texts.ts': texts, ...Object.fromEntries(tools) };
+}

@@ -1,6 +1,8 @@
-// npm run bench -- [ROW…] [--tools FILE] [--repository DIR]. docs/speed.md has the method.
+// npm run bench -- [ROW…] [--tools FILE] [--repository DIR] [--large DIR]… [--release CLI]
+// docs/speed.md has the method.
 import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg } from 'node:os';
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { check } from './cold-check';
 import { activate } from './extension';
@@ -8,6 +10,8 @@ import { ratio, rounded } from './figures';
 import type { Figure, Row } from './figures';
 import { benchHook } from './hook';
 import { toolList } from './inputs';
+import { first, interrupt, large, shared } from './large';
+import { buildRelease } from './release';
 import { keystroke, scale, surfaces, typescript } from './typing';
 import { benchUsageImport } from './usage';
 import { branch, memory, scan } from './workspace';
@@ -30,6 +34,10 @@ const ROWS = new Map(
     surfaces,
     typescript,
     check,
+    large,
+    shared,
+    first,
+    interrupt,
     memory,
     scan,
     branch,
@@ -50,7 +58,12 @@ function print(row: string, { what, value, unit, atMost, detail }: Figure): void
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { tools: { type: 'string' }, repository: { type: 'string' } },
+  options: {
+    tools: { type: 'string' },
+    repository: { type: 'string' },
+    large: { type: 'string', multiple: true },
+    release: { type: 'string' },
+  },
 });
 const unknown = positionals.find((name) => !ROWS.has(name));
 if (unknown !== undefined) {
@@ -58,6 +71,13 @@ if (unknown !== undefined) {
   process.exit(2);
 }
 const tools = values.tools === undefined ? toolList(117) : readFileSync(values.tools, 'utf8');
+let built = values.release && resolve(values.release);
+const options = {
+  tools,
+  repository: values.repository,
+  large: (values.large ?? []).map((folder) => resolve(folder)),
+  release: (): string => (built ||= buildRelease()),
+};
 
 const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, ${process.platform}`;
 console.log(`Node ${process.version}, ${machine}, load ${rounded(loadavg()[0] ?? 0)}\n`);
@@ -65,7 +85,7 @@ console.log('| Row | Work | Measured | Target |\n|---|---|---|---|');
 for (const [name, row] of ROWS) {
   if (positionals.length > 0 && !positionals.includes(name)) continue;
   try {
-    for (const figure of await row({ tools, repository: values.repository })) print(name, figure);
+    for (const figure of await row(options)) print(name, figure);
   } catch (error) {
     console.log(`| \`${name}\` | NOT MEASURED | | |`);
     console.error(error);

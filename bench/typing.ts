@@ -50,7 +50,7 @@ export const keystroke: Row = async ({ tools }) => {
   const what = `Keystroke in a tools file of ${Math.round(tools.length / 1000)} KB`;
   return [
     ratio(`${what}, to js-tiktoken's recount`, ours, plain, 1 / 5),
-    ratio("The same, to gpt-tokenizer's recount", ours, fast, 1),
+    ratio("The same, to gpt-tokenizer's recount", ours, fast, 0.5),
   ];
 };
 
