@@ -9,9 +9,15 @@ const LANGUAGES = [
 ];
 
 // By name as well, because another extension may give these files a language of its own.
-const PATTERNS = ['**/*.{json,jsonc,yaml,yml,toml,md,mdc}', '**/.cursorrules', '**/.foundry/**'];
+const PATTERNS = [
+  '**/*.{json,jsonc,snap,yaml,yml,toml,md,mdc}',
+  '**/*.{go,rs,java,cs,kt,swift,rb,php}',
+  '**/{pom.xml,build.gradle,build.gradle.kts}',
+  '**/.cursorrules',
+  '**/.foundry/**',
+];
 
-/** What is sent to the server as it is typed. Logs and other code never leave the editor. */
+/** What is sent to the server as it is typed. Logs and other files never leave the editor. */
 export const DOCUMENTS: DocumentSelector = [
   ...SCHEMES.flatMap((scheme) => LANGUAGES.map((language) => ({ scheme, language }))),
   ...PATTERNS.map((pattern) => ({ scheme: 'file', pattern })),

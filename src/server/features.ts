@@ -95,7 +95,13 @@ export function serveFeatures(session: Session): void {
           diagnostics: mends.map((diagnostic) => diagnosticOf(session, uri, diagnostic)),
           ...('changes' in offer
             ? session.edits.offer(project, uri, offer)
-            : { command: commandOf(offer.title, offer.command, { uri, ids: offer.ids }) }),
+            : {
+                command: commandOf(offer.title, offer.command, {
+                  uri,
+                  ids: offer.ids,
+                  proposal: offer.proposal,
+                }),
+              }),
         }));
     }),
   );

@@ -2,6 +2,7 @@
 // Labels are safe to show as they are, and Markdown has users' text escaped.
 
 import type { PageData } from '../core/views/page/types';
+import type { Proposal } from '../core/base/problem';
 
 export interface Place {
   uri: string;
@@ -61,15 +62,6 @@ export interface Target {
   fix?: number;
   /** For `footprint.measureServer`: a server that the project defines. */
   proposal?: Proposal;
-}
-
-/** How to start a server, as a guess for the user to edit. One that worked before wins. */
-export interface Proposal {
-  name: string;
-  /** One line. */
-  command?: string;
-  /** Where it runs, relative to the project. */
-  folder?: string;
 }
 
 export interface ModelChoice {

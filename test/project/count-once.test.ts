@@ -124,10 +124,10 @@ describe('One tool seen twice', () => {
     expect(await toolsOf(WHOLE, CAPTURED, CONFIGURED)).toEqual(['src/server.ts']);
   });
 
-  test('A partial source loses to a list, and so does a snapshot', async () => {
+  test('A list completes a partial source, with or without a snapshot', async () => {
     expect(await toolsOf(PARTIAL)).toEqual(['src/server.ts (partial)']);
-    expect(await toolsOf(PARTIAL, LIST)).toEqual(['tools.json']);
-    expect(await toolsOf(PARTIAL, LIST, CAPTURED)).toEqual(['tools.json']);
+    expect(await toolsOf(PARTIAL, LIST)).toEqual(['src/server.ts']);
+    expect(await toolsOf(PARTIAL, LIST, CAPTURED)).toEqual(['src/server.ts']);
   });
 
   test('A snapshot completes a partial source, until it is deleted', async () => {

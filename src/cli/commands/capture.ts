@@ -11,6 +11,8 @@ import { planCapture, planCommand } from '../../node/capture/plan';
 import type { CapturePlan } from '../../node/capture/plan';
 import { openProject } from '../open-project';
 import type { Terminal } from '../terminal';
+import { recordTies } from '../../core/fixes/record-ties';
+import { writeChanges } from '../../node/apply-changes';
 
 interface Options {
   timeout: number;
@@ -92,6 +94,9 @@ async function capture(
   if (results.size > 0) {
     const project = await openProject('.', terminal, { user });
     for (const [name, result] of results.values()) terminal.print(describe(name, result, project));
+    const { changes } = await recordTies(project, { captured: [...results.keys()] });
+    for (const file of writeChanges(project.onDisk.root, changes))
+      terminal.print(`Commit ${file} too.`);
   }
   if (failed.length > 0) throw new UserError('capturesFailed', failed);
 }

@@ -65,7 +65,11 @@ export function register(program: Command, terminal: Terminal): void {
     );
 }
 
-function describe({ project, budgets, surfaces }: Pin, before: Config, subject: string): string[] {
+function describe(
+  { project, budgets, surfaces, trusted }: Pin,
+  before: Config,
+  subject: string,
+): string[] {
   const was = (earlier: number | undefined, now: number): string =>
     earlier === undefined || earlier === now ? '' : `was ${whole(earlier)}`;
   const rows = surfaces.map((one) => [
@@ -92,6 +96,11 @@ function describe({ project, budgets, surfaces }: Pin, before: Config, subject: 
     ...listed('Not read, so a figure with ≥ is a lower bound and one with ≈ may differ:', [
       ...causes,
     ]),
+    ...listed(
+      'Their source has changed, and their committed list is taken as current:',
+      trusted,
+      Infinity,
+    ),
     ...listed(
       'A fresh clone lacks these counted files, so CI may count differently:',
       missingFromClone(project),

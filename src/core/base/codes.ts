@@ -41,6 +41,8 @@ export const CODES = {
   SERVER_UNMEASURED: 'hint',
   SERVER_STALE: 'warning',
   SERVER_REMOVED: 'warning',
+  SERVER_NOT_READ: 'info',
+  MEASURE_AGAIN: 'error',
 
   SKILL_TOO_LONG: 'warning',
   FRONTMATTER_UNQUOTED: 'hint',

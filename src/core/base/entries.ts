@@ -103,6 +103,8 @@ export interface ToolEntry extends BaseEntry {
   origin: 'source' | 'list' | 'snapshot';
   /** It is what the package makes of its namesake in that file, so it counts in place of that. */
   supersedes?: string;
+  /** The snapshots and lists that it stands in for, where it is a measured tool at its source. */
+  measuredIn?: string[];
   /** What a declared surface can select it by. */
   tags?: string[];
   /** Worked out on request, since only an open file's hints need it. */

@@ -11,6 +11,15 @@ export interface Fix {
   notes?: string[];
 }
 
+/** How to start a server, as a guess for the user to edit. One that worked before wins. */
+export interface Proposal {
+  name: string;
+  /** One line. */
+  command?: string;
+  /** Where it runs, relative to the project. */
+  folder?: string;
+}
+
 export interface Problem {
   code: Code;
   file: string;
@@ -22,6 +31,8 @@ export interface Problem {
   /** Reported only while the file is open, unless the project has `.foundry/` or sets the rule. */
   quiet?: boolean;
   fixes?: Fix[];
+  /** Measuring this server mends it. */
+  proposal?: Proposal;
 }
 
 /** A fix that the editor runs as a command, since it writes files that nobody has open. */
@@ -29,6 +40,7 @@ export interface CommandFix {
   title: string;
   command: 'pin' | 'measureServer' | 'chooseTools' | 'toolToSkill';
   ids?: string[];
+  proposal?: Proposal;
 }
 
 export type Offer = Fix | CommandFix;

@@ -82,3 +82,9 @@ export interface Grouping {
   mounts: Mount[];
   declarations: Declaration[];
 }
+
+/** Where a file creates an MCP server, whether or not any reader can read its tools. */
+export interface ServerSign {
+  file: string;
+  range: Range;
+}

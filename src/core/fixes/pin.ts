@@ -11,6 +11,7 @@ import { baselineOf, emptySelections, hidingProblems } from '../project/baseline
 import type { ProjectView } from '../project/view';
 import { withJsonValue } from '../syntax/json-edit';
 import { describeProblem, refuseInvalidConfig } from './edit-config';
+import { recordTies } from './record-ties';
 
 export interface Pin {
   /** The project as it was measured, with its model and host named. */
@@ -18,6 +19,8 @@ export interface Pin {
   budgets: [Budget, number][];
   /** Largest first. */
   surfaces: Surface[];
+  /** Tools whose source has changed, and whose committed list is taken as current all the same. */
+  trusted: string[];
   changes: FileChange[];
 }
 
@@ -38,7 +41,9 @@ export async function pin(
   });
   const named = withJsonValue(withJsonValue(before, ['model'], model), ['host'], host);
   // Naming them can change what is sent, so it is measured as `check` will measure it.
-  const measured = named === before ? project : await project.whatIf([changeTo(named)]);
+  const ties = await recordTies(project, 'pin');
+  const first = [...(named === before ? [] : [changeTo(named)]), ...ties.changes];
+  const measured = first.length === 0 ? project : await project.whatIf(first);
   refuseUnlessMeasured(measured);
 
   const { config, ledger } = measured;
@@ -57,7 +62,13 @@ export async function pin(
     named,
   );
   const changes = [changeTo(withSurfaceBudgets(budgeted, surfaces, config)), lockChange(measured)];
-  return { project: measured, budgets, surfaces, changes };
+  return {
+    project: measured,
+    budgets,
+    surfaces,
+    trusted: ties.trusted,
+    changes: [...changes, ...ties.changes],
+  };
 }
 
 /** A first pin of a package is in the model and host of the project that it leaves. */

@@ -6,7 +6,7 @@ import { comparePositions } from '../base/text/source';
 import { Deduplicator } from './deduplicator';
 import type { DuplicateRules } from './deduplicator';
 import type { Placed, Sink } from './placed';
-import { ONE_IN_A_PACKAGE, ONE_WITH_ITS_SNAPSHOT } from './tool-copies';
+import { ONE_AT_ITS_SOURCE, ONE_IN_A_PACKAGE, ONE_WITH_ITS_SNAPSHOT } from './tool-copies';
 
 const RESIDENCE: Load[] = ['always', 'deferred', 'on-demand', 'optional'];
 
@@ -51,9 +51,11 @@ export function countOnce(next: Sink): Sink & { publish(): void } {
     add: (placed) => route(placed).add(placed),
     remove: (placed) => route(placed).remove(placed),
   });
+  const tied = new Deduplicator(ONE_AT_ITS_SOURCE, files);
+  const first = ({ entry }: Placed): Sink => (entry.kind === 'tool' ? tied : files);
   return {
-    add: (placed) => files.add(placed),
-    remove: (placed) => files.remove(placed),
-    publish: () => [files, packaged, captured].forEach((stage) => stage.publish()),
+    add: (placed) => first(placed).add(placed),
+    remove: (placed) => first(placed).remove(placed),
+    publish: () => [tied, files, packaged, captured].forEach((stage) => stage.publish()),
   };
 }

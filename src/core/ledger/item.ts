@@ -78,7 +78,12 @@ export class Item<Of extends Entry = Entry> {
     this.id = placed.id;
     this.account = accountOf(placed);
     this.declaredDeferred =
-      entry.kind === 'tool' && (deferred.has(this.id) || deferred.has(entry.name));
+      entry.kind === 'tool' &&
+      [
+        this.id,
+        entry.name,
+        ...(entry.measuredIn ?? []).map((file) => `${file}#${entry.name}`),
+      ].some((name) => deferred.has(name));
     const lacksSearch =
       entry.kind === 'tool' && entry.needsToolSearch && !pricer.model.hasToolSearch;
     const load = lacksSearch && entry.load === 'deferred' ? 'always' : entry.load;

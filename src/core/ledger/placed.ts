@@ -53,7 +53,16 @@ export function place(owner: string, entries: Entry[], paths: PathResolver): Pla
     // A marketplace can make a plugin of a folder that has no manifest.
     const packageFolder = entry.plugin || home.packageFolder;
     const { realFile } = home;
-    return { entry, id: `${entry.file}#${name}`, owner, identity, realFile, packageFolder };
+    // A fix goes to the owner's reader, and must never edit a generated list.
+    const isTied = entry.kind === 'tool' && entry.measuredIn !== undefined;
+    return {
+      entry,
+      id: `${entry.file}#${name}`,
+      owner: isTied ? entry.file : owner,
+      identity,
+      realFile,
+      packageFolder,
+    };
   });
 }
 

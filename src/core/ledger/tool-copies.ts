@@ -4,6 +4,7 @@ import { compareText } from '../base/text/format';
 import { recordOf } from '../base/text/values';
 import type { DuplicateRules } from './deduplicator';
 import type { Placed } from './placed';
+import { overlaps } from '../base/text/source';
 
 // A tool may also stand in its build output, a generated list or a snapshot. Those copies count
 // once. A different tool that only has the same name is no copy.
@@ -24,6 +25,26 @@ function authority(tool: Tool): number {
   const closeness = tool.entry.origin === 'list' ? 0 : built ? 1 : 2;
   return closeness + (tool.entry.supersedes ? 6 : isPartial(tool) ? 0 : 3);
 }
+
+/** A tool that is tied to its source replaces its measurements, and the partial reading of it. */
+export const ONE_AT_ITS_SOURCE: DuplicateRules = {
+  keyOf: ({ entry }) => entry.name,
+  mayReplace: ({ entry }) => entry.kind === 'tool' && entry.measuredIn !== undefined,
+  kept(namesakes) {
+    const tools = (namesakes as Tool[]).sort(byId);
+    const rest = new Set(tools.filter(({ entry }) => !entry.measuredIn));
+    const tied = tools
+      .filter((tool) => !rest.has(tool))
+      .map((tool) => {
+        const isCopy = ({ entry: { file, range } }: Tool): boolean =>
+          file === tool.entry.file
+            ? overlaps(range, tool.entry.range) || Boolean(tool.entry.waiting)
+            : Boolean(tool.entry.measuredIn?.includes(file));
+        return [...rest].filter((one) => isCopy(one) && rest.delete(one)).reduce(standingFor, tool);
+      });
+    return [...tied, ...rest];
+  },
+};
 
 export const ONE_IN_A_PACKAGE: DuplicateRules = {
   keyOf: ({ entry, packageFolder }) => `${packageFolder}\0${entry.name}`,

@@ -89,6 +89,7 @@ const HIDING = [
   'SYNTAX_ERROR',
   'TOOLS_INCOMPLETE',
   'SURFACE_INVALID',
+  'MEASURE_AGAIN',
 ];
 
 /** The errors that may hide a part of what is sent. While there is one, no figure is a saving. */

@@ -27,6 +27,10 @@ import { readSettings, SETTINGS_FILES } from './settings';
 import type { Settings } from './settings';
 import type { ProjectView } from './view';
 import { WorkQueue } from './work-queue';
+import type { FileReading } from './read-file';
+import { Ties } from './ties';
+import { TIES_FILE } from '../readers/tools/measured/inputs';
+import type { TieInputs } from '../readers/tools/measured/inputs';
 
 /** More files than this that hang on the one being edited, such as a settings file, can wait. */
 const URGENT_DEPENDENTS = 50;
@@ -51,6 +55,7 @@ export class Project implements ProjectView {
   private readonly urgent = new Queue<string>();
   private readonly diskChanges = new Set<string>();
   private ledgers: Ledgers;
+  private ties = new Ties();
   private hosts: HostId[] = [];
   /** Absent in a copy, which must show what a change really does. */
   private lastSound: LastSound | undefined;
@@ -121,6 +126,14 @@ export class Project implements ProjectView {
     return [...(this.scanner?.scope.nested ?? [])].sort();
   }
 
+  packageOf(file: string): string {
+    return this.scanner?.scope.packageOf(file) ?? '';
+  }
+
+  tieInputs(): TieInputs {
+    return this.ties.inputs(this);
+  }
+
   isOpen(file: string): boolean {
     return this.open.has(file);
   }
@@ -133,7 +146,7 @@ export class Project implements ProjectView {
   setText(file: string, text: string | undefined, aside = false): void {
     if (text === undefined) this.open.delete(file);
     else this.open.set(file, { text, aside });
-    if (isReadable(file)) this.urgent.add(file);
+    if (this.reads(file)) this.urgent.add(file);
     this.overlay(file, aside ? undefined : text);
   }
 
@@ -146,6 +159,7 @@ export class Project implements ProjectView {
     if (SETTINGS_FILES.some((path) => this.disk.realPath(path) === real)) this.settingsStale = true;
     if (real !== file && isReadable(real)) this.urgent.add(real);
     for (const path of new Set([file, real])) {
+      this.ties.edited(path);
       const dependents = this.readings.dependents.get(path);
       const later = dependents.size > URGENT_DEPENDENTS ? this.scanner?.pending : undefined;
       for (const dependent of dependents) {
@@ -200,6 +214,7 @@ export class Project implements ProjectView {
     copy.previewedModel = this.previewedModel;
     [copy.askedHost, copy.previewedHost] = [this.askedHost, this.previewedHost];
     [copy.hosts, copy.lastSound] = [this.hosts, undefined];
+    copy.ties = this.ties.copy();
     copy.ledgers = this.ledgers.copy(copy.readings);
     copy.ledgers.showHosts(copy.hosts);
     copy.readings.feed(copy.ledgers.all);
@@ -221,7 +236,8 @@ export class Project implements ProjectView {
     if (this.diskChanges.size > 0) return () => this.absorbDiskChanges();
     if (this.settingsStale) return () => this.reloadSettings();
     const file = this.urgent.take();
-    return file === undefined ? undefined : () => this.read(file);
+    if (file !== undefined) return () => this.read(file);
+    return this.ties.isStale && this.scanner?.busy === false ? () => this.tie() : undefined;
   }
 
   private backgroundStep(): (() => Promise<void> | void) | undefined {
@@ -260,6 +276,7 @@ export class Project implements ProjectView {
   private absorbDiskChanges(): void {
     const changed = this.disk.waysTo(this.diskChanges);
     this.diskChanges.clear();
+    this.ties.diskChanged(changed);
     this.settingsStale ||=
       SETTINGS_FILES.some((file) => isWithinAny(changed, file)) ||
       hostsInPlay(this.config, this.files).join() !== this.hosts.join();
@@ -268,13 +285,14 @@ export class Project implements ProjectView {
     if (!scanner.absorb(changed)) return this.rescan();
     for (const file of this.open.keys()) {
       const touched = scanner.pending.has(file) || isWithinAny(changed, file);
-      if (touched && isReadable(file)) this.urgent.add(file);
+      if (touched && this.reads(file)) this.urgent.add(file);
     }
   }
 
   private rescan(): void {
     this.scanner = this.newScanner();
-    for (const file of this.open.keys()) if (isReadable(file)) this.urgent.add(file);
+    this.ties.rescanning();
+    for (const file of this.open.keys()) if (this.reads(file)) this.urgent.add(file);
   }
 
   private newScanner(finished?: Scanner): Scanner {
@@ -291,10 +309,12 @@ export class Project implements ProjectView {
     context.findInPackage = (subject, key) => scanner.index.find(subject, key, file);
     this.urgent.delete(file);
     scanner.pending.delete(file);
+    if (file === TIES_FILE) return;
     const open = this.open.get(file);
     const counted = !open?.aside && scanner.counts(file);
     if (!counted && !open) {
       scanner.noteImports(file, []);
+      this.ties.note(file, false, undefined);
       return this.readings.delete(file);
     }
 
@@ -304,16 +324,32 @@ export class Project implements ProjectView {
         ? tooDeep(file)
         : await readFile(file, context, open?.aside ? open.text : undefined, otherHosts);
     const reading = this.lastSound?.steady(file, fresh, open?.text) ?? fresh;
+    scanner.noteImports(file, counted ? reading.sideImports : []);
+    await this.store(file, reading, counted);
+    this.ties.note(file, counted, this.readings.files.get(file));
+    // What it depends on wasn't known yet while it was being read.
+    if (this.changeCount !== changeCount) this.urgent.add(file);
+  }
+
+  private async tie(): Promise<void> {
+    const { changeCount } = this;
+    const reading = await this.ties.read(this, this.lastSound);
+    await this.store(TIES_FILE, reading, true);
+    this.ties.isStale ||= this.changeCount !== changeCount;
+  }
+
+  private async store(file: string, reading: FileReading, counted: boolean): Promise<void> {
     const { entries, sets, declarations, onOtherHosts } = reading;
     if ([entries, sets, declarations, onOtherHosts].some((list) => list.length > 0)) {
       await this.ledgers.load(sets.flatMap(({ model }) => model ?? []));
     }
-    scanner.noteImports(file, counted ? reading.sideImports : []);
-    this.readings.set(file, reading, counted, context.host, {
+    this.readings.set(file, reading, counted, this.config.host, {
       realPath: (path) => this.disk.realPath(path),
-      packageOf: (path) => scanner.scope.packageOf(path),
+      packageOf: (path) => this.packageOf(path),
     });
-    // What it depends on wasn't known yet while it was being read.
-    if (this.changeCount !== changeCount) this.urgent.add(file);
+  }
+
+  private reads(file: string): boolean {
+    return this.scanner?.reads(file) ?? isReadable(file);
   }
 }

@@ -12,6 +12,7 @@ import { CODES } from '../base/codes';
 import { isOutside } from '../base/paths';
 import { FILE_START, Source } from '../base/text/source';
 import { sideImports } from './side-imports';
+import { jsonByContentReader } from '../readers/tools/data/reader';
 
 export interface FileReading extends Required<Reading> {
   /** Every other path that the readers asked for. A folder's listing is noted as `folder/`. */
@@ -47,7 +48,7 @@ export async function readFile(
     if (file === INDEX_FILE && files.exists(STORE)) text ??= '';
     const source = text === undefined ? undefined : new Source(file, text);
     if (source) imports = sideImports(source, files);
-    const readers = readersOf(file);
+    const readers = isReadable(file) ? readersOf(file) : [jsonByContentReader];
     const readFor = async (host: HostId, chosen: Reader[]): Promise<Reading[]> => {
       const results: Reading[] = [];
       for (const reader of chosen) {
@@ -70,7 +71,8 @@ export async function readFile(
       if (entries.length > 0) onOtherHosts.push({ host, entries });
     }
   } catch (error) {
-    readings.push({ problems: [unreadable(file, error)] });
+    // A glob in `include` may well take in images and archives.
+    if (isReadable(file)) readings.push({ problems: [unreadable(file, error)] });
   }
   asked.delete(file);
   inputs.delete(file);
@@ -94,6 +96,7 @@ function merged(readings: Reading[]): Required<Reading> {
     agentCalls: readings.flatMap((reading) => reading.agentCalls ?? []),
     sets: readings.flatMap((reading) => reading.sets ?? []),
     memberships: readings.flatMap((reading) => reading.memberships ?? []),
+    serverSigns: readings.flatMap((reading) => reading.serverSigns ?? []),
     mounts: readings.flatMap((reading) => reading.mounts ?? []),
     declarations: readings.flatMap((reading) => reading.declarations ?? []),
     broken: readings.flatMap((reading) => reading.broken ?? []),
@@ -123,13 +126,12 @@ export function tooDeep(folder: string): FileReading {
     `${folder} is over the limit of ${LIMITS.linkDepth} linked folders on one path. ` +
     'Link to its target directly, or list it under "exclude" in footprint.json.';
   const problem: Problem = { code: 'LIMIT_EXCEEDED', file: folder, range: FILE_START, message };
-  return {
-    ...merged([{ problems: [problem] }]),
-    dependencies: [],
-    inputs: [],
-    sideImports: [],
-    onOtherHosts: [],
-  };
+  return asFileReading({ problems: [problem] });
+}
+
+/** For a reading that no reader of a file gave. */
+export function asFileReading(reading: Reading): FileReading {
+  return { ...merged([reading]), dependencies: [], inputs: [], sideImports: [], onOtherHosts: [] };
 }
 
 export function unreadable(file: string, error: unknown): Problem {

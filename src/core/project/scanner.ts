@@ -13,6 +13,7 @@ import { isReadable } from './read-file';
 import { Scope } from './scope';
 import { ImportedFiles } from './side-imports';
 import { walk } from './walk';
+import { TIES_FILE } from '../readers/tools/measured/inputs';
 
 export interface ScanOptions {
   /** The project's path from the workspace folder, whose .gitignore files apply to it. */
@@ -73,6 +74,16 @@ export class Scanner {
     return this.walks.length > 0;
   }
 
+  /** A file that the user names is read whatever it is called. */
+  reads(file: string): boolean {
+    if (file === TIES_FILE) return false;
+    return (
+      isReadable(file) ||
+      this.scope.isIncluded(file) ||
+      this.inputs.options.only?.includes(file) === true
+    );
+  }
+
   counts(file: string): boolean {
     if (this.outside.has(file) || isPersonal(file)) return this.outside.has(file);
     if (this.inputs.options.only) return this.inputs.options.only.includes(file);
@@ -122,7 +133,7 @@ export class Scanner {
   }
 
   private consider(file: string): void {
-    if (isReadable(file) && this.counts(file)) this.pending.add(file);
+    if (this.reads(file) && this.counts(file)) this.pending.add(file);
   }
 
   private walkFrom(path: string): void {

@@ -69,6 +69,10 @@ export class Scope {
     return (loaded || plain) && !isSideFile(file) && !this.ignores.ignores(file, false);
   }
 
+  isIncluded(file: string): boolean {
+    return this.include.match(file);
+  }
+
   /** A file that counted code imports counts, unless more than its name speaks against it. */
   countsIfImported(file: string): boolean {
     if (!isWithin(this.within, file) || this.exclude.match(file) || this.ignores.hides(file))

@@ -7,6 +7,7 @@ import type { LedgerView } from '../ledger/ledger';
 import type { ReadContext } from '../readers/reader';
 import type { ReadingsView } from './reading-store';
 import type { Settings } from './settings';
+import type { TieInputs } from '../readers/tools/measured/inputs';
 
 /** A project that can be looked at but not changed: all that rules, fixes and views get. */
 export interface ProjectView {
@@ -31,6 +32,10 @@ export interface ProjectView {
   /** False for an excerpt, under a previewed host, and until the totals are complete. */
   readonly judgesBudgets: boolean;
   readonly nestedProjects: string[];
+  /** The folder of the nearest package or plugin. */
+  packageOf(file: string): string;
+  /** What tying the measured tools to their source draws on. */
+  tieInputs(): TieInputs;
   isOpen(file: string): boolean;
   source(file: string): Source;
   /** A copy of the project with the changes made and read. Nothing is written. */

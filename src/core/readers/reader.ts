@@ -2,7 +2,7 @@ import type { Entry, SearchTool } from '../base/entries';
 import type { HostId } from '../hosts/hosts';
 import type { Files, ReadAsset } from '../base/files';
 import type { Problem } from '../base/problem';
-import type { Declaration, Membership, Mount, ToolSet } from '../base/sets';
+import type { Declaration, Membership, Mount, ServerSign, ToolSet } from '../base/sets';
 import type { Range, Source } from '../base/text/source';
 import type { Intent, ToolEdit } from '../tools/intents';
 
@@ -24,6 +24,7 @@ export interface Reading {
   sets?: ToolSet[];
   memberships?: Membership[];
   mounts?: Mount[];
+  serverSigns?: ServerSign[];
   declarations?: Declaration[];
   /** The files, this one or ones that it imports, whose syntax errors may have changed the result. */
   broken?: string[];

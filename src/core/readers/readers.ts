@@ -10,12 +10,15 @@ import { linkReader } from './link-reader';
 import { settingsReader } from './settings-reader';
 import { pythonReader } from './tools/python/reader';
 import { typescriptReader } from './tools/typescript/reader';
-import { toolListReader } from './tools/data/reader';
+import { serverSignReader } from './tools/measured/reader';
+import { jsonByContentReader, toolListReader } from './tools/data/reader';
 
 const READERS: Reader[] = [
   toolListReader,
+  jsonByContentReader,
   typescriptReader,
   pythonReader,
+  serverSignReader,
   listedReader,
   instructionsReader,
   foundryReader,

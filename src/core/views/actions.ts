@@ -18,6 +18,7 @@ import { serverSwitchFixes } from '../fixes/server-switches';
 import { inEditorWords } from './editor-words';
 import { pinOffer, refused, standingsOf } from './surfaces/budgets';
 import { textsIn } from './written-texts';
+import { measureOffer } from './lenses/measure';
 
 export interface Action {
   offer: Offer;
@@ -74,7 +75,8 @@ export async function actionsAt(
       code === 'DEFERRAL_INVALID' ? [await mendDeferralFix(project, file)] : [];
     const offers = diagnostic.offers ?? mend;
     await add(async () => [...fixes, ...(await offers())], { mends: [diagnostic] });
-    if (fixes.length === 0 && !diagnostic.offers)
+    if (diagnostic.proposal) await add(() => [measureOffer(diagnostic)], { mends: [diagnostic] });
+    else if (fixes.length === 0 && !diagnostic.offers)
       await add(() => namedOffers(diagnostic, [...actions.values()]), { mends: [diagnostic] });
   }
   if (atHead) await add(() => firstPinOffers(item, project));

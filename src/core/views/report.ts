@@ -47,6 +47,8 @@ export interface ReportItem {
   gaps?: Gap[];
   unresolved?: string[];
   server?: string;
+  /** Where a measured tool is written. */
+  source?: { file: string; line: number };
   state?: 'unmeasured' | 'measured' | 'stale';
 }
 
@@ -171,6 +173,11 @@ function rowOf(item: Item, project: ProjectView, rates: Rates | undefined): Repo
     costPer1000Turns: moneyFor(item.resident.tokens, rates),
     tags: (entry.kind === 'tool' && entry.tags) || [],
     ...(entry.kind === 'tool' && { definition: entry.definition, server: entry.server }),
+    ...(entry.kind === 'tool' &&
+      entry.measuredIn &&
+      entry.origin === 'source' && {
+        source: { file: entry.file, line: entry.range.start.line + 1 },
+      }),
     ...(entry.kind === 'server' && { state: entry.state }),
     ...(entry.gaps?.length
       ? { unresolved: entry.gaps.map(({ cause }) => cause), gaps: entry.gaps }

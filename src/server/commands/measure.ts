@@ -15,8 +15,11 @@ import type { OpenPage } from '../../node/capture/sign-in';
 import { inputsOf } from '../../node/capture/variables';
 import { homesOf } from '../../node/homes';
 import { pick } from '../messages';
-import type { InputRequest, Proposal, Target } from '../protocol';
+import type { InputRequest, Target } from '../protocol';
 import type { Call } from './call';
+import type { Proposal } from '../../core/base/problem';
+import { recordTies } from '../../core/fixes/record-ties';
+import { asSaved } from '../edits/save-counted';
 
 /** VS Code cuts a longer notification short, which would hide the end of a command. */
 const LONGEST_QUESTION = 1000;
@@ -150,8 +153,13 @@ async function capture(call: Call, plan: CapturePlan, openSignIn?: OpenPage): Pr
       }),
   );
   call.written([file]);
+  await call.project.settled();
+  // The server was built from the saved files.
+  const { changes } = await recordTies(await asSaved(call.project), { captured: [file] });
+  const recorded = changes.length > 0 && (await call.write(changes, 'Measure server'));
   const summary = `${plan.name} lists ${plural(tools, 'tool')}. ${savedText(file)}`;
-  call.tell([summary, ...warnings].join(' '));
+  const also = recorded ? changes.map((change) => `Commit ${change.file} too.`) : [];
+  call.tell([summary, ...also, ...warnings].join(' '));
 }
 
 function rememberedBy({ session, project }: Call): RememberedCommands {

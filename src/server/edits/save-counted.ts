@@ -33,7 +33,19 @@ export async function saveCounted({ project, session }: Call): Promise<string[]>
 
 async function movesFigures(project: EditorProject, file: string): Promise<boolean> {
   if (file === CONFIG_FILE) return true;
-  const edits = editBetween(project.source(file).text, project.onDisk.read(file) ?? '');
   const figures = (view: ProjectView): string => formatLock(baselineOf(view));
-  return figures(await project.whatIf([{ file, edits }])) !== figures(project);
+  return figures(await asSaved(project, [file])) !== figures(project);
+}
+
+/** The project without the unsaved text of these files. */
+export function asSaved(
+  project: EditorProject,
+  files = [...project.uris.keys()].filter((file) => isUnsaved(project, file)),
+): Promise<ProjectView> {
+  return project.whatIf(
+    files.map((file) => ({
+      file,
+      edits: editBetween(project.source(file).text, project.onDisk.read(file) ?? ''),
+    })),
+  );
 }

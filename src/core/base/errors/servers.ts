@@ -2,6 +2,9 @@ export const SERVER_ERRORS = {
   formatNewer: (file: string, schema: string) =>
     `${file} is in the format ${schema}, which this version can't read. Update Footprint Lens.`,
 
+  tiesDamaged: (file: string) =>
+    `${file} is damaged, perhaps by a merge. Restore it, or measure again and run "footprint pin".`,
+
   serverConfigInvalid: (file: string, line: number, message: string) =>
     `${file}:${line}: ${message}`,
   serverUnknown: (name: string, known: string[]) =>

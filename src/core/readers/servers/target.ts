@@ -2,6 +2,7 @@ import { compareText } from '../../base/text/format';
 import { firstMasks } from './first-masks';
 import { maskWords } from './secrets';
 import { listOf, recordOf, stringOf } from '../../base/text/values';
+import { hashOf } from '../../base/text/hash';
 
 /** The URL that a server entry connects to, as written. */
 export function urlOf(settings: Record<string, unknown>): string | undefined {
@@ -54,8 +55,5 @@ export function fingerprintOf(settings: Record<string, unknown>, mask = maskWord
     namesIn('env'),
     namesIn('headers', 'http_headers', 'env_http_headers'),
   ]);
-  // FNV-1a: the core has no node:crypto, and nothing rests on this being hard to forge.
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (hash >>> 0).toString(16).padStart(8, '0');
+  return hashOf(text);
 }

@@ -8,6 +8,7 @@ import type { ProjectView } from '../../project/view';
 import { placementOf, surfaceOfFile } from '../surfaces/choose';
 import { joined, abbreviated } from '../wording';
 import type { Optional } from '../wording';
+import type { Proposal } from '../../base/problem';
 
 /** With this, a tool's lenses fit a window of 1280 px that has the sidebar open. */
 const LONGEST_TITLE = 28;
@@ -17,6 +18,7 @@ export interface Lens {
   title: string;
   command?: 'defer' | 'load' | 'deferCold' | 'measureServer' | 'rebuildIndex' | 'showReport';
   ids?: string[];
+  proposal?: Proposal;
   surface?: string;
   catalog?: boolean;
 }

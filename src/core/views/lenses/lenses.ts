@@ -14,6 +14,7 @@ import { serverLenses } from './servers';
 import { sharedTextLenses } from './shared-texts';
 import { promptLenses, surfaceLenses } from './surfaces';
 import { toolLenses } from './tools';
+import { measureLenses } from './measure';
 
 const PROVIDERS: LensProvider[] = [
   toolLenses,
@@ -24,6 +25,7 @@ const PROVIDERS: LensProvider[] = [
   instructionLenses,
   memoryLenses,
   serverLenses,
+  measureLenses,
   agentCallLenses,
 ];
 

@@ -1,5 +1,6 @@
 import { toolReader } from '../tool-reader';
 import { dataLanguage } from './language';
+import type { Source } from '../../../base/text/source';
 
 /**
  * A file is parsed only where it has all the signs of one row. They look for whole keys, since lock
@@ -25,6 +26,17 @@ const SIGNS = [
 /** Tool definitions and request bodies in JSON, JSONC and YAML, known by their shape. */
 export const toolListReader = toolReader({
   matches: (file) => /\.(jsonc?|ya?ml)$/i.test(file) && !/(^|\/)\.(footprint|foundry)\//.test(file),
-  hasSign: ({ text }) => SIGNS.some((signs) => signs.every((sign) => sign.test(text))),
+  hasSign,
   load: async () => dataLanguage,
 });
+
+/** For a `.snap` file, which may hold anything, and for any file that the user names. */
+export const jsonByContentReader = toolReader({
+  matches: (file) => file.endsWith('.snap'),
+  hasSign: (source) => /^\s*(\[\s*)?\{\s*"/.test(source.text) && hasSign(source),
+  load: async () => dataLanguage,
+});
+
+function hasSign({ text }: Source): boolean {
+  return SIGNS.some((signs) => signs.every((sign) => sign.test(text)));
+}

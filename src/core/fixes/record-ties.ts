@@ -1,0 +1,26 @@
+import { editBetween } from '../base/text/edits';
+import type { FileChange } from '../base/text/edits';
+import type { ProjectView } from '../project/view';
+import { TIES_FILE } from '../readers/tools/measured/inputs';
+import type { Occasion } from '../readers/tools/measured/inputs';
+
+export interface RecordedTies {
+  changes: FileChange[];
+  /** Tools whose source has changed, and whose committed list is taken as current all the same. */
+  trusted: string[];
+}
+
+/** Records the source of the measured tools as it is now, to tell later what has changed. */
+export async function recordTies(project: ProjectView, occasion: Occasion): Promise<RecordedTies> {
+  const inputs = project.tieInputs();
+  if (
+    inputs.tools.every(({ found }) => found.origin === 'source') &&
+    !project.files.exists(TIES_FILE)
+  )
+    return { changes: [], trusted: [] };
+  const { nextRecord } = await import('../readers/tools/measured/read-ties');
+  const { text, trusted } = await nextRecord(inputs, occasion);
+  const { text: before, eol } = project.source(TIES_FILE);
+  const edits = text === undefined ? [] : editBetween(before, text.replaceAll('\n', eol));
+  return { changes: edits.length > 0 ? [{ file: TIES_FILE, edits }] : [], trusted };
+}

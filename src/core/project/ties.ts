@@ -1,0 +1,147 @@
+import type { Entry, ToolEntry } from '../base/entries';
+import { skippingFailures } from '../base/files';
+import { isWithinAny } from '../base/paths';
+import { compareText } from '../base/text/format';
+import { Source } from '../base/text/source';
+import { LOCK_FILE } from '../config/lock';
+import { TIES_FILE } from '../readers/tools/measured/inputs';
+import type { InPackage, TieInputs } from '../readers/tools/measured/inputs';
+import { languageOf } from '../readers/tools/measured/languages/languages';
+import type { LastSound } from './last-sound';
+import { asFileReading } from './read-file';
+import type { FileReading } from './read-file';
+import type { StoredReading } from './reading-store';
+import type { ProjectView } from './view';
+
+/**
+ * Gathers what tying measured tools to their source needs. That draws on many files' readings, so
+ * it runs after them, and again when one of them or a file that it read has changed.
+ */
+export class Ties {
+  isStale = false;
+  private sources = new Set<string>();
+  /** The counted files that gave a tool or a server. */
+  private readings = new Map<string, StoredReading>();
+  private texts = new Map<string, Source | undefined>();
+  private listings = new Map<string, string[]>();
+  /** The last run asked for the source files, so a new one matters. */
+  private usesSources = false;
+
+  copy(): Ties {
+    return Object.assign(new Ties(), this, {
+      sources: new Set(this.sources),
+      readings: new Map(this.readings),
+      texts: new Map(this.texts),
+      listings: new Map(this.listings),
+    });
+  }
+
+  /** A file has been read, or has stopped counting. */
+  note(file: string, counted: boolean, reading: StoredReading | undefined): void {
+    if (languageOf(file) && counted !== this.sources.has(file)) {
+      this.sources[counted ? 'add' : 'delete'](file);
+      this.isStale ||= this.usesSources;
+    }
+    const matters =
+      reading?.counted &&
+      (reading.serverSigns.length > 0 ||
+        reading.sets.some(({ kind }) => kind === 'server') ||
+        reading.memberships.length > 0 ||
+        reading.placed.some(({ entry }) => isOwnTool(entry)));
+    if (this.readings.delete(file) || matters) this.isStale = true;
+    if (matters) this.readings.set(file, reading);
+  }
+
+  /** An open file has been edited. */
+  edited(file: string): void {
+    if (this.texts.delete(file)) this.isStale = true;
+  }
+
+  /** Files or folders were created, changed or deleted. */
+  diskChanged(changed: ReadonlySet<string>): void {
+    for (const file of this.texts.keys()) if (isWithinAny(changed, file)) this.edited(file);
+    this.isStale ||= this.listings.size > 0;
+    this.listings.clear();
+  }
+
+  /** A new scan will note every source file that counts. */
+  rescanning(): void {
+    this.sources.clear();
+    this.isStale ||= this.usesSources;
+  }
+
+  async read(project: ProjectView, lastSound: LastSound | undefined): Promise<FileReading> {
+    [this.isStale, this.usesSources] = [false, false];
+    const inputs = this.inputs(project);
+    if (!isWorthReading(inputs)) return asFileReading({});
+    const { readTies } = await import('../readers/tools/measured/read-ties');
+    const reading = await readTies(inputs);
+    // A grammar may not know all of its language, so only an error that is being typed counts.
+    const broken = reading.broken?.filter((file) => project.isOpen(file));
+    const fresh = { ...asFileReading({ ...reading, broken }), dependencies: reading.parsed };
+    const steady = lastSound?.steady(TIES_FILE, fresh, undefined) ?? fresh;
+    const problems = project.readings.files.get(TIES_FILE)?.problems ?? [];
+    return steady === fresh ? fresh : { ...steady, problems };
+  }
+
+  inputs(project: ProjectView): TieInputs {
+    const readings = [...this.readings].sort(([a], [b]) => compareText(a, b)).map(([, one]) => one);
+    const each = <Found>(pick: (reading: StoredReading) => Found[]): InPackage<Found>[] =>
+      readings.flatMap((one) =>
+        pick(one).map((found) => ({ found, packageFolder: one.packageFolder })),
+      );
+    const files = skippingFailures(project.files);
+    const read = (file: string): Source | undefined => {
+      if (!this.texts.has(file)) {
+        // An unreadable source is reported by its own reading, but the record has none.
+        const text = (file === TIES_FILE ? project.files : files).read(file);
+        this.texts.set(file, text === undefined ? undefined : new Source(file, text));
+      }
+      return this.texts.get(file);
+    };
+    return {
+      tools: each(({ placed }) => placed.map(({ entry }) => entry).filter(isOwnTool)),
+      servers: each(({ sets }) => sets.filter(({ kind }) => kind === 'server')),
+      filled: new Set(
+        readings.flatMap(({ memberships, mounts }) =>
+          [...memberships, ...mounts].map(({ set }) => set),
+        ),
+      ),
+      // A server's tools may well lie outside an excerpt.
+      signs: project.isExcerpt ? [] : each(({ serverSigns }) => serverSigns),
+      sources: () => {
+        this.usesSources = true;
+        return [...this.sources].sort();
+      },
+      read,
+      list: (folder) => {
+        const names = this.listings.get(folder) ?? files.list(folder).map(({ name }) => name);
+        this.listings.set(folder, names);
+        return names;
+      },
+      packageOf: (file) => project.packageOf(file),
+      readAsset: project.context.readAsset,
+      isPinned: () => read(LOCK_FILE) !== undefined,
+    };
+  }
+}
+
+function isOwnTool(entry: Entry): entry is ToolEntry {
+  return entry.kind === 'tool' && !entry.external && !entry.personal;
+}
+
+/** Most projects have no measured tool and no server without tools, and never load that code. */
+function isWorthReading({ tools, signs, sources }: TieInputs): boolean {
+  const written = tools.filter(({ found }) => found.origin === 'source');
+  const served = new Set(
+    written.flatMap(({ found, packageFolder }) => (found.format === 'MCP' ? packageFolder : [])),
+  );
+  if (signs.some(({ packageFolder }) => !served.has(packageFolder))) return true;
+  const names = new Set(written.map(({ found }) => found.name));
+  const measured = tools.filter(({ found }) => found.origin !== 'source');
+  return (
+    measured.some(({ found }) => names.has(found.name) || found.origin === 'snapshot') ||
+    (measured.some(({ found }) => found.format === 'MCP') &&
+      sources().some((file) => !languageOf(file)?.interpreted))
+  );
+}

@@ -1,0 +1,115 @@
+import { parametersOf, scopeInside } from '../source/scope';
+import type { Located, Scope } from '../source/scope';
+import { folded, partsIn, stepsOf } from '../source/part';
+import type { Part } from '../source/part';
+import { renamed } from './arguments';
+import { TOP, underKey, underName } from './place';
+import type { Place } from './place';
+import type { Reach } from './reach';
+import { DEFINES, DESCRIPTION, INJECTED, TOOL_MARK } from './vocabulary';
+
+// The tools and schemas that an SDK makes from a function's signature or a type's fields.
+
+export function walkRoot(reach: Reach, root: Located): void {
+  const { part, scope } = root;
+  const marks = (part.marks ?? []).filter(({ kind, name }) => {
+    return kind === 'doc' || TOOL_MARK.test(folded(name)) || DESCRIPTION.test(folded(name));
+  });
+  const isMarked = marks.some(({ kind }) => kind === 'call');
+  for (const mark of marks) reach.visit(mark, scope, TOP, part);
+  if (part.kind === 'variable') reach.variable(root, TOP);
+  else if (part.kind === 'type') walkToolType(reach, root, isMarked);
+  else if (part.kind !== 'function') reach.visit(part, scope, TOP);
+  else if (isMarked || scope.outline.language.docstrings) walkSignature(reach, root);
+  else if (part.value) reach.visit(part.value, scopeInside(root), TOP);
+}
+
+/** Of a handler, only the types of its parameters count: some SDKs make the schema from one. */
+export function walkHandler(reach: Reach, part: Part, scope: Scope): void {
+  if (!scope.outline.language.schemaType) return;
+  const isWritten = part.kind === 'closure' || part.kind === 'function';
+  const [found] = isWritten
+    ? [{ part, scope }]
+    : reach.around.codebase.resolve(stepsOf(part), scope);
+  // It may be a function that returns the handler, or a call that wraps it.
+  const returned = isWritten || !found ? [] : closuresIn(found.part);
+  for (const { children } of found ? [found.part, ...returned].flatMap(parametersOf) : [])
+    for (const type of children) walkTypes(reach, type, found?.scope ?? scope, true);
+  const call = stepsOf(part).at(-1);
+  for (const argument of call?.kind === 'call' ? call.children : [])
+    walkHandler(reach, argument, scope);
+}
+
+export function walkSchemaType(reach: Reach, found: Located, place: Place): void {
+  const { part, scope } = found;
+  const inside = scopeInside(found);
+  const within = reach.isSought(part.name) ? underName(place, part.name) : place;
+  reach.found.current.defines ||= isSchemaType(found);
+  for (const mark of part.marks ?? []) reach.visit(mark, scope, underName(place, part.name), part);
+  for (const member of part.children) {
+    if (member.kind === 'variable') walkField(reach, member, inside, within);
+    else if (member.kind !== 'function' && member.kind !== 'type')
+      reach.visit(member, inside, place);
+  }
+}
+
+function isSchemaType({ part, scope: { outline } }: Located): boolean {
+  return (
+    outline.language.schemaType?.test(outline.source.text.slice(part.start, part.end)) ?? false
+  );
+}
+
+function walkTypes(reach: Reach, part: Part, scope: Scope, ofHandler = false): void {
+  if (part.kind !== 'name' && part.kind !== 'chain')
+    return part.children.forEach((inner) => walkTypes(reach, inner, scope, ofHandler));
+  for (const found of reach.around.codebase.resolve(stepsOf(part), scope)) {
+    // A handler also takes clients and settings, whose fields may be named like parameters.
+    const isData =
+      !ofHandler || found.part.children.some(({ marks }) => marks?.length) || isSchemaType(found);
+    if (found.part.kind === 'type' && isData) reach.use(found, scope, TOP);
+  }
+}
+
+function walkSignature(reach: Reach, { part, scope }: Located): void {
+  const { text } = scope.outline.source;
+  for (const parameter of parametersOf(part)) {
+    const isInjected = parameter.children.some(({ start, end }) =>
+      INJECTED.test(text.slice(start, end)),
+    );
+    if (!isInjected || reach.isSought(parameter.name)) walkField(reach, parameter, scope, TOP);
+  }
+}
+
+function walkField(reach: Reach, part: Part, scope: Scope, place: Place): void {
+  const name = renamed({ part, scope }, reach.around.texts) ?? part.name;
+  const isSought = reach.isSought(name) || reach.sought.words.has(folded(name));
+  // An embedded struct, or the one parameter that holds all the others, adds no name of its own.
+  const isNamed = name !== '' && (isSought || Boolean(part.marks?.length));
+  reach.found.current.defines ||= isSought;
+  reach.found.word(isNamed ? name : ':');
+  const inside = partsIn(part);
+  for (const inner of inside)
+    reach.visit(inner, scope, isNamed ? underName(place, name) : place, part);
+  // Go gives an embedded struct its type's name.
+  if (inside.length === 0) walkTypes(reach, { ...part, kind: 'name' }, scope);
+}
+
+/** A struct whose fields are the parameters, or a class whose members return the texts. */
+function walkToolType(reach: Reach, found: Located, isMarked: boolean): void {
+  const inside = scopeInside(found);
+  for (const member of found.part.children) {
+    const { kind, name, value } = member;
+    if (isMarked && kind === 'variable') walkField(reach, member, inside, TOP);
+    // A Rust trait names the type of its arguments.
+    else if (kind === 'type' && !isMarked && /args|param|input|request/i.test(name))
+      member.children.forEach((type) => walkTypes(reach, type, inside));
+    else if (isMarked || !DEFINES.test(folded(name)) || !value) continue;
+    else if (kind === 'variable' || DESCRIPTION.test(folded(name)))
+      reach.visit(kind === 'variable' ? value : member, inside, underKey(TOP, name, reach.sought));
+    else reach.function({ part: member, scope: inside }, TOP);
+  }
+}
+
+function closuresIn(part: Part): Part[] {
+  return partsIn(part).flatMap((inner) => (inner.kind === 'closure' ? [inner] : closuresIn(inner)));
+}

@@ -1,0 +1,149 @@
+import { folded } from '../source/part';
+import { likeness, Template } from './fit';
+import type { Slot } from './passage';
+import type { Sought, Target } from './targets';
+
+/** A measured text, and where it is written. */
+export interface Tie {
+  target: Target;
+  slot: Slot;
+  template: Template;
+  /** The source still gives the text that was measured. */
+  unchanged: boolean;
+}
+
+interface Candidate {
+  slot: Slot;
+  template: Template;
+  /** Those of its keys that the measured tool has. */
+  known: string[];
+  /** No other key stands between it and the last of those. */
+  direct: boolean;
+}
+
+const ALIKE = 0.6;
+
+/** Ties each measured text to a slot: by its words while they are the same, else by its place. */
+export function matchTexts(sought: Sought, slots: Slot[]): Tie[] {
+  const candidates = candidatesAmong(slots, sought);
+  const ties = new Map<Target, Tie>();
+  const taken = new Set<Candidate>();
+  const pass = (choose: (target: Target) => Candidate | undefined): void => {
+    for (const target of sought.targets) {
+      const chosen = ties.has(target) ? undefined : choose(target);
+      if (!chosen) continue;
+      const { slot, template } = chosen;
+      const unchanged = template.exactFit(target.text) !== undefined;
+      ties.set(target, { target, slot, template, unchanged });
+      taken.add(chosen);
+    }
+  };
+  const byOwner = new Map<string | undefined, Candidate[]>();
+  for (const candidate of candidates) {
+    const owner = candidate.known.at(-1);
+    if (!byOwner.get(owner)?.push(candidate)) byOwner.set(owner, [candidate]);
+  }
+  const free = (among: Candidate[] = []): Candidate[] => among.filter((one) => !taken.has(one));
+  const own = ({ keys }: Target): Candidate[] => closest(keys, byOwner.get(keys.at(-1)) ?? []);
+
+  pass((target) => same(target, free(own(target))));
+  pass((target) => same(target, free(byOwner.get(undefined))));
+  pass((target) => byPlace(target, free(own(target)), sought));
+  pass((target) => (free(own(target)).some(isDescription) ? undefined : same(target, candidates)));
+  pass((target) => mostAlike(target, free(byOwner.get(undefined)).filter(isProse), ALIKE));
+  return sought.targets.flatMap((target) => ties.get(target) ?? []);
+}
+
+function same({ text, path }: Target, all: Candidate[]): Candidate | undefined {
+  // The type of a tool's arguments often repeats the tool's description in its doc comment.
+  const among = all.filter(({ slot }) => path.length > 1 || !slot.documents || slot.depth === 0);
+  return (
+    among.find(({ template }) => template.text === text) ??
+    among.find(
+      ({ template, slot }) => (slot.place.label || template.holes === 0) && template.exactFit(text),
+    )
+  );
+}
+
+function candidatesAmong(slots: Slot[], sought: Sought): Candidate[] {
+  const described = new Set(
+    slots
+      .filter((slot) => slot.place.label && !slot.documents)
+      .map(({ place }) => place.keys.join()),
+  );
+  const all = slots
+    // An explicit description takes the place of a doc comment.
+    .filter(({ documents, place }) => !documents || !described.has(place.keys.join()))
+    .map((slot): Candidate => {
+      const keys = slot.place.keys.map(folded);
+      const known = keys.filter((key) => sought.keys.has(key));
+      return {
+        slot,
+        template: new Template(slot.pieces),
+        known,
+        direct: keys.at(-1) === known.at(-1),
+      };
+    })
+    .filter(
+      ({ slot }) =>
+        slot.place.label ||
+        !/^(title|name)$/i.test(slot.place.keys.at(-1) ?? '') ||
+        sought.keys.has(folded(slot.place.keys.at(-1) ?? '')),
+    );
+  return [...all.filter(isDescription), ...all.filter((candidate) => !isDescription(candidate))];
+}
+
+function isProse({ slot, template }: Candidate): boolean {
+  return !slot.place.fragment && /\s/.test(template.text);
+}
+
+function isDescription({ slot, direct }: Candidate): boolean {
+  return direct && slot.place.label !== undefined && !slot.place.fragment;
+}
+
+/** Of the slots under a parameter's name, those whose other keys agree best with its own. */
+function closest(keys: string[], among: Candidate[]): Candidate[] {
+  const scores = among.map(({ known }) => {
+    let common = 0;
+    while (common < keys.length && keys.at(-1 - common) === known.at(-1 - common)) common++;
+    return common + Number(common === keys.length && common === known.length);
+  });
+  const best = scores.reduce((most, score) => Math.max(most, score), 0);
+  return among.filter((_, at) => scores[at] === best);
+}
+
+function byPlace(target: Target, among: Candidate[], sought: Sought): Candidate | undefined {
+  // The description of a whole schema is not the tool's.
+  if (target.keys.length === 0 && target.path.length > 1) return undefined;
+  const labelled = among.filter(isDescription);
+  if (labelled.length > 0) {
+    const written = labelled.filter(({ template }) => !template.isEmpty);
+    const assigned = written.findLast(({ slot }) => slot.place.assigned);
+    if (assigned) return assigned;
+    // Something else that the tool uses may have a description too, such as its category.
+    const least = Math.min(...labelled.map(({ slot }) => slot.depth));
+    const own = labelled
+      .filter(({ slot }) => slot.depth === least)
+      .flatMap(({ slot }) => slot.pieces.map(({ part }) => part));
+    const nearest = written.filter(({ slot }) =>
+      slot.pieces.some(({ part }) => own.includes(part)),
+    );
+    return (
+      mostAlike(target, written, ALIKE) ??
+      mostAlike(target, target.keys.length > 0 ? written : nearest, 0)
+    );
+  }
+  const positional = among.filter(({ slot, direct, template: { text } }) => {
+    const isWord =
+      [sought.keys, sought.words].some((words) => words.has(folded(text))) ||
+      folded(sought.name).endsWith(folded(text));
+    return direct && !slot.place.fragment && !isWord && /\s|^\p{Lu}\p{Ll}|[^\0-~]/u.test(text);
+  });
+  return mostAlike(target, positional, ALIKE) ?? (target.text === '' ? undefined : positional[0]);
+}
+
+function mostAlike({ text }: Target, among: Candidate[], least: number): Candidate | undefined {
+  const scores = among.map(({ template }) => likeness(template.text, text));
+  const best = scores.reduce((most, score) => Math.max(most, score), least);
+  return among[scores.indexOf(best)];
+}
