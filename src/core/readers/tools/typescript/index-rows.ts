@@ -1,4 +1,4 @@
-import { basename, dirname, join } from 'pathe';
+import { dirname, join } from 'pathe';
 import type { Source } from '../../../base/text/source';
 import type { IndexRow } from '../../reader';
 import { hasSignOfServer } from './signs';
@@ -17,7 +17,7 @@ export const BY_ZOD = /\.toJSONSchema\([\w.]{1,80}\)/;
 const BY_ZOD_AS_INPUT = /\.toJSONSchema\([\w.]{1,80},[^()]{0,120}?io: ["']input/;
 
 /** What adds to the schema or the description of a definition that `holder` names. */
-function changesTo(holder: string): RegExp {
+function changesTo(holder: string, ...more: string[]): RegExp {
   const schema = String.raw`${holder}\.(?:schema|inputSchema|parameters|argsShape)`;
   const spread = String.raw`\.\.\.\(?${schema}(?:\??\.(?:shape|properties))?\b`;
   const description = String.raw`${holder}\.description`;
@@ -27,13 +27,16 @@ function changesTo(holder: string): RegExp {
       String.raw`\b${schema}\.(?:extend|merge|and|omit|pick)\(`,
       String.raw`\b${schema}\.properties(?:\.\w{1,60}|\[[^\]\n]{1,60}\]) = `,
       String.raw`\{\s{0,40}(?!\w{0,10}[sS]chema|parameters)\w{1,40}: ${schema}\b`,
-      String.raw`\b(?!log\b|describe\b)\w{1,60}\(${description}[,)]`,
       String.raw`\b${description} \+=|\bdescription: [^\n]{0,80}?${description}(?:\}| \+)`,
+      ...more,
     ].join('|'),
   );
 }
 
-const CHANGES_ANYTHING = changesTo(String.raw`[\w.]{1,60}`);
+const CHANGES_ANYTHING = changesTo(
+  String.raw`[\w.]{1,60}`,
+  String.raw`\b(?!log\b|describe\b)\w{1,60}\([\w.]{1,60}\.description[,)]`,
+);
 /** Outside the code that registers tools, a description may be anything's. */
 const CHANGES_A_TOOL = changesTo(String.raw`[\w.]{0,40}(?:[tT]ool|[dD]ef(?:inition)?)`);
 const READS_A_TOOL =
@@ -50,20 +53,22 @@ export function isRelative(specifier: string): boolean {
 
 /** Imports are filed under the last part of their path, which an alias leaves as it is. */
 export function importKey(path: string): string {
-  return `imports ${basename(moduleOf(path))}`;
+  return `imports ${moduleOf(path).split('/').at(-1)}`;
 }
 
 export function indexRows({ file, text }: Source): IndexRow[] {
   const rows: IndexRow[] = [];
   const add = (key: string, value = ''): void => void rows.push({ key, value });
-  for (const [, specifier = ''] of text.matchAll(IMPORT))
-    add(importKey(isRelative(specifier) ? join(dirname(file), specifier) : specifier), specifier);
+  for (const [, specifier = ''] of text.matchAll(IMPORT)) {
+    const namesFolderAbove = /(?:^|\/)\.\.?$/.test(moduleOf(specifier));
+    add(importKey(namesFolderAbove ? join(dirname(file), specifier) : specifier), specifier);
+  }
   if (COMPUTED_IMPORT.test(text)) add('imports by a computed path');
   for (const [, name] of text.matchAll(BY_NAME)) add(`registers ${name}`);
 
   const bySdk = BY_SDK.test(text);
   const registers = bySdk || BY_HAND.test(text);
-  if (registers || hasSignOfServer(text, file)) add('serves');
+  if (registers || hasSignOfServer(text)) add('serves');
   if (!registers && !READS_A_TOOL.test(text)) return rows;
   if (bySdk || BY_ZOD_AS_INPUT.test(text)) add('converts', 'mcp');
   if (BY_ZOD.test(text)) add('converts', 'zod');

@@ -13,7 +13,7 @@ import { FileFacts } from './facts/file-facts';
 import type { Handle } from './facts/written';
 import { Collector } from './find/collector';
 import { Findings } from './find/findings';
-import { hasSign, spellsOutTool } from './signs';
+import { partHasSign, spellsOutTool } from './signs';
 import { syntaxErrorIn } from './syntax-errors';
 import { hasVersion } from './versions';
 import { isWorkflow, readAgentCalls } from './workflows';
@@ -51,7 +51,8 @@ function readFile(workspace: Workspace): ReadFile<Handle> {
 
   const hasFacts = file.tools.length > 0 || file.sets.length > 0;
   const mayHideSome = (): boolean =>
-    spellsOutTool(source.text) || root.children.some((part) => part.broken && hasSign(part.text));
+    spellsOutTool(source.text) ||
+    root.children.some((part) => part.broken && partHasSign(part.text));
   const suspects = hasFacts
     ? [...findings.run.modules.keys()].map((path) => workspace.root(path))
     : [root].filter(({ broken }) => broken && mayHideSome());

@@ -3,63 +3,121 @@
 export const SOURCE_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 export const DECLARATION_FILE = /\.d\.[cm]?ts$/;
 
-const SDK_CALL =
-  /\.(?:tool|registerTool|asTool)\s{0,20}[(<]|input_?[sS]chema|tool_search|toolSearch/;
+const REGISTRATION =
+  /\.(?:tool|asTool)\)?\s{0,20}[(<]|\.registerTool\s{0,20}(?:<|\((?!\s{0,40}(?:new )?\w{1,80}(?:\(\))?\)))|ListToolsRequestSchema\s{0,40},/;
 /** A call that names tools, unless it only uses one. */
-const TOOL_CALL = /(?:\btool|(?<!call|invoke|execute|run|use|handle|\bis|\bhas)Tool)\s{0,20}[(<]/;
-/** The same with a name and more after it, as a helper that takes a description is called. */
+const TOOL_CALL =
+  /(?:\btool|(?<!call|invoke|execute|run|use|handle|\bis|\bhas|get|find)Tool)\)?\s{0,20}[(<]/;
+/** The same with a name, as a helper that makes a definition is called. */
 const NAMED_TOOL_CALL =
   /[tT]ool\(\s{0,40}(?:[\w.]{1,40},\s{0,40})?["'][\w.-]{1,128}["'],\s{0,40}["'`]|(?:create|make|define|build)\w{0,40}Tool\(\s{0,40}["']/;
-const DESCRIBED = /\bdescription["']?\s{0,4}[:=,(}]/;
-const PARAMETERS = /\bparameters(?:JsonSchema)?["']?\s{0,4}[:=,]/;
+/** A call of any helper with a name, and a description or an object after it. */
+const NAMED_CALL = /\(\s{0,40}(?:[\w.]{1,40},\s{0,40})?["'][\w.-]{1,128}["'],\s{0,40}["'`{]/;
 const TOOL_WORD = /(?:\b|_)(?:tools?|TOOLS?)(?![a-z])|Tools?(?![a-z])/;
-const ANY_SCHEMA = /[sS]chema|\bzod\b|\bz\./;
 const ZOD = /\bz(?:od)?\s{0,40}\.[a-z]/;
+
+/** A description that is given a value: no type, no parameter, and not another object's. */
+const OWN_DESCRIPTION =
+  /(?:^|[^\w$.]|this\.)description["']?(?:\(|\s{0,4}(?::|=(?![=>{]))\s{0,40}(?!\s|z\.|(?:string|unknown|any|undefined)\b(?! = ["'`]\w)|[^\n"'`]{0,80}\.description\b))/;
+const ANY_DESCRIPTION = /\bdescription["']?\s{0,4}[:=,(}]/;
+const TELLING_KEY =
+  /(?:^|[^\w$.]|this\.)(?:input_?[sS]chema|parameters(?:JsonSchema)?)["']?(?:\s{0,4}[:,(}]| ?=[^=])|["']function["'][^;)]{0,200}description/;
+const VAGUE_KEY =
+  /(?:[{,;}]\s{0,80}|\n\s{0,80}(?:\w{3,9} ){0,3}|this\.)["']?(?:(?:tool_?)?(?:input|args?|arguments|param(?:eter)?s?|zod|json)_?(?:zod)?_?)?(?:schema|shape)["']?(?: ?[:=]|\(\)|,\s{0,80}[\w"']{1,40}[:,(]|,?\s{0,80}\})/i;
+const TOOL_WITH_OPTIONS = /[tT]ool\)?(?:<[^\n]{0,200}>)?\((?:[\w."']{1,120},)?\s{0,40}\{/;
+const NAMED_SCHEMA = /\bname["']?: ?["'`][^\n]{0,130}\s{0,40}["']?input_?[sS]chema["']?:/;
+/** The name of what a loop goes over. */
+const ITERATED =
+  /(?:\bof |Object\.(?:values|entries|keys)\()([\w$]+)\)|(?<![\w$.])([\w$]+)\s{0,40}\.(?:map|flatMap|forEach)\(/g;
 
 const SERVER_PACKAGE = /@modelcontextprotocol\/|fastmcp|mcp-nest|mcp-handler|@mastra\/mcp/;
 const NEW_SERVER =
   /\b(?:new|extends) [\w.]{0,60}(?:Server|FastMCP|McpStrategy)\b|Server as \w|createMcpHandler|McpModule\.forRoot/;
 const AGENT_PACKAGE =
-  /["'](?:ai|@openai\/agents|@google\/adk|@?langchain|@mastra|@anthropic-ai\/claude)\b/;
+  /(?:^|\n)(?:import (?!type)[^\n]{0,200}from |\} from |[^\n*]{0,100}(?:require|import)\()["'](?:ai|@openai\/agents|@google\/adk|@?langchain|@mastra|@anthropic-ai\/claude)\b/;
 const NEW_AGENT =
   /(?:(?:generate|stream)(?:Text|Object)|Agent(?:\.create)?|\bquery|createSdkMcpServer)\)?[(<]/;
 const REQUEST =
   /\.(?:messages|completions|responses)\s{0,40}\.(?:create|stream|parse|toolRunner|runTools)[(<]|\.bindTools\(|\.generateContent(?:Stream)?\(/;
 /** Tools that are handed to a helper, which may start a server or an agent with them. */
 const TOOLS_OPTION =
-  /\btools: (?:[a-z][\w$.]{0,60}|[A-Z_]{3,60})\s{0,40}[,}]|\btools: [[{]\s{0,40}\w{1,60}(?:,|: \w{1,60}[,(])/;
-const HELPER_WORD = /\w(?:MCP|Mcp)Server\(|\b(?:system|systemPrompt|instructions): /;
+  /\btools: (?:([\w$]{1,60})\s{0,40}[,}]|[[{]\s{0,40}\w{1,60}(?:\s{0,40}[,\]}(]|: \w{1,60}\s{0,40}[,(}]))/;
+const HELPER_WORD =
+  /\w(?:MCP|Mcp)Server\(|\b(?:system|systemPrompt|instructions)(?:,|: (?!string))/;
 
 const SPELLED_OUT =
-  /\.(?:tool|registerTool)\(\s{0,40}["'`]|\bdescription["']?: ?\s{0,40}["'`][^]{0,4000}?\b(?:input_?[sS]chema|parameters|schema)["']?: ?(?:\{|z\.)/;
+  /\.(?:tool|registerTool)\(\s{0,40}["'`]|\bdescription["']?:\s{0,40}["'`][^]{0,4000}?\b(?:input_?[sS]chema|parameters|schema)["']?: ?(?:\{|z\.)/;
 
-/** Generous: a file that fails this is never parsed. With no path, it tests a part of a file. */
-export function hasSign(text: string, path = ''): boolean {
-  return hasSignOfTool(text, path) || hasSignOfServer(text, path) || hasSignOfAgent(text, path);
+/** A file that fails this is never parsed for its own sake. */
+export function hasSign(text: string, path: string): boolean {
+  return hasSignOfTool(text, path) || hasSignOfServer(text) || hasSignOfAgent(text);
 }
 
-function hasSignOfTool(text: string, path: string): boolean {
-  if (SDK_CALL.test(text) || NAMED_TOOL_CALL.test(text)) return true;
-  const namesTools = (): boolean => TOOL_WORD.test(path) || TOOL_WORD.test(text);
-  if (!DESCRIBED.test(text))
-    return ZOD.test(text) && (TOOL_CALL.test(text) || (path !== '' && namesTools()));
+/** The same for a function or a branch, whose callers may give it all that it lacks. */
+export function partHasSign(text: string): boolean {
   return (
-    PARAMETERS.test(text) ||
-    TOOL_CALL.test(text) ||
-    (ANY_SCHEMA.test(text) && namesTools()) ||
-    /type["']?: ?["']function/.test(text)
+    REGISTRATION.test(text) ||
+    NAMED_TOOL_CALL.test(text) ||
+    (ANY_DESCRIPTION.test(text) ? hasSchema(text, '') : ZOD.test(text) && TOOL_CALL.test(text)) ||
+    NAMED_SCHEMA.test(text) ||
+    NEW_SERVER.test(text) ||
+    NEW_AGENT.test(text) ||
+    REQUEST.test(text) ||
+    (TOOLS_OPTION.test(text) && HELPER_WORD.test(text))
   );
 }
 
-export function hasSignOfServer(text: string, path: string): boolean {
-  return (path === '' || SERVER_PACKAGE.test(text)) && NEW_SERVER.test(text);
+function hasSignOfTool(text: string, path: string): boolean {
+  if (REGISTRATION.test(text) || NAMED_TOOL_CALL.test(text)) return true;
+  if (!ANY_DESCRIPTION.test(text)) {
+    const takesZod = (): boolean =>
+      TOOL_CALL.test(text) || (TOOL_WORD.test(path) && NAMED_CALL.test(text));
+    return NAMED_SCHEMA.test(text) || (ZOD.test(text) && takesZod());
+  }
+  // Much code only passes on the definitions that it is given at run time.
+  return hasSchema(text, path) && (OWN_DESCRIPTION.test(text) || hasTable(text));
 }
 
-function hasSignOfAgent(text: string, path: string): boolean {
+function hasSchema(text: string, path: string): boolean {
+  const namesTools = (): boolean => TOOL_WORD.test(path) || TOOL_WORD.test(text);
   return (
-    REQUEST.test(text) ||
-    ((path === '' || AGENT_PACKAGE.test(text)) && NEW_AGENT.test(text)) ||
-    (TOOLS_OPTION.test(text) && HELPER_WORD.test(text))
+    TELLING_KEY.test(text) ||
+    TOOL_WITH_OPTIONS.test(text) ||
+    (namesTools() && (ZOD.test(text) || (/schema|shape/i.test(text) && VAGUE_KEY.test(text))))
+  );
+}
+
+/** Whether descriptions may come from a list or from calls that the code spells out or imports. */
+function hasTable(text: string): boolean {
+  const names = new Set(Array.from(text.matchAll(ITERATED), (match) => match[1] ?? match[2] ?? ''));
+  return (
+    /\bof \[|\]\s{0,40}\.(?:map|forEach)\(/.test(text) ||
+    /\(\s{0,40}["'][\w.-]{1,128}["'],\s{0,40}["'`]\S{1,40} /.test(text) ||
+    [...names].slice(0, 100).some((name) => isTopLevel(name, text))
+  );
+}
+
+/** Whether a file imports a name, or declares it outside any function. */
+function isTopLevel(name: string, text: string): boolean {
+  const head = String.raw`^(?:import (?!type)[^;'"]{0,2000}?|(?:export )?(?:const|let|var) (?:\{[^}]{0,200})?)`;
+  return new RegExp(String.raw`${head}(?<![\w$])${name.replaceAll('$', '\\$')}\b`, 'm').test(text);
+}
+
+export function hasSignOfServer(text: string): boolean {
+  return SERVER_PACKAGE.test(text) && NEW_SERVER.test(text);
+}
+
+function hasSignOfAgent(text: string): boolean {
+  if (REQUEST.test(text) || (NEW_AGENT.test(text) && AGENT_PACKAGE.test(text))) return true;
+  const [option, name] = TOOLS_OPTION.exec(text) ?? [];
+  return option !== undefined && HELPER_WORD.test(text) && (!name || isTopLevel(name, text));
+}
+
+/** Whether a part with no sign of its own may still call a helper that makes a tool. */
+export function mayCallHelper(text: string): boolean {
+  return (
+    (OWN_DESCRIPTION.test(text) && /\bname\b|[tT]ool/.test(text)) ||
+    (NAMED_CALL.test(text) && /[tT]ool|[sS]erver|\bz\./.test(text))
   );
 }
 

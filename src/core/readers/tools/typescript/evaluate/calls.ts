@@ -2,7 +2,7 @@ import { oncePer } from '../../../../base/cache';
 import { withLf } from '../../../../base/text/source';
 import { isServer } from '../apis';
 import { roughlyConverted } from '../schemas/libraries';
-import { hasSign } from '../signs';
+import { partHasSign } from '../signs';
 import { argumentsOf, unwrapped, wrapped } from '../syntax';
 import type { Syntax } from '../syntax';
 import { standIn } from './classes';
@@ -119,7 +119,7 @@ export function follow(callee: Closure, call: Call, work: () => Value): Value {
 }
 
 /** Whether a function, class or branch has a sign of a tool, a server or an agent in its own text. */
-export const mayDefineTools = oncePer((node: Syntax) => hasSign(node.text));
+export const mayDefineTools = oncePer((node: Syntax) => partHasSign(node.text));
 
 /** Calls that are a program's ordinary work, and would only lead further into it. */
 function isUnrelated(

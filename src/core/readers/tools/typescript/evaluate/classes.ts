@@ -44,12 +44,20 @@ export function makeClass(node: Syntax, outer: Scope): Closure {
 }
 
 export function evaluateNew(node: Syntax, scope: Scope): Value {
-  const type = evaluate(node.field('constructor'), scope);
+  const type = classOf(node.field('constructor'), scope);
   const call = { node, args: evaluateItems(argumentsOf(node), scope), scope };
   return scope.run.observer.calling(call, type, () => {
     if (isClass(type)) return follow(type, call, () => construct(type, call));
     return type instanceof Unknown ? invoke(type, call) : new Unknown([node]);
   });
+}
+
+/** A class that is loaded in a way that we can't follow is still the one that its type is imported as. */
+function classOf(node: Syntax | undefined, scope: Scope): Value {
+  const value = evaluate(node, scope);
+  const isBlank = value instanceof Unknown && value.least === undefined && !value.origin?.package;
+  const imported = isBlank && node?.type === 'identifier' && scope.top.get(node.text);
+  return imported instanceof Unknown && imported.origin ? imported : value;
 }
 
 /** Without a call, every argument is unknown. */

@@ -32,6 +32,11 @@ export class Scope {
     return this.returns || !this.parent ? this : this.parent.frame;
   }
 
+  /** The module's scope. */
+  get top(): Scope {
+    return this.parent?.top ?? this;
+  }
+
   get(name: string): Value {
     return forced(this.holder(name)?.bindings.get(name));
   }

@@ -19,6 +19,11 @@ import { causeOf, gapsOf, siteOf } from './written';
 
 const MAX_DEPTH = 4;
 
+const DEFAULT_OUTPUT_NAMES: Partial<Record<FormatId, string>> = {
+  'openai-agents': 'output',
+  'ai-sdk': 'response',
+};
+
 /** A model's id, from a string or from the call that makes its client, as in `openai('gpt-5')`. */
 export function modelOf(value: Value, depth = 0): string | undefined {
   // A default that the environment may replace is the best that the code says.
@@ -53,17 +58,17 @@ export function handoffsOf(
     }
     const unread = new Set<Syntax>();
     const read = (holder: Value, key: string): string | undefined => {
-      const value = holder instanceof Dict ? holder.own(key) : undefined;
+      const value = ownOf(holder, key);
       for (const cause of whyOf(value)) unread.add(cause);
       return value === undefined ? undefined : textOf(value);
     };
-    const input = options instanceof Dict ? options.own('inputType') : undefined;
+    const input = ownOf(options, 'inputType');
     const overrides = Object.entries({
       name: read(options, 'toolNameOverride'),
       description: read(options, 'toolDescriptionOverride'),
       inputSchema: input === undefined ? undefined : schemaIn(input, 'openai-agents', list, unread),
     }).filter(([, value]) => value !== undefined);
-    const isSwitched = options instanceof Dict && (options.own('isEnabled') ?? true) !== true;
+    const isSwitched = (ownOf(options, 'isEnabled') ?? true) !== true;
     facts.push({
       agent: read(agent, 'name') ?? '',
       about: read(agent, 'handoffDescription'),
@@ -80,21 +85,35 @@ export function handoffsOf(
   return { facts, gaps };
 }
 
-/** The option that gives an output schema, unless it asks for plain text or any JSON. */
-export function outputValueOf({
-  api,
-  options,
-  node,
-}: FoundSet): { node: Syntax; value: Value } | undefined {
+interface OutputValue {
+  /** The option that gives it. */
+  node: Syntax;
+  schema: Value;
+  name: Value;
+  description: Value;
+  /** The schema is that of an array's items. */
+  isElement: boolean;
+}
+
+/** Undefined where a set asks for plain text, or for any JSON. */
+export function outputValueOf({ api, options, node }: FoundSet): OutputValue | undefined {
   for (const [key = '', inner] of (api.outputs ?? []).map((path) => path.split('.'))) {
-    const outer = options.own(key);
-    const value =
-      inner === undefined ? outer : outer instanceof Dict ? outer.own(inner) : undefined;
-    const isPlain =
-      typeof value === 'string' ||
-      (value instanceof Dict && /^(?:text|json_object)$/.test(textOf(value.own('type')))) ||
-      /^(?:text|json)$/.test(originOf(value)?.last?.callee.path.at(-1) ?? '');
-    if (value != null && !isPlain) return { node: options.written.get(key) ?? node, value };
+    const value = inner === undefined ? options.own(key) : ownOf(options.own(key), inner);
+    // Helpers wrap a schema, as `Output.object({ schema })` and `zodTextFormat(schema, name)` do.
+    const helper = originOf(value)?.last;
+    const kind = textOf(ownOf(value, 'type') ?? helper?.callee.path.at(-1));
+    if (value == null || typeof value === 'string' || /^(?:text|json|json_object)$/.test(kind))
+      continue;
+    const [given = value, second] = helper?.args ?? [];
+    const wrapper =
+      given instanceof Dict && !isJsonSchema(given) && (given.own('json_schema') ?? given);
+    return {
+      node: options.written.get(key) ?? node,
+      schema: wrapper ? (ownOf(wrapper, 'schema') ?? ownOf(wrapper, 'element')) : given,
+      name: ownOf(wrapper, 'name') ?? options.own('schemaName') ?? second,
+      description: ownOf(wrapper, 'description') ?? options.own('schemaDescription'),
+      isElement: ownOf(wrapper, 'element') !== undefined || options.own('output') === 'array',
+    };
   }
   return undefined;
 }
@@ -103,25 +122,22 @@ export function outputOf(set: FoundSet, anchor: Syntax, { run }: Findings): Outp
   const output = outputValueOf(set);
   if (!output) return undefined;
   const { sdk } = set.api;
-  // Helpers wrap a schema, as `Output.object({ schema })` and `zodTextFormat(schema, name)` do.
-  const [given = output.value, second] = originOf(output.value)?.last?.args ?? [];
-  const wrapper =
-    given instanceof Dict && !isJsonSchema(given) ? (given.own('json_schema') ?? given) : undefined;
-  const part = (key: string): Value => (wrapper instanceof Dict ? wrapper.own(key) : undefined);
-  const schema = wrapper ? (part('schema') ?? part('element')) : given;
   const unread = new Set<Syntax>();
-  const name = textOf(part('name') ?? set.options.own('schemaName') ?? second);
-  const fallback = sdk === 'openai-agents' ? 'output' : undefined;
+  const format = sdk.startsWith('openai') ? 'openai-agents' : sdk;
   return {
-    schema: schemaIn(schema, sdk.startsWith('openai') ? 'openai-agents' : sdk, output.node, unread),
-    name: name || fallback,
-    description: textOf(part('description') ?? set.options.own('schemaDescription')) || undefined,
+    schema: schemaIn(output.schema, format, output.node, unread),
+    name: textOf(output.name) || DEFAULT_OUTPUT_NAMES[sdk],
+    description: textOf(output.description) || undefined,
     site: siteOf(run.isEntry(output.node) ? output.node : anchor),
     gaps: [
       ...gapsOf(unread, run),
-      ...(part('element') ? [lowerBound('the array that the SDK puts around the schema')] : []),
+      ...(output.isElement ? [lowerBound('the array that the SDK puts around the schema')] : []),
     ],
   };
+}
+
+function ownOf(value: Value, key: string): Value {
+  return value instanceof Dict ? value.own(key) : undefined;
 }
 
 function schemaIn(value: Value, format: FormatId, node: Syntax, unread: Set<Syntax>): JsonObject {

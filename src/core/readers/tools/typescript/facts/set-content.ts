@@ -1,7 +1,8 @@
 import { BODY } from '../apis';
-import { Dict, isPassed, leastOf, List } from '../evaluate/values';
+import { Dict, isOptional, leastOf, List, Unknown } from '../evaluate/values';
 import type { Value } from '../evaluate/values';
 import type { Findings } from '../find/findings';
+import { givenName } from '../find/found-tool';
 import type { FoundSet } from '../find/set-table';
 import { textOf } from '../find/tool-table';
 import { outputValueOf } from './agent-parts';
@@ -25,24 +26,30 @@ function itemsIn(value: Value): Value[] {
   return known instanceof List ? known.items : [value];
 }
 
-export function isWorthShowing(set: FoundSet, findings: Findings): boolean {
+export function isWorthShowing(set: FoundSet, { collector }: Findings): boolean {
   const { api, options } = set;
-  const { collector } = findings;
   const tools = itemsIn(toolsOption(set));
-  if (api === BODY) return tools.some((item) => isTool(item, findings));
-  const parts = [
-    ...tools,
-    ...promptValuesOf(set, collector).map(({ value }) => value),
-    ...itemsIn(options.own('handoffs')),
-    ...itemsIn(options.own('mcpServers')),
-    outputValueOf(set)?.value,
-  ];
-  return parts.some((part) => Boolean(part) && (!isPassed(part) || textOf(part).trim() !== ''));
-}
-
-function isTool(item: Value, { collector }: Findings): boolean {
-  const name = collector.tools.of(item)?.occurrences[0].parts().name;
-  return collector.tools.of(item) !== undefined && typeof name !== 'object';
+  const isTool = (item: Value): boolean => {
+    const tool = collector.tools.of(item);
+    return (
+      tool !== undefined &&
+      typeof givenName(tool) !== 'object' &&
+      !(api === BODY && isOptional(item))
+    );
+  };
+  if (tools.some(isTool)) return true;
+  if (api === BODY) return false;
+  const texts = promptValuesOf(set, collector).map(({ value }) => value);
+  const others = ['handoffs', 'mcpServers'].flatMap((key) => itemsIn(options.own(key)));
+  // It is from the environment, a file or a library, which is worth a gap.
+  const isFromOutside = (part: Value): boolean =>
+    part instanceof Unknown && part.least === undefined && !part.passed;
+  return (
+    texts.some((text) => textOf(text).trim() !== '') ||
+    others.some((other) => leastOf(other) !== undefined) ||
+    [...tools, ...texts, ...others].some(isFromOutside) ||
+    leastOf(outputValueOf(set)?.schema) !== undefined
+  );
 }
 
 /** Whether the file that creates an agent reports it, when read by itself. */

@@ -11,7 +11,7 @@ import { argumentsOf, calleeName, unwrapped, wrapped } from '../syntax';
 import type { Syntax } from '../syntax';
 import type { Workspace } from '../workspace';
 import { latest, sdkOf } from './found-tool';
-import type { FoundTool, Occurrence } from './found-tool';
+import type { FoundTool } from './found-tool';
 import { labelledAs, saysOther, saysTool } from './labels';
 import { sdkShape } from './sdk-shapes';
 import { SetTable } from './set-table';
@@ -34,8 +34,8 @@ export class Collector implements Observer {
   readonly texts = new Map<string, Syntax>();
   /** Every call out of the workspace that the entry file makes. */
   readonly outsideCalls: { call: Call; origin?: Origin }[] = [];
-  /** For an object that an SDK's tool is spread into, the call that made that tool. */
-  private readonly makers = new Map<Dict, Occurrence['receiver']>();
+  /** The SDK's tool that each object has spread into it. */
+  private readonly bases = new Map<Dict, FoundTool>();
 
   constructor(workspace: Workspace, entry: Syntax) {
     this.run = new Run(workspace, entry, this);
@@ -56,7 +56,9 @@ export class Collector implements Observer {
     }
     const shape = objectShape(value, (part) => this.resolved(part));
     if (!shape) return;
-    const receiver = this.makers.get(value);
+    const base = this.bases.get(value);
+    const { receiver, parts } = base ? latest(base) : {};
+    if (base && parts?.().description === shape.parts().description) tools.byValue.set(value, base);
     const tentative = shape.tentative && !receiver;
     tools.byValue.set(value, tools.record({ ...shape, site: value.node, receiver, tentative }));
   }
@@ -81,9 +83,9 @@ export class Collector implements Observer {
     this.spread.add(leastOf(value));
     const tool = into && this.tools.of(value);
     const occurrence = tool && latest(tool);
-    if (!into || !occurrence?.holder || !sdkOf(occurrence)) return value;
+    if (!into || !tool || !occurrence?.holder || !sdkOf(occurrence)) return value;
     // An SDK's `tool(…)` gives back what it was given, as far as a request shows.
-    this.makers.set(into, occurrence.receiver);
+    this.bases.set(into, tool);
     return leastOf(value) === undefined ? occurrence.holder : value;
   }
 

@@ -1,12 +1,11 @@
 import { mayDefineTools } from '../evaluate/calls';
 import { Module } from '../evaluate/modules';
 import type { Unreached } from '../evaluate/run';
+import { mayCallHelper } from '../signs';
 import type { Syntax } from '../syntax';
 import type { Collector } from './collector';
 
-/** A call of a helper with a name, and a description or an object after it. */
-const NAMED_CALL = /\(\s{0,40}(?:[\w.]{1,40},\s{0,40})?["'][\w.-]{1,128}["'],\s{0,40}["'`{]/;
-const MAY_REGISTER = /description|\bagent\s{0,4}\(/i;
+const WORKFLOW_CALL = /\bagent\s{0,4}\(/;
 
 /** Evaluates a file from the top, then every function and branch of it that may hold a tool. */
 export function explore({ run, tools, sets }: Collector): void {
@@ -19,8 +18,8 @@ export function explore({ run, tools, sets }: Collector): void {
     const { text } = node;
     const called = text.match(/(?<![\w$])[\w$]+(?=[(),])/g) ?? [];
     return (
-      MAY_REGISTER.test(text) ||
-      NAMED_CALL.test(text) ||
+      WORKFLOW_CALL.test(text) ||
+      mayCallHelper(text) ||
       called.some((name) => helpers.has(name) || sets.serverNames.has(name))
     );
   };

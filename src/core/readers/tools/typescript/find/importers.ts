@@ -61,14 +61,15 @@ export class Importers {
     return this.find(key).filter(
       ({ file }) =>
         servers.has(file) ||
-        this.leadingTo(this.file).has(file) ||
+        (this.leadingTo(this.file).has(file) &&
+          [...servers].some((one) => this.meets(one, file))) ||
         this.directImporters(file).some((importer) => servers.has(importer)),
     );
   }
 
   /** Whether some file imports both, and so may hand the definitions to the other. */
-  private meets(other: string): boolean {
-    const ours = this.leadingTo(this.file);
+  private meets(other: string, start = this.file): boolean {
+    const ours = this.leadingTo(start);
     return [...this.leadingTo(other)].some((file) => ours.has(file));
   }
 
