@@ -5,8 +5,10 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { CLI } from '../support/cli';
 import { tempFolder, writeFiles } from '../support/folder';
 import { expectEnded, FAKE, fake, projectWith } from './capturing';
+import { listen, serveBehindSignIn } from './loopback';
 import { footprint } from './running';
 import { DOCS } from './support';
 
@@ -61,6 +63,18 @@ test("the user's own servers are measured into the home folder, each under its o
   );
   expect(readdirSync(join(home, '.footprint/user-servers'))).toHaveLength(2);
   expect(existsSync(join(root, '.footprint'))).toBe(false);
+});
+
+test('--sign-in prints the page to open, and never the token', async () => {
+  const root = projectWith({ url: await listen(serveBehindSignIn('granted-token')) });
+  const child = spawn(process.execPath, [CLI, 'capture', '--sign-in'], { cwd: root });
+  let said = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (said += text));
+  await expect.poll(() => said, { timeout: 60_000 }).toMatch(/sign in to docs: \S+\n/);
+  const [[code]] = await Promise.all([once(child, 'close'), fetch(/to docs: (\S+)/.exec(said)[1])]);
+  expect(code).toBe(0);
+  expect(said).toContain('docs: 1 tool');
+  expect(said).not.toContain('granted-token');
 });
 
 test('an input reaches the server and is never printed or stored', async () => {

@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startClient } from '../support/client';
-import { tempFolder } from '../support/folder';
+import { tempFolder, writeFiles } from '../support/folder';
 import { FAKE, fake } from './capturing';
 
 const measured = (root) => readdirSync(join(root, '.footprint/servers'));
@@ -15,6 +15,21 @@ test('the user picks servers, and a failure does not stop the next', async () =>
   await client.run('footprint.measureServer');
   expect(measured(root)).toEqual(['docs.json']);
   expect(client.messages).toContainEqual(expect.stringContaining('broken was not measured'));
+});
+
+test("one of the user's servers is measured only when picked, into the home folder", async () => {
+  const root = tempFolder({ 'footprint.json': { host: 'cursor' } });
+  const config = join(process.env.HOME, '.cursor');
+  writeFiles(config, { 'mcp.json': { mcpServers: { mine: fake('pages') } } });
+  const client = await startClient(root, { views: true });
+  client.answerWith('Start and measure');
+  await client.run('footprint.measureServer');
+  expect(client.messages).toEqual(['Which servers to measure?']);
+  client.answerWith(['mine', 'Start and measure']);
+  await client.run('footprint.measureServer');
+  expect(readdirSync(join(process.env.HOME, '.footprint/user-servers'))).toHaveLength(1);
+  expect(existsSync(join(root, '.footprint'))).toBe(false);
+  rmSync(config, { recursive: true });
 });
 
 test("a project's own server is asked for once, and remembered outside the project", async () => {

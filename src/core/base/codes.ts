@@ -35,6 +35,11 @@ export const CODES = {
   SYNTAX_ERROR: 'error',
 
   TOOL_TOO_LARGE: 'warning',
+  TOOL_TEXT_TRUNCATED: 'warning',
+  TOOL_NAME_TOO_LONG: 'warning',
+  TOOL_NAME_DUPLICATE: 'warning',
+  TOOL_SCHEMA_UNSUPPORTED: 'warning',
+  TOO_MANY_TOOLS: 'warning',
   TOOLS_INCOMPLETE: 'error',
   DEFERRAL_INVALID: 'warning',
   COLD_TOOL: 'warning',

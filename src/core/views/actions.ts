@@ -14,7 +14,7 @@ import type { Range } from '../base/text/source';
 import { catalogFix } from '../fixes/catalog';
 import { canBeManual, canLoad, deferFix, loadFix, mendDeferralFix } from '../fixes/defer';
 import { moveSectionFixes } from '../fixes/move-section';
-import { serverSwitchFixes } from '../fixes/server-switches';
+import { serverCuts, serverSwitchFixes } from '../fixes/server-switches';
 import { inEditorWords } from './editor-words';
 import { pinOffer, refused, standingsOf } from './surfaces/budgets';
 import { textsIn } from './written-texts';
@@ -69,6 +69,7 @@ export async function actionsAt(
       preferred: mends.length > 0 && repin.length === 0,
     });
   }
+  for (const cut of item ? serverCuts(item, project) : []) await add(cut);
   for (const diagnostic of diagnostics) {
     const { code, fixes = [] } = diagnostic;
     const mend = async (): Promise<Offer[]> =>

@@ -39,8 +39,13 @@ export class Capturable {
     );
   }
 
+  get on(): ConfiguredServer[] {
+    return this.servers.filter(({ isOn }) => isOn).map(({ server }) => server);
+  }
+
+  /** The same, but a config that doesn't parse is named where it may be why there are none. */
   enabled(): ConfiguredServer[] {
-    const enabled = this.servers.filter(({ isOn }) => isOn).map(({ server }) => server);
+    const enabled = this.on;
     if (enabled.length === 0 && this.problems[0]) throw configError(this.problems[0]);
     return enabled;
   }

@@ -58,7 +58,7 @@ async function chosen(call: Call): Promise<Candidate[]> {
   const { files, host } = project.context;
   const configured = Capturable.inProject(files, host).enabled();
   // Only a picker can ask whether the user's own servers are meant too.
-  if (session.views) configured.push(...Capturable.ofUser(files, project.onDisk.root).enabled());
+  if (session.views) configured.push(...Capturable.ofUser(files, project.onDisk.root).on);
   const own = rememberedBy(call).all();
   const candidates: Candidate[] = [
     ...configured.map((server) => ({
@@ -74,8 +74,15 @@ async function chosen(call: Call): Promise<Candidate[]> {
       measure: () => measureOwn(call, { name }, { review: true }),
     })),
   ];
-  if (candidates.length === 0) await measureOwn(call, { name: basename(project.onDisk.root) });
-  if (candidates.length < 2 || !session.views) return candidates;
+  const byCommand: Candidate = {
+    label: 'Another server…',
+    description: "this project's own, by its command",
+    picked: false,
+    measure: () => measureOwn(call, { name: basename(project.onDisk.root) }, { review: true }),
+  };
+  if (candidates.length === 0) return [byCommand];
+  if (!session.views || (candidates.length === 1 && candidates[0]?.picked)) return candidates;
+  if (own.length === 0) candidates.push(byCommand);
   call.hasAsked = true;
   const title = 'Which servers to measure?';
   const picked = await pick(session, { title, options: candidates, many: true });

@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import { serverToSkill } from '../../src/core/fixes/ladder/server-to-skill';
+import { switchOffTools, switchOffUnusedTools } from '../../src/core/fixes/switch-off-tools';
+import { startClient } from '../support/client';
+import { tempFolder } from '../support/folder';
+import { projectOf } from '../support/project';
+import { DOCS, docs, snapshotOf } from './support';
+
+const NAMES = Array.from({ length: 20 }, (_, at) => `read_the_shelf_number_${at}`);
+const SNAPSHOT = { [DOCS]: snapshotOf(NAMES.map((name) => ({ name, description: 'Reads it.' }))) };
+const TOML =
+  '# Ours\r\n[mcp_servers.docs]\r\ncommand = "docs-server"\r\nomit_tools_from = ["deferred"]\r\n';
+
+const CONFIGS = {
+  'claude-code': { '.mcp.json': { mcpServers: { docs } } },
+  codex: { '.codex/config.toml': TOML },
+  'copilot-cli': { '.github/mcp.json': { mcpServers: { docs: { ...docs, tools: ['*'] } } } },
+  cursor: { '.cursor/mcp.json': { mcpServers: { docs } } },
+  gemini: { '.gemini/settings.json': { mcpServers: { docs } } },
+  opencode: { 'opencode.json': { mcp: { docs: { type: 'local', command: ['docs-server'] } } } },
+};
+const VSCODE = { '.vscode/mcp.json': { servers: { docs } } };
+
+const projectFor = (host, files) =>
+  projectOf({ 'footprint.json': { host }, ...SNAPSHOT, ...files });
+
+const sent = (project) =>
+  project.ledger.surfaces
+    .withId(`host:${project.config.host}`)
+    .rows.map(({ item }) => item.entry)
+    .filter(({ kind }) => kind !== 'server')
+    .map(({ name }) => name)
+    .sort();
+
+test.each(Object.entries(CONFIGS))('%s sends only the tools that are kept', async (host, files) => {
+  const project = await projectFor(host, files);
+  const first = await switchOffTools(project, 'docs', NAMES.slice(2));
+  expect(first.saves).toBeGreaterThan(0);
+  const after = await project.whatIf(first.changes);
+  expect(sent(after)).toEqual(NAMES.slice(0, 2));
+  const second = await switchOffTools(after, 'docs', [NAMES[0]]);
+  expect(sent(await after.whatIf(second.changes))).toEqual([NAMES[1]]);
+});
+
+test.each([...Object.entries(CONFIGS), ['copilot', VSCODE]])(
+  '%s sends only the skill of a server that is behind one',
+  async (host, files) => {
+    const project = await projectFor(host, files);
+    const many = NAMES.flatMap((name) => [1, 2, 3, 4].map((at) => ({ name: `${name}_${at}` })));
+    await project.write({ [DOCS]: snapshotOf(host === 'copilot-cli' ? NAMES : many) });
+    const { changes } = await serverToSkill(project, 'docs');
+    expect(sent(await project.whatIf(changes))).toEqual(['docs']);
+  },
+);
+
+test('a server that only another host starts is changed for that host', async () => {
+  const { changes } = await switchOffTools(
+    await projectFor('codex', CONFIGS.gemini),
+    'docs',
+    NAMES,
+  );
+  expect(changes).toMatchObject([{ file: '.gemini/settings.json' }]);
+});
+
+test('a host with no list in the project says so', async () => {
+  await expect(switchOffTools(await projectFor('copilot', VSCODE), 'docs', NAMES)).rejects.toThrow(
+    'its own tool picker',
+  );
+});
+
+test('only tools with enough logged turns and no call count as unused', async () => {
+  const row = (name, turns, calls) => ({
+    kind: 'tool',
+    name,
+    server: 'docs',
+    turns,
+    calls,
+    loadedTurns: 0,
+  });
+  const project = await projectFor('gemini', CONFIGS.gemini);
+  await expect(switchOffUnusedTools(project, 'docs')).rejects.toThrow('no unused tool');
+  const items = [row(NAMES[0], 500, 0), row(NAMES[1], 500, 1), row(NAMES[2], 5, 0)];
+  await project.write({ '.footprint/usage.json': { schema: 'footprint-usage/1', items } });
+  const { title, changes } = await switchOffUnusedTools(project, 'docs');
+  expect(title).toMatch(/^Switch off 1 unused tool of docs \(saves ~\d+ tokens a turn\)$/);
+  expect(sent(await project.whatIf(changes))).toEqual(NAMES.slice(1).sort());
+});
+
+test("the editor offers both on the server's entry", async () => {
+  const file = '.gemini/settings.json';
+  const root = tempFolder({ 'footprint.json': { host: 'gemini' }, ...SNAPSHOT, ...CONFIGS.gemini });
+  const client = await startClient(root, { views: true });
+  await client.status();
+  await client.open(file);
+  client.answerWith(NAMES.slice(0, 10));
+  await client.fix(file, '"docs"', 'Choose which tools');
+  expect(JSON.parse(client.text(file)).mcpServers.docs.includeTools).toEqual(NAMES.slice(0, 10));
+  client.answerWith('Continue');
+  await client.fix(file, '"docs"', 'Put docs behind a skill');
+  expect(JSON.parse(client.text(file)).mcp.excluded).toEqual(['docs']);
+});
