@@ -47,6 +47,11 @@ export async function reportText(project: ProjectView, options: TextOptions): Pr
     (one) => !inTable.has(one) && (one.surface === undefined || one.verdict !== 'pass'),
   );
   const gaps = [...detailed, ...listed].flatMap((surface) => surface.gaps);
+  const whose = (cause: string): string => {
+    const holders = listed.filter((surface) => surface.gaps.some((gap) => gap.cause === cause));
+    if (listed.length < 2 || !holders[0]) return '';
+    return ` (${holders[0].title}${holders.length > 1 ? ` and ${holders.length - 1} more` : ''})`;
+  };
   const [leading] = detailed;
   const money = leading && moneyText(leading.tokens, await ratesOf(project, leading.model.id));
   const needed = turnsNeededText(project.ledger.items(), project);
@@ -61,7 +66,7 @@ export async function reportText(project: ProjectView, options: TextOptions): Pr
     ...detailed.flatMap((surface) => surfaceBlocks(surface, project, rows)),
     ...gapLists(gaps, most(MOST.causes)).map(({ title, causes }) => [
       title,
-      ...causes.map((cause) => `  ${plainLine(cause)}`),
+      ...causes.map((cause) => `  ${plainLine(cause + whose(cause))}`),
     ]),
     [
       ...new Set(

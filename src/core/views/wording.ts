@@ -29,7 +29,7 @@ export function joined(...parts: Optional[]): string {
 
 /** Cut in the middle, since names often differ only at one end. */
 export function abbreviated(text: string, length: number): string {
-  const characters = [...text];
+  const characters = text.length > length ? [...text] : [];
   if (characters.length <= length) return text;
   const tail = Math.floor((length - 1) / 2);
   return `${characters.slice(0, length - 1 - tail).join('')}…${characters.slice(-tail).join('')}`;

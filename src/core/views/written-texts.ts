@@ -34,14 +34,16 @@ const partsOf = oncePer((pricer: Pricer) =>
   oncePer((definition: ToolEntry['definition']) => pricer.breakdown(definition)),
 );
 
-/** The counted items of other files whose reading looked into this one. */
+/** The items of other counted files whose reading looked into this one. */
 export function itemsReading(project: ProjectView, file: string): Item[] {
   const { readings, shown, files } = project;
   return [...new Set([file, files.realPath(file)])]
     .flatMap((path) => [...readings.dependents.get(path)])
     .filter((owner) => owner !== file)
-    .flatMap((owner) => readings.files.get(owner)?.placed ?? [])
-    .flatMap((placed) => shown.standingFor(placed) ?? []);
+    .flatMap((owner) => readings.files.get(owner) ?? [])
+    .flatMap(({ counted, placed }) => (counted ? placed : []))
+    // Where a generated list counts in a tool's place, its texts are still written in the source.
+    .map((placed) => shown.standingFor(placed) ?? shown.price(placed));
 }
 
 /** The texts that these tools, and the tools of other files, take from a file. */
