@@ -25,9 +25,9 @@ describe('lenses', () => {
     const lenses = await client.lenses('tools.json');
     expect(lenses.map(({ range, command }) => [range.start.line, command.title])).toEqual([
       [0, '2 tools · ~2,000 tokens · 100% of Tools of this project'],
-      [1, '~1,500 tokens · 75% of Tools of this project · bill 1,500 tokens, use unknown'],
+      [1, '~1,500 tokens · 75% of Tools of this project · bill ~1,500 tokens, use unknown'],
       [1, 'Defer (saves 1,500)'],
-      [8, '~500 tokens · 25% of Tools of this project · bill 125 tokens at 0.25 calls a turn'],
+      [8, '~500 tokens · 25% of Tools of this project · bill ~125 tokens at 0.25 calls a turn'],
       [8, 'Defer (saves 500)'],
     ]);
   });
@@ -80,7 +80,7 @@ describe('lenses', () => {
     expect((await client.titles(elsewhere))[1]).toMatch(/^~\d+ tokens · not on any floor/);
     for (const file of ['examples/a.json', 'untitled:Untitled-1']) {
       expect((await client.titles(file))[1]).toBe(
-        '~40 tokens · not on any floor · bill 40 tokens, use unknown',
+        '~40 tokens · not on any floor · bill ~40 tokens, use unknown',
       );
     }
     expect((await client.status('examples/a.json')).text).toMatch(/^Floor ~100 tokens/);

@@ -3,8 +3,9 @@ import { lowerBound, mayDiffer } from '../../src/core/base/entries';
 import { figure } from '../../src/core/ledger/figures';
 import { hoverAt } from '../../src/core/views/hover';
 import { inlayHintsIn } from '../../src/core/views/inlay-hints';
+import { lensesFor } from '../../src/core/views/lenses/lenses';
 import { statusOf } from '../../src/core/views/status';
-import { pinned } from '../support/gate';
+import { pinned, serverOf } from '../support/gate';
 import { projectOf, skill } from '../support/project';
 import { anthropicTool, chatTool } from '../support/samples';
 import { FOUNDRY, plugin, pythonServer, titlesIn, typed } from './support';
@@ -38,7 +39,7 @@ describe('lenses', () => {
   it('give a plugin what enabling it costs, and its skill a share of that', async () => {
     const project = await pinned({ ...FOUNDRY, ...plugin('ship') });
     expect(await titlesIn(project, 'plugins/ship/.claude-plugin/plugin.json')).toEqual([
-      'Plugin ship: floor ~10 tokens once enabled · 1 skill · within its budget of 10',
+      'Plugin ship: floor ~10 tokens once enabled · within its budget of 10 · 1 skill',
     ]);
     expect((await titlesIn(project, 'plugins/ship/skills/use-ship/SKILL.md'))[0]).toBe(
       '~10 tokens on every turn · 100% of Plugin ship',
@@ -76,13 +77,18 @@ describe('lenses', () => {
     expect(await hoverText(project, 'server.py', 4)).toContain('syntax error');
   });
 
-  it('stay short, however long the name of their surface', async () => {
-    const project = await projectOf({
+  it('fit one line of the screen together, and keep their figures', async () => {
+    const tools = [anthropicTool('find', 12_000), anthropicTool('send', 900)];
+    const file = `${'long-name-'.repeat(12)}.json`;
+    const project = await pinned({
       'footprint.json': { frequency: { find: 0.001 } },
-      'server.py': pythonServer('long-name-'.repeat(12), ['find', 12_000]),
+      [file]: { model: 'claude-sonnet-5', system: 'Be brief.', tools },
     });
-    for (const title of await titlesIn(project, 'server.py'))
-      expect(title.length).toBeLessThan(100);
+    const lines = new Map();
+    for (const { range, title } of await lensesFor(project, file))
+      lines.set(range.start.line, [...(lines.get(range.start.line) ?? []), title]);
+    for (const titles of lines.values()) expect(titles.join(' | ').length).toBeLessThanOrEqual(120);
+    expect(lines.get(0).join()).toMatch(/Defer all cold tools.*floor ~[\d,]+ tokens/);
   });
 });
 
@@ -107,6 +113,25 @@ describe('text that tools share', () => {
       { position: { line: 0, character: 8 }, label: '~20 tokens × 3', leads: true },
     ]);
     expect((await statusOf(project, 'texts.py')).text).toContain('Server shop');
+  });
+
+  it("counts a parameter's description, also where the parameter may be null", async () => {
+    const schema = (text) =>
+      `import { z } from 'zod';\nexport const region = z.string().describe('${text}');`;
+    const use = (name, type) =>
+      `server.registerTool('${name}', { description: 'Runs.', inputSchema: { region: ${type} } }, run);`;
+    const project = await projectOf({
+      'footprint.json': { model: 'fak' },
+      'schema.ts': schema('x'.repeat(450)),
+      'server.ts': [
+        serverOf('shop'),
+        "import { region } from './schema';",
+        use('a', 'region'),
+        use('b', 'region.nullable()'),
+      ].join('\n'),
+    });
+    const [title] = await titlesIn(project, 'schema.ts');
+    expect(title).toMatch(/^Shared by 2 tools: ~20\d tokens in all/);
   });
 });
 

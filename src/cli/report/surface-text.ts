@@ -1,6 +1,6 @@
 import { plainLine } from '../../core/base/text/escape';
-import { whole } from '../../core/base/text/format';
 import {
+  figure,
   frequencyText,
   itemFigure,
   percent,
@@ -39,7 +39,7 @@ export function surfaceBlocks(surface: Surface, project: ProjectView, most: numb
       ...moreLine(rows.length - most, inFull),
     ],
     ...subtotalsOf(surface, project).map(({ key, title, lead, lines }) => {
-      const all = lines().map(({ figure, label, note = '' }) => [figure, label, note]);
+      const all = lines().map((line) => [line.figure, line.label, line.note ?? '']);
       const shown = key === 'total' || key === 'hosts' ? all : all.slice(0, most);
       return [
         `${title}. ${plainLine(lead)}`,
@@ -76,7 +76,9 @@ function cellsOf(row: SurfaceRow, project: ProjectView, floor?: number): string[
     rowsFigure([row]),
     floor === undefined ? '' : percent(tokens, floor),
     isWhole ? '' : itemFigure(item),
-    isKnown ? `${whole(size * frequency.value)} at ${frequencyText(frequency)}` : '',
+    isKnown
+      ? `${figure(size * frequency.value, row.approximate || item.body.approximate, row.gaps)} at ${frequencyText(frequency)}`
+      : '',
     sentences(nounOf(row), loadText(load)).join(', '),
     item.id,
   ];

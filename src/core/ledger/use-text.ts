@@ -1,5 +1,5 @@
 import { plural, whole } from '../base/text/format';
-import { frequencyText } from './figures';
+import { frequencyText, itemFigure } from './figures';
 import { frequencyOf, subjectOf } from './frequency';
 import type { UsageContext } from './frequency';
 import type { Item } from './item';
@@ -28,7 +28,7 @@ export function unknownUseText(items: Item[], project: UsageContext): string {
 export function billSentence(item: Item, tokens: number, project: UsageContext): string {
   const frequency = frequencyOf(item, project);
   const { value, source, observation } = frequency;
-  const bill = `Bill: ${plural(tokens * value, 'token')} a turn, which is its size × how often it is called`;
+  const bill = `Bill: ${itemFigure(item, tokens * value)} tokens a turn, which is its size × how often it is called`;
   if (observation)
     return `${bill}: ${plural(observation.calls, 'call')} in ${plural(observation.turns, 'turn')} of the logs.`;
   if (source === 'declared') return `${bill}: ${frequencyText(frequency)}, as footprint.json says.`;

@@ -1,5 +1,5 @@
 import type { Gap } from '../base/entries';
-import { plural, whole } from '../base/text/format';
+import { whole } from '../base/text/format';
 import { frequencyText, markOf } from '../ledger/figures';
 import type { Frequency } from '../ledger/frequency';
 import type { Model } from '../pricing/pricer';
@@ -7,6 +7,8 @@ import type { Model } from '../pricing/pricer';
 // Sentences that the editor, the terminal and the report share.
 
 export type Optional = string | false | undefined;
+
+export const SEPARATOR = ' · ';
 
 export const FLOOR_MEANING =
   'A floor is what is sent to the model on every turn, before anyone types.';
@@ -24,7 +26,7 @@ export function sentences(...parts: Optional[]): string[] {
 }
 
 export function joined(...parts: Optional[]): string {
-  return sentences(...parts).join(' · ');
+  return sentences(...parts).join(SEPARATOR);
 }
 
 /** Cut in the middle, since names often differ only at one end. */
@@ -61,7 +63,7 @@ export function methodText(model: Model): string {
   return sentences(`Counted for ${model.id}: ${methodOf(model)}${mark}.`, model.note).join(' ');
 }
 
-export function billText(tokens: number, frequency: Frequency): string {
-  const bill = `bill ${plural(tokens * frequency.value, 'token')}`;
+export function billText(figure: string, frequency: Frequency): string {
+  const bill = `bill ${figure} tokens`;
   return `${bill}${frequency.source === 'assumed' ? ',' : ' at'} ${frequencyText(frequency)}`;
 }

@@ -1,8 +1,9 @@
 import { oncePer } from '../base/cache';
-import type { Json, TextSite, ToolEntry } from '../base/entries';
+import type { JsonObject, TextSite, ToolDefinition, ToolEntry } from '../base/entries';
 import { MultiMap } from '../base/multi-map';
 import { overlaps } from '../base/text/source';
 import type { Range } from '../base/text/source';
+import { recordOf, stringOf } from '../base/text/values';
 import { isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
 import type { Pricer, ToolPart } from '../pricing/pricer';
@@ -31,19 +32,21 @@ const sitesOf = oncePer((entry: ToolEntry) => {
 });
 
 const partsOf = oncePer((pricer: Pricer) =>
-  oncePer((definition: ToolEntry['definition']) => pricer.breakdown(definition)),
+  oncePer((definition: ToolDefinition) => pricer.breakdown(definition)),
 );
 
 /** The items of other counted files whose reading looked into this one. */
 export function itemsReading(project: ProjectView, file: string): Item[] {
   const { readings, shown, files } = project;
-  return [...new Set([file, files.realPath(file)])]
-    .flatMap((path) => [...readings.dependents.get(path)])
-    .filter((owner) => owner !== file)
-    .flatMap((owner) => readings.files.get(owner) ?? [])
-    .flatMap(({ counted, placed }) => (counted ? placed : []))
-    // Where a generated list counts in a tool's place, its texts are still written in the source.
-    .map((placed) => shown.standingFor(placed) ?? shown.price(placed));
+  return (
+    [...new Set([file, files.realPath(file)])]
+      .flatMap((path) => [...readings.dependents.get(path)])
+      .filter((owner) => owner !== file)
+      .flatMap((owner) => readings.files.get(owner) ?? [])
+      .flatMap(({ counted, placed }) => (counted ? placed : []))
+      // Where a generated list counts in a tool's place, its texts are still written in the source.
+      .map((placed) => shown.standingFor(placed) ?? shown.price(placed))
+  );
 }
 
 /** The texts that these tools, and the tools of other files, take from a file. */
@@ -71,9 +74,29 @@ export function tokensOf({ tool, path }: TextUse, pricer: Pricer): number {
   const [first, second, third] = path;
   if (path.length === 1 && first === 'description') return part('description', first);
   if (path.length === 3 && second === 'properties') return part('parameter', third);
-  const value = path.reduce<unknown>(
-    (parent, key) => (parent as Record<string, Json> | undefined)?.[key],
-    definition,
-  );
-  return first !== 'name' && typeof value === 'string' ? pricer.text(value).tokens : 0;
+  const isDescription = path.length === 4 && path[3] === 'description';
+  return isDescription ? (describedBy(pricer)(definition).get(String(third)) ?? 0) : 0;
+}
+
+/** What each parameter's description adds, apart from its type. */
+const describedBy = oncePer((pricer: Pricer) =>
+  oncePer(({ inputSchema }: ToolDefinition) => {
+    const price = (schema: JsonObject): number =>
+      pricer.tool({ name: 'a', description: '', inputSchema: { properties: { a: schema } } })
+        .tokens;
+    const bare = price({ type: 'string' });
+    return new Map(
+      Object.entries(recordOf(inputSchema.properties)).map(([name, schema]) => {
+        const description = descriptionOf(schema);
+        return [name, description ? price({ type: 'string', description }) - bare : 0];
+      }),
+    );
+  }),
+);
+
+/** A parameter that may be null has its description in one of its branches. */
+function descriptionOf(schema: unknown): string | undefined {
+  const { description, anyOf, oneOf, allOf } = recordOf(schema);
+  const branches = [anyOf, oneOf, allOf].flat().map((branch) => recordOf(branch).description);
+  return [description, ...branches].map(stringOf).find(Boolean);
 }

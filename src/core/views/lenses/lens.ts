@@ -10,7 +10,7 @@ import { joined, abbreviated } from '../wording';
 import type { Optional } from '../wording';
 import type { Proposal } from '../../base/problem';
 
-/** With this, a tool's lenses fit a window of 1280 px that has the sidebar open. */
+/** It leaves room for a tool's bill and its Defer. */
 const LONGEST_TITLE = 28;
 
 export interface Lens {

@@ -5,6 +5,7 @@ import { surfaceOfFile } from '../surfaces/choose';
 import { agentCallLenses } from './agent-calls';
 import { cacheText, changedSince } from './cache';
 import type { Baseline } from './cache';
+import { fitToScreen } from './fit';
 import { instructionLenses } from './instructions';
 import { lensAtTop } from './lens';
 import type { Lens, LensProvider } from './lens';
@@ -39,5 +40,6 @@ export async function lensesFor(
   const lenses = PROVIDERS.flatMap((provider) => provider(file, items, project, surface));
   const changed = await changedSince(project, file, items, baselines);
   if (changed) lenses.push(lensAtTop(cacheText(changed)));
+  fitToScreen(lenses);
   return lenses.map((lens) => ({ ...lens, title: plainLabel(lens.title) }));
 }

@@ -1,4 +1,4 @@
-import { plural } from '../../base/text/format';
+import { plural, whole } from '../../base/text/format';
 import { figure } from '../../ledger/figures';
 import { isTool } from '../../ledger/item';
 import { pricerOf } from '../surfaces/choose';
@@ -20,7 +20,7 @@ export const sharedTextLenses: LensProvider = (file, items, project, surface) =>
     return lensAt(
       range,
       `Shared by ${plural(tools.size, 'tool')}: ${figure(total, pricer.model.estimated, gaps)} tokens in all`,
-      `about ${Math.round(total / tools.size)} each`,
+      `about ${whole(total / tools.size)} each`,
     );
   });
 };

@@ -16,9 +16,9 @@ export const surfaceLenses: LensProvider = (file, _items, project) => {
     const lens = lensAt(
       surface.site.range,
       `${titleOf(surface)}: floor ${surfaceFigure(surface)} tokens${surface.kind === 'plugin' ? ' once enabled' : ''}`,
-      project.backlog === undefined ? holdingsText(surface.rows) : 'counting…',
       surface.waiting && 'waiting',
       standing && standingText(standing),
+      project.backlog === undefined ? holdingsText(surface.rows) : 'counting…',
     );
     return [{ ...lens, command: 'showReport', surface: surface.id }];
   });

@@ -82,7 +82,8 @@ function cost(shown: ShownTool, project: ProjectView): Lens {
     isSent || tool.entry.waiting
       ? shareOf(tool, project, placement?.surface)
       : `${state}: ${left} sent on every turn`,
-    frequency.source !== 'deferred' && billText(tokens, frequency),
+    frequency.source !== 'deferred' &&
+      billText(sizeFigure([{ ...shown, tokens: tokens * frequency.value }]), frequency),
   );
 }
 

@@ -64,17 +64,16 @@ export function surfaceOfFile(
   file: string,
   items = itemsIn(project, file),
 ): Surface | undefined {
-  const firstHome = (candidates: Item[]): Surface | undefined => {
-    for (const item of candidates) {
-      const home = homeOf(item, project);
-      if (home) return home;
-    }
-    return undefined;
-  };
-  return (
-    project.shown.surfaces.createdIn(file)[0] ??
-    firstHome(items.length > 0 ? items : itemsReading(project, file))
-  );
+  const [created] = project.shown.surfaces.createdIn(file);
+  if (created) return created;
+  for (const item of items) {
+    const home = homeOf(item, project);
+    if (home) return home;
+  }
+  // A file of schemas or texts belongs to the largest surface that draws on it.
+  const readers = items.length > 0 ? [] : itemsReading(project, file);
+  const homes = new Set(readers.map((item) => homeOf(item, project)));
+  return project.shown.surfaces.all().find((surface) => homes.has(surface));
 }
 
 /** What to show while a file is active: its own surface, else its package's, else the largest. */
