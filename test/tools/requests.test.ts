@@ -108,6 +108,19 @@ test('a request that the API refuses is taken once it is mended', SLOW, async ()
   expect(await toolsSent(mended)).toEqual(BM25.with(2, 'tool_search_tool_bm25, cached'));
 });
 
+test("a tool stays loaded where another file's request would have no search tool for it", async () => {
+  const head = "import Anthropic from '@anthropic-ai/sdk';\n";
+  const request = (tools) =>
+    `await new Anthropic().messages.create({ model: 'claude-sonnet-5', messages: [], tools: [${tools}] });\n`;
+  const project = await projectOf({
+    'a.ts': `${head}export const refund = { name: 'refund', description: 'Pays.', input_schema: ${SCHEMA} };\n${request('refund')}`,
+    'b.ts': `${head}import { refund } from './a';\n${request('refund')}`,
+  });
+  await expect(deferFix(project, [project.tool('refund')])).rejects.toThrow(
+    /b\.ts.*no search tool/,
+  );
+});
+
 test('a request in another file keeps the tool that it forces', async () => {
   const [list, request] = anthropic('', ", tool_choice: { type: 'tool', name: 'refund' }").split(
     'await',

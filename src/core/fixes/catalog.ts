@@ -1,6 +1,6 @@
 import { UserError } from '../base/errors/user-error';
 import type { Fix } from '../base/problem';
-import { catalogObstacle, sendingsOf } from '../ledger/deferral';
+import { catalogObstacle, forecastOf, sendingsOf } from '../ledger/deferral';
 import type { Sending } from '../ledger/deferral';
 import { isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
@@ -41,11 +41,11 @@ export async function catalogFix(
 ): Promise<Fix> {
   const sendings = tools.flatMap((tool) => listings(tool, project.ledger));
   const edit = await editCatalogs(project, sendings, true);
-  const after = await project.whatIf(edit.changes);
-  const servers = [...new Set(sendings.map(({ surface }) => surface))];
-  const sum = (measure?: (surface: Surface) => number): number =>
-    servers.reduce((total, server) => total + dropOn(server, after, measure), 0);
-  const effect = effectOf(sum(), -sum(catalogTokens), 'catalog');
+  const [only, another] = sendings;
+  // An editor asks for one tool's fixes at every move of the cursor, too often to copy the project.
+  const forecast = only && !another ? forecastOf(only.row.item, project.ledger) : undefined;
+  const { tokens, search } = forecast?.catalog ? forecast : await measured(project, sendings, edit);
+  const effect = effectOf(tokens, search, 'catalog');
 
   const destructive = tools.filter((tool) => isTool(tool) && tool.entry.destructive);
   const marked = destructive
@@ -76,6 +76,18 @@ function listings(tool: Item, ledger: LedgerView): Sending[] {
         : listed.map(catalogObstacle).find(Boolean);
   if (reason) throw new UserError('cannotEdit', tool.id, reason);
   return listed;
+}
+
+async function measured(
+  project: ProjectView,
+  sendings: Sending[],
+  { changes }: ToolEdit,
+): Promise<{ tokens: number; search: number }> {
+  const after = await project.whatIf(changes);
+  const servers = [...new Set(sendings.map(({ surface }) => surface))];
+  const sum = (measure?: (surface: Surface) => number): number =>
+    servers.reduce((total, server) => total + dropOn(server, after, measure), 0);
+  return { tokens: sum(), search: -sum(catalogTokens) };
 }
 
 function catalogTokens({ rows }: Surface): number {

@@ -12,16 +12,16 @@ import { unknownUseText } from '../ledger/use-text';
 import type { ProjectView } from '../project/view';
 import { setManualOnly } from '../readers/markdown/frontmatter-edit';
 import type { Fix } from '../base/problem';
-import { originalOf, sendingsOf, switchObstacle } from '../ledger/deferral';
+import { originalOf, switchObstacle } from '../ledger/deferral';
 import type { LedgerView } from '../ledger/ledger';
-import type { Surface } from '../ledger/surface';
 import type { ToolEdit } from '../tools/intents';
 import type { FileChange } from '../base/text/edits';
 import { whole } from '../base/text/format';
 import { withJsonValue } from '../syntax/json-edit';
 import { isInCatalog, listAgain } from './catalog';
 import { editConfig } from './edit-config';
-import { dropOn, editTools, effectOf, joinEdits } from './tool-edits';
+import { effectOfDeferring, isSentFromElsewhere, refuseUnreachable } from './deferral-effect';
+import { editTools, joinEdits } from './tool-edits';
 
 const FOR_ONE_HOST = 'Defer this tool in Claude Code only (other clients still get it)';
 const FOR_THE_BOOKS = `Defer this tool in ${CONFIG_FILE} only (changes no request)`;
@@ -35,8 +35,6 @@ export function canLoad(item: Item, project?: ProjectView): item is Item<ToolEnt
   if (item.load !== 'deferred') return project !== undefined && isInCatalog(item, project.ledger);
   return item.entry.load === 'always' || item.entry.origin !== 'snapshot';
 }
-
-export { effectOf };
 
 /** What the project's total would lose. `deferralGain` says whether a request gets smaller. */
 export function savingOf(items: Item[], project: ProjectView, ledger = project.ledger): Saving {
@@ -83,28 +81,8 @@ export async function deferFix(project: ProjectView, items: Item[], verb?: strin
   if (!verb && tool && !tool.deferSwitch?.search)
     return { title: hasSwitch(tool) ? FOR_ONE_HOST : FOR_THE_BOOKS, changes, notes };
   verb ??= tool ? 'Defer this tool' : `Make this ${items[0]?.entry.kind} manual-only`;
-  const effect = measuredEffect(items, ledger, await project.whatIf(changes));
+  const effect = await effectOfDeferring(project, items, changes);
   return { title: `${verb} (${[effect, ...caveatsOf(items)].join('; ')})`, changes, notes };
-}
-
-/** On the request that the API's switch changes. Anything else shows in the project's total. */
-function measuredEffect(items: Item[], ledger: LedgerView, after: ProjectView): string {
-  const surfaces = new Set(
-    items.map((item) =>
-      isTool(item) && item.entry.deferSwitch?.search
-        ? sendingsOf(item, ledger).find(({ surface }) => surface.kind !== 'server')?.surface
-        : undefined,
-    ),
-  );
-  const [surface] = surfaces;
-  if (surface && surfaces.size === 1) {
-    const search = ({ overhead }: Surface): number =>
-      overhead.find(({ role }) => role === 'search')?.tokens ?? 0;
-    return effectOf(dropOn(surface, after), -dropOn(surface, after, search));
-  }
-  const [was, is] = [ledger.tally, after.ledger.tally];
-  if (!items.some((item) => ledger.counts(item))) return 'changes no floor';
-  return effectOf(was.floor - is.floor, is.overhead.search - was.overhead.search);
 }
 
 export async function mendDeferralFix(project: ProjectView, file: string): Promise<Fix> {
@@ -153,6 +131,8 @@ export async function loadFix(
     await switchTools(project, switched, 'load'),
     await listAgain(project, tools),
   ]);
+  if (switched.some((tool) => isSentFromElsewhere(tool, project.ledger)))
+    refuseUnreachable(project, await project.whatIf(changes));
   if (listed) changes.push(...editConfig(project, (text) => withoutDeferred(text, names)));
   return { title, changes, notes };
 }

@@ -9,7 +9,7 @@ import type { ReadContext } from '../readers/reader';
 import { parseSnapshot, snapshotFile } from '../readers/servers/snapshot';
 import { neighbour } from '../syntax/json-tree';
 import type { FileChange } from '../base/text/edits';
-import { effectOf } from './defer';
+import { effectOf } from './tool-edits';
 import { serverToSkill } from './ladder/server-to-skill';
 import { measuredServer } from './measured-server';
 import { switchOffUnusedTools } from './switch-off-tools';

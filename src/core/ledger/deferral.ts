@@ -76,6 +76,12 @@ export function catalogObstacle({ surface, row }: Sending): string | undefined {
 
 /** What "Defer this tool" takes off a request. Undefined where no request would get smaller. */
 export function deferralGain(tool: Item, ledger: LedgerView): Gain | undefined {
+  const gain = forecastOf(tool, ledger);
+  return gain && gain.tokens > 0 ? gain : undefined;
+}
+
+/** The same, also where the search tool would cost more than is saved. */
+export function forecastOf(tool: Item, ledger: LedgerView): Gain | undefined {
   if (!isTool(tool) || tool.account !== 'tools') return undefined;
   const sending = sendingsOf(tool, ledger).find(({ row }) => row.load === 'always');
   if (!sending?.row.definition) return undefined;
@@ -93,7 +99,7 @@ export function deferralGain(tool: Item, ledger: LedgerView): Gain | undefined {
   const search = added.reduce((sum, cost) => sum + cost.tokens, 0);
   const spare = [left, ...added].reduce((sum, cost) => sum + cost.spare, -row.spare);
   const tokens = row.tokens - left.tokens - search - roundingChange(surface, spare);
-  return tokens > 0 ? { tokens, search, surface, catalog } : undefined;
+  return { tokens, search, surface, catalog };
 }
 
 function newCatalogCosts({ sender }: SurfaceRow, pricer: Pricer): Cost[] {
