@@ -51,7 +51,7 @@ export function planIntent(intent: Intent, facts: Facts, source: Source): Planne
   if (facts.syntaxError) refuse(facts.syntaxError.site.file, BROKEN);
   const before = new FileTools(facts);
   const plan = new Plan();
-  const expected = new Map(before.tools.map((tool) => [tool, structuredClone(stateOf(tool))]));
+  const expected = new Map(before.tools.map((tool) => [tool, stateOf(tool)]));
   const find = finder(before, source);
 
   if (intent.kind === 'mend') planMending(plan, before);
@@ -75,7 +75,9 @@ export function planIntent(intent: Intent, facts: Facts, source: Source): Planne
       refuse(entry.name, tool.fact.obstacleAt(path));
       if (value === undefined) plan.remove(tool.fact, path);
       else plan.set(tool.fact, path, value);
-      const parent = fieldAt(expected.get(tool), path.slice(0, -1));
+      const state = structuredClone(expected.get(tool) ?? {});
+      expected.set(tool, state);
+      const parent = fieldAt(state, path.slice(0, -1));
       if (isRecord(parent)) Object.assign(parent, { [String(path.at(-1))]: value });
     }
   } else {
@@ -87,11 +89,13 @@ export function planIntent(intent: Intent, facts: Facts, source: Source): Planne
   }
   if (plan.operations.length === 0) return { plan };
 
-  const wanted = canonical([...expected.values()]);
+  // A rewrite may put a new key in another place than we did.
+  const textOf = intent.kind === 'rewrite' ? canonical : JSON.stringify;
+  const wanted = textOf([...expected.values()]);
   const allowed = violations(before) - Number(intent.kind === 'mend');
   const check = (edited: Facts): void => {
     const after = new FileTools(edited);
-    const isAsAsked = canonical(after.tools.map(stateOf)) === wanted && hasLists(edited, intent);
+    const isAsAsked = textOf(after.tools.map(stateOf)) === wanted && hasLists(edited, intent);
     if (edited.syntaxError || !isAsAsked || violations(after) > allowed)
       refuse(source.file, 'The way it is written allows no safe edit. Edit it by hand.');
   };
