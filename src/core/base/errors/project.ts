@@ -29,8 +29,6 @@ export const PROJECT_ERRORS = {
     'footprint.lock is damaged, perhaps by a merge. Run "footprint pin" to write it again.',
   lockNewer: (version: number) =>
     `footprint.lock has format ${version}, from a newer Footprint Lens. Update to read it.`,
-  noColdTools: () =>
-    'No resident tool is known to be cold. Import usage logs, or declare "frequency" in footprint.json.',
   nothingChosen: () => 'Choose the item by its lens, its light bulb or its row in the Floor tree.',
   noFolder: () => 'This needs a project. Open a folder first.',
   commandTooLong: (name: string) =>
