@@ -2,7 +2,7 @@ import { UserError } from '../base/errors/user-error';
 import type { Files, FolderEntry } from '../base/files';
 import { LIMITS } from '../base/limits';
 import { compareText } from '../base/text/format';
-import { nameOf, parentOf } from '../base/paths';
+import { isOutside } from '../base/paths';
 
 /** Files with unsaved text laid over them. */
 export class OpenFiles implements Files {
@@ -40,17 +40,26 @@ export class OpenFiles implements Files {
     const saved = this.under.list(folder);
     if (this.opened.size === 0) return saved;
     const real = this.realPath(folder);
-    const unsaved = [...this.texts().keys()]
-      .filter((path) => parentOf(path) === real)
-      .map((path): FolderEntry => ({ name: nameOf(path), type: 'file', link: false }))
-      .filter(({ name }) => !saved.some((entry) => entry.name === name));
+    const start = real === '' ? '' : `${real}/`;
+    // An unsaved file may lie in folders that are not on the disk yet.
+    const added = new Map<string, FolderEntry>();
+    for (const path of this.texts().keys()) {
+      if (!path.startsWith(start) || isOutside(path) !== isOutside(real)) continue;
+      const [name = '', below] = path.slice(start.length).split('/');
+      if (name !== '..' && !saved.some((entry) => entry.name === name))
+        added.set(name, { name, type: below === undefined ? 'file' : 'folder', link: false });
+    }
+    const unsaved = [...added.values()];
     return unsaved.length > 0
       ? [...saved, ...unsaved].sort((a, b) => compareText(a.name, b.name))
       : saved;
   }
 
   exists(path: string): boolean {
-    return this.unsaved(path) !== undefined || this.under.exists(path);
+    if (this.unsaved(path) !== undefined || this.under.exists(path)) return true;
+    if (this.opened.size === 0) return false;
+    const start = `${this.realPath(path)}/`;
+    return !isOutside(start) && [...this.texts().keys()].some((file) => file.startsWith(start));
   }
 
   realPath(path: string): string {

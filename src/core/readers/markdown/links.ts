@@ -20,6 +20,8 @@ export interface Links {
   uses: { label: string; start: number }[];
   /** What `#anchor` links can point at. */
   anchors: { anchor: string; start: number }[];
+  /** The path after each `@`. It is an import where it names a file. */
+  mentions: Target[];
 }
 
 const DESTINATION = String.raw`(?:<([^<>\n]*)>|((?:[^\s()<\\]|\\.|\([^\s()]*\))+))`;
@@ -30,6 +32,7 @@ const DEFINITION = new RegExp(
   'dgm',
 );
 const ATTRIBUTE = /<(?:a|img|source|video)\s[^<>]*?\b(?:href|src)=(?:"([^"<>]*)"|'([^'<>]*)')/dgi;
+const MENTION = /(?<![^\s*_[])@([\w.~/-](?:\\ |[^\s\\#*\]])*)/dg;
 const USE = /\[([^[\]]+)\](?!\()/g;
 const HTML_ANCHOR = /<[a-z]\w*\s[^<>]*?\b(?:id|name)=["']([^"'<>]+)["']/gi;
 
@@ -67,6 +70,7 @@ export function linksOf(text: string): Links {
         start: index,
       })),
     ],
+    mentions: [...prose.matchAll(MENTION)].map((match) => targetOf(match, 1)),
   };
 }
 

@@ -1,3 +1,4 @@
+import { FileCache } from '../../base/cache';
 import type { HostId } from '../../hosts/hosts';
 import { HOSTS } from '../../hosts/hosts';
 import { withLf } from '../../base/text/source';
@@ -5,45 +6,78 @@ import type { Range, Source } from '../../base/text/source';
 import { findBlock } from './frontmatter-lines';
 import { isInstructionsFile } from './instructions-load';
 import { mayBeListed } from './listed-place';
+import { anchorOf } from './links';
 import { Markdown, plainText } from './markdown';
 import type { Heading } from './markdown';
 
 export interface Section {
   title: string;
+  /** Its title and those above it, as anchors. Moving another section leaves it as it is. */
+  key: string;
   /** From its heading to its last character that is not white space. */
   range: Range;
   /** What the host sends of it. */
   text: string;
+  subsections: Section[];
 }
+
+const outlines = new FileCache<Section[]>();
 
 /** The top-level sections of an instruction file or a skill's body. */
 export function sectionsOf(source: Source, host: HostId): Section[] {
+  const isListed = mayBeListed(source.file) && !isInstructionsFile(source.file);
+  const strips = Boolean(HOSTS[host].instructions.stripsComments) && !isListed;
+  return [...outlines.get(`${strips} ${source.file}`, source.text, () => outline(source, strips))];
+}
+
+/** Each section, followed by those in it. */
+export function withSubsections(sections: Section[]): Section[] {
+  return sections.flatMap((section) => [section, ...withSubsections(section.subsections)]);
+}
+
+function outline(source: Source, stripsComments: boolean): Section[] {
   const bodyStart = findBlock(source.text)?.bodyStart ?? 0;
   const markdown = new Markdown(withLf(source.text.slice(bodyStart)));
-  const isListed = mayBeListed(source.file) && !isInstructionsFile(source.file);
-  const strips = HOSTS[host].instructions.stripsComments && !isListed;
-  const lines = strips ? markdown.linesWithoutComments() : markdown.lines;
+  const lines = stripsComments ? markdown.linesWithoutComments() : markdown.lines;
   const firstLine = source.positionAt(bodyStart).line;
   const offsetOf = (line: number): number =>
     source.offsetAt({ line: firstLine + line, character: 0 });
 
-  return topLevel(markdown.headings()).map(({ start, content }, index, headings) => {
-    const end = headings[index + 1]?.start ?? lines.length;
-    const from = offsetOf(start);
-    const length = source.text.slice(from, offsetOf(end)).trimEnd().length;
-    return {
-      title: plainText(content),
-      range: source.range(from, from + length),
-      text: lines.slice(start, end).join(''),
-    };
-  });
+  const sectionsAmong = (headings: Heading[], last: number, above: string): Section[] => {
+    const counts = new Map<string, number>();
+    const starts = outermost(headings);
+    return starts.map(({ heading: { start, content }, at }, index) => {
+      const next = starts[index + 1];
+      const end = next?.heading.start ?? last;
+      const from = offsetOf(start);
+      const length = source.text.slice(from, offsetOf(end)).trimEnd().length;
+      const title = plainText(content);
+      const anchor = anchorOf(title).replace(/^-+|-+$|-(?=-)/g, '') || 'section';
+      const count = (counts.get(anchor) ?? 0) + 1;
+      counts.set(anchor, count);
+      const key = above + (count > 1 ? `${anchor}--${count}` : anchor);
+      return {
+        title,
+        key,
+        range: source.range(from, from + length),
+        text: lines.slice(start, end).join(''),
+        subsections: sectionsAmong(headings.slice(at + 1, next?.at), end, `${key}/`),
+      };
+    });
+  };
+  return sectionsAmong(belowTitle(markdown.headings()), lines.length, '');
 }
 
-/** Headings that no earlier one encloses, below a title that spans the file. */
-function topLevel(headings: Heading[]): Heading[] {
+/** Headings that no earlier one encloses, with their positions among all. */
+function outermost(headings: Heading[]): { heading: Heading; at: number }[] {
   let level = Infinity;
-  const outer = headings.filter(
-    (heading) => (level = Math.min(level, heading.level)) === heading.level,
+  return headings.flatMap((heading, at) =>
+    (level = Math.min(level, heading.level)) === heading.level ? { heading, at } : [],
   );
-  return outer.length === 1 && level === 1 ? topLevel(headings.slice(1)) : outer;
+}
+
+/** A title that spans the file is no section. */
+function belowTitle(headings: Heading[]): Heading[] {
+  const isTitle = outermost(headings).length === 1 && headings[0]?.level === 1;
+  return isTitle ? headings.slice(1) : headings;
 }

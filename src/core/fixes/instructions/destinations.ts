@@ -1,0 +1,59 @@
+import { isPersonal } from '../../base/files';
+import type { Host, RuleFolder } from '../../hosts/host';
+import { ALL_HOSTS, HOSTS } from '../../hosts/hosts';
+import type { HostId } from '../../hosts/hosts';
+import { foldersOf, instructionsOf } from '../../hosts/locations';
+import type { Item } from '../../ledger/item';
+import type { ProjectView } from '../../project/view';
+import { sendersOf } from './movable';
+
+/** Where moved text goes, and which of the file's readers would not find it there by themselves. */
+export interface Folder {
+  folder: string;
+  unserved: Host[];
+}
+
+export function skillFolderFor(item: Item, host: HostId, project: ProjectView): Folder | undefined {
+  return widest(item, host, project, ({ skills }) => foldersOf(skills, project.files));
+}
+
+/** Undefined where the host has no rules that load by path. */
+export function ruleFolderFor(
+  item: Item,
+  host: HostId,
+  project: ProjectView,
+): (Folder & { rule: RuleFolder }) | undefined {
+  const rulesOf = (one: Host): RuleFolder[] => instructionsOf(one, project.files).rules;
+  const found = widest(item, host, project, (one) => rulesOf(one).map(({ folder }) => folder));
+  const rule = rulesOf(HOSTS[host]).find(({ folder }) => folder === found?.folder);
+  return found && rule && { ...found, rule };
+}
+
+/** Of the host's own folders, the one that most of the file's readers look in. */
+function widest(
+  item: Item,
+  host: HostId,
+  project: ProjectView,
+  foldersFor: (host: Host) => string[],
+): Folder | undefined {
+  const { files } = project;
+  const readers = sendersOf(item, project).flatMap(({ host }) => (host ? HOSTS[host] : []));
+  const missing = (hosts: Host[], folder: string): Host[] =>
+    hosts.filter(
+      (one) => !foldersFor(one).some((own) => files.realPath(own) === files.realPath(folder)),
+    );
+  // A teammate may use a host that has left no sign in the project.
+  const possible = ALL_HOSTS.filter(({ instructions: { names, files: paths } }) =>
+    [...names, ...paths].includes(item.placed.realFile),
+  );
+  const [best] = foldersFor(HOSTS[host])
+    .filter((folder) => !isPersonal(folder))
+    .map((folder) => ({ folder, unserved: missing(readers, folder) }))
+    .sort(
+      (a, b) =>
+        a.unserved.length - b.unserved.length ||
+        Number(files.exists(b.folder)) - Number(files.exists(a.folder)) ||
+        missing(possible, a.folder).length - missing(possible, b.folder).length,
+    );
+  return best;
+}

@@ -1,0 +1,69 @@
+import { isOutside } from '../../base/paths';
+import type { Source } from '../../base/text/source';
+import type { InstructionsEntry } from '../../base/entries';
+import type { Item } from '../../ledger/item';
+import type { Surface, SurfaceRow } from '../../ledger/surface';
+import type { ProjectView } from '../../project/view';
+import { isInstructionsFile } from '../../readers/markdown/instructions-load';
+import type { Section } from '../../readers/markdown/sections';
+
+/** In characters. A shorter section weighs little more than the skill's listing and the pointer. */
+const WORTH_MOVING = 600;
+/** A longer one is moved in parts, so that a task loads only the part that it needs. */
+const WORTH_SPLITTING = 6000;
+
+const STANDING_TITLE =
+  /\b(never|always|do not|don['’]?ts?|must|mandatory|critical|important|non-negotiable|security|safety|forbidden|golden|responsibilit\w+|rules?|polic(y|ies))\b/i;
+const SHOUTED = /\b(NEVER|ALWAYS|MUST|CRITICAL|IMPORTANT|DO NOT)\b/g;
+
+/** A file of the project's own that a row sends in full on every turn. */
+export function sendsInstructions(
+  row: SurfaceRow | undefined,
+): row is SurfaceRow & { item: Item<InstructionsEntry> } {
+  if (row?.load !== 'always' || row.item.account !== 'instructions') return false;
+  const { entry } = row.item;
+  const isFile = entry.kind === 'instructions' && entry.file.endsWith(entry.name);
+  return isFile && !entry.embedded && !isOutside(entry.file);
+}
+
+/** The hosts' surfaces that send an instruction file on every turn, the configured host's first. */
+export function sendersOf(item: Item, { ledger, config }: ProjectView): Surface[] {
+  return ledger.surfaces
+    .of(item)
+    .filter((surface) => surface.host && sendsInstructions(surface.rowOf(item.id)))
+    .sort((a, b) => Number(b.host === config.host) - Number(a.host === config.host));
+}
+
+/** An imported README is written for people too, so no section is cut out of it. */
+export function isForAgentsAlone({ entry }: Item): boolean {
+  return isInstructionsFile(entry.file) || /(^|\/)\.(?!github\/)\w+\//.test(entry.file);
+}
+
+/** The file to edit, which links may give several paths: the one that is open, or the real one. */
+export function sourceToEdit({ entry, placed }: Item, project: ProjectView): Source {
+  const ways = [...project.readings.byRealFile.get(placed.realFile)].map((way) => way.entry.file);
+  const open = [entry.file, ...ways].find((file) => project.isOpen(file));
+  return project.source(open ?? placed.realFile);
+}
+
+/** The sections that a plan may move. None lies inside another. */
+export function movableAmong(sections: Section[]): Section[] {
+  return sections.flatMap((section) => {
+    const { text, subsections } = section;
+    if (text.length < WORTH_MOVING || isTableOfContents(text)) return [];
+    const parts = text.length > WORTH_SPLITTING ? movableAmong(subsections) : [];
+    const inParts = parts.reduce((sum, part) => sum + part.text.length, 0);
+    return inParts >= text.length * 0.75 ? parts : [section];
+  });
+}
+
+/** Whether it seems to bind every task. A model that doesn't load it would then break it. */
+export function isStandingRule({ key, text }: Section): boolean {
+  const titles = key.replace(/[-/]+/g, ' ').replace('non negotiable', 'non-negotiable');
+  return STANDING_TITLE.test(titles) || (text.match(SHOUTED)?.length ?? 0) > 1;
+}
+
+function isTableOfContents(text: string): boolean {
+  const lines = text.split('\n').filter((line) => line.trim() !== '');
+  return lines.filter((line) => line.includes('](#')).length > lines.length / 2;
+}

@@ -1,0 +1,150 @@
+import { dirname, join } from 'pathe';
+import { UserError } from '../../base/errors/user-error';
+import type { Fix } from '../../base/problem';
+import type { FileChange } from '../../base/text/edits';
+import { Source } from '../../base/text/source';
+import { ALL_HOSTS } from '../../hosts/hosts';
+import type { HostId } from '../../hosts/hosts';
+import { foldersOf } from '../../hosts/locations';
+import { scopeLines } from '../../hosts/scoped-rule';
+import { isPersonal } from '../../base/files';
+import type { Item } from '../../ledger/item';
+import type { ProjectView } from '../../project/view';
+import { extractSection, newFile } from '../../readers/markdown/extract-section';
+import { resolveMention } from '../../readers/markdown/instructions-text';
+import { placeholdersIn } from '../../readers/markdown/placeholders';
+import { freeName } from '../../readers/markdown/references';
+import { sectionsOf, withSubsections } from '../../readers/markdown/sections';
+import type { Section } from '../../readers/markdown/sections';
+import { skillNameOf } from '../ladder/scaffold';
+import { ruleFolderFor, skillFolderFor } from './destinations';
+import type { Folder } from './destinations';
+import { isStandingRule, sourceToEdit } from './movable';
+import { asWords, descriptionOf } from './subjects';
+
+/** One section of an instruction file, and the host whose format its new file takes. */
+export interface SectionMove {
+  item: Item;
+  key: string;
+  host: HostId;
+}
+
+type Edit = Omit<Fix, 'title'>;
+
+const NAME_WORDS = 4;
+const STANDING_RULE =
+  'A section that reads as a rule for every task is moved. A task that does not load it will not follow it.';
+
+export function sectionToSkill(move: SectionMove, project: ProjectView): Edit {
+  const { source, section, titles } = locate(move, project);
+  const place = skillFolderFor(move.item, move.host, project);
+  if (!place) throw new UserError('cannotEdit', source.file, 'Its host reads no skills here.');
+  const name = freeSkillName(section.title, project);
+  const skill = `${place.folder}/${name}/SKILL.md`;
+  // In SKILL.md itself, a host would fill in `$1` and run the command after a `!`.
+  const isInert = placeholdersIn(section.text, new Source(skill, '')).length === 0;
+  const file = isInert ? skill : join(dirname(skill), 'references/instructions.md');
+  const pointer = (link: string): string => `Before work on this, read [${name}](${link}).`;
+  const { lines, change } = extract(source, section, file, pointer, project);
+  const description = descriptionOf(section, titles, source.text);
+  const head = ['---', `name: ${name}`, `description: ${JSON.stringify(description)}`, '---', ''];
+  const fileOf = (path: string, all: string[]): FileChange =>
+    newFile(path, [...all, ''].join(source.eol));
+  const created = isInert
+    ? [fileOf(skill, [...head, ...lines])]
+    : [
+        fileOf(skill, [...head, 'Read [the instructions](references/instructions.md) in full.']),
+        fileOf(file, lines),
+      ];
+  return {
+    changes: [...created, change],
+    ...cautions(source, file, place, project, isStandingRule(section) && STANDING_RULE),
+  };
+}
+
+export function sectionToRule(move: SectionMove, globs: string[], project: ProjectView): Edit {
+  const { source, section } = locate(move, project);
+  const place = ruleFolderFor(move.item, move.host, project);
+  if (!place) throw new UserError('cannotEdit', source.file, 'Its host has no rules for paths.');
+  const { folder, rule } = place;
+  const file = `${folder}/${freeName(asWords(section.title), folder, project.files, rule.suffix)}`;
+  const paths = globs.map((glob) => `\`${glob}\``).join(', ');
+  const pointer = (link: string): string => `For ${paths}, follow [this rule](${link}).`;
+  const { lines, change } = extract(source, section, file, pointer, project);
+  const text = [...scopeLines(rule, globs), '', ...lines, ''].join(source.eol);
+  return { changes: [newFile(file, text), change], ...cautions(source, file, place, project) };
+}
+
+/** Throws a UserError where the file no longer has the section. */
+export function locate(
+  { item, key, host }: SectionMove,
+  project: ProjectView,
+): { source: Source; section: Section; titles: string[] } {
+  const source = sourceToEdit(item, project);
+  const around = withSubsections(sectionsOf(source, host)).filter((one) =>
+    `${key}/`.startsWith(`${one.key}/`),
+  );
+  const section = around.at(-1);
+  if (section?.key !== key) throw new UserError('fileChanged', source.file);
+  return { source, section, titles: around.slice(-2).map(({ title }) => title) };
+}
+
+/** Links start from where a file really lies, whichever way leads to it. */
+function extract(
+  source: Source,
+  { range }: Section,
+  file: string,
+  pointer: (link: string) => string,
+  { files }: ProjectView,
+): { lines: string[]; change: FileChange } {
+  const from = files.realPath(source.file);
+  const isImport = (mention: string): boolean => {
+    const path = resolveMention(from, mention);
+    return path !== undefined && (isPersonal(path) || files.exists(path));
+  };
+  const { text, edits, hasImports } = extractSection(new Source(from, source.text), range, {
+    file: files.realPath(file),
+    pointer,
+    isImport,
+  });
+  const origin = `This is a part of ${from}. Links start from this file, and other paths from the project's root.`;
+  // Not every host expands an import, in every kind of file.
+  const imports = hasImports ? ' A path after an @ is a link too: read that file as well.' : '';
+  return { lines: [origin + imports, '', text], change: { file: source.file, edits } };
+}
+
+function cautions(
+  source: Source,
+  file: string,
+  { folder, unserved }: Folder,
+  { context, files }: ProjectView,
+  ...warnings: (string | false)[]
+): Pick<Edit, 'warning' | 'notes'> {
+  const isIgnored = (path: string): boolean =>
+    context.isIgnored?.(files.realPath(path), files) ?? false;
+  const uncommitted =
+    isIgnored(file) &&
+    !isIgnored(source.file) &&
+    `Git ignores new files in ${folder}. Add them with "git add -f", or others will lose the text.`;
+  return {
+    warning: [uncommitted, ...warnings].filter(Boolean).join(' ') || undefined,
+    notes: unserved.map(
+      ({ title }) =>
+        `${title} does not look in ${folder}: it finds moved text by the link left in ${source.file}.`,
+    ),
+  };
+}
+
+/** The ending keeps it apart from a host's own commands, such as /review. */
+function freeSkillName(title: string, { files, ledger }: ProjectView): string {
+  const words = skillNameOf(asWords(title).replace(/\(.*\)/, '')).split('-');
+  const start = words.slice(0, NAME_WORDS).join('-').slice(0, 48).replace(/-$/, '') || 'project';
+  const stem = /(^|-)guide(line)?s?$/.test(start) ? start : `${start}-guide`;
+  const folders = ALL_HOSTS.flatMap(({ skills }) => foldersOf(skills, files));
+  const isTaken = (name: string): boolean =>
+    ledger.find(name).some(({ account }) => account !== 'personal') ||
+    folders.some((folder) => !isPersonal(folder) && files.exists(`${folder}/${name}`));
+  let name = stem;
+  for (let number = 2; isTaken(name); number++) name = `${stem}-${number}`;
+  return name;
+}

@@ -1,0 +1,100 @@
+import { nameOf } from '../../base/paths';
+import { editBetween } from '../../base/text/edits';
+import { plural, shortened } from '../../base/text/format';
+import type { HostId } from '../../hosts/hosts';
+import type { InstructionsEntry } from '../../base/entries';
+import type { Item } from '../../ledger/item';
+import type { ProjectView } from '../../project/view';
+import { isInstructionsFile } from '../../readers/markdown/instructions-load';
+import { linksOf } from '../../readers/markdown/links';
+import { sectionsOf } from '../../readers/markdown/sections';
+import type { Section } from '../../readers/markdown/sections';
+import { isForAgentsAlone, isStandingRule, movableAmong } from '../instructions/movable';
+import { sendsInstructions, sourceToEdit } from '../instructions/movable';
+import { sectionToSkill } from '../instructions/move';
+import type { Edit, Proposal, Proposer } from './proposal';
+
+/** Each is a skill that the host lists, and a reading of the project. */
+const MOST_SECTIONS = 64;
+
+/** Sections of instruction files go to skills, the longest first and standing rules last. */
+export const sectionSteps: Proposer = (rows, { host }, project) => {
+  if (!host) return [];
+  const items = rows.filter(sendsInstructions).map(({ item }) => item);
+  return items
+    .filter(isForAgentsAlone)
+    .flatMap((item) => groupsIn(item, host, project).map((group) => ({ item, ...group })))
+    .sort((a, b) => b.size - a.size)
+    .slice(0, MOST_SECTIONS)
+    .sort((a, b) => Number(a.isStanding) - Number(b.isStanding))
+    .map(({ item, sections: [first, ...others], isStanding }): Proposal => {
+      const more = others.length > 0 ? ` and ${plural(others.length, 'more section')}` : '';
+      const what = `"${shortened(first.title, 60)}"${more} from ${item.placed.realFile}`;
+      const keys = [first, ...others].map(({ key }) => key);
+      return {
+        id: `section:${items.length > 1 ? `${item.placed.realFile}#` : ''}${first.key}`,
+        effect: 'moves',
+        subjects: [item.id],
+        site: { file: item.entry.file, range: first.range },
+        title: () =>
+          `Move ${what} to ${more ? 'skills' : 'a skill'}${isStanding ? ', though it reads as a rule for every task' : ''}`,
+        edit: (now, [current = item]) => moveAll(current, keys, host, now),
+      };
+    });
+};
+
+interface Group {
+  sections: [Section, ...Section[]];
+  size: number;
+  isStanding: boolean;
+}
+
+/** One section a step. Where the host cuts the file off, the first takes enough to end that. */
+function groupsIn(item: Item<InstructionsEntry>, host: HostId, project: ProjectView): Group[] {
+  const source = sourceToEdit(item, project);
+  const all = sectionsOf(source, host);
+  const groupOf = (...sections: Group['sections']): Group => ({
+    sections,
+    size: sections.reduce((sum, { text }) => sum + text.length, 0),
+    isStanding: sections.some(isStandingRule),
+  });
+  const singles = movableAmong(all)
+    .filter((section) => !importsInstructions(section))
+    .map((section) => groupOf(section))
+    .sort((a, b) => Number(a.isStanding) - Number(b.isStanding) || b.size - a.size);
+  const isCut = !item.entry.text.includes(all.at(-1)?.text.trimEnd() ?? '');
+  let unsent = isCut ? source.text.length - item.entry.text.length : 0;
+  const needed = singles.findIndex(({ size }) => (unsent -= size * 0.8) < 0) + 1;
+  const [first, ...others] = singles.slice(0, needed).flatMap(({ sections }) => sections);
+  return first ? [groupOf(first, ...others), ...singles.slice(needed)] : singles;
+}
+
+/** `@AGENTS.md` brings in the instructions themselves, whose own sections are the ones to move. */
+function importsInstructions({ text }: Section): boolean {
+  return (
+    text.includes('@') && linksOf(text).mentions.some(({ url }) => isInstructionsFile(nameOf(url)))
+  );
+}
+
+async function moveAll(
+  item: Item,
+  keys: string[],
+  host: HostId,
+  project: ProjectView,
+): Promise<Edit> {
+  const [key = '', ...rest] = keys;
+  const first = sectionToSkill({ item, key, host }, project);
+  if (rest.length === 0) return first;
+  const between = await project.whatIf(first.changes);
+  const others = await moveAll(item, rest, host, between);
+  const after = await between.whatIf(others.changes);
+  const files = new Set([...first.changes, ...others.changes].map(({ file }) => file));
+  return {
+    changes: [...files].map((file) => ({
+      file,
+      edits: editBetween(project.source(file).text, after.source(file).text),
+    })),
+    warning: others.warning ?? first.warning,
+    notes: first.notes,
+  };
+}
