@@ -1,28 +1,44 @@
-import type { Saving } from '../../core/views/page/types';
+import type { Saving, Savings } from '../../core/views/page/types';
 import { card, control, el, placed } from '../dom';
 import type { Child } from '../dom';
+import { editor } from '../editor';
 
-export function drawSavings(savings: Saving[] | undefined): Child {
-  if (!savings) return undefined;
-  const [best] = savings;
-  const title = 'What would save most';
-  if (!best) return card(title, 'No single deferral or move would lower the floor.');
-  const rows = savings.map(({ id, title, net, figure, share, note, link }) =>
-    el(
-      'li',
-      '',
-      el('div', '', control(id, link, '', title), el('p', 'muted', note)),
-      el(
-        'div',
-        'amount',
-        el('p', '', el('strong', '', figure), el('span', 'muted', ` ${share}`)),
-        el('div', 'meter', placed(el('span', 'saved'), { width: net / best.net })),
-      ),
-    ),
-  );
+const TITLE = 'How to lower it';
+/** The rest are folded away. */
+const SHOWN = 8;
+
+/** `savings` is absent while the editor works the plan out. */
+export function drawSavings(state: { surface: string; savings?: Savings } | undefined): Child {
+  if (!state) return undefined;
+  const { surface, savings } = state;
+  if (!savings) return card(TITLE, 'Measuring each step…');
+  const { lead, steps, canApply } = savings;
+  const most = Math.max(...steps.map(({ net }) => net));
+  const listOf = (some: Saving[]): HTMLElement =>
+    el('ol', 'savings', ...some.map((step) => drawStep(step, most)));
+  const rest = steps.slice(SHOWN);
+  const summary = el('summary', 'muted', `${rest.length} more`);
+  const choose = el('button', 'more', 'Choose steps…');
+  choose.addEventListener('click', () => editor?.postMessage({ type: 'plan', surface }));
   return card(
-    title,
-    'Net tokens off every turn, for each change on its own.',
-    el('ol', 'savings', ...rows),
+    TITLE,
+    lead,
+    steps.length > 0 && listOf(steps.slice(0, SHOWN)),
+    rest.length > 0 && el('details', '', summary, listOf(rest)),
+    canApply && editor && choose,
+  );
+}
+
+function drawStep({ id, title, net, figure, left, note, link }: Saving, most: number): HTMLElement {
+  return el(
+    'li',
+    '',
+    el('div', '', control(id, link, '', title), el('p', 'muted', note)),
+    el(
+      'div',
+      'amount',
+      el('p', '', el('strong', '', figure), el('span', 'muted', ` · ${left}`)),
+      el('div', 'meter', placed(el('span', 'saved'), { width: net / most })),
+    ),
   );
 }

@@ -6,4 +6,10 @@ export const PLAN_ERRORS = {
   stepUnknown: (name: string) =>
     `The plan has no step "${name}". Give a step's id from "footprint plan", or same, moves or drops.`,
   stepIsAdvice: (name: string) => `${name} is advice: no edit can carry it out for you.`,
+  planNeedsPicker: () => 'This editor has no list to tick steps in. Run footprint plan in a terminal.',
+  notRulePaths: (text: string) =>
+    `"${text}" is no part of this project. Give the paths that the section is for, such as src/api/**.`,
+  ruleSavesNothing: (paths: string) =>
+    `A rule for ${paths} would send no less on every turn, so the section stays.`,
+  noDescription: () => "It has no description that this project's own files spell out.",
 };

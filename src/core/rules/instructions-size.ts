@@ -1,0 +1,24 @@
+import { fixesFor } from '../fixes/plan/plan';
+import { isForAgentsAlone, sendersOf } from '../fixes/instructions/movable';
+import { whole } from '../base/text/format';
+import { rowsFigure } from '../ledger/figures';
+import { at } from './rule';
+import type { ItemRule } from './rule';
+
+export const instructionsSizeRule: ItemRule = (item, project) => {
+  if (item.entry.kind !== 'instructions') return [];
+  const limit = project.config.limits.instructionTokens;
+  for (const surface of sendersOf(item, project)) {
+    const row = surface.rowOf(item.id);
+    if (!row || row.tokens <= limit) continue;
+    const remedy = isForAgentsAlone(item)
+      ? 'Move what only some tasks need to a skill, or to a rule for certain paths.'
+      : 'Link to it in place of the @ import, so that it is read only when needed.';
+    const message =
+      `${surface.title} sends all of ${item.entry.name} on every turn: ${rowsFigure([row])} ` +
+      `tokens, over the limit of ${whole(limit)}. ${remedy}`;
+    const offers = () => fixesFor(item, project, surface);
+    return [{ ...at(item), code: 'INSTRUCTIONS_TOO_LARGE', message, offers }];
+  }
+  return [];
+};

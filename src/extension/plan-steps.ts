@@ -1,0 +1,51 @@
+import { QuickPickItemKind, window, type QuickPickItem } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import type { StepsRequest, TotalRequest } from '../server/protocol';
+
+interface Row extends QuickPickItem {
+  at?: number;
+}
+
+/** A list to tick, whose title is the measured total of what is ticked. Cancelling gives none. */
+export function tickSteps(client: LanguageClient, { hint, steps }: StepsRequest): Promise<number[]> {
+  const list = window.createQuickPick<Row>();
+  list.items = steps.flatMap(({ label, detail, group }, at) => [
+    ...(group === steps[at - 1]?.group ? [] : [{ label: group, kind: QuickPickItemKind.Separator }]),
+    { label, detail, at },
+  ]);
+  list.title = 'Plan Savings';
+  list.placeholder = hint;
+  list.canSelectMany = list.ignoreFocusOut = list.keepScrollPosition = true;
+  list.selectedItems = list.items.filter(({ at }) => steps[at ?? -1]?.ticked);
+
+  const ticked = (): number[] => list.selectedItems.flatMap(({ at }) => at ?? []);
+  let [isOpen, isAsking] = [true, false];
+  let shown: string | undefined;
+  const showTotal = async (): Promise<void> => {
+    if (isAsking) return;
+    list.busy = isAsking = true;
+    while (isOpen && shown !== ticked().join()) {
+      const request: TotalRequest = { ticked: ticked() };
+      shown = request.ticked.join();
+      const total = await client.sendRequest<string>('footprint/total', request).catch(() => '');
+      if (isOpen) list.title = total;
+    }
+    isAsking = false;
+    if (isOpen) list.busy = false;
+  };
+
+  return new Promise((resolve) => {
+    list.onDidChangeSelection(showTotal);
+    list.onDidAccept(() => {
+      resolve(ticked());
+      list.hide();
+    });
+    list.onDidHide(() => {
+      isOpen = false;
+      resolve([]);
+      list.dispose();
+    });
+    list.show();
+    void showTotal();
+  });
+}

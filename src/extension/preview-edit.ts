@@ -1,0 +1,37 @@
+import { commands, Uri, window, workspace } from 'vscode';
+import type { PreviewRequest } from '../server/protocol';
+
+const SCHEME = 'footprint-preview';
+let previews = 0;
+
+/** Shows an edit as a diff that can't be typed in, and asks whether to make it. */
+export async function previewEdit({ title, outcome, files }: PreviewRequest): Promise<boolean> {
+  const texts = new Map<string, string>();
+  const uriOf = (file: string, text: string): Uri => {
+    const query = `${previews}-${texts.size}`;
+    texts.set(query, text);
+    return Uri.from({ scheme: SCHEME, path: `/${file}`, query });
+  };
+  const label = `Preview ${++previews}: ${files.length > 1 ? `${files.length} files` : files[0]?.file}`;
+  const sides = files.map(({ file, before, after }) => [uriOf(file, before), uriOf(file, after)]);
+  const provider = workspace.registerTextDocumentContentProvider(SCHEME, {
+    provideTextDocumentContent: ({ query }) => texts.get(query),
+  });
+  try {
+    const [only, another] = sides;
+    await (only && !another
+      ? commands.executeCommand('vscode.diff', ...only, label, { preview: false })
+      : commands.executeCommand(
+          'vscode.changes',
+          label,
+          sides.map(([before, after]) => [after, before, after]),
+        ));
+    const apply = { label: '$(check) Apply', description: outcome };
+    const choices = [apply, { label: '$(close) Cancel', description: 'Nothing has changed yet' }];
+    return (await window.showQuickPick(choices, { title, ignoreFocusOut: true })) === apply;
+  } finally {
+    const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
+    await window.tabGroups.close(tabs.filter((tab) => tab.label.includes(label)));
+    provider.dispose();
+  }
+}

@@ -1,0 +1,121 @@
+import { UserError } from '../../core/base/errors/user-error';
+import { plainLabel, plainMessage } from '../../core/base/text/escape';
+import { asOneFix, takeSteps } from '../../core/fixes/plan/plan';
+import type { MeasuredStep, SavingsPlan } from '../../core/fixes/plan/plan';
+import { targetOf } from '../../core/fixes/plan/target';
+import { surfaceFigure } from '../../core/ledger/figures';
+import type { Surface } from '../../core/ledger/surface';
+import type { ProjectView } from '../../core/project/view';
+import { EFFECT_TITLES, planHint, proposedSteps, savesFigure } from '../../core/views/plan';
+import { targetText, totalText } from '../../core/views/plan';
+import { leadingSurface } from '../../core/views/surfaces/choose';
+import { joined } from '../../core/views/wording';
+import { isAccepted } from '../edits/preview';
+import { planPolitely } from '../planning';
+import type { InputRequest, StepsRequest, Target, TotalRequest } from '../protocol';
+import type { Call } from './call';
+
+/** Plans a surface, lets the user tick steps, and makes them one edit after one preview. */
+export async function planSavings(call: Call, { surface: named, goal }: Target): Promise<void> {
+  if (!call.session.views) throw new UserError('planNeedsPicker');
+  // The user may type while they choose, so all is worked out on a copy.
+  const project = await call.project.whatIf([]);
+  const id = named ?? leadingSurface(call.project, call.file)?.id;
+  const surface = project.ledger.surfaces.withId(id ?? '');
+  if (!surface) throw new UserError('nothingToPlan', call.file ?? 'this folder');
+  const plan = await call.withProgress(`Measuring savings for ${surface.title}`, (_, signal) =>
+    planPolitely(surface, project, () => signal.aborted),
+  );
+  if (!plan) return;
+  if (plan.steps.length === 0) return call.tell(nothingToTake(plan));
+  const files = plan.steps.flatMap(({ edit }) => edit.changes.map(({ file }) => file));
+  const texts = new Map(files.map((file) => [file, project.source(file).text]));
+
+  call.hasAsked = true;
+  const target = goal ? targetOf(goal, surface.tokens) : await askTarget(call, surface, project);
+  if (target === null) return;
+  const taken = await tickSteps(call, plan, project, target);
+  const after = taken.at(-1)?.after;
+  if (after === undefined) return;
+  const { title, changes, warning, notes } = asOneFix(taken, project);
+  const accepted = await isAccepted(call, {
+    title,
+    outcome: standingText(plan, after, target),
+    changes,
+    textBefore: (file) => texts.get(file) ?? project.source(file).text,
+  });
+  if (accepted) await call.edit(changes, title, { warning, notes, announce: true });
+}
+
+function nothingToTake({ surface, advice }: SavingsPlan): string {
+  return [
+    `No edit that Footprint Lens can make lowers ${surface.title}.`,
+    ...advice.map((one) => `By hand, ${savesFigure(one, surface)} tokens: ${one.title}.`),
+  ].join(' ');
+}
+
+function standingText(plan: SavingsPlan, after: number, target?: number): string {
+  return joined(
+    totalText(plan.surface, after),
+    target !== undefined && targetText(plan, after, target),
+  );
+}
+
+/** Undefined for no target, and null where the user cancels. A budget that is exceeded is proposed. */
+async function askTarget(
+  { session }: Call,
+  surface: Surface,
+  { config }: ProjectView,
+): Promise<number | undefined | null> {
+  const budget = config.surfaceBudgets?.get(surface.id) ?? Infinity;
+  const request: InputRequest = {
+    title: plainMessage(`${surface.title} sends ${surfaceFigure(surface)} tokens a turn. What is your target?`),
+    prompt: 'How much smaller, as 40%, or the floor to reach, as 5000. Leave it empty for none.',
+    value: budget < surface.tokens ? String(budget) : '',
+    password: false,
+  };
+  for (;;) {
+    const answer = await session.connection.sendRequest<string | null>('footprint/input', request);
+    if (answer === null) return null;
+    try {
+      return answer.trim() === '' ? undefined : targetOf(answer, surface.tokens);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      [request.value, request.prompt] = [answer, plainMessage(error.message)];
+    }
+  }
+}
+
+/** The ticked steps, measured without the others. None where the user cancels. */
+async function tickSteps(
+  { session }: Call,
+  plan: SavingsPlan,
+  project: ProjectView,
+  target: number | undefined,
+): Promise<MeasuredStep[]> {
+  const { surface, steps } = plan;
+  const take = (ticked: number[]): Promise<MeasuredStep[]> =>
+    takeSteps(plan, steps.filter((_, at) => ticked.includes(at)), project);
+  const proposed = proposedSteps(plan, target);
+  const request: StepsRequest = {
+    hint: planHint(plan, target),
+    steps: steps.map((step) => ({
+      label: plainLabel(step.title),
+      detail: plainLabel(
+        joined(
+          `saves ${savesFigure(step, surface)}`,
+          `${surfaceFigure(surface, step.after)} left with all steps up to here`,
+          step.edit.warning,
+        ),
+      ),
+      group: EFFECT_TITLES[step.effect],
+      ticked: proposed.includes(step),
+    })),
+  };
+  // A list that is opened over this one takes the request over, so it is never given back.
+  session.connection.onRequest('footprint/total', async ({ ticked }: TotalRequest) => {
+    const after = (await take(ticked)).at(-1)?.after ?? surface.tokens;
+    return plainMessage(standingText(plan, after, target));
+  });
+  return take(await session.connection.sendRequest<number[]>('footprint/steps', request));
+}

@@ -1,0 +1,36 @@
+import type { FileChange } from '../../core/base/text/edits';
+import { applyEdits } from '../../core/base/text/edits';
+import { plainLabel, plainMessage } from '../../core/base/text/escape';
+import type { Call } from '../commands/call';
+import type { PreviewRequest } from '../protocol';
+import { refuseStale } from './rewrites';
+
+interface Previewed {
+  title: string;
+  /** The recount, beside the choice to apply. */
+  outcome: string;
+  changes: FileChange[];
+  /** The text that each file had when the changes were worked out. */
+  textBefore: (file: string) => string;
+}
+
+/** Shows the diff, and says whether the user wants it. Throws if a file has changed meanwhile. */
+export async function isAccepted(call: Call, preview: Previewed): Promise<boolean> {
+  const { project, session } = call;
+  const rewrites = preview.changes.map(({ file, edits }) => {
+    const before = preview.textBefore(file);
+    return { file, edits, before, after: applyEdits(before, edits), isNew: before === '' };
+  });
+  refuseStale(project, rewrites);
+  const request: PreviewRequest = {
+    title: plainMessage(preview.title),
+    outcome: plainLabel(preview.outcome),
+    files: rewrites
+      .toSorted((a, b) => Number(a.isNew) - Number(b.isNew))
+      .map(({ file, before, after }) => ({ file, before, after })),
+  };
+  call.hasAsked = true;
+  if (!(await session.connection.sendRequest<boolean>('footprint/preview', request))) return false;
+  refuseStale(project, rewrites);
+  return true;
+}
