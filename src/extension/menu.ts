@@ -22,6 +22,11 @@ const CHOICES: Choice[] = [
     command: 'footprint.showReport',
   },
   {
+    label: '$(checklist) Plan savings…',
+    description: 'Steps that lower this floor, safest first',
+    command: 'footprint.planSavings',
+  },
+  {
     label: '$(arrow-swap) Switch host…',
     description: 'See the project as another coding agent loads it',
     command: 'footprint.switchHost',

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { commands, Disposable, Range, Uri, ViewColumn, window } from 'vscode';
 import type { Memento, WebviewPanel } from 'vscode';
-import type { Link, PageMessage } from '../core/views/page/types';
+import type { Link, PageMessage, SurfacePage } from '../core/views/page/types';
 import type { Target } from '../server/protocol';
 import type { ActiveFile, Argument } from './active-file';
 import { SCHEMES } from './documents';
@@ -9,6 +9,8 @@ import type { LanguageServer } from './language-server';
 
 /** After an update it rests this many times as long, so that the server stays free for typing. */
 const REST = { factor: 4, mostMs: 2000 };
+
+const PLAN_AFTER_MS = 1000;
 
 const VIEW_TYPE = 'footprint.report';
 const OPTIONS = { enableScripts: true, enableForms: false, localResourceRoots: [] };
@@ -18,6 +20,7 @@ class ReportPanel {
   private panel: WebviewPanel | undefined;
   private isAsking = false;
   private isStale = false;
+  private planTimer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly server: LanguageServer,
@@ -55,6 +58,10 @@ class ReportPanel {
 
   private async receive(message: PageMessage): Promise<void> {
     if (message.type === 'open') return this.open(message.link);
+    if (message.type === 'plan') {
+      const target = { ...this.target, surface: message.surface };
+      return void commands.executeCommand('footprint.planSavings', target);
+    }
     if (message.type === 'choose')
       await this.state.update(VIEW_TYPE, { ...this.target, surface: message.surface });
     return this.refresh();
@@ -70,9 +77,22 @@ class ReportPanel {
       const asked = performance.now();
       const data = await this.server.askQuietly('footprint/reportData', this.target);
       if (data) void this.panel?.webview.postMessage(data);
+      this.planSoon(data?.pages[0]);
       await pause(Math.min(REST.mostMs, (performance.now() - asked) * REST.factor));
     }
     this.isAsking = false;
+  }
+
+  /** The plan takes longer than the rest of the page, so a new one waits for a pause in typing. */
+  private planSoon(page: SurfacePage | undefined): void {
+    clearTimeout(this.planTimer);
+    if (!page) return;
+    const plan = async (): Promise<void> => {
+      const target = { uri: this.target.uri, surface: page.id };
+      if (this.panel && (await this.server.askQuietly('footprint/reportPlan', target)))
+        await this.refresh();
+    };
+    this.planTimer = setTimeout(plan, page.savings ? PLAN_AFTER_MS : 0);
   }
 
   private async open({ href, line }: Link): Promise<void> {

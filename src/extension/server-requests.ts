@@ -1,6 +1,10 @@
 import { commands, Uri, window, workspace } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import type { InputRequest, Notifications, PickRequest, SaveRequest } from '../server/protocol';
+import type { StepsRequest } from '../server/protocol';
+import { askModel } from './ask-model';
+import { tickSteps } from './plan-steps';
+import { previewEdit } from './preview-edit';
 
 /** What the server asks of the editor beyond LSP. */
 export function answerServer(client: LanguageClient): void {
@@ -22,7 +26,10 @@ export function answerServer(client: LanguageClient): void {
   });
   client.onRequest(
     'footprint/input',
-    async ({ title, value, password }: InputRequest) =>
-      (await window.showInputBox({ title, value, password, ignoreFocusOut: true })) ?? null,
+    async ({ title, prompt, value, password }: InputRequest) =>
+      (await window.showInputBox({ title, prompt, value, password, ignoreFocusOut: true })) ?? null,
   );
+  client.onRequest('footprint/steps', (request: StepsRequest) => tickSteps(client, request));
+  client.onRequest('footprint/preview', previewEdit);
+  client.onRequest('footprint/askModel', askModel);
 }

@@ -66,7 +66,7 @@ function show(): void {
   overview.show(page && { title: page.title, subtitle: page.subtitle, summary: page.summary });
   showTreemap();
   subtotals.show(page?.subtotals ?? []);
-  savings.show(page?.rows.length ? page.savings : undefined);
+  savings.show(page?.rows.length ? { surface: page.id, savings: page.savings } : undefined);
   scatter.show(page?.scatter);
   table.show(page?.rows ?? []);
   memory.show(data.memory);

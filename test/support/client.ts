@@ -40,6 +40,7 @@ export async function startClient(root, options = {}, folders = [root]) {
     ask,
     child,
     notify: (method, params) => connection.sendNotification(method, params),
+    onRequest: (method, answer) => connection.onRequest(method, answer),
     messages: [],
     redraws: [],
     /** Answers the server's questions: the title to choose, or nothing to dismiss them. */

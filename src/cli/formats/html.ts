@@ -4,6 +4,7 @@ import { UserError } from '../../core/base/errors/user-error';
 import { isPersonal } from '../../core/base/files';
 import { pageDataOf } from '../../core/views/page/data';
 import { pageHtml } from '../../core/views/page/html';
+import { plannedFirst } from '../../core/views/page/savings';
 import type { HrefOf } from '../../core/views/page/types';
 import { isInside, wayFrom } from '../../node/disk-files';
 import { writeAtomically } from '../../node/write';
@@ -39,9 +40,10 @@ export async function writePage(
   // The way from an unrelated folder would spell out where the project lies on this machine.
   const isNear = isInside(top, folder) || isInside(folder, top);
   const hrefOf = links ? linksTo(links, project) : linksFrom(isNear ? folder : root, project);
+  const savingsOf = await plannedFirst(project, hrefOf, first);
   const html = await pageHtml(
     terminal.readAsset,
-    await pageDataOf(project, { name: basename(root), hrefOf, first, isWhole: true }),
+    await pageDataOf(project, { name: basename(root), hrefOf, first, isWhole: true, savingsOf }),
   );
   // Only the JSON can hold a control character, and there the printed escape means the same.
   if (!path) terminal.print(html);

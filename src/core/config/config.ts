@@ -33,7 +33,7 @@ export interface Config {
   surfaceBudgets?: Map<string, number>;
   surfaces: Map<string, Selection>;
   slack: Record<Budget, number>;
-  limits: { toolTokens: number; skillLines: number; skillTokens: number };
+  limits: { toolTokens: number; skillLines: number; skillTokens: number; instructionTokens: number };
   frequency: Map<string, number>;
   deferred: Set<string>;
   include: string[];
@@ -61,7 +61,7 @@ export const DEFAULT_CONFIG: Config = {
     memory: 200,
     servers: 200,
   },
-  limits: { toolTokens: 1000, skillLines: 500, skillTokens: 5000 },
+  limits: { toolTokens: 1000, skillLines: 500, skillTokens: 5000, instructionTokens: 5000 },
   frequency: new Map(),
   deferred: new Set(),
   include: [],

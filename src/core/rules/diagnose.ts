@@ -13,6 +13,8 @@ import type { Severity } from '../base/codes';
 import { coldToolRule } from './cold-tool';
 import { configNamesRule } from './config-names';
 import { gateRule } from './gate/gate';
+import { instructionsSizeRule } from './instructions-size';
+import { repeatedTextRule } from './repeated-text';
 import { listingBudgetRule } from './listing-budget';
 import { routingRule } from './routing';
 import type { Finding, ItemRule, ProjectRule } from './rule';
@@ -23,6 +25,8 @@ const ITEM_RULES: ItemRule[] = [
   toolSizeRule,
   coldToolRule,
   skillLengthRule,
+  instructionsSizeRule,
+  repeatedTextRule,
   routingRule,
   cheapWorkRule,
 ];

@@ -1,4 +1,5 @@
-import { fixesFor } from '../fixes/plan/plan';
+import type { Offer } from '../base/problem';
+import { instructionOffers } from '../fixes/plan/quick-fixes';
 import { isForAgentsAlone, sendersOf } from '../fixes/instructions/movable';
 import { whole } from '../base/text/format';
 import { rowsFigure } from '../ledger/figures';
@@ -17,7 +18,7 @@ export const instructionsSizeRule: ItemRule = (item, project) => {
     const message =
       `${surface.title} sends all of ${item.entry.name} on every turn: ${rowsFigure([row])} ` +
       `tokens, over the limit of ${whole(limit)}. ${remedy}`;
-    const offers = () => fixesFor(item, project, surface);
+    const offers = (): Promise<Offer[]> => instructionOffers(item, surface, project);
     return [{ ...at(item), code: 'INSTRUCTIONS_TOO_LARGE', message, offers }];
   }
   return [];

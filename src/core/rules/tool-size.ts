@@ -1,4 +1,3 @@
-import { fixesFor } from '../fixes/plan/plan';
 import { isTool } from '../ledger/item';
 import { plural, whole } from '../base/text/format';
 import { at } from './rule';
@@ -15,5 +14,5 @@ export const toolSizeRule: ItemRule = (item, project) => {
     : '';
   const size = `${item.partial ? 'at least ' : ''}${plural(item.tokens, 'token')}`;
   const message = `${item.entry.name} is ${size}, over the limit of ${whole(limit)}.${part}`;
-  return [{ ...at(item), code: 'TOOL_TOO_LARGE', message, offers: () => fixesFor(item, project) }];
+  return [{ ...at(item), code: 'TOOL_TOO_LARGE', message }];
 };

@@ -9,6 +9,7 @@ export interface Remedy {
 const REMEDIES: [RegExp, Remedy][] = [
   [/^pin\b/, { title: 'Pin Budget', command: 'pin' }],
   [/^capture\b/, { title: 'Measure MCP Server', command: 'measureServer' }],
+  [/^plan\b/, { title: 'Plan Savings', command: 'planSavings' }],
   [/^defer --cold\b/, { title: 'Defer All Cold Tools', command: 'deferCold' }],
   [/^defer\b/, { title: 'Defer', command: 'defer' }],
   [/^(report|check)\b/, { title: 'Show Report', command: 'showReport' }],

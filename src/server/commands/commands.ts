@@ -18,6 +18,11 @@ const COMMANDS = new Map<string, Command>(
     'footprint.defer': defer,
     'footprint.load': load,
     'footprint.deferCold': deferCold,
+    'footprint.planSavings': async (call, target) =>
+      (await import('./plan-savings')).planSavings(call, target),
+    'footprint.sectionToRule': async (call, target) =>
+      (await import('./section-to-rule')).moveSectionToRule(call, target),
+    'footprint.shorten': async (call, target) => (await import('./shorten')).shorten(call, target),
     'footprint.saveSurface': saveSurface,
     'footprint.chooseSurface': chooseSurface,
     'footprint.switchHost': switchHost,

@@ -1,10 +1,10 @@
 import { UserError } from '../../core/base/errors/user-error';
-import { sendersOf } from '../../core/fixes/instructions/movable';
+import { plainMessage } from '../../core/base/text/escape';
+import { ruleSurfaceOf } from '../../core/fixes/instructions/destinations';
 import { locate, sectionToRule } from '../../core/fixes/instructions/move';
 import { pathsNamedIn } from '../../core/fixes/instructions/subjects';
 import { globsIn } from '../../core/fixes/instructions/globs';
 import { dropOn, effectOf } from '../../core/fixes/tool-edits';
-import { ruleSurfaceOf } from '../../core/fixes/move-section';
 import type { InputRequest, Target } from '../protocol';
 import type { Call } from './call';
 
@@ -18,7 +18,7 @@ export async function moveSectionToRule(call: Call, { part: key }: Target): Prom
   const move = { item, key, host: surface.host };
   const { source, section } = locate(move, project);
   const request: InputRequest = {
-    title: `Load "${section.title}" only for these paths`,
+    title: plainMessage(`Load "${section.title}" only for these paths`),
     prompt: 'Globs from the root of the project, such as src/api/**, **/*.sql.',
     value: pathsNamedIn(section, source.file, project.files).join(', '),
     password: false,
@@ -28,7 +28,7 @@ export async function moveSectionToRule(call: Call, { part: key }: Target): Prom
   if (answer === null) return;
   await project.settled();
   const { changes, warning, notes } = sectionToRule(move, globsIn(answer, project.files), project);
-  const current = sendersOf(item, project).find(({ id }) => id === surface.id) ?? surface;
+  const current = project.ledger.surfaces.withId(surface.id) ?? surface;
   const saves = dropOn(current, await project.whatIf(changes));
   if (saves <= 0) throw new UserError('ruleSavesNothing', answer);
   await call.edit(changes, `Move "${section.title}" to a rule (${effectOf(saves)})`, {

@@ -4,6 +4,7 @@ import { ALL_HOSTS, HOSTS } from '../../hosts/hosts';
 import type { HostId } from '../../hosts/hosts';
 import { foldersOf, instructionsOf } from '../../hosts/locations';
 import type { Item } from '../../ledger/item';
+import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { sendersOf } from './movable';
 
@@ -27,6 +28,11 @@ export function ruleFolderFor(
   const found = widest(item, host, project, (one) => rulesOf(one).map(({ folder }) => folder));
   const rule = rulesOf(HOSTS[host]).find(({ folder }) => folder === found?.folder);
   return found && rule && { ...found, rule };
+}
+
+/** The first surface that sends the file, and whose host has rules that load by path. */
+export function ruleSurfaceOf(item: Item, project: ProjectView): Surface | undefined {
+  return sendersOf(item, project).find(({ host }) => host && ruleFolderFor(item, host, project));
 }
 
 /** Of the host's own folders, the one that most of the file's readers look in. */

@@ -9,10 +9,11 @@ import { adviceFor } from './advice';
 import { deferralSteps, manualSteps } from './deferral-steps';
 import { EFFECTS } from './proposal';
 import type { Edit, Effect, Proposal, Proposer } from './proposal';
+import { sectionSteps } from './section-steps';
 import { serverSteps } from './server-steps';
 import { trimSteps } from './trim-steps';
 
-const PROPOSERS: Proposer[] = [trimSteps, deferralSteps, serverSteps, manualSteps];
+const PROPOSERS: Proposer[] = [trimSteps, deferralSteps, serverSteps, sectionSteps, manualSteps];
 
 export interface Step {
   id: string;
@@ -42,7 +43,7 @@ export interface SavingsPlan {
 
 interface Planning {
   /** Stops after the step that is under way. */
-  isCancelled?: () => boolean;
+  isCancelled?: () => boolean | Promise<boolean>;
 }
 
 export async function planFor(
@@ -53,7 +54,7 @@ export async function planFor(
   const steps: MeasuredStep[] = [];
   let unpaid: Proposal | undefined;
   for (const next of proposalsFor(surface.rows, surface, project)) {
-    if (isCancelled?.()) break;
+    if (await isCancelled?.()) break;
     const proposal =
       unpaid?.pool === next.pool && unpaid
         ? { ...unpaid, subjects: [...unpaid.subjects, ...next.subjects] }
@@ -124,29 +125,35 @@ export function asOneFix(steps: MeasuredStep[], project: ProjectView): Fix {
   };
 }
 
+export type MeasuredFix = Fix & Pick<Step, 'effect' | 'saves'>;
+
 /** What would make one item smaller, each measured by itself. The best that drops nothing is first. */
-export async function fixesFor(item: Item, project: ProjectView): Promise<Fix[]> {
-  const [surface] = project.ledger.surfaces.of(item);
+export async function fixesFor(
+  item: Item,
+  project: ProjectView,
+  { proposers = PROPOSERS, surface = project.ledger.surfaces.of(item)[0] } = {},
+): Promise<MeasuredFix[]> {
   const row = surface?.rowOf(item.id);
   if (!surface || !row) return [];
   const steps: MeasuredStep[] = [];
-  for (const proposal of proposalsFor([row], surface, project)) {
+  for (const proposal of proposalsFor([row], surface, project, proposers)) {
     const step = await measure(proposal, surface.id, project);
     if (step && step.saves > 0) steps.push(step);
   }
   const drops = ({ effect }: Step): number => Number(effect === 'drops');
   return steps
     .sort((a, b) => drops(a) - drops(b) || b.saves - a.saves)
-    .map((step) => asOneFix([step], project));
+    .map((step) => ({ ...asOneFix([step], project), effect: step.effect, saves: step.saves }));
 }
 
 function proposalsFor(
   rows: readonly SurfaceRow[],
   surface: Surface,
   project: ProjectView,
+  proposers = PROPOSERS,
 ): Proposal[] {
   const seen = new Map<string, number>();
-  return PROPOSERS.flatMap((propose) => propose(rows, surface, project))
+  return proposers.flatMap((propose) => propose(rows, surface, project))
     .sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect))
     .map((proposal) => {
       const count = (seen.get(proposal.id) ?? 0) + 1;

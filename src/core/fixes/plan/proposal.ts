@@ -1,5 +1,6 @@
 import type { Fix } from '../../base/problem';
 import { plural } from '../../base/text/format';
+import type { Range } from '../../base/text/source';
 import type { Item } from '../../ledger/item';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
@@ -17,6 +18,8 @@ export interface Proposal {
   effect: Effect;
   /** The ids of the items that it is about. */
   subjects: string[];
+  /** Where it applies, if that is a part of an item. */
+  site?: { file: string; range: Range };
   /** With no figure: the plan adds that. */
   title(items: Item[]): string;
   /** `project` has the earlier steps made. Throws a UserError where no safe edit exists. */

@@ -3,6 +3,7 @@ import { costFigure, percent, rowsFigure, sumFigure } from '../../ledger/figures
 import { isKind } from '../../ledger/item';
 import { itemsIn } from '../../project/queries';
 import { sectionsOf } from '../../readers/markdown/sections';
+import { requiredCosts } from '../instructions';
 import { placementOf } from '../surfaces/choose';
 import { isEmbedded, tokensOf } from '../surfaces/contents';
 import { lensAt, lensAtTop, notLoadedLens, shareOf } from './lens';
@@ -34,5 +35,12 @@ export const instructionLenses: LensProvider = (file, items, project, surface) =
     const share = percent(Math.min(cost.tokens, whole), whole);
     return lensAt(range, `Section: ${costFigure(cost)} tokens`, `${share} of this file`);
   });
-  return [total, ...notLoadedLens(item, project), ...sections];
+  const required = (placement ? requiredCosts(file, placement.surface, project) : []).map((one) =>
+    lensAt(
+      project.source(file).lineRange(one.line),
+      `Reading ${one.file} adds ${costFigure(one.cost)} tokens`,
+      'on top of the floor',
+    ),
+  );
+  return [total, ...notLoadedLens(item, project), ...sections, ...required];
 };

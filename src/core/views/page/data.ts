@@ -25,9 +25,8 @@ import { gapLists, joined } from '../wording';
 import { memoryOf } from './memory';
 import { linkTo, partsOf, rowOf, sentRows } from './rows';
 import type { Page } from './rows';
-import { savingsOf } from './savings';
 import { scatterOf } from './scatter';
-import type { Budget, HrefOf, PageData, Part, Summary, SurfacePage } from './types';
+import type { Budget, HrefOf, PageData, Part, Savings, Summary, SurfacePage } from './types';
 
 const MOST = { alerts: 5, causes: 20 };
 
@@ -39,12 +38,14 @@ export interface PageOptions {
   first?: string;
   /** A file holds every surface in full. The editor asks for each as it is chosen. */
   isWhole: boolean;
+  /** A surface's plan, where one has been worked out. */
+  savingsOf: (surface: Surface) => Savings | undefined;
   /** Rewords a message for where the page is shown. */
   reword?: (message: string) => string;
 }
 
 export async function pageDataOf(project: ProjectView, options: PageOptions): Promise<PageData> {
-  const { name, hrefOf, first, isWhole, reword = String } = options;
+  const { name, hrefOf, first, isWhole, savingsOf, reword = String } = options;
   // The only wait comes first, so that an edit can't fall between two figures.
   const models = new Set(surfacesOf(project).map(({ model }) => model.id));
   const rates = new Map(
@@ -56,7 +57,8 @@ export async function pageDataOf(project: ProjectView, options: PageOptions): Pr
   const pages = ordered.slice(0, isWhole ? undefined : 1).map((surface) => {
     const context = { project, hrefOf, surface };
     const rows = new Map(sentRows(surface).map((row) => [row.item, rowOf(row, context)]));
-    return surfacePage({ ...context, rows }, standings, rates.get(surface.model.id));
+    const page = surfacePage({ ...context, rows }, standings, rates.get(surface.model.id));
+    return { ...page, savings: savingsOf(surface) };
   });
   return {
     project: plainLine(name),
@@ -100,7 +102,6 @@ function surfacePage(page: Page, standings: Standing[], rates: Rates | undefined
       lead,
       lines: lines().map(({ label, figure, note }) => ({ label: plainLine(label), figure, note })),
     })),
-    savings: savingsOf(page),
     scatter: scatterOf(page),
     rows: [...rows.values()],
     notes: [...gaps, ...notesOn(surface, project)].map(plainLine),

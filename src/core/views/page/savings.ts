@@ -1,10 +1,16 @@
 import { plainLine } from '../../base/text/escape';
+import { planFor } from '../../fixes/plan/plan';
 import type { MeasuredStep, SavingsPlan, Step } from '../../fixes/plan/plan';
 import { surfaceFigure } from '../../ledger/figures';
 import type { Surface } from '../../ledger/surface';
+import type { ProjectView } from '../../project/view';
+import { surfacesOf } from '../surfaces/choose';
 import { EFFECT_TITLES, savesFigure, totalText } from '../plan';
 import { linkTo } from './rows';
 import type { HrefOf, Link, Saving, Savings } from './types';
+
+/** Each step of a plan is a reading of the project, and a project may have hundreds of surfaces. */
+const PLANNED_SURFACES = 3;
 
 /** A surface's plan, as the page shows it. `shown` is that surface in the previewed model. */
 export function savingsOf(plan: SavingsPlan, shown: Surface, hrefOf: HrefOf): Savings {
@@ -37,7 +43,22 @@ export function savingsOf(plan: SavingsPlan, shown: Surface, hrefOf: HrefOf): Sa
   };
 }
 
-export function notPlanned({ id }: Surface): Savings {
+/** For a page that is a file. It plans the surface that it opens on, and the largest others. */
+export async function plannedFirst(
+  project: ProjectView,
+  hrefOf: HrefOf,
+  first?: string,
+): Promise<(surface: Surface) => Savings> {
+  const planned = new Map<string, Savings>();
+  const surfaces = surfacesOf(project).sort((a, b) => Number(b.id === first) - Number(a.id === first));
+  for (const shown of surfaces.slice(0, PLANNED_SURFACES)) {
+    const surface = project.ledger.surfaces.withId(shown.id);
+    if (surface) planned.set(shown.id, savingsOf(await planFor(surface, project), shown, hrefOf));
+  }
+  return (surface) => planned.get(surface.id) ?? notPlanned(surface);
+}
+
+function notPlanned({ id }: Surface): Savings {
   const argument = /^[\w:@./-]+$/.test(id) ? id : JSON.stringify(id);
   const lead = `This page plans only its first few surfaces. For this one, run: footprint plan --surface ${argument}`;
   return { lead: plainLine(lead), steps: [], canApply: false };

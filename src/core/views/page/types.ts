@@ -78,12 +78,20 @@ export interface Memory {
 export interface Saving {
   id: string;
   title: string;
-  /** By how much the floor falls if this alone is done. */
+  /** By how much the floor falls, on top of the steps before it. */
   net: number;
   figure: string;
-  share: string;
+  /** The floor after it. */
+  left: string;
   note: string;
   link?: Link;
+}
+
+export interface Savings {
+  lead: string;
+  steps: Saving[];
+  /** Some step is an edit that the editor can make. */
+  canApply: boolean;
 }
 
 export interface Subtotals {
@@ -110,7 +118,8 @@ export interface SurfacePage {
   summary: Summary;
   parts: Part[];
   subtotals: Subtotals[];
-  savings: Saving[];
+  /** Absent until the editor has planned the surface. */
+  savings?: Savings;
   scatter?: Scatter;
   /** All that it sends, heaviest first. */
   rows: Row[];
@@ -130,4 +139,4 @@ export interface PageData {
 
 /** From the page to the editor. The editor sends PageData. */
 export type PageMessage =
-  { type: 'ready' } | { type: 'open'; link: Link } | { type: 'choose'; surface: string };
+  { type: 'ready' } | { type: 'open'; link: Link } | { type: 'choose' | 'plan'; surface: string };

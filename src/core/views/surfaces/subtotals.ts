@@ -2,6 +2,7 @@ import { rowsFigure } from '../../ledger/figures';
 import { isKind, isTool } from '../../ledger/item';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
+import { instructionSubtotals } from '../instructions';
 import { sentences } from '../wording';
 import { groupedBy, holdingsText, serverOf } from './contents';
 import { beforeYouType, keptByHosts } from './hosts';
@@ -16,7 +17,7 @@ export interface Subtotal {
 
 /** One way to break a surface down. The tree, the terminal and the page all draw these. */
 export interface Subtotals {
-  key: 'total' | 'servers' | 'tags' | 'hosts';
+  key: 'total' | 'servers' | 'tags' | 'hosts' | 'sections' | 'required';
   title: string;
   lead: string;
   /** Worked out on request, since a tree asks after each keystroke and most of it is folded. */
@@ -43,6 +44,7 @@ export function subtotalsOf(surface: Surface, project: ProjectView): Subtotals[]
       tagSubtotals(surface),
     ),
     ...byHost(surface, project),
+    ...instructionSubtotals(surface, project),
   ];
 }
 

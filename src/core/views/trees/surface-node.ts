@@ -39,6 +39,8 @@ const SUBTOTAL_ICONS: Record<Subtotals['key'], string> = {
   servers: ICONS.server,
   tags: 'tag',
   hosts: 'terminal',
+  sections: 'list-flat',
+  required: 'book',
 };
 
 export function surfaceNode(surface: Surface, project: ProjectView, standing?: Standing): Node {

@@ -1,0 +1,198 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { globsIn } from '../../src/core/fixes/instructions/globs';
+import { sectionToRule } from '../../src/core/fixes/instructions/move';
+import { pathsNamedIn } from '../../src/core/fixes/instructions/subjects';
+import { sectionsOf } from '../../src/core/readers/markdown/sections';
+import { diagnose } from '../../src/core/rules/diagnose';
+import { textOf } from '../support/cli';
+import { link, projectOf, skill } from '../support/project';
+import { afterMoves, guide, prose, surfaceOf } from './support';
+
+const SECTIONS = { Releases: prose('releases', 30), Testing: prose('testing', 20), Style: 'Tabs.' };
+const GUIDE = guide(SECTIONS);
+const frontmatterOf = (text) => parse(text.split(/^---\r?$/m)[1]);
+
+describe('a section goes to a skill', () => {
+  const other = skill('other');
+  it.each([
+    ['claude-code', '.claude/skills', { 'CLAUDE.md': GUIDE }],
+    ['claude-code', '.claude/skills', { '.claude/CLAUDE.md': GUIDE.replaceAll('\n', '\r\n') }],
+    ['claude-code', '.claude/skills', { 'CLAUDE.md': '## All\n\n@AGENTS.md', 'AGENTS.md': GUIDE }],
+    ['claude-code', '.claude/skills', { 'AGENTS.md': GUIDE, 'CLAUDE.md': link('AGENTS.md') }],
+    [
+      'claude-code',
+      '.claude/skills',
+      { 'CLAUDE.md': GUIDE, 'skills/other/SKILL.md': other, '.claude/skills': link('skills') },
+    ],
+    [
+      'agents-md',
+      '.agents/skills',
+      {
+        'AGENTS.md': GUIDE,
+        'CLAUDE.md': link('AGENTS.md'),
+        '.agents/skills/other/SKILL.md': other,
+        '.claude/skills': link('.agents/skills'),
+      },
+    ],
+    ['codex', '.agents/skills', { 'AGENTS.md': GUIDE, '.codex/config.toml': '' }],
+    ['gemini', '.agents/skills', { 'GEMINI.md': GUIDE }],
+    ['copilot', '.github/skills', { '.github/copilot-instructions.md': GUIDE }],
+  ])('of %s in %s, saves what it says and loses no word (%#)', async (host, folder, files) => {
+    const project = await projectOf(files);
+    const { steps, written, after } = await afterMoves(project, host);
+    expect(steps.map(({ id }) => id.replace(/:.*#/, ':'))).toEqual([
+      'section:releases',
+      'section:testing',
+    ]);
+    expect(surfaceOf(after, host).tokens).toBe(steps.at(-1).after);
+    for (const { id, tokens } of steps.at(-1).project.ledger.surfaces.all())
+      expect([id, after.ledger.surfaces.withId(id).tokens]).toEqual([id, tokens]);
+    expect(surfaceOf(after, host).rows.map(({ name }) => name)).toContain('testing-guide');
+    expect(written).toContain(`${folder}/testing-guide/SKILL.md`);
+    const texts = written.map((file) => textOf(project.root, file));
+    for (const text of Object.values(SECTIONS)) expect(texts.join()).toContain(text);
+    expect(new Set(texts.flatMap((text) => text.match(/\r?\n/g))).size).toBe(1);
+    expect(diagnose(after)).toEqual([]);
+  });
+
+  it('is described by its own headings and terms, under a name that is free', async () => {
+    const text = `### Snapshots\n\nRun \`make snap\`. ${prose('a')}\n\n- **Coverage**: keep it <high>.`;
+    const project = await projectOf({
+      'CLAUDE.md': guide({ '🧪 2. Testing: "unit"': text, 发布: prose('b', 20) }),
+      '.claude/skills/testing-unit-guide/SKILL.md': skill('testing-unit-guide'),
+    });
+    const { written } = await afterMoves(project);
+    const skills = written.filter((file) => file.endsWith('SKILL.md'));
+    const [release, testing] = skills.map((file) => frontmatterOf(textOf(project.root, file)));
+    expect([release.name, testing.name]).toEqual(['project-guide', 'testing-unit-guide-2']);
+    expect(release.description).toContain('发布');
+    expect(testing.description).toMatch(/Testing: "unit".*Use before.*Snapshots, Coverage.*make snap/);
+  });
+
+  it('keeps links, anchors and imports leading where they did', async () => {
+    const text = `[a](docs/a.md) [top](#style) [b][] @docs/b.md, @docs/b.md @alice \`@docs/b.md\`\n\n### Tags\n\n${prose('x')}`;
+    const project = await projectOf({
+      'CLAUDE.md': `${guide({ Releases: text, Style: 'See [tags](#tags).' })}\n[b]: ./docs/b.md\n`,
+      'docs/a.md': 'A',
+      'docs/b.md': prose('b'),
+    });
+    const { after } = await afterMoves(project);
+    const file = '.claude/skills/releases-guide/SKILL.md';
+    const moved = textOf(project.root, file);
+    expect(moved).toContain(
+      '[a](../../../docs/a.md) [top](../../../CLAUDE.md#style) [b][] @docs/b.md, @../../../docs/b.md @alice `@docs/b.md`',
+    );
+    expect(moved).toContain('[b]: ../../../docs/b.md');
+    expect(moved).toContain('read that file as well');
+    expect(existsSync(join(project.root, dirname(file), '../../../docs/b.md'))).toBe(true);
+    expect(textOf(project.root, 'CLAUDE.md')).toContain(`[tags](${file}#tags)`);
+    expect(surfaceOf(after).rows.map(({ name }) => name)).not.toContain('b.md');
+  });
+
+  it('keeps text that a skill would fill in or run out of SKILL.md', async () => {
+    const text = `Use awk '{print $1}', and never !\`rm -r build\`. ${prose('x')}`;
+    const project = await projectOf({ 'CLAUDE.md': guide({ Shell: text, Style: 'Tabs.' }) });
+    await afterMoves(project);
+    const folder = '.claude/skills/shell-guide';
+    expect(textOf(project.root, `${folder}/SKILL.md`)).not.toMatch(/\$1|rm -r/);
+    expect(textOf(project.root, `${folder}/references/instructions.md`)).toContain(text);
+  });
+
+  it('leaves a link for a host that does not list the skill, and says so', async () => {
+    const project = await projectOf({
+      'AGENTS.md': GUIDE,
+      'CLAUDE.md': '@AGENTS.md\n',
+      '.codex/config.toml': '',
+    });
+    const { fix } = await afterMoves(project);
+    expect(fix.notes).toEqual([expect.stringMatching(/^Codex does not look in .claude\/skills/)]);
+    expect(textOf(project.root, 'AGENTS.md')).toMatch(
+      /## Testing\n\n.*read .*\(.claude\/skills\/testing-guide\/SKILL.md\)/,
+    );
+  });
+
+  it('puts standing rules last, and warns of them and of a folder that Git ignores', async () => {
+    const project = await projectOf({
+      'CLAUDE.md': guide({ 'Do not': prose('a', 40), Testing: prose('b') }),
+      '.gitignore': '.claude/\n',
+    });
+    const { steps } = await afterMoves(project);
+    expect(steps.map(({ id, edit }) => [id, edit.warning])).toEqual([
+      ['section:testing', expect.stringMatching(/^Git ignores [^]*lose the text\.$/)],
+      ['section:do-not', expect.stringContaining('every task')],
+    ]);
+  });
+
+  it('moves a very long section in its parts, and cuts nothing out of a README', async () => {
+    const parts = ['a', 'b', 'c'].map((one) => `### Part ${one}\n\n${prose(one, 50)}`).join('\n\n');
+    const project = await projectOf({
+      'CLAUDE.md': `@README.md\n\n## Guide\n\n${parts}\n`,
+      'README.md': GUIDE,
+    });
+    const { steps } = await afterMoves(project);
+    expect(steps.map(({ id }) => id)).toEqual(
+      ['a', 'b', 'c'].map((one) => `section:CLAUDE.md#guide/part-${one}`),
+    );
+  });
+
+  it('gets a file that Codex cuts off under its cap with the first step', async () => {
+    const topics = Array.from({ length: 10 }, (_, at) => [`Topic ${at}`, prose(`t${at}`, 90)]);
+    const project = await projectOf({
+      'AGENTS.md': guide(Object.fromEntries(topics)),
+      '.codex/config.toml': '',
+    });
+    const before = surfaceOf(project, 'codex').tokens;
+    const { steps, after } = await afterMoves(project, 'codex');
+    expect(diagnose(steps[0].project).map(({ code }) => code)).not.toContain(
+      'INSTRUCTIONS_TRUNCATED',
+    );
+    expect(surfaceOf(after, 'codex').tokens).toBeLessThan(before / 4);
+  });
+});
+
+describe('a section goes to a rule', () => {
+  it.each([
+    ['claude-code', 'CLAUDE.md', '.claude/rules/testing.md', '  - "**/*.{ts,tsx}"'],
+    [
+      'copilot',
+      '.github/copilot-instructions.md',
+      '.github/instructions/testing.instructions.md',
+      'applyTo: "test/**,**/*.ts,**/*.tsx"',
+    ],
+    ['cursor', '.cursorrules', '.cursor/rules/testing.mdc', 'globs: test/**,**/*.ts,**/*.tsx'],
+  ])('that %s loads for those paths alone', async (host, from, file, line) => {
+    const project = await projectOf({ [from]: GUIDE, 'test/a.ts': '' });
+    const { item } = surfaceOf(project, host).rows[0];
+    const globs = globsIn(' ./test, *.{ts,tsx},', project.files);
+    const { changes } = sectionToRule({ item, key: 'testing', host }, globs, project);
+    const after = await project.whatIf(changes);
+    expect(after.source(file).text.split('\n')).toContain(line);
+    expect(after.source(file).text).toContain(SECTIONS.Testing);
+    const { rows, tokens } = surfaceOf(after, host);
+    expect(rows.find((row) => row.item.entry.file === file).load).toBe('on-demand');
+    expect(tokens).toBeLessThan(surfaceOf(project, host).tokens);
+  });
+
+  it('proposes the paths that the section names and that exist', async () => {
+    const text = 'See `src/api/a.ts`, `src/api/`, [b](db/b.sql), `*.sql`, `gone/`, `npm test`, `/etc`.';
+    const project = await projectOf({
+      'CLAUDE.md': guide({ API: text, Style: '' }),
+      'src/api/a.ts': '',
+      'db/b.sql': '',
+    });
+    const [section] = sectionsOf(project.source('CLAUDE.md'), 'claude-code');
+    expect(pathsNamedIn(section, 'CLAUDE.md', project.files)).toEqual([
+      'src/api/**',
+      '**/*.sql',
+      'db/**',
+    ]);
+  });
+
+  it.each(['', ' , ', '**', '.', 'src, ../other'])('refuses the paths %j', async (typed) => {
+    const { files } = await projectOf({});
+    expect(() => globsIn(typed, files)).toThrow(/Give the paths/);
+  });
+});

@@ -1,0 +1,29 @@
+import { asOneFix, planFor } from '../../src/core/fixes/plan/plan';
+import { writeChanges } from '../../src/node/apply-changes';
+import { projectOn } from '../support/project';
+
+/** Some 700 characters that occur nowhere else. */
+export const prose = (topic, sentences = 12) =>
+  Array.from(
+    { length: sentences },
+    (_, at) => `Step ${at} of ${topic} is done by the person who is on call.`,
+  ).join(' ');
+
+export const guide = (sections) =>
+  `# Shop\n\nA shop.\n\n${Object.entries(sections)
+    .map(([title, text]) => `## ${title}\n\n${text}\n`)
+    .join('\n')}`;
+
+export const surfaceOf = (project, host = 'claude-code') =>
+  project.ledger.surfaces.withId(`host:${host}`);
+
+/** Takes every move on the disk, and scans that afresh. */
+export async function afterMoves(project, host = 'claude-code') {
+  const plan = await planFor(surfaceOf(project, host), project);
+  const steps = plan.steps.filter(({ effect }) => effect === 'moves');
+  const fix = asOneFix(steps, project);
+  const written = writeChanges(project.root, fix.changes);
+  const after = projectOn(project.root);
+  await after.settled();
+  return { steps, fix, written, after };
+}
