@@ -1,5 +1,6 @@
 // The packaged extension in a real workbench, for the browser tests and the screenshot.
-import { join } from 'node:path';
+import { cpSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { openPage } from './browser.mjs';
 import { CodeServer } from './code-server.mjs';
 import { createProfile } from './profile.mjs';
@@ -10,6 +11,8 @@ export async function withWorkbench(options, use) {
   const { codeServer, chromium, sandbox, workspace, file, settings, trusted = true } = options;
   const profile = createProfile(sandbox.folder('profile'), settings);
   const server = new CodeServer(codeServer, profile, sandbox.env);
+  for (const folder of options.extensions ?? [])
+    cpSync(folder, join(profile, 'extensions', basename(folder)), { recursive: true });
   server.install(VSIX);
   const { browser, page } = await openPage(chromium, sandbox.env, options.page);
   try {

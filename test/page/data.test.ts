@@ -1,12 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { tempFolder, writeFiles } from '../support/folder';
+import { tempFolder } from '../support/folder';
 import { footprint, reportIn } from '../support/cli';
 import { pageData, skill, tool } from './samples';
 
-const floorOf = (root, id = 'library:root') =>
-  reportIn(root).surfaces.find((surface) => surface.id === id).tokens;
 const firstPage = (...args) => pageData(...args).pages[0];
 
 const mcp = ({ input_schema, ...rest }) => ({ ...rest, inputSchema: input_schema });
@@ -35,49 +33,29 @@ describe.each(['claude-sonnet-5', 'gpt-4o', 'fak'])('in %s', (model) => {
   });
 });
 
-describe.each(['claude-sonnet-5', 'fak'])('in %s', (model) => {
-  test('Each saving is what its fix takes off the floor', async () => {
-    const { savings } = firstPage(tempFolder(project(model)));
-    const ids = ['cold', 'tools.json#rare'];
-    expect(savings.map(({ id }) => id)).toEqual(expect.arrayContaining(ids));
-    for (const { id, net } of savings) {
-      const root = tempFolder(project(model));
-      const before = floorOf(root);
-      footprint(root, ['defer', ...(id === 'cold' ? ['rare', 'never'] : [id])]);
-      expect([id, before - floorOf(root)]).toEqual([id, net]);
-    }
-  });
-});
-
-test('No saving is offered for a tool in regular use, or where no request gets smaller', async () => {
-  const savings = pageData(tempFolder(project('claude-sonnet-5'))).pages.flatMap(
-    (page) => page.savings,
+test("A surface's savings are its plan", () => {
+  const root = tempFolder(project('claude-sonnet-5'));
+  const { steps } = JSON.parse(footprint(root, ['plan', '--json']).out);
+  expect(steps.length).toBeGreaterThan(2);
+  expect(firstPage(root).savings.steps).toMatchObject(
+    steps.map(({ id, title, saves }) => ({ id, title, net: saves })),
   );
-  expect(savings.map(({ title }) => title).sort()).toEqual([
-    'Defer all cold tools: 2',
-    'Defer never',
-    'Defer rare',
-    'Make ship manual-only',
-  ]);
 });
 
-test('The eight largest savings are shown', async () => {
-  const heavy = Array.from({ length: 9 }, (_, at) => tool(`heavy${at}`, 600 + 10 * at));
-  const ids = firstPage(tempFolder({ 'tools.json': heavy })).savings.map(({ id }) => id);
-  expect(ids).toEqual([8, 7, 6, 5, 4, 3, 2, 1].map((at) => `tools.json#heavy${at}`));
-});
-
-test('Moving a section saves what taking it out does, whatever the line ends', async () => {
-  const [top, long] = [
-    '# Rules\n\n## Style\n\nBe brief.\n\n',
-    `## Release\n\n${'Tag it. '.repeat(50)}\n`,
-  ];
-  const root = tempFolder({ 'CLAUDE.md': (top + long).replaceAll('\n', '\r\n') });
-  const [{ title, net, link }] = firstPage(root).savings;
-  const before = floorOf(root, 'host:claude-code');
-  writeFiles(root, { 'CLAUDE.md': top });
-  expect([title, link.href]).toEqual(['Move “Release” out of CLAUDE.md', 'CLAUDE.md#L7']);
-  expect(net).toBe(before - floorOf(root, 'host:claude-code'));
+test('A step links to its section, and only the first surfaces are planned', () => {
+  const root = tempFolder({
+    'CLAUDE.md': `# Rules\r\n\r\n## Style\r\n\r\nBe brief.\r\n\r\n## Release\r\n\r\n${'Tag it. '.repeat(900)}`,
+    ...Object.fromEntries(
+      ['a', 'b', 'c'].flatMap((name) => [
+        [`${name}/package.json`, { name }],
+        [`${name}/tools.json`, [tool(name, 50)]],
+      ]),
+    ),
+  });
+  const { pages } = pageData(root);
+  expect(pages[0].savings.steps[0].link.href).toBe('CLAUDE.md#L7');
+  expect(pages[3].savings.lead).toContain(`footprint plan --surface ${pages[3].id}`);
+  expect(firstPage(root, '--surface', pages[3].id).savings.lead).not.toContain('--surface');
 });
 
 test('An estimate is marked, and an exact count is not', async () => {
