@@ -87,6 +87,7 @@ export function serveFeatures(session: Session): void {
     answer(uri, token, async (project, file) => {
       const actions = await actionsAt(project, file, shifted(session, uri, range, -1));
       return actions
+        .filter(({ offer }) => session.views || !('asks' in offer))
         .filter(({ kind }) => !only || only.some((wanted) => ACTION_KINDS[kind].startsWith(wanted)))
         .map(({ offer, kind, mends, preferred }): CodeAction => ({
           title: plainLabel(offer.title),
@@ -98,7 +99,7 @@ export function serveFeatures(session: Session): void {
             : {
                 command: commandOf(offer.title, offer.command, {
                   uri,
-                  ids: offer.ids,
+                  ids: offer.ids, surface: offer.surface, part: offer.part,
                   proposal: offer.proposal,
                 }),
               }),

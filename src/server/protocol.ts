@@ -52,6 +52,10 @@ export interface Target {
   ids?: string[];
   /** The id of a surface. */
   surface?: string;
+  /** For `footprint.planSavings`: the target, as `40%` or `5000`. Without it the user is asked. */
+  goal?: string;
+  /** Of the item: a section for `footprint.sectionToRule`, a parameter for `footprint.shorten`. */
+  part?: string;
   /** For `footprint.saveSurface`: the tag that selects from that surface. */
   tag?: string;
   /** For `footprint.defer`: move the tools into their MCP server's catalog. */
@@ -96,6 +100,8 @@ export interface Requests {
   /** The report page without data. The client posts it the data, and again on each change. */
   'footprint/reportShell': { params: object; result: string };
   'footprint/reportData': { params: Target; result: PageData };
+  /** Plans a surface for the page. True where the page's data has changed by that. */
+  'footprint/reportPlan': { params: Target; result: boolean };
   'footprint/models': { params: Target; result: ModelChoice[] };
   /** Null ends the preview. An unknown id is an error whose message is for the user. */
   'footprint/previewModel': { params: { model: string | null }; result: null };
@@ -104,6 +110,7 @@ export interface Requests {
 /** `footprint/input`, to the client: a value for an MCP config's `${input:…}`. Null cancels. */
 export interface InputRequest {
   title: string;
+  prompt?: string;
   value?: string;
   password: boolean;
 }
@@ -115,6 +122,35 @@ export interface PickRequest {
   /** Several can be ticked. */
   many?: boolean;
 }
+
+/** `footprint/steps`, to the client. It answers with the positions of the ticked steps. */
+export interface StepsRequest {
+  hint: string;
+  steps: { label: string; detail: string; group: string; ticked: boolean }[];
+}
+
+/** `footprint/total`, to the server, while steps are being ticked. It answers with one line. */
+export interface TotalRequest {
+  ticked: number[];
+}
+
+/** `footprint/preview`, to the client. It shows the diff, and answers whether to make the edit. */
+export interface PreviewRequest {
+  title: string;
+  outcome: string;
+  files: { file: string; before: string; after: string }[];
+}
+
+/** `footprint/askModel`, to the client, which puts it to the editor's own language model. */
+export interface ModelRequest {
+  prompt: string;
+}
+
+export type ModelAnswer =
+  | { outcome: 'answered'; text: string; model: string }
+  | { outcome: 'failed'; message: string }
+  | { outcome: 'no-model' }
+  | { outcome: 'cancelled' };
 
 /** `footprint/save`, to the client. It answers, for each file, whether that is now saved. */
 export interface SaveRequest {
@@ -140,6 +176,9 @@ export const SERVER_COMMANDS = [
   'footprint.defer',
   'footprint.load',
   'footprint.deferCold',
+  'footprint.planSavings',
+  'footprint.sectionToRule',
+  'footprint.shorten',
   'footprint.saveSurface',
   'footprint.chooseSurface',
   'footprint.switchHost',

@@ -97,7 +97,7 @@ describe('a section goes to a skill', () => {
     const project = await projectOf({ 'CLAUDE.md': guide({ Shell: text, Style: 'Tabs.' }) });
     await afterMoves(project);
     const folder = '.claude/skills/shell-guide';
-    expect(textOf(project.root, `${folder}/SKILL.md`)).not.toMatch(/\$1|rm -r/);
+    expect(textOf(project.root, `${folder}/SKILL.md`)).not.toMatch(/\$1|!`/);
     expect(textOf(project.root, `${folder}/references/instructions.md`)).toContain(text);
   });
 

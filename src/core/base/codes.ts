@@ -49,6 +49,8 @@ export const CODES = {
   SERVER_NOT_READ: 'info',
   MEASURE_AGAIN: 'error',
 
+  INSTRUCTIONS_TOO_LARGE: 'warning',
+  INSTRUCTIONS_REPEATED: 'info',
   SKILL_TOO_LONG: 'warning',
   FRONTMATTER_UNQUOTED: 'hint',
   FRONTMATTER_INVALID: 'warning',

@@ -38,8 +38,13 @@ export interface Problem {
 /** A fix that the editor runs as a command, since it writes files that nobody has open. */
 export interface CommandFix {
   title: string;
-  command: 'pin' | 'measureServer' | 'chooseTools' | 'toolToSkill';
+  command: 'pin' | 'measureServer' | 'chooseTools' | 'toolToSkill' | 'planSavings' | 'sectionToRule' | 'shorten';
   ids?: string[];
+  surface?: string;
+  /** Of the item: a section's key, or a parameter's name. */
+  part?: string;
+  /** It asks the user for something, which not every editor can do. */
+  asks?: boolean;
   proposal?: Proposal;
 }
 

@@ -44,7 +44,7 @@ export function descriptionOf(
   if (!isTool(item) || item.account !== 'tools') return undefined;
   const tool = originalOf(item, project.ledger);
   const path = pathTo(parameter);
-  const text = fieldAt(tool.definition, path);
+  const text = fieldAt({ ...tool.definition }, path);
   if (tool.origin === 'snapshot' || typeof text !== 'string') return undefined;
   const site = (tool.texts?.() ?? [])
     .filter((one) => one.path.every((key, at) => key === path[at]))

@@ -19,10 +19,12 @@ import { listingBudgetRule } from './listing-budget';
 import { routingRule } from './routing';
 import type { Finding, ItemRule, ProjectRule } from './rule';
 import { skillLengthRule } from './skill-length';
+import { toolCountRule, toolLimitRule } from './tool-limits';
 import { toolSizeRule } from './tool-size';
 
 const ITEM_RULES: ItemRule[] = [
   toolSizeRule,
+  toolLimitRule,
   coldToolRule,
   skillLengthRule,
   instructionsSizeRule,
@@ -30,7 +32,7 @@ const ITEM_RULES: ItemRule[] = [
   routingRule,
   cheapWorkRule,
 ];
-const PROJECT_RULES: ProjectRule[] = [gateRule, configNamesRule, listingBudgetRule];
+const PROJECT_RULES: ProjectRule[] = [gateRule, configNamesRule, listingBudgetRule, toolCountRule];
 
 export interface Diagnostic extends Finding {
   severity: Severity;

@@ -7,15 +7,17 @@ import type { ProjectView } from '../project/view';
 import { itemsIn } from '../project/queries';
 import { diagnose } from '../rules/diagnose';
 import type { Diagnostic } from '../rules/diagnose';
+import type { Code } from '../base/codes';
 import type { Offer } from '../base/problem';
 import { whole } from '../base/text/format';
 import { overlaps } from '../base/text/source';
 import type { Range } from '../base/text/source';
-import { catalogFix } from '../fixes/catalog';
 import { canBeManual, canLoad, deferFix, loadFix, mendDeferralFix } from '../fixes/defer';
 import { moveSectionFixes } from '../fixes/move-section';
+import { sectionOffers } from '../fixes/plan/quick-fixes';
 import { serverCuts, serverSwitchFixes } from '../fixes/server-switches';
 import { inEditorWords } from './editor-words';
+import { shortenOffers, toolOffers } from './saving-offers';
 import { pinOffer, refused, standingsOf } from './surfaces/budgets';
 import { textsIn } from './written-texts';
 import { measureOffer } from './lenses/measure';
@@ -29,6 +31,9 @@ export interface Action {
   /** The item's own fix, which comes before those that change other items too. */
   preferred?: boolean;
 }
+
+/** On one of these, the fix that saves most and loses nothing comes first. */
+const SIZE_CODES: Code[] = ['TOOL_TOO_LARGE', 'SKILL_TOO_LONG', 'INSTRUCTIONS_TOO_LARGE'];
 
 type Offering = () => Offer[] | Promise<Offer[]>;
 
@@ -53,6 +58,17 @@ export async function actionsAt(
   const near = item?.entry.kind === 'tool' ? range : wholeLines(range);
   const diagnostics = diagnose(project, file).filter((found) => overlaps(found.range, near));
   const atHead = item !== undefined && isAtHead(item, range);
+  const isOwnTool = item && isTool(item) && item.account === 'tools' && !canLoad(item, project);
+  const ranked = isOwnTool ? await toolOffers(item, project) : undefined;
+  const shorten = atHead ? shortenOffers(item, project, file, range) : [];
+  const tooLarge = diagnostics.find(({ code }) => SIZE_CODES.includes(code));
+  if (tooLarge) {
+    const { safe = [], dropping = [] } = ranked ?? {};
+    const [best, ...rest] = [...safe, ...(await unlessRefused(tooLarge.offers ?? (() => [])))];
+    const mends = [tooLarge];
+    await add(() => (best ? [best] : []), { mends, preferred: true });
+    await add(() => [...rest, ...dropping, ...(item && isTool(item) ? shorten : [])], { mends });
+  }
   const repin = repinOffers(project, file, range, item);
   if (repin.length > 0) {
     // An editor lists the fixes that mend a diagnostic first.
@@ -60,17 +76,18 @@ export async function actionsAt(
       .flatMap((path) => diagnose(project, path))
       .filter(({ code }) => code.includes('_BUDGET_'))
       .slice(0, 1);
-    await add(() => repin, { mends, preferred: true });
+    await add(() => repin, { mends, preferred: !tooLarge });
   }
   if (atHead) {
     const mends = diagnostics.filter(({ code }) => code === 'COLD_TOOL');
-    await add(() => savingOffers(item, project), {
-      mends,
-      preferred: mends.length > 0 && repin.length === 0,
-    });
+    const { safe = [], dropping = [], others = [] } = ranked ?? {};
+    const [best, ...rest] = ranked ? [...safe, ...others] : await unlessRefused(() => savingOffers(item, project));
+    const preferred = mends.length > 0 && repin.length === 0 && !tooLarge;
+    await add(() => (best ? [best] : []), { mends, preferred });
+    await add(() => rest, { mends });
+    await add(() => dropping);
   }
-  for (const cut of item ? serverCuts(item, project) : []) await add(cut);
-  for (const diagnostic of diagnostics) {
+  for (const diagnostic of diagnostics.filter((one) => one !== tooLarge)) {
     const { code, fixes = [] } = diagnostic;
     const mend = async (): Promise<Offer[]> =>
       code === 'DEFERRAL_INVALID' ? [await mendDeferralFix(project, file)] : [];
@@ -81,6 +98,7 @@ export async function actionsAt(
       await add(() => namedOffers(diagnostic, [...actions.values()]), { mends: [diagnostic] });
   }
   if (atHead) await add(() => firstPinOffers(item, project));
+  await add(() => shorten, { kind: 'refactor' });
   if (item) await add(() => refactorings(item, project, range), { kind: 'refactor' });
   return [...actions.values()];
 }
@@ -141,7 +159,8 @@ function namedOffers({ message }: Diagnostic, offered: Action[]): Offer[] {
   );
 }
 
-function refactorings(item: Item, project: ProjectView, range: Range): Offer[] {
+async function refactorings(item: Item, project: ProjectView, range: Range): Promise<Offer[]> {
+  if (item.entry.kind === 'instructions') return sectionOffers(item, project, range);
   if (!isTool(item)) return isAtHead(item, range) ? [] : moveSectionFixes(item, project, range);
   const title = 'Turn this tool into a skill';
   return item.account === 'tools' ? [{ title, command: 'toolToSkill', ids: [item.id] }] : [];
@@ -149,10 +168,7 @@ function refactorings(item: Item, project: ProjectView, range: Range): Offer[] {
 
 async function savingOffers(item: Item, project: ProjectView): Promise<Offer[]> {
   if (canLoad(item, project)) return [await loadFix(project, [item])];
-  if (canBeManual(item) || (isTool(item) && item.account === 'tools')) {
-    const fixes = [catalogFix, deferFix].map((fix) => async () => [await fix(project, [item])]);
-    return (await Promise.all(fixes.map(unlessRefused))).flat();
-  }
+  if (canBeManual(item)) return [await deferFix(project, [item])];
   const measure: Offer[] =
     item.entry.kind === 'server'
       ? [{ title: 'Measure this server', command: 'measureServer', ids: [item.id] }]
