@@ -7,10 +7,15 @@ interface Row extends QuickPickItem {
 }
 
 /** A list to tick, whose title is the measured total of what is ticked. Cancelling gives none. */
-export function tickSteps(client: LanguageClient, { hint, steps }: StepsRequest): Promise<number[]> {
+export function tickSteps(
+  client: LanguageClient,
+  { hint, steps }: StepsRequest,
+): Promise<number[]> {
   const list = window.createQuickPick<Row>();
   list.items = steps.flatMap(({ label, detail, group }, at) => [
-    ...(group === steps[at - 1]?.group ? [] : [{ label: group, kind: QuickPickItemKind.Separator }]),
+    ...(group === steps[at - 1]?.group
+      ? []
+      : [{ label: group, kind: QuickPickItemKind.Separator }]),
     { label, detail, at },
   ]);
   list.title = 'Plan Savings';

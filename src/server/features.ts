@@ -99,7 +99,9 @@ export function serveFeatures(session: Session): void {
             : {
                 command: commandOf(offer.title, offer.command, {
                   uri,
-                  ids: offer.ids, surface: offer.surface, part: offer.part,
+                  ids: offer.ids,
+                  surface: offer.surface,
+                  part: offer.part,
                   proposal: offer.proposal,
                 }),
               }),

@@ -26,7 +26,8 @@ export function serveReportPage(session: Session): void {
       first: surface ?? leadingSurface(project, file)?.id,
       isWhole: false,
       reword: (message) => inEditorWords(message).text,
-      savingsOf: ({ id }) => (last?.project === project && last.id === id ? last.savings : undefined),
+      savingsOf: ({ id }) =>
+        last?.project === project && last.id === id ? last.savings : undefined,
     });
   });
 

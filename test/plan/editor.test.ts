@@ -20,7 +20,9 @@ async function editorWith(files, answers = {}, options = { views: true }) {
   const asked = {};
   for (const [name, answer] of Object.entries(answers)) {
     client.onRequest(`footprint/${name}`, (request) =>
-      typeof answer === 'function' ? answer((asked[name] = request)) : ((asked[name] = request), answer),
+      typeof answer === 'function'
+        ? answer((asked[name] = request))
+        : ((asked[name] = request), answer),
     );
   }
   return { root, client, asked };
@@ -106,7 +108,9 @@ describe('a section', () => {
     const { client } = await editorWith({ 'CLAUDE.md': GUIDE }, {}, {});
     await client.open('CLAUDE.md');
     const actions = await client.actions('CLAUDE.md', 'Tests are');
-    expect(actions.map(({ title }) => title)).toEqual([expect.stringContaining('to a skill (saves')]);
+    expect(actions.map(({ title }) => title)).toEqual([
+      expect.stringContaining('to a skill (saves'),
+    ]);
   });
 });
 

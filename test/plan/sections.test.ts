@@ -69,7 +69,9 @@ describe('a section goes to a skill', () => {
     const [release, testing] = skills.map((file) => frontmatterOf(textOf(project.root, file)));
     expect([release.name, testing.name]).toEqual(['project-guide', 'testing-unit-guide-2']);
     expect(release.description).toContain('发布');
-    expect(testing.description).toMatch(/Testing: "unit".*Use before.*Snapshots, Coverage.*make snap/);
+    expect(testing.description).toMatch(
+      /Testing: "unit".*Use before.*Snapshots, Coverage.*make snap/,
+    );
   });
 
   it('keeps links, anchors and imports leading where they did', async () => {
@@ -177,7 +179,8 @@ describe('a section goes to a rule', () => {
   });
 
   it('proposes the paths that the section names and that exist', async () => {
-    const text = 'See `src/api/a.ts`, `src/api/`, [b](db/b.sql), `*.sql`, `gone/`, `npm test`, `/etc`.';
+    const text =
+      'See `src/api/a.ts`, `src/api/`, [b](db/b.sql), `*.sql`, `gone/`, `npm test`, `/etc`.';
     const project = await projectOf({
       'CLAUDE.md': guide({ API: text, Style: '' }),
       'src/api/a.ts': '',

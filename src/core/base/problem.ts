@@ -38,7 +38,14 @@ export interface Problem {
 /** A fix that the editor runs as a command, since it writes files that nobody has open. */
 export interface CommandFix {
   title: string;
-  command: 'pin' | 'measureServer' | 'chooseTools' | 'toolToSkill' | 'planSavings' | 'sectionToRule' | 'shorten';
+  command:
+    | 'pin'
+    | 'measureServer'
+    | 'chooseTools'
+    | 'toolToSkill'
+    | 'planSavings'
+    | 'sectionToRule'
+    | 'shorten';
   ids?: string[];
   surface?: string;
   /** Of the item: a section's key, or a parameter's name. */

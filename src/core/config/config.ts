@@ -33,7 +33,12 @@ export interface Config {
   surfaceBudgets?: Map<string, number>;
   surfaces: Map<string, Selection>;
   slack: Record<Budget, number>;
-  limits: { toolTokens: number; skillLines: number; skillTokens: number; instructionTokens: number };
+  limits: {
+    toolTokens: number;
+    skillLines: number;
+    skillTokens: number;
+    instructionTokens: number;
+  };
   frequency: Map<string, number>;
   deferred: Set<string>;
   include: string[];

@@ -90,7 +90,11 @@ export const configSchema = section({
     toolTokens: about(count, 'A larger tool is TOOL_TOO_LARGE.', limits.toolTokens),
     skillLines: about(count, 'A longer skill body is SKILL_TOO_LONG.', limits.skillLines),
     skillTokens: about(count, 'A larger skill body is SKILL_TOO_LONG.', limits.skillTokens),
-    instructionTokens: about(count, 'A larger instruction file that is sent on every turn is INSTRUCTIONS_TOO_LARGE.', limits.instructionTokens),
+    instructionTokens: about(
+      count,
+      'A larger instruction file that is sent on every turn is INSTRUCTIONS_TOO_LARGE.',
+      limits.instructionTokens,
+    ),
   }),
   frequency: about(
     z.record(z.string(), amount, 'must be an object, such as {"search_docs": 0.05}'),

@@ -26,7 +26,9 @@ export interface Description {
 }
 
 const pathTo = (parameter?: string): string[] =>
-  parameter === undefined ? ['description'] : ['inputSchema', 'properties', parameter, 'description'];
+  parameter === undefined
+    ? ['description']
+    : ['inputSchema', 'properties', parameter, 'description'];
 
 /** Undefined where it has none that the project's own files spell out. */
 export function descriptionOf(
@@ -49,7 +51,13 @@ export function descriptionOf(
   const site = (tool.texts?.() ?? [])
     .filter((one) => one.path.every((key, at) => key === path[at]))
     .sort((a, b) => b.path.length - a.path.length)[0];
-  return { item, parameter, text, file: site?.file ?? tool.file, range: site?.range ?? tool.nameRange };
+  return {
+    item,
+    parameter,
+    text,
+    file: site?.file ?? tool.file,
+    range: site?.range ?? tool.nameRange,
+  };
 }
 
 /** The long description of the parameter at a place, or else the item's own. */
@@ -89,7 +97,10 @@ export function unwrapped(answer: string): string {
     /<description>([^]*)<\/description>/,
     /^["“]([^"“”]*)["”]$/,
   ];
-  return wrappers.reduce((text, wrapper) => (wrapper.exec(text)?.[1] ?? text).trim(), answer.trim());
+  return wrappers.reduce(
+    (text, wrapper) => (wrapper.exec(text)?.[1] ?? text).trim(),
+    answer.trim(),
+  );
 }
 
 /** Throws a UserError where the way it is written allows no safe edit. */

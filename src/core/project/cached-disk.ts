@@ -25,6 +25,11 @@ export class CachedDisk implements Files {
 
   constructor(private readonly disk: Files) {}
 
+  /** Takes over the links that another has met, which a copy of a project doesn't walk again. */
+  learnLinks(other: CachedDisk): void {
+    for (const [link, target] of other.links) this.links.set(link, target);
+  }
+
   read(path: string): string | undefined {
     if (this.existing.get(path) === false || this.listed(path) === 'absent') return undefined;
     if (!this.scanning) return this.disk.read(path);

@@ -206,6 +206,7 @@ export class Project implements ProjectView {
   /** Shares what was read and priced, so only what a change touches is read again. */
   private copy(): Project {
     const copy = new Project({ ...this.options, pause: undefined }, this.readings.copy());
+    copy.disk.learnLinks(this.disk);
     copy.files.copyFrom(this.files);
     for (const [file, open] of this.open) copy.open.set(file, open);
     for (const file of this.urgent) copy.urgent.add(file);

@@ -12,12 +12,12 @@ import type { Offer } from '../base/problem';
 import { whole } from '../base/text/format';
 import { overlaps } from '../base/text/source';
 import type { Range } from '../base/text/source';
-import { canBeManual, canLoad, deferFix, loadFix, mendDeferralFix } from '../fixes/defer';
+import { mendDeferralFix } from '../fixes/defer';
 import { moveSectionFixes } from '../fixes/move-section';
 import { sectionOffers } from '../fixes/plan/quick-fixes';
-import { serverCuts, serverSwitchFixes } from '../fixes/server-switches';
+import { serverCuts } from '../fixes/server-switches';
 import { inEditorWords } from './editor-words';
-import { shortenOffers, toolOffers } from './saving-offers';
+import { savingOffers, shortenOffers } from './saving-offers';
 import { pinOffer, refused, standingsOf } from './surfaces/budgets';
 import { textsIn } from './written-texts';
 import { measureOffer } from './lenses/measure';
@@ -58,16 +58,14 @@ export async function actionsAt(
   const near = item?.entry.kind === 'tool' ? range : wholeLines(range);
   const diagnostics = diagnose(project, file).filter((found) => overlaps(found.range, near));
   const atHead = item !== undefined && isAtHead(item, range);
-  const isOwnTool = item && isTool(item) && item.account === 'tools' && !canLoad(item, project);
-  const ranked = isOwnTool ? await toolOffers(item, project) : undefined;
+  const { safe = [], dropping = [], others = [] } = atHead ? await savingOffers(item, project) : {};
   const shorten = atHead ? shortenOffers(item, project, file, range) : [];
   const tooLarge = diagnostics.find(({ code }) => SIZE_CODES.includes(code));
   if (tooLarge) {
-    const { safe = [], dropping = [] } = ranked ?? {};
-    const [best, ...rest] = [...safe, ...(await unlessRefused(tooLarge.offers ?? (() => [])))];
-    const mends = [tooLarge];
-    await add(() => (best ? [best] : []), { mends, preferred: true });
-    await add(() => [...rest, ...dropping, ...(item && isTool(item) ? shorten : [])], { mends });
+    const lossless = [...safe, ...(await unlessRefused(tooLarge.offers ?? (() => [])))];
+    const lossy = tooLarge.code === 'TOOL_TOO_LARGE' ? [...dropping, ...shorten] : [];
+    await add(() => lossless.slice(0, 1), { mends: [tooLarge], preferred: true });
+    await add(() => [...lossless, ...lossy], { mends: [tooLarge] });
   }
   const repin = repinOffers(project, file, range, item);
   if (repin.length > 0) {
@@ -78,15 +76,12 @@ export async function actionsAt(
       .slice(0, 1);
     await add(() => repin, { mends, preferred: !tooLarge });
   }
-  if (atHead) {
-    const mends = diagnostics.filter(({ code }) => code === 'COLD_TOOL');
-    const { safe = [], dropping = [], others = [] } = ranked ?? {};
-    const [best, ...rest] = ranked ? [...safe, ...others] : await unlessRefused(() => savingOffers(item, project));
-    const preferred = mends.length > 0 && repin.length === 0 && !tooLarge;
-    await add(() => (best ? [best] : []), { mends, preferred });
-    await add(() => rest, { mends });
-    await add(() => dropping);
-  }
+  const cold = diagnostics.filter(({ code }) => code === 'COLD_TOOL');
+  const preferred = cold.length > 0 && repin.length === 0 && !tooLarge;
+  await add(() => [...safe, ...others].slice(0, 1), { mends: cold, preferred });
+  await add(() => [...safe, ...others], { mends: cold });
+  await add(() => dropping);
+  for (const cut of item ? serverCuts(item, project) : []) await add(cut);
   for (const diagnostic of diagnostics.filter((one) => one !== tooLarge)) {
     const { code, fixes = [] } = diagnostic;
     const mend = async (): Promise<Offer[]> =>
@@ -166,12 +161,3 @@ async function refactorings(item: Item, project: ProjectView, range: Range): Pro
   return item.account === 'tools' ? [{ title, command: 'toolToSkill', ids: [item.id] }] : [];
 }
 
-async function savingOffers(item: Item, project: ProjectView): Promise<Offer[]> {
-  if (canLoad(item, project)) return [await loadFix(project, [item])];
-  if (canBeManual(item)) return [await deferFix(project, [item])];
-  const measure: Offer[] =
-    item.entry.kind === 'server'
-      ? [{ title: 'Measure this server', command: 'measureServer', ids: [item.id] }]
-      : [];
-  return [...(await serverSwitchFixes(item, project)), ...measure];
-}

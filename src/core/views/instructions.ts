@@ -56,10 +56,12 @@ export function instructionSubtotals(surface: Surface, project: ProjectView): Su
       }));
   const required = new Map(
     rows.flatMap(({ item: { entry } }) =>
-      requiredCosts(entry.file, surface, project).map(({ file, line, cost }): [string, Subtotal] => [
-        file,
-        { label: file, figure: costFigure(cost), note: `says ${entry.file}:${line + 1}` },
-      ]),
+      requiredCosts(entry.file, surface, project).map(
+        ({ file, line, cost }): [string, Subtotal] => [
+          file,
+          { label: file, figure: costFigure(cost), note: `says ${entry.file}:${line + 1}` },
+        ],
+      ),
     ),
   );
   const bySection: Subtotals = {

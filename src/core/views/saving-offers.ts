@@ -2,8 +2,9 @@ import { unlessRefused } from '../base/errors/user-error';
 import type { Offer } from '../base/problem';
 import type { Range } from '../base/text/source';
 import { catalogFix } from '../fixes/catalog';
-import { deferFix } from '../fixes/defer';
+import { canBeManual, canLoad, deferFix, loadFix } from '../fixes/defer';
 import { trimFixes } from '../fixes/plan/quick-fixes';
+import { serverSwitchFixes } from '../fixes/server-switches';
 import { descriptionAt } from '../fixes/shorten';
 import { deferralGain } from '../ledger/deferral';
 import type { Item } from '../ledger/item';
@@ -14,11 +15,28 @@ export interface RankedOffers {
   safe: Offer[];
   /** Those that drop words. */
   dropping: Offer[];
-  /** Those that change one host's figure or only our books, or that cost more than they save. */
+  /** Any other change to how it loads, such as one for a single host. */
   others: Offer[];
 }
 
-export async function toolOffers(tool: Item, project: ProjectView): Promise<RankedOffers> {
+/** What would make an item send less, or load it again. */
+export async function savingOffers(item: Item, project: ProjectView): Promise<RankedOffers> {
+  if (item.entry.kind === 'tool' && item.account === 'tools' && !canLoad(item, project))
+    return toolOffers(item, project);
+  return { safe: [], dropping: [], others: await unlessRefused(() => loadingOffers(item, project)) };
+}
+
+async function loadingOffers(item: Item, project: ProjectView): Promise<Offer[]> {
+  if (canLoad(item, project)) return [await loadFix(project, [item])];
+  if (canBeManual(item)) return [await deferFix(project, [item])];
+  const measure: Offer[] =
+    item.entry.kind === 'server'
+      ? [{ title: 'Measure this server', command: 'measureServer', ids: [item.id] }]
+      : [];
+  return [...(await serverSwitchFixes(item, project)), ...measure];
+}
+
+async function toolOffers(tool: Item, project: ProjectView): Promise<RankedOffers> {
   const toCatalog = await unlessRefused(async () => [await catalogFix(project, [tool])]);
   const switched = await unlessRefused(async () => [await deferFix(project, [tool])]);
   const gain = deferralGain(tool, project.ledger);
@@ -35,7 +53,12 @@ export async function toolOffers(tool: Item, project: ProjectView): Promise<Rank
   };
 }
 
-export function shortenOffers(item: Item, project: ProjectView, file: string, range: Range): Offer[] {
+export function shortenOffers(
+  item: Item,
+  project: ProjectView,
+  file: string,
+  range: Range,
+): Offer[] {
   const description = descriptionAt(item, project, file, range);
   if (!description) return [];
   const { parameter: part } = description;

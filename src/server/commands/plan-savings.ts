@@ -69,7 +69,9 @@ async function askTarget(
 ): Promise<number | undefined | null> {
   const budget = config.surfaceBudgets?.get(surface.id) ?? Infinity;
   const request: InputRequest = {
-    title: plainMessage(`${surface.title} sends ${surfaceFigure(surface)} tokens a turn. What is your target?`),
+    title: plainMessage(
+      `${surface.title} sends ${surfaceFigure(surface)} tokens a turn. What is your target?`,
+    ),
     prompt: 'How much smaller, as 40%, or the floor to reach, as 5000. Leave it empty for none.',
     value: budget < surface.tokens ? String(budget) : '',
     password: false,
@@ -95,7 +97,11 @@ async function tickSteps(
 ): Promise<MeasuredStep[]> {
   const { surface, steps } = plan;
   const take = (ticked: number[]): Promise<MeasuredStep[]> =>
-    takeSteps(plan, steps.filter((_, at) => ticked.includes(at)), project);
+    takeSteps(
+      plan,
+      steps.filter((_, at) => ticked.includes(at)),
+      project,
+    );
   const proposed = proposedSteps(plan, target);
   const request: StepsRequest = {
     hint: planHint(plan, target),

@@ -63,5 +63,7 @@ async function openText(call: Call, { file, range }: Description, said: string):
     const selection = shifted(session, uri, { start: range.start, end: range.start });
     await session.connection.window.showDocument({ uri, selection, takeFocus: true });
   }
-  call.tell(`${said} Shorten it in ${file}, line ${range.start.line + 1}: the count follows as you type.`);
+  call.tell(
+    `${said} Shorten it in ${file}, line ${range.start.line + 1}: the count follows as you type.`,
+  );
 }

@@ -5,7 +5,9 @@ import { ROOT } from '../../../scripts/lib/project.mjs';
 import { eventually } from '../cases.mjs';
 
 const prose = (topic, length) =>
-  Array.from({ length }, (_, at) => `Step ${at} of ${topic} is done by whoever is on call.`).join('\n');
+  Array.from({ length }, (_, at) => `Step ${at} of ${topic} is done by whoever is on call.`).join(
+    '\n',
+  );
 
 const picture = ({ page }, name) =>
   page.screenshot({ path: join(ROOT, '.cache/editor', `savings-${name}.png`) });
@@ -23,7 +25,9 @@ async function shortenAt({ page }) {
 export default {
   'Savings: steps are ticked toward a target, previewed once, and applied'({ workspace, open }) {
     const sections = { Releases: 60, Testing: 40, Migrations: 30, 'Do not': 20 };
-    const text = Object.entries(sections).map(([title, n]) => `## ${title}\n\n${prose(title, n)}\n`);
+    const text = Object.entries(sections).map(
+      ([title, n]) => `## ${title}\n\n${prose(title, n)}\n`,
+    );
     writeFileSync(join(workspace, 'CLAUDE.md'), text.join('\n'));
     const skill = (name) => existsSync(join(workspace, `.claude/skills/${name}-guide/SKILL.md`));
 

@@ -52,7 +52,10 @@ export default {
     await editor.settle();
     const applyFix = async (document) => {
       await commands.executeCommand('notifications.clearAll');
-      await accepting('notification.acceptPrimaryAction', fixing(/behind a skill/, 'docs')(document));
+      await accepting(
+        'notification.acceptPrimaryAction',
+        fixing(/behind a skill/, 'docs')(document),
+      );
     };
     await assertNothingLost({ file, moved: docs.command, applyFix });
   },

@@ -6,7 +6,8 @@ export const PLAN_ERRORS = {
   stepUnknown: (name: string) =>
     `The plan has no step "${name}". Give a step's id from "footprint plan", or same, moves or drops.`,
   stepIsAdvice: (name: string) => `${name} is advice: no edit can carry it out for you.`,
-  planNeedsPicker: () => 'This editor has no list to tick steps in. Run footprint plan in a terminal.',
+  planNeedsPicker: () =>
+    'This editor has no list to tick steps in. Run footprint plan in a terminal.',
   notRulePaths: (text: string) =>
     `"${text}" is no part of this project. Give the paths that the section is for, such as src/api/**.`,
   ruleSavesNothing: (paths: string) =>

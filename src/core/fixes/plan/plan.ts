@@ -153,7 +153,8 @@ function proposalsFor(
   proposers = PROPOSERS,
 ): Proposal[] {
   const seen = new Map<string, number>();
-  return proposers.flatMap((propose) => propose(rows, surface, project))
+  return proposers
+    .flatMap((propose) => propose(rows, surface, project))
     .sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect))
     .map((proposal) => {
       const count = (seen.get(proposal.id) ?? 0) + 1;

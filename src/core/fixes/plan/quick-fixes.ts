@@ -64,7 +64,12 @@ export async function instructionOffers(
   if (fixes.length === 0) return [];
   return [
     ...fixes.toSorted((a, b) => Number(Boolean(a.warning)) - Number(Boolean(b.warning))),
-    { title: `Plan savings for ${surface.title}…`, command: 'planSavings', surface: surface.id, asks: true },
+    {
+      title: `Plan savings for ${surface.title}…`,
+      command: 'planSavings',
+      surface: surface.id,
+      asks: true,
+    },
   ];
 }
 

@@ -38,7 +38,10 @@ export function savingsOf(plan: SavingsPlan, shown: Surface, hrefOf: HrefOf): Sa
   ];
   return {
     lead: plainLine(lead.filter(Boolean).join(' ')),
-    steps: [...steps.map((step) => savingOf(step, linkOf(step))), ...advice.map((one) => savingOf(one))],
+    steps: [
+      ...steps.map((step) => savingOf(step, linkOf(step))),
+      ...advice.map((one) => savingOf(one)),
+    ],
     canApply: steps.length > 0,
   };
 }
@@ -50,7 +53,9 @@ export async function plannedFirst(
   first?: string,
 ): Promise<(surface: Surface) => Savings> {
   const planned = new Map<string, Savings>();
-  const surfaces = surfacesOf(project).sort((a, b) => Number(b.id === first) - Number(a.id === first));
+  const surfaces = surfacesOf(project).sort(
+    (a, b) => Number(b.id === first) - Number(a.id === first),
+  );
   for (const shown of surfaces.slice(0, PLANNED_SURFACES)) {
     const surface = project.ledger.surfaces.withId(shown.id);
     if (surface) planned.set(shown.id, savingsOf(await planFor(surface, project), shown, hrefOf));
