@@ -160,4 +160,3 @@ async function refactorings(item: Item, project: ProjectView, range: Range): Pro
   const title = 'Turn this tool into a skill';
   return item.account === 'tools' ? [{ title, command: 'toolToSkill', ids: [item.id] }] : [];
 }
-
