@@ -20,7 +20,8 @@ export async function openSample(extensionUri: Uri, hasItems: boolean): Promise<
   const folder = workspace.workspaceFolders?.[0]?.uri;
   const file = folder && Uri.joinPath(folder, SAMPLE_FILE);
   if (file && !hasItems && !(await exists(file))) await workspace.fs.writeFile(file, bytes);
-  if (file && (await exists(file))) return commands.executeCommand('vscode.open', file);
+  if (file && (await exists(file)))
+    return commands.executeCommand('vscode.open', file, { preview: false });
   const content = new TextDecoder().decode(bytes);
   await window.showTextDocument(await workspace.openTextDocument({ language: 'json', content }));
 }

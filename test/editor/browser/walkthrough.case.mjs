@@ -3,17 +3,15 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually, firstNumber } from '../cases.mjs';
 
-/** Opens the walkthrough, and clicks the button of one step. */
+/** Clicks the button of one step, with the walkthrough opened first where it is not in view. */
 async function take(workbench, step, button) {
   const { page } = workbench;
-  const tab = page.locator('.tab', { hasText: /Welcome|Walkthrough/ });
-  if ((await tab.count()) > 0) await tab.first().click();
-  else {
+  const row = page.locator('.getting-started-step', { hasText: step });
+  if (!(await row.isVisible())) {
     await workbench.runCommand('Welcome: Open Walkthrough');
     await page.locator('.quick-input-box input').fill('Footprint Lens');
     await workbench.pick('Get Started with Footprint Lens');
   }
-  const row = page.locator('.getting-started-step', { hasText: step });
   await row.locator('.step-title').click();
   await row.getByText(button, { exact: true }).click();
 }
