@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { SLICES } from '../../src/core/config/config';
 import { billOf, frequencyOf } from '../../src/core/ledger/frequency';
-import { deferralSaving } from '../../src/core/ledger/savings';
+import { deferralGain } from '../../src/core/ledger/deferral';
 import { MODEL_IDS } from '../../src/core/pricing/models';
 import { itemNamed } from '../../src/core/project/queries';
 import { floorOnHost } from '../../src/core/views/report';
@@ -166,6 +166,6 @@ describe('Frequency', () => {
     await project.write({ 'footprint.json': { frequency: { rare: 0 } } });
     const rare = itemNamed(project, 'rare');
     expect([floorOf(project), rare.floorTokens]).toEqual([floor, rare.tokens]);
-    expect(deferralSaving([rare], project.ledger).net).toBe(rare.tokens);
+    expect(deferralGain(rare, project.ledger).tokens).toBe(rare.tokens);
   });
 });

@@ -6,8 +6,7 @@ import { UserError } from '../base/errors/user-error';
 import { isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
 import { MultiMap } from '../base/multi-map';
-import { canDefer, deferralSaving, isCold, manualSaving } from '../ledger/savings';
-import type { Saving } from '../ledger/savings';
+import { canDefer, isCold } from '../ledger/savings';
 import { unknownUseText } from '../ledger/use-text';
 import type { ProjectView } from '../project/view';
 import { setManualOnly } from '../readers/markdown/frontmatter-edit';
@@ -36,24 +35,12 @@ export function canLoad(item: Item, project?: ProjectView): item is Item<ToolEnt
   return item.entry.load === 'always' || item.entry.origin !== 'snapshot';
 }
 
-/** What the project's total would lose. `deferralGain` says whether a request gets smaller. */
-export function savingOf(items: Item[], project: ProjectView, ledger = project.ledger): Saving {
-  const tools = items.filter(isTool);
-  // An open file that is off the floor may have a search tool that the ledger doesn't know.
-  const present = tools.flatMap(
-    ({ placed }) => project.readings.files.get(placed.owner)?.searchTools ?? [],
-  );
-  const { net, search } = deferralSaving(tools, ledger, [...new Set(present)]);
-  const skills = items.filter((item) => !isTool(item));
-  return { net: net + manualSaving(skills, ledger), search };
-}
-
 /** A snapshot is generated, so an edit to it would not last. */
 function hasSwitch({ deferSwitch, origin }: ToolEntry): boolean {
   return deferSwitch !== undefined && origin !== 'snapshot';
 }
 
-export function caveatsOf(items: Item[]): string[] {
+function caveatsOf(items: Item[]): string[] {
   const recorded = `only records in ${CONFIG_FILE} that your own runtime defers it`;
   const caveat = ({ entry }: Item<ToolEntry>): string | never[] =>
     hasSwitch(entry) ? (entry.deferSwitch?.caveat ?? []) : recorded;

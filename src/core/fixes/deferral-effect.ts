@@ -22,7 +22,7 @@ export async function effectOfDeferring(
   const [only, another] = items;
   // An editor asks for one item's fixes at every move of the cursor, too often to copy the project.
   if (only && !another && !isSentFromElsewhere(only, ledger)) {
-    if (!isTool(only)) return effectOf(manualSaving([only], ledger));
+    if (!isTool(only)) return effectOf(manualSaving(only, ledger));
     const forecast = needsSearch(only) ? forecastOf(only, ledger) : undefined;
     if (forecast) return effectOf(forecast.tokens, forecast.search);
   }

@@ -1,58 +1,21 @@
-import type { SearchTool, ToolEntry } from '../base/entries';
+import type { ToolEntry } from '../base/entries';
 import { SPARE_PER_TOKEN } from '../pricing/pricer';
 import type { Cost } from '../pricing/pricer';
 import { frequencyOf } from './frequency';
 import type { UsageContext } from './frequency';
-import { FREE, isTool } from './item';
+import { isTool } from './item';
 import type { Item } from './item';
 import type { LedgerView } from './ledger';
-
-export interface Saving {
-  /** By how much the floor falls. Negative where the search tool costs more than is saved. */
-  net: number;
-  /** The cost of a search tool that has to be added. */
-  search: number;
-}
 
 function residueOf({ entry }: Item<ToolEntry>, ledger: LedgerView): Cost {
   return ledger.pricer.residue(entry.definition, entry.deferSwitch?.keeps ?? 'nothing');
 }
 
-/** How far the floor falls when these items send `left` each, with rounding done on the totals. */
-function floorDrop<Of extends Item>(
-  items: Of[],
-  ledger: LedgerView,
-  left: (item: Of) => Cost,
-): number {
-  const spares = new Map<Item['account'], number>();
-  let drop = 0;
-  for (const item of items) {
-    const kept = left(item);
-    drop += item.resident.tokens - kept.tokens;
-    const spare = spares.get(item.account) ?? ledger.tally.accounts[item.account].spare;
-    if (ledger.counts(item)) spares.set(item.account, spare - item.resident.spare + kept.spare);
-  }
-  for (const [account, spare] of spares) {
-    drop += ledger.tally.accounts[account].rounding - Math.floor(spare / SPARE_PER_TOKEN);
-  }
-  return drop;
-}
-
-export function deferralSaving(
-  tools: Item<ToolEntry>[],
-  ledger: LedgerView,
-  present: SearchTool[] = [],
-): Saving {
-  const needed = tools.flatMap(({ entry }) => entry.deferSwitch?.search ?? []);
-  const search =
-    needed.length > 0
-      ? ledger.tally.searchCost([...present, ...needed]) - ledger.tally.searchCost(present)
-      : 0;
-  return { net: floorDrop(tools, ledger, (tool) => residueOf(tool, ledger)) - search, search };
-}
-
-export function manualSaving(skills: Item[], ledger: LedgerView): number {
-  return floorDrop(skills, ledger, () => FREE);
+/** How far the floor falls when a skill is no longer listed, with rounding done on the total. */
+export function manualSaving(skill: Item, ledger: LedgerView): number {
+  const { spare, rounding } = ledger.tally.accounts[skill.account];
+  const left = ledger.counts(skill) ? spare - skill.resident.spare : spare;
+  return skill.resident.tokens + rounding - Math.floor(left / SPARE_PER_TOKEN);
 }
 
 export function canDefer(item: Item): item is Item<ToolEntry> {

@@ -85,10 +85,10 @@ export class Tally {
     return { preamble, search, rounding, tokens: preamble + search + rounding };
   }
 
-  /** The search tools' cost, with any that a fix would add. A provider's is charged once. */
-  searchCost(added: SearchTool[] = []): number {
+  /** A provider's search tool is charged once. */
+  private searchCost(): number {
     const byProvider = new Map<string, number>();
-    for (const kind of [...this.searchTools(), ...added]) {
+    for (const kind of this.searchTools()) {
       const provider = kind.replace(/-regex$/, '');
       const cost = this.pricer().searchTool(kind);
       byProvider.set(provider, Math.max(byProvider.get(provider) ?? 0, cost));
