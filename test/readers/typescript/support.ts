@@ -3,6 +3,7 @@ import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { typescriptReader } from '../../../src/core/readers/tools/typescript/reader';
 import { Source } from '../../../src/core/base/text/source';
+import { projectOf } from '../../support/project';
 import { contextOf, readWith, withChanges } from '../../support/reading';
 
 export const MCP = `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
@@ -35,6 +36,18 @@ export async function namesByFile(texts) {
     if (found.length > 0) names[file] = found;
   }
   return names;
+}
+
+/** A project's servers, agents and configurations: tools by name, prompts by text, and gaps. */
+export async function surfacesIn(files) {
+  const surfaces = (await projectOf(files)).ledger.surfaces.all();
+  const summaryOf = ({ rows, gaps }) => ({
+    rows: rows.map(({ name, item }) => item.entry.text || name).sort(),
+    gaps: gaps.map(({ effect, cause }) => `${effect} ${cause}`),
+  });
+  return Object.fromEntries(
+    surfaces.filter(({ kind }) => kind !== 'host').map((one) => [one.id, summaryOf(one)]),
+  );
 }
 
 /** The text after turning the switch of the named tools. */

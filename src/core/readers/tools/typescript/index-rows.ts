@@ -64,11 +64,13 @@ export function indexRows({ file, text }: Source): IndexRow[] {
     add(importKey(namesFolderAbove ? join(dirname(file), specifier) : specifier), specifier);
   }
   if (COMPUTED_IMPORT.test(text)) add('imports by a computed path');
+  const createsServer = hasSignOfServer(text);
+  if (!createsServer && !/[tT]ool|[dD]ef\w{0,7}\./.test(text)) return rows;
   for (const [, name] of text.matchAll(BY_NAME)) add(`registers ${name}`);
 
   const bySdk = BY_SDK.test(text);
   const registers = bySdk || BY_HAND.test(text);
-  if (registers || hasSignOfServer(text)) add('serves');
+  if (registers || createsServer) add('serves');
   if (!registers && !READS_A_TOOL.test(text)) return rows;
   if (bySdk || BY_ZOD_AS_INPUT.test(text)) add('converts', 'mcp');
   if (BY_ZOD.test(text)) add('converts', 'zod');

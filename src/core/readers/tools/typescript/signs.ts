@@ -4,10 +4,10 @@ export const SOURCE_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 export const DECLARATION_FILE = /\.d\.[cm]?ts$/;
 
 const REGISTRATION =
-  /\.(?:tool|asTool)\)?\s{0,20}[(<]|\.registerTool\s{0,20}(?:<|\((?!\s{0,40}(?:new )?\w{1,80}(?:\(\))?\)))|ListToolsRequestSchema\s{0,40},/;
-/** A call that names tools, unless it only uses one. */
-const TOOL_CALL =
-  /(?:\btool|(?<!call|invoke|execute|run|use|handle|\bis|\bhas|get|find)Tool)\)?\s{0,20}[(<]/;
+  /\.(?:tool|asTool)\)?\s{0,20}[(<]|(?<!\blm)\.registerTool\s{0,20}(?:<|\((?!\s{0,40}(?:new )?\w{1,80}(?:\(\))?\)))|ListToolsRequestSchema\s{0,40},/;
+/** The end of a callee that names tools, unless it only uses one. */
+const TOOL = String.raw`(?:\btool|Tool(?<!(?:call|invoke|execute|run|use|handle|\bis|\bhas)Tool))\)?`;
+const TOOL_CALL = new RegExp(String.raw`${TOOL}\s{0,20}[(<]`);
 /** The same with a name, as a helper that makes a definition is called. */
 const NAMED_TOOL_CALL =
   /[tT]ool\(\s{0,40}(?:[\w.]{1,40},\s{0,40})?["'][\w.-]{1,128}["'],\s{0,40}["'`]|(?:create|make|define|build)\w{0,40}Tool\(\s{0,40}["']/;
@@ -19,16 +19,19 @@ const ZOD = /\bz(?:od)?\s{0,40}\.[a-z]/;
 /** A description that is given a value: no type, no parameter, and not another object's. */
 const OWN_DESCRIPTION =
   /(?:^|[^\w$.]|this\.)description["']?(?:\(|\s{0,4}(?::|=(?![=>{]))\s{0,40}(?!\s|z\.|(?:string|unknown|any|undefined)\b(?! = ["'`]\w)|[^\n"'`]{0,80}\.description\b))/;
+const RELAY = /\.description\b/;
 const ANY_DESCRIPTION = /\bdescription["']?\s{0,4}[:=,(}]/;
+/** A function has a description as a parameter, and so may be given one by each call. */
+const TAKES_DESCRIPTION = /(?<![\w$.])description(?:\s{0,40}[,)}]|: string|: [\w$]{1,40}\s{0,40}[,}])/;
 const TELLING_KEY =
-  /(?:^|[^\w$.]|this\.)(?:input_?[sS]chema|parameters(?:JsonSchema)?)["']?(?:\s{0,4}[:,(}]| ?=[^=])|["']function["'][^;)]{0,200}description/;
+  /(?:^|[^\w$.]|this\.)(?:input_?[sS]chema|parameters(?:JsonSchema)?)["']?(?:\s{0,4}[:,(}]| ?=(?!=| ?new ))|["']function["'][^;)]{0,200}description/;
 const VAGUE_KEY =
-  /(?:[{,;}]\s{0,80}|\n\s{0,80}(?:\w{3,9} ){0,3}|this\.)["']?(?:(?:tool_?)?(?:input|args?|arguments|param(?:eter)?s?|zod|json)_?(?:zod)?_?)?(?:schema|shape)["']?(?: ?[:=]|\(\)|,\s{0,80}[\w"']{1,40}[:,(]|,?\s{0,80}\})/i;
-const TOOL_WITH_OPTIONS = /[tT]ool\)?(?:<[^\n]{0,200}>)?\((?:[\w."']{1,120},)?\s{0,40}\{/;
+  /(?:[{,;}]\s{0,80}|\n\s{0,80}(?:\w{3,9} ){0,3}|this\.)["']?(?:s|(?:tool|input|arg|param|zod|json)\w{0,20}[sS])(?:chema|hape)["']?(?: ?[:=]|\(\)|,\s{0,80}[\w"']{1,40}[:,(]|,?\s{0,80}\})/;
+const TOOL_WITH_OPTIONS = new RegExp(String.raw`${TOOL}(?:<[^\n]{0,200}>)?\((?:[\w."']{1,120},)?\s{0,40}\{`);
 const NAMED_SCHEMA = /\bname["']?: ?["'`][^\n]{0,130}\s{0,40}["']?input_?[sS]chema["']?:/;
 /** The name of what a loop goes over. */
 const ITERATED =
-  /(?:\bof |Object\.(?:values|entries|keys)\()([\w$]+)\)|(?<![\w$.])([\w$]+)\s{0,40}\.(?:map|flatMap|forEach)\(/g;
+  /(?:\bof |Object\.(?:values|entries|keys)\()([\w$]+)\)|\.(?:map|flatMap|forEach)\((?<=(?<![\w$.])([\w$]+)\s{0,40}\.\w+\()/g;
 
 const SERVER_PACKAGE = /@modelcontextprotocol\/|fastmcp|mcp-nest|mcp-handler|@mastra\/mcp/;
 const NEW_SERVER =
@@ -56,8 +59,7 @@ export function hasSign(text: string, path: string): boolean {
 /** The same for a function or a branch, whose callers may give it all that it lacks. */
 export function partHasSign(text: string): boolean {
   return (
-    REGISTRATION.test(text) ||
-    NAMED_TOOL_CALL.test(text) ||
+    registers(text) ||
     (ANY_DESCRIPTION.test(text) ? hasSchema(text, '') : ZOD.test(text) && TOOL_CALL.test(text)) ||
     NAMED_SCHEMA.test(text) ||
     NEW_SERVER.test(text) ||
@@ -67,8 +69,18 @@ export function partHasSign(text: string): boolean {
   );
 }
 
+/** Whether a part only passes on definitions, and so shows none until it is called with some. */
+export function onlyRelays(text: string, file: string): boolean {
+  return (
+    RELAY.test(text) &&
+    ![OWN_DESCRIPTION, NEW_SERVER, NEW_AGENT, REQUEST].some((sign) => sign.test(text)) &&
+    !registers(text) &&
+    !hasTable(text, file)
+  );
+}
+
 function hasSignOfTool(text: string, path: string): boolean {
-  if (REGISTRATION.test(text) || NAMED_TOOL_CALL.test(text)) return true;
+  if (registers(text)) return true;
   if (!ANY_DESCRIPTION.test(text)) {
     const takesZod = (): boolean =>
       TOOL_CALL.test(text) || (TOOL_WORD.test(path) && NAMED_CALL.test(text));
@@ -76,6 +88,10 @@ function hasSignOfTool(text: string, path: string): boolean {
   }
   // Much code only passes on the definitions that it is given at run time.
   return hasSchema(text, path) && (OWN_DESCRIPTION.test(text) || hasTable(text));
+}
+
+function registers(text: string): boolean {
+  return /[tT]ool/.test(text) && (REGISTRATION.test(text) || NAMED_TOOL_CALL.test(text));
 }
 
 function hasSchema(text: string, path: string): boolean {
@@ -88,12 +104,14 @@ function hasSchema(text: string, path: string): boolean {
 }
 
 /** Whether descriptions may come from a list or from calls that the code spells out or imports. */
-function hasTable(text: string): boolean {
+function hasTable(text: string, file = text): boolean {
   const names = new Set(Array.from(text.matchAll(ITERATED), (match) => match[1] ?? match[2] ?? ''));
+  // A name such as `Iterable` is a namespace.
+  const isList = (name: string): boolean => !/^[A-Z][a-z]\w*[^s]$/.test(name) || /Tool/.test(name);
   return (
-    /\bof \[|\]\s{0,40}\.(?:map|forEach)\(/.test(text) ||
-    /\(\s{0,40}["'][\w.-]{1,128}["'],\s{0,40}["'`]\S{1,40} /.test(text) ||
-    [...names].slice(0, 100).some((name) => isTopLevel(name, text))
+    /\bof \[\s{0,40}[[{"']|[\]}"'],?\s{0,40}\](?: as const\))?\s{0,40}\.(?:map|forEach)\(/.test(text) ||
+    (TAKES_DESCRIPTION.test(text) && /\w\(\s{0,40}(?:\w{1,40}, )?["'`A-Z]/.test(text)) ||
+    [...names].slice(0, 100).some((name) => isList(name) && isTopLevel(name, file))
   );
 }
 
@@ -104,7 +122,8 @@ function isTopLevel(name: string, text: string): boolean {
 }
 
 export function hasSignOfServer(text: string): boolean {
-  return SERVER_PACKAGE.test(text) && NEW_SERVER.test(text);
+  const mayImportSdk = text.includes('@modelcontextprotocol/') || text.includes('mcp');
+  return mayImportSdk && SERVER_PACKAGE.test(text) && NEW_SERVER.test(text);
 }
 
 function hasSignOfAgent(text: string): boolean {

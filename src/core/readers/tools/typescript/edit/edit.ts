@@ -33,6 +33,22 @@ export function commaList({ start, end, children }: Syntax): CommaList {
   return { start, end, items: children };
 }
 
+/** The constant that a property or argument names, where nothing else uses it. */
+function soleConstant(node: Syntax, root: Syntax): Syntax | undefined {
+  const { type, text: name } = valueIn(node);
+  if (!type.endsWith('identifier') || usesOf(name, root) !== 2) return undefined;
+  return root.children
+    .filter((statement) => statement.type === 'lexical_declaration')
+    .flatMap(({ children }) => children)
+    .find((declarator) => declarator.field('name')?.text === name);
+}
+
+/** How often a name stands in a file, other than as a key. */
+function usesOf(name: string, { file }: Syntax): number {
+  const use = new RegExp(`(?<![\\w$])${name.replaceAll('$', '\\$')}(?![\\w$:])`);
+  return file.text.split(use).length - 1;
+}
+
 class Editor {
   private readonly edits: ListEdits;
   private readonly printer: Printer;
@@ -55,7 +71,8 @@ class Editor {
       const added = [...(this.options.get(handle) ?? []), this.printer.property(path, text)];
       return void this.options.set(handle, added);
     }
-    const written = partAt(handle, path)?.node;
+    const part = partAt(handle, path);
+    const written = part && (soleConstant(part.node, this.root) ?? part.node);
     if (written?.type === 'shorthand_property_identifier')
       return this.edits.replace(written, `${written.text}: ${text}`);
     if (written) return this.edits.replace(valueIn(written), text);
@@ -112,8 +129,7 @@ class Editor {
       const imported = importsOf(this.root)
         .find(({ names }) => names.has(name))
         ?.names.get(name);
-      const uses = this.source.text.split(new RegExp(`\\b${name}\\b(?!:)`)).length - 1;
-      if (imported?.parent && uses === removed + 1)
+      if (imported?.parent && usesOf(name, this.root) === removed + 1)
         this.edits.remove(commaList(imported.parent), imported);
     }
     return [{ file: this.source.file, edits: this.edits.edits }];

@@ -1,9 +1,10 @@
 import type { JsonPath } from '../../../../syntax/json-edit';
 import type { NewMember } from '../../../../tools/facts';
 import { sdkOfPackage } from '../../../../tools/formats';
-import { Dict } from '../evaluate/values';
+import { Dict, leastOf } from '../evaluate/values';
 import { partAt } from '../facts/written';
 import type { Handle } from '../facts/written';
+import { isJsonSchema } from '../find/shapes';
 import { argumentsOf, calleeName, propertyOf, unwrapped, valueIn, wrapped } from '../syntax';
 import type { Syntax } from '../syntax';
 import { importsOf, packageOf } from './imports';
@@ -47,7 +48,10 @@ export function itemOf(node: Syntax): Syntax | undefined {
 function definitionObstacle(handle: Handle, path: JsonPath, root: Syntax): string | undefined {
   const [part, parent] = [partAt(handle, path), partAt(handle, path.slice(0, -1))];
   const place = part ?? parent;
-  if (place?.inZod && (!part || path.at(-1) !== 'description'))
+  const schema = leastOf(handle.occurrence?.parts().schema);
+  const isJson = schema instanceof Dict && isJsonSchema(schema) && !schema.convertedFrom;
+  const inZod = place?.inZod ?? (path[0] === 'inputSchema' && !isJson);
+  if (inZod && (!part || path.at(-1) !== 'description'))
     return 'The SDK writes that part from a zod schema. Change the schema by hand.';
   const literal = part ? part.node.parent : parent?.value instanceof Dict && parent.value.node;
   if (!literal || !/^(?:object|arguments|array)$/.test(literal.type))

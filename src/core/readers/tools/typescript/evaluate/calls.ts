@@ -3,12 +3,12 @@ import { withLf } from '../../../../base/text/source';
 import { isServer } from '../apis';
 import { roughlyConverted } from '../schemas/libraries';
 import { partHasSign } from '../signs';
-import { argumentsOf, unwrapped, wrapped } from '../syntax';
+import { argumentsOf, calleeName, unwrapped, wrapped } from '../syntax';
 import type { Syntax } from '../syntax';
 import { standIn } from './classes';
 import { accessedKey, evaluate, evaluateItems, templateParts } from './expressions';
 import { builtinAt, callOutside } from './globals';
-import { member, setMember } from './members';
+import { itemsOf, member, setMember } from './members';
 import { declare, withDefault } from './patterns';
 import { EVALUATION_LIMITS } from './run';
 import type { Scope } from './scope';
@@ -41,7 +41,7 @@ export function evaluateCall(node: Syntax, scope: Scope): Value {
   const target = unwrapped(written);
   const isMethod = target.type === 'member_expression' || target.type === 'subscript_expression';
   const object = isMethod ? target.field('object') : undefined;
-  const receiver = evaluate(object, scope);
+  const receiver = receiverOf(evaluate(object, scope), node);
   const callee =
     target.type === 'import'
       ? new Unknown([node], { origin: { package: '', path: ['require'] } })
@@ -62,6 +62,13 @@ export function evaluateCall(node: Syntax, scope: Scope): Value {
   // An error between the parts of a call, or in place of its closing bracket.
   const stray = node.broken && !argumentsOf(node).some((arg) => arg.broken) && !object?.broken;
   return stray ? doubted(result, [node]) : result;
+}
+
+/** An unknown value that a callback makes tools from is taken for a list of unknown items. */
+function receiverOf(value: Value, call: Syntax): Value {
+  if (!(value instanceof Unknown) || value.least !== undefined || value.passed) return value;
+  const [callback] = /^(?:forEach|map)$/.test(calleeName(call)) ? argumentsOf(call) : [];
+  return callback && mayDefineTools(callback) ? new List(call, itemsOf(value, call)) : value;
 }
 
 function tagged(tag: Value, template: Syntax, node: Syntax, scope: Scope): Value {

@@ -1,6 +1,6 @@
 import { argumentsOf } from '../syntax';
 import type { Syntax } from '../syntax';
-import { enter, follow, invoke } from './calls';
+import { enter, follow, invoke, mayDefineTools } from './calls';
 import { defineMethod, evaluate, evaluateItems, keyOf } from './expressions';
 import { resultOf } from './globals';
 import { setMember } from './members';
@@ -129,7 +129,11 @@ function defineField(part: Syntax, instance: Dict, scope: Scope): void {
     part.field('value'),
     part.field('type'),
   ];
-  if (value) setMember(instance, key, evaluate(value, scope), part, scope.run);
+  // A service that a class sets up seldom has a part in a tool, and may import a great deal.
+  const isService = value?.type === 'new_expression' && !mayDefineTools(value);
+  if (isService && typeof key === 'string')
+    instance.slots.set(key, new Lazy(part, () => evaluate(value, scope)));
+  else if (value) setMember(instance, key, evaluate(value, scope), part, scope.run);
   else if (typeof key === 'string' && !instance.slots.has(key)) {
     const blank = new Unknown([part], { passed: true });
     instance.slots.set(key, type ? new Lazy(part, () => standIn(type, blank, scope)) : blank);

@@ -1,3 +1,4 @@
+import { argumentsOf } from '../syntax';
 import type { Syntax } from '../syntax';
 import { invoke } from './calls';
 import { itemsOf, withItem } from './members';
@@ -53,7 +54,9 @@ function filtered(list: List, call: Call): Value[] {
   return list.items.flatMap((item, index) => {
     const keep = truthOf(verdicts[index]);
     if (keep !== undefined) return keep ? [item] : [];
-    return [doubted(item, isOptional(item) ? item.why : [call.node], true)];
+    const test = argumentsOf(call.node)[0]?.field('body');
+    const cause = test && test.type !== 'statement_block' ? test : call.node;
+    return [doubted(item, isOptional(item) ? item.why : [cause], true)];
   });
 }
 

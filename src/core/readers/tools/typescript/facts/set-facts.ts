@@ -36,7 +36,6 @@ const UNREAD_OPTIONS: Record<string, string> = {
   mcp_servers: 'the tools of its MCP servers',
   middleware: 'what its middleware adds',
   agents: 'the list of its subagents',
-  subAgents: 'the text and the tool with which it transfers to its subAgents',
 };
 /** Options that choose what is sent at each step. */
 const CHOOSING_OPTIONS = ['activeTools', 'prepareStep', 'prepareCall', 'beforeModelCallback'];
@@ -171,7 +170,7 @@ export class SetFacts {
     return [
       ...gaps,
       ...tools.gaps,
-      ...spreads.map((spread) => mayDiffer(causeOf(spread, run))),
+      ...spreads.map((spread) => mayDiffer(`${causeOf(spread, run)}, which may replace its options`)),
       ...CHOOSING_OPTIONS.filter(has).map((key) => mayDiffer(`what ${key} chooses at run time`)),
       ...Object.entries(UNREAD_OPTIONS).flatMap(([key, cause]) =>
         has(key) ? lowerBound(cause) : [],

@@ -1,7 +1,7 @@
 import { mayDefineTools } from '../evaluate/calls';
 import { Module } from '../evaluate/modules';
 import type { Unreached } from '../evaluate/run';
-import { mayCallHelper } from '../signs';
+import { mayCallHelper, onlyRelays } from '../signs';
 import type { Syntax } from '../syntax';
 import type { Collector } from './collector';
 
@@ -13,7 +13,7 @@ export function explore({ run, tools, sets }: Collector): void {
   const helpers = new Set<string>();
   const isWorthEntering = ({ node }: Unreached): boolean => {
     if (run.reached.has(node)) return false;
-    if (mayDefineTools(node)) return true;
+    if (mayDefineTools(node) && !onlyRelays(node.text, node.file.text)) return true;
     if (tools.handlers.has(node)) return false;
     const { text } = node;
     const called = text.match(/(?<![\w$])[\w$]+(?=[(),])/g) ?? [];

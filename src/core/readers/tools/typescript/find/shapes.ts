@@ -193,6 +193,9 @@ export function callShape({ node, args }: Call): Shape | undefined {
   const handled = args.some(isFunction) || (last instanceof Unknown && args.length > 2);
   const config = leastOf(second);
 
+  // LangChain's `tool(handler, { name })`.
+  if (name instanceof Unknown && config instanceof Dict && typeof config.own('name') === 'string' && rest.length === 0)
+    return undefined;
   if (config instanceof Dict && !isRawShape(config)) {
     const keys = [
       ...TELLING_KEYS,
