@@ -71,7 +71,7 @@ function unread(
   traced: ReadonlySet<string>,
 ): Unread[] {
   const own = inputs.tools.filter(
-    ({ found }) => found.origin !== 'snapshot' && found.format === 'MCP',
+    ({ found }) => found.origin !== 'snapshot' && found.protocol === 'mcp',
   );
   const served = new Set(own.map(({ packageFolder }) => packageFolder));
   const tiedTools = [...tied.values()].flatMap(({ tools }) => tools);
