@@ -42,8 +42,14 @@ describe('server.tool(…) becomes registerTool(…)', () => {
       `server.tool('a', 'A.', {\n\tq: z.string(),\n}, async () => {});`,
       `server.registerTool('a', {\n\tdescription: 'A.',\n\tinputSchema: {\n\t\tq: z.string(),\n\t},\n\t${META},\n}, async () => {});`,
     ],
-    [`server.tool(\n  'a',\n  () => {},\n);`, `server.registerTool(\n  'a',\n  { ${META} },\n  () => {},\n);`],
-    [`server.tool('a', 'A.', () => {});`, `server.registerTool('a', { description: 'A.', ${META} }, () => {});`],
+    [
+      `server.tool(\n  'a',\n  () => {},\n);`,
+      `server.registerTool(\n  'a',\n  { ${META} },\n  () => {},\n);`,
+    ],
+    [
+      `server.tool('a', 'A.', () => {});`,
+      `server.registerTool('a', { description: 'A.', ${META} }, () => {});`,
+    ],
   ];
 
   it.each(EXAMPLES)('laid out as it was (%#)', async (before, after) => {
@@ -56,7 +62,8 @@ describe('server.tool(…) becomes registerTool(…)', () => {
 });
 
 it('lays a search tool out like the tool before it', async () => {
-  const tool = (more) => `  {\n    type: 'function',\n    name: 'a',\n    parameters: { type: 'object' },\n    description: 'A.',\n${more}  },\n`;
+  const tool = (more) =>
+    `  {\n    type: 'function',\n    name: 'a',\n    parameters: { type: 'object' },\n    description: 'A.',\n${more}  },\n`;
   expect(await withDeferred(`send([\n${tool('')}]);`, ['a'])).toBe(
     `send([\n${tool('    defer_loading: true,\n')}  {\n    type: 'tool_search',\n  },\n]);`,
   );
@@ -73,7 +80,11 @@ export const a = { name: 'a', description, input_schema: schema };`;
     const texts = { ...others, 'server.ts': text };
     const [tool] = await toolsOf(text, others);
     const intent = { kind: 'rewrite', rewrites: [{ tool, path, value }] };
-    const { changes } = await typescriptReader.editTools(new Source('server.ts', text), intent, contextOf(texts));
+    const { changes } = await typescriptReader.editTools(
+      new Source('server.ts', text),
+      intent,
+      contextOf(texts),
+    );
     return withChanges(texts, changes)['server.ts'];
   }
 
@@ -92,6 +103,8 @@ export const a = { name: 'a', description, input_schema: schema };`;
     await expect(rewritten(ZOD, ['inputSchema', '$schema'], undefined)).rejects.toThrow('zod');
     const others = { 'q.ts': "export const schema = { type: 'object', title: 'Q' };" };
     const text = `import { schema } from './q';\n${JSON_TOOL.replace(/.*\n/, '')}`;
-    await expect(rewritten(text, ['inputSchema', 'title'], undefined, others)).rejects.toThrow('written in q.ts');
+    await expect(rewritten(text, ['inputSchema', 'title'], undefined, others)).rejects.toThrow(
+      'written in q.ts',
+    );
   });
 });

@@ -10,10 +10,12 @@ const register = (config) =>
   `for (const tool of tools) server.registerTool(tool.name, ${config}, tool.run);`;
 const list = (schema) =>
   `server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map((tool) => ({ ...tool, inputSchema: ${schema} })) }));`;
-const PAGED = '{ description: tool.description, inputSchema: { ...tool.schema.shape, page: z.number() } }';
+const PAGED =
+  '{ description: tool.description, inputSchema: { ...tool.schema.shape, page: z.number() } }';
 
 /** The registering file imports the definition, so the whole way can be followed. */
-const direct = (code) => `${MCP}import { tool } from './tools/a.js'; const tools = [tool];\n${code}`;
+const direct = (code) =>
+  `${MCP}import { tool } from './tools/a.js'; const tools = [tool];\n${code}`;
 
 /** A third file brings the two together, in a way that can't be followed. */
 const indirect = (code) => ({
@@ -25,7 +27,11 @@ const indirect = (code) => ({
 const toolsIn = (project) =>
   project.ledger.items().flatMap(({ entry }) => (entry.kind === 'tool' ? entry : []));
 const read = async (files) => toolsIn(await projectOf({ ...BASE, ...files }));
-const summary = (tool) => [tool.file, Object.keys(tool.definition.inputSchema.properties), causesOf(tool)];
+const summary = (tool) => [
+  tool.file,
+  Object.keys(tool.definition.inputSchema.properties),
+  causesOf(tool),
+];
 
 describe('a definition that another file registers', () => {
   it.each([
@@ -48,7 +54,9 @@ describe('a definition that another file registers', () => {
     ['{ inputSchema: { params: tool.schema } }', '{ params: tool.schema'],
   ])('may differ where that file changes it: %s', async (config, cause) => {
     const [{ gaps }] = await read(indirect(register(config)));
-    expect(gaps).toEqual([{ cause: `${cause} (wire.ts), which may change it`, effect: 'may-differ' }]);
+    expect(gaps).toEqual([
+      { cause: `${cause} (wire.ts), which may change it`, effect: 'may-differ' },
+    ]);
   });
 
   it('may differ where both converters are in reach', async () => {
@@ -56,30 +64,44 @@ describe('a definition that another file registers', () => {
     expect(causesOf(tool)).toEqual([expect.stringContaining('the code that converts its schema')]);
   });
 
-  it.each(['src/server.ts', 'src/zz.ts'])('is read in full in %s, which adds to it', async (file) => {
-    expect((await read({ [file]: direct(register(PAGED)) })).map(summary)).toEqual([[file, ['q', 'page'], []]]);
-  });
+  it.each(['src/server.ts', 'src/zz.ts'])(
+    'is read in full in %s, which adds to it',
+    async (file) => {
+      expect((await read({ [file]: direct(register(PAGED)) })).map(summary)).toEqual([
+        [file, ['q', 'page'], []],
+      ]);
+    },
+  );
 
   it('is read as it is sent, however the change is spelled', async () => {
     const code = `const loud = ({ description: text, schema }) => ({ description: [text, 'Now!'].join(' '), inputSchema: schema });`;
     const tools = await read({ 'src/zz.ts': direct(code + register('loud(tool)')) });
-    expect(tools.map(({ definition, gaps }) => [definition.description, gaps])).toEqual([['A. Now!', undefined]]);
+    expect(tools.map(({ definition, gaps }) => [definition.description, gaps])).toEqual([
+      ['A. Now!', undefined],
+    ]);
   });
 
   it('stays in its own file where it is sent as it is', async () => {
     const config = '{ description: tool.description, inputSchema: tool.schema }';
-    expect((await read({ 'src/zz.ts': direct(register(config)) })).map(summary)).toEqual([['src/tools/a.ts', ['q'], []]]);
+    expect((await read({ 'src/zz.ts': direct(register(config)) })).map(summary)).toEqual([
+      ['src/tools/a.ts', ['q'], []],
+    ]);
   });
 
   it('may differ once an importer hands it to a library', async () => {
     const config = '{ description: tool.description, inputSchema: tool.schema }';
     const code = `import { polish } from 'kit'; polish(tool); ${register(config)}`;
     const tools = await read({ 'src/zz.ts': direct(code) });
-    expect(tools.map(({ gaps }) => gaps)).toEqual([[{ cause: 'polish(…), which may change it', effect: 'may-differ' }]]);
+    expect(tools.map(({ gaps }) => gaps)).toEqual([
+      [{ cause: 'polish(…), which may change it', effect: 'may-differ' }],
+    ]);
   });
 
   it('may differ where two files each change it', async () => {
-    const tools = await read({ 'src/one.ts': direct(register(PAGED)), 'src/two.ts': direct(register(PAGED)) });
+    const tools = await read({
+      'src/one.ts': direct(register(PAGED)),
+      'src/two.ts': direct(register(PAGED)),
+    });
     expect(tools.map(({ file, gaps }) => [file, gaps.length])).toEqual([['src/tools/a.ts', 2]]);
   });
 
@@ -92,7 +114,9 @@ describe('a definition that another file registers', () => {
   it('reaches a server that loads files by a computed path', async () => {
     const loader = `${MCP}export async function add(path) { const { tools } = await import(path); ${register(PAGED)} }`;
     const tools = await read({ 'src/load.ts': loader });
-    expect(causesOf(tools.find(({ name }) => name === 'a'))).toEqual([expect.stringContaining('(load.ts)')]);
+    expect(causesOf(tools.find(({ name }) => name === 'a'))).toEqual([
+      expect.stringContaining('(load.ts)'),
+    ]);
   });
 
   it('follows an import as it is typed, saved and deleted', async () => {
@@ -116,22 +140,32 @@ describe("a factory's tool", () => {
   const KEYED = `import { tool } from 'ai'; import { z } from 'zod';
     export function createLookUp(db) { return tool({ description: 'Looks up.', inputSchema: z.object({}) }); }`;
   const NAMED = `export const makeTool = (name) => ({ name, description: 'Finds.', input_schema: { type: 'object' } });`;
-  const namesIn = async (files) => toolsIn(await projectOf(files)).map(({ file, name, gaps }) => [file, name, gaps?.[0].effect]);
+  const namesIn = async (files) =>
+    toolsIn(await projectOf(files)).map(({ file, name, gaps }) => [file, name, gaps?.[0].effect]);
 
   it('takes the key that its caller gives it', async () => {
-    const caller = "import { createLookUp } from './make'; export const all = { find: createLookUp(db) };";
-    expect(await namesIn({ 'make.ts': KEYED, 'use.ts': caller })).toEqual([['make.ts', 'find', undefined]]);
+    const caller =
+      "import { createLookUp } from './make'; export const all = { find: createLookUp(db) };";
+    expect(await namesIn({ 'make.ts': KEYED, 'use.ts': caller })).toEqual([
+      ['make.ts', 'find', undefined],
+    ]);
   });
 
   it('belongs to each caller that names it', async () => {
-    const caller = "import { makeTool } from './make'; export const all = [makeTool('a'), makeTool('b')];";
+    const caller =
+      "import { makeTool } from './make'; export const all = [makeTool('a'), makeTool('b')];";
     expect((await namesIn({ 'make.ts': NAMED, 'use.ts': caller })).sort()).toEqual([
       ['use.ts', 'a', undefined],
       ['use.ts', 'b', undefined],
     ]);
   });
 
-  it.each([[KEYED, 'createLookUp'], [NAMED, 'makeTool']])('is unnamed and marked where nothing calls it (%#)', async (text, factory) => {
-    expect(await namesIn({ 'make.ts': text })).toEqual([['make.ts', `unnamed (${factory})`, 'may-differ']]);
+  it.each([
+    [KEYED, 'createLookUp'],
+    [NAMED, 'makeTool'],
+  ])('is unnamed and marked where nothing calls it (%#)', async (text, factory) => {
+    expect(await namesIn({ 'make.ts': text })).toEqual([
+      ['make.ts', `unnamed (${factory})`, 'may-differ'],
+    ]);
   });
 });

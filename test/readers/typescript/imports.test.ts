@@ -1,4 +1,6 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
+import { loadParser } from '../../../src/core/syntax/grammars';
+import { readAsset } from '../../support/reading';
 import { MCP, namesByFile, toolsOf } from './support';
 
 const ZOD = "import { z } from 'zod';\n";
@@ -91,6 +93,17 @@ Object.defineProperty(exports, 'shape', { enumerable: true, get: function () { r
     const [tool] = await toolsOf(`${MCP}import { shape } from './s';\n${USE}`, others);
     expect(tool.causes).toEqual(['shape (s.ts)']);
   });
+});
+
+it('parses a large module once for all the tools that import it', async () => {
+  const others = { 'big.ts': `${SHAPE}\n/* ${'-'.repeat(2_000_000)} */` };
+  const parse = vi.spyOn(await loadParser('typescript', readAsset), 'parse');
+  for (const file of ['a.ts', 'b.ts', 'c.ts'])
+    expect(
+      await toolsOf(`${MCP}import { shape } from './big';\n${USE}`, others, file),
+    ).toHaveLength(1);
+  expect(parse.mock.calls.filter(([text]) => text === others['big.ts'])).toHaveLength(1);
+  parse.mockRestore();
 });
 
 describe('a tool that spans files', () => {

@@ -58,7 +58,16 @@ it('reads methods under a decorator, also one that wraps it', async () => {
       @Resource({ name: 'log', description: 'The log.' }) log() {}
     }`;
   const tools = await toolsOf(text, manifest({ zod: '4.6.0' }));
-  expect(tools.map(({ definition: { name, description }, format, causes }) => [name, description, format, causes]).sort()).toEqual([
+  expect(
+    tools
+      .map(({ definition: { name, description }, format, causes }) => [
+        name,
+        description,
+        format,
+        causes,
+      ])
+      .sort(),
+  ).toEqual([
     ['cool', 'Cools.', 'MCP', []],
     ['fire', 'Fires.', 'MCP', []],
     ['open', 'Opens. Logged.', 'MCP', []],
@@ -118,6 +127,11 @@ it('says where each description and parameter is written', async () => {
 
 it('raises no limit for a file that has no tool', async () => {
   const lists = Array.from({ length: 40 }, (_, n) => `const v${n + 1} = [...v${n}, ...v${n}];`);
-  const relay = 'export const all = v40.map((one) => ({ name: one.name, description: one.description, inputSchema: one.schema }));';
-  expect(await read(`const v0 = [1];\n${lists.join('\n')}\n${relay}`)).toMatchObject({ problems: [], entries: [], sets: [] });
+  const relay =
+    'export const all = v40.map((one) => ({ name: one.name, description: one.description, inputSchema: one.schema }));';
+  expect(await read(`const v0 = [1];\n${lists.join('\n')}\n${relay}`)).toMatchObject({
+    problems: [],
+    entries: [],
+    sets: [],
+  });
 });

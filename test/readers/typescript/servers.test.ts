@@ -4,10 +4,13 @@ import { typescriptReader } from '../../../src/core/readers/tools/typescript/rea
 import { contextOf } from '../../support/reading';
 import { manifest, surfacesIn } from './support';
 
-const IMPORTS = "import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'; import { z } from 'zod';\n";
+const IMPORTS =
+  "import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'; import { z } from 'zod';\n";
 const server = (name, more = '') => `new McpServer({ name: '${name}', version: '1' }${more})`;
-const add = (name, on = 'server') => `${on}.registerTool('${name}', { description: 'Does ${name}.' }, run);`;
-const literal = (name) => `{ name: '${name}', description: 'Does ${name}.', inputSchema: { type: 'object' } }`;
+const add = (name, on = 'server') =>
+  `${on}.registerTool('${name}', { description: 'Does ${name}.' }, run);`;
+const literal = (name) =>
+  `{ name: '${name}', description: 'Does ${name}.', inputSchema: { type: 'object' } }`;
 const lowLevel = (tools) => `import { Server } from '@modelcontextprotocol/sdk/server/index.js';
   import { ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
   const server = new Server({ name: 'shop' }, { capabilities: { tools: {} } });
@@ -17,10 +20,32 @@ describe('a server', () => {
   it.each([
     ['in one file', { 'a.ts': `${IMPORTS}const server = ${server('shop')}; ${add('a')}` }],
     ['with a handler', { 'a.ts': lowLevel(`[${literal('a')}]`) }],
-    ['of its own class', { 'a.ts': `${IMPORTS}export class Shop extends McpServer { constructor() { super({ name: 'shop' }); ${add('a', 'this')} } }` }],
-    ['of FastMCP', { 'a.ts': "import { FastMCP } from 'fastmcp'; const server = new FastMCP({ name: 'shop' }); server.addTool({ name: 'a', description: 'A.', execute });" }],
-    ['that is named by its package', { 'package.json': '{ "name": "shop" }', 'a.ts': `${IMPORTS}const server = new McpServer(await info()); ${add('a')}` }],
-    ['in compiled code', { 'a.js': `const sdk_1 = require('@modelcontextprotocol/sdk/server/mcp.js'); const server = new sdk_1.McpServer({ name: 'shop' }); ${add('a')}` }],
+    [
+      'of its own class',
+      {
+        'a.ts': `${IMPORTS}export class Shop extends McpServer { constructor() { super({ name: 'shop' }); ${add('a', 'this')} } }`,
+      },
+    ],
+    [
+      'of FastMCP',
+      {
+        'a.ts':
+          "import { FastMCP } from 'fastmcp'; const server = new FastMCP({ name: 'shop' }); server.addTool({ name: 'a', description: 'A.', execute });",
+      },
+    ],
+    [
+      'that is named by its package',
+      {
+        'package.json': '{ "name": "shop" }',
+        'a.ts': `${IMPORTS}const server = new McpServer(await info()); ${add('a')}`,
+      },
+    ],
+    [
+      'in compiled code',
+      {
+        'a.js': `const sdk_1 = require('@modelcontextprotocol/sdk/server/mcp.js'); const server = new sdk_1.McpServer({ name: 'shop' }); ${add('a')}`,
+      },
+    ],
   ])('is found %s', async (_, files) => {
     expect(await surfacesIn(files)).toEqual({ 'server:shop': { rows: ['a'], gaps: [] } });
   });
@@ -42,7 +67,8 @@ describe('a server', () => {
   it("takes the definitions of its package's own form that it can't be seen to register", async () => {
     const surfaces = await surfacesIn({
       ...manifest({ zod: '3.25.0' }),
-      'a.ts': "import { z } from 'zod'; export const tool = { name: 'a', description: 'A.', schema: z.object({}), run() {} };",
+      'a.ts':
+        "import { z } from 'zod'; export const tool = { name: 'a', description: 'A.', schema: z.object({}), run() {} };",
       'shop.ts': `${IMPORTS}import * as all from './a'; const server = ${server('shop')}; container.wire(server, all);`,
     });
     expect(surfaces).toEqual({ 'server:shop': { rows: ['a'], gaps: [] } });
@@ -57,12 +83,21 @@ describe('a server', () => {
   });
 
   it.each([
-    ['process.env.WRITE', `${IMPORTS}const server = ${server('shop')}; if (process.env.WRITE) ${add('a')}`],
-    ['a.disable()', `${IMPORTS}const server = ${server('shop')}; const a = ${add('a')} a.disable();`],
+    [
+      'process.env.WRITE',
+      `${IMPORTS}const server = ${server('shop')}; if (process.env.WRITE) ${add('a')}`,
+    ],
+    [
+      'a.disable()',
+      `${IMPORTS}const server = ${server('shop')}; const a = ${add('a')} a.disable();`,
+    ],
     ['allowed.has(name)', lowLevel(`[${literal('a')}].filter(({ name }) => allowed.has(name))`)],
   ])('says that %s chooses its tools', async (cause, text) => {
     const { rows, gaps } = (await surfacesIn({ 'a.ts': text }))['server:shop'];
-    expect([rows, gaps]).toEqual([['a'], [expect.stringMatching(/^may-differ.*declare a surface/)]]);
+    expect([rows, gaps]).toEqual([
+      ['a'],
+      [expect.stringMatching(/^may-differ.*declare a surface/)],
+    ]);
     expect(gaps[0]).toContain(cause);
   });
 
@@ -72,18 +107,33 @@ describe('a server', () => {
   });
 
   it('is a lower bound where its list is loaded at run time', async () => {
-    expect((await surfacesIn({ 'a.ts': lowLevel('await load()') }))['server:shop'].gaps).toEqual(['lower-bound load()']);
+    expect(
+      (await surfacesIn({ 'a.ts': lowLevel(`[${literal('a')}, ...(await load())]`) }))[
+        'server:shop'
+      ].gaps,
+    ).toEqual(['lower-bound load()']);
   });
 
   it('has configurations, by tag and by an exported list', async () => {
-    const tagged = (name, more) => `server.registerTool('${name}', { description: 'A.', ${more} }, run);`;
+    const tagged = (name, more) =>
+      `server.registerTool('${name}', { description: 'A.', ${more} }, run);`;
     const surfaces = await surfacesIn({
       'a.ts': `${IMPORTS}const server = ${server('shop')}; ${tagged('a', 'annotations: { readOnlyHint: true }')}
         ${tagged('b', "group: ['mail']")} server.tool('c', 'C.', { q: z.string() }, { readOnlyHint: true }, run);`,
       'names.ts': "const MORE = ['c']; export const LISTED = ['b', ...MORE] as const;",
-      'footprint.json': { surfaces: { read: { tags: ['readOnly'] }, mail: { tags: ['group:mail'] }, listed: { names: 'names.ts#LISTED' } } },
+      'footprint.json': {
+        surfaces: {
+          read: { tags: ['readOnly'] },
+          mail: { tags: ['group:mail'] },
+          listed: { names: 'names.ts#LISTED' },
+        },
+      },
     });
-    expect([surfaces.read.rows, surfaces.mail.rows, surfaces.listed.rows]).toEqual([['a', 'c'], ['b'], ['b', 'c']]);
+    expect([surfaces.read.rows, surfaces.mail.rows, surfaces.listed.rows]).toEqual([
+      ['a', 'c'],
+      ['b'],
+      ['b', 'c'],
+    ]);
   });
 });
 
@@ -98,5 +148,7 @@ it.each([
   ["const ALL = ['a'];", undefined],
 ])('reads the names in %s', async (text, names) => {
   const context = contextOf({ 'rows.ts': "export const rows = [{ id: 'a' }];" });
-  expect(await typescriptReader.readNames(new Source('names.ts', text), 'ALL', context)).toEqual(names);
+  expect(await typescriptReader.readNames(new Source('names.ts', text), 'ALL', context)).toEqual(
+    names,
+  );
 });

@@ -21,7 +21,9 @@ describe('a syntax error', () => {
 
   it('names its line and cause', async () => {
     const { problems } = await read(MCP + tool('a').replace("'A.',", "'A.'"));
-    expect(problems[0].message).toMatch(/^Syntax error on line 6: unexpected token, expected ","\./);
+    expect(problems[0].message).toMatch(
+      /^Syntax error on line 6: unexpected token, expected ","\./,
+    );
   });
 
   it('is reported in a file that a tool imports, and in no other', async () => {
@@ -38,7 +40,10 @@ it.each([
   ['server.ts', "export type * from './types';"],
   ['server.ts', 'interface Box<in out Item> { item: Item }'],
   ['server.ts', "import defer * as later from './later';"],
-  ['server.ts', "type Lazy = import('kit', { with: { 'resolution-mode': 'import' } }).Kit<string>[];"],
+  [
+    'server.ts',
+    "type Lazy = import('kit', { with: { 'resolution-mode': 'import' } }).Kit<string>[];",
+  ],
   ['server.tsx', 'const view = <a href="?a&b">Tom & Jerry</a>;'],
   ['server.js', 'const size = (text: ?string): {| n: number |} => ({ n: 1 });'],
 ])('valid code in %s is no error, whatever the grammar makes of it: %s', async (file, code) => {

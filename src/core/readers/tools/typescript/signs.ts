@@ -22,12 +22,15 @@ const OWN_DESCRIPTION =
 const RELAY = /\.description\b/;
 const ANY_DESCRIPTION = /\bdescription["']?\s{0,4}[:=,(}]/;
 /** A function has a description as a parameter, and so may be given one by each call. */
-const TAKES_DESCRIPTION = /(?<![\w$.])description(?:\s{0,40}[,)}]|: string|: [\w$]{1,40}\s{0,40}[,}])/;
+const TAKES_DESCRIPTION =
+  /(?<![\w$.])description(?:\s{0,40}[,)}]|: string|: [\w$]{1,40}\s{0,40}[,}])/;
 const TELLING_KEY =
   /(?:^|[^\w$.]|this\.)(?:input_?[sS]chema|parameters(?:JsonSchema)?)["']?(?:\s{0,4}[:,(}]| ?=(?!=| ?new ))|["']function["'][^;)]{0,200}description/;
 const VAGUE_KEY =
   /(?:[{,;}]\s{0,80}|\n\s{0,80}(?:\w{3,9} ){0,3}|this\.)["']?(?:s|(?:tool|input|arg|param|zod|json)\w{0,20}[sS])(?:chema|hape)["']?(?: ?[:=]|\(\)|,\s{0,80}[\w"']{1,40}[:,(]|,?\s{0,80}\})/;
-const TOOL_WITH_OPTIONS = new RegExp(String.raw`${TOOL}(?:<[^\n]{0,200}>)?\((?:[\w."']{1,120},)?\s{0,40}\{`);
+const TOOL_WITH_OPTIONS = new RegExp(
+  String.raw`${TOOL}(?:<[^\n]{0,200}>)?\((?:[\w."']{1,120},)?\s{0,40}\{`,
+);
 const NAMED_SCHEMA = /\bname["']?: ?["'`][^\n]{0,130}\s{0,40}["']?input_?[sS]chema["']?:/;
 /** The name of what a loop goes over. */
 const ITERATED =
@@ -109,7 +112,9 @@ function hasTable(text: string, file = text): boolean {
   // A name such as `Iterable` is a namespace.
   const isList = (name: string): boolean => !/^[A-Z][a-z]\w*[^s]$/.test(name) || /Tool/.test(name);
   return (
-    /\bof \[\s{0,40}[[{"']|[\]}"'],?\s{0,40}\](?: as const\))?\s{0,40}\.(?:map|forEach)\(/.test(text) ||
+    /\bof \[\s{0,40}[[{"']|[\]}"'],?\s{0,40}\](?: as const\))?\s{0,40}\.(?:map|forEach)\(/.test(
+      text,
+    ) ||
     (TAKES_DESCRIPTION.test(text) && /\w\(\s{0,40}(?:\w{1,40}, )?["'`A-Z]/.test(text)) ||
     [...names].slice(0, 100).some((name) => isList(name) && isTopLevel(name, file))
   );

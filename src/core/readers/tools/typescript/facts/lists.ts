@@ -96,7 +96,9 @@ export class Lists {
     list.hasPassed ||= known instanceof Dict && known.passed;
     for (const [key, item] of entries.filter(([, one]) => one != null && one !== false)) {
       const [tool, group] = [collector.tools.of(item), groupIn(item)];
-      const builtIn = tool || group ? undefined : this.builtIn(item, key);
+      // A provider's tool may take a definition too, as a search that the client runs does.
+      const isProviders = originOf(item)?.last?.callee.path.includes('tools');
+      const builtIn = (tool && !isProviders) || group ? undefined : this.builtIn(item, key);
       const isRead = tool ? this.addTool(list, tool, key) : Boolean(group ?? builtIn);
       if (builtIn) list.members.push(builtIn);
       if (group && !this.inner.has(group)) {
@@ -127,7 +129,10 @@ export class Lists {
     const call = originOf(item)?.last;
     const isSdks =
       call && sdkOfPackage(call.callee.package) && /tool/i.test(call.callee.path.join());
-    const isTyped = known instanceof Dict && !known.slots.has('description') && !known.origin;
+    const isTyped =
+      known instanceof Dict &&
+      !known.origin &&
+      (known.slots.has('type') || !known.slots.has('description'));
     const holder = isTyped ? known : call?.args.find((arg) => arg instanceof Dict);
     const node = isTyped ? known.node : isSdks && call.node;
     if (!node || holder?.slots.has('function')) return undefined;

@@ -170,7 +170,9 @@ export class SetFacts {
     return [
       ...gaps,
       ...tools.gaps,
-      ...spreads.map((spread) => mayDiffer(`${causeOf(spread, run)}, which may replace its options`)),
+      ...spreads.map((spread) =>
+        mayDiffer(`${causeOf(spread, run)}, which may replace its options`),
+      ),
       ...CHOOSING_OPTIONS.filter(has).map((key) => mayDiffer(`what ${key} chooses at run time`)),
       ...Object.entries(UNREAD_OPTIONS).flatMap(([key, cause]) =>
         has(key) ? lowerBound(cause) : [],

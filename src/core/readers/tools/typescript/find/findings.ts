@@ -5,7 +5,7 @@ import { hasSign } from '../signs';
 import type { Syntax } from '../syntax';
 import { Collector } from './collector';
 import { explore } from './explore';
-import { givenName, latest, sdkOf, stepsOf } from './found-tool';
+import { formatOf, givenName, latest, sdkOf, stepsOf } from './found-tool';
 import type { FoundTool } from './found-tool';
 import { Importers } from './importers';
 import type { Parts } from './shapes';
@@ -117,6 +117,8 @@ function isFilled(tool: FoundTool): boolean {
   const name = givenName(tool);
   const { description } = latest(tool).parts();
   const isWhole = typeof description === 'string';
+  if (name === undefined && description === undefined)
+    return tool.labels.length > 0 && formatOf(tool) === 'ai-sdk';
   if (name === undefined) return textOf(description) !== '' && (isWhole || tool.labels.length > 0);
   return (
     typeof name === 'string' || (textOf(description) !== '' && (isWhole || textOf(name) !== ''))

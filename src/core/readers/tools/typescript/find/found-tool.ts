@@ -91,12 +91,11 @@ function sdkByShape({
 }: Occurrence): FormatId | undefined {
   if (receiver || !holder || site.type !== 'object') return 'custom';
   if (wrapperKey) return undefined;
-  if (hasHandler(holder)) {
-    const isKeyed =
-      !holder.slots.has('name') &&
-      /^["']?tools\b/.test(wrapped(site).parent?.parent?.parent?.excerpt ?? '');
-    return isKeyed && holder.slots.has('execute') ? 'ai-sdk' : 'custom';
-  }
+  const isKeyed =
+    !holder.slots.has('name') &&
+    /^["']?tools\b/.test(wrapped(site).parent?.parent?.parent?.excerpt ?? '');
+  if (isKeyed && (holder.slots.has('execute') || holder.slots.has('inputSchema'))) return 'ai-sdk';
+  if (hasHandler(holder)) return 'custom';
   if (holder.own('type') === 'function') return undefined;
   const schema = leastOf(parts().schema);
   if (schema instanceof Dict && schema.own('json') instanceof Dict) return 'bedrock';

@@ -93,7 +93,9 @@ export function objectShape(dict: Dict, resolve: (value: Value) => Value): Shape
   const has = (key: string): boolean =>
     slots.has(key) || (type instanceof Closure && type.statics.slots.has(key));
   const described = has('description');
-  if (!described && !(has('name') && TELLING_KEYS.some(has))) return undefined;
+  // The AI SDK's tools need neither a name nor a description.
+  const isBare = has('inputSchema') && !NAME_KEYS.some(has);
+  if (!described && !isBare && !(has('name') && TELLING_KEYS.some(has))) return undefined;
   if (FOREIGN_KEYS.some(has) || dict.own('type') === 'json_schema') return undefined;
 
   const keys = [
@@ -194,7 +196,12 @@ export function callShape({ node, args }: Call): Shape | undefined {
   const config = leastOf(second);
 
   // LangChain's `tool(handler, { name })`.
-  if (name instanceof Unknown && config instanceof Dict && typeof config.own('name') === 'string' && rest.length === 0)
+  if (
+    name instanceof Unknown &&
+    config instanceof Dict &&
+    typeof config.own('name') === 'string' &&
+    rest.length === 0
+  )
     return undefined;
   if (config instanceof Dict && !isRawShape(config)) {
     const keys = [
