@@ -16,7 +16,7 @@ describe('an instruction file that is too large', () => {
   it.each([
     [{ 'CLAUDE.md': LONG }, ['CLAUDE.md']],
     [{ '.github/copilot-instructions.md': LONG }, ['.github/copilot-instructions.md']],
-    [{ 'AGENTS.md': LONG, 'CLAUDE.md': link('AGENTS.md') }, [expect.any(String)]],
+    [{ 'AGENTS.md': LONG, 'CLAUDE.md': link('AGENTS.md') }, ['AGENTS.md']],
     [{ 'CLAUDE.md': '@README.md', 'README.md': LONG }, ['README.md']],
     [{ 'CLAUDE.md': 'Hi.', 'api/CLAUDE.md': LONG }, []],
     [{ '.claude/rules/a.md': `---\npaths: ["src/**"]\n---\n${LONG}` }, []],
@@ -59,6 +59,7 @@ describe('a file that must always be read', () => {
     ['Before doing anything, read these:\n\n1. `docs/a.md`', true],
     ['## Required reading\n\n- [A](docs/a.md)', true],
     ['For tracing changes, read docs/a.md first.', false],
+    ['Always read the guide of a folder when working there:\n\n- docs/a.md', false],
     ['Always run the tests. Read docs/a.md for more.', false],
     ['Do not always read docs/a.md.', false],
     ['Always read docs/gone.md, or https://example.com/docs/a.md.', false],

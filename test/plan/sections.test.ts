@@ -68,7 +68,7 @@ describe('a section goes to a skill', () => {
     const skills = written.filter((file) => file.endsWith('SKILL.md'));
     const [release, testing] = skills.map((file) => frontmatterOf(textOf(project.root, file)));
     expect([release.name, testing.name]).toEqual(['project-guide', 'testing-unit-guide-2']);
-    expect(release.description).toContain('发布');
+    expect(release.description).toMatch(/发布.*It starts: Step 0 of b/);
     expect(testing.description).toMatch(
       /Testing: "unit".*Use before.*Snapshots, Coverage.*make snap/,
     );
@@ -99,7 +99,7 @@ describe('a section goes to a skill', () => {
     const project = await projectOf({ 'CLAUDE.md': guide({ Shell: text, Style: 'Tabs.' }) });
     await afterMoves(project);
     const folder = '.claude/skills/shell-guide';
-    expect(textOf(project.root, `${folder}/SKILL.md`)).not.toMatch(/\$1|!`/);
+    expect(textOf(project.root, `${folder}/SKILL.md`)).not.toMatch(/^(?!description).*(\$1|!`)/m);
     expect(textOf(project.root, `${folder}/references/instructions.md`)).toContain(text);
   });
 
@@ -119,7 +119,7 @@ describe('a section goes to a skill', () => {
   it('puts standing rules last, and warns of them and of a folder that Git ignores', async () => {
     const project = await projectOf({
       'CLAUDE.md': guide({ 'Do not': prose('a', 40), Testing: prose('b') }),
-      '.gitignore': '.claude/\n',
+      '.gitignore': '.claude/skills/testing*\n',
     });
     const { steps } = await afterMoves(project);
     expect(steps.map(({ id, edit }) => [id, edit.warning])).toEqual([

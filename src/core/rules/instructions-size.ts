@@ -1,9 +1,9 @@
 import type { Offer } from '../base/problem';
 import { instructionOffers } from '../fixes/plan/quick-fixes';
-import { isForAgentsAlone, sendersOf } from '../fixes/instructions/movable';
+import { isForAgentsAlone, sendersOf, sourceToEdit } from '../fixes/instructions/movable';
+import { nameOf } from '../base/paths';
 import { whole } from '../base/text/format';
 import { rowsFigure } from '../ledger/figures';
-import { at } from './rule';
 import type { ItemRule } from './rule';
 
 export const instructionsSizeRule: ItemRule = (item, project) => {
@@ -12,14 +12,15 @@ export const instructionsSizeRule: ItemRule = (item, project) => {
   for (const surface of sendersOf(item, project)) {
     const row = surface.rowOf(item.id);
     if (!row || row.tokens <= limit) continue;
+    const source = sourceToEdit(item, project);
     const remedy = isForAgentsAlone(item)
       ? 'Move what only some tasks need to a skill, or to a rule for certain paths.'
       : 'Link to it in place of the @ import, so that it is read only when needed.';
     const message =
-      `${surface.title} sends all of ${item.entry.name} on every turn: ${rowsFigure([row])} ` +
+      `${surface.title} sends all of ${nameOf(source.file)} on every turn: ${rowsFigure([row])} ` +
       `tokens, over the limit of ${whole(limit)}. ${remedy}`;
     const offers = (): Promise<Offer[]> => instructionOffers(item, surface, project);
-    return [{ ...at(item), code: 'INSTRUCTIONS_TOO_LARGE', message, offers }];
+    return [{ file: source.file, range: source.lineRange(0), code: 'INSTRUCTIONS_TOO_LARGE', message, offers }];
   }
   return [];
 };

@@ -1,7 +1,7 @@
 import { oncePer } from '../base/cache';
 import type { InstructionsEntry } from '../base/entries';
 import { compareText } from '../base/text/format';
-import { sendersOf, sendsInstructions } from '../fixes/instructions/movable';
+import { sendersOf, sendsInstructions, sourceToEdit } from '../fixes/instructions/movable';
 import { costFigure } from '../ledger/figures';
 import type { Item } from '../ledger/item';
 import type { Surface } from '../ledger/surface';
@@ -53,12 +53,12 @@ export const repeatedTextRule: ItemRule = (item, project) => {
   for (const surface of sendersOf(item, project)) {
     const runs = runsOf(item, surface);
     if (runs.length === 0) continue;
-    const source = project.source(item.entry.file);
+    const source = sourceToEdit(item, project);
     const pricer = project.ledger.pricerFor(surface.model.id);
     return runs.map(({ paragraphs, firstIn }): Finding => {
       const cost = costFigure(pricer.text(paragraphs.map(({ text }) => text).join('\n')));
       const what = paragraphs.length > 1 ? 'The text from here on' : 'This paragraph';
-      const where = firstIn === source.file ? 'earlier in this file' : `in ${firstIn}`;
+      const where = project.files.realPath(firstIn) === item.placed.realFile ? 'earlier in this file' : `in ${firstIn}`;
       const [opening = ''] = paragraphs[0]?.text.split('\n') ?? [];
       const start = Math.max(0, source.text.lastIndexOf(opening));
       return {

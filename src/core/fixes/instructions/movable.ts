@@ -13,7 +13,7 @@ const WORTH_MOVING = 600;
 const WORTH_SPLITTING = 6000;
 
 const STANDING_TITLE =
-  /\b(never|always|do not|don['’]?ts?|must|mandatory|critical|important|non-negotiable|security|safety|forbidden|golden|responsibilit\w+|rules?|polic(y|ies))\b/i;
+  /\b(never|always|do not|don['’]?ts?|must|mandatory|critical|important|non-negotiable|security|safety|forbidden|golden|of all|for all|every|responsibilit\w+|rules?|polic(y|ies))\b/i;
 const SHOUTED = /\b(NEVER|ALWAYS|MUST|CRITICAL|IMPORTANT|DO NOT)\b/g;
 
 /** A file of the project's own that a row sends in full on every turn. */
@@ -53,7 +53,7 @@ export function movableAmong(sections: Section[]): Section[] {
     if (text.length < WORTH_MOVING || isTableOfContents(text)) return [];
     const parts = text.length > WORTH_SPLITTING ? movableAmong(subsections) : [];
     const inParts = parts.reduce((sum, part) => sum + part.text.length, 0);
-    return inParts >= text.length * 0.75 ? parts : [section];
+    return inParts >= text.length * 0.6 ? parts : [section];
   });
 }
 

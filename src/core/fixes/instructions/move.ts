@@ -44,9 +44,9 @@ export function sectionToSkill(move: SectionMove, project: ProjectView): Edit {
   // In SKILL.md itself, a host would fill in `$1` and run the command after a `!`.
   const isInert = placeholdersIn(section.text, new Source(skill, '')).length === 0;
   const file = isInert ? skill : join(dirname(skill), 'references/instructions.md');
-  const pointer = (link: string): string => `Before work on this, read [${name}](${link}).`;
+  const pointer = (link: string): string => `Before work on this, read [its skill](${link}).`;
   const { lines, change } = extract(source, section, file, pointer, project);
-  const description = descriptionOf(section, titles, source.text);
+  const description = descriptionOf(section, titles);
   const head = ['---', `name: ${name}`, `description: ${JSON.stringify(description)}`, '---', ''];
   const fileOf = (path: string, all: string[]): FileChange =>
     newFile(path, [...all, ''].join(source.eol));
@@ -118,7 +118,7 @@ function cautions(
   file: string,
   { folder, unserved }: Folder,
   { context, files }: ProjectView,
-  ...warnings: (string | false)[]
+  warning?: string | false,
 ): Pick<Edit, 'warning' | 'notes'> {
   const isIgnored = (path: string): boolean =>
     context.isIgnored?.(files.realPath(path), files) ?? false;
@@ -127,7 +127,7 @@ function cautions(
     !isIgnored(source.file) &&
     `Git ignores new files in ${folder}. Add them with "git add -f", or others will lose the text.`;
   return {
-    warning: [uncommitted, ...warnings].filter(Boolean).join(' ') || undefined,
+    warning: uncommitted || warning || undefined,
     notes: unserved.map(
       ({ title }) =>
         `${title} does not look in ${folder}: it finds moved text by the link left in ${source.file}.`,
@@ -138,7 +138,8 @@ function cautions(
 /** The ending keeps it apart from a host's own commands, such as /review. */
 function freeSkillName(title: string, { files, ledger }: ProjectView): string {
   const words = skillNameOf(asWords(title).replace(/\(.*\)/, '')).split('-');
-  const start = words.slice(0, NAME_WORDS).join('-').slice(0, 48).replace(/-$/, '') || 'project';
+  const telling = words.length > NAME_WORDS ? words.filter(({ length }) => length > 3) : words;
+  const start = telling.slice(0, NAME_WORDS).join('-').slice(0, 48).replace(/-$/, '') || 'project';
   const stem = /(^|-)guide(line)?s?$/.test(start) ? start : `${start}-guide`;
   const folders = ALL_HOSTS.flatMap(({ skills }) => foldersOf(skills, files));
   const isTaken = (name: string): boolean =>

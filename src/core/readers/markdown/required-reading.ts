@@ -42,7 +42,9 @@ export function requiredFiles(source: Source, files: Files): RequiredFile[] {
     const isListed: boolean = leadsList && LIST_ITEM.test(text);
     const paths = (isListed ? [plain] : demands).flatMap((one) => one.match(PATH) ?? []);
     for (const file of paths.flatMap(existing)) if (!found.has(file)) found.set(file, line);
-    leadsList = isListed || /:$|^#/.test(demands.at(-1) ?? '');
+    const lead = demands.at(-1) ?? '';
+    // After "when working there:", each file of the list is for another task.
+    leadsList = isListed || (/:$|^#/.test(lead) && !/\b(if|when)\b/i.test(lead));
   }
   return [...found].map(([file, line]) => ({ file, line }));
 }
