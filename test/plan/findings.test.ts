@@ -44,6 +44,11 @@ describe('text that is loaded twice', () => {
     { 'CLAUDE.md': a, 'GEMINI.md': a },
     { 'CLAUDE.md': a, 'api/CLAUDE.md': a },
     { 'AGENTS.md': a, 'CLAUDE.md': link('AGENTS.md'), '.github/copilot-instructions.md': b },
+    {
+      'CLAUDE.md': ['Agents', 'Skills']
+        .map((of) => `## ${of}\n\n- ${a.replaceAll('. ', '.\n- ')}`)
+        .join('\n\n'),
+    },
     { 'CLAUDE.md': 'Run the tests.\n\nOwn.\n\nRun the tests.' },
   ])('gets none where no host sends both, or it is short (%#)', async (files) => {
     expect(await found(files)).toEqual([]);

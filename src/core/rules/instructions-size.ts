@@ -20,7 +20,15 @@ export const instructionsSizeRule: ItemRule = (item, project) => {
       `${surface.title} sends all of ${nameOf(source.file)} on every turn: ${rowsFigure([row])} ` +
       `tokens, over the limit of ${whole(limit)}. ${remedy}`;
     const offers = (): Promise<Offer[]> => instructionOffers(item, surface, project);
-    return [{ file: source.file, range: source.lineRange(0), code: 'INSTRUCTIONS_TOO_LARGE', message, offers }];
+    return [
+      {
+        file: source.file,
+        range: source.lineRange(0),
+        code: 'INSTRUCTIONS_TOO_LARGE',
+        message,
+        offers,
+      },
+    ];
   }
   return [];
 };

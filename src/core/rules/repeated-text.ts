@@ -58,7 +58,10 @@ export const repeatedTextRule: ItemRule = (item, project) => {
     return runs.map(({ paragraphs, firstIn }): Finding => {
       const cost = costFigure(pricer.text(paragraphs.map(({ text }) => text).join('\n')));
       const what = paragraphs.length > 1 ? 'The text from here on' : 'This paragraph';
-      const where = project.files.realPath(firstIn) === item.placed.realFile ? 'earlier in this file' : `in ${firstIn}`;
+      const where =
+        project.files.realPath(firstIn) === item.placed.realFile
+          ? 'earlier in this file'
+          : `in ${firstIn}`;
       const [opening = ''] = paragraphs[0]?.text.split('\n') ?? [];
       const start = Math.max(0, source.text.lastIndexOf(opening));
       return {
@@ -85,8 +88,11 @@ function runsOf(item: Item, surface: Surface): Run[] {
   }
   const lengthOf = ({ paragraphs }: Run): number =>
     paragraphs.reduce((sum, { words }) => sum + words.length, 0);
+  // Checklists for different things share items, which each of them needs.
+  const isChecklist = ({ firstIn, paragraphs }: Run): boolean =>
+    paragraphs.every(({ file, words }) => file === firstIn && words.length < WORTH_NOTING);
   return runs
-    .filter((run) => lengthOf(run) >= WORTH_NOTING)
+    .filter((run) => lengthOf(run) >= WORTH_NOTING * (isChecklist(run) ? 3 : 1))
     .sort((a, b) => lengthOf(b) - lengthOf(a))
     .slice(0, MOST_IN_A_FILE);
 }

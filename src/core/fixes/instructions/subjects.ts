@@ -66,7 +66,9 @@ function openingOf(prose: string): string {
   const [, ...lines] = prose.split('\n').map((line) => line.replace(LINE_MARK, '').trim());
   const running = lines.filter((line) => /^[^#|<=-]/.test(line)).slice(0, 4);
   const text = plainText(running.join(' ').slice(0, 1000)).replace(/[<>]/g, '');
-  return text.length > ROOM.opening ? `${text.slice(0, ROOM.opening).replace(/\s\S*$|[\ud800-\udbff]$/, '')}…` : text;
+  return text.length > ROOM.opening
+    ? `${text.slice(0, ROOM.opening).replace(/\s\S*$|[\ud800-\udbff]$/, '')}…`
+    : text;
 }
 
 function captured(text: string, pattern: RegExp): string[] {
