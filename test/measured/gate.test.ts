@@ -3,7 +3,7 @@ import { deferFix } from '../../src/core/fixes/defer';
 import { pin } from '../../src/core/fixes/pin';
 import { repin, told } from '../support/gate';
 import { floorOf, idsOf, projectOf } from '../support/project';
-import { FIND, SERVERS, TOOLS } from './servers';
+import { BRANCH, FIND, SERVERS, TOOLS } from './servers';
 import {
   capture,
   edited,
@@ -148,6 +148,32 @@ describe('the gate over measured tools', () => {
   });
 });
 
+describe('other descriptions near a tool', () => {
+  const LITERALS = SERVERS['Go, with schema literals'];
+
+  it('leaves alone that of its category', async () => {
+    const project = await repin(await listed(LITERALS.files));
+    await replace(project, 'tools/shared.go', 'Tools for the books on a shelf.', FIND);
+    expect([sentBy(project), told(project)]).toEqual([TOOLS, []]);
+  });
+
+  it('follows one that is assigned over a shared one', async () => {
+    const assignment = 'WithBranch(schema)\n\tschema.Properties["branch"].Description = "The branch to ask."';
+    const source = LITERALS.files[LITERALS.file].replace('WithBranch(schema)', assignment);
+    const tools = [...edited(BRANCH, 'The branch to ask.', TOOLS.slice(0, 1)), TOOLS[1]];
+    const project = await repin(await listed({ ...LITERALS.files, [LITERALS.file]: source }, tools));
+    await replace(project, LITERALS.file, 'The branch to ask.', 'Other words.');
+    await replace(project, 'tools/shared.go', BRANCH, 'Shared words.');
+    const expected = edited(BRANCH, 'Shared words.', edited('The branch to ask.', 'Other words.', tools));
+    expect([sentBy(project), staleIn(project)]).toEqual([expected, []]);
+  });
+
+  it('takes no table of permissions for parameters', async () => {
+    const source = TYPESCRIPT.files['src/index.ts'].replace('  inputSchema: {\n', "  roles: { clerk: { description: 'Works at the desk.' } },\n$&");
+    expect(staleIn(await listed({ ...TYPESCRIPT.files, 'src/index.ts': source }))).toEqual([]);
+  });
+});
+
 describe('text that the running code adds', () => {
   const note = ' Needs a card.';
   const noted = TOOLS.map((tool) => ({ ...tool, description: tool.description + note }));
@@ -239,8 +265,8 @@ describe('the record of ties', () => {
         "6b071382 b216cbdd",
         "9d2847b0 6588b453",
         "4eb97f6d 02b19fab",
-        "3b75838f e351acc0",
-        "e83b1ea7 a41dd711",
+        "7d341493 95550192",
+        "ca0d6a22 d42aa411",
       ]
     `);
   });

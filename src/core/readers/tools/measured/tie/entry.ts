@@ -1,8 +1,11 @@
+import { oncePer } from '../../../../base/cache';
+import { lowerBound } from '../../../../base/entries';
 import type { TextSite, ToolEntry } from '../../../../base/entries';
 import { plural } from '../../../../base/text/format';
 import type { Range } from '../../../../base/text/source';
 import type { Located } from '../source/scope';
-import type { Followed } from './follow';
+import { follow } from './follow';
+import type { Followed, Following } from './follow';
 import type { Origin } from './locate';
 import type { Tie } from './match';
 import type { Pair } from './pairs';
@@ -13,9 +16,33 @@ export function siteOf({ part, scope }: Located): { file: string; range: Range }
   return { file: source.file, range: source.range(part.start, part.end) };
 }
 
+interface TiedTool {
+  followed: Followed;
+  entry: ToolEntry;
+}
+
+const lastOf = oncePer<Origin, { inputs?: unknown[]; tool?: TiedTool }>(() => ({}));
+
+/** The same objects while nothing has changed, so that a keystroke prices only what it touched. */
+export function tiedTool(pair: Pair, following: Omit<Following, 'measured' | 'partial'>): TiedTool {
+  const { measured, read } = pair;
+  const { origin, recorded, isFresh } = following;
+  const [last, inputs] = [lastOf(origin), [measured, read, recorded, isFresh]];
+  // Without a record, what an edited text sends also depends on the other tools.
+  const standsAlone = recorded !== undefined || origin.ties.every(({ unchanged }) => unchanged);
+  if (last.tool && standsAlone && inputs.every((one, at) => one === last.inputs?.[at])) return last.tool;
+  const followed = follow({ ...following, measured: measured.definition, partial: read?.definition });
+  const tool = { followed, entry: tiedEntry(pair, origin, followed) };
+  Object.assign(last, { inputs, tool });
+  return tool;
+}
+
 /** The one entry for a tied tool. It lies in the source, and stands in for the measured one. */
-export function tiedEntry({ measured, read }: Pair, origin: Origin, followed: Followed): ToolEntry {
-  const { definition, ties, gaps } = followed;
+function tiedEntry({ measured, read }: Pair, origin: Origin, followed: Followed): ToolEntry {
+  const { definition, ties, added, record } = followed;
+  // A capture shows what is sent, so what it lacked then is switched off. A list may be incomplete.
+  const missing = measured.origin === 'list' ? (record.unmeasured ?? []) : [...added.keys()];
+  const gaps = [...followed.gaps, ...missing.map((name) => lowerBound(`the parameter ${name}, which was not measured`))];
   const { file, range } = siteOf(origin.root);
   const untied =
     soughtIn(measured.definition).targets.filter(({ text }) => text !== '').length - ties.length;

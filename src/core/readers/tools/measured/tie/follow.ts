@@ -1,5 +1,5 @@
 import { oncePer } from '../../../../base/cache';
-import { lowerBound, mayDiffer } from '../../../../base/entries';
+import { mayDiffer } from '../../../../base/entries';
 import type { Gap, ToolDefinition } from '../../../../base/entries';
 import { hashOf } from '../../../../base/text/hash';
 import type { TextRecord, ToolRecord } from '../record';
@@ -8,7 +8,10 @@ import type { Fit } from './fit';
 import type { Origin } from './locate';
 import type { Tie } from './match';
 import { shapeOf } from './shape';
-import { hashesOf, soughtIn, structureOf, withTexts } from './targets';
+import type { Shape } from './shape';
+import { folded } from '../source/part';
+import { recordOf } from '../../../../base/text/values';
+import { hashesOf, soughtIn, withTexts } from './targets';
 import type { Path } from './targets';
 
 /** A measured tool, brought up to date with its source. */
@@ -60,18 +63,9 @@ export function follow(following: Following): Followed {
     if (!sure) gaps.push(mayDiffer('what the running code adds to a description that was edited'));
   }
 
-  const shape =
-    ties.length === origin.ties.length
-      ? wholeShapeOf(origin)
-      : shapeOf(origin.passage, ties, origin.sought);
-  const read = partial && soughtIn(partial);
-  const tied = new Set(ties.map(({ target }) => target.path.join('/')));
-  const untied = read?.targets
-    .filter(({ path }) => !tied.has(path.join('/')))
-    .map(({ text }) => text);
-  const hash = partial
-    ? hashOf(JSON.stringify([shape.hash, structureOf(partial), untied]))
-    : shape.hash;
+  const own = ties.length === origin.ties.length ? wholeShapeOf(origin) : shapeOf(origin.passage, ties, origin.sought);
+  const shape = partial ? withPartial(own, partial, ties, origin) : own;
+  const { hash } = shape;
   const hashes = hashesOf(measured);
   const wasWhole = recorded?.shape === undefined;
   const isSameMeasurement = recorded?.measured === hashes.measured;
@@ -96,8 +90,17 @@ export function follow(following: Following): Followed {
   return { definition: withTexts(measured, edits), ties, gaps, added, reshaped, grown, record };
 }
 
-export function parameterGap(name: string): Gap {
-  return lowerBound(`the parameter ${name}, which was not measured`);
+/** Adds what the other reader saw, less all that depends on which SDK version is installed. */
+function withPartial(shape: Shape, partial: ToolDefinition, ties: Tie[], origin: Origin): Shape {
+  const tied = new Set(ties.map(({ target }) => target.keys.join()));
+  const untied = soughtIn(partial).targets.filter(({ keys }) => !tied.has(keys.join()));
+  const parameters = Object.keys(recordOf(partial.inputSchema.properties));
+  const added = parameters.filter((name) => !origin.sought.keys.has(folded(name)));
+  const name = { ...origin.root, part: origin.at };
+  return {
+    hash: hashOf(JSON.stringify([shape.hash, parameters, [...new Set(untied.map(({ text }) => text))]])),
+    unmeasured: new Map([...added.map((one): [string, Located] => [one, name]), ...shape.unmeasured]),
+  };
 }
 
 function fitOf(

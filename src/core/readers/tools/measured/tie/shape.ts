@@ -23,6 +23,7 @@ export function shapeOf(root: Passage, ties: Tie[], sought: Sought): Shape {
   const isTied = ({ pieces }: Slot): boolean =>
     pieces.some(isWritten) && pieces.every((piece) => !isWritten(piece) || tied.has(piece.part));
   const tiedSlots = new Set(ties.map(({ slot }) => slot));
+  const assigned = new Set(ties.flatMap(({ slot: { place } }) => (place.assigned && place.label ? place.keys.join() : [])));
   const tiedTargets = new Set(ties.map(({ target }) => target));
   const isMeasured = (text: string): boolean =>
     sought.keys.has(folded(text)) ||
@@ -44,7 +45,8 @@ export function shapeOf(root: Passage, ties: Tie[], sought: Sought): Shape {
         bears ||= inner !== undefined;
         return inner === undefined ? [] : [inner];
       }
-      if (tiedSlots.has(item) || isTied(item)) {
+      const isWrittenOver = item.place.label !== undefined && assigned.has(item.place.keys.join());
+      if (tiedSlots.has(item) || isTied(item) || isWrittenOver) {
         bears = true;
         return ['text'];
       }
@@ -57,9 +59,11 @@ export function shapeOf(root: Passage, ties: Tie[], sought: Sought): Shape {
           ? [JSON.stringify(text)]
           : [];
       }
-      const describes = label !== undefined && !fragment && text !== '';
+      // Deeper under keys that the tool lacks lies something else, such as a table of its permissions.
+      const isParameter = keys.length === 1 || sought.keys.has(folded(keys.at(-2) ?? ''));
+      const describes = label !== undefined && !fragment && text !== '' && isParameter;
       if (describes && !sought.words.has(folded(keys.at(-1) ?? ''))) note(keys.at(-1), item);
-      bears ||= (describes && keys.length > 0) || (text !== '' && isMeasured(text));
+      bears ||= describes || (text !== '' && isMeasured(text));
       return [JSON.stringify(text)];
     });
     return bears ? words.join(' ') : undefined;

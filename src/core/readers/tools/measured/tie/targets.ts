@@ -61,7 +61,7 @@ export const hashesOf = oncePer((definition: ToolDefinition) => ({
   structure: hashOf(structureOf(definition)),
 }));
 
-export function structureOf({ inputSchema }: ToolDefinition): string {
+function structureOf({ inputSchema }: ToolDefinition): string {
   const isText = (key: string, value: unknown): boolean =>
     key === 'description' && typeof value === 'string';
   return JSON.stringify(inputSchema, (key, value: unknown) =>

@@ -7,9 +7,8 @@ import type { Occasion, TieInputs } from '../inputs';
 import { emptyRecord } from '../record';
 import type { TieRecord } from '../record';
 import type { Outline } from '../source/outline';
-import { siteOf, tiedEntry } from './entry';
+import { siteOf, tiedTool } from './entry';
 import type { Fit } from './fit';
-import { follow, parameterGap } from './follow';
 import { hashesOf } from './targets';
 import type { Origin } from './locate';
 import { pairTools } from './pairs';
@@ -26,7 +25,6 @@ export interface TiedPackage {
 
 /** Ties every measured tool to its source, and says what has to be measured again. */
 export class Tying {
-  readonly entries: ToolEntry[] = [];
   readonly problems: Problem[] = [];
   readonly packages = new Map<string, TiedPackage>();
   /** The snapshots and lists of which some tool has a source here. */
@@ -60,6 +58,10 @@ export class Tying {
     return tying;
   }
 
+  get entries(): ToolEntry[] {
+    return [...this.byPlace.values()];
+  }
+
   private tie(pair: Pair, origin: Origin, isAddedToOthers: (fit: Fit) => boolean): void {
     const { id, measured, read } = pair;
     const { file } = siteOf(origin.root);
@@ -67,26 +69,16 @@ export class Tying {
     home?.measuredIn.set(measured.file, measured.origin);
     const place = [file, origin.root.part.start, measured.name].join('\0');
     const first = this.byPlace.get(place);
-    if (first) return void first.measuredIn?.push(measured.file);
+    if (first) {
+      const measuredIn = [...(first.measuredIn ?? []), measured.file];
+      return void this.byPlace.set(place, { ...first, measuredIn });
+    }
 
     const isFresh = this.isCaptured(measured.file);
     const recorded = isFresh ? undefined : this.record.tools.get(id);
-    const partial = read?.definition;
-    const followed = follow({
-      measured: measured.definition,
-      origin,
-      partial,
-      recorded,
-      isFresh,
-      isAddedToOthers,
-    });
-    const { added, reshaped, grown, gaps, record } = followed;
-    // A capture shows what is sent, so what it lacked then is switched off. A list may be incomplete.
-    const missing = measured.origin === 'list' ? (record.unmeasured ?? []) : [...added.keys()];
-    gaps.push(...missing.map(parameterGap));
-    const entry = tiedEntry(pair, origin, followed);
+    const { followed, entry } = tiedTool(pair, { origin, recorded, isFresh, isAddedToOthers });
+    const { added, reshaped, grown, record } = followed;
     this.byPlace.set(place, entry);
-    this.entries.push(entry);
     home?.tools.push(entry);
 
     for (const [name, at] of added) {
@@ -114,7 +106,7 @@ export class Tying {
       const cause = `${measured.name} is no longer found in ${recorded.file}.`;
       this.report({ file: measured.file, range: measured.nameRange }, cause, measured, true, true);
       const gaps = [mayDiffer('its source, which is no longer found')];
-      this.entries.push({ ...measured, gaps, measuredIn: [measured.file] });
+      this.byPlace.set(id, { ...measured, gaps, measuredIn: [measured.file] });
     }
     const isCurrent =
       isFresh || (this.occasion === 'pin' && !(isLost && measured.origin === 'snapshot'));
