@@ -153,23 +153,36 @@ describe('other descriptions near a tool', () => {
 
   it('leaves alone that of its category', async () => {
     const project = await repin(await listed(LITERALS.files));
-    await replace(project, 'tools/shared.go', 'Tools for the books on a shelf.', FIND);
+    await replace(project, 'tools/shared.go', 'Tools for the books on a shelf.', 'Shelf tools.');
     expect([sentBy(project), told(project)]).toEqual([TOOLS, []]);
+    await replace(project, 'tools/shared.go', 'Shelf tools.', FIND);
+    await replace(project, LITERALS.file, FIND, 'Other words.');
+    expect(sentBy(project)).toEqual(edited(FIND, 'Other words.'));
   });
 
   it('follows one that is assigned over a shared one', async () => {
-    const assignment = 'WithBranch(schema)\n\tschema.Properties["branch"].Description = "The branch to ask."';
+    const assignment =
+      'WithBranch(schema)\n\tschema.Properties["branch"].Description = "The branch to ask."';
     const source = LITERALS.files[LITERALS.file].replace('WithBranch(schema)', assignment);
     const tools = [...edited(BRANCH, 'The branch to ask.', TOOLS.slice(0, 1)), TOOLS[1]];
-    const project = await repin(await listed({ ...LITERALS.files, [LITERALS.file]: source }, tools));
+    const project = await repin(
+      await listed({ ...LITERALS.files, [LITERALS.file]: source }, tools),
+    );
     await replace(project, LITERALS.file, 'The branch to ask.', 'Other words.');
     await replace(project, 'tools/shared.go', BRANCH, 'Shared words.');
-    const expected = edited(BRANCH, 'Shared words.', edited('The branch to ask.', 'Other words.', tools));
+    const expected = edited(
+      BRANCH,
+      'Shared words.',
+      edited('The branch to ask.', 'Other words.', tools),
+    );
     expect([sentBy(project), staleIn(project)]).toEqual([expected, []]);
   });
 
   it('takes no table of permissions for parameters', async () => {
-    const source = TYPESCRIPT.files['src/index.ts'].replace('  inputSchema: {\n', "  roles: { clerk: { description: 'Works at the desk.' } },\n$&");
+    const source = TYPESCRIPT.files['src/index.ts'].replace(
+      '  inputSchema: {\n',
+      "  roles: { clerk: { description: 'Works at the desk.' } },\n$&",
+    );
     expect(staleIn(await listed({ ...TYPESCRIPT.files, 'src/index.ts': source }))).toEqual([]);
   });
 });

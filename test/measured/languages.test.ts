@@ -25,8 +25,8 @@ describe.each(Object.entries(SERVERS))('%s', (_, server) => {
       expect(staleIn(project)).toEqual([]);
       const paths = entriesOf(project)[0]
         .texts()
-        .map(({ path }) => path.at(-1));
-      expect(paths.sort()).toEqual(['branch', 'description', 'title']);
+        .map(({ path }) => path[2] ?? path[0]);
+      expect([...new Set(paths)].sort()).toEqual(['branch', 'description', 'title']);
     });
 
     it.each([

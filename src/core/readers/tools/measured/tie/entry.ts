@@ -30,8 +30,13 @@ export function tiedTool(pair: Pair, following: Omit<Following, 'measured' | 'pa
   const [last, inputs] = [lastOf(origin), [measured, read, recorded, isFresh]];
   // Without a record, what an edited text sends also depends on the other tools.
   const standsAlone = recorded !== undefined || origin.ties.every(({ unchanged }) => unchanged);
-  if (last.tool && standsAlone && inputs.every((one, at) => one === last.inputs?.[at])) return last.tool;
-  const followed = follow({ ...following, measured: measured.definition, partial: read?.definition });
+  if (last.tool && standsAlone && inputs.every((one, at) => one === last.inputs?.[at]))
+    return last.tool;
+  const followed = follow({
+    ...following,
+    measured: measured.definition,
+    partial: read?.definition,
+  });
   const tool = { followed, entry: tiedEntry(pair, origin, followed) };
   Object.assign(last, { inputs, tool });
   return tool;
@@ -42,7 +47,10 @@ function tiedEntry({ measured, read }: Pair, origin: Origin, followed: Followed)
   const { definition, ties, added, record } = followed;
   // A capture shows what is sent, so what it lacked then is switched off. A list may be incomplete.
   const missing = measured.origin === 'list' ? (record.unmeasured ?? []) : [...added.keys()];
-  const gaps = [...followed.gaps, ...missing.map((name) => lowerBound(`the parameter ${name}, which was not measured`))];
+  const gaps = [
+    ...followed.gaps,
+    ...missing.map((name) => lowerBound(`the parameter ${name}, which was not measured`)),
+  ];
   const { file, range } = siteOf(origin.root);
   const untied =
     soughtIn(measured.definition).targets.filter(({ text }) => text !== '').length - ties.length;

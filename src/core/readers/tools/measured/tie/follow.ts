@@ -63,7 +63,10 @@ export function follow(following: Following): Followed {
     if (!sure) gaps.push(mayDiffer('what the running code adds to a description that was edited'));
   }
 
-  const own = ties.length === origin.ties.length ? wholeShapeOf(origin) : shapeOf(origin.passage, ties, origin.sought);
+  const own =
+    ties.length === origin.ties.length
+      ? wholeShapeOf(origin)
+      : shapeOf(origin.passage, ties, origin.sought);
   const shape = partial ? withPartial(own, partial, ties, origin) : own;
   const { hash } = shape;
   const hashes = hashesOf(measured);
@@ -98,8 +101,13 @@ function withPartial(shape: Shape, partial: ToolDefinition, ties: Tie[], origin:
   const added = parameters.filter((name) => !origin.sought.keys.has(folded(name)));
   const name = { ...origin.root, part: origin.at };
   return {
-    hash: hashOf(JSON.stringify([shape.hash, parameters, [...new Set(untied.map(({ text }) => text))]])),
-    unmeasured: new Map([...added.map((one): [string, Located] => [one, name]), ...shape.unmeasured]),
+    hash: hashOf(
+      JSON.stringify([shape.hash, parameters, [...new Set(untied.map(({ text }) => text))]]),
+    ),
+    unmeasured: new Map([
+      ...added.map((one): [string, Located] => [one, name]),
+      ...shape.unmeasured,
+    ]),
   };
 }
 

@@ -90,7 +90,20 @@ function candidatesAmong(slots: Slot[], sought: Sought): Candidate[] {
         !/^(title|name)$/i.test(slot.place.keys.at(-1) ?? '') ||
         sought.keys.has(folded(slot.place.keys.at(-1) ?? '')),
     );
-  return [...all.filter(isDescription), ...all.filter((candidate) => !isDescription(candidate))];
+  const others = all.filter((candidate) => !isDescription(candidate));
+  return [...withoutStrangers(all.filter(isDescription)), ...others];
+}
+
+/** Something that a tool uses may have a description too, such as its category. Its own is nearer. */
+function withoutStrangers(descriptions: Candidate[]): Candidate[] {
+  const rivals = descriptions.flatMap(({ slot }) => (slot.place.keys.length === 0 ? slot : []));
+  const least = rivals.reduce((depth, slot) => Math.min(depth, slot.depth), Infinity);
+  const nearest = rivals.filter(({ depth }) => depth === least);
+  const own = new Set(nearest.flatMap(({ pieces }) => pieces.map(({ part }) => part)));
+  return descriptions.filter(
+    ({ slot: { place, pieces } }) =>
+      place.keys.length > 0 || place.assigned || pieces.some(({ part }) => own.has(part)),
+  );
 }
 
 function isProse({ slot, template }: Candidate): boolean {
@@ -120,18 +133,7 @@ function byPlace(target: Target, among: Candidate[], sought: Sought): Candidate 
     const written = labelled.filter(({ template }) => !template.isEmpty);
     const assigned = written.findLast(({ slot }) => slot.place.assigned);
     if (assigned) return assigned;
-    // Something else that the tool uses may have a description too, such as its category.
-    const least = Math.min(...labelled.map(({ slot }) => slot.depth));
-    const own = labelled
-      .filter(({ slot }) => slot.depth === least)
-      .flatMap(({ slot }) => slot.pieces.map(({ part }) => part));
-    const nearest = written.filter(({ slot }) =>
-      slot.pieces.some(({ part }) => own.includes(part)),
-    );
-    return (
-      mostAlike(target, written, ALIKE) ??
-      mostAlike(target, target.keys.length > 0 ? written : nearest, 0)
-    );
+    return mostAlike(target, written, 0);
   }
   const positional = among.filter(({ slot, direct, template: { text } }) => {
     const isWord =

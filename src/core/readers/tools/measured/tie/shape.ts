@@ -23,7 +23,9 @@ export function shapeOf(root: Passage, ties: Tie[], sought: Sought): Shape {
   const isTied = ({ pieces }: Slot): boolean =>
     pieces.some(isWritten) && pieces.every((piece) => !isWritten(piece) || tied.has(piece.part));
   const tiedSlots = new Set(ties.map(({ slot }) => slot));
-  const assigned = new Set(ties.flatMap(({ slot: { place } }) => (place.assigned && place.label ? place.keys.join() : [])));
+  const assigned = new Set(
+    ties.flatMap(({ slot: { place } }) => (place.assigned && place.label ? place.keys.join() : [])),
+  );
   const tiedTargets = new Set(ties.map(({ target }) => target));
   const isMeasured = (text: string): boolean =>
     sought.keys.has(folded(text)) ||
