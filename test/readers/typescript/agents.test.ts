@@ -124,6 +124,8 @@ describe('an agent or a request', () => {
       'find.ts': `import { tool } from 'ai'; import { z } from 'zod'; export const find = tool({ description: 'F.', inputSchema: ${ZOD} });`,
       'sort.ts': caller('sort'),
       'plan.ts': caller('plan'),
+      'main.ts':
+        "import { generateText } from 'ai'; import { plan } from './plan'; await plan('x'); generateText({ prompt });",
     });
     expect(surfaces).toEqual({
       'agent:sort': { rows: ['I sort.', 'sort_it'], gaps: [] },

@@ -88,6 +88,16 @@ describe('a definition that another file registers', () => {
     ]);
   });
 
+  it('stays in its own file where a script only writes it to a list', async () => {
+    const script = `import { z } from 'zod'; import { tool } from '../src/tools/a.js'; const tools = [tool];
+      save(tools.map((one) => ({ name: one.name, description: one.description, inputSchema: z.toJSONSchema(one.schema) })));`;
+    const tools = await read({
+      ...indirect(register('{ inputSchema: tool.schema }')),
+      'scripts/list.ts': script,
+    });
+    expect(tools.map(summary)).toEqual([['src/tools/a.ts', ['q'], []]]);
+  });
+
   it('may differ once an importer hands it to a library', async () => {
     const config = '{ description: tool.description, inputSchema: tool.schema }';
     const code = `import { polish } from 'kit'; polish(tool); ${register(config)}`;

@@ -69,7 +69,7 @@ describe('a server', () => {
       ...manifest({ zod: '3.25.0' }),
       'a.ts':
         "import { z } from 'zod'; export const tool = { name: 'a', description: 'A.', schema: z.object({}), run() {} };",
-      'shop.ts': `${IMPORTS}import * as all from './a'; const server = ${server('shop')}; container.wire(server, all);`,
+      'shop.ts': `${IMPORTS}import * as all from './a'; const server = ${server('shop')}; container.start(server, all);`,
     });
     expect(surfaces).toEqual({ 'server:shop': { rows: ['a'], gaps: [] } });
   });
@@ -99,6 +99,20 @@ describe('a server', () => {
       [expect.stringMatching(/^may-differ.*declare a surface/)],
     ]);
     expect(gaps[0]).toContain(cause);
+  });
+
+  it.each([
+    ["import { addAll } from 'kit'; addAll(server);", 'addAll'],
+    ['for (const plugin of await load()) plugin.install(server.server);', 'install'],
+    [
+      "import { wrapWithTracing } from 'kit'; wrapWithTracing(server); console.log(server);",
+      undefined,
+    ],
+  ])('is a lower bound only where unread code may add tools: %s', async (code, callee) => {
+    const text = `${IMPORTS}const server = ${server('shop')}; ${add('a')} ${code}`;
+    expect((await surfacesIn({ 'a.ts': text }))['server:shop'].gaps).toEqual(
+      callee ? [`lower-bound the tools that ${callee}(…) may add`] : [],
+    );
   });
 
   it('is not doubted for a condition that it is itself made under', async () => {

@@ -12,7 +12,7 @@ const COMPUTED_IMPORT =
 /** A registration whose name is no literal serves tools that are defined elsewhere. */
 const BY_SDK = /\.(?:registerTool|tool)\(\s{0,40}[\w.]{1,80}\s{0,40},|toJsonSchemaCompat\(/;
 const BY_NAME = /\.(?:registerTool|tool)\(\s{0,40}["']([\w.-]{1,128})["']/g;
-const BY_HAND = /ListToolsRequestSchema\s{0,40},\s{0,40}(?:async|\()|["']tools\/list["']/;
+export const BY_HAND = /ListToolsRequestSchema\s{0,40},\s{0,40}(?:async|\()|["']tools\/list["']/;
 export const BY_ZOD = /\.toJSONSchema\([\w.]{1,80}\)/;
 const BY_ZOD_AS_INPUT = /\.toJSONSchema\([\w.]{1,80},[^()]{0,120}?io: ["']input/;
 

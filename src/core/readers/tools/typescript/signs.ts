@@ -42,7 +42,7 @@ const NEW_SERVER =
 const AGENT_PACKAGE =
   /(?:^|\n)(?:import (?!type)[^\n]{0,200}from |\} from |[^\n*]{0,100}(?:require|import)\()["'](?:ai|@openai\/agents|@google\/adk|@?langchain|@mastra|@anthropic-ai\/claude)\b/;
 const NEW_AGENT =
-  /(?:(?:generate|stream)(?:Text|Object)|Agent(?:\.create)?|\bquery|createSdkMcpServer)\)?[(<]/;
+  /(?:(?:generate|stream)(?:Text|Object)|\bnew [\w.]{0,60}Agent|Agent\.create|\bcreate(?:React)?Agent|\bquery|createSdkMcpServer)\)?[(<]/;
 const REQUEST =
   /\.(?:messages|completions|responses)\s{0,40}\.(?:create|stream|parse|toolRunner|runTools)[(<]|\.bindTools\(|\.generateContent(?:Stream)?\(/;
 /** Tools that are handed to a helper, which may start a server or an agent with them. */

@@ -4,7 +4,7 @@ import type { Facts } from '../../../tools/facts';
 import type { Syntax } from './syntax';
 import { NotLoaded } from './workspace';
 
-let babel: typeof import('@babel/parser') | undefined;
+let babel: typeof import('./babel') | undefined;
 
 const LENIENT: ParserOptions = {
   sourceType: 'unambiguous',
@@ -46,12 +46,14 @@ export const syntaxErrorIn = oncePer(({ file }: Syntax): Facts['syntaxError'] =>
 });
 
 function firstError(text: string, dialect: ParserPlugin[]): ParseError | undefined {
-  if (!babel) throw new NotLoaded(async () => void (babel = await import('@babel/parser')));
+  if (!babel) throw new NotLoaded(async () => void (babel = await import('./babel')));
   try {
     const { errors } = babel.parse(text, { ...LENIENT, plugins: [...dialect, ...PROPOSALS] });
     return errors?.find(({ reasonCode }) => !HARMLESS.test(reasonCode));
   } catch (error) {
-    // Any other error is the stack's, on code that nests too deep.
-    return error instanceof SyntaxError ? (error as ParseError) : undefined;
+    if (error instanceof SyntaxError) return error as ParseError;
+    // The code nests too deep for the stack.
+    if (error instanceof RangeError) return undefined;
+    throw error;
   }
 }

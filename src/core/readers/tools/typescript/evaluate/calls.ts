@@ -25,6 +25,7 @@ import {
   Lazy,
   List,
   Native,
+  originOf,
   Unknown,
 } from './values';
 import type { Call, Value } from './values';
@@ -135,9 +136,10 @@ function isUnrelated(
   isPromising: boolean,
 ): boolean {
   const isAsync = /^(?:\w+ ){0,3}async\b/.test(callee.node.excerpt);
-  const isDefinition = (arg: Value): boolean => arg instanceof Dict && arg.slots.has('description');
+  const isOurs = (arg: Value): boolean =>
+    (arg instanceof Dict && arg.slots.has('description')) || isServer(originOf(arg));
   const isOwnFunction = scope.run.isEntry(callee.node) && callee.node.type !== 'method_definition';
-  if (isAsync && !isPromising && !isOwnFunction && !args.some(isDefinition)) return true;
+  if (isAsync && !isPromising && !isOwnFunction && !args.some(isOurs)) return true;
   if (!scope.run.isEntry(node) || scope.run.isEntry(callee.node)) return false;
   // It takes nothing known from this file into another, and its result goes unused.
   const statement = wrapped(node).parent;

@@ -52,10 +52,16 @@ export function isWorthShowing(set: FoundSet, { collector }: Findings): boolean 
   );
 }
 
-/** Whether the file that creates an agent reports it, when read by itself. */
-export function hasContent({ node }: FoundSet, theirs: Findings): boolean {
-  const twins = theirs.collector.sets.all.filter((set) => set.node === node);
-  return theirs.isRead(theirs.path) && twins.some((twin) => isWorthShowing(twin, theirs));
+/** Of the other files on the way to an agent, the innermost that gives it content by itself. */
+export function ownerOfAgent({ node, trail }: FoundSet, findings: Findings): string | undefined {
+  for (const { file } of [node, ...trail.toReversed()]) {
+    if (file.path === findings.path) break;
+    if (!findings.isRead(file.path)) continue;
+    const theirs = findings.of(file.path);
+    const twins = theirs.collector.sets.all.filter((set) => set.node === node);
+    if (twins.some((twin) => isWorthShowing(twin, theirs))) return file.path;
+  }
+  return undefined;
 }
 
 /** Code may be reached many times with the same options, and a body is seen before its request. */

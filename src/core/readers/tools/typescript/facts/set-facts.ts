@@ -10,6 +10,7 @@ import type { Value } from '../evaluate/values';
 import type { Findings } from '../find/findings';
 import { standsForList } from '../find/findings';
 import type { FoundSet } from '../find/set-table';
+import { calleeName } from '../syntax';
 import type { Syntax } from '../syntax';
 import { handoffsOf, modelOf, outputOf } from './agent-parts';
 import type { Lists, ToolList } from './lists';
@@ -17,9 +18,9 @@ import { catalogGaps, catalogOf } from './catalog';
 import { countUses } from './placement';
 import { promptsOf } from './prompts';
 import {
-  hasContent,
   isEmptyList,
   isWorthShowing,
+  ownerOfAgent,
   toolsOption,
   withoutRepeats,
 } from './set-content';
@@ -69,10 +70,12 @@ export class SetFacts {
     const { run } = this.findings;
     const isServer = set.api.kind === 'server';
     if (run.isEntry(set.node) && anchor) return this.whole(set, anchor);
-    // Another file creates it. That file reports it too, unless only a caller gives it any content.
-    if (!isServer && !anchor && !this.isChangedHere(set)) return undefined;
-    if (!isServer && anchor && !hasContent(set, this.findings.of(set.node.file.path)))
-      return this.whole(set, anchor);
+    if (!isServer) {
+      const owner = ownerOfAgent(set, this.findings);
+      if (anchor && owner === undefined) return this.whole(set, anchor);
+      if (owner !== set.node.file.path || !this.isChangedHere(set)) return undefined;
+    }
+    // Another file reports it, and this one may add tools.
     const tools = this.toolsOf(set);
     if (tools.members.length === 0) return undefined;
     const gaps = isServer ? this.gapsOf(set, tools) : [];
@@ -162,7 +165,12 @@ export class SetFacts {
     const gaps = chosen
       ? [mayDiffer(api.kind === 'server' ? `${chosen}. ${DECLARE}` : chosen)]
       : [];
-    if (api.kind === 'server') return distinct([...gaps, ...tools.gaps, ...catalogGaps(set)]);
+    if (api.kind === 'server') {
+      const added = [...set.handedTo].map((call) =>
+        lowerBound(`the tools that ${calleeName(call) || 'a call'}(…) may add`),
+      );
+      return distinct([...gaps, ...added, ...tools.gaps, ...catalogGaps(set)]);
+    }
     const has = (key: string): boolean => {
       return options.own(key) !== undefined && !isEmptyList(options.own(key));
     };

@@ -1,3 +1,4 @@
+import { oncePer } from '../../../../base/cache';
 import { mayDiffer } from '../../../../base/entries';
 import type { Gap } from '../../../../base/entries';
 import type { Member, ToolFact } from '../../../../tools/facts';
@@ -6,6 +7,8 @@ import type { Findings, Owner } from '../find/findings';
 import { formatOf, givenName, latest, sdkOf, stepsOf } from '../find/found-tool';
 import type { FoundTool } from '../find/found-tool';
 import { textOf, writes } from '../find/tool-table';
+import { BY_HAND } from '../index-rows';
+import type { SyntaxFile } from '../syntax';
 import { placements } from './placement';
 import { laterChanges, toolFact, unseenChanges } from './tool-fact';
 import type { Placement } from './tool-fact';
@@ -26,7 +29,7 @@ export class ToolFacts {
     const { tools } = findings;
     this.place = placements(tools, findings.run);
     for (const tool of tools) {
-      const fact = this.isWholeElsewhere(tool) ? undefined : this.ownFact(tool);
+      const fact = this.ownFact(tool);
       if (fact) this.own.set(tool, fact);
     }
   }
@@ -40,41 +43,37 @@ export class ToolFacts {
   listed(tool: FoundTool): Listed | undefined {
     const own = this.own.get(tool);
     if (own) return { member: own, gaps: [] };
-    const owner = this.isWholeElsewhere(tool) ? undefined : this.findings.ownerOf(tool);
-    const { site } = tool.occurrences[0];
-    if (!owner && (this.findings.run.isEntry(site) || typeof givenName(tool) === 'object'))
-      return undefined;
+    const [{ site }] = tool.occurrences;
+    const written = this.nameWrittenElsewhere(tool);
+    const owner = written === undefined ? this.findings.ownerOf(tool) : undefined;
+    const isTemplate = this.findings.run.isEntry(site) || typeof givenName(tool) === 'object';
+    if (written === undefined && !owner && isTemplate) return undefined;
     const fact = this.describe(tool);
-    const theirs = owner ? factOf(owner) : fact;
     const file = owner?.findings.path ?? site.file.path;
-    const member = { kind: 'imported', file, name: theirs.definition.name } as const;
-    if (fact.gaps.length === 0 || theirs.gaps.length > 0)
+    const name = written ?? (owner ? factOf(owner) : fact).definition.name;
+    const member = { kind: 'imported', file, name } as const;
+    if (fact.gaps.length === 0 || !isCopied(tool, file))
       return { member: { ...member, fact }, gaps: [] };
-    const gaps = fact.gaps.map(({ cause }) => mayDiffer(cause));
-    return { member: { ...member, fact: { ...fact, definition: theirs.definition } }, gaps };
+    // Its own file's reading is the better guess at what is sent.
+    return { member, gaps: fact.gaps.map(({ cause }) => mayDiffer(cause)) };
   }
 
-  private describe(tool: FoundTool): ToolFact<Handle> {
-    return toolFact(tool, this.findings, this.place(tool));
-  }
+  private readonly describe = oncePer((tool: FoundTool) =>
+    toolFact(tool, this.findings, this.place(tool)),
+  );
 
-  /** It is written out and registered in one other file, so there is no need to evaluate that. */
-  private isWholeElsewhere(tool: FoundTool): boolean {
-    const { site, receiver } = latest(tool);
-    const name = givenName(tool);
-    return (
-      !this.findings.run.isEntry(site) &&
-      receiver !== undefined &&
-      tool.occurrences.every((one) => one.site.file === site.file) &&
-      typeof name === 'string' &&
-      writes(site, name) &&
-      this.findings.isRead(site.file.path)
-    );
+  /** A definition that spells out its name is surely its own file's, which saves evaluating that. */
+  private nameWrittenElsewhere({ occurrences: [first] }: FoundTool): string | undefined {
+    const { site, tentative, parts } = first;
+    if (this.findings.run.isEntry(site) || tentative) return undefined;
+    const { name } = parts();
+    const isWritten = typeof name === 'string' && name !== '' && writes(site, name);
+    return isWritten && this.findings.isRead(site.file.path) ? name : undefined;
   }
 
   private ownFact(tool: FoundTool): ToolFact<Handle> | undefined {
-    const owner = this.findings.ownerOf(tool);
-    if (owner) return this.changedFact(tool, owner);
+    if (this.nameWrittenElsewhere(tool) !== undefined || this.findings.ownerOf(tool))
+      return this.changedFact(tool);
     const name = givenName(tool);
     const isTemplate = isPassed(name) && textOf(name) === '';
     const isFilledIn = ({ findings, tool: theirs }: Owner): boolean =>
@@ -85,28 +84,38 @@ export class ToolFacts {
   }
 
   /** Another file's definition is reported here too, where this file alone changes what is sent. */
-  private changedFact(tool: FoundTool, owner: Owner): ToolFact<Handle> | undefined {
-    const { run, path } = this.findings;
-    if (sdkOf(latest(owner.tool))) return undefined;
+  private changedFact(tool: FoundTool): ToolFact<Handle> | undefined {
+    const { findings } = this;
+    const isHanded = [...tool.handedTo].some((call) => findings.run.isEntry(call));
+    const isSent = isServed(tool) && isCopied(tool, tool.occurrences[0].site.file.path);
+    if (!isSent && !isHanded) return undefined;
+    const ours = this.describe(tool);
+    if (ours.gaps.length > (isHanded ? unseenChanges(tool, findings).length : 0)) return undefined;
+    const owner = findings.ownerOf(tool);
+    if (!owner || sdkOf(latest(owner.tool))) return undefined;
     const changers = laterChanges(owner.tool, owner.findings).map(({ file }) => file);
-    const isOnTheWay = (file: string): boolean => stepsOf(tool).some((it) => it.file.path === file);
-    const isRegistered =
-      latest(tool).site !== latest(owner.tool).site && /mcp$/.test(formatOf(tool));
-    const isHanded = [...tool.handedTo].some((call) => run.isEntry(call));
-    if (
-      (!isRegistered && !isHanded) ||
-      !changers.every((file) => file === path || isOnTheWay(file))
-    )
-      return undefined;
-    const [ours, theirs] = [this.describe(tool), factOf(owner)];
-    if (ours.definition.name !== theirs.definition.name) return undefined;
-    if (ours.gaps.length > (isHanded ? unseenChanges(tool, this.findings).length : 0))
+    const way = new Set([findings.path, ...stepsOf(tool).map(({ file }) => file.path)]);
+    const theirs = factOf(owner);
+    if (ours.definition.name !== theirs.definition.name || changers.some((file) => !way.has(file)))
       return undefined;
     const differs = theirs.gaps.length === 0 && (isHanded || !isSameDefinition(ours, theirs));
     return changers.length > 0 || differs
       ? { ...ours, supersedes: owner.findings.path }
       : undefined;
   }
+}
+
+const listsByHand = oncePer(({ text }: SyntaxFile) => BY_HAND.test(text));
+
+/** Whether an MCP server sends it, as opposed to a script that only writes a list like a server's. */
+function isServed(tool: FoundTool): boolean {
+  if (!/mcp$/.test(formatOf(tool))) return false;
+  return sdkOf(latest(tool)) !== undefined || stepsOf(tool).some(({ file }) => listsByHand(file));
+}
+
+/** Whether what is sent is made in another file than this one. */
+function isCopied(tool: FoundTool, file: string): boolean {
+  return latest(tool).site.file.path !== file;
 }
 
 function factOf({ findings, tool }: Owner): ToolFact<Handle> {

@@ -148,6 +148,7 @@ export class Collector implements Observer {
     if (args.length === 0 || KEEPS_AS_IS.test(name) || /valid|assert|check/i.test(name)) return;
     const from = origin?.package ?? '';
     const isLibrary = from !== '' && !from.startsWith('node:') && !sdkOfPackage(from);
+    if (isLibrary || from === '') this.sets.handOver(call);
     for (const arg of isLibrary && !isServer(origin) ? args : []) {
       for (const item of arg instanceof List ? arg.items : [arg])
         this.tools.of(item)?.handedTo.add(node);

@@ -1,4 +1,5 @@
 import { basename } from 'pathe';
+import { oncePer } from '../../../../base/cache';
 import type { Run } from '../evaluate/run';
 import { isPassed, leastOf } from '../evaluate/values';
 import { hasSign } from '../signs';
@@ -55,7 +56,7 @@ export class Findings {
 
   /** Whether the project's own reading of a file gets past its first look. */
   isRead(path: string): boolean {
-    return hasSign(this.run.workspace.text(path) ?? '', path);
+    return hasOwnSign(this.run.workspace.root(path));
   }
 
   /** The tools that this file has a part in, and that are more than a template for other code. */
@@ -106,6 +107,8 @@ export class Findings {
     return this.bySite.get(site) ?? [];
   }
 }
+
+const hasOwnSign = oncePer(({ file }: Syntax) => hasSign(file.text, file.path));
 
 const firstSite = (tool: FoundTool): Syntax => tool.occurrences[0].site;
 

@@ -10,6 +10,7 @@ import type { Call, Origin, OutsideCall, Value } from '../evaluate/values';
 import { calleeName } from '../syntax';
 import type { Syntax } from '../syntax';
 import type { FoundTool } from './found-tool';
+import { saysTool } from './labels';
 
 /** A server, an agent or a request, as the evaluator saw it. */
 export interface FoundSet {
@@ -29,11 +30,15 @@ export interface FoundSet {
   listed?: Value;
   /** The code that decides which tools a server lists. */
   filters: Set<Syntax>;
+  /** The calls that hand a server to code that we can't see into. */
+  handedTo: Set<Syntax>;
   /** The call that gives a server its catalog, and the text of that function's module. */
   catalog?: { call: Call; module: string };
 }
 
 const BODY_KEYS = [...MODEL_KEYS, ...CONVERSATION_KEYS];
+const ONLY_RUNS_IT =
+  /wrap|instrument|track|monitor|connect|listen|transport|^(?:serve|start|run|close|stop)/i;
 const LIST_REQUEST = /ListToolsRequestSchema$|^tools\/list$/;
 
 /** The servers, agents and requests of one evaluation. */
@@ -105,6 +110,18 @@ export class SetTable {
     if (condition) server.filters.add(condition);
   }
 
+  /** Code that is given a server may add tools to it. */
+  handOver({ node, args }: Call): void {
+    const name = calleeName(node);
+    if (ONLY_RUNS_IT.test(name) && !saysTool(name)) return;
+    for (const origin of args.map(originOf)) {
+      const isWhole =
+        origin?.last === origin?.first &&
+        /^(?:\(\)|server|\w*Server)$/.test(origin?.path.at(-1) ?? '');
+      if (isWhole) this.serverOf(origin)?.handedTo.add(node);
+    }
+  }
+
   private usingServer({ node, args: [request, handler] }: Call, callee: Origin | undefined): void {
     const [server, method] = [this.serverOf(callee), calleeName(node)];
     if (!server) return;
@@ -157,6 +174,7 @@ export class SetTable {
       conditions: new Set(run.conditions),
       registered: new Set(),
       filters: new Set(),
+      handedTo: new Set(),
     };
     this.all.push(set);
     this.byOptions.set(options, set);
