@@ -1,4 +1,4 @@
-import { CodeActionKind, CompletionItemKind, MarkupKind } from 'vscode-languageserver/node';
+import { CodeActionKind, CodeActionTriggerKind, CompletionItemKind, MarkupKind } from 'vscode-languageserver/node';
 import type { CancellationToken, CodeAction } from 'vscode-languageserver/node';
 import { actionsAt } from '../core/views/actions';
 import { plainLabel } from '../core/base/text/escape';
@@ -83,9 +83,11 @@ export function serveFeatures(session: Session): void {
     ),
   );
 
-  connection.onCodeAction(({ textDocument: { uri }, range, context: { only } }, token) =>
+  connection.onCodeAction(({ textDocument: { uri }, range, context }, token) =>
     answer(uri, token, async (project, file) => {
-      const actions = await actionsAt(project, file, shifted(session, uri, range, -1));
+      const { only, triggerKind } = context;
+      const unasked = triggerKind === CodeActionTriggerKind.Automatic;
+      const actions = await actionsAt(project, file, shifted(session, uri, range, -1), unasked);
       return actions
         .filter(({ offer }) => session.views || !('asks' in offer))
         .filter(({ kind }) => !only || only.some((wanted) => ACTION_KINDS[kind].startsWith(wanted)))

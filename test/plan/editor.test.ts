@@ -58,7 +58,7 @@ describe('Plan Savings', () => {
   it('says that a target is out of reach, ticks nothing that drops, and can be cancelled', async () => {
     const { root, client, asked } = await editorWith(files, { steps: tickedIn, preview: false });
     await client.run('footprint.planSavings', { goal: '5' });
-    expect(asked.steps.hint).toContain('out of reach');
+    expect(asked.steps.hint).toContain('Out of reach');
     expect(asked.steps.steps.map(({ label, ticked }) => [label.split(' ')[0], ticked])).toEqual([
       ['Move', true],
       ['Move', true],
@@ -137,8 +137,10 @@ describe('Shorten this description', () => {
     expect(asked).toEqual({});
     await client.fix(file, long, 'Shorten');
     expect(asked.askModel.prompt).toContain(long);
-    expect(asked.preview.outcome).toMatch(/^~\d+ → ~\d+ tokens · .* → /);
-    expect(client.text(file)).toBe(asked.preview.files[0].after);
+    expect(asked.preview.outcome).toMatch(/^find: ~\d+ → ~\d+ tokens · .* → /);
+    expect(asked.preview.files).toMatchObject([
+      { before: expect.stringContaining(long), after: expect.stringMatching(/\nFinds one: fast\.\n$/) },
+    ]);
     expect(client.text(file)).toContain('Finds one: fast.');
     expect(client.text(file)).not.toMatch(/Step 1|```/);
   });

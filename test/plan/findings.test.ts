@@ -127,7 +127,13 @@ describe('the fixes of a size warning', () => {
     const big = tool('big', prose('a', 30));
     big.input_schema.$defs = { Unused: { description: prose('b', 40) } };
     big.input_schema.properties.id = { type: 'string', title: 'Id', examples: ['A-1', 'B-2'] };
-    const { titles } = await actionsOn({ 'tools.json': [big, tool('small')] }, 'TOOL_TOO_LARGE');
+    const files = { 'tools.json': [big, tool('small')] };
+    const { project, actions, titles } = await actionsOn(files, 'TOOL_TOO_LARGE');
+    const floorOf = (view) => view.ledger.surfaces.all()[0].tokens;
+    for (const { offer } of actions.slice(0, 4)) {
+      const saves = floorOf(project) - floorOf(await project.whatIf(offer.changes));
+      expect(offer.title).toContain(`saves ${saves.toLocaleString('en')} token`);
+    }
     expect(titles.slice(0, 5)).toEqual([
       expect.stringMatching(/^Defer this tool \(saves/),
       expect.stringMatching(/definitions.*\(saves/),

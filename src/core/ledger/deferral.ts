@@ -108,7 +108,7 @@ function newCatalogCosts({ sender }: SurfaceRow, pricer: Pricer): Cost[] {
   return tools.map((definition) => costsOf(definition, pricer).whole);
 }
 
-function roundingChange({ rows }: Surface, spare: number): number {
+export function roundingChange({ rows }: Surface, spare: number): number {
   if (spare === 0) return 0;
   const before = rows.reduce((sum, row) => sum + row.spare, 0);
   return Math.floor((before + spare) / SPARE_PER_TOKEN) - Math.floor(before / SPARE_PER_TOKEN);

@@ -1,5 +1,5 @@
 import type { Offer } from '../base/problem';
-import { instructionOffers } from '../fixes/plan/quick-fixes';
+import { instructionOffers } from '../fixes/plan/section-offers';
 import { isForAgentsAlone, sendersOf, sourceToEdit } from '../fixes/instructions/movable';
 import { nameOf } from '../base/paths';
 import { whole } from '../base/text/format';

@@ -14,7 +14,7 @@ import { overlaps } from '../base/text/source';
 import type { Range } from '../base/text/source';
 import { mendDeferralFix } from '../fixes/defer';
 import { moveSectionFixes } from '../fixes/move-section';
-import { sectionOffers } from '../fixes/plan/quick-fixes';
+import { sectionOffers } from '../fixes/plan/section-offers';
 import { serverCuts } from '../fixes/server-switches';
 import { inEditorWords } from './editor-words';
 import { savingOffers, shortenOffers } from './saving-offers';
@@ -37,11 +37,12 @@ const SIZE_CODES: Code[] = ['TOOL_TOO_LARGE', 'SKILL_TOO_LONG', 'INSTRUCTIONS_TO
 
 type Offering = () => Offer[] | Promise<Offer[]>;
 
-/** Everything that can be done at a place in a file. */
+/** Everything that can be done at a place in a file. `unasked`: only the cursor has come there. */
 export async function actionsAt(
   project: ProjectView,
   file: string,
   range: Range,
+  unasked = false,
 ): Promise<Action[]> {
   const actions = new Map<string, Action>();
   const add = async (offering: Offering, traits: Partial<Action> = {}): Promise<void> => {
@@ -94,7 +95,8 @@ export async function actionsAt(
   }
   if (atHead) await add(() => firstPinOffers(item, project));
   await add(() => shorten, { kind: 'refactor' });
-  if (item) await add(() => refactorings(item, project, range), { kind: 'refactor' });
+  // Pricing a section's move reads the project again, which must not follow each keystroke.
+  if (item && !(unasked && item.entry.kind === 'instructions')) await add(() => refactorings(item, project, range), { kind: 'refactor' });
   return [...actions.values()];
 }
 

@@ -45,12 +45,12 @@ export function targetText(plan: SavingsPlan, after: number, target: number): st
 
 /** What to say above the list before anything is typed there. */
 export function planHint(plan: SavingsPlan, target?: number): string {
-  const { surface, steps } = plan;
+  const { surface, steps, advice } = plan;
   if (target === undefined) return 'Tick the steps to take. You see the edit before it is made.';
   const step = stepReaching(plan, target);
   const least = surfaceFigure(surface, steps.at(-1)?.after);
   if (!step && surface.tokens > target)
-    return `The target is out of reach: every step together leaves ${least} tokens.`;
+    return `Out of reach: all steps leave ${least}.${advice.length > 0 ? ' The report has more to do by hand.' : ''}`;
   return step?.effect === 'drops' && surface.tokens > target
     ? 'The target is met only by dropping words or tools. Those steps are yours to tick.'
     : planHint(plan);

@@ -3,7 +3,7 @@ import type { Offer } from '../base/problem';
 import type { Range } from '../base/text/source';
 import { catalogFix } from '../fixes/catalog';
 import { canBeManual, canLoad, deferFix, loadFix } from '../fixes/defer';
-import { trimFixes } from '../fixes/plan/quick-fixes';
+import { trimFixes } from '../fixes/plan/trim-offers';
 import { serverSwitchFixes } from '../fixes/server-switches';
 import { descriptionAt } from '../fixes/shorten';
 import { deferralGain } from '../ledger/deferral';

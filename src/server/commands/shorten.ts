@@ -2,7 +2,10 @@ import { UserError } from '../../core/base/errors/user-error';
 import { descriptionOf, shorteningPrompt, unwrapped } from '../../core/fixes/shorten';
 import { withDescription } from '../../core/fixes/shorten';
 import type { Description } from '../../core/fixes/shorten';
-import { costFigure, surfaceFigure } from '../../core/ledger/figures';
+import { itemFigure, surfaceFigure } from '../../core/ledger/figures';
+import { itemsIn } from '../../core/project/queries';
+import type { ProjectView } from '../../core/project/view';
+import { joined } from '../../core/views/wording';
 import { shifted } from '../convert';
 import { isAccepted } from '../edits/preview';
 import type { ModelAnswer, ModelRequest, Target } from '../protocol';
@@ -19,8 +22,7 @@ export async function shorten(call: Call, { part }: Target): Promise<void> {
   const { text } = description;
   const [surface] = project.ledger.surfaces.of(description.item);
   const pricer = project.ledger.pricerFor(surface?.model.id);
-  const byHand = (why: string): Promise<void> =>
-    openText(call, description, `${why} It has ${costFigure(pricer.text(text))} tokens.`);
+  const byHand = (why: string): Promise<void> => openText(call, description, why);
 
   let texts: Map<string, string>;
   try {
@@ -36,24 +38,35 @@ export async function shorten(call: Call, { part }: Target): Promise<void> {
     ? await session.connection.sendRequest('footprint/askModel', request)
     : { outcome: 'no-model' };
   if (answer.outcome === 'cancelled') return;
-  if (answer.outcome === 'no-model') return byHand('This editor has no language model to ask.');
+  if (answer.outcome === 'no-model') return byHand('There is no language model to ask.');
   if (answer.outcome === 'failed') return byHand(`The language model failed: ${answer.message}.`);
 
   const shorter = unwrapped(answer.text);
-  const [was, is] = [pricer.text(text), pricer.text(shorter)];
-  if (shorter === '' || is.tokens >= was.tokens)
+  if (shorter === '' || pricer.text(shorter).tokens >= pricer.text(text).tokens)
     return byHand(`${answer.model} gave no shorter text.`);
   const changes = await withDescription(description, shorter, project);
-  const after = surface && (await project.whatIf(changes)).ledger.surfaces.withId(surface.id);
-  const floor = after && `${surface.title}: ${surfaceFigure(surface)} → ${surfaceFigure(after)}`;
-  const counts = `${costFigure(was)} → ${costFigure(is)} tokens`;
+  const counts = recount(description, project, await project.whatIf(changes));
+  // As Markdown its long lines wrap, and the title keeps the text clear of the question.
+  const page = (body: string): string => `# ${part ?? description.item.entry.name}\n\n\n${body}\n`;
   const accepted = await isAccepted(call, {
-    title: `${answer.model} shortened the description of ${part ?? description.item.entry.name}. Check that nothing needed is gone.`,
-    outcome: floor ? `${counts} · ${floor} on every turn` : counts,
+    title: `${answer.model} shortened it. Check that nothing needed is gone.`,
+    outcome: counts,
+    shown: [{ file: 'description.md', before: page(text), after: page(shorter) }],
     changes,
     textBefore: (file) => texts.get(file) ?? project.source(file).text,
   });
-  if (accepted) await call.edit(changes, `Shorten the description (${counts})`);
+  if (accepted) await call.edit(changes, 'Shorten the description');
+}
+
+/** The item's size as its lens has it, and its surface's floor. */
+function recount({ item }: Description, before: ProjectView, after: ProjectView): string {
+  const [was] = before.ledger.surfaces.of(item);
+  const is = was && after.ledger.surfaces.withId(was.id);
+  const edited = itemsIn(after, item.entry.file, after.ledger).find(({ id }) => id === item.id);
+  return joined(
+    edited && `${item.entry.name}: ${itemFigure(item)} → ${itemFigure(edited)} tokens`,
+    was && is && `${was.title}: ${surfaceFigure(was)} → ${surfaceFigure(is)} on every turn`,
+  );
 }
 
 async function openText(call: Call, { file, range }: Description, said: string): Promise<void> {

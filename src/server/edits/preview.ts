@@ -10,6 +10,8 @@ interface Previewed {
   /** The recount, beside the choice to apply. */
   outcome: string;
   changes: FileChange[];
+  /** What to compare in place of the files. */
+  shown?: PreviewRequest['files'];
   /** The text that each file had when the changes were worked out. */
   textBefore: (file: string) => string;
 }
@@ -25,7 +27,7 @@ export async function isAccepted(call: Call, preview: Previewed): Promise<boolea
   const request: PreviewRequest = {
     title: plainMessage(preview.title),
     outcome: plainLabel(preview.outcome),
-    files: rewrites
+    files: preview.shown ?? rewrites
       .toSorted((a, b) => Number(a.isNew) - Number(b.isNew))
       .map(({ file, before, after }) => ({ file, before, after })),
   };

@@ -1,4 +1,3 @@
-import { oncePer } from '../../base/cache';
 import type { Offer } from '../../base/problem';
 import { shortened } from '../../base/text/format';
 import { overlaps } from '../../base/text/source';
@@ -10,48 +9,15 @@ import { sectionsOf, withSubsections } from '../../readers/markdown/sections';
 import { ruleSurfaceOf } from '../instructions/destinations';
 import { isForAgentsAlone, sendersOf, sourceToEdit } from '../instructions/movable';
 import { sectionToSkill } from '../instructions/move';
+import { keptFixes } from './kept-fixes';
 import { fixesFor } from './plan';
-import type { MeasuredFix } from './plan';
 import type { Proposal, Proposer } from './proposal';
 import { sectionSteps } from './section-steps';
-import { trimSteps } from './trim-steps';
 
 /** How many sections a size warning offers to move. The plan has the rest. */
 const SECTIONS_OFFERED = 3;
 /** In characters. The cursor in a shorter section means the one around it. */
 const LEAST_SECTION = 300;
-
-interface Kept {
-  fixes: MeasuredFix[];
-  /** The texts that their edits fit. */
-  texts: [file: string, text: string][];
-}
-
-// An editor asks for fixes whenever the cursor moves, and each figure is a reading of the project.
-const keptOn = oncePer<Surface, Map<string, Kept>>(() => new Map());
-
-async function measuredOnce(
-  question: string,
-  proposer: Proposer,
-  item: Item,
-  surface: Surface | undefined,
-  project: ProjectView,
-): Promise<MeasuredFix[]> {
-  if (!surface) return [];
-  const key = `${question} ${item.id}`;
-  const kept = keptOn(surface).get(key);
-  if (kept?.texts.every(([file, text]) => project.source(file).text === text)) return kept.fixes;
-  const fixes = await fixesFor(item, project, { proposers: [proposer], surface });
-  const files = new Set(fixes.flatMap(({ changes }) => changes.map(({ file }) => file)));
-  const texts = [...files].map((file): Kept['texts'][0] => [file, project.source(file).text]);
-  keptOn(surface).set(key, { fixes, texts });
-  return fixes;
-}
-
-/** A tool's rewrites that change nothing for the model, and the removal of its examples. */
-export function trimFixes(tool: Item, project: ProjectView): Promise<MeasuredFix[]> {
-  return measuredOnce('trims', trimSteps, tool, project.ledger.surfaces.of(tool)[0], project);
-}
 
 /** For an instruction file that is too large: its best moves, and then the whole plan. */
 export async function instructionOffers(
@@ -60,7 +26,7 @@ export async function instructionOffers(
   project: ProjectView,
 ): Promise<Offer[]> {
   const first: Proposer = (...args) => sectionSteps(...args).slice(0, SECTIONS_OFFERED);
-  const fixes = await measuredOnce('best', first, item, surface, project);
+  const fixes = await keptFixes('best', item, surface, project, () => fixesFor(item, project, { proposers: [first], surface }));
   if (fixes.length === 0) return [];
   return [
     ...fixes.toSorted((a, b) => Number(Boolean(a.warning)) - Number(Boolean(b.warning))),
@@ -105,7 +71,7 @@ export async function sectionOffers(
     asks: true,
   };
   return [
-    ...(await measuredOnce(`section ${key}`, () => [toSkill], item, surface, project)),
+    ...(await fixesFor(item, project, { proposers: [() => [toSkill]], surface })),
     ...(ruleSurfaceOf(item, project) ? [toRule] : []),
   ];
 }
