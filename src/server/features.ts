@@ -1,4 +1,9 @@
-import { CodeActionKind, CodeActionTriggerKind, CompletionItemKind, MarkupKind } from 'vscode-languageserver/node';
+import {
+  CodeActionKind,
+  CodeActionTriggerKind,
+  CompletionItemKind,
+  MarkupKind,
+} from 'vscode-languageserver/node';
 import type { CancellationToken, CodeAction } from 'vscode-languageserver/node';
 import { actionsAt } from '../core/views/actions';
 import { plainLabel } from '../core/base/text/escape';

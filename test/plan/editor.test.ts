@@ -139,7 +139,10 @@ describe('Shorten this description', () => {
     expect(asked.askModel.prompt).toContain(long);
     expect(asked.preview.outcome).toMatch(/^find: ~\d+ → ~\d+ tokens · .* → /);
     expect(asked.preview.files).toMatchObject([
-      { before: expect.stringContaining(long), after: expect.stringMatching(/\nFinds one: fast\.\n$/) },
+      {
+        before: expect.stringContaining(long),
+        after: expect.stringMatching(/\nFinds one: fast\.\n$/),
+      },
     ]);
     expect(client.text(file)).toContain('Finds one: fast.');
     expect(client.text(file)).not.toMatch(/Step 1|```/);

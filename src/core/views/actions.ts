@@ -96,7 +96,8 @@ export async function actionsAt(
   if (atHead) await add(() => firstPinOffers(item, project));
   await add(() => shorten, { kind: 'refactor' });
   // Pricing a section's move reads the project again, which must not follow each keystroke.
-  if (item && !(unasked && item.entry.kind === 'instructions')) await add(() => refactorings(item, project, range), { kind: 'refactor' });
+  if (item && !(unasked && item.entry.kind === 'instructions'))
+    await add(() => refactorings(item, project, range), { kind: 'refactor' });
   return [...actions.values()];
 }
 

@@ -27,9 +27,11 @@ export async function isAccepted(call: Call, preview: Previewed): Promise<boolea
   const request: PreviewRequest = {
     title: plainMessage(preview.title),
     outcome: plainLabel(preview.outcome),
-    files: preview.shown ?? rewrites
-      .toSorted((a, b) => Number(a.isNew) - Number(b.isNew))
-      .map(({ file, before, after }) => ({ file, before, after })),
+    files:
+      preview.shown ??
+      rewrites
+        .toSorted((a, b) => Number(a.isNew) - Number(b.isNew))
+        .map(({ file, before, after }) => ({ file, before, after })),
   };
   call.hasAsked = true;
   if (!(await session.connection.sendRequest<boolean>('footprint/preview', request))) return false;

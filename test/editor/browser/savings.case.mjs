@@ -57,7 +57,10 @@ export default {
       await page.locator('.tab', { hasText: 'Preview' }).waitFor({ state: 'hidden' });
 
       await page.locator('.view-line', { hasText: 'its skill' }).first().click();
-      await workbench.lenses.filter({ hasText: /Section: ~\d\d tokens/ }).first().waitFor();
+      await workbench.lenses
+        .filter({ hasText: /Section: ~\d\d tokens/ })
+        .first()
+        .waitFor();
       await workbench.runCommand('Footprint Lens: Show Report');
       const report = page.frameLocator('iframe.webview').frameLocator('iframe#active-frame');
       await report.getByText('Choose steps').scrollIntoViewIfNeeded();

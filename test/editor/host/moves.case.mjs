@@ -48,7 +48,11 @@ export default {
     editor.write({
       'footprint.json': { host: 'copilot' },
       [file]: { servers: { docs } },
-      '.footprint/servers/docs.json': formatSnapshot({ fingerprint: fingerprintOf(docs), instructions: '', tools }),
+      '.footprint/servers/docs.json': formatSnapshot({
+        fingerprint: fingerprintOf(docs),
+        instructions: '',
+        tools,
+      }),
     });
     await editor.settle();
     const applyFix = async (document) => {

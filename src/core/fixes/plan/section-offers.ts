@@ -26,7 +26,9 @@ export async function instructionOffers(
   project: ProjectView,
 ): Promise<Offer[]> {
   const first: Proposer = (...args) => sectionSteps(...args).slice(0, SECTIONS_OFFERED);
-  const fixes = await keptFixes('best', item, surface, project, () => fixesFor(item, project, { proposers: [first], surface }));
+  const fixes = await keptFixes('best', item, surface, project, () =>
+    fixesFor(item, project, { proposers: [first], surface }),
+  );
   if (fixes.length === 0) return [];
   return [
     ...fixes.toSorted((a, b) => Number(Boolean(a.warning)) - Number(Boolean(b.warning))),

@@ -24,7 +24,9 @@ export async function trimFixes(tool: Item, project: ProjectView): Promise<Measu
       const only: Proposer = (...args) => trimSteps(...args).filter(({ id }) => id === trim.id);
       if (trim.cutsOf(tool.entry.definition, tool.entry).length === 0) continue;
       const whole = await unlessRefused(() => madeInFull(trim, tool, surface, project));
-      fixes.push(...(whole.length > 0 ? whole : await fixesFor(tool, project, { proposers: [only] })));
+      fixes.push(
+        ...(whole.length > 0 ? whole : await fixesFor(tool, project, { proposers: [only] })),
+      );
     }
     return fixes.filter(({ saves }) => saves > 0);
   });
@@ -43,7 +45,8 @@ async function madeInFull(
   const tool = originalOf(item, project.ledger);
   const row = surface.rowOf(item.id);
   const isShared = project.readings.dependents.get(tool.file).size > 1;
-  if (!row?.definition || row.load !== 'always' || tool.origin === 'snapshot' || isShared) return [];
+  if (!row?.definition || row.load !== 'always' || tool.origin === 'snapshot' || isShared)
+    return [];
   const cuts = trim.cutsOf(tool.definition, tool).flat();
   const rewrites = cuts.map(({ path, value }) => ({ tool, path, value }));
   const edit = await editTools(project, tool.file, { kind: 'rewrite', rewrites });
