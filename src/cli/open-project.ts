@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { UserError } from '../core/base/errors/user-error';
 import { refuseInvalidConfig } from '../core/fixes/edit-config';
+import type { HostId } from '../core/hosts/hosts';
 import { resolveModel } from '../core/pricing/models';
 import { Project } from '../core/project/project';
 import { configNamesRule } from '../core/rules/config-names';
@@ -15,6 +16,8 @@ import type { Terminal } from './terminal';
 
 export interface OpenOptions {
   model?: string;
+  /** Read the project as this host loads it, in place of the configured one. */
+  host?: HostId;
   /** Read the user's own files too. */
   user?: boolean;
   /**
@@ -66,6 +69,7 @@ export async function openProject(
     ...(options.settingsOnly ? { only: [] } : excerpt),
   });
   project.preview(options.model);
+  project.previewHost(options.host);
   await project.settled();
   refuseInvalidConfig([
     ...project.settings.problems,

@@ -53,6 +53,29 @@ describe('report', () => {
     expect(out).not.toContain('#small');
   });
 
+  it('shows one surface with --surface, and another host with --host', () => {
+    const root = tempFolder({
+      'tools.json': TOOLS,
+      'CLAUDE.md': 'x'.repeat(40),
+      'AGENTS.md': 'y'.repeat(80),
+      'footprint.json': { model: 'foundry' },
+    });
+    expect(reportIn(root, '--surface', 'host:claude-code')).toMatchObject({
+      surfaces: [{ id: 'host:claude-code', tokens: 10 }],
+      items: [{ file: 'CLAUDE.md' }],
+    });
+    expect(footprint(root, ['report', '--host', 'codex']).out).toContain('Codex: ~20 tokens');
+  });
+
+  it("breaks down the plugin in a plugin's own folder, not the host that reads files above it", () => {
+    const root = tempFolder({
+      'CLAUDE.md': 'word '.repeat(500),
+      'ship/.claude-plugin/plugin.json': { name: 'ship' },
+      'ship/skills/tag/SKILL.md': frontmatter({ name: 'tag', description: 'Tags a release.' }),
+    });
+    expect(footprint(root, ['report', 'ship']).out.split('\n\n')[1]).toMatch(/^Plugin ship: /);
+  });
+
   it('prices one file or folder, even an example, and judges no budget by it', () => {
     const config = { model: 'foundry', budgets: { floor: 450 } };
     const root = tempFolder({
@@ -173,6 +196,7 @@ describe('bad usage', () => {
     [['frobnicate'], 'unknown command'],
     [[], 'Usage:'],
     [['report', '--top', 'many'], 'whole number'],
+    [['report', '--surface', 'server:none'], 'library:root'],
     [['report', 'nowhere'], 'nowhere does not exist'],
     [['report', '--model', 'llama-3'], 'llama-3'],
     [['count', 'nowhere.txt'], 'nowhere.txt is not a file'],

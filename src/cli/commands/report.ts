@@ -6,7 +6,7 @@ import { UserError } from '../../core/base/errors/user-error';
 import { CONFIG_FILE } from '../../core/config/config';
 import { diagnose } from '../../core/rules/diagnose';
 import { reportOf } from '../../core/views/report';
-import { surfaceNamed } from '../../core/views/surfaces/choose';
+import { leadingSurface, surfaceNamed } from '../../core/views/surfaces/choose';
 import { linkTarget, pageFile, writePage } from '../formats/html';
 import { openProject, warnOfSubfolder } from '../open-project';
 import { countFor, jsonOption, modelOption } from '../options';
@@ -66,12 +66,11 @@ async function report(
   const { top, surface, host, model, json, user, html, links } = options;
   if (links && !html) throw new UserError('optionNeeds', '--links', '--html');
   const as = path === undefined ? 'project' : 'excerpt';
-  const project = await openProject(path ?? '.', terminal, { model, user, as });
-  project.previewHost(host);
-  await project.settled();
+  const project = await openProject(path ?? '.', terminal, { model, host, user, as });
   if (path === undefined) warnOfSubfolder(project, terminal);
   const only = surface === undefined ? undefined : surfaceNamed(project, surface);
-  const first = only ?? project.shown.surfaces.all().find((one) => host && one.host === host);
+  const ofHost = project.shown.surfaces.all().find((one) => host && one.host === host);
+  const first = only ?? ofHost ?? leadingSurface(project);
   if (html) {
     const file = html === true ? undefined : html;
     return writePage(project, terminal, { file, links, first: first?.id });

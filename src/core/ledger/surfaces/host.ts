@@ -30,6 +30,10 @@ export function hostSurface(host: HostId, sources: Sources): Parts {
         role: 'listing',
         label: 'text around the listings',
         tokens: listingOverhead(host, entries),
+        file: entries
+          .filter((entry) => listingOverhead(host, [entry]) > 0)
+          .map(({ file }) => file)
+          .sort()[0],
       },
     ],
     ...withinBudget(host, rows, sources),

@@ -82,7 +82,16 @@ export function leadingSurface(project: ProjectView, file?: string): Surface | u
   if (own) return own;
   const all = surfacesOf(project);
   const folder = packageAround(project, file);
-  return all.find(({ site }) => folder && site && isWithin(folder, site.file)) ?? all[0];
+  return (
+    all.find(({ site }) => folder && site && isWithin(folder, site.file)) ??
+    all.find(isOwn) ??
+    all[0]
+  );
+}
+
+/** In a plugin's or a package's folder, a host may only send files from further up. */
+function isOwn({ rows, ownGaps }: Surface): boolean {
+  return ownGaps.length > 0 || rows.some(({ item }) => item.account !== 'inherited');
 }
 
 /** On the file's surface where it is on that one, so that its share and the status bar agree. */

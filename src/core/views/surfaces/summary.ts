@@ -27,7 +27,7 @@ export function overheadCause({ role, file }: OverheadRow): string {
   return {
     preamble: `added once by the provider, for the tools${where}`,
     search: `finds deferred tools; declared${where || ' by the request'}`,
-    listing: `the host's words around the listing${file === undefined ? '' : ` of ${file}`}`,
+    listing: `added once by the host${file === undefined ? '' : `, for ${file} and its like`}`,
     rounding: 'what the rows lost to rounding',
   }[role];
 }
