@@ -46,7 +46,7 @@ export function register(program: Command, terminal: Terminal): void {
         for (const one of projects) {
           pins.push({
             ...one,
-            pin: await inFolder(one.folder, pinApart(one.project, around.config)),
+            pin: await inFolder(one.folder, pinApart(one.project, around)),
           });
         }
         const written = pins.flatMap(({ folder, project, pin }) =>

@@ -2,9 +2,11 @@ import { UserError } from '../base/errors/user-error';
 import { editBetween } from '../base/text/edits';
 import type { FileChange } from '../base/text/edits';
 import { compareText } from '../base/text/format';
-import { BUDGETS, CONFIG_FILE } from '../config/config';
+import { BUDGETS, CONFIG_FILE, isPinned } from '../config/config';
 import type { Budget, Config } from '../config/config';
 import { formatLock, LOCK_FILE, parseLock } from '../config/lock';
+import { HOSTS } from '../hosts/hosts';
+import { settingIn } from '../hosts/settings';
 import { needsBudget } from '../ledger/ratchet';
 import type { Surface } from '../ledger/surface';
 import { baselineOf, emptySelections, hidingProblems } from '../project/baseline';
@@ -24,13 +26,26 @@ export interface Pin {
   changes: FileChange[];
 }
 
+type Choice = Pick<Config, 'model' | 'host'>;
+
+/** A first pin takes the project's largest host, where nothing in it is for the default one. */
+function choiceFor({ config, ledger, files, previewedModel }: ProjectView): Choice {
+  const current = { model: ledger.model.id, host: config.host };
+  if (config.namesHost || isPinned(config)) return current;
+  const hosts = ledger.surfaces.all().filter(({ host }) => host && !HOSTS[host].standsIn);
+  const isUsed =
+    hosts.some(({ host }) => host === config.host) ||
+    ledger.items().some(({ entry }) => entry.plugins?.some(({ host }) => host === config.host));
+  const [{ host, model } = {}] = hosts;
+  if (isUsed || !host || !model) return current;
+  const namesModel = previewedModel ?? settingIn(files, CONFIG_FILE, 'model');
+  return { host, model: namesModel ? current.model : model.id };
+}
+
 /** Writes what the project measures as its budgets, and its items as the baseline. */
 export async function pin(
   project: ProjectView,
-  { model, host }: Pick<Config, 'model' | 'host'> = {
-    model: project.ledger.model.id,
-    host: project.config.host,
-  },
+  { model, host }: Choice = choiceFor(project),
 ): Promise<Pin> {
   refuseInvalidConfig(project.settings.problems);
   if (project.previewedHost) throw new UserError('hostPreviewed');
@@ -72,8 +87,9 @@ export async function pin(
 }
 
 /** A first pin of a package is in the model and host of the project that it leaves. */
-export function pinApart(project: ProjectView, around: Config): Promise<Pin> {
-  const { model, host } = project.files.exists(CONFIG_FILE) ? project.config : around;
+export function pinApart(project: ProjectView, around: ProjectView): Promise<Pin> {
+  const inherits = !project.files.exists(CONFIG_FILE) && around.files.exists(CONFIG_FILE);
+  const { model, host } = inherits ? around.config : choiceFor(project);
   return pin(project, { model: project.previewedModel ?? model, host });
 }
 

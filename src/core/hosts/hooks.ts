@@ -1,13 +1,17 @@
 import { isPersonal } from '../base/files';
 import type { Files } from '../base/files';
+import { shortened } from '../base/text/format';
 import { withLf } from '../base/text/source';
 import { listOf, recordOf, stringOf } from '../base/text/values';
 import { neighbour } from '../syntax/json-tree';
 import type { Declaration, Host, Injection } from './host';
+import { isUsersOwn } from './locations';
 import { pathFrom } from './parts';
 
 /** Past this many characters the model gets a preview and a path. */
 const MOST_OUTPUT = 10_000;
+/** Characters of a command that name it. */
+const MOST_SHOWN = 200;
 
 /** Our own hooks send the memory, which is counted where it lies. */
 const OUR_HOOK = /footprint-lens\.cjs|\bfootprint hook\b/;
@@ -34,7 +38,7 @@ function runsAtStart(matcher: unknown): boolean {
 /** The hooks whose output joins the context of a new session. None of them is run. */
 export function hookInjections(
   { hooks, title }: Host,
-  { path, value }: Declaration,
+  { file, path, value }: Declaration,
   files: Files,
   pluginFolder = '',
 ): Injection[] {
@@ -58,6 +62,11 @@ export function hookInjections(
     const number = handlers.slice(0, index + 1).filter((one) => one.event === event).length;
     const name = `${event} hook${number > 1 ? ` ${number}` : ''}`;
     const note = `${title} adds what this hook prints to the context.`;
-    return [{ name, path: keys, note, text }];
+    // A user's own command may hold a credential, and is in no lock.
+    const shown = isUsersOwn(file)
+      ? ''
+      : `: ${shortened(command.replace(/\s+/g, ' '), MOST_SHOWN)}`;
+    const unknown = `the output of the ${event} hook in ${file}${shown}`;
+    return [{ name, path: keys, note, text, unknown }];
   });
 }

@@ -133,6 +133,8 @@ export interface Injection {
   /** The text itself, or the file that holds it. With neither, it can't be known. */
   text?: string;
   file?: string;
+  /** Names what is missing in that case. The lock keeps it, so a change of it is refused. */
+  unknown?: string;
   dropsFrontmatter?: boolean;
 }
 
@@ -157,6 +159,13 @@ export interface Plugin {
 
 export type PluginPart = ListedKind | 'context' | 'servers' | 'hooks';
 
+/** A setting that turns a plugin on or off. */
+export interface PluginSwitch {
+  name: string;
+  path: JsonPath;
+  isOn: boolean;
+}
+
 export interface PluginFormat {
   noun: string;
   manifest: string;
@@ -168,8 +177,14 @@ export interface PluginFormat {
   /** What the host calls its skills, commands and agents, and its servers. */
   listedName?(plugin: Plugin, name: string): string;
   serverName?(plugin: Plugin, name: string): string;
-  /** Absent where a project can't enable one. `read` is undefined where no setting names it. */
-  switch?: { file: string; read(plugin: Plugin, files: Files): boolean | undefined };
+  /** Absent where a project can't enable one. */
+  switch?: {
+    file: string;
+    /** Those in `file`, wherever their plugins come from. */
+    all(files: Files): PluginSwitch[];
+    /** Undefined where no setting names the plugin. */
+    read(plugin: Plugin, files: Files): boolean | undefined;
+  };
   /** The user's own. `marketplace` is the file that lists one under `name`. */
   installed?(files: Files): { folder: string; name?: string; marketplace?: string }[];
 }

@@ -5,7 +5,7 @@ import { filesUnder, isVisible } from '../base/walk';
 import type { Host, InstructionFacts, ListedFacts, ListedKind } from './host';
 import { ALL_HOSTS, factsOf, HOSTS } from './hosts';
 import type { HostId } from './hosts';
-import { installedPaths } from './plugins';
+import { installedPaths, offeredPlugins, pathsIn } from './plugins';
 
 export const LISTED_KINDS: ListedKind[] = ['skill', 'command', 'agent'];
 
@@ -104,6 +104,14 @@ export function hostsPresent(files: Files): HostId[] {
     !standsIn ||
     signs.some((path) => files.exists(path) && !named.some((host) => reads(host, path)));
   return present.filter(isNeeded).map(({ id }) => id);
+}
+
+/** The folders and files that the project's own manifest and marketplace name for their plugins. */
+export function pluginPaths(files: Files): string[] {
+  return offeredPlugins(files).flatMap((plugin) => [
+    plugin.folder,
+    ...LISTED_KINDS.flatMap((kind) => pathsIn(plugin, kind)),
+  ]);
 }
 
 /** `../`, `../../` and so on, up to the repository's root. */

@@ -7,12 +7,12 @@ import type { Fix } from '../base/problem';
 import { editBetween } from '../base/text/edits';
 import type { TextEdit } from '../base/text/edits';
 import { Source } from '../base/text/source';
-import { stringsOf } from '../base/text/values';
+import { stringOf, stringsOf } from '../base/text/values';
 import { withJsonValue } from '../syntax/json-edit';
 import type { JsonPath } from '../syntax/json-edit';
-import type { Loading } from './host';
+import type { Injection, Loading } from './host';
 import type { ConfiguredServer, McpTool, Setting } from './mcp-facts';
-import { parseSettings, settingsFile } from './settings';
+import { parseSettings, settingsFile, valueAt } from './settings';
 
 // The pieces that several hosts' files are built from.
 
@@ -67,6 +67,15 @@ export function pathFrom(folder: string, written: string): string | undefined {
 
 export function bullet({ name, description }: { name: string; description: string }): string {
   return description ? `- ${name}: ${description}` : `- ${name}`;
+}
+
+/** The line that lists an agent which is written in a settings file, and not in a file of its own. */
+export function configuredAgent(table: string, name: string, settings: unknown): Injection[] {
+  const description = stringOf(valueAt(settings, 'description'));
+  if (!description) return [];
+  const note = 'Its name and description are listed on every turn.';
+  const text = bullet({ name, description });
+  return [{ name: `agent ${name}`, path: [table, name, 'description'], note, text }];
 }
 
 /** An XML element with a child on each line. Empty children are left out. */

@@ -5,7 +5,8 @@ import type { Files } from '../base/files';
 import { ancestorsOf, childOf, isOutside, isWithin, nameOf, parentOf } from '../base/paths';
 import { isRecord, listOf, recordOf, stringOf } from '../base/text/values';
 import { filesUnder, isVisible } from '../base/walk';
-import type { Declaration, Host, Loading, Plugin, PluginFormat, PluginPart } from './host';
+import type { Declaration, Host, Injection, Loading } from './host';
+import type { Plugin, PluginFormat, PluginPart } from './host';
 import { ALL_HOSTS } from './hosts';
 import { always, optional, pathFrom } from './parts';
 import { rangeIn, settingsFile, valueAt } from './settings';
@@ -92,6 +93,21 @@ export function offeredPlugins(files: Files): Plugin[] {
       folder === undefined ? [] : pluginsAt(folder, kind, listings.get(folder) ?? [], files),
     );
   });
+}
+
+/** The plugins that a settings file enables, and whose files are not in the project. */
+export function pluginsFromElsewhere({ plugins }: Host, file: string, files: Files): Injection[] {
+  const enabled = plugins?.switch?.file === file ? plugins.switch.all(files) : [];
+  const here = enabled.length > 0 ? offeredPlugins(files) : [];
+  const names = here.flatMap(({ name, manifest }) => [name, manifest?.value.name]);
+  return enabled
+    .filter(({ name, isOn }) => isOn && !names.includes(name))
+    .map(({ name, path }) => ({
+      name: `${plugins?.noun} ${name}`,
+      path,
+      note: `${file} enables it, but no marketplace in this project offers it.`,
+      unknown: `what the ${plugins?.noun} ${name} adds, which comes from elsewhere`,
+    }));
 }
 
 export function isPluginFile(file: string): boolean {

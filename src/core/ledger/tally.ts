@@ -61,7 +61,11 @@ export class Tally {
     this.accounts[item.account].book(item.resident, by);
     this.descriptions.book(item.descriptions, by);
     this.hostDefers += by * item.hostDefers;
-    if (item.entry.kind === 'server' && item.partial && item.load !== 'optional')
+    if (
+      item.entry.kind === 'server' &&
+      item.entry.state === 'unmeasured' &&
+      item.load !== 'optional'
+    )
       this.unmeasured += by;
     if (!item.onFloor) return;
     this.ifEnabled += by * item.ifEnabled;

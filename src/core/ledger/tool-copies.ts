@@ -103,6 +103,7 @@ function isOneTool(original: Tool, copy: Tool): boolean {
   // What was read of a partial tool is all there is to compare.
   if (isPartial(original)) return isOwnCapture || saysMostOf(b, a);
   if (isPartial(copy)) return saysMostOf(a, b) || saysMostOf(b, a);
+  if (b.definition.description === '') return parametersOf(a) === parametersOf(b);
   if (saysMostOf(a, b)) return true;
   if (b.origin === 'source') return stemOf(a.file) === stemOf(b.file);
   // The source may have been cut short, or rewritten, since the list was made from it.

@@ -9,8 +9,9 @@ import { INDEX_FILE, STORE } from '../memory/layout';
 import { isUsersOwn } from '../hosts/locations';
 import { readersOf } from '../readers/readers';
 import { CODES } from '../base/codes';
+import type { Code } from '../base/codes';
 import { isOutside } from '../base/paths';
-import { FILE_START, Source } from '../base/text/source';
+import { FILE_START, overlaps, Source } from '../base/text/source';
 import { sideImports } from './side-imports';
 import { jsonByContentReader } from '../readers/tools/data/reader';
 
@@ -67,8 +68,10 @@ export async function readFile(
     readings.push(...(await readFor(context.host, readers)));
     const perHost = readers.filter((reader) => reader.perHost);
     for (const host of perHost.length > 0 ? otherHosts : []) {
-      const { entries } = merged(await readFor(host, perHost));
+      const { entries, problems } = merged(await readFor(host, perHost));
       if (entries.length > 0) onOtherHosts.push({ host, entries });
+      const known = readings.flatMap((reading) => reading.problems ?? []);
+      readings.push({ problems: problemsOfOtherHost(problems, known) });
     }
   } catch (error) {
     // A glob in `include` may well take in images and archives.
@@ -86,6 +89,22 @@ export async function readFile(
     sideImports: imports,
     onOtherHosts,
   };
+}
+
+const OF_EACH_HOST: Code[] = [
+  'INSTRUCTIONS_TRUNCATED',
+  'DESCRIPTION_TRUNCATED',
+  'SERVER_UNMEASURED',
+  'SERVER_STALE',
+];
+
+/** What another host cuts or starts. Its severity is fixed, since the totals are not that host's. */
+function problemsOfOtherHost(problems: Problem[], known: Problem[]): Problem[] {
+  const isKnown = ({ code, file, range }: Problem): boolean =>
+    known.some((one) => one.code === code && one.file === file && overlaps(one.range, range));
+  return problems
+    .filter((problem) => OF_EACH_HOST.includes(problem.code) && !isKnown(problem))
+    .map((problem) => ({ ...problem, severity: CODES[problem.code] }));
 }
 
 function merged(readings: Reading[]): Required<Reading> {

@@ -4,7 +4,7 @@ import { ancestorsOf, isWithinAny } from '../base/paths';
 type Question = 'exists' | 'read' | 'realPath';
 
 /** Asks the disk, and keeps each answer so as to tell later whether it still holds. */
-export class RecordedDisk implements Pick<Files, Question> {
+export class RecordedDisk implements Files {
   private readonly answers: Record<Question, Map<string, unknown>> = {
     exists: new Map(),
     read: new Map(),
@@ -37,6 +37,11 @@ export class RecordedDisk implements Pick<Files, Question> {
 
   realPath(path: string): string {
     return this.answer('realPath', path);
+  }
+
+  /** No verdict may rest on a listing, since it could not be checked later. */
+  list(folder: string): never {
+    throw new Error(`The scope asked for a listing of ${folder}.`);
   }
 
   isOutdatedBy(changed: ReadonlySet<string>): boolean {

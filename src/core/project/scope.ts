@@ -1,10 +1,11 @@
 import { CONFIG_FILE } from '../config/config';
 import type { Config } from '../config/config';
 import type { Files } from '../base/files';
-import { isHostPath } from '../hosts/locations';
+import { isHostPath, pluginPaths } from '../hosts/locations';
 import { LIMITS } from '../base/limits';
 import {
   Globs,
+  isAsideByName,
   isDependencyFolder,
   isLoadedByName,
   isGitOrWorktrees,
@@ -44,6 +45,9 @@ export class Scope {
   private readonly packages = new Map<string, string>([['', '']]);
   private readonly include: Globs;
   private readonly exclude: Globs;
+  /** What plugins are loaded from, whatever its name, and the folders that lead there. */
+  private readonly pluginPaths: Set<string>;
+  private readonly waysToPlugins: Set<string>;
 
   constructor(
     disk: Files,
@@ -58,6 +62,9 @@ export class Scope {
     this.ignores = new Ignores(this.disk, above);
     this.include = new Globs(config.include);
     this.exclude = new Globs(config.exclude);
+    const named = pluginPaths(this.disk).filter((path) => isAsideByName(`${path}/`));
+    this.pluginPaths = new Set(named);
+    this.waysToPlugins = new Set(named.flatMap(ancestorsOf));
   }
 
   counts(file: string): boolean {
@@ -125,8 +132,13 @@ export class Scope {
     if (!parent.entered) return FOREIGN;
     const ignored = this.ignores.ignores(path, true);
     const listed = ignored || isDependencyFolder(path) ? undefined : this.listedIn(path, parent);
-    const wanted = parent.plain && !ignored && !isSideFolder(path);
-    const special = listed !== undefined || leadsToLoadedFiles(path) || this.mayInclude(path);
+    const isOffered = this.pluginPaths.has(path) && !this.ignores.hides(path);
+    const wanted = !ignored && (isOffered || (parent.plain && !isSideFolder(path)));
+    const special =
+      listed !== undefined ||
+      leadsToLoadedFiles(path) ||
+      this.waysToPlugins.has(path) ||
+      this.mayInclude(path);
     if (!wanted && !special) return FOREIGN;
 
     const target = this.disk.realPath(path);

@@ -10,7 +10,7 @@ import { LISTED_KINDS, pathsOf } from '../hosts/locations';
 import { isMcpConfig, pluginServers } from '../hosts/mcp-config';
 import { always, optional } from '../hosts/parts';
 import { declarationsOf, isPluginFile, loadingIn, markdownIn } from '../hosts/plugins';
-import { pluginsDeclaredIn, referencesTo } from '../hosts/plugins';
+import { pluginsDeclaredIn, pluginsFromElsewhere, referencesTo } from '../hosts/plugins';
 import { settingIn, settingsFile } from '../hosts/settings';
 import { injectedEntry } from './markdown/injected-text';
 import { instructionsReader } from './markdown/instructions-reader';
@@ -72,6 +72,7 @@ async function readSettings(file: string, owner: Host, context: ReadContext): Pr
   const injections = [
     ...(owner.injected?.(file, files) ?? []),
     ...hookInjections(owner, hooks, files),
+    ...pluginsFromElsewhere(owner, file, files),
   ];
   const entries = injections.map((injection) => {
     const loading =

@@ -32,7 +32,7 @@ const ITEM_RULES: ItemRule[] = [
   routingRule,
   cheapWorkRule,
 ];
-const PROJECT_RULES: ProjectRule[] = [gateRule, configNamesRule, listingBudgetRule, toolCountRule];
+const PROJECT_RULES: ProjectRule[] = [configNamesRule, listingBudgetRule, toolCountRule];
 
 export interface Diagnostic extends Finding {
   severity: Severity;
@@ -40,14 +40,15 @@ export interface Diagnostic extends Finding {
 
 /** Every diagnostic of a project, or of one file, at the severity that `rules` gives it. */
 export function diagnose(project: ProjectView, only?: string): Diagnostic[] {
+  const isWhole = project.backlog === undefined && !project.isExcerpt;
   const findings: Finding[] = [
     ...project.settings.problems,
     ...readersProblems(project, only).map((problem) => underBudget(problem, project)),
     ...judgedItems(project, only).flatMap((item) =>
       ITEM_RULES.flatMap((rule) => rule(item, project)),
     ),
-    // A floor that is still being added up would look like a saving.
-    ...(project.judgesBudgets ? PROJECT_RULES.flatMap((rule) => rule(project)) : []),
+    ...(isWhole ? PROJECT_RULES.flatMap((rule) => rule(project)) : []),
+    ...(project.judgesBudgets ? gateRule(project) : []),
   ];
   const strict = project.files.exists(STORE);
   const diagnostics = new Map<string, Diagnostic>();
@@ -101,7 +102,7 @@ function readersProblems(project: ProjectView, only?: string): Problem[] {
 /** A `servers` budget can't pass on a server whose cost is not known. */
 function underBudget(problem: Problem, { config }: ProjectView): Problem {
   const unknown = problem.code === 'SERVER_UNMEASURED' || problem.code === 'SERVER_STALE';
-  if (!unknown || config.budgets.servers === undefined) return problem;
+  if (!unknown || problem.severity || config.budgets.servers === undefined) return problem;
   const message = `The "servers" budget can't be judged. ${problem.message}`;
   return { ...problem, severity: 'error', message };
 }

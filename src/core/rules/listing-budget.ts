@@ -1,36 +1,55 @@
 import { isListed } from '../base/entries';
+import type { ListedEntry } from '../base/entries';
 import { skippingFailures } from '../base/files';
 import { compareText, plural, whole } from '../base/text/format';
 import { HOSTS } from '../hosts/hosts';
+import type { HostId } from '../hosts/hosts';
 import { fitListing, lossOf } from '../hosts/listing';
 import { windowOf } from '../hosts/window';
-import type { ProjectRule } from './rule';
+import type { Item } from '../ledger/item';
+import type { Model } from '../pricing/pricer';
+import type { ProjectView } from '../project/view';
+import type { Finding, ProjectRule } from './rule';
 
-/** One warning, on the longest entry, where the host will cut the skill listing short. */
-export const listingBudgetRule: ProjectRule = ({ config, ledger, files }) => {
-  const readable = skippingFailures(files);
-  const window = windowOf(config.host, ledger.model, readable, config.contextWindow);
-  const defined = ledger
-    .items()
-    .filter((item) => item.onFloor && item.load === 'always')
+/** One warning for each host that will cut its listing of skills short, on the longest entry. */
+export const listingBudgetRule: ProjectRule = (project) => {
+  const { config, ledger } = project;
+  const sent = ledger.surfaces.all().flatMap(({ host, model, rows }) => {
+    const skills = host ? listedIn(rows.map(({ item }) => item)) : [];
+    return host ? overflowOf(skills, 'The listing of', host, model, project) : [];
+  });
+  if (sent.length > 0) return sent;
+  // A library, or the project's own plugin, is judged as if it were installed.
+  const loose = listedIn(ledger.items().filter(({ onFloor, entry }) => onFloor && entry.loose));
+  const subject = 'Installed together, the listing of';
+  return overflowOf(loose, subject, config.host, ledger.model, project);
+};
+
+function listedIn(items: Item[]): ListedEntry[] {
+  return items
     .map(({ entry }) => entry)
     .filter(isListed)
-    .filter(({ kind }) => kind !== 'agent');
-  const sent = defined.filter(({ loose }) => !loose);
-  // What the host lists here comes first. Failing that, a library or plugin is judged as installed.
-  for (const entries of [sent, defined.filter(({ loose }) => loose)]) {
-    const overflow = fitListing(entries, HOSTS[config.host].listingBudget?.(window, readable));
-    const [longest] = entries.sort(
-      (a, b) => b.listing.length - a.listing.length || compareText(a.file, b.file),
-    );
-    if (!overflow || !longest) continue;
-    const { size, budget } = overflow;
-    const subject = entries === sent ? 'The listing of' : 'Installed together, the listing of';
-    const message =
-      `${subject} ${plural(entries.length, 'skill')} has ${whole(size)} ${budget.unit}, and ` +
-      `${HOSTS[config.host].title} keeps ${whole(budget.size)} with ${ledger.model.id}, so ${lossOf(overflow)}. ` +
-      'This is the longest entry. Shorten descriptions, or make skills manual-only.';
-    return [{ code: 'LISTING_TRUNCATED', file: longest.file, range: longest.nameRange, message }];
-  }
-  return [];
-};
+    .filter(({ kind, load }) => kind !== 'agent' && load === 'always');
+}
+
+function overflowOf(
+  skills: ListedEntry[],
+  subject: string,
+  host: HostId,
+  model: Model,
+  { config, files }: ProjectView,
+): Finding[] {
+  const readable = skippingFailures(files);
+  const window = windowOf(host, model, readable, config.contextWindow);
+  const overflow = fitListing(skills, HOSTS[host].listingBudget?.(window, readable));
+  const [longest] = skills.toSorted(
+    (a, b) => b.listing.length - a.listing.length || compareText(a.file, b.file),
+  );
+  if (!overflow || !longest) return [];
+  const { size, budget } = overflow;
+  const message =
+    `${subject} ${plural(skills.length, 'skill')} has ${whole(size)} ${budget.unit}, and ` +
+    `${HOSTS[host].title} keeps ${whole(budget.size)} with ${model.id}, so ${lossOf(overflow)}. ` +
+    'This is the longest entry. Shorten descriptions, or make skills manual-only.';
+  return [{ code: 'LISTING_TRUNCATED', file: longest.file, range: longest.nameRange, message }];
+}

@@ -20,7 +20,7 @@ export async function pinBudget(call: Call): Promise<void> {
   const target = await chooseProject(call);
   if (!target) return;
   const measure = async (): Promise<Pin> =>
-    target === call ? pin(call.project) : pinApart(target.project, call.project.config);
+    target === call ? pin(call.project) : pinApart(target.project, call.project);
   // A pin that is refused saves nothing.
   await measure();
   const saves = await saveCounted(target);

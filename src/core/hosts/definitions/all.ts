@@ -1,6 +1,6 @@
 // One line for each host. docs/hosts.md says in prose what their files say.
 export { agentsMd } from './agents-md';
-export { claudeCode } from './claude-code';
+export { claudeCode } from './claude-code/host';
 export { cline } from './cline';
 export { codex } from './codex';
 export { copilot } from './copilot';

@@ -2,7 +2,7 @@ import { join } from 'pathe';
 import { isPersonal } from '../../base/files';
 import type { Files } from '../../base/files';
 import { childOf, parentOf } from '../../base/paths';
-import { listOf, stringOf, stringsOf } from '../../base/text/values';
+import { listOf, recordOf, stringOf, stringsOf } from '../../base/text/values';
 import { neighbour } from '../../syntax/json-tree';
 import { addToList, removeFromList } from '../../syntax/toml-edit';
 import type { Host, Injection, ListedFile, Loading } from '../host';
@@ -13,6 +13,7 @@ import {
   apiName,
   bullet,
   CHARACTERS_PER_TOKEN,
+  configuredAgent,
   deferred,
 } from '../parts';
 import { disabling, fixWith, manualOnly, optional, pathFrom, removal, SKILL_KEYS } from '../parts';
@@ -44,6 +45,15 @@ function skillLoading({ file, files }: ListedFile): Loading | undefined {
   return isOff ? optional('Turned off under skills.config in config.toml.') : undefined;
 }
 
+/** An agent whose `config_file` lies in .codex/agents and describes it is listed from there. */
+function agentsIn(config: string, files: Files): Injection[] {
+  return Object.entries(recordOf(settingIn(files, config, 'agents'))).flatMap(([name, agent]) => {
+    const file = pathFrom(parentOf(config), stringOf(valueAt(agent, 'config_file')) ?? '');
+    const isListed = file?.includes('.codex/agents/') && settingIn(files, file, 'description');
+    return isListed ? [] : configuredAgent('agents', name, agent);
+  });
+}
+
 function injected(config: string, files: Files): Injection[] {
   // The project's setting takes the place of the user's.
   const own = (key: string): string | undefined =>
@@ -59,6 +69,7 @@ function injected(config: string, files: Files): Injection[] {
       ? [{ name: textKey, path: [textKey], text, note: 'Codex sends it on every turn.' }]
       : []),
     ...(written ? [{ name: fileKey, path: [fileKey], file, note: replaces }] : []),
+    ...agentsIn(config, files),
   ];
 }
 

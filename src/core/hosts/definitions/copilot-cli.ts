@@ -1,6 +1,6 @@
 import type { Host } from '../host';
 import { allowList, always, apiName, deferred, removal } from '../parts';
-import { MCP_JSON } from './claude-code';
+import { MCP_JSON } from './claude-code/mcp';
 import { COPILOT_AGENTS, COPILOT_RULES, COPILOT_SKILLS, unlisting } from './copilot';
 
 const MCP_CONFIG = '.github/mcp.json';

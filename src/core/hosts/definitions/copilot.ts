@@ -7,7 +7,8 @@ import { allowList, alsoAtHome, always, apiName, disabling, element, jsonFix } f
 import { manualOnly, pathFrom, removal, SKILL_KEYS } from '../parts';
 import { withoutRootCombinators } from '../schema-rewrites';
 import { settingIn } from '../settings';
-import { CLAUDE_RULES, MCP_JSON } from './claude-code';
+import { CLAUDE_RULES } from './claude-code/host';
+import { MCP_JSON } from './claude-code/mcp';
 
 const SETTINGS = '.vscode/settings.json';
 const MCP_CONFIG = '.vscode/mcp.json';

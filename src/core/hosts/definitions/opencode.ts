@@ -9,6 +9,7 @@ import {
   always,
   apiName,
   bullet,
+  configuredAgent,
   element,
   matchesStars,
   optional,
@@ -24,7 +25,14 @@ const CONFIGS = ['opencode.json', 'opencode.jsonc'].flatMap((name) => [name, `${
 const foldersOf = (kind: string): string[] =>
   ['.opencode', HOME].flatMap((home) => [`${home}/${kind}s`, `${home}/${kind}`]);
 
-function injected(config: string, files: Files): Injection[] {
+function agentsIn(config: string, files: Files): Injection[] {
+  return Object.entries(recordOf(settingIn(files, config, 'agent'))).flatMap(([name, agent]) => {
+    const { mode, disable } = recordOf(agent);
+    return mode === 'primary' || disable === true ? [] : configuredAgent('agent', name, agent);
+  });
+}
+
+function instructionsIn(config: string, files: Files): Injection[] {
   return stringsOf(settingIn(files, config, 'instructions')).flatMap((name, index): Injection[] => {
     const found = {
       name,
@@ -87,7 +95,7 @@ export const opencode: Host<'opencode'> = {
         : undefined,
   },
   settingsFiles: CONFIGS,
-  injected,
+  injected: (config, files) => [...instructionsIn(config, files), ...agentsIn(config, files)],
   mcp: {
     configs: CONFIGS.map((file) => ({
       file,

@@ -5,7 +5,7 @@ import type { Pricer } from '../../pricing/pricer';
 import type { OverheadRow, Surface, SurfaceRow } from '../surface';
 
 /** A surface but for its id, which depends on the other surfaces. */
-export type Contents = Omit<Surface, 'id'> & Pick<Parts, 'path' | 'captured'>;
+export type Contents = Omit<Surface, 'id'> & Pick<Parts, 'path' | 'captured' | 'toolsFrom'>;
 
 /** What a builder gathers. The totals follow from it. */
 export interface Parts extends Pick<
@@ -16,6 +16,8 @@ export interface Parts extends Pick<
   path: string;
   /** A server as it answered, not as its source reads. */
   captured?: boolean;
+  /** Where all its tools are written in a list, or are copies of tools that count elsewhere. */
+  toolsFrom?: 'list' | 'copies';
   rows: readonly SurfaceRow[];
   overhead?: readonly OverheadRow[];
   ownGaps?: readonly Gap[];

@@ -3,6 +3,23 @@ import type { SurfaceRow } from '../surface';
 import { contentsOf } from './contents';
 import type { Contents } from './contents';
 
+/** A server's build output, and a list that was saved from it, are no servers of their own. */
+export function withoutServerCopies(all: Contents[]): Contents[] {
+  const servers = all.filter(({ kind, captured }) => kind === 'server' && !captured);
+  const isCopy = (one: Contents): boolean =>
+    one.toolsFrom !== undefined &&
+    servers.some(
+      (other) =>
+        (one.toolsFrom === 'list'
+          ? other.toolsFrom !== 'list' && one.rows.every(isToolRow)
+          : other.toolsFrom === undefined && other.name === one.name) &&
+        listsAllOf(other, one) &&
+        listsAllOf(one, other),
+    );
+  const copies = new Set(servers.filter(isCopy));
+  return all.filter((one) => !copies.has(one));
+}
+
 /** A server in source and the capture of that same server are one surface, under the source's name. */
 export function joinCaptures(all: Contents[]): Contents[] {
   const captures = all.filter(({ captured }) => captured);
@@ -20,9 +37,9 @@ export function joinCaptures(all: Contents[]): Contents[] {
   return merged.filter((one) => !joined.has(one));
 }
 
-function listsAllOf(capture: Contents, server: Contents): boolean {
+function listsAllOf(lister: Contents, server: Contents): boolean {
   const tools = server.rows.filter(isToolRow);
-  return tools.length > 0 && tools.every(({ item }) => capture.rowOf(item.id));
+  return tools.length > 0 && tools.every(({ item }) => lister.rowOf(item.id));
 }
 
 function join(server: Contents, capture: Contents): Contents {

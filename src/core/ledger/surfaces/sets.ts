@@ -1,5 +1,5 @@
 import { lowerBound } from '../../base/entries';
-import type { Gap, ToolEntry } from '../../base/entries';
+import type { Entry, Gap, ToolDefinition, ToolEntry } from '../../base/entries';
 import type { Membership, ToolSet } from '../../base/sets';
 import { compareText } from '../../base/text/format';
 import type { Pricer } from '../../pricing/pricer';
@@ -26,6 +26,7 @@ export function setSurface(set: ToolSet, sources: Sources): Parts {
     title: `${set.kind === 'server' ? 'Server' : 'Agent'} ${set.name}`,
     path: set.file,
     captured: set.captured,
+    toolsFrom: gathering.toolsFrom.size === 1 ? [...gathering.toolsFrom][0] : undefined,
     site: { file: set.file, range: set.range },
     model: pricer.model,
     rows,
@@ -57,7 +58,7 @@ export function adopters(packageFolder: string, sources: Sources): ToolSet[] {
 }
 
 export function isAdoptable(item: Item): boolean {
-  return isTool(item) && (isMcp(item.entry) || item.entry.protocol === 'mcp');
+  return isTool(item) && isMcp(item.entry);
 }
 
 function adoptedBy(set: ToolSet, sources: Sources): Item[] {
@@ -70,6 +71,7 @@ function adoptedBy(set: ToolSet, sources: Sources): Item[] {
 class Gathering {
   readonly rows = new Map<string, SurfaceRow>();
   readonly gaps: Gap[] = [];
+  readonly toolsFrom = new Set<Parts['toolsFrom']>();
   private readonly taken = new Set<string>();
 
   constructor(
@@ -98,7 +100,12 @@ class Gathering {
   }
 
   add(item: Item, prefix: string, holder: ToolSet, membership?: Membership): void {
-    const { sent = {}, keepLoaded } = membership ?? {};
+    const { keepLoaded, file } = membership ?? {};
+    const copy = item.placed.copies?.find((one) => one.file === file && file !== item.entry.file);
+    const sent = { definition: this.ownDefinition(item, copy), ...membership?.sent };
+    const written = copy ?? item.entry;
+    if (written.kind === 'tool')
+      this.toolsFrom.add(written.origin === 'list' ? 'list' : copy && 'copies');
     const row = sentRow(
       item,
       this.pricer,
@@ -108,6 +115,13 @@ class Gathering {
     const key = `${item.id}\0${row.name}`;
     // Two files may both say that it is sent. The dearer word holds, whichever came first.
     if (row.tokens >= (this.rows.get(key)?.tokens ?? 0)) this.rows.set(key, row);
+  }
+
+  /** Code and requests send the copy that they hold. A saved list follows its source. */
+  private ownDefinition({ entry }: Item, copy: Entry | undefined): ToolDefinition | undefined {
+    if (entry.kind !== 'tool' || copy?.kind !== 'tool') return undefined;
+    if (copy.gaps?.length || entry.supersedes || entry.measuredIn) return undefined;
+    return copy.origin === 'source' || this.root.kind === 'agent' ? copy.definition : undefined;
   }
 
   private asSent(

@@ -11,7 +11,7 @@ import { declaredSurface } from './declared';
 import { hostSurface } from './host';
 import { withIds } from './ids';
 import { librarySurface } from './library';
-import { joinCaptures } from './measured-servers';
+import { joinCaptures, withoutServerCopies } from './measured-servers';
 import { pluginSurface } from './plugin';
 import { isMounted, setSurface } from './sets';
 import type { Sources } from './sources';
@@ -52,7 +52,9 @@ export class Surfaces {
     const isWorthShowing = ({ kind, rows, gaps }: Contents): boolean =>
       kind === 'host' || rows.length + gaps.length > 0;
     this.found = computed(() =>
-      withIds(joinCaptures(kinds.flatMap((kind) => kind())).filter(isWorthShowing)),
+      withIds(
+        joinCaptures(withoutServerCopies(kinds.flatMap((kind) => kind()))).filter(isWorthShowing),
+      ),
     );
     const declared = each(
       () => members.declarations.keys(),

@@ -1,3 +1,4 @@
+import { lowerBound, mayDiffer } from '../../base/entries';
 import type { Entry, ServerEntry } from '../../base/entries';
 import { isPersonal } from '../../base/files';
 import type { Problem } from '../../base/problem';
@@ -58,10 +59,17 @@ function entriesOf(
   const source = neighbour(files, captured);
   const snapshot = source && parseSnapshot(source).snapshot;
   const isOwn = snapshot?.fingerprint === undefined && !isMcpConfig(file);
-  const fresh = isUsers || isOwn || isFresh(snapshot?.fingerprint, (deciding ?? server).settings);
+  const isCaptureOf = (one: ConfiguredServer): boolean =>
+    isUsers || isOwn || isFresh(snapshot?.fingerprint, one.settings);
   const loading = loadingAmong(server, deciding, context);
   const { load, notes = [], ...marks } = loadFields(loading);
   if (snapshot?.cursorRepeated) notes.push('It repeated its cursor, so it may have more tools.');
+  const gaps = [
+    ...(snapshot && !isCaptureOf(server)
+      ? [mayDiffer(`the server ${name} in ${file} is not the one that was measured`)]
+      : []),
+    ...(snapshot?.cursorRepeated ? [lowerBound(`the rest of the tools of ${name}`)] : []),
+  ];
   const instructions = withLf(snapshot?.instructions ?? '');
   const entry: ServerEntry = {
     kind: 'server',
@@ -72,9 +80,10 @@ function entriesOf(
     load,
     notes,
     ...marks,
-    state: !snapshot ? 'unmeasured' : fresh ? 'measured' : 'stale',
+    state: !snapshot ? 'unmeasured' : isCaptureOf(deciding ?? server) ? 'measured' : 'stale',
     text: load === 'optional' ? instructions : textOnHost(host, instructions, files),
     target: targetOf(settings),
+    ...(gaps.length > 0 && { gaps }),
   };
   const references = referencesTo(server.plugins, files, (plugin) => ({
     ...entry,

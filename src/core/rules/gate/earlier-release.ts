@@ -1,5 +1,6 @@
 import { LOCK_VERSION } from '../../config/lock';
 import type { LockRow } from '../../config/lock';
+import type { Item } from '../../ledger/item';
 import { lockRows } from '../../project/baseline';
 import type { ProjectView } from '../../project/view';
 
@@ -17,7 +18,12 @@ export function earlierReleaseNote({
   const now = lockRows(ledger);
   const changed = changedIds(lock.items, now);
   if (changed.length === 0) return lock.floor === ledger.tally.floor ? undefined : NOTE;
-  return changed.every((id) => isPlainEdit(lock.items.get(id), now.get(id))) ? undefined : NOTE;
+  const recounted = new Set(
+    ledger.items().flatMap((item) => (mayBeRecounted(item) ? item.id : [])),
+  );
+  const isAuthors = (id: string): boolean =>
+    !recounted.has(id) && isPlainEdit(lock.items.get(id), now.get(id));
+  return changed.every(isAuthors) ? undefined : NOTE;
 }
 
 function changedIds(before: Map<string, LockRow>, now: Map<string, LockRow>): string[] {
@@ -26,8 +32,15 @@ function changedIds(before: Map<string, LockRow>, now: Map<string, LockRow>): st
   );
 }
 
-/** Descriptions and instruction files are counted as they always were. */
+/** A rule's line in a listing, and a tool that is completed from elsewhere, were not counted so. */
+function mayBeRecounted({ entry, placed }: Item): boolean {
+  if (entry.kind === 'instructions') return entry.listing !== undefined;
+  return entry.kind === 'tool' && (placed.copies !== undefined || entry.external === true);
+}
+
+/** Descriptions that were read before, and instruction files, are counted as they always were. */
 function isPlainEdit(before: LockRow | undefined, now: LockRow | undefined): boolean {
   if (!before || !now || before.load !== now.load) return false;
-  return now.kind === 'instructions' || before.descriptions !== now.descriptions;
+  if (now.kind === 'instructions') return true;
+  return before.descriptions !== undefined && before.descriptions !== now.descriptions;
 }

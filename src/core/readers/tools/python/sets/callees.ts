@@ -5,7 +5,7 @@ import { evaluate } from '../evaluate/evaluate';
 import { enter } from '../evaluate/functions';
 import { moduleScopeOf } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
-import { creationOf, is } from '../evaluate/values';
+import { creationOf, is, isSymbolic } from '../evaluate/values';
 import type { Expression } from '../evaluate/values';
 import type { Handle } from '../facts/written';
 import { candidatesIn } from '../find/candidates';
@@ -15,8 +15,10 @@ import { itemsIn } from '../syntax/items';
 import { opensScope } from '../syntax/node';
 import type { PythonNode } from '../syntax/node';
 import { calleeName, callsIn, targetOf } from '../syntax/uses';
+import { unread } from './other-members';
 
 const DEEPEST = 4;
+const REGISTERS = /^(?!.*(prompt|resource|route|middleware))(.*tools|_?register(_\w+)?)$/i;
 
 /** The tools that functions and classes register on a server that they are handed: `register(mcp)`. */
 export function registeredByCallees(server: Expression, module: Scope): Member<Handle>[] {
@@ -26,7 +28,12 @@ export function registeredByCallees(server: Expression, module: Scope): Member<H
     const passes = (call: PythonNode): boolean =>
       itemsIn(call).some((item) => names.has((item.child('value') ?? item).text));
     for (const call of callsIn(outer.node).filter(passes)) {
-      for (const inner of scopesAt(call, outer).flatMap((scope) => scopesEntered(call, scope))) {
+      const scopes = scopesAt(call, outer);
+      if (scopes.some((scope) => mayRegisterUnread(call, scope))) {
+        const cause = `the tools that ${call.child('function')?.label}() may register`;
+        found.set(cause, unread(cause));
+      }
+      for (const inner of scopes.flatMap((scope) => scopesEntered(call, scope))) {
         if (depth >= DEEPEST || entered.has(inner.node)) continue;
         entered.add(inner.node);
         for (const [file, name] of namesRegistered(server, inner)) {
@@ -46,6 +53,13 @@ export function registeredByCallees(server: Expression, module: Scope): Member<H
   ];
   visit(module, new Set(makers.map((call) => targetOf(call)?.text)), 0);
   return [...found.values()];
+}
+
+/** A server is also handed to runners, clients and loggers, so only the name can tell. */
+function mayRegisterUnread(call: PythonNode, scope: Scope): boolean {
+  if (!REGISTERS.test(calleeName(call))) return false;
+  scope.run.startTool();
+  return isSymbolic(evaluate(call.child('function'), scope));
 }
 
 function scopesEntered(call: PythonNode, scope: Scope): Scope[] {

@@ -1,0 +1,128 @@
+import picomatch from 'picomatch';
+import { isPersonal } from '../../../base/files';
+import { parentOf } from '../../../base/paths';
+import type { Host, ListedFacts, ListedFile, ListedLoading, RuleFolder } from '../../host';
+import { alsoAtHome, always, bullet, CHARACTERS_PER_TOKEN } from '../../parts';
+import { onDemand, optional, SKILL_KEYS } from '../../parts';
+import { oneOrMany, positive } from '../../settings';
+import { mcp, MCP_JSON } from './mcp';
+import { plugins } from './plugins';
+import { LAYERS, setting, SETTINGS, systemPrompts } from './settings';
+
+export const CLAUDE_RULES: RuleFolder[] = alsoAtHome('.claude/rules').map((folder) => ({
+  folder,
+  suffix: '.md',
+  scope: 'paths',
+}));
+
+function overridden({
+  file,
+  name,
+  pathName,
+  inPlugin,
+  files,
+}: ListedFile): ListedLoading | undefined {
+  if (inPlugin) return undefined;
+  const overrides = [name, pathName].map((key) =>
+    setting(files, isPersonal(file), 'skillOverrides', key),
+  );
+  const override = overrides.find(Boolean);
+  const note = `skillOverrides sets it to "${String(override)}".`;
+  if (override === 'name-only') return { ...always(note), sends: 'name' };
+  if (override === 'user-invocable-only') return onDemand(note);
+  return override === 'off' ? optional(note) : undefined;
+}
+
+function scoped({ inPlugin, items }: ListedFile): ListedLoading | undefined {
+  const globs = items('paths');
+  if (inPlugin || globs.every((glob) => glob === '**')) return undefined;
+  return onDemand(`Listed only for work on files that match ${globs.join(', ')}.`);
+}
+
+function toolsOf({ items }: ListedFile): string {
+  const [allowed, denied] = [items('tools'), new Set(items('disallowedTools'))];
+  if (allowed.length > 0) return allowed.filter((tool) => !denied.has(tool)).join(', ') || 'None';
+  return denied.size > 0 ? `All tools except ${[...denied].join(', ')}` : 'All tools';
+}
+
+const LIKE_A_SKILL: Omit<ListedFacts, 'folders'> = {
+  line: bullet,
+  readsManualKey: true,
+  listsWhenToUse: true,
+  describesFromBody: true,
+  descriptionCap: ({ file, files }) =>
+    positive(setting(files, isPersonal(file), 'skillListingMaxDescChars')) ?? 1536,
+  keys: `${SKILL_KEYS.join(' ')} when_to_use argument-hint arguments disable-model-invocation user-invocable disallowed-tools model effort context agent background hooks paths shell`.split(
+    ' ',
+  ),
+};
+
+const OWN_FILES = ['CLAUDE.md', '.claude/CLAUDE.md'];
+
+export const claudeCode: Host<'claude-code'> = {
+  id: 'claude-code',
+  title: 'Claude Code',
+  homes: [parentOf(SETTINGS)],
+  signs: [
+    ...['CLAUDE.md', MCP_JSON.file, SETTINGS],
+    ...['CLAUDE.md', 'AGENTS.md', 'rules', 'skills', 'commands', 'agents'].map(
+      (name) => `.claude/${name}`,
+    ),
+  ],
+  readsAbove: ['instructions', 'skill'],
+  personalNames: { always: ['CLAUDE.local.md', 'settings.local.json'] },
+  models: { runs: /claude|sonnet|opus|haiku|fable|mythos/i, usual: 'claude-sonnet-5' },
+  // Sonnet 4.6 has its long window only by opting in.
+  window: ({ id, contextWindow }) => (/sonnet.4.6(?!.*\[1m\])/i.test(id) ? 200_000 : contextWindow),
+  builtIn: { tokens: 4200, source: 'An illustration in its docs. Its own tools come on top.' },
+  memoryCap: { lines: 200, bytes: 25_000 },
+  instructions: {
+    names: [...OWN_FILES, 'CLAUDE.local.md', 'AGENTS.md', '.claude/AGENTS.md'],
+    files: ['~/.claude/CLAUDE.md'],
+    rules: CLAUDE_RULES,
+    // CLAUDE.local.md displaces AGENTS.md too, but a personal file never moves the floor.
+    givesWay: { 'AGENTS.md': OWN_FILES, '.claude/AGENTS.md': OWN_FILES },
+    givesWayAbove: true,
+    importDepth: 4,
+    stripsComments: true,
+    strictScope: true,
+    maxFileBytes: 4 * 1024 * 1024,
+    excludes(file, personal, files) {
+      // The patterns are meant for absolute paths, so only those that fit any checkout can match.
+      const globs = oneOrMany(setting(files, personal, 'claudeMdExcludes')).filter((glob) =>
+        glob.startsWith('**'),
+      );
+      const isExcluded =
+        globs.length > 0 && picomatch(globs, { dot: true })(file.replaceAll('../', ''));
+      return isExcluded ? 'claudeMdExcludes leaves it out.' : undefined;
+    },
+  },
+  skills: {
+    ...LIKE_A_SKILL,
+    folders: alsoAtHome('.claude/skills'),
+    foundBelow: true,
+    loading: (skill) => overridden(skill) ?? scoped(skill),
+  },
+  commands: { ...LIKE_A_SKILL, folders: alsoAtHome('.claude/commands'), loading: overridden },
+  agents: {
+    folders: alsoAtHome('.claude/agents'),
+    needs: ['name', 'description'],
+    line: bullet,
+    detail: (agent) => ` (Tools: ${toolsOf(agent)})`,
+    routing: { claudeModels: true },
+    keys: 'name description tools disallowedTools model effort permissionMode maxTurns skills mcpServers hooks memory background isolation color initialPrompt'.split(
+      ' ',
+    ),
+  },
+  listingBudget(window, files) {
+    const share = positive(setting(files, false, 'skillListingBudgetFraction')) ?? 0.01;
+    const fixed = positive(setting(files, false, 'env', 'SLASH_COMMAND_TOOL_CHAR_BUDGET'));
+    const size = fixed ?? Math.floor((window ?? 200_000) * CHARACTERS_PER_TOKEN * share);
+    return { size, unit: 'characters', overflow: 'drops-descriptions' };
+  },
+  settingsFiles: LAYERS,
+  injected: systemPrompts,
+  hooks: { events: ['SessionStart', 'UserPromptSubmit'], takesPlainText: true },
+  mcp,
+  plugins,
+};

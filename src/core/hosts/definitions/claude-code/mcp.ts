@@ -1,0 +1,98 @@
+import { isPersonal } from '../../../base/files';
+import type { Files } from '../../../base/files';
+import { stringsOf } from '../../../base/text/values';
+import type { McpConfig, McpFacts } from '../../mcp-facts';
+import { always, apiName, deferred, disabling, jsonFix, matchesStars, optional } from '../../parts';
+import { withRootFlattened } from '../../schema-rewrites';
+import { positive } from '../../settings';
+import { setting, SETTINGS } from './settings';
+
+export const MCP_JSON: McpConfig = {
+  file: '.mcp.json',
+  key: 'mcpServers',
+  variables: 'braced',
+  folderVariables: { CLAUDE_PROJECT_DIR: 'project', CLAUDE_PLUGIN_ROOT: 'plugin' },
+  keepsUnset: true,
+};
+
+const mcpName = (...parts: string[]): string => apiName(['mcp', ...parts].join('__'));
+
+/** A rule with a scope, such as `Bash(rm *)`, leaves the tool in the context. */
+function denied(files: Files, personal: boolean): string[] {
+  return stringsOf(setting(files, personal, 'permissions', 'deny')).filter(
+    (rule) => !rule.includes('('),
+  );
+}
+
+/** The setting that keeps tools from being deferred, where one does. */
+function searchOff(files: Files, personal: boolean): string | undefined {
+  if (denied(files, personal).includes('ToolSearch')) return 'permissions.deny';
+  const env = (name: string): string => {
+    const value = setting(files, personal, 'env', name);
+    return typeof value === 'object' ? '' : String(value ?? '').toLowerCase();
+  };
+  const betas = 'CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS';
+  if (/^(1|true|yes|on)$/.test(env(betas))) return betas;
+  const search = env('ENABLE_TOOL_SEARCH');
+  // `auto` defers only past a share of the window, so its worst case is that nothing is deferred.
+  if (/^(0|false|no|off|auto|auto:0*[1-9]\d*)$/.test(search)) return 'ENABLE_TOOL_SEARCH';
+  const thirdParty = !/^$|^https:\/\/api\.anthropic\.com(\/|$)/.test(env('ANTHROPIC_BASE_URL'));
+  return thirdParty && search === '' ? 'ANTHROPIC_BASE_URL' : undefined;
+}
+
+export const mcp: McpFacts = {
+  configs: [MCP_JSON, { ...MCP_JSON, file: '~/.claude.json', projectsKey: 'projects' }],
+  defers: { keeps: 'name', needsToolSearch: true },
+  nameOf: mcpName,
+  rewrite: (tool) => ({ ...tool, inputSchema: withRootFlattened(tool.inputSchema) }),
+  textCap: (files) =>
+    positive(setting(files, false, 'env', 'CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH')) ?? 2048,
+  limits: { name: 64, rootCombinators: 'flattened' },
+
+  off({ name, file, document }, files) {
+    if (stringsOf(document.disabledMcpServers).includes(name)) return 'It is switched off in /mcp.';
+    return !isPersonal(file) &&
+      stringsOf(setting(files, false, 'disabledMcpjsonServers')).includes(name)
+      ? `The server is under disabledMcpjsonServers in ${SETTINGS}.`
+      : undefined;
+  },
+
+  loading({ name, file, settings: { alwaysLoad } }, tool, files) {
+    const where = isPersonal(file) ? 'the settings' : SETTINGS;
+    const [server, full] = [mcpName(name), mcpName(name, tool.definition.name)];
+    if (
+      denied(files, isPersonal(file)).some((rule) => rule === server || matchesStars(rule, full))
+    ) {
+      return optional(`permissions.deny in ${where} removes it.`);
+    }
+    const off = searchOff(files, isPersonal(file));
+    if (off) return always(`${off} in ${where} can turn tool search off.`);
+    if (alwaysLoad !== false && tool.alwaysLoad) return always('Its own _meta sets alwaysLoad.');
+    return alwaysLoad === true && tool.alwaysLoad !== false
+      ? always('Its server is set to alwaysLoad.')
+      : deferred('Claude Code defers it and keeps its name, on models that have tool search.');
+  },
+
+  switchOff: ({ name }) => ({ file: SETTINGS, path: ['disabledMcpjsonServers', -1], value: name }),
+  // Its `allow` rules only skip a prompt. A tool leaves the context by a `deny` rule.
+  keepOnly: ({ name }, _, dropped) =>
+    dropped.map((tool) => ({
+      file: SETTINGS,
+      path: ['permissions', 'deny', -1],
+      value: mcpName(name, tool),
+    })),
+
+  switches({ name, file, path }, files, tool) {
+    const off = searchOff(files, false);
+    const title = `Turn alwaysLoad off for ${name}, deferring its tools`;
+    if (!off) return jsonFix(title, files, file, [...path, 'alwaysLoad'], false);
+    const turnOn = "Turn Claude Code's tool search on for every server";
+    const rule = mcpName(name, tool ?? '');
+    return [
+      ...(off === 'ENABLE_TOOL_SEARCH'
+        ? jsonFix(turnOn, files, SETTINGS, ['env', off], 'true')
+        : []),
+      ...(tool ? jsonFix(disabling(tool), files, SETTINGS, ['permissions', 'deny', -1], rule) : []),
+    ];
+  },
+};

@@ -1,0 +1,44 @@
+import { isPersonal } from '../../../base/files';
+import type { Files } from '../../../base/files';
+import { nameOf } from '../../../base/paths';
+import { stringOf } from '../../../base/text/values';
+import { filesUnder, isVisible } from '../../../base/walk';
+import { neighbour } from '../../../syntax/json-tree';
+import type { Injection } from '../../host';
+import { alsoAtHome } from '../../parts';
+import { settingIn } from '../../settings';
+
+export const SETTINGS = '.claude/settings.json';
+export const LAYERS = ['.claude/settings.local.json', SETTINGS, `~/${SETTINGS}`];
+
+/** Only the committed settings apply to a project's file, so that every machine gates alike. */
+export function setting(files: Files, personal: boolean, ...keys: string[]): unknown {
+  return (personal ? LAYERS : [SETTINGS])
+    .map((file) => settingIn(files, file, ...keys))
+    .find((value) => value !== undefined);
+}
+
+/** The settings that put a Markdown file in the system prompt, with the folder that holds it. */
+const PROMPT_FOLDERS = { outputStyle: '.claude/output-styles', agent: '.claude/agents' };
+
+/** Such a file is chosen by the name in its frontmatter, or else by that of the file. */
+function titleOf(file: string, files: Files): string {
+  const text = neighbour(files, file)?.text ?? '';
+  return /^name:[ \t]*["']?(.*?)["']?\s*$/m.exec(text)?.[1] ?? nameOf(file).slice(0, -3);
+}
+
+export function systemPrompts(settingsFile: string, files: Files): Injection[] {
+  const personal = settingsFile !== SETTINGS;
+  return Object.entries(PROMPT_FOLDERS).flatMap(([key, folder]): Injection[] => {
+    const name = stringOf(settingIn(files, settingsFile, key));
+    if (!name || (personal && setting(files, true, key) !== name)) return [];
+    const file = alsoAtHome(folder)
+      .filter((one) => personal || !isPersonal(one))
+      .flatMap((one) => filesUnder(one, files, isVisible))
+      .find((path) => path.endsWith('.md') && titleOf(path, files) === name);
+    if (!file && name.toLowerCase() === 'default') return [];
+    const note = `"${key}" in ${settingsFile} puts it in the system prompt.`;
+    const unknown = `what "${key}": "${name}" in ${settingsFile} adds`;
+    return [{ name, path: [key], note, file, unknown, dropsFrontmatter: true }];
+  });
+}
