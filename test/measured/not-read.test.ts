@@ -85,6 +85,7 @@ describe('a server whose tools were not read', () => {
       'main.go',
       'package main\nimport "github.com/modelcontextprotocol/go-sdk/mcp"\nvar c = mcp.NewClient(nil, nil)\nvar s = httptest.NewServer(nil)\n',
     ],
+    ['LibraryTest/Fixture.cs', 'services.AddMcpServer();'],
     ['main_test.go', GO['cmd/library/main.go']],
     [
       'doc.go',

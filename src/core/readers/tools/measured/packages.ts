@@ -4,7 +4,7 @@ import type { TieInputs } from './inputs';
 import { SDKS } from './languages/sdks';
 
 /** The name for a server whose manifest gives none. A clone's folder may have any name. */
-const UNNAMED = 'server';
+const UNNAMED = 'main';
 
 /** The package that a server's file is in, with a guess at the command that starts it. */
 export function proposalFor(file: string, inputs: TieInputs): Required<Proposal> {

@@ -115,4 +115,4 @@ export const SDKS: Sdk[] = [
 
 /** Tests that lie beside the code that they test, which the usual folder names don't catch. */
 export const TEST_FILE =
-  /_(test\.go|spec\.rb)$|Tests?\.(java|kt|cs|swift|php)$|(^|\/)tests\.rs$|\.\w*Tests?\//;
+  /_(test\.go|spec\.rb)$|Tests?\.(java|kt|cs|swift|php)$|(^|\/)tests\.rs$|[\w.]Tests?\/.*\.cs$/;
