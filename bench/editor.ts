@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as pause } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { createProtocolConnection } from 'vscode-languageserver-protocol/node';
+import { createProtocolConnection, LogMessageNotification, MessageType } from 'vscode-languageserver-protocol/node';
 import type { CodeLens, ProtocolConnection } from 'vscode-languageserver-protocol/node';
 import type { Status } from '../src/server/protocol';
 import { Source } from '../src/core/base/text/source';
@@ -22,6 +22,7 @@ export class Editor {
   private readonly connection: ProtocolConnection;
   private cursor = { uri: '', line: 0, character: 0, typed: 0 };
   private version = 1;
+  private failure: string | undefined;
 
   private constructor(
     readonly root: string,
@@ -36,6 +37,9 @@ export class Editor {
     this.connection.onRequest('window/workDoneProgress/create', () => {
       this.heard.progress++;
       return null;
+    });
+    this.connection.onNotification(LogMessageNotification.type, ({ type, message }) => {
+      if (type === MessageType.Error) this.failure ??= message;
     });
     this.connection.listen();
   }
@@ -100,6 +104,7 @@ export class Editor {
   async untilRefresh(number = 1): Promise<void> {
     while (this.heard.refreshes < number) {
       if (this.child.exitCode !== null) throw new Error('The server has stopped.');
+      if (this.failure) throw new Error(`The server failed: ${this.failure}`);
       await pause(10);
     }
   }
