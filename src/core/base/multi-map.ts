@@ -19,7 +19,7 @@ export class MultiMap<Value> {
   add(key: string, value: Value): void {
     const values = this.sets.get(key);
     if (values) values.add(value);
-    else this.sets.set(key, new Set([value]));
+    else this.sets.set(key, new Set<Value>().add(value));
   }
 
   delete(key: string, value: Value): void {

@@ -46,7 +46,7 @@ export interface Pricer {
   /** What stays on the floor of a deferred tool. Never more than the whole tool. */
   residue(definition: ToolDefinition, keeps: Residue): Cost;
   /** Heaviest first. The parts add up to the whole tool. */
-  breakdown(definition: ToolDefinition): ToolPart[];
+  breakdown(definition: ToolDefinition): readonly ToolPart[];
   /** Charged once where a request has tools. */
   preamble: number;
   /** Takes its place where the tools are written for Chat Completions. */

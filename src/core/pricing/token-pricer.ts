@@ -1,3 +1,4 @@
+import { oncePer } from '../base/cache';
 import type { SearchTool, ToolDefinition } from '../base/entries';
 import type { ModelRow } from './model-table';
 import type { Cost, Model, Pricer } from './pricer';
@@ -30,7 +31,7 @@ export function tokenPricer(model: Model, row: ModelRow, count: (text: string) =
     tool,
     description: count,
     residue: (definition, keeps) => residue(definition, keeps, count, tool),
-    breakdown: (definition) => breakdown(definition, count, tool),
+    breakdown: oncePer((definition) => breakdown(definition, count, tool)),
     preamble: row.preamble,
     chatPreamble: row.chatPreamble,
     searchTool: (kind) => searchTools[kind],

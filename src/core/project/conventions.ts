@@ -1,15 +1,16 @@
 import picomatch from 'picomatch';
 import { CONFIG_FILES, isHostPath } from '../hosts/locations';
-import { isWithin, nameOf } from '../base/paths';
+import { isWithin, nameOf, parentOf } from '../base/paths';
 
 // What a path's spelling alone says about whether it belongs on the floor.
 
+// Each of these three finds a folder's name, alone or within a path.
 const DEPENDENCIES =
-  /^(node_modules|bower_components|vendor|third[-_]party|site-packages|\.?venv|\.(tox|nox|yarn|pnpm-store|vscode-test))$/;
+  /(^|\/)(node_modules|bower_components|vendor|third[-_]party|site-packages|\.?venv|\.(tox|nox|yarn|pnpm-store|vscode-test))(\/|$)/;
 const BUILD_OUTPUT =
-  /^(dist|build|out|target|coverage|__pycache__|\.(next|nuxt|svelte-kit|turbo|cache|wrangler|output))$/;
+  /(^|\/)(dist|build|out|target|coverage|__pycache__|\.(next|nuxt|svelte-kit|turbo|cache|wrangler|output))(\/|$)/;
 const SAMPLES =
-  /^(tests?|e2e|test[-_]?data|fixtures?|cassettes|examples?|samples?|__(tests?|mocks|fixtures|snapshots)__)$/i;
+  /(^|\/)(tests?|e2e|test[-_]?data|fixtures?|cassettes|examples?|samples?|__(tests?|mocks|fixtures|snapshots)__)(\/|$)/i;
 const SAMPLE_FILE =
   /[.](test|spec|fixture|example|sample|min|d|test-d|spec-d)\.([cm]?[jt]sx?|jsonc?|ya?ml)$|^(test_.*|.*_test|conftest)\.py$/;
 const SKILL_MATERIAL = /(^|\/)skills\/[^/]+\/(references?|assets|templates)\/.*\.(?!md$)[^./]+$/;
@@ -35,12 +36,15 @@ export function isBuildFolder(folder: string): boolean {
 
 /** Whether its own name, or a folder's, would keep a file from counting. */
 export function isAsideByName(file: string): boolean {
-  return isSideFile(file) || file.split('/').slice(0, -1).some(isSideFolder);
+  return isSideFile(file) || hasSideName(parentOf(file));
 }
 
 export function isSideFolder(folder: string): boolean {
-  const name = nameOf(folder);
-  return DEPENDENCIES.test(name) || BUILD_OUTPUT.test(name) || SAMPLES.test(name);
+  return hasSideName(nameOf(folder));
+}
+
+function hasSideName(folders: string): boolean {
+  return DEPENDENCIES.test(folders) || BUILD_OUTPUT.test(folders) || SAMPLES.test(folders);
 }
 
 export function isSideFile(file: string): boolean {

@@ -105,9 +105,12 @@ export class ReadingStore implements ReadingsView {
     for (const path of record.dependencies) this.dependents[change](path, file);
     for (const placed of record.placed) this.byRealFile[change](placed.realFile, placed);
     if (!record.counted) return;
+    // Sets come before their items and go after them, so that no item is regrouped on the way.
+    const group = (): void => this.ledgers.forEach((ledger) => ledger.group(file, record, change));
+    if (change === 'add') group();
     this.entries.change(record.placed, change);
     for (const [host, placed] of record.byHost) this.onHost(host).change(placed, change);
-    for (const ledger of this.ledgers) ledger.group(file, record, change);
+    if (change === 'delete') group();
     for (const { model } of record.sets) if (model) this.byModel[change](model, file);
     for (const kind of record.searchTools) {
       this.searchKinds.add(kind);

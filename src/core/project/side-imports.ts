@@ -34,13 +34,22 @@ export function sideImports({ file, text }: Source, files: Files): string[] {
 /** For each import, the files that it may stand for. */
 function scriptImports(file: string, text: string): string[][] {
   return [...text.matchAll(SCRIPT_IMPORT)].flatMap(({ 1: specifier = '', index }) => {
-    const paths = pathsFor(specifier, file).filter((path) =>
-      [`${path.replace(SCRIPT, '')}.ts`, `${path}/index.ts`].some(isAsideByName),
-    );
+    if (!mayLeadAside(specifier, file)) return [];
+    const paths = pathsFor(specifier, file).filter(isAsideAsModule);
     if (paths.length === 0 || TYPE_IMPORT.test(text.slice(Math.max(0, index - 2000), index)))
       return [];
     return [paths.flatMap(spellingsOf)];
   });
+}
+
+function isAsideAsModule(path: string): boolean {
+  return isAsideByName(`${path.replace(SCRIPT, '')}.ts`) || isAsideByName(`${path}/index.ts`);
+}
+
+/** Spares most imports the work of being resolved. Only a skill's folders count by their order. */
+function mayLeadAside(specifier: string, file: string): boolean {
+  const unresolved = `${parentOf(file)}/${specifier}`;
+  return unresolved.includes('skills/') || /[./]$/.test(specifier) || isAsideAsModule(unresolved);
 }
 
 /** The usual aliases, such as `@/`, stand for a package's folder or its `src`. */

@@ -31,10 +31,6 @@ const sitesOf = oncePer((entry: ToolEntry) => {
   });
 });
 
-const partsOf = oncePer((pricer: Pricer) =>
-  oncePer((definition: ToolDefinition) => pricer.breakdown(definition)),
-);
-
 /** The items of other counted files whose reading looked into this one. */
 export function itemsReading(project: ProjectView, file: string): Item[] {
   const { readings, shown, files } = project;
@@ -69,7 +65,7 @@ export function textsIn(project: ProjectView, file: string, own: Item[]): Writte
 export function tokensOf({ tool, path }: TextUse, pricer: Pricer): number {
   const { definition } = tool.entry;
   const part = (role: ToolPart['role'], label: unknown): number =>
-    partsOf(pricer)(definition).find((each) => each.role === role && each.label === label)
+    pricer.breakdown(definition).find((each) => each.role === role && each.label === label)
       ?.tokens ?? 0;
   const [first, second, third] = path;
   if (path.length === 1 && first === 'description') return part('description', first);

@@ -41,5 +41,6 @@ export async function lensesFor(
   const changed = await changedSince(project, file, items, baselines);
   if (changed) lenses.push(lensAtTop(cacheText(changed)));
   fitToScreen(lenses);
-  return lenses.map((lens) => ({ ...lens, title: plainLabel(lens.title) }));
+  for (const lens of lenses) lens.title = plainLabel(lens.title);
+  return lenses;
 }
