@@ -6,7 +6,11 @@ import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as pause } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { createProtocolConnection, LogMessageNotification, MessageType } from 'vscode-languageserver-protocol/node';
+import {
+  createProtocolConnection,
+  LogMessageNotification,
+  MessageType,
+} from 'vscode-languageserver-protocol/node';
 import type { CodeLens, ProtocolConnection } from 'vscode-languageserver-protocol/node';
 import type { Status } from '../src/server/protocol';
 import { Source } from '../src/core/base/text/source';

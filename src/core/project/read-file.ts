@@ -49,20 +49,17 @@ export async function readFile(
     if (file === INDEX_FILE && files.exists(STORE)) text ??= '';
     const source = text === undefined ? undefined : new Source(file, text);
     if (source) imports = sideImports(source, files);
-    const readers = isReadable(file) ? readersOf(file) : [jsonByContentReader];
+    const matching = readersOf(file);
+    const readers = matching.length > 0 ? matching : [jsonByContentReader];
     const readFor = async (host: HostId, chosen: Reader[]): Promise<Reading[]> => {
+      if (!source) return [];
+      const forHost = Object.assign({}, context, {
+        files,
+        host,
+        onlyLoaded: host !== context.host,
+      });
       const results: Reading[] = [];
-      for (const reader of chosen) {
-        if (source)
-          results.push(
-            await reader.read(source, {
-              ...context,
-              files,
-              host,
-              onlyLoaded: host !== context.host,
-            }),
-          );
-      }
+      for (const reader of chosen) results.push(await reader.read(source, forHost));
       return results;
     };
     readings.push(...(await readFor(context.host, readers)));
@@ -79,16 +76,15 @@ export async function readFile(
   }
   asked.delete(file);
   inputs.delete(file);
-  const { problems, ...rest } = merged(readings);
-  problems.push(...brokenImports(file, rest.broken, problems));
-  return {
-    ...rest,
+  const all = merged(readings);
+  const problems = [...all.problems, ...brokenImports(file, all.broken, all.problems)];
+  return Object.assign(all, {
     problems: isUsersOwn(file) || isOutside(file) ? problems.map(softened) : problems,
     dependencies: [...asked],
     inputs: [...inputs],
     sideImports: imports,
     onOtherHosts,
-  };
+  });
 }
 
 const OF_EACH_HOST: Code[] = [
@@ -107,7 +103,9 @@ function problemsOfOtherHost(problems: Problem[], known: Problem[]): Problem[] {
     .map((problem) => ({ ...problem, severity: CODES[problem.code] }));
 }
 
-function merged(readings: Reading[]): Required<Reading> {
+function merged(given: Reading[]): Required<Reading> {
+  // Most readers find nothing in most files.
+  const readings = given.filter((reading) => Object.keys(reading).length > 0);
   return {
     entries: readings.flatMap((reading) => reading.entries ?? []),
     problems: readings.flatMap((reading) => reading.problems ?? []),
