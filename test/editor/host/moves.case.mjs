@@ -1,7 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { commands } from 'vscode';
-import { capturedTool, formatSnapshot } from '../../../src/core/readers/servers/snapshot';
-import { fingerprintOf } from '../../../src/core/readers/servers/target';
 import { withinLimit } from '../cases.mjs';
 import * as editor from './editor.mjs';
 import { assertNothingLost } from './undo.mjs';
@@ -44,15 +42,15 @@ export default {
   async 'Nothing is lost when putting a server behind a skill is undone'() {
     // This config has no switch for a server, so the entry itself moves.
     const [file, docs] = ['.vscode/mcp.json', { command: 'the-server-of-the-docs' }];
-    const tools = ['find', 'read'].map((name) => capturedTool({ name, description: moved }));
+    const tools = ['find', 'read'].map((name) => ({
+      name,
+      description: moved,
+      inputSchema: { type: 'object' },
+    }));
     editor.write({
       'footprint.json': { host: 'copilot' },
       [file]: { servers: { docs } },
-      '.footprint/servers/docs.json': formatSnapshot({
-        fingerprint: fingerprintOf(docs),
-        instructions: '',
-        tools,
-      }),
+      '.footprint/servers/docs.json': { schema: 'footprint-server/1', tools },
     });
     await editor.settle();
     const applyFix = async (document) => {
