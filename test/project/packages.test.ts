@@ -32,7 +32,9 @@ test("Each package's subtotal is the floor that it would have as a project", asy
 test("The status shows the active file's package", async () => {
   const project = await projectOf(MONOREPO);
   const { text } = await statusOf(project, 'packages/bot/tools.json');
-  expect(text).toBe(`Floor of bot ~${project.ledger.packages.get('packages/bot').floor}`);
+  expect(text).toBe(
+    `Floor ~${project.ledger.packages.get('packages/bot').floor} tokens · Tools of bot`,
+  );
 });
 
 test('A footprint.json takes its folder out of the project around it, until it goes', async () => {

@@ -1,7 +1,9 @@
+import { skippingFailures } from '../base/files';
 import type { Files } from '../base/files';
 import { isWithinAny } from '../base/paths';
 import { DEFAULT_CONFIG } from '../config/config';
 import type { HostId } from '../hosts/hosts';
+import { CONFIG_FILES } from '../hosts/locations';
 import { modelFor } from '../hosts/window';
 import { resolveModel } from '../pricing/models';
 import { hostsInPlay } from './hosts-in-play';
@@ -25,6 +27,7 @@ export class Setup {
   /** The host in `settings`, where it is not the configured one. */
   previewedHost: HostId | undefined;
   isStale = true;
+  private hostSettingsStale = true;
 
   constructor(
     private readonly files: Files,
@@ -47,10 +50,13 @@ export class Setup {
   }
 
   edited(realFile: string): void {
-    this.isStale ||= SETTINGS_FILES.some((file) => this.files.realPath(file) === realFile);
+    const isIt = (file: string): boolean => this.files.realPath(file) === realFile;
+    this.isStale ||= SETTINGS_FILES.some(isIt);
+    this.hostSettingsStale ||= CONFIG_FILES.some(isIt);
   }
 
   diskChanged(changed: ReadonlySet<string>): void {
+    this.hostSettingsStale ||= CONFIG_FILES.some((file) => isWithinAny(changed, file));
     this.isStale ||=
       SETTINGS_FILES.some((file) => isWithinAny(changed, file)) ||
       hostsInPlay(this.settings.config, this.files).join() !== this.hosts.join();
@@ -73,7 +79,14 @@ export class Setup {
     const before = this.scanned();
     Object.assign(this, { settings: { ...stored, config }, ledgers, hosts, previewedHost });
     this.readings.feed(ledgers.all);
+    this.hostSettingsStale = true;
     return this.scanned() !== before;
+  }
+
+  /** Passes on what the hosts' own settings say, before anyone looks at a surface. */
+  publish(): void {
+    if (this.hostSettingsStale) this.ledgers.readListingBudgets(skippingFailures(this.files));
+    this.hostSettingsStale = false;
   }
 
   private scanned(): string {

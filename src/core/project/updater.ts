@@ -116,7 +116,7 @@ export class Updater implements Work {
 
   publish(): void {
     this.readings.publish();
-    this.setup.ledgers.readListingBudgets(skippingFailures(this.files));
+    this.setup.publish();
   }
 
   private async reloadSettings(): Promise<void> {
