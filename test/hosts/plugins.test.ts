@@ -171,7 +171,10 @@ describe("the user's own", () => {
     const cache = (name) => `.claude/plugins/cache/town/${name}/1.0`;
     const install = (name) => [
       `${name}@town`,
-      [{ installPath: `C:\\Users\\me\\${cache(name).replaceAll('/', '\\')}` }],
+      [
+        { scope: 'user', installPath: `C:\\Users\\me\\${cache(name).replaceAll('/', '\\')}` },
+        { scope: 'project', projectPath: '/other', installPath: `/me/${cache('c')}` },
+      ],
     ];
     const home = tempFolder({
       '.claude/settings.json': {

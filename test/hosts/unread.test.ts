@@ -25,6 +25,11 @@ describe('What a host sends and we cannot read', () => {
     ['a plugin from another marketplace', {}, { enabledPlugins: { 'lint@town': true } }],
     ['a built-in output style', {}, { outputStyle: 'Explanatory' }],
     ['an agent that is not in the project', {}, { agent: 'lead' }],
+    [
+      'a hook that calls a URL',
+      {},
+      { hooks: { UserPromptSubmit: [{ hooks: [{ type: 'http', url: 'http://localhost/a' }] }] } },
+    ],
     ["a hook's new command", hook('./greet.sh'), hook('./greet.sh --verbose')],
   ])('%s is a lower bound, and is refused after the pin', async (_, before, after) => {
     const project = await pinned({ 'CLAUDE.md': 'Be brief.', [SETTINGS]: before });
@@ -98,6 +103,31 @@ describe('What settings add', () => {
   });
 });
 
+test.each([
+  ['claude-code', { [SETTINGS]: { ...hook('echo "Hello."'), disableAllHooks: true } }, []],
+  [
+    'claude-code',
+    { '.claude/skills/a/SKILL.md': skill('a'), '.claude/commands/a.md': 'Does a.' },
+    ['.claude/skills/a/SKILL.md'],
+  ],
+  [
+    'copilot',
+    {
+      '.vscode/settings.json': { 'chat.useClaudeMdFile': false },
+      'CLAUDE.md': 'Hi.',
+      'AGENTS.md': 'Hi.',
+    },
+    ['AGENTS.md'],
+  ],
+  [
+    'opencode',
+    { '.opencode/opencode.json': { instructions: ['docs/a.md'] }, 'docs/a.md': 'Hi.' },
+    ['docs/a.md'],
+  ],
+])('%s sends what its settings and names leave it: %j', async (host, files, sent) => {
+  expect(sentFiles(await on(host, files))).toEqual(sent);
+});
+
 describe("Each host's own findings", () => {
   const skills = (folder) =>
     Object.fromEntries(
@@ -144,6 +174,7 @@ describe('A first pin', () => {
     [{ '.codex/config.toml': '', 'AGENTS.md': 'Hi.' }, 'codex', /^gpt/],
     [{ 'GEMINI.md': 'Hi.', 'footprint.json': { model: 'gpt-5' } }, 'gemini', /^gpt-5$/],
     [{ '.cursorrules': longText(2), 'CLAUDE.md': 'Hi.' }, 'claude-code', /^claude/],
+    [{ 'GEMINI.md': 'Hi.', 'tools.json': [tool('find')] }, 'claude-code', /^claude/],
     [{ 'AGENTS.md': 'Hi.' }, 'claude-code', /^claude/],
     [{ 'GEMINI.md': 'Hi.', 'footprint.json': { budgets: { floor: 0 } } }, 'claude-code', /^claude/],
   ])('of %j names %s', async (files, host, model) => {

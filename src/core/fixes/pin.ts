@@ -39,7 +39,9 @@ function choiceFor({ config, ledger, files, previewedModel }: ProjectView): Choi
   const [{ host, model } = {}] = hosts;
   if (isUsed || !host || !model) return current;
   const namesModel = previewedModel ?? settingIn(files, CONFIG_FILE, 'model');
-  return { host, model: namesModel ? current.model : model.id };
+  if (namesModel || model.id === current.model) return { ...current, host };
+  // Another model would change the figures that were shown for servers, agents and libraries.
+  return ledger.surfaces.all().every((one) => one.host) ? { host, model: model.id } : current;
 }
 
 /** Writes what the project measures as its budgets, and its items as the baseline. */

@@ -42,10 +42,11 @@ export function hookInjections(
   files: Files,
   pluginFolder = '',
 ): Injection[] {
-  const handlers = (hooks?.events ?? []).flatMap((event) =>
+  const events = hooks?.areOff?.(file, files) ? [] : (hooks?.events ?? []);
+  const handlers = events.flatMap((event) =>
     listOf(value[event]).flatMap((group, at) => {
       const { matcher, hooks: list } = recordOf(group);
-      if (event === hooks?.events[0] && !runsAtStart(matcher)) return [];
+      if (event === events[0] && !runsAtStart(matcher)) return [];
       return listOf(list).map((handler, index) => ({
         event,
         handler: recordOf(handler),
@@ -54,7 +55,8 @@ export function hookInjections(
     }),
   );
   return handlers.flatMap(({ event, handler, keys }, index) => {
-    const command = stringOf(handler.command)?.trim();
+    // A hook that calls a URL or an MCP tool can answer with context too.
+    const command = stringOf(handler.command ?? handler.url ?? handler.tool)?.trim();
     if (!command || handler.async === true || OUR_HOOK.test(command) || SILENCED.test(command))
       return [];
     const printed = hooks?.takesPlainText ? printedBy(command, pluginFolder, files) : undefined;

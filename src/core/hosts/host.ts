@@ -218,8 +218,13 @@ export interface Host<Id extends string = string> {
   /** The files whose settings name more files or add text. */
   settingsFiles?: string[];
   injected?(settingsFile: string, files: Files): Injection[];
-  /** The events whose hooks' output joins the context, a session's start first. */
-  hooks?: { events: string[]; takesPlainText: boolean };
+  hooks?: {
+    /** Those whose hooks' output joins the context, a session's start first. */
+    events: string[];
+    takesPlainText: boolean;
+    /** Whether the settings keep the hooks in this file from running. */
+    areOff?(file: string, files: Files): boolean;
+  };
   mcp?: McpFacts;
   plugins?: PluginFormat;
 }

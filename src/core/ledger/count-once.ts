@@ -8,17 +8,17 @@ import type { DuplicateRules } from './deduplicator';
 import type { Placed, Sink } from './placed';
 import { ONE_AT_ITS_SOURCE, ONE_IN_A_PACKAGE, ONE_WITH_ITS_SNAPSHOT } from './tool-copies';
 
-const RESIDENCE: Load[] = ['always', 'deferred', 'on-demand', 'optional'];
+const MOST_SENT_FIRST: Load[] = ['always', 'deferred', 'on-demand', 'optional'];
 
 export function isOwnedByUser({ entry, owner }: Placed): boolean {
   return entry.personal === true || isPersonal(entry.file) || isPersonal(owner);
 }
 
-/** Of the ways to one file: the project's before a personal one, then the most resident. */
+/** Orders the ways to one file: the project's before a personal one, then the most often sent. */
 export function compareWays(a: Placed, b: Placed): number {
   const ranks = (placed: Placed): number[] => [
     Number(isOwnedByUser(placed)),
-    RESIDENCE.indexOf(placed.entry.load),
+    MOST_SENT_FIRST.indexOf(placed.entry.load),
     Number(placed.entry.loose === true),
     Number(isOutside(placed.owner)),
     Number(placed.entry.kind !== 'memory-index'),

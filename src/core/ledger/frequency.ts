@@ -44,7 +44,7 @@ function* namesakesOf(item: Item, ledger: LedgerView): Generator<Item> {
   }
 }
 
-/** A copy that the host doesn't load, such as one in another host's folder, leaves it the calls. */
+/** Logged calls go to the copy that the host loads, and not to one in another host's folder. */
 function isCalled(item: Item, ledger: LedgerView): boolean {
   if (item.account === 'personal') return false;
   if (!isListed(item.entry) || item.load !== 'optional') return true;

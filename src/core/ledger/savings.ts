@@ -23,7 +23,7 @@ export function canDefer(item: Item): item is Item<ToolEntry> {
   return !item.entry.deferSwitch?.blocked;
 }
 
-/** Resident, expensive and rarely called. */
+/** Sent on every turn, large and rarely called. */
 export function isCold(item: Item, project: UsageContext): item is Item<ToolEntry> {
   const { tokens, frequency } = project.config.cold;
   if (!isTool(item) || item.load !== 'always' || item.tokens < tokens) return false;

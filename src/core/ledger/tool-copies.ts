@@ -19,7 +19,7 @@ const isFrom =
 const isPartial = ({ entry }: Tool): boolean => Boolean(entry.gaps?.length);
 const byId = (a: Tool, b: Tool): number => compareText(a.id, b.id);
 
-/** Source beats what was built or listed from it, but anything whole beats a partial reading. */
+/** Which copy counts: a whole reading before a partial one, then source, build output and lists. */
 function authority(tool: Tool): number {
   const built = /\.[cm]?jsx?$/.test(tool.entry.file);
   const closeness = tool.entry.origin === 'list' ? 0 : built ? 1 : 2;
@@ -103,11 +103,12 @@ function isOneTool(original: Tool, copy: Tool): boolean {
   // What was read of a partial tool is all there is to compare.
   if (isPartial(original)) return isOwnCapture || saysMostOf(b, a);
   if (isPartial(copy)) return saysMostOf(a, b) || saysMostOf(b, a);
-  if (b.definition.description === '') return parametersOf(a) === parametersOf(b);
+  if (b.definition.description === '') return haveSameParameters(a, b);
   if (saysMostOf(a, b)) return true;
   if (b.origin === 'source') return stemOf(a.file) === stemOf(b.file);
   // The source may have been cut short, or rewritten, since the list was made from it.
-  return parametersOf(a) === parametersOf(b) && (isOwnCapture || saysMostOf(b, a));
+  if (isOwnCapture) return haveSameParameters(a, b) || sharesParameter(a, b);
+  return haveSameParameters(a, b) && saysMostOf(b, a);
 }
 
 function saysMostOf(one: ToolEntry, other: ToolEntry): boolean {
@@ -121,6 +122,15 @@ function stemOf(file: string): string {
   return nameOf(file).replace(/\.\w+$/, '');
 }
 
-function parametersOf({ definition }: ToolEntry): string {
-  return Object.keys(recordOf(definition.inputSchema.properties)).sort().join();
+function parametersOf({ definition }: ToolEntry): string[] {
+  return Object.keys(recordOf(definition.inputSchema.properties)).sort();
+}
+
+function haveSameParameters(a: ToolEntry, b: ToolEntry): boolean {
+  return parametersOf(a).join() === parametersOf(b).join();
+}
+
+function sharesParameter(a: ToolEntry, b: ToolEntry): boolean {
+  const known = new Set(parametersOf(a));
+  return parametersOf(b).some((name) => known.has(name));
 }

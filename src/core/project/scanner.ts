@@ -28,7 +28,7 @@ export interface ScanOptions {
 
 export interface ScanInputs {
   disk: Files;
-  /** The disk with unsaved files, which count like saved ones but move no border. */
+  /** The disk with unsaved files. They count like saved ones, but only `disk` decides the scope. */
   files: Files;
   config: Config;
   hosts: HostId[];

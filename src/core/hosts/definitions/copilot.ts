@@ -1,4 +1,5 @@
 import type { Files } from '../../base/files';
+import { nameOf } from '../../base/paths';
 import type { Fix } from '../../base/problem';
 import { listOf, recordOf } from '../../base/text/values';
 import type { Host, ListedFacts, RuleFolder } from '../host';
@@ -12,6 +13,13 @@ import { MCP_JSON } from './claude-code/mcp';
 
 const SETTINGS = '.vscode/settings.json';
 const MCP_CONFIG = '.vscode/mcp.json';
+
+/** The setting that turns off the instruction files of each name. */
+const SWITCHES = new Map([
+  ['AGENTS.md', 'chat.useAgentsMdFile'],
+  ['CLAUDE.md', 'chat.useClaudeMdFile'],
+  ['CLAUDE.local.md', 'chat.useClaudeMdFile'],
+]);
 
 /** A setting that maps folders to true or false adds and removes them. */
 function located(key: string, standard: string[], files: Files): string[] {
@@ -97,6 +105,11 @@ export const copilot: Host<'copilot'> = {
     ruleLine: ({ file, description, globs }) =>
       element('instruction', { file, description, applyTo: globs }),
     once: 159,
+    excludes(file, _, files) {
+      const key = SWITCHES.get(nameOf(file));
+      const isOff = key && settingIn(files, SETTINGS, key) === false;
+      return isOff ? `${key} is false in ${SETTINGS}.` : undefined;
+    },
     configured: (files) => ({
       rules: located(
         'chat.instructionsFilesLocations',

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
+import { isPersonal } from '../../base/files';
 import type { Files } from '../../base/files';
-import { parentOf } from '../../base/paths';
 import { recordOf, stringsOf } from '../../base/text/values';
 import { filesUnder, isVisible } from '../../base/walk';
 import type { Host, Injection } from '../host';
@@ -19,7 +19,11 @@ import {
 import { settingIn } from '../settings';
 
 const HOME = '~/.config/opencode';
-const CONFIGS = ['opencode.json', 'opencode.jsonc'].flatMap((name) => [name, `${HOME}/${name}`]);
+const CONFIGS = ['opencode.json', 'opencode.jsonc'].flatMap((name) => [
+  name,
+  `.opencode/${name}`,
+  `${HOME}/${name}`,
+]);
 
 /** Its folders go by a plural name and by a singular one. */
 const foldersOf = (kind: string): string[] =>
@@ -39,7 +43,8 @@ function instructionsIn(config: string, files: Files): Injection[] {
       path: ['instructions', index],
       note: `"instructions" in ${config} names it.`,
     };
-    const pattern = /^https?:/.test(name) ? undefined : pathFrom(parentOf(config), name);
+    const folder = isPersonal(config) ? HOME : '';
+    const pattern = /^https?:/.test(name) ? undefined : pathFrom(folder, name);
     if (!pattern) return [found];
     const { base, isGlob } = picomatch.scan(pattern);
     const candidates = isGlob ? filesUnder(base, files, isVisible) : [pattern];

@@ -22,13 +22,17 @@ export function declaredSurface(
   const rows = tools.length > 0 ? [...tools, ...offered.filter((row) => !isTool(row.item))] : [];
   const pricer = sources.pricerFor(parent?.model.id);
   const known = new Set(offered.flatMap((row) => [row.name, row.item.entry.name]));
-  const missing = (names ?? []).filter(
-    (name) => !picomatch.scan(name).isGlob && !name.startsWith('!') && !known.has(name),
+  const spelledOut = (names ?? []).filter(
+    (name) => !picomatch.scan(name).isGlob && !name.startsWith('!'),
   );
-  // The declaration answers how the server filters its list, but not which tools went unread.
-  const unread = names
-    ? []
-    : (parent?.ownGaps.filter(({ effect }) => effect === 'lower-bound') ?? []);
+  const missing = spelledOut.filter((name) => !known.has(name));
+  const holders = parent
+    ? [parent]
+    : found.filter((one) => one.kind === 'server' && tools.some(({ item }) => one.rowOf(item.id)));
+  // A declaration says how a server filters its list. An unread tool may still match a pattern.
+  const unread = (spelledOut.length === names?.length ? [] : holders)
+    .flatMap(({ ownGaps }) => ownGaps)
+    .filter(({ effect }) => effect === 'lower-bound');
   return {
     kind: 'declared',
     name: key,

@@ -45,9 +45,12 @@ function listsAllOf(lister: Contents, server: Contents): boolean {
 function join(server: Contents, capture: Contents): Contents {
   const written = server.rows.filter((row) => !isToolRow(row));
   const isWhole = written.length > 0 && written.every(({ gaps }) => gaps.length === 0);
+  // A server lists each name once, so the source's tool is the newer form of its namesake.
+  const names = new Set(server.rows.map(({ name }) => name));
+  const isNew = ({ item, name }: SurfaceRow): boolean => !server.rowOf(item.id) && !names.has(name);
   const tools = [
     ...server.rows.filter(isToolRow),
-    ...capture.rows.filter((row) => isToolRow(row) && !server.rowOf(row.item.id)),
+    ...capture.rows.filter((row) => isToolRow(row) && isNew(row)),
   ];
   return contentsOf({
     ...server,

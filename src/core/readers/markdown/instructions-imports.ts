@@ -71,7 +71,7 @@ export async function withImports(
   const seen = new Set([files.realPath(root.entry.file)]);
   const nodes = [root];
   const { load, loose } = entry;
-  // Personal files wait their turn, so that they never take a project file's place.
+  // Personal files are followed last, so that a project file which they import too stays shared.
   const waiting: [Imported, string][] = [];
   const add = async (parent: Imported, file: string): Promise<void> => {
     const written = readImport(parent.entry, file, files, problems);

@@ -33,6 +33,13 @@ function overridden({
   return override === 'off' ? optional(note) : undefined;
 }
 
+function givesWayToSkill({ file, files }: ListedFile): ListedLoading | undefined {
+  const skill = file.replace(/\.claude\/commands\/([^/]+)\.md$/, '.claude/skills/$1/SKILL.md');
+  return skill !== file && files.exists(skill)
+    ? optional(`The skill ${skill} has its name, and takes its place.`, `${skill} takes its place`)
+    : undefined;
+}
+
 function scoped({ inPlugin, items }: ListedFile): ListedLoading | undefined {
   const globs = items('paths');
   if (inPlugin || globs.every((glob) => glob === '**')) return undefined;
@@ -103,7 +110,11 @@ export const claudeCode: Host<'claude-code'> = {
     foundBelow: true,
     loading: (skill) => overridden(skill) ?? scoped(skill),
   },
-  commands: { ...LIKE_A_SKILL, folders: alsoAtHome('.claude/commands'), loading: overridden },
+  commands: {
+    ...LIKE_A_SKILL,
+    folders: alsoAtHome('.claude/commands'),
+    loading: (command) => givesWayToSkill(command) ?? overridden(command),
+  },
   agents: {
     folders: alsoAtHome('.claude/agents'),
     needs: ['name', 'description'],
@@ -122,7 +133,11 @@ export const claudeCode: Host<'claude-code'> = {
   },
   settingsFiles: LAYERS,
   injected: systemPrompts,
-  hooks: { events: ['SessionStart', 'UserPromptSubmit'], takesPlainText: true },
+  hooks: {
+    events: ['SessionStart', 'UserPromptSubmit'],
+    takesPlainText: true,
+    areOff: (file, files) => setting(files, isPersonal(file), 'disableAllHooks') === true,
+  },
   mcp,
   plugins,
 };
