@@ -49,6 +49,15 @@ describe('the status bar', () => {
     expect(host.description).not.toContain('budget');
   });
 
+  it('says so where an agent keeps its own model under a preview', async () => {
+    const project = await projectOf({
+      'app.py': 'from agents import Agent\nAgent(name="A", model="gpt-5", instructions="Sort.")',
+    });
+    project.preview('foundry');
+    await project.settled();
+    expect((await statusOf(project)).text).toMatch(/Agent A · no preview: it runs on gpt-5$/);
+  });
+
   it('does not read a bad key as having no budget', async () => {
     const config = { model: 'foundry', budgets: { flor: 5 } };
     const project = await projectOf({ ...FILES, 'footprint.json': config });

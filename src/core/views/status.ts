@@ -68,13 +68,16 @@ function textOf(surface: Surface, project: ProjectView, standings: Standing[]): 
   const title = abbreviated(surface.title, LONGEST_TITLE);
   if (backlog !== undefined) return joined(floor, title, 'counting…');
   const own = standingOf(surface, project, standings);
-  const previewed = shown.model.id !== config.model && surface.model.id === shown.model.id;
+  const preview =
+    surface.model.id === shown.model.id
+      ? `preview in ${shown.model.id}`
+      : `no preview: it runs on ${surface.model.id}`;
   const [worst] = refused(standings);
   const elsewhere = worst && worst.verdict !== own?.verdict ? worst : undefined;
   return joined(
     floor,
     title,
-    previewed && `preview in ${shown.model.id}`,
+    shown.model.id !== config.model && preview,
     project.previewedHost && (surface.host ? 'preview' : `preview of ${HOSTS[config.host].title}`),
     own && (!elsewhere || own.verdict !== 'pass') && standingText(own),
     elsewhere && refusalText(elsewhere, project),

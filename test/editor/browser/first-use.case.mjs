@@ -47,6 +47,6 @@ export default {
       await page.mouse.move(0, 0);
       await fix.click();
       await eventually(async () => assert.ok((await figure(statusBar)) < raised - 300));
-      await lenses.filter({ hasText: /^5 tools.* 1 deferred/ }).waitFor();
+      await lenses.filter({ hasText: 'deferred: 0 sent on every turn' }).waitFor();
     }),
 };

@@ -86,11 +86,11 @@ async function climbToASkill(workbench, workspace) {
 
 export default {
   // One case, because each starts an editor.
-  'The menu previews a model, a host and retrieval,, walks the ladder and adds a fact': ({
+  'The menu previews a model, a host and retrieval, walks the ladder and adds a fact': ({
     workspace,
     open,
   }) =>
-    open({ file: 'tools/support-tools.json' }, async (workbench) => {
+    open({ file: 'server/orders.ts' }, async (workbench) => {
       await workbench.lenses.first().waitFor();
       await previewAnotherModel(workbench);
       await switchHost(workbench);

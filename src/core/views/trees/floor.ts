@@ -22,7 +22,7 @@ import { surfaceNode } from './surface-node';
 
 const MOST_SURFACES = 12;
 /** The tree opens as many surfaces as fit this many rows, or else its only one. */
-const ROOM = 24;
+const ROOM = 14;
 
 /** The largest surfaces and any that is refused, then the rest, then what is on none. */
 export function floorTree(project: ProjectView): Node[] {
