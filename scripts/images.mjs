@@ -37,7 +37,7 @@ async function takeScreenshot(sandbox) {
   };
   await withWorkbench({ ...editors, sandbox, workspace, ...scene }, async (workbench) => {
     await workbench.statusBar.filter({ hasNotText: '…' }).click();
-    await workbench.rows.filter({ hasText: 'refund_order' }).waitFor();
+    await workbench.rows.filter({ hasText: 'Server billing' }).waitFor();
     await workbench.lenses.filter({ hasText: 'Defer' }).first().waitFor();
     await workbench.page.screenshot({ path: join(ROOT, 'media/screenshot.png') });
   });

@@ -25,7 +25,7 @@ export default {
             await background(page.locator('.monaco-editor-background')),
           );
 
-          await report.getByRole('button', { name: 'Agent' }).click();
+          await report.getByRole('button', { name: 'Agent support-tools' }).click();
           await report.locator('.tile[data-key$="#get_ticket"]').waitFor();
           const before = await figure(floor);
           await report.locator('.tile[data-key$="#get_ticket"]').press('Enter');

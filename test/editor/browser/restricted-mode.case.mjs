@@ -17,7 +17,7 @@ export default {
       const { page, statusBar, lenses } = workbench;
       const measure = () => lenses.getByText('Measure', { exact: true }).click();
       await page.getByRole('button', { name: "No, I don't trust" }).click();
-      await statusBar.filter({ hasText: /Floor ~?\d/ }).waitFor();
+      await statusBar.filter({ hasText: /Floor ≥ \d/ }).waitFor();
 
       await measure();
       await page.locator('.notification-toast', { hasText: /trust/i }).waitFor();
