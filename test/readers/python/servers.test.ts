@@ -145,3 +145,17 @@ it.each([
   const context = contextOf({ 'more.py': 'MORE = ["b"]' });
   expect(await pythonReader.readNames(source, 'NAMES', context)).toEqual(names);
 });
+
+it('does not read a mounted server again at each edit to its sibling', async () => {
+  const part = (name) =>
+    `from fastmcp import FastMCP\n${name} = FastMCP("${name}")\n@${name}.tool\ndef list(): "Does."\n`;
+  const project = await projectOf({
+    'kiln.py': part('kiln'),
+    'glaze.py': part('glaze'),
+    'main.py': `${server('shop')}from kiln import kiln\nfrom glaze import glaze\nmcp.mount(kiln, "k")\nmcp.mount(glaze, "g")\n`,
+  });
+  const names = project.ledger.items().map(({ entry }) => entry.name);
+  expect(names.sort()).toEqual(['g_list', 'k_list']);
+  const dependents = project.readings.dependents.get('kiln.py');
+  expect([dependents.has('main.py'), dependents.has('glaze.py')]).toEqual([true, false]);
+});

@@ -80,7 +80,7 @@ export const SDKS: Sdk[] = [
   {
     files: /\.py$/,
     imported: /^\s*(from|import) (mcp\.server|fastmcp)\b/m,
-    serves: /(?<=(=|return)\s*)((\w+\.)*(FastMCP|MCPServer)|Server)(\.from_\w+)?\(/,
+    serves: /\b(?=\w)(?<=(=|return)\s*)((\w+\.)*(FastMCP|MCPServer)|Server)(\.from_\w+)?\(/,
     manifest: /^(pyproject\.toml|setup\.py)$/,
     packageName: /^\s*name\s*=\s*["']([^"']+)/m,
     command: ({ file, manifestText }) => {

@@ -1,3 +1,5 @@
+import { oncePer } from '../../../../base/cache';
+
 export interface ParsedFile {
   path: string;
   text: string;
@@ -34,7 +36,7 @@ export class PythonNode {
 
   /** Its text on one short line, for a hover. */
   get label(): string {
-    const text = this.text.slice(0, 400).replace(/\s+/g, ' ');
+    const text = this.text.slice(0, 400).replace(/\s{2,}|[^\S ]/g, ' ');
     return text.length > 80 ? `${text.slice(0, 79).replace(/[\ud800-\udbff]$/, '')}…` : text;
   }
 
@@ -104,7 +106,7 @@ export interface Parameter {
   fallback?: PythonNode;
 }
 
-export function parametersOf(definition: PythonNode): Parameter[] {
+export const parametersOf = oncePer((definition: PythonNode): readonly Parameter[] => {
   return (definition.child('parameters')?.children ?? []).flatMap((node) => {
     const head = node.type.endsWith('parameter') ? node.children[0] : node;
     const [, stars, name] = /^(\*{0,2})\s*([\p{L}_][\p{L}\p{N}_]*)$/u.exec(head?.text ?? '') ?? [];
@@ -112,4 +114,4 @@ export function parametersOf(definition: PythonNode): Parameter[] {
     const parts = { annotation: node.child('type'), fallback: node.child('value') };
     return [{ name, node, stars: stars as Parameter['stars'], ...parts }];
   });
-}
+});
