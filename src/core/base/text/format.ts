@@ -1,6 +1,7 @@
 /** A whole number with thousands separators, the same in every locale. Intl is slow to start. */
 export function whole(value: number): string {
-  return String(Math.round(value) || 0).replace(/\B(?=(\d{3})+$)/g, ',');
+  const digits = String(Math.round(value) || 0);
+  return digits.length > 3 ? digits.replace(/\B(?=(\d{3})+$)/g, ',') : digits;
 }
 
 export function plural(count: number, noun: string): string {

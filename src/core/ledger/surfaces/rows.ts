@@ -53,7 +53,8 @@ function rowOf(
 ): SurfaceRow {
   // What is unknown about something that isn't sent changes no floor.
   const gaps = load === 'always' || cost.tokens > 0 ? gapsOf(item) : [];
-  return { item, name, load, ...cost, definition, gaps };
+  const { tokens, spare, approximate } = cost;
+  return { item, name, load, tokens, spare, approximate, definition, gaps };
 }
 
 export function isMcp(entry: ToolEntry): boolean {

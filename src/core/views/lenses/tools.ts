@@ -40,9 +40,9 @@ export const toolLenses: LensProvider = (_file, items, project, surface) => {
   ];
 };
 
-function sizeFigure(tools: ShownTool[]): string {
+function sizeFigure(tools: ShownTool[], times = 1): string {
   return figure(
-    tools.reduce((sum, { tokens }) => sum + tokens, 0),
+    tools.reduce((sum, { tokens }) => sum + tokens, 0) * times,
     tools.some(({ tool, placement, isSent }) =>
       placement && isSent
         ? placement.row.approximate
@@ -72,32 +72,27 @@ function totals(tools: ShownTool[], project: ProjectView, surface: Surface | und
 }
 
 function cost(shown: ShownTool, project: ProjectView): Lens {
-  const { tool, placement, tokens, isSent } = shown;
+  const { tool, placement, isSent } = shown;
   const frequency = frequencyOf(tool, project);
-  const left = placement ? rowsFigure([placement.row]) : whole(tool.resident.tokens);
+  const left = (): string => placement ? rowsFigure([placement.row]) : whole(tool.resident.tokens);
   const state = (placement?.row ?? tool).load === 'optional' ? 'switched off' : 'deferred';
   return lensAt(
     tool.entry.range,
     `${sizeFigure([shown])} tokens`,
     isSent || tool.entry.waiting
       ? shareOf(tool, project, placement?.surface)
-      : `${state}: ${left} sent on every turn`,
+      : `${state}: ${left()} sent on every turn`,
     frequency.source !== 'deferred' &&
-      billText(sizeFigure([{ ...shown, tokens: tokens * frequency.value }]), frequency),
+      billText(sizeFigure([shown], frequency.value), frequency),
   );
 }
 
 function action({ tool, gain }: ShownTool, project: ProjectView): Lens[] {
   const [{ range, waiting }, ids] = [tool.entry, [tool.id]];
   if (waiting) return [];
-  if (gain !== undefined)
-    return [
-      {
-        ...lensAt(range, `Defer (saves ${whole(gain.tokens)})`),
-        command: 'defer',
-        ids,
-        catalog: gain.catalog,
-      },
-    ];
+  if (gain !== undefined) {
+    const lens = lensAt(range, `Defer (saves ${whole(gain.tokens)})`);
+    return [Object.assign(lens, { command: 'defer' as const, ids, catalog: gain.catalog })];
+  }
   return canLoad(tool, project) ? [{ ...lensAt(range, 'Load always'), command: 'load', ids }] : [];
 }
