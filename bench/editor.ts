@@ -62,7 +62,7 @@ export class Editor {
 
   /** Opens a file, with the cursor at the start of the first description past its middle. */
   async open(file: string, text = readFileSync(join(this.root, file), 'utf8')): Promise<void> {
-    const description = /^ {1,6}"?description"?: ["']/gm;
+    const description = /^ {1,6}"?description"?: ["']|\(description="/gm;
     description.lastIndex = text.length >> 1;
     if (!description.test(text)) throw new Error(`${file} has no description to type in.`);
     const uri = this.uriOf(file);
@@ -141,8 +141,8 @@ export class Editor {
 }
 
 /** An editor on a workspace that has been scanned, with one file open. */
-export async function editing(root: string, file: string): Promise<Editor> {
-  const editor = await Editor.start(root);
+export async function editing(root: string, file: string, cli = CLI): Promise<Editor> {
+  const editor = await Editor.start(root, cli);
   await editor.open(file);
   await editor.untilRefresh();
   return editor;

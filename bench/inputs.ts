@@ -93,6 +93,32 @@ const server = new McpServer({ name: 'bench', version: '1.0.0' });
 ${times(40, tool).join('\n')}`;
 }
 
+/** A FastMCP server of 60 tools with described parameters and handlers, in 1,000 lines. */
+export function pythonServer(): string {
+  const prose = new Prose();
+  const parameter = (index: number): string =>
+    `    p${index}: Annotated[str | None, Field(description="${prose.sentence()}")] = None,`;
+  const tool = (index: number): string => `@mcp.tool(tags={"read"})
+async def tool_${index}(
+${times(6, parameter).join('\n')}
+) -> str:
+    """${prose.sentences(2)}"""
+    rows = await fetch("${prose.word()}", p0)
+    if not rows:
+        raise ValueError(f"${prose.word()} failed: {p1}")
+    kept = [row for row in rows if len(row["title"]) > ${prose.below(9)}]
+    return ", ".join(row["title"] for row in kept)
+
+`;
+  return `from typing import Annotated
+from fastmcp import FastMCP
+from pydantic import Field
+
+mcp = FastMCP("bench")
+
+${times(60, tool).join('\n')}`;
+}
+
 /** Two skills to one agent and one scoped rule, of 1 to 15 KB each. */
 export function markdownItems(count: number, seed = 1): Texts {
   const prose = new Prose(seed);

@@ -54,11 +54,11 @@ export const large: Row = async ({ large: folders, release }) => {
 
 export const shared: Row = async ({ release }) => {
   const [one, many] = [workspaceOf(sharingOneModule(1)), workspaceOf(sharingOneModule(SHARERS))];
-  const [alone = NaN, ours = NaN, theirs = NaN] = await inTurns(
+  const [alone = NaN, ours = NaN] = await inTurns(
     () => reporting(CLI, one),
     () => reporting(CLI, many),
-    () => reporting(release(), many),
   );
+  const theirs = reporting(release(), many);
   const what = `CPU for ${SHARERS} tool files that import one 2 MB module`;
   return [
     ratio(`${what}, to one such file`, ours, alone, 2),
@@ -85,11 +85,11 @@ export const first: Row = async ({ large: folders, release }) => {
     ...named,
     [`${SHARERS} files that import 2 MB`, workspaceOf(sharingOneModule(SHARERS))],
   ]) {
-    const [base = NaN, ours = NaN, theirs = NaN] = await inTurns(
+    const [base = NaN, ours = NaN] = await inTurns(
       () => firstLens(CLI, empty),
       () => firstLens(CLI, root),
-      () => firstLens(release(), root),
     );
+    const theirs = await firstLens(release(), root);
     const figure = ratio(
       `First lens during the scan of ${name}, to an empty folder's`,
       ours,

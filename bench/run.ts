@@ -12,7 +12,7 @@ import { benchHook } from './hook';
 import { toolList } from './inputs';
 import { first, interrupt, large, shared } from './large';
 import { buildRelease } from './release';
-import { keystroke, scale, surfaces, typescript } from './typing';
+import { keystroke, python, scale, surfaces, typescript } from './typing';
 import { benchUsageImport } from './usage';
 import { branch, memory, scan } from './workspace';
 
@@ -33,6 +33,7 @@ const ROWS = new Map(
     scale,
     surfaces,
     typescript,
+    python,
     check,
     large,
     shared,

@@ -4,8 +4,9 @@ import { editing } from './editor';
 import type { Editor } from './editor';
 import { median, quantile, ratio, timed } from './figures';
 import type { Row } from './figures';
-import { markdownItems, typescriptServer, workspaceOf } from './inputs';
+import { markdownItems, pythonServer, typescriptServer, workspaceOf } from './inputs';
 import { plainTokenizer } from './prose';
+import { RELEASE } from './release';
 
 const WARM_UP = 20;
 const KEYSTROKES = 61;
@@ -98,4 +99,13 @@ export const typescript: Row = async ({ tools }) => {
     ratio(`${what}, to js-tiktoken's recount of the tools file`, ours, plain, 1 / 2),
     ratio('The same, to its recount of the TypeScript', ours, own),
   ];
+};
+
+export const python: Row = async ({ release }) => {
+  const source = pythonServer();
+  const root = workspaceOf({ 'server.py': source });
+  const editors = [await editing(root, 'server.py'), await editing(root, 'server.py', release())];
+  const [ours = NaN, theirs = NaN] = (await typeIn(editors)).map(median);
+  const what = `Keystroke in ${source.split('\n').length} lines of Python, to ${RELEASE}'s`;
+  return [ratio(what, ours, theirs)];
 };

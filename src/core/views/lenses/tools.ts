@@ -74,7 +74,8 @@ function totals(tools: ShownTool[], project: ProjectView, surface: Surface | und
 function cost(shown: ShownTool, project: ProjectView): Lens {
   const { tool, placement, isSent } = shown;
   const frequency = frequencyOf(tool, project);
-  const left = (): string => placement ? rowsFigure([placement.row]) : whole(tool.resident.tokens);
+  const left = (): string =>
+    placement ? rowsFigure([placement.row]) : whole(tool.resident.tokens);
   const state = (placement?.row ?? tool).load === 'optional' ? 'switched off' : 'deferred';
   return lensAt(
     tool.entry.range,
@@ -82,8 +83,7 @@ function cost(shown: ShownTool, project: ProjectView): Lens {
     isSent || tool.entry.waiting
       ? shareOf(tool, project, placement?.surface)
       : `${state}: ${left()} sent on every turn`,
-    frequency.source !== 'deferred' &&
-      billText(sizeFigure([shown], frequency.value), frequency),
+    frequency.source !== 'deferred' && billText(sizeFigure([shown], frequency.value), frequency),
   );
 }
 

@@ -97,7 +97,9 @@ function compress(
   const flat = since('2.14.6') ? inlined(built, draft) : undefined;
   return everywhere(flat ?? built, (schema) => {
     const dropped: string[] = [];
-    const onlyDescribed = Object.keys(schema).every((key) => key === 'title' || key === 'description');
+    const onlyDescribed = Object.keys(schema).every(
+      (key) => key === 'title' || key === 'description',
+    );
     const isTyped = STRUCTURAL.some((key) => key in schema) || (onlyDescribed && since('3.2.4'));
     if (isTyped && since('2.12.4')) dropped.push('title');
     if (schema.additionalProperties === false && since('2.3.4') && !since('3')) {
