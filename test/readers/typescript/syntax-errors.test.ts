@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { footprint } from '../../support/cli';
+import { tempFolder } from '../../support/folder';
 import { errorsOf, projectOf } from '../../support/project';
 import { MCP, read } from './support';
 
@@ -24,6 +26,11 @@ describe('a syntax error', () => {
     expect(problems[0].message).toMatch(
       /^Syntax error on line 6: unexpected token, expected ","\./,
     );
+  });
+
+  it('stops the built program from pinning', () => {
+    const { code, err } = footprint(tempFolder({ 'a.ts': MCP + tool('a', "'It's.'") }), ['pin']);
+    expect([code, err]).toEqual([2, expect.stringContaining('Syntax error on line 5')]);
   });
 
   it('is reported in a file that a tool imports, and in no other', async () => {

@@ -26,6 +26,7 @@ export class Syntax {
   /** From its parent's start. */
   private offset: number;
   private length: number | undefined;
+  private short: string | undefined;
   private named: Syntax[] | undefined;
   private fields: Map<string, Syntax | undefined> | undefined;
 
@@ -144,6 +145,10 @@ export class Syntax {
 
   /** Its first line, short enough for a hover. */
   get excerpt(): string {
+    return (this.short ??= this.shortened());
+  }
+
+  private shortened(): string {
     const text = this.file.text.slice(this.start, Math.min(this.end, this.start + 400));
     const line = text.replace(/\s+/g, ' ');
     return line.length > 80 ? `${line.slice(0, 79).replace(/[\ud800-\udbff]$/, '')}…` : line;

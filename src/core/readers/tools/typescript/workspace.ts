@@ -21,6 +21,7 @@ export class NotLoaded extends Error {
 /** The files that one reading sees, each read once. */
 export class Workspace {
   readonly versions = new Map<string, Version | undefined>();
+  readonly importers = new Map<string, string[]>();
   private readonly texts = new Map<string, string | undefined>();
   private readonly roots = new Map<string, Syntax>();
 

@@ -32,6 +32,8 @@ export interface Part {
   value: Value;
   /** It is a part of a zod schema, so its text is not the JSON that is sent. */
   inZod?: boolean;
+  /** It is a zod schema that refers to nothing outside it. */
+  isWhole?: boolean;
 }
 
 const MAX_GAPS = 8;
@@ -121,9 +123,15 @@ function within(part: Part, path: JsonPath): Part | undefined {
   return node && within({ node, value: (known as List).items[Number(key)] }, rest);
 }
 
+function isWithin(schema: SchemaPart | undefined, property: Syntax): boolean {
+  return schema instanceof Schema
+    ? schema.step?.isConstant === true && schema.call.node.parent === property
+    : schema !== undefined;
+}
+
 function inSchema(node: Syntax, schema: SchemaPart | undefined, path: JsonPath): Part | undefined {
   const [key, name, ...rest] = path;
-  if (key === undefined) return { node, value: undefined, inZod: true };
+  if (key === undefined) return { node, value: undefined, inZod: true, isWhole: isWithin(schema, node) };
   if (!schema) return undefined;
   if (key === 'description') {
     const description = descriptionOf(schema);
@@ -133,13 +141,19 @@ function inSchema(node: Syntax, schema: SchemaPart | undefined, path: JsonPath):
   return parameter && inSchema(parameter.node, parameter.schema, rest);
 }
 
-/** A parameter with its name, and any other value alone. A constant leads to its own text. */
+/**
+ * A parameter with its name, and any other value alone. A constant leads to its own text. A zod
+ * parameter's description has a site only where it is not written in the parameter.
+ */
 export function siteAt(
   handle: Handle,
   path: JsonPath,
   texts: Map<string, Syntax>,
 ): Site | undefined {
-  const part = partAt(handle, path);
+  const isOfParameter = path.length === 4 && path[3] === 'description';
+  const parameter = isOfParameter ? partAt(handle, path.slice(0, 3)) : undefined;
+  // Every keystroke asks this of every parameter, and most are written out in one place.
+  const part = parameter?.isWhole ? undefined : partAt(handle, path);
   if (!part) return undefined;
   if (path.at(-2) === 'properties') return siteOf(part.node);
   const written = valueIn(part.node);

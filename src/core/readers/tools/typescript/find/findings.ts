@@ -43,6 +43,11 @@ export class Findings {
 
   evaluate(): this {
     explore(this.collector);
+    // No more code runs, so each definition stays as it is now.
+    for (const occurrence of this.collector.tools.all.flatMap((tool) => tool.occurrences)) {
+      const parts = occurrence.parts();
+      occurrence.parts = () => parts;
+    }
     return this;
   }
 
@@ -91,8 +96,7 @@ export class Findings {
   callersOf(tool: FoundTool): Owner[] {
     const factory = functionAround(stepsOf(tool).findLast((step) => this.run.isEntry(step)));
     if (factory === undefined) return [];
-    return this.importers.all
-      .filter((path) => this.run.workspace.text(path)?.includes(`${factory}(`))
+    return this.importers.callersOf(factory)
       .slice(0, MAX_CALLERS)
       .map((path) => this.of(path))
       .flatMap((findings) => findings.at(firstSite(tool)).map((one) => ({ findings, tool: one })));

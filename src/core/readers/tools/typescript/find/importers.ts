@@ -22,9 +22,17 @@ export class Importers {
     private readonly workspace: Workspace,
   ) {}
 
-  /** Those that import the file, at any distance, nearest first. */
-  get all(): string[] {
-    return [...this.leadingTo(this.file)].slice(1);
+  /** The files that call one of its functions: its importers, and those of files that export it again. */
+  callersOf(name: string): string[] {
+    const [callers, exporters] = [new Set<string>(), new Set([this.file])];
+    for (const exporter of exporters) {
+      for (const importer of this.directImporters(exporter)) {
+        const text = this.workspace.text(importer) ?? '';
+        if (text.includes(`${name}(`)) callers.add(importer);
+        else if (text.includes(name) || text.includes('export *')) exporters.add(importer);
+      }
+    }
+    return [...callers];
   }
 
   /** Whether its definitions can reach an MCP server. */
@@ -88,9 +96,14 @@ export class Importers {
   }
 
   private directImporters(file: string): string[] {
-    return this.find(importKey(file)).flatMap(({ file: importer, value }) =>
-      namesFile(value, importer, file, this.workspace) ? importer : [],
-    );
+    const { importers } = this.workspace;
+    const found =
+      importers.get(file) ??
+      this.find(importKey(file)).flatMap(({ file: importer, value }) =>
+        namesFile(value, importer, file, this.workspace) ? importer : [],
+      );
+    importers.set(file, found);
+    return found;
   }
 
   private find(key: string): IndexHit[] {
