@@ -51,7 +51,9 @@ function fileAt(path: string, importer: string, workspace: Workspace): string | 
   const candidates =
     SOURCE_FILE.test(path) || path.endsWith('.json')
       ? [...(path.endsWith('.json') ? [path] : written), `${path}.ts`]
-      : (/(?:^|\/)\.*$/.test(path) ? [join(path, 'index')] : [path, `${path}/index`]).flatMap((stem) => EXTENSIONS.map((end) => stem + end));
+      : (/(?:^|\/)\.*$/.test(path) ? [join(path, 'index')] : [path, `${path}/index`]).flatMap(
+          (stem) => EXTENSIONS.map((end) => stem + end),
+        );
   return candidates.find(
     (file) => !DECLARATION_FILE.test(file) && workspace.text(file) !== undefined,
   );

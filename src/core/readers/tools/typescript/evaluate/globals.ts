@@ -137,7 +137,8 @@ const BUILTINS = new Map<string, Builtin>(
     __importStar: first,
     __importDefault: first,
     // It puts a text of the SDK's own before the prompt.
-    '@openai/agents-core/extensions promptWithHandoffInstructions': ({ args, node }) => doubted(args[0], [node]),
+    '@openai/agents-core/extensions promptWithHandoffInstructions': ({ args, node }) =>
+      doubted(args[0], [node]),
     dedent,
     'ts-dedent dedent': dedent,
     'path join': joinPaths,

@@ -131,7 +131,8 @@ function isWithin(schema: SchemaPart | undefined, property: Syntax): boolean {
 
 function inSchema(node: Syntax, schema: SchemaPart | undefined, path: JsonPath): Part | undefined {
   const [key, name, ...rest] = path;
-  if (key === undefined) return { node, value: undefined, inZod: true, isWhole: isWithin(schema, node) };
+  if (key === undefined)
+    return { node, value: undefined, inZod: true, isWhole: isWithin(schema, node) };
   if (!schema) return undefined;
   if (key === 'description') {
     const description = descriptionOf(schema);

@@ -96,7 +96,8 @@ export class Findings {
   callersOf(tool: FoundTool): Owner[] {
     const factory = functionAround(stepsOf(tool).findLast((step) => this.run.isEntry(step)));
     if (factory === undefined) return [];
-    return this.importers.callersOf(factory)
+    return this.importers
+      .callersOf(factory)
       .slice(0, MAX_CALLERS)
       .map((path) => this.of(path))
       .flatMap((findings) => findings.at(firstSite(tool)).map((one) => ({ findings, tool: one })));
