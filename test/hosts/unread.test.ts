@@ -42,7 +42,12 @@ describe('What a host sends and we cannot read', () => {
     const project = await projectOf({
       '.claude-plugin/marketplace.json': { plugins: [{ name: 'own', source: './own' }] },
       'own/skills/a/SKILL.md': skill('a'),
-      [SETTINGS]: { outputStyle: 'default', enabledPlugins: { 'own@m': true, 'far@x': false } },
+      'near/.claude-plugin/plugin.json': { name: 'near' },
+      'near/skills/b/SKILL.md': skill('b'),
+      [SETTINGS]: {
+        outputStyle: 'default',
+        enabledPlugins: { 'own@m': true, 'near@x': true, 'far@x': false },
+      },
     });
     expect(effectsOn(project)).toEqual([]);
   });
@@ -161,10 +166,29 @@ describe("Each host's own findings", () => {
     const project = await projectOf({
       'footprint.json': { host: 'claude-code', budgets: { servers: 0 } },
       'CLAUDE.md': 'Hi.',
+      '.gemini/settings.json': { mcpServers: { shop: SERVER } },
       '.cursor/mcp.json': { mcpServers: { shop: SERVER } },
     });
     expect(diagnose(project)).toMatchObject([{ code: 'SERVER_UNMEASURED', severity: 'hint' }]);
   });
+});
+
+test("An earlier pin that lacked a rule's line in the listing is told that the count changed", async () => {
+  const file = '.github/instructions/a.instructions.md';
+  const row = { kind: 'instructions', load: 'always', slice: 'instructions', resident: 3 };
+  const [model, host] = ['claude-sonnet-5', 'copilot'];
+  const project = await projectOf({
+    [file]: '---\napplyTo: "**"\n---\nBe brief.',
+    'footprint.json': { model, host, budgets: { floor: 3 } },
+    'footprint.lock': {
+      version: 1,
+      model,
+      host,
+      floor: 3,
+      items: { [`${file}#a.instructions.md`]: row },
+    },
+  });
+  expect(diagnose(project)[0].message).toContain('the release changed the count');
 });
 
 describe('A first pin', () => {

@@ -91,6 +91,7 @@ describe('the gate over measured tools', () => {
     const project = await repin(await captured({ ...TYPESCRIPT.files, 'src/index.ts': whole }));
     await replace(project, 'src/index.ts', `'${FIND}'`, `'${FIND}', noun()`);
     expect(told(project)).toContain('MEASURE_AGAIN src/index.ts');
+    expect(told(project)).not.toContain('UNREAD_SINCE_PIN src/index.ts');
   });
 
   it('never calls a tool that is gone from the source a saving', async () => {

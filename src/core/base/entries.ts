@@ -160,6 +160,8 @@ export interface InstructionsEntry extends BaseEntry {
   listing?: string;
   /** It is one of several things in its file, such as a hook in the settings. */
   embedded?: boolean;
+  /** It stands for an enabled plugin of this name, unless a scan finds that plugin's files. */
+  missingPlugin?: string;
 }
 
 /** What an agent sends besides its tools. It is on that agent's surface, not in the project's total. */

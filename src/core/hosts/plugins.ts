@@ -105,8 +105,9 @@ export function pluginsFromElsewhere({ plugins }: Host, file: string, files: Fil
     .map(({ name, path }) => ({
       name: `${plugins?.noun} ${name}`,
       path,
-      note: `${file} enables it, but no marketplace in this project offers it.`,
+      note: `${file} enables it, but its files are not in this project.`,
       unknown: `what the ${plugins?.noun} ${name} adds, which comes from elsewhere`,
+      missingPlugin: name,
     }));
 }
 

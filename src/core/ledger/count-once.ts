@@ -41,6 +41,22 @@ const ONE_FILE: DuplicateRules = {
   kept: (ways) => [ways.reduce((best, way) => (compareWays(way, best) < 0 ? way : best))],
 };
 
+const missingPluginOf = ({ entry }: Placed): string | undefined =>
+  entry.kind === 'instructions' ? entry.missingPlugin : undefined;
+
+const pluginNameOf = (placed: Placed): string | undefined =>
+  missingPluginOf(placed) ?? placed.entry.plugins?.[0]?.name;
+
+/** What stands for a plugin that was not found gives way to that plugin's own entries. */
+const ONE_PLUGIN: DuplicateRules = {
+  keyOf: (placed) => pluginNameOf(placed) ?? '',
+  mayReplace: (placed) => missingPluginOf(placed) !== undefined,
+  kept(all) {
+    const found = all.filter((placed) => missingPluginOf(placed) === undefined);
+    return found.length > 0 ? found : all;
+  },
+};
+
 /** Passes on one of each file that is reached twice, and one of each tool that is seen twice. */
 export function countOnce(next: Sink): Sink & { publish(): void } {
   const captured = new Deduplicator(ONE_WITH_ITS_SNAPSHOT, next);
@@ -52,10 +68,12 @@ export function countOnce(next: Sink): Sink & { publish(): void } {
     remove: (placed) => route(placed).remove(placed),
   });
   const tied = new Deduplicator(ONE_AT_ITS_SOURCE, files);
-  const first = ({ entry }: Placed): Sink => (entry.kind === 'tool' ? tied : files);
+  const plugins = new Deduplicator(ONE_PLUGIN, files);
+  const first = (placed: Placed): Sink =>
+    placed.entry.kind === 'tool' ? tied : pluginNameOf(placed) === undefined ? files : plugins;
   return {
     add: (placed) => first(placed).add(placed),
     remove: (placed) => first(placed).remove(placed),
-    publish: () => [tied, files, packaged, captured].forEach((stage) => stage.publish()),
+    publish: () => [tied, plugins, files, packaged, captured].forEach((stage) => stage.publish()),
   };
 }

@@ -15,7 +15,13 @@ import { FILE_START, overlaps, Source } from '../base/text/source';
 import { sideImports } from './side-imports';
 import { jsonByContentReader } from '../readers/tools/data/reader';
 
+export interface HostProblem extends Problem {
+  /** It concerns a host that is present, but is not the one whose rules the totals follow. */
+  ofOtherHost?: boolean;
+}
+
 export interface FileReading extends Required<Reading> {
+  problems: HostProblem[];
   /** Every other path that the readers asked for. A folder's listing is noted as `folder/`. */
   dependencies: string[];
   /** Those of them whose text was read. */
@@ -94,13 +100,13 @@ const OF_EACH_HOST: Code[] = [
   'SERVER_STALE',
 ];
 
-/** What another host cuts or starts. Its severity is fixed, since the totals are not that host's. */
-function problemsOfOtherHost(problems: Problem[], known: Problem[]): Problem[] {
+/** What another host cuts or starts. What the chosen host has reported already is left out. */
+function problemsOfOtherHost(problems: Problem[], known: Problem[]): HostProblem[] {
   const isKnown = ({ code, file, range }: Problem): boolean =>
     known.some((one) => one.code === code && one.file === file && overlaps(one.range, range));
   return problems
     .filter((problem) => OF_EACH_HOST.includes(problem.code) && !isKnown(problem))
-    .map((problem) => ({ ...problem, severity: CODES[problem.code] }));
+    .map((problem) => ({ ...problem, ofOtherHost: true }));
 }
 
 function merged(given: Reading[]): Required<Reading> {

@@ -2,6 +2,7 @@ import { CONFIG_FILE } from '../config/config';
 import type { Item } from '../ledger/item';
 import { STORE } from '../memory/layout';
 import type { ProjectView } from '../project/view';
+import type { HostProblem } from '../project/read-file';
 import { itemsIn } from '../project/queries';
 import { isUsersOwn } from '../hosts/locations';
 import type { Problem } from '../base/problem';
@@ -41,9 +42,11 @@ export interface Diagnostic extends Finding {
 /** Every diagnostic of a project, or of one file, at the severity that `rules` gives it. */
 export function diagnose(project: ProjectView, only?: string): Diagnostic[] {
   const isWhole = project.backlog === undefined && !project.isExcerpt;
-  const findings: Finding[] = [
+  const findings: (Finding & HostProblem)[] = [
     ...project.settings.problems,
-    ...readersProblems(project, only).map((problem) => underBudget(problem, project)),
+    ...oncePerServer(readersProblems(project, only), project).map((problem) =>
+      underBudget(problem, project),
+    ),
     ...judgedItems(project, only).flatMap((item) =>
       ITEM_RULES.flatMap((rule) => rule(item, project)),
     ),
@@ -57,6 +60,9 @@ export function diagnose(project: ProjectView, only?: string): Diagnostic[] {
     if (only !== undefined && file !== only) continue;
     const chosen = chosenSeverity(finding, project);
     let severity = chosen ?? finding.severity ?? CODES[code];
+    // Until a pin gives the other hosts budgets, they can't fail the gate.
+    if (severity === 'error' && finding.ofOtherHost && !project.config.surfaceBudgets)
+      severity = 'warning';
     if (severity === 'off' || (quiet && !chosen && !strict && !project.isOpen(file))) continue;
     if (isUsers(file)) {
       // One user's files never fail the gate, and fill nobody's Problems unasked.
@@ -86,7 +92,7 @@ function chosenSeverity(
 }
 
 /** A file that is reached by two ways is reported under its real one, unless it is open. */
-function readersProblems(project: ProjectView, only?: string): Problem[] {
+function readersProblems(project: ProjectView, only?: string): HostProblem[] {
   const problems = [...project.readings.files.values()].flatMap(({ problems }) => problems);
   if (only !== undefined) return problems;
   const keyOf = (file: string, { code, range }: Problem): string =>
@@ -99,10 +105,23 @@ function readersProblems(project: ProjectView, only?: string): Problem[] {
   });
 }
 
+/** Several hosts' configs may name one server, and one capture measures it for all of them. */
+function oncePerServer(problems: HostProblem[], project: ProjectView): HostProblem[] {
+  const unmeasured = problems.filter(({ code }) => code === 'SERVER_UNMEASURED');
+  const told = new Set(unmeasured.flatMap((one) => (one.ofOtherHost ? [] : one.message)));
+  const repeats = new Set(
+    unmeasured
+      .filter(({ ofOtherHost }) => ofOtherHost)
+      .sort((a, b) => compareText(a.file, b.file))
+      .filter(({ message }) => told.size === told.add(message).size),
+  );
+  return problems.filter((problem) => !repeats.has(problem) || project.isOpen(problem.file));
+}
+
 /** A `servers` budget can't pass on a server whose cost is not known. */
-function underBudget(problem: Problem, { config }: ProjectView): Problem {
+function underBudget(problem: HostProblem, { config }: ProjectView): Problem {
   const unknown = problem.code === 'SERVER_UNMEASURED' || problem.code === 'SERVER_STALE';
-  if (!unknown || problem.severity || config.budgets.servers === undefined) return problem;
+  if (!unknown || problem.ofOtherHost || config.budgets.servers === undefined) return problem;
   const message = `The "servers" budget can't be judged. ${problem.message}`;
   return { ...problem, severity: 'error', message };
 }

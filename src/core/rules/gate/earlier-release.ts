@@ -13,10 +13,14 @@ const NOTE =
 export function earlierReleaseNote({
   settings: { lock },
   ledger,
+  config,
 }: ProjectView): string | undefined {
   if (!lock || lock.version >= LOCK_VERSION) return undefined;
   const now = lockRows(ledger);
-  const changed = changedIds(lock.items, now);
+  const isBudgeted = (id: string): boolean =>
+    config.budgets.servers !== undefined ||
+    (now.get(id) ?? lock.items.get(id))?.slice !== 'servers';
+  const changed = changedIds(lock.items, now).filter(isBudgeted);
   if (changed.length === 0) return lock.floor === ledger.tally.floor ? undefined : NOTE;
   const recounted = new Set(
     ledger.items().flatMap((item) => (mayBeRecounted(item) ? item.id : [])),

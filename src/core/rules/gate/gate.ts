@@ -1,3 +1,4 @@
+import { overlaps } from '../../base/text/source';
 import { isPinned } from '../../config/config';
 import { locator } from '../../config/locate';
 import { emptySelections, hidingProblems } from '../../project/baseline';
@@ -11,11 +12,18 @@ import { newlyUnread, newProjects } from './unseen';
 export const gateRule: ProjectRule = (project) => {
   const invalid = emptySelections(project);
   if (!isPinned(project.config)) return invalid;
-  const unread = newlyUnread(project);
+  const hiding = hidingProblems(project);
+  // Such an error says by itself why its item was not read.
+  const unread = newlyUnread(project).map((finding) => ({
+    ...finding,
+    repeats: hiding.some(
+      ({ file, range }) => file === finding.file && overlaps(range, finding.range),
+    ),
+  }));
   const judging = {
     project,
     locate: locator(project.settings.configSource),
-    mayLower: invalid.length + unread.length + hidingProblems(project).length === 0,
+    mayLower: invalid.length + unread.length + hiding.length === 0,
   };
   const onSurfaces = surfaceFindings(judging);
   const overruns = [...onSurfaces.findings, ...totalFindings(judging, onSurfaces)];
