@@ -120,6 +120,15 @@ test.each([
   expect(await loadRates(id)).toEqual({ input, cachedInput });
 });
 
+test.each([
+  ['sonnet', 'claude-sonnet-5-5'],
+  ['opus', 'claude-opus-5-5'],
+  ['fable', 'claude-fable-5-1'],
+])('the alias %s has the newest price of its family', async (alias, newest) => {
+  expect(await loadRates(alias)).toBeDefined();
+  expect(await loadRates(alias)).toEqual(await loadRates(newest));
+});
+
 test.each(['claude-opus-4-10', 'claude-sonnet-5-6', 'fak', 'gpt-7', 'gpt-5-nano-next'])(
   "%s has no price, not even a neighbour's",
   async (id) => {

@@ -1,4 +1,5 @@
 import type { MatchLogic, ModelPrice } from '@pydantic/genai-prices';
+import { MODEL_ROWS } from './model-table';
 import { formulaOf, matchModel } from './models';
 
 /** Dollars per million tokens. */
@@ -27,13 +28,16 @@ export async function loadRates(
   if (formulaOf(modelId)) return undefined;
 
   const { row, known, name, snapshot } = matchModel(modelId);
+  // An alias names no version, so it takes the family's newest price.
+  const isAlias = name === `claude-${row.family}`;
+  const rows = isAlias ? MODEL_ROWS.filter(({ family }) => family === row.family) : [row];
   const { calcPrice } = await import('@pydantic/genai-prices');
   // A dated snapshot can have a price of its own, so it is asked for first.
-  for (const id of [snapshot, known ? row.id : name]) {
+  for (const id of [snapshot, ...(known ? rows.map((one) => one.id) : [name])]) {
     const found = calcPrice({ input_tokens: 0 }, id, { providerId: row.provider });
     const input = baseRate(found?.model_price.input_mtok);
     if (!found || input === undefined) continue;
-    if ((known && id === row.id) || namesExactly(found.model.match, id)) {
+    if (rows.some((one) => known && one.id === id) || namesExactly(found.model.match, id)) {
       return { input, cachedInput: baseRate(found.model_price.cache_read_mtok) };
     }
   }
