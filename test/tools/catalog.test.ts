@@ -1,9 +1,12 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { catalogFix } from '../../src/core/fixes/catalog';
 import { loadFix } from '../../src/core/fixes/defer';
 import { deferralGain } from '../../src/core/ledger/deferral';
+import { catalogModule } from '../../src/core/tools/catalog-module';
 import { footprint, reportIn, textOf } from '../support/cli';
 import { tempFolder } from '../support/folder';
 import { bundle } from '../support/stand-in';
@@ -93,12 +96,36 @@ test('each move saves what its lens said, and loading them all restores the sour
     const { tokens } = deferralGain(project.tool(name), project.ledger);
     const next = await project.after(await catalogFix(project, [project.tool(name)]));
     expect(serverOf(project).tokens - serverOf(next).tokens).toBe(tokens);
+    expect(project.ledger.tally.floor - next.ledger.tally.floor).toBe(tokens);
     project = next;
   }
   for (const name of names)
     project = await project.after(await loadFix(project, [project.tool(name)]));
   expect(project.texts).toMatchObject(FILES);
   expect(project.ledger.tally.floor).toBe((await projectOf(FILES)).ledger.tally.floor);
+});
+
+test("a tool that another server still sends stays on the project's total, which doesn't grow", async () => {
+  const before = await projectOf({
+    'tools.ts': `export const audit = { name: 'audit', description: '${WORDS}', inputSchema: { type: 'object' } };`,
+    ...Object.fromEntries(
+      ['one', 'two'].map((name) => [
+        `${name}.ts`,
+        `import { Server } from '${SDK}/server/index.js';
+import { ListToolsRequestSchema } from '${SDK}/types.js';
+import { audit } from './tools';
+const server = new Server({ name: '${name}' });
+server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [audit] }));
+`,
+      ]),
+    ),
+  });
+  const { changes } = await catalogFix(before, [before.tool('audit')]);
+  const both = await before.after({ changes });
+  const one = await before.after({ changes: changes.filter(({ file }) => file !== 'two.ts') });
+  expect(one.ledger.tally.floor).toBe(before.ledger.tally.floor);
+  expect(both.ledger.tally.floor).toBeLessThan(before.ledger.tally.floor);
+  expect((await before.whatIf(changes)).ledger.tally.floor).toBe(both.ledger.tally.floor);
 });
 
 const BODY = `\nconst server = new McpServer({ name: 'shop' });\nserver.registerTool('a', { description: 'A.' }, () => {});\n`;
@@ -130,13 +157,26 @@ test.each([
     'tool-catalog.cjs',
     'const { withCatalog } = require("./tool-catalog.cjs");',
   ],
-])('%s imports the module as it does its other files', async (file, head, module, line) => {
-  const before = await projectOf({ [file]: head + BODY });
+  [
+    'a.js',
+    `'use strict';\nexports.start = async () => {\nconst { McpServer } = await import('${SDK}/server/mcp.js');\n`,
+    'tool-catalog.js',
+    "'use strict';\nconst { withCatalog } = require('./tool-catalog.js')",
+    '};\n',
+  ],
+  [
+    'a.ts',
+    `${IMPORT} /* the SDK */\n// Try withCatalog here.\n`,
+    'tool-catalog.ts',
+    "*/\nimport { withCatalog } from './tool-catalog.js'\n",
+  ],
+])('%s imports the module as it does its other files', async (file, head, module, line, tail = '') => {
+  const before = await projectOf({ [file]: head + BODY + tail });
   const moved = await before.after(await catalogFix(before, [before.tool('a')]));
   expect(Object.keys(moved.texts)).toEqual([file, module]);
   expect(moved.texts[file]).toContain(line);
   expect((await moved.after(await loadFix(moved, [moved.tool('a')]))).texts[file]).toBe(
-    head + BODY,
+    head + BODY + tail,
   );
 });
 
@@ -174,5 +214,19 @@ test(
     ]);
     footprint(root, ['defer', '--undo', 'refund']);
     expect(textOf(root, 'shop.ts')).toBe(SHOP);
+    expect(existsSync(join(root, 'tool-catalog.ts'))).toBe(false);
   },
 );
+
+test.each([
+  ['nothing else needs it', {}, ['tool-catalog.ts']],
+  ['a neighbour imports it', { 'b.test.ts': "import './tool-catalog.js';" }, []],
+  ['the user changed it', { 'tool-catalog.ts': `${catalogModule('typescript')}// Mine.\n` }, []],
+])('loading the last tool deletes the module, or not, where %s', async (_, files, deletes) => {
+  const before = await projectOf(FILES);
+  const { texts } = await before.after(await catalogFix(before, [before.tool('refund')]));
+  const moved = await projectOf({ ...texts, ...files });
+  const tools = [moved.tool('refund')];
+  expect(await loadFix(moved, tools, { canDelete: true })).toMatchObject({ deletes });
+  expect(await loadFix(moved, tools)).toMatchObject({ deletes: [] });
+});

@@ -15,7 +15,7 @@ import { itemNamed } from '../../core/project/queries';
 import type { Fix } from '../../core/base/problem';
 import { plainLine } from '../../core/base/text/escape';
 import { floorFigure, surfaceFigure } from '../../core/ledger/figures';
-import { writeChanges } from '../../node/apply-changes';
+import { removeFiles, writeChanges } from '../../node/apply-changes';
 import { diffOf } from '../diff';
 import { openProject, warnOfSubfolder } from '../open-project';
 import type { Terminal } from '../terminal';
@@ -57,8 +57,10 @@ export function register(program: Command, terminal: Terminal): void {
       const wanted = items.filter((item) => !isDone(item));
       if (wanted.length === 0) return;
 
-      const { title, warning, notes = [], changes } = await fixFor(project, wanted, options);
-      const text = [title, warning ?? [], notes].flat().map(plainLine).join('\n');
+      const fix = await fixFor(project, wanted, options);
+      const { title, warning, notes = [], changes, deletes = [] } = fix;
+      const deleting = deletes.map((file) => `Nothing imports ${file} any more, so it goes.`);
+      const text = [title, warning ?? [], notes, deleting].flat().map(plainLine).join('\n');
       const served = wanted.some(isServed);
       if (dryRun) return terminal.print(`${text}\n${diffOf(project, changes)}Nothing was written.`);
 
@@ -67,7 +69,8 @@ export function register(program: Command, terminal: Terminal): void {
       );
       const before = floorFigure(project.ledger.tally);
       const written = writeChanges(project.onDisk.root, changes);
-      project.diskChanged(written);
+      removeFiles(project.onDisk.root, deletes);
+      project.diskChanged([...written, ...deletes]);
       await project.settled();
       const move = served ? '' : ` Floor: ${before} → ${floorFigure(project.ledger.tally)}.`;
       const moves = [...surfaces].flatMap((surface) => moveOf(surface, project));
@@ -103,12 +106,12 @@ function titleOf(items: Item[]): string {
   return `Defer ${namesOf(tools)}${skills.length > 0 ? `, and make ${manual}` : ''}`;
 }
 
-async function fixFor(project: Project, items: Item[], { undo, catalog }: Options): Promise<Fix> {
+async function fixFor(project: Project, items: Item[], { undo, catalog }: Options): Promise<Fix & { deletes?: string[] }> {
   const served = items.find(isServed);
   if (undo) {
     const other = served ?? items.find(({ entry }) => isListed(entry));
     if (other) throw new UserError('undoByHand', other.id, other === served);
-    return loadFix(project, items, `Load ${namesOf(items)} always`);
+    return loadFix(project, items, { title: `Load ${namesOf(items)} always`, canDelete: true });
   }
   if (catalog) return catalogFix(project, items, `Move ${namesOf(items)} to the catalog`);
   if (!served)

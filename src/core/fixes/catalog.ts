@@ -1,5 +1,8 @@
 import { UserError } from '../base/errors/user-error';
+import { childOf, nameOf, parentOf } from '../base/paths';
 import type { Fix } from '../base/problem';
+import { applyEdits } from '../base/text/edits';
+import type { FileChange } from '../base/text/edits';
 import { catalogObstacle, forecastOf, sendingsOf } from '../ledger/deferral';
 import type { Sending } from '../ledger/deferral';
 import { isTool } from '../ledger/item';
@@ -8,6 +11,7 @@ import type { LedgerView } from '../ledger/ledger';
 import type { Surface } from '../ledger/surface';
 import type { ProjectView } from '../project/view';
 import { CATALOG_TOOL_NAMES, hasCatalog, isMoved } from '../tools/catalog';
+import { CATALOG_STEM, isCatalogModule } from '../tools/catalog-module';
 import type { ToolEdit } from '../tools/intents';
 import { dropOn, editTools, effectOf, joinEdits } from './tool-edits';
 
@@ -63,6 +67,27 @@ export async function catalogFix(
 export function listAgain(project: ProjectView, tools: Item[]): Promise<ToolEdit> {
   const inside = tools.flatMap((tool) => onServers(tool, project.ledger)).filter(isInside);
   return editCatalogs(project, inside, false);
+}
+
+/** The catalog modules that nothing imports once the changes are made. */
+export function unusedModules(project: ProjectView, changes: FileChange[]): string[] {
+  const isImporter = (file: string): boolean => {
+    const edits = changes.flatMap((change) => (change.file === file ? change.edits : []));
+    return applyEdits(project.source(file).text, edits).includes(`/${CATALOG_STEM}`);
+  };
+  const servers = changes.filter(({ file }) => project.source(file).text.includes(CATALOG_STEM));
+  return [...new Set(servers.map(({ file }) => parentOf(file)))].flatMap((folder) => {
+    const scripts = project.files
+      .list(folder)
+      .filter(({ name, type }) => type === 'file' && /\.[cm]?[jt]sx?$/.test(name))
+      .map(({ name }) => childOf(folder, name));
+    return scripts.filter(
+      (file) =>
+        nameOf(file).startsWith(CATALOG_STEM) &&
+        isCatalogModule(project.source(file).text) &&
+        ![...scripts, ...project.readings.dependents.get(file)].some(isImporter),
+    );
+  });
 }
 
 function listings(tool: Item, ledger: LedgerView): Sending[] {

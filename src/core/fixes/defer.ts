@@ -13,11 +13,12 @@ import { setManualOnly } from '../readers/markdown/frontmatter-edit';
 import type { Fix } from '../base/problem';
 import { originalOf, switchObstacle } from '../ledger/deferral';
 import type { LedgerView } from '../ledger/ledger';
+import { isAsWritten } from '../tools/catalog-module';
 import type { ToolEdit } from '../tools/intents';
 import type { FileChange } from '../base/text/edits';
 import { whole } from '../base/text/format';
 import { withJsonValue } from '../syntax/json-edit';
-import { isInCatalog, listAgain } from './catalog';
+import { isInCatalog, listAgain, unusedModules } from './catalog';
 import { editConfig } from './edit-config';
 import { effectOfDeferring, isSentFromElsewhere, refuseUnreachable } from './deferral-effect';
 import { editTools, joinEdits } from './tool-edits';
@@ -102,11 +103,12 @@ export function deferColdFix(project: ProjectView): Promise<Fix> {
   return deferFix(project, cold, `Defer all cold tools: ${whole(cold.length)}`);
 }
 
+/** Only a caller that writes to the disk can delete: an unsaved buffer's file still has the import. */
 export async function loadFix(
   project: ProjectView,
   items: Item[],
-  title = 'Load this tool always',
-): Promise<Fix> {
+  { title = 'Load this tool always', canDelete = false } = {},
+): Promise<Fix & { deletes: string[] }> {
   const refused = items.find((item) => !canLoad(item, project));
   if (refused)
     throw new UserError('cannotEdit', refused.id, 'it is not a tool that this project defers.');
@@ -121,7 +123,11 @@ export async function loadFix(
   if (switched.some((tool) => isSentFromElsewhere(tool, project.ledger)))
     refuseUnreachable(project, await project.whatIf(changes));
   if (listed) changes.push(...editConfig(project, (text) => withoutDeferred(text, names)));
-  return { title, changes, notes };
+  const unused = unusedModules(project, changes);
+  const deletes = unused.filter((file) => canDelete && isAsWritten(project.source(file).text));
+  for (const file of unused.filter((file) => !deletes.includes(file)))
+    notes.push(`Nothing imports ${file} any more, so you can delete it.`);
+  return { title, changes, notes, deletes };
 }
 
 function refuseUnlessDeferrable(item: Item, ledger: LedgerView): void {

@@ -72,6 +72,8 @@ export class Item<Of extends Entry = Entry> {
     readonly placed: Placed<Of>,
     private readonly pricer: Pricer,
     private readonly config: Config,
+    /** How it loads because of a server's catalog. */
+    readonly catalogLoad?: Load,
   ) {
     const { deferred } = config;
     const entry: Entry = (this.entry = placed.entry);
@@ -87,7 +89,7 @@ export class Item<Of extends Entry = Entry> {
     const lacksSearch =
       entry.kind === 'tool' && entry.needsToolSearch && !pricer.model.hasToolSearch;
     const load = lacksSearch && entry.load === 'deferred' ? 'always' : entry.load;
-    this.load = this.declaredDeferred && load === 'always' ? 'deferred' : load;
+    this.load = catalogLoad ?? (this.declaredDeferred && load === 'always' ? 'deferred' : load);
 
     if (entry.kind === 'instructions' && entry.listing) {
       this.resident =
@@ -100,7 +102,8 @@ export class Item<Of extends Entry = Entry> {
     }
     const sent = entry.hostDefinition ?? entry.definition;
     const costs = costsOf(sent, pricer);
-    const keeps = load === 'deferred' ? (entry.deferSwitch?.keeps ?? 'nothing') : 'nothing';
+    const isSwitched = load === 'deferred' && !catalogLoad;
+    const keeps = (isSwitched && entry.deferSwitch?.keeps) || 'nothing';
     this.resident = this.load === 'always' ? costs.whole : pricer.residue(sent, keeps);
     const described = this.load === 'always' || keeps === 'name-and-description';
     if (described && this.account === 'tools') this.descriptions = costs.description;
@@ -108,7 +111,7 @@ export class Item<Of extends Entry = Entry> {
 
   /** The same item in another model. */
   pricedBy(pricer: Pricer): Item<Of> {
-    return pricer === this.pricer ? this : new Item(this.placed, pricer, this.config);
+    return pricer === this.pricer ? this : new Item(this.placed, pricer, this.config, this.catalogLoad);
   }
 
   /** All but a listing. Counted on first need, since the gate rarely asks. */

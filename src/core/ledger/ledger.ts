@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals-core';
 import type { Config } from '../config/config';
 import { isListed } from '../base/entries';
-import type { SearchTool } from '../base/entries';
+import type { Load, SearchTool } from '../base/entries';
 import type { HostId } from '../hosts/hosts';
 import type { Files } from '../base/files';
 import type { ListingBudget } from '../hosts/host';
@@ -10,6 +10,8 @@ import { modelFor, windowOf } from '../hosts/window';
 import { resolveModel } from '../pricing/models';
 import type { Model, Pricer } from '../pricing/pricer';
 import { compareText } from '../base/text/format';
+import { hasCatalog } from '../tools/catalog';
+import { loadsByCatalog } from './catalogs';
 import { Item } from './item';
 import { MultiMap } from '../base/multi-map';
 import type { Placed, Sink } from './placed';
@@ -32,6 +34,7 @@ export type LedgerView = Omit<
   | 'showHosts'
   | 'readListingBudgets'
   | 'group'
+  | 'applyCatalogs'
 >;
 
 /** The items that count, priced in one model and kept current entry by entry. */
@@ -49,6 +52,8 @@ export class Ledger implements Sink {
   private readonly hosts = signal<readonly HostId[]>([]);
   private readonly listingBudgets = signal<Partial<Record<HostId, ListingBudget>>>({});
   private readonly members = new Members();
+  private readonly filesWithCatalog = new Set<string>();
+  private catalogLoads = new Map<Placed, Load>();
   private readonly hostSinks = new Map<HostId, Sink>();
 
   constructor(
@@ -147,10 +152,25 @@ export class Ledger implements Sink {
   /** Takes what a file says about which items are sent together. */
   group(file: string, grouping: FileGrouping, direction: Direction): void {
     this.members.grouping(file, grouping, direction);
+    if (grouping.sets.some(({ catalog }) => hasCatalog(catalog)))
+      this.filesWithCatalog[direction](file);
+  }
+
+  /** Call once entries and groupings are settled: which tools a catalog holds depends on both. */
+  applyCatalogs(): void {
+    const before = this.catalogLoads;
+    this.catalogLoads = loadsByCatalog(this.filesWithCatalog.size > 0 ? this.surfaces.all() : []);
+    for (const placed of new Set([...before.keys(), ...this.catalogLoads.keys()])) {
+      if (before.get(placed) === this.catalogLoads.get(placed) || !this.counted.has(placed)) continue;
+      this.remove(placed);
+      this.add(placed);
+    }
   }
 
   add(placed: Placed): void {
-    const item = this.original?.counted.get(placed) ?? this.price(placed);
+    const known = this.original?.counted.get(placed);
+    const isCurrent = known && known.catalogLoad === this.catalogLoads.get(placed);
+    const item = isCurrent ? known : this.price(placed);
     this.counted.set(placed, item);
     this.byName.add(item.entry.name, item);
     this.byIdentity.set(placed.identity, item);
@@ -171,7 +191,7 @@ export class Ledger implements Sink {
 
   /** Prices an entry without counting it. */
   price(placed: Placed): Item {
-    return new Item(placed, this.pricer, this.config);
+    return new Item(placed, this.pricer, this.config, this.catalogLoads.get(placed));
   }
 
   /** The item that counts for an entry: its own, or that of another way to the same file. */

@@ -60,11 +60,13 @@ export class ReadingStore implements ReadingsView {
         if (record.counted) ledger.group(file, record, 'add');
     }
     this.ledgers = ledgers;
+    for (const ledger of ledgers) ledger.applyCatalogs();
   }
 
   /** Settles which entries count, after any number of `set` and `delete` calls. */
   publish(): void {
     for (const entries of [this.entries, ...this.entriesByHost.values()]) entries.publish();
+    for (const ledger of this.ledgers) ledger.applyCatalogs();
   }
 
   searchTools(packageFolder?: string): SearchTool[] {

@@ -1,3 +1,4 @@
+import { withLf } from '../base/text/source';
 import { CATALOG_TOOLS } from './catalog';
 
 // The module that gives a server of the TypeScript SDK a catalog. It is written into the project.
@@ -16,7 +17,13 @@ export function hasOwnWords(text: string): boolean {
   return CATALOG_TOOLS.module.every(({ description }) => text.includes(description));
 }
 
-export type Dialect = 'typescript' | 'module' | 'commonjs';
+const DIALECTS = ['typescript', 'module', 'commonjs'] as const;
+export type Dialect = (typeof DIALECTS)[number];
+
+/** Whether nobody has changed it, so that deleting it loses nothing. */
+export function isAsWritten(text: string): boolean {
+  return DIALECTS.some((dialect) => withLf(text) === catalogModule(dialect));
+}
 
 export function catalogModule(dialect: Dialect): string {
   const text = SOURCE.replace(/«([^»]*)»/g, dialect === 'typescript' ? '$1' : '');

@@ -2,7 +2,6 @@ import { oncePer } from '../base/cache';
 import type { DeferSwitch, TextSite, ToolEntry } from '../base/entries';
 import type { Source } from '../base/text/source';
 import { recordOf } from '../base/text/values';
-import { isMoved } from './catalog';
 import { deferralObstacle } from './deferral-rules';
 import { fieldAt } from './facts';
 import type { Facts, Site, ToolFact } from './facts';
@@ -16,9 +15,6 @@ import { isDestructive, tagsOf } from './tags';
 const NAMESPACE_NOTE =
   "It is in a namespace. The namespace's own name and description are always sent, and are not " +
   'in this figure.';
-
-const CATALOG_NOTE =
-  "It is in its server's catalog: the model finds it with search_tools, and runs it with call_tool.";
 
 const knownTags = oncePer(tagsOf);
 
@@ -58,21 +54,12 @@ function entryOf(tool: Tool, facts: Facts, sites: Sites): ToolEntry {
     texts: facts.hasLastingSites ? () => textsOf(fact, sites)() : textsOf(fact, sites),
   };
   if (tool.switch) entry.deferSwitch = deferSwitchOf(tool, tool.switch, facts);
-  if (isInCatalog(tool)) {
-    Object.assign(entry, { load: 'deferred', deferSwitch: { keeps: 'nothing' } });
-    notes.push(CATALOG_NOTE);
-  }
   if (fieldAt(fields, MCP_SWITCH.path) === true) entry.alwaysLoad = true;
   if (isDestructive(fields)) entry.destructive = true;
   if (fact.supersedes) entry.supersedes = fact.supersedes;
   if (notes.length > 0) entry.notes = notes;
   if (gaps.length > 0) entry.gaps = gaps;
   return entry;
-}
-
-function isInCatalog({ fact, requests }: Tool): boolean {
-  const { name } = fact.definition;
-  return requests.length > 0 && requests.every(({ set }) => isMoved(name, set?.catalog));
 }
 
 function deferSwitchOf(tool: Tool, own: Switch, facts: Facts): DeferSwitch {

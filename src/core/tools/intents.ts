@@ -6,7 +6,6 @@ import type { Source } from '../base/text/source';
 import { isRecord } from '../base/text/values';
 import type { JsonPath } from '../syntax/json-edit';
 import { isMoved } from './catalog';
-import { CATALOG_STEM } from './catalog-module';
 import { planDeferring, planLoading, planValidRequest } from './deferral-plan';
 import type { Switched } from './deferral-plan';
 import { BROKEN, deferralObstacle, violationsOf } from './deferral-rules';
@@ -16,6 +15,7 @@ import { FORMATS } from './formats';
 import { Plan } from './plan';
 import { FileTools } from './requests';
 import type { Tool } from './requests';
+import { canonical } from './trims/trim';
 
 /** A change at a path of a tool's definition. `undefined` removes the value. */
 export interface Rewrite {
@@ -59,10 +59,6 @@ export function planIntent(intent: Intent, facts: Facts, source: Source): Planne
     const servers = facts.sets.filter(({ key }) => key === intent.server);
     if (servers.length === 0) refuse(source.file, 'Its server has moved. Try again.');
     for (const server of servers) plan.operations.push({ ...intent, server });
-    if (intent.moved.length === 0 && servers[0]?.catalog?.form === 'module')
-      plan.notes.add(
-        `The server no longer uses ${CATALOG_STEM}. Delete that file if no other does.`,
-      );
   } else if (intent.kind === 'rewrite') {
     const blocked = new Set(
       intent.rewrites.flatMap(({ tool, path, group }) =>
@@ -117,14 +113,6 @@ function hasLists({ sets }: Facts, intent: Intent): boolean {
 
 function violations({ requests }: FileTools): number {
   return requests.flatMap(violationsOf).length;
-}
-
-function canonical(value: unknown): string {
-  return JSON.stringify(value, (_, inner: unknown) =>
-    isRecord(inner)
-      ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : inner,
-  );
 }
 
 function refuse(what: string, reason: string | undefined): void {

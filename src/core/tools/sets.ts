@@ -4,7 +4,7 @@ import type { Membership, Mount, ToolSet } from '../base/sets';
 import { stringOf } from '../base/text/values';
 import { addedBySdk, partsOf } from './agents';
 import type { Part } from './agents';
-import { CATALOG_TOOLS, catalogOf, isMoved, reasonToList } from './catalog';
+import { CATALOG_TOOLS, catalogOf, reasonToList } from './catalog';
 import { senderObstacle } from './deferral-rules';
 import type { Member, SetFact } from './facts';
 import { classify, FORMATS } from './formats';
@@ -51,7 +51,7 @@ export function readSets(file: FileTools, entries: ToolEntry[], sites: Sites): S
     const sent = partsOf(set, language).map((part) => entryOfPart(part, set, sites));
     if (isNew && sites.isHere(set.site)) {
       reading.sets.push({ ...toolSetOf(set, request, sites), catalog: catalogOf(set, language) });
-      sent.push(...catalogEntries(request, sites));
+      sent.push(...catalogEntries(set, sites));
     }
     for (const entry of sent) {
       const count = (names.get(entry.name) ?? 0) + 1;
@@ -84,11 +84,8 @@ function reasonToKeep(member: Member, name: string, request: Request): string | 
   return fact?.kind === 'tool' ? reasonToList(fact) : undefined;
 }
 
-function catalogEntries({ set, tools }: Request, sites: Sites): ToolEntry[] {
-  const catalog = set?.catalog;
+function catalogEntries({ catalog }: SetFact, sites: Sites): ToolEntry[] {
   if (!catalog) return [];
-  // The project's total keeps a moved tool of another file, so it must not gain these two for it.
-  const replacesOwn = tools.some(({ fact }) => isMoved(fact.definition.name, catalog));
   const range = sites.rangeOf(catalog.site);
   return CATALOG_TOOLS[catalog.form].map((definition) => ({
     kind: 'tool',
@@ -96,7 +93,7 @@ function catalogEntries({ set, tools }: Request, sites: Sites): ToolEntry[] {
     file: catalog.site.file,
     range,
     nameRange: range,
-    load: replacesOwn ? 'always' : 'on-demand',
+    load: 'always',
     definition,
     format: FORMATS.mcp.label,
     protocol: 'mcp',

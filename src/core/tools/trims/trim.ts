@@ -1,6 +1,7 @@
 import type { Json, ToolDefinition, ToolEntry } from '../../base/entries';
 import { subschemas } from '../../base/schemas';
 import type { SchemaPath } from '../../base/schemas';
+import { isRecord } from '../../base/text/values';
 import { fieldAt } from '../facts';
 
 /** A value to write at a path of a definition. `undefined` removes what is there. */
@@ -41,4 +42,21 @@ export function withCuts(definition: ToolDefinition, cuts: Cut[]): ToolDefinitio
     else Object.assign(parent, { [key]: value });
   }
   return copy;
+}
+
+/** Whether a definition has changed by nothing but some of a trim's own cuts. */
+export function isOnlyTrimmed(trim: Trim, before: ToolEntry, after: ToolEntry): boolean {
+  if (before.definition === after.definition) return true;
+  const trimmed = (tool: ToolEntry): string =>
+    canonical(withCuts(tool.definition, trim.cutsOf(tool.definition, tool).flat()));
+  return [canonical(after.definition), trimmed(after)].includes(trimmed(before));
+}
+
+/** JSON with its keys in order. */
+export function canonical(value: unknown): string {
+  return JSON.stringify(value, (_, inner: unknown) =>
+    isRecord(inner)
+      ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : inner,
+  );
 }

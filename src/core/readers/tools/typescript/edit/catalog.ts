@@ -21,7 +21,8 @@ import { importsOf, packageOf } from './imports';
 import { Printer } from './printer';
 
 const WIDTH = 100;
-const USES = new RegExp(`\\b${CATALOG_FUNCTION}\\b`, 'g');
+const CALLS = new RegExp(`\\b${CATALOG_FUNCTION}\\(`, 'g');
+const PROLOGUE = /(?:#!.*\r?\n)?(?:\s*(['"])use \w+\1;?[ \t]*\r?\n)*/y;
 
 /** Why a server can't be wrapped, or its list of names edited. */
 export function catalogObstacle({ node, catalog }: Handle, root: Syntax): string | undefined {
@@ -64,9 +65,9 @@ export function editCatalogs(operations: SetCatalog<Handle>[], workspace: Worksp
       wrappers++;
     }
   }
-  const uses = source.text.match(USES)?.length ?? 0;
-  const created = wrappers > 0 && uses === 0 ? addImport(root, edits, printer, workspace) : [];
-  if (wrappers < 0 && uses + wrappers === 1) removeImport(root, edits);
+  const isImported = packageOf(CATALOG_FUNCTION, root) !== undefined;
+  const created = wrappers > 0 && !isImported ? addImport(root, edits, printer, workspace) : [];
+  if (wrappers < 0 && source.text.match(CALLS)?.length === -wrappers) removeImport(root, edits);
   return [...created, { file: source.file, edits: edits.edits }];
 }
 
@@ -83,7 +84,7 @@ function laidOut(names: string[], offset: number, printer: Printer): string {
   const { source } = printer;
   const line = printer.value(names);
   const room = WIDTH - source.positionAt(offset).character - CATALOG_FUNCTION.length;
-  if (line.length < room) return line;
+  if (line.length < room || names.length === 1) return line;
   const start = source.eol + lineIndent(source.text, offset);
   return `[${names.map((name) => `${start}${printer.indent}${printer.value(name)},`).join('')}${start}]`;
 }
@@ -102,7 +103,7 @@ function addImport(
   const { file, text, eol } = workspace.source;
   const extension = extname(file).replace(/x$/, '');
   const isTyped = extension.endsWith('ts');
-  const isCommon = !isTyped && importsOf(root).length === 0 && /\brequire\(/.test(text);
+  const isCommon = !isTyped && isCommonJs(root, workspace);
   const path = join(dirname(file), CATALOG_STEM + extension);
   const present = workspace.text(path);
   if (present !== undefined && !isCatalogModule(present))
@@ -120,8 +121,8 @@ function addImport(
   );
   const end =
     first < 0 || !last
-      ? skip(text, 0, /#!.*\r?\n/y)
-      : skip(text, last.end, /(?:[ \t]*\/\/.*)?\r?\n/y);
+      ? skip(text, 0, PROLOGUE)
+      : skip(text, last.end, /[ \t]*(?:\/\/.*|\/\*.*\*\/[ \t]*)?\r?\n/y);
   edits.replace({ start: end, end }, statement + (last?.text.endsWith(';') ? ';' : '') + eol);
 
   const module = catalogModule(isTyped ? 'typescript' : isCommon ? 'commonjs' : 'module');
@@ -137,10 +138,21 @@ function importedAs(extension: string, root: Syntax, workspace: Workspace): stri
   if (relative)
     return /\.[cm]?tsx?$/.test(relative) ? extension : /\.[cm]?jsx?$/.test(relative) ? built : '';
   if (froms.some((from) => /^(?:npm|jsr):/.test(from))) return extension;
+  return extension === '.ts' && isInCommonJsPackage(root, workspace) ? '' : built;
+}
+
+function isCommonJs(root: Syntax, workspace: Workspace): boolean {
+  const { path, text } = root.file;
+  if (/\.[cm]js$/.test(path)) return path.endsWith('.cjs');
+  if (root.child('import_statement') ?? root.child('export_statement')) return false;
+  return /\brequire\(|\bexports\b/.test(text) || isInCommonJsPackage(root, workspace);
+}
+
+function isInCommonJsPackage(root: Syntax, workspace: Workspace): boolean {
   const manifest = foldersAbove(root.file.path)
     .map((folder) => readManifest(join(folder, 'package.json'), workspace))
     .find(Boolean);
-  return extension === '.ts' && manifest && manifest.type !== 'module' ? '' : built;
+  return manifest !== undefined && manifest.type !== 'module';
 }
 
 function removeImport(root: Syntax, edits: ListEdits): void {
