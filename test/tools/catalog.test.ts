@@ -170,15 +170,18 @@ test.each([
     'tool-catalog.ts',
     "*/\nimport { withCatalog } from './tool-catalog.js'\n",
   ],
-])('%s imports the module as it does its other files', async (file, head, module, line, tail = '') => {
-  const before = await projectOf({ [file]: head + BODY + tail });
-  const moved = await before.after(await catalogFix(before, [before.tool('a')]));
-  expect(Object.keys(moved.texts)).toEqual([file, module]);
-  expect(moved.texts[file]).toContain(line);
-  expect((await moved.after(await loadFix(moved, [moved.tool('a')]))).texts[file]).toBe(
-    head + BODY + tail,
-  );
-});
+])(
+  '%s imports the module as it does its other files',
+  async (file, head, module, line, tail = '') => {
+    const before = await projectOf({ [file]: head + BODY + tail });
+    const moved = await before.after(await catalogFix(before, [before.tool('a')]));
+    expect(Object.keys(moved.texts)).toEqual([file, module]);
+    expect(moved.texts[file]).toContain(line);
+    expect((await moved.after(await loadFix(moved, [moved.tool('a')]))).texts[file]).toBe(
+      head + BODY + tail,
+    );
+  },
+);
 
 test.each([
   [

@@ -106,7 +106,11 @@ function titleOf(items: Item[]): string {
   return `Defer ${namesOf(tools)}${skills.length > 0 ? `, and make ${manual}` : ''}`;
 }
 
-async function fixFor(project: Project, items: Item[], { undo, catalog }: Options): Promise<Fix & { deletes?: string[] }> {
+async function fixFor(
+  project: Project,
+  items: Item[],
+  { undo, catalog }: Options,
+): Promise<Fix & { deletes?: string[] }> {
   const served = items.find(isServed);
   if (undo) {
     const other = served ?? items.find(({ entry }) => isListed(entry));

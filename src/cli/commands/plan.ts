@@ -165,6 +165,7 @@ function planText(plan: SavingsPlan, target: number | undefined): string {
         ]
       : []),
     '',
+    ...doubtOf(surface),
     ...[...warnings].map(plainLine),
     ...(target === undefined ? [] : [plainLine(targetSentence(plan, target))]),
     ...(steps.length > 0
@@ -176,6 +177,12 @@ function planText(plan: SavingsPlan, target: number | undefined): string {
   ]
     .join('\n')
     .trimEnd();
+}
+
+function doubtOf({ ownGaps }: Surface): string[] {
+  const gap = ownGaps.find(({ effect }) => effect === 'may-differ');
+  const doubt = `A step saves nothing on a tool that is not really sent, and this could not be followed: ${gap?.cause}.`;
+  return gap ? [plainLine(doubt)] : [];
 }
 
 const EFFECTS_EXPLAINED =

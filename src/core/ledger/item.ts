@@ -111,7 +111,9 @@ export class Item<Of extends Entry = Entry> {
 
   /** The same item in another model. */
   pricedBy(pricer: Pricer): Item<Of> {
-    return pricer === this.pricer ? this : new Item(this.placed, pricer, this.config, this.catalogLoad);
+    return pricer === this.pricer
+      ? this
+      : new Item(this.placed, pricer, this.config, this.catalogLoad);
   }
 
   /** All but a listing. Counted on first need, since the gate rarely asks. */

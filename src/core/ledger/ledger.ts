@@ -161,7 +161,8 @@ export class Ledger implements Sink {
     const before = this.catalogLoads;
     this.catalogLoads = loadsByCatalog(this.filesWithCatalog.size > 0 ? this.surfaces.all() : []);
     for (const placed of new Set([...before.keys(), ...this.catalogLoads.keys()])) {
-      if (before.get(placed) === this.catalogLoads.get(placed) || !this.counted.has(placed)) continue;
+      if (before.get(placed) === this.catalogLoads.get(placed) || !this.counted.has(placed))
+        continue;
       this.remove(placed);
       this.add(placed);
     }

@@ -29,17 +29,29 @@ export function yamlEdits(
   const item: Item | undefined = node.items[index];
   if (rest.length > 0) {
     const child = isPair(item) ? item.value : item;
+    const isEmptied = value === undefined && rest.length === 1 && hasOnly(child, rest[0]);
+    if (isEmptied && isPair(item)) return yamlEdits(text, node, [step], {});
     return child ? yamlEdits(text, child, rest, value) : [];
   }
   if (value === undefined) {
     if (!item) return [];
+    if (hasOnly(node, step))
+      return [{ start: startOf(item), end: contentEnd(text, item), text: '{}' }];
     return (node.flow ? flowRemoval : blockRemoval)(text, node, item);
   }
   const addition = isMap(node) ? { [step]: value } : [value];
   if (!item) return (node.flow ? flowAddition : blockAddition)(text, node, addition);
   if (!isPair(item)) return [];
   const [start, end] = [item.key.range[1], contentEnd(text, item)];
+  const isBlock = isScalar(item.value) && item.value.type?.startsWith('BLOCK');
+  if (isBlock && typeof value === 'string' && value.includes('\n'))
+    return [{ start, end, text: blockText(text, node, { _: value }).slice(1) }];
   return [{ start, end, text: `: ${flowText(value, isQuoted(text, item))}` }];
+}
+
+/** A block would read as null without its last key. */
+function hasOnly(node: ParsedNode | null | undefined, key: unknown): boolean {
+  return isMap(node) && !node.flow && node.items.length === 1 && node.has(key);
 }
 
 /** Where a value's own text ends, before any comment or line end. */
@@ -53,11 +65,17 @@ export function contentEnd(text: string, item: Item): number {
 }
 
 function blockAddition(text: string, parent: Collection, addition: Json): TextEdit[] {
-  const { eol } = new Source('', text);
-  const indent = ' '.repeat(parent.range[0] - lineStart(text, parent.range[0]));
-  const lines = stringify(addition, { lineWidth: 0 }).trimEnd().split('\n');
   const start = blockEnd(text, parent);
-  return [{ start, end: start, text: lines.map((line) => eol + indent + line).join('') }];
+  return [{ start, end: start, text: newLineIn(text, parent) + blockText(text, parent, addition) }];
+}
+
+function newLineIn(text: string, { range: [start] }: Collection): string {
+  return new Source('', text).eol + ' '.repeat(start - lineStart(text, start));
+}
+
+function blockText(text: string, parent: Collection, value: Json): string {
+  const lines = stringify(value, { lineWidth: 0 }).trimEnd();
+  return lines.replaceAll('\n', newLineIn(text, parent)).replace(/^ +$/gm, '');
 }
 
 /** The end of an item's last line. A block scalar may own the blank lines below it. */

@@ -146,7 +146,9 @@ client.beta.messages.tool_runner(model="claude-sonnet-5", tools=[f${search}])`;
     `tools = [${tool('a')}] + others`,
     `tools = [${tool('a')}]\ntools[-1]["cache_control"] = mark`,
   ])('is blocked where a search tool has no safe place: %j', async (text) => {
-    expect((await onlyTool(text)).deferSwitch.blocked).toMatch(/by hand|in the list|put together/);
+    expect((await onlyTool(text)).deferSwitch.blocked).toMatch(
+      /to the request first|by hand|in the list|put together/,
+    );
     await expect(set(text, true)).rejects.toThrow('a was left as it is');
   });
 });

@@ -4,10 +4,12 @@ import { catalogObstacle } from '../../ledger/deferral';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
 import type { Pricer } from '../../pricing/pricer';
 import { CATALOG_TOOL_NAMES, CATALOG_TOOLS } from '../../tools/catalog';
+import { LOSSLESS_TRIMS } from '../../tools/trims/lossless';
 import { withCuts } from '../../tools/trims/trim';
-import { firstSentence } from '../../tools/trims/words';
+import type { Trim } from '../../tools/trims/trim';
+import { examples, firstSentence } from '../../tools/trims/words';
 import type { Effect } from './proposal';
-import { isOwnTool, TRIMS } from './trim-steps';
+import { isOwnTool } from './trim-steps';
 
 export interface Advice {
   id: string;
@@ -29,26 +31,35 @@ export function adviceFor(surface: Surface, pricer: Pricer): Advice[] {
     const isTheirs = isOwnTool(item) && !CATALOG_TOOL_NAMES.includes(name);
     return isTheirs && load === 'always' && definition ? [{ row, definition }] : [];
   });
-  const trims = [...TRIMS, firstSentence].map((trim): Advice => {
-    let saves = 0;
-    for (const one of sent) {
-      const { item } = one.row;
-      const cuts = isOwnTool(item) ? trim.cutsOf(one.definition, item.entry).flat() : [];
-      if (cuts.length === 0) continue;
-      const trimmed = withCuts(one.definition, cuts);
-      saves += pricer.tool(one.definition).tokens - pricer.tool(trimmed).tokens;
-      one.definition = trimmed;
-    }
-    const title =
-      trim.effect === 'same' ? `${trim.title} (an SDK or a generator writes this)` : trim.title;
-    return { id: `advice:${trim.id}`, effect: trim.effect, title, saves };
-  });
-  return [...trims, ...catalogAdvice(surface, sent, pricer)].filter(({ saves }) => saves > 0);
+  const same = LOSSLESS_TRIMS.map((trim) => trimAdvice(trim, sent, pricer));
+  const catalog = catalogAdvice(surface, sent, pricer).filter(({ saves }) => saves > 0);
+  const listed = catalog.length > 0 ? sent.filter((one) => !isMovable(one)) : sent;
+  const drops = [examples, firstSentence].map((trim) => trimAdvice(trim, listed, pricer));
+  return [...same, ...catalog, ...drops].filter(({ saves }) => saves > 0);
+}
+
+/** Leaves each definition trimmed, for the next advice. */
+function trimAdvice(trim: Trim, sent: Sent[], pricer: Pricer): Advice {
+  let saves = 0;
+  for (const one of sent) {
+    const { item } = one.row;
+    const cuts = isOwnTool(item) ? trim.cutsOf(one.definition, item.entry).flat() : [];
+    if (cuts.length === 0) continue;
+    const trimmed = withCuts(one.definition, cuts);
+    saves += pricer.tool(one.definition).tokens - pricer.tool(trimmed).tokens;
+    one.definition = trimmed;
+  }
+  const why = trim.effect === 'same' ? ' (an SDK writes it, or it is generated or shared)' : '';
+  return { id: `advice:${trim.id}`, effect: trim.effect, title: trim.title + why, saves };
+}
+
+function isMovable({ row: { item } }: Sent): boolean {
+  return isOwnTool(item) && !item.entry.destructive;
 }
 
 function catalogAdvice(surface: Surface, sent: Sent[], pricer: Pricer): Advice[] {
   const hasOne = surface.rows.some(({ name }) => CATALOG_TOOL_NAMES.includes(name));
-  const movable = sent.filter(({ row: { item } }) => isOwnTool(item) && !item.entry.destructive);
+  const movable = sent.filter(isMovable);
   const [first] = movable;
   const obstacle = first && catalogObstacle({ surface, row: first.row });
   if (surface.kind !== 'server' || hasOne || !obstacle) return [];

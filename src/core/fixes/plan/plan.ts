@@ -177,6 +177,7 @@ async function measure(
   const project = await before.whatIf(edit.changes);
   const edited = project.ledger.surfaces.withId(surfaceId);
   if (!edited || edited.gaps.length > surface.gaps.length) return undefined;
+  if (proposal.isHarmless?.(before, project) === false) return undefined;
   const { id, effect } = proposal;
   const [saves, after] = [surface.tokens - edited.tokens, edited.tokens];
   return {

@@ -24,6 +24,8 @@ export interface Proposal {
   title(items: Item[]): string;
   /** `project` has the earlier steps made. Throws a UserError where no safe edit exists. */
   edit(project: ProjectView, items: Item[]): Edit | Promise<Edit>;
+  /** False where the edit turns out to change more than it was meant to. */
+  isHarmless?(before: ProjectView, after: ProjectView): boolean;
   /** Where it saves nothing by itself, it joins the next proposal of this pool. */
   pool?: string;
 }

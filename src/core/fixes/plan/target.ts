@@ -17,12 +17,17 @@ export function stepReaching({ steps }: SavingsPlan, target: number): Step | und
 }
 
 export function targetSentence(plan: SavingsPlan, target: number): string {
-  const { surface, steps } = plan;
+  const { surface, steps, advice } = plan;
   const goal = `The target of ${whole(target)}`;
   if (surface.tokens <= target) return `${goal} is met already.`;
   const step = stepReaching(plan, target);
   const least = steps.at(-1)?.after ?? surface.tokens;
-  if (!step) return `${goal} is out of reach: with every step taken, the floor is ${whole(least)}.`;
+  if (!step) {
+    const byHand = advice.some(({ after }) => after <= target)
+      ? ' The changes by hand would meet it.'
+      : '';
+    return `${goal} is out of reach: with every step taken, the floor is ${whole(least)}.${byHand}`;
+  }
   const how = step.effect === 'drops' ? 'but only by dropping something' : 'with nothing dropped';
   return `${goal} is met at the step ${step.id}, ${how}.`;
 }

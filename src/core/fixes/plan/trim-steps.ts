@@ -7,10 +7,11 @@ import type { Item } from '../../ledger/item';
 import type { ProjectView } from '../../project/view';
 import type { ToolEdit } from '../../tools/intents';
 import { LOSSLESS_TRIMS } from '../../tools/trims/lossless';
+import { isOnlyTrimmed } from '../../tools/trims/trim';
 import type { Trim } from '../../tools/trims/trim';
 import { examples } from '../../tools/trims/words';
 import { editTools, joinEdits } from '../tool-edits';
-import type { Proposer } from './proposal';
+import type { Proposal, Proposer } from './proposal';
 
 export const TRIMS = [...LOSSLESS_TRIMS, examples];
 
@@ -25,19 +26,31 @@ export const trimSteps: Proposer = (rows) => {
       .filter(({ entry }) => trim.cutsOf(entry.definition, entry).length > 0)
       .map(({ id }) => id);
     const { id, effect, title } = trim;
-    return subjects.length > 0
-      ? [
-          {
-            id,
-            effect,
-            subjects,
-            title: () => title,
-            edit: (project: ProjectView, items: Item[]) => trimEdit(trim, items, project),
-          },
-        ]
-      : [];
+    const proposal: Proposal = {
+      id,
+      effect,
+      subjects,
+      title: () => title,
+      edit: (project, items) => trimEdit(trim, items, project),
+      isHarmless: (before, after) => keepsOtherTools(trim, subjects, before, after),
+    };
+    return subjects.length > 0 ? [proposal] : [];
   });
 };
+
+/** Other files' tools may be made of the same text, and use it under another name. */
+function keepsOtherTools(
+  trim: Trim,
+  subjects: string[],
+  before: ProjectView,
+  after: ProjectView,
+): boolean {
+  const tools = ({ ledger }: ProjectView): Item<ToolEntry>[] => ledger.items().filter(isOwnTool);
+  const earlier = new Map(tools(before).map(({ id, entry }) => [id, entry]));
+  const isKept = ({ id, entry }: Item<ToolEntry>): boolean =>
+    subjects.includes(id) || isOnlyTrimmed(trim, earlier.get(id) ?? entry, entry);
+  return tools(after).every(isKept);
+}
 
 async function trimEdit(trim: Trim, items: Item[], project: ProjectView): Promise<ToolEdit> {
   const byFile = new MultiMap<ToolEntry>();

@@ -13,7 +13,9 @@ const unusedDefinitions: Trim = {
   id: 'unused-defs',
   effect: 'same',
   title: 'Remove the schema definitions that nothing refers to',
-  cutsOf({ inputSchema }) {
+  cutsOf({ inputSchema }, { gaps }) {
+    // A part that could not be read may refer to any of them.
+    if (gaps?.length) return [];
     const named = new NamedSchemas(inputSchema);
     const unused = named.unused();
     const keys = [...new Set(unused.map(({ key }) => key))];
@@ -126,7 +128,9 @@ function besideNull(schema: JsonObject): JsonObject | undefined {
     return undefined;
   const clashes = Object.keys(option).some((key) => JUDGES_ANY_TYPE.test(key) || key in schema);
   const standsAlone = Object.keys(schema).every((key) => key === 'anyOf' || ANNOTATION.test(key));
-  return standsAlone && !clashes ? option : undefined;
+  // Written anew, a number past 2⁵³ would be rounded.
+  const isExact = !/\d{17}|\de\+/.test(JSON.stringify(option));
+  return standsAlone && isExact && !clashes ? option : undefined;
 }
 
 const strayIndentation: Trim = {

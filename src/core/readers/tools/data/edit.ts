@@ -50,11 +50,6 @@ function pathEdit({ node, path }: Located, inner: JsonPath, value: Json | undefi
   if (value === undefined && steps.length > 0) {
     // A merge key's flag can't be removed, only overridden.
     if (nodeAt(node, steps)?.shared === 'alias') value = false;
-    // A block of YAML would read as null without its last member.
-    else if (parent()?.kind === 'map' && parent()?.children.length === 1) {
-      steps.pop();
-      value = {};
-    }
   } else {
     while (value !== undefined && parent()?.kind === undefined)
       value = { [String(steps.pop())]: value };

@@ -5,7 +5,7 @@ import { lastName } from '../syntax/node';
 import type { PythonNode } from '../syntax/node';
 import { destinationsOf } from '../syntax/uses';
 
-const BY_HAND = 'Defer the tool and add a search tool by hand.';
+const ADD_FIRST = 'Add the search tool to the request first.';
 const NO_TOOL_SEARCH =
   /Realtime(Agent|Session)|\.realtime\b|session\.update|ChatCompletionsModel|Litellm/;
 
@@ -14,9 +14,9 @@ export function listObstacle({ node }: Expression): (member: NewMember) => strin
   const { text } = node.file;
   let isSafe: boolean | undefined;
   return (member) => {
-    if (!(isSafe ??= node.type === 'list' && isSentWhole(node))) {
-      return `Its request is put together elsewhere. ${BY_HAND}`;
-    }
+    if (node.type !== 'list') return `It is not in a plain list of tools. ${ADD_FIRST}`;
+    if (!(isSafe ??= isSentWhole(node)))
+      return `Other code goes through its list, and doesn't expect a search tool there. ${ADD_FIRST}`;
     if (('call' in member || !member.literal.name) && NO_TOOL_SEARCH.test(text)) {
       return 'This file uses an API that has no tool search. Use the Responses API first.';
     }

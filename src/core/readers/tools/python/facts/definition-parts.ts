@@ -133,9 +133,10 @@ export function definitionObstacle(handle: ToolHandle, path: JsonPath): string |
   }
   const isComputed =
     !/string$|^(dictionary|list|true|false|none|integer|float|unary_operator)$/.test(part.type);
-  const hasFields =
-    isString(part) && part.descendants().some(({ type }) => type === 'interpolation');
-  return isComputed || hasFields
+  const usesNames = part
+    .descendants()
+    .some(({ type }) => /^(interpolation|identifier)$/.test(type));
+  return isComputed || usesNames
     ? `Its ${key} is put together by code. Edit it by hand.`
     : undefined;
 }

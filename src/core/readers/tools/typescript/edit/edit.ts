@@ -11,6 +11,7 @@ import { valueIn } from '../syntax';
 import type { Syntax } from '../syntax';
 import type { Workspace } from '../workspace';
 import { editCatalogs } from './catalog';
+import { soleConstant, usesOf } from './constants';
 import { importsOf, packageOf } from './imports';
 import { importedName, isInDefinition, itemOf } from './obstacles';
 import { toRegisterTool } from './positional';
@@ -31,22 +32,6 @@ export function edit(operations: Operation<Handle>[], workspace: Workspace): Fil
 
 export function commaList({ start, end, children }: Syntax): CommaList {
   return { start, end, items: children };
-}
-
-/** The constant that a property or argument names, where nothing else uses it. */
-function soleConstant(node: Syntax, root: Syntax): Syntax | undefined {
-  const { type, text: name } = valueIn(node);
-  if (!type.endsWith('identifier') || usesOf(name, root) !== 2) return undefined;
-  return root.children
-    .filter((statement) => statement.type === 'lexical_declaration')
-    .flatMap(({ children }) => children)
-    .find((declarator) => declarator.field('name')?.text === name);
-}
-
-/** How often a name stands in a file, other than as a key. */
-function usesOf(name: string, { file }: Syntax): number {
-  const use = new RegExp(`(?<![\\w$])${name.replaceAll('$', '\\$')}(?![\\w$:])`);
-  return file.text.split(use).length - 1;
 }
 
 class Editor {
@@ -75,7 +60,10 @@ class Editor {
     const written = part && (soleConstant(part.node, this.root) ?? part.node);
     if (written?.type === 'shorthand_property_identifier')
       return this.edits.replace(written, `${written.text}: ${text}`);
-    if (written) return this.edits.replace(valueIn(written), text);
+    const old = written && valueIn(written);
+    if (old && typeof value === 'string' && value.includes('\n') && old.text.includes('\n'))
+      return this.edits.replace(old, this.printer.lines(value, old));
+    if (old) return this.edits.replace(old, text);
     for (let depth = path.length - 1; depth >= 0; depth--) {
       const parent = partAt(handle, path.slice(0, depth))?.value;
       if (parent instanceof Dict)

@@ -7,6 +7,7 @@ import type { Handle } from '../facts/written';
 import { isJsonSchema } from '../find/shapes';
 import { argumentsOf, calleeName, propertyOf, unwrapped, valueIn, wrapped } from '../syntax';
 import type { Syntax } from '../syntax';
+import { soleConstant, usesNames } from './constants';
 import { importsOf, packageOf } from './imports';
 import { annotationOf, rootName, variableOf } from './types';
 
@@ -56,9 +57,10 @@ function definitionObstacle(handle: Handle, path: JsonPath, root: Syntax): strin
   const literal = part ? part.node.parent : parent?.value instanceof Dict && parent.value.node;
   if (!literal || !/^(?:object|arguments|array)$/.test(literal.type))
     return `That part is worked out by other code. ${BY_HAND}`;
-  return literal.file === root.file
-    ? undefined
-    : `That part is written in ${literal.file.path}. ${BY_HAND}`;
+  if (literal.file !== root.file) return `That part is written in ${literal.file.path}. ${BY_HAND}`;
+  return part && usesNames(valueIn(soleConstant(part.node, root) ?? part.node))
+    ? `That part is shared, or made of other values, which an edit would cut it off from. ${BY_HAND}`
+    : undefined;
 }
 
 function optionObstacle(holder: Dict, path: JsonPath, root: Syntax): string | undefined {

@@ -32,6 +32,21 @@ export class Printer {
     return `'${escaped}'`;
   }
 
+  /** A text of several lines in the place of one: as its list of lines, or else as a template. */
+  lines(value: string, old: Syntax): string {
+    const { text, eol } = this.source;
+    const list = old.field('function')?.field('object');
+    const [first] =
+      list?.type === 'array' && /\.join\((['"])\\n\1\)$/.test(old.text) ? list.children : [];
+    if (!list || !first) {
+      const escaped = value.replace(/[\\`]|\$\{/g, '\\$&').replaceAll('\r', '\\r');
+      return `\`${escaped.replaceAll('\n', eol)}\``;
+    }
+    const start = eol + lineIndent(text, first.start);
+    const items = value.split('\n').map((line) => `${start}${this.value(line)},`);
+    return `[${items.join('')}${eol}${lineIndent(text, list.end)}]${text.slice(list.end, old.end)}`;
+  }
+
   /** `a: { b: text }` for the path a, b. */
   property([key = '', ...rest]: JsonPath, text: string): string {
     const name = /^[A-Za-z_$][\w$]*$/.test(String(key)) ? key : this.value(String(key));
