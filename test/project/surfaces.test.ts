@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { longText, serverOf, surfacesOf, told } from '../support/gate';
+import { longText, registration, serverOf, surfacesOf, told } from '../support/gate';
 import { floorOf, projectOf, skill, snapshot, tool } from '../support/project';
 
 const TWO_SERVERS = {
@@ -37,6 +37,23 @@ describe('With no set-up', () => {
     const more = `export function add(server) { server.registerTool('blame', { description: 'Blames.' }, () => {}); }`;
     const project = await projectOf({ ...TWO_SERVERS, 'git/more.ts': more });
     expect(surfacesOf(project)['server:git']).toEqual(['blame', 'diff', 'log']);
+  });
+
+  test('Each server of a file has its instructions once, however often it is made', async () => {
+    const factory = (name) =>
+      `function ${name}() { const server = new McpServer({ name: '${name}', version: '1' }, { instructions: 'Use ${name}.' }); ${registration([name])} return server; }`;
+    const text = `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+      import { z } from 'zod';
+      ${factory('a')} ${factory('b')}
+      serve(a()); listen(() => a()); serve(b());`;
+    const project = await projectOf({ 'index.ts': text });
+    expect(surfacesOf(project)).toEqual({
+      'server:a': ['a', 'a instructions'],
+      'server:b': ['b', 'b instructions'],
+    });
+    expect(project.ledger.surfaces.all().flatMap(({ gaps }) => gaps)).not.toContainEqual(
+      expect.objectContaining({ cause: expect.stringContaining('instructions') }),
+    );
   });
 
   test('What nothing claims is a library', async () => {
@@ -103,6 +120,22 @@ describe('Ids', () => {
     ]);
     await project.write({ 'git/index.ts': `\n\n${serverOf('git', ['diff'], ['log'])}` });
     expect(surfacesOf(project)).toEqual(before);
+  });
+
+  test('Requests in callbacks go by their keys, and namesake plugins by their manifests', async () => {
+    const request = (system) => `async () => streamText({ model, system: '${system}' })`;
+    const project = await projectOf({
+      'a.ts': `import { streamText } from 'ai';\nexport const handlers = { onCreate: ${request('Write.')}, onUpdate: ${request('Mend.')} };`,
+      '.claude-plugin/plugin.json': { name: 'kit' },
+      'gemini-extension.json': { name: 'kit' },
+      'skills/tune/SKILL.md': skill('tune'),
+    });
+    expect(Object.keys(surfacesOf(project)).sort()).toEqual([
+      'agent:onCreate',
+      'agent:onUpdate',
+      'plugin:kit@.claude-plugin/plugin.json',
+      'plugin:kit@gemini-extension.json',
+    ]);
   });
 
   test('An edit works out again only the surface that it is on', async () => {

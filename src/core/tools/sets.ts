@@ -28,6 +28,7 @@ export function readSets(file: FileTools, entries: ToolEntry[], sites: Sites): S
   );
   const names = new Map<string, number>();
   const keys = new Set<string>();
+  const parts = new Set<string>();
   for (const request of file.requests) {
     const { set } = request;
     if (!set) continue;
@@ -48,7 +49,10 @@ export function readSets(file: FileTools, entries: ToolEntry[], sites: Sites): S
       reading.mounts.push({ set: set.key, child: key, prefix });
     const isNew = keys.size < keys.add(set.key).size;
     const { language } = file.facts;
-    const sent = partsOf(set, language).map((part) => entryOfPart(part, set, sites));
+    // A function that makes a server or an agent reports it once for each of its callers.
+    const sent = partsOf(set, language)
+      .filter((part) => parts.size < parts.add(JSON.stringify([set.key, part])).size)
+      .map((part) => entryOfPart(part, set, sites));
     if (isNew && sites.isHere(set.site)) {
       reading.sets.push({ ...toolSetOf(set, request, sites), catalog: catalogOf(set, language) });
       sent.push(...catalogEntries(set, sites));
@@ -140,6 +144,7 @@ function entryOfPart({ label, site, gaps, ...sent }: Part, set: SetFact, sites: 
         name: `${set.name} instructions`,
         text: sent.text,
         imports: [],
+        embedded: true,
       }
     : { ...entry, ...sent, kind: 'prompt', name: `${set.name} ${label}` };
 }

@@ -190,3 +190,17 @@ class Search(BaseTool):
     expect(tool.deferSwitch).toBeUndefined();
   });
 });
+
+it("A package's own agents.py does not hide the SDK of that name", async () => {
+  const text = `from agents import RunContextWrapper, function_tool
+@function_tool
+def cancel(context: RunContextWrapper[dict], flight: str):
+    """Cancels."""
+`;
+  const others = { 'app/__init__.py': '', 'app/agents.py': 'from agents import Agent\n' };
+  const { definition, unresolved } = await onlyTool(text, others, 'app/tools.py');
+  expect([Object.keys(definition.inputSchema.properties), unresolved]).toEqual([
+    ['flight'],
+    undefined,
+  ]);
+});

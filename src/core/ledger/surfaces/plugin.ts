@@ -1,4 +1,3 @@
-import { parentOf } from '../../base/paths';
 import { hostNamed } from '../../hosts/hosts';
 import type { SurfaceRow } from '../surface';
 import type { Parts } from './contents';
@@ -26,7 +25,7 @@ export function pluginSurface(key: string, sources: Sources): Parts | undefined 
     kind: 'plugin',
     name,
     title: `${noun.charAt(0).toUpperCase()}${noun.slice(1)} ${name}`,
-    path: parentOf(file).replace(/\/?\.[\w-]+-plugin$/, '') || '.',
+    path: file,
     site: { file, range },
     model: pricer.model,
     rows,

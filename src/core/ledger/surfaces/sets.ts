@@ -23,7 +23,12 @@ export function setSurface(set: ToolSet, sources: Sources): Parts {
   return {
     kind: set.kind,
     name: set.name,
-    title: `${set.kind === 'server' ? 'Server' : 'Agent'} ${set.name}`,
+    title:
+      set.kind === 'server'
+        ? `Server ${set.name}`
+        : / agent$/i.test(set.name)
+          ? set.name
+          : `Agent ${set.name}`,
     path: set.file,
     captured: set.captured,
     toolsFrom: gathering.toolsFrom.size === 1 ? [...gathering.toolsFrom][0] : undefined,

@@ -68,12 +68,20 @@ function locate(name: string, importer: string, files: Files): string | undefine
   const roots = folders.filter((folder) => !packages.includes(folder));
   const root = [...roots.flatMap((at) => [at, join(at, 'src')]), ...packages].find((at) => {
     const path = join(at, ...parts);
-    return `${path}.py` !== importer && isModule(path, files);
+    return `${path}.py` !== importer && isModule(path, files) && !importsItsName(path, name, files);
   });
   if (root === undefined) return undefined;
   // Many projects have an `agents` folder of their own. Only OpenAI's SDK has this file in it.
   const isSdk = parts[0] === 'agents' && files.exists(join(root, 'agents/function_schema.py'));
   return isSdk ? undefined : join(root, ...parts);
+}
+
+/** A package's `agents.py` that says `from agents import …` shows that the name means another. */
+function importsItsName(path: string, name: string, files: Files): boolean {
+  const text = readIfPossible(files, `${path}.py`) ?? '';
+  return [`from ${name} import `, `import ${name}\n`].some((line) =>
+    `\n${text}`.includes(`\n${line}`),
+  );
 }
 
 function isModule(path: string, files: Files): boolean {

@@ -30,8 +30,18 @@ export function nameOfSet(set: FoundSet, anchor: Syntax, { run }: Findings): str
     api.kind === 'server' ? textOf(own).trim() || packageName() : undefined,
     api.kind === 'request' && anchor.type !== 'object' ? undefined : variable,
     functionAround(anchor),
+    callbackAround(anchor),
     fileStem(path),
     basename(dirname(path)).replace(/^\.+$/, ''),
   ].filter((name): name is string => Boolean(name));
   return names.find((name) => !VAGUE.test(name)) ?? names[0] ?? path;
+}
+
+/** The key of the nearest function that is an object's value, as in `onCreate: () => …`. */
+function callbackAround(start: Syntax): string | undefined {
+  for (let node: Syntax | undefined = start; node; node = node.parent) {
+    const key = node.parent?.type === 'pair' ? node.parent.field('key') : undefined;
+    if (key && /function(?:_expression)?$/.test(node.type)) return key.excerpt;
+  }
+  return undefined;
 }
