@@ -9,7 +9,7 @@ export default {
       open(
         {
           file: 'CLAUDE.md',
-          settings: { 'workbench.colorTheme': 'Default Light Modern', 'editor.wordWrap': 'on' },
+          settings: { 'workbench.colorTheme': 'Default Light Modern' },
         },
         async (workbench) => {
           const { page, statusBar } = workbench;

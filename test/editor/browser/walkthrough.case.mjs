@@ -3,17 +3,24 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually, firstNumber } from '../cases.mjs';
 
-/** Clicks the button of one step, with the walkthrough opened first where it is not in view. */
-async function take(workbench, step, button) {
+async function openWalkthrough(workbench) {
   const { page } = workbench;
-  const row = page.locator('.getting-started-step', { hasText: step });
-  if (!(await row.isVisible())) {
-    await workbench.runCommand('Welcome: Open Walkthrough');
-    await page.locator('.quick-input-box input').fill('Footprint Lens');
-    await workbench.pick('Get Started with Footprint Lens');
-  }
-  await row.locator('.step-title').click();
-  await row.getByText(button, { exact: true }).click();
+  await workbench.runCommand('Welcome: Open Walkthrough');
+  await page.getByPlaceholder('walkthrough').fill('Footprint Lens');
+  // By keyboard, since the row's own tooltip covers it.
+  await page.locator('.quick-input-list .focused', { hasText: 'Footprint Lens' }).waitFor();
+  await page.keyboard.press('Enter');
+}
+
+/** Clicks the button of one step. A new editor may put its own walkthrough in place of ours. */
+function take(workbench, step, button) {
+  const row = workbench.page.locator('.getting-started-step', { hasText: step });
+  const soon = { timeout: 20_000 };
+  return eventually(async () => {
+    if (!(await row.isVisible())) await openWalkthrough(workbench);
+    await row.locator('.step-title').click(soon);
+    await row.getByText(button, { exact: true }).click(soon);
+  });
 }
 
 export default {
