@@ -2,7 +2,7 @@
 // Labels are safe to show as they are, and Markdown has users' text escaped.
 
 import type { PageData } from '../core/views/page/types';
-import type { Proposal } from '../core/base/problem';
+import type { StartCommand } from '../core/base/problem';
 
 export interface Place {
   uri: string;
@@ -65,7 +65,7 @@ export interface Target {
   /** For `footprint.applyFix`: the number that a code action gave its fix. */
   fix?: number;
   /** For `footprint.measureServer`: a server that the project defines. */
-  proposal?: Proposal;
+  proposal?: StartCommand;
 }
 
 export interface ModelChoice {

@@ -11,8 +11,10 @@ export interface Fix {
   notes?: string[];
 }
 
+export type UntitledFix = Omit<Fix, 'title'>;
+
 /** How to start a server, as a guess for the user to edit. One that worked before wins. */
-export interface Proposal {
+export interface StartCommand {
   name: string;
   /** One line. */
   command?: string;
@@ -32,7 +34,7 @@ export interface Problem {
   quiet?: boolean;
   fixes?: Fix[];
   /** Measuring this server mends it. */
-  proposal?: Proposal;
+  proposal?: StartCommand;
 }
 
 /** A fix that the editor runs as a command, since it writes files that nobody has open. */
@@ -52,7 +54,7 @@ export interface CommandFix {
   part?: string;
   /** It asks the user for something, which not every editor can do. */
   asks?: boolean;
-  proposal?: Proposal;
+  proposal?: StartCommand;
 }
 
 export type Offer = Fix | CommandFix;

@@ -13,7 +13,7 @@ import { fieldAt } from '../tools/facts';
 import { editTools } from './tool-edits';
 
 /** In characters. A shorter description has little to give. */
-export const WORTH_SHORTENING = 160;
+const WORTH_SHORTENING = 160;
 
 /** The description of a tool, of one of its parameters, or of a skill, command or agent. */
 export interface Description {

@@ -2,7 +2,7 @@ import type { JsonObject } from '../base/entries';
 import { cacheMarkerOf } from './deferral-rules';
 import { fieldAt, UNREAD } from './facts';
 import type { BuiltInFact, Member, NewMember, Written } from './facts';
-import type { Moved, Plan } from './plan';
+import type { MovedValue, OperationList } from './operation-list';
 import { isOn } from './protocols';
 import type { Switch } from './protocols';
 import { anyObject, isWritten } from './requests';
@@ -13,7 +13,7 @@ const WAS_ALWAYS_LOADED = ['_meta', 'footprint-lens/wasAlwaysLoad'];
 
 export type Switched = Tool & { switch: Switch };
 
-export function planDeferring(plan: Plan, tools: Switched[]): void {
+export function planDeferring(plan: OperationList, tools: Switched[]): void {
   for (const { fact, switch: own } of tools) {
     plan.set(fact, own.path, own.on);
     if (fieldAt(fact.fields, own.path) === true) plan.set(fact, WAS_ALWAYS_LOADED, true);
@@ -23,7 +23,7 @@ export function planDeferring(plan: Plan, tools: Switched[]): void {
 
 /** Gives a request a loaded search tool, and keeps its cache marker off deferred tools. */
 export function planValidRequest(
-  plan: Plan,
+  plan: OperationList,
   request: Request,
   own: Switch,
   deferring: Tool[] = [],
@@ -51,7 +51,7 @@ export function planValidRequest(
   if (moved) plan.notes.add('The cache marker moves to the search tool, which is always loaded.');
 }
 
-export function planLoading(plan: Plan, tools: Switched[]): void {
+export function planLoading(plan: OperationList, tools: Switched[]): void {
   for (const { fact, switch: own } of tools) {
     if (fieldAt(fact.fields, WAS_ALWAYS_LOADED) === true) {
       plan.set(fact, own.path, true);
@@ -69,7 +69,7 @@ export function planLoading(plan: Plan, tools: Switched[]): void {
 }
 
 /** False where the search tool stays. */
-function planDroppingSearch(plan: Plan, request: Request, own: Switch): boolean {
+function planDroppingSearch(plan: OperationList, request: Request, own: Switch): boolean {
   const [search] = request.searches;
   if (!search) return false;
   const reason = reasonToKeep(search.fact, request, own);
@@ -115,8 +115,8 @@ function isSpelled({ fields, call, key }: BuiltInFact, member: NewMember | undef
 
 /** Puts a cache marker on the last member that is loaded, unless that has one. */
 function moveMarker(
-  plan: Plan,
-  { value, from }: Moved,
+  plan: OperationList,
+  { value, from }: MovedValue,
   { list }: Request,
   own: Switch,
   isLoaded: (member: Written) => boolean,

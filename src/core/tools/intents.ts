@@ -12,7 +12,7 @@ import { BROKEN, deferralObstacle, violationsOf } from './deferral-rules';
 import { fieldAt } from './facts';
 import type { Facts, SetFact } from './facts';
 import { FORMATS } from './formats';
-import { Plan } from './plan';
+import { OperationList } from './operation-list';
 import { FileTools } from './requests';
 import type { Tool } from './requests';
 import { canonical } from './trims/trim';
@@ -41,16 +41,16 @@ export interface ToolEdit {
   notes: string[];
 }
 
-interface Planned {
-  plan: Plan;
+interface PlannedEdit {
+  plan: OperationList;
   /** Throws unless the edited file shows just the change that was asked for. */
   check?: (edited: Facts) => void;
 }
 
-export function planIntent(intent: Intent, facts: Facts, source: Source): Planned {
+export function planIntent(intent: Intent, facts: Facts, source: Source): PlannedEdit {
   if (facts.syntaxError) refuse(facts.syntaxError.site.file, BROKEN);
   const before = new FileTools(facts);
-  const plan = new Plan();
+  const plan = new OperationList();
   const expected = new Map(before.tools.map((tool) => [tool, stateOf(tool)]));
   const find = finder(before, source);
 
@@ -145,7 +145,7 @@ function checkSwitch(tool: Tool, facts: Facts): Switched {
   return tool as Switched;
 }
 
-function planMending(plan: Plan, { requests }: FileTools): void {
+function planMending(plan: OperationList, { requests }: FileTools): void {
   const lists = new Set<unknown>();
   for (const { request, switch: own, target, path } of requests.flatMap(violationsOf)) {
     const member = request.searches.length === 0 ? own.search?.member : undefined;

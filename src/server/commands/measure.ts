@@ -17,7 +17,7 @@ import { homesOf } from '../../node/homes';
 import { pick } from '../messages';
 import type { InputRequest, Target } from '../protocol';
 import type { Call } from './call';
-import type { Proposal } from '../../core/base/problem';
+import type { StartCommand } from '../../core/base/problem';
 import { recordTies } from '../../core/fixes/record-ties';
 import { asSaved } from '../edits/save-counted';
 
@@ -124,7 +124,7 @@ async function measureConfigured(
 }
 
 /** Asks for the command the first time, after a failure, and where it is up for `review`. */
-async function measureOwn(call: Call, proposal: Proposal, { review = false } = {}): Promise<void> {
+async function measureOwn(call: Call, proposal: StartCommand, { review = false } = {}): Promise<void> {
   const { session, project } = call;
   const { files, host } = project.context;
   const { root } = project.onDisk;

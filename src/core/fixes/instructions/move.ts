@@ -1,6 +1,6 @@
 import { dirname, join } from 'pathe';
 import { UserError } from '../../base/errors/user-error';
-import type { Fix } from '../../base/problem';
+import type { UntitledFix } from '../../base/problem';
 import type { FileChange } from '../../base/text/edits';
 import { Source } from '../../base/text/source';
 import { ALL_HOSTS } from '../../hosts/hosts';
@@ -29,13 +29,11 @@ export interface SectionMove {
   host: HostId;
 }
 
-type Edit = Omit<Fix, 'title'>;
-
 const NAME_WORDS = 4;
 const STANDING_RULE =
   'A section that reads as a rule for every task is moved. A task that does not load it will not follow it.';
 
-export function sectionToSkill(move: SectionMove, project: ProjectView): Edit {
+export function sectionToSkill(move: SectionMove, project: ProjectView): UntitledFix {
   const { source, section, titles } = locate(move, project);
   const place = skillFolderFor(move.item, move.host, project);
   if (!place) throw new UserError('cannotEdit', source.file, 'Its host reads no skills here.');
@@ -62,7 +60,7 @@ export function sectionToSkill(move: SectionMove, project: ProjectView): Edit {
   };
 }
 
-export function sectionToRule(move: SectionMove, globs: string[], project: ProjectView): Edit {
+export function sectionToRule(move: SectionMove, globs: string[], project: ProjectView): UntitledFix {
   const { source, section } = locate(move, project);
   const place = ruleFolderFor(move.item, move.host, project);
   if (!place) throw new UserError('cannotEdit', source.file, 'Its host has no rules for paths.');
@@ -119,7 +117,7 @@ function cautions(
   { folder, unserved }: Folder,
   { context, files }: ProjectView,
   warning?: string | false,
-): Pick<Edit, 'warning' | 'notes'> {
+): Pick<UntitledFix, 'warning' | 'notes'> {
   const isIgnored = (path: string): boolean =>
     context.isIgnored?.(files.realPath(path), files) ?? false;
   const uncommitted =

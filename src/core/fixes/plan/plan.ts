@@ -1,5 +1,5 @@
 import { unlessRefused, UserError } from '../../base/errors/user-error';
-import type { Fix } from '../../base/problem';
+import type { Fix, UntitledFix } from '../../base/problem';
 import { editBetween } from '../../base/text/edits';
 import { plural } from '../../base/text/format';
 import type { Item } from '../../ledger/item';
@@ -8,7 +8,7 @@ import type { ProjectView } from '../../project/view';
 import { adviceFor } from './advice';
 import { deferralSteps, manualSteps } from './deferral-steps';
 import { EFFECTS } from './proposal';
-import type { Edit, Effect, Proposal, Proposer } from './proposal';
+import type { Effect, Proposal, Proposer } from './proposal';
 import { sectionSteps } from './section-steps';
 import { serverSteps } from './server-steps';
 import { trimSteps } from './trim-steps';
@@ -29,7 +29,7 @@ export interface Step {
 /** A step with its edit made on a copy, and that copy read again. */
 export interface MeasuredStep extends Step {
   proposal: Proposal;
-  edit: Edit;
+  edit: UntitledFix;
   project: ProjectView;
 }
 

@@ -1,4 +1,4 @@
-import type { Fix } from '../../base/problem';
+import type { UntitledFix } from '../../base/problem';
 import { plural } from '../../base/text/format';
 import type { Range } from '../../base/text/source';
 import type { Item } from '../../ledger/item';
@@ -8,8 +8,6 @@ import type { ProjectView } from '../../project/view';
 /** Safest first: nothing changes for the model; it loads on demand; words or tools go. */
 export const EFFECTS = ['same', 'moves', 'drops'] as const;
 export type Effect = (typeof EFFECTS)[number];
-
-export type Edit = Omit<Fix, 'title'>;
 
 /** A change that may lower a surface. The plan finds out by how much. */
 export interface Proposal {
@@ -23,7 +21,7 @@ export interface Proposal {
   /** With no figure: the plan adds that. */
   title(items: Item[]): string;
   /** `project` has the earlier steps made. Throws a UserError where no safe edit exists. */
-  edit(project: ProjectView, items: Item[]): Edit | Promise<Edit>;
+  edit(project: ProjectView, items: Item[]): UntitledFix | Promise<UntitledFix>;
   /** False where the edit turns out to change more than it was meant to. */
   isHarmless?(before: ProjectView, after: ProjectView): boolean;
   /** Where it saves nothing by itself, it joins the next proposal of this pool. */

@@ -1,3 +1,4 @@
+import type { UntitledFix } from '../../base/problem';
 import { nameOf } from '../../base/paths';
 import { editBetween } from '../../base/text/edits';
 import { plural, shortened } from '../../base/text/format';
@@ -12,7 +13,7 @@ import type { Section } from '../../readers/markdown/sections';
 import { isForAgentsAlone, isStandingRule, movableAmong } from '../instructions/movable';
 import { sendsInstructions, sourceToEdit } from '../instructions/movable';
 import { sectionToSkill } from '../instructions/move';
-import type { Edit, Proposal, Proposer } from './proposal';
+import type { Proposal, Proposer } from './proposal';
 
 /** Each is a skill that the host lists, and a reading of the project. */
 const MOST_SECTIONS = 64;
@@ -81,7 +82,7 @@ async function moveAll(
   keys: string[],
   host: HostId,
   project: ProjectView,
-): Promise<Edit> {
+): Promise<UntitledFix> {
   const [key = '', ...rest] = keys;
   const first = sectionToSkill({ item, key, host }, project);
   if (rest.length === 0) return first;

@@ -1,9 +1,10 @@
+import type { UntitledFix } from '../../base/problem';
 import { isKind } from '../../ledger/item';
 import type { ProjectView } from '../../project/view';
 import { serverToSkill } from '../ladder/server-to-skill';
 import { serverFixes } from '../server-switches';
 import { switchOffUnusedTools } from '../switch-off-tools';
-import type { Edit, Proposal, Proposer } from './proposal';
+import type { Proposal, Proposer } from './proposal';
 
 /** For the servers that the project configures in a host, the heaviest first. */
 export const serverSteps: Proposer = (rows, { host, title: hostTitle }) => {
@@ -21,7 +22,7 @@ export const serverSteps: Proposer = (rows, { host, title: hostTitle }) => {
     .sort((a, b) => (weights.get(b.entry.name) ?? 0) - (weights.get(a.entry.name) ?? 0));
   const proposals = servers.map(({ id, entry }): Proposal[] => {
     const { name } = entry;
-    const deferred = ({ context }: ProjectView): Edit =>
+    const deferred = ({ context }: ProjectView): UntitledFix =>
       serverFixes(entry, { ...context, host })[0] ?? { changes: [] };
     return [
       {

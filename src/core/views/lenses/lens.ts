@@ -8,7 +8,7 @@ import type { ProjectView } from '../../project/view';
 import { placementOf, surfaceOfFile } from '../surfaces/choose';
 import { joined, abbreviated } from '../wording';
 import type { Optional } from '../wording';
-import type { Proposal } from '../../base/problem';
+import type { StartCommand } from '../../base/problem';
 
 /** It leaves room for a tool's bill and its Defer. */
 const LONGEST_TITLE = 28;
@@ -18,7 +18,7 @@ export interface Lens {
   title: string;
   command?: 'defer' | 'load' | 'deferCold' | 'measureServer' | 'rebuildIndex' | 'showReport';
   ids?: string[];
-  proposal?: Proposal;
+  proposal?: StartCommand;
   surface?: string;
   catalog?: boolean;
 }

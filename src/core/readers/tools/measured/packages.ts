@@ -1,5 +1,5 @@
 import { ancestorsOf, childOf, isWithin, nameOf, parentOf } from '../../../base/paths';
-import type { Proposal } from '../../../base/problem';
+import type { StartCommand } from '../../../base/problem';
 import type { TieInputs } from './inputs';
 import { SDKS } from './languages/sdks';
 
@@ -7,7 +7,7 @@ import { SDKS } from './languages/sdks';
 const UNNAMED = 'main';
 
 /** The package that a server's file is in, with a guess at the command that starts it. */
-export function proposalFor(file: string, inputs: TieInputs): Required<Proposal> {
+export function proposalFor(file: string, inputs: TieInputs): Required<StartCommand> {
   const sdk = SDKS.find(({ files }) => files.test(file));
   const manifestIn = (folder: string): string | undefined =>
     inputs.list(folder).find((name) => sdk?.manifest.test(name));

@@ -1,7 +1,7 @@
 import { lowerBound } from '../../../base/entries';
 import type { Gap } from '../../../base/entries';
 import { isWithin } from '../../../base/paths';
-import type { Proposal } from '../../../base/problem';
+import type { StartCommand } from '../../../base/problem';
 import type { ServerSign, ToolSet } from '../../../base/sets';
 import type { Reading } from '../../reader';
 import type { TieInputs } from './inputs';
@@ -17,7 +17,7 @@ export function serversOf(
   traced: ReadonlySet<string>,
 ): Servers {
   const servers: Servers = { sets: [], memberships: [], mounts: [], problems: [] };
-  const add = (site: ServerSign, proposal: Proposal, gaps: Gap[], parent?: ToolSet): ToolSet => {
+  const add = (site: ServerSign, proposal: StartCommand, gaps: Gap[], parent?: ToolSet): ToolSet => {
     const key = `${site.file}#measured`;
     const set: ToolSet = { kind: 'server', key, name: proposal.name, ...site, gaps };
     servers.sets.push(set);
@@ -60,7 +60,7 @@ export function serversOf(
 
 interface Unread {
   sign: ServerSign;
-  proposal: Required<Proposal>;
+  proposal: Required<StartCommand>;
   /** The same server, as the TypeScript or Python reader reports it. */
   parent?: ToolSet;
 }

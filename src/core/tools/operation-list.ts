@@ -4,14 +4,14 @@ import type { JsonPath } from '../syntax/json-edit';
 import { fieldAt } from './facts';
 import type { Operation, Site, Written } from './facts';
 
-/** A value on its way to another place. */
-export interface Moved {
+/** A value that is taken from one object, to be set on another. */
+export interface MovedValue {
   value: Json;
   from?: Site;
 }
 
 /** The operations of one edit, and what the user should know about it. */
-export class Plan {
+export class OperationList {
   readonly operations: Operation[] = [];
   readonly notes = new Set<string>();
   private readonly touched = new Map<Written, Set<string>>();
@@ -35,7 +35,7 @@ export class Plan {
   }
 
   /** Removes a field, and gives it for setting elsewhere. */
-  take(target: Written, path: JsonPath): Moved {
+  take(target: Written, path: JsonPath): MovedValue {
     this.remove(target, path);
     return { value: fieldAt(target.fields, path) ?? null, from: target.siteOf(path) };
   }
