@@ -124,7 +124,11 @@ async function measureConfigured(
 }
 
 /** Asks for the command the first time, after a failure, and where it is up for `review`. */
-async function measureOwn(call: Call, proposal: StartCommand, { review = false } = {}): Promise<void> {
+async function measureOwn(
+  call: Call,
+  proposal: StartCommand,
+  { review = false } = {},
+): Promise<void> {
   const { session, project } = call;
   const { files, host } = project.context;
   const { root } = project.onDisk;

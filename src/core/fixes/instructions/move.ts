@@ -60,7 +60,11 @@ export function sectionToSkill(move: SectionMove, project: ProjectView): Untitle
   };
 }
 
-export function sectionToRule(move: SectionMove, globs: string[], project: ProjectView): UntitledFix {
+export function sectionToRule(
+  move: SectionMove,
+  globs: string[],
+  project: ProjectView,
+): UntitledFix {
   const { source, section } = locate(move, project);
   const place = ruleFolderFor(move.item, move.host, project);
   if (!place) throw new UserError('cannotEdit', source.file, 'Its host has no rules for paths.');

@@ -17,7 +17,12 @@ export function serversOf(
   traced: ReadonlySet<string>,
 ): Servers {
   const servers: Servers = { sets: [], memberships: [], mounts: [], problems: [] };
-  const add = (site: ServerSign, proposal: StartCommand, gaps: Gap[], parent?: ToolSet): ToolSet => {
+  const add = (
+    site: ServerSign,
+    proposal: StartCommand,
+    gaps: Gap[],
+    parent?: ToolSet,
+  ): ToolSet => {
     const key = `${site.file}#measured`;
     const set: ToolSet = { kind: 'server', key, name: proposal.name, ...site, gaps };
     servers.sets.push(set);
