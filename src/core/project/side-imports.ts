@@ -67,7 +67,7 @@ function spellingsOf(path: string): string[] {
 }
 
 function pythonImports(file: string, text: string): string[][] {
-  const folders = ancestorsOf(file);
+  const [folders, isAside] = [ancestorsOf(file), isAsideByName(file)];
   return [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from = '', list = '']) => {
     const dots = /^\.*/.exec(from)?.[0].length ?? 0;
     const parent = from.slice(dots).replaceAll('.', '/');
@@ -76,7 +76,7 @@ function pythonImports(file: string, text: string): string[][] {
       .flatMap((name) => /[\w.]+/.exec(name)?.[0].replaceAll('.', '/') ?? []);
     const roots = dots > 0 ? folders.slice(dots - 1, dots) : folders;
     return [...(from ? [parent] : []), ...names.map((name) => join(parent, name))]
-      .filter((module) => [`${module}.py`, `${module}/__init__.py`, file].some(isAsideByName))
+      .filter((module) => isAside || [`${module}.py`, `${module}/__init__.py`].some(isAsideByName))
       .map((module) =>
         roots.flatMap((root) => [join(root, `${module}.py`), join(root, module, '__init__.py')]),
       );
