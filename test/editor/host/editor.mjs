@@ -103,12 +103,15 @@ export async function nodesOf(view, parent) {
   return nodes;
 }
 
-/** The built CLI's `report --json`, for the files on disk. */
-export async function cliReport(folder = '.') {
-  const args = [join(extension().extensionPath, 'dist/cli.js'), 'report', '--json'];
+/** What the built CLI prints. */
+export async function cli(words, folder = '.') {
+  const args = [join(extension().extensionPath, 'dist/cli.js'), ...words];
   const options = { cwd: pathOf(folder), env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } };
-  return JSON.parse((await promisify(execFile)(process.execPath, args, options)).stdout);
+  return (await promisify(execFile)(process.execPath, args, options)).stdout;
 }
+
+/** The built CLI's `report --json`, for the files on disk. */
+export const cliReport = async (folder) => JSON.parse(await cli(['report', '--json'], folder));
 
 /** Waits for the editor to have seen the files on disk, and gives the CLI's report of them. */
 export async function settle() {

@@ -41,17 +41,13 @@ export default {
 
   async 'Nothing is lost when putting a server behind a skill is undone'() {
     // This config has no switch for a server, so the entry itself moves.
-    const [file, docs] = ['.vscode/mcp.json', { command: 'the-server-of-the-docs' }];
-    const tools = ['find', 'read'].map((name) => ({
-      name,
-      description: moved,
-      inputSchema: { type: 'object' },
-    }));
+    const [file, script] = ['.vscode/mcp.json', 'server-memory/dist/index.js'];
+    const path = `${editor.extension().extensionPath}/node_modules/@modelcontextprotocol/${script}`;
     editor.write({
       'footprint.json': { host: 'copilot' },
-      [file]: { servers: { docs } },
-      '.footprint/servers/docs.json': { schema: 'footprint-server/1', tools },
+      [file]: { servers: { docs: { command: 'node', args: [path] } } },
     });
+    await editor.cli(['capture', 'docs']);
     await editor.settle();
     const applyFix = async (document) => {
       await commands.executeCommand('notifications.clearAll');
@@ -60,6 +56,6 @@ export default {
         fixing(/behind a skill/, 'docs')(document),
       );
     };
-    await assertNothingLost({ file, moved: docs.command, applyFix });
+    await assertNothingLost({ file, moved: script, applyFix });
   },
 };
