@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { reportIn, textOf } from '../support/cli';
@@ -102,6 +102,21 @@ describe('a section', () => {
     await client.fix('CLAUDE.md', 'Tests are', 'to a rule');
     expect(textOf(root, '.claude/rules/testing.md')).toMatch(/^---\npaths:\n {2}- "test\/\*\*"/);
     expect(client.text('CLAUDE.md')).not.toContain('Tests are');
+  });
+
+  it('that was moved, undone and moved again does not come back once it is deleted', async () => {
+    const { root, client } = await editorWith({ 'CLAUDE.md': GUIDE });
+    const skill = join(root, '.claude/skills/testing-guide');
+    await client.open('CLAUDE.md');
+    await client.fix('CLAUDE.md', 'Tests are', 'to a skill');
+    await client.type('CLAUDE.md', GUIDE);
+    await expect.poll(() => existsSync(skill)).toBe(false);
+    await client.fix('CLAUDE.md', 'Tests are', 'to a skill');
+    rmSync(skill, { recursive: true });
+    await client.open('notes.md', 'A');
+    await client.type('notes.md', 'AB');
+    await client.status();
+    expect(existsSync(skill)).toBe(false);
   });
 
   it('is offered only a skill where nobody can be asked for paths', async () => {

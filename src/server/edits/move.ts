@@ -41,7 +41,7 @@ export class Move {
 
   /** Call after each change to a buffer. Says what became of the receivers, if anything. */
   follow(): 'changed' | 'kept' | undefined {
-    const wasUndone = this.isUndone();
+    const [wasUndone, wasApplied] = [this.isUndone(), this.states.includes('applied')];
     this.givers.forEach(({ file, before, after }, at) => {
       // Closing a file is no undo: its unsaved text may come back with the next window.
       if (!this.project.isOpen(file)) return;
@@ -50,7 +50,9 @@ export class Move {
       else
         this.states[at] = steppedBack && hasText(this.project, file, before) ? 'undone' : 'other';
     });
-    if (!this.written && this.states.includes('applied') && this.receiversHold('before')) {
+    // Only the redo itself writes, so that a file which the user deletes later stays deleted.
+    const isRedone = !wasApplied && this.states.includes('applied');
+    if (!this.written && isRedone && this.receiversHold('before')) {
       this.write();
       return 'changed';
     }
