@@ -4,7 +4,7 @@ import type { ProjectView } from '../core/project/view';
 import { inEditorWords } from '../core/views/editor-words';
 import { pageDataOf } from '../core/views/page/data';
 import { pageHtml } from '../core/views/page/html';
-import { savingsOf } from '../core/views/page/savings';
+import { isQuickToPlan, PLANNED_ON_REQUEST, savingsOf } from '../core/views/page/savings';
 import type { Savings } from '../core/views/page/types';
 import { leadingSurface } from '../core/views/surfaces/choose';
 import { planPolitely } from './planning';
@@ -37,6 +37,10 @@ export function serveReportPage(session: Session): void {
     const current = (): Surface | undefined => project.ledger.surfaces.withId(id);
     const [surface, shown] = [current(), project.shown.surfaces.withId(id)];
     if (!surface || !shown || project.backlog !== undefined || shown === last?.shown) return false;
+    if (!isQuickToPlan(surface, project)) {
+      last = { project, id, shown, savings: PLANNED_ON_REQUEST };
+      return true;
+    }
     const isOutdated = (): boolean => request !== requests || current() !== surface;
     const plan = await planPolitely(surface, await project.whatIf([]), isOutdated);
     if (!plan) return false;

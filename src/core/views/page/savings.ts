@@ -11,6 +11,19 @@ import type { HrefOf, Link, Saving, Savings } from './types';
 
 /** Each step of a plan is a reading of the project, and a project may have hundreds of surfaces. */
 const PLANNED_SURFACES = 3;
+/** Past either, a plan would take far longer than the page. */
+const MOST = { rows: 300, items: 2000 };
+
+/** Whether a page plans the surface without being asked to. */
+export function isQuickToPlan({ rows }: Surface, { ledger }: ProjectView): boolean {
+  return rows.length <= MOST.rows && ledger.items().length <= MOST.items;
+}
+
+export const PLANNED_ON_REQUEST: Savings = {
+  lead: 'With this many items, the steps are measured only when you ask.',
+  steps: [],
+  canApply: true,
+};
 
 /** A surface's plan, as the page shows it. `shown` is that surface in the previewed model. */
 export function savingsOf(plan: SavingsPlan, shown: Surface, hrefOf: HrefOf): Savings {
@@ -58,13 +71,13 @@ export async function plannedFirst(
   );
   for (const shown of surfaces.slice(0, PLANNED_SURFACES)) {
     const surface = project.ledger.surfaces.withId(shown.id);
-    if (surface) planned.set(shown.id, savingsOf(await planFor(surface, project), shown, hrefOf));
+    if (surface && isQuickToPlan(surface, project)) planned.set(shown.id, savingsOf(await planFor(surface, project), shown, hrefOf));
   }
   return (surface) => planned.get(surface.id) ?? notPlanned(surface);
 }
 
 function notPlanned({ id }: Surface): Savings {
   const argument = /^[\w:@./-]+$/.test(id) ? id : JSON.stringify(id);
-  const lead = `This page plans only its first few surfaces. For this one, run: footprint plan --surface ${argument}`;
+  const lead = `This page holds no plan for it. For one, run: footprint plan --surface ${argument}`;
   return { lead: plainLine(lead), steps: [], canApply: false };
 }
