@@ -71,7 +71,8 @@ export async function plannedFirst(
   );
   for (const shown of surfaces.slice(0, PLANNED_SURFACES)) {
     const surface = project.ledger.surfaces.withId(shown.id);
-    if (surface && isQuickToPlan(surface, project)) planned.set(shown.id, savingsOf(await planFor(surface, project), shown, hrefOf));
+    if (surface && isQuickToPlan(surface, project))
+      planned.set(shown.id, savingsOf(await planFor(surface, project), shown, hrefOf));
   }
   return (surface) => planned.get(surface.id) ?? notPlanned(surface);
 }
