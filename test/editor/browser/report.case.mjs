@@ -4,7 +4,7 @@ import { eventually, firstNumber } from '../cases.mjs';
 const figure = async (locator) => firstNumber(await locator.innerText());
 
 export default {
-  'The report takes the theme, goes to the source, follows typing without taking the keyboard, and survives a reload':
+  'The report takes the theme, goes to the source, and follows typing without taking the keyboard':
     ({ open }) =>
       open(
         {
@@ -41,10 +41,23 @@ export default {
             ),
           );
           await eventually(async () => assert.equal(await figure(floor), await figure(statusBar)));
-
-          await workbench.runCommand('Developer: Reload Window');
-          await page.waitForEvent('load');
-          await report.locator('.tile[data-key$="#get_ticket"]').waitFor();
         },
       ),
+
+  // With no file, since an address that opens one restores no tabs.
+  'The report comes back after a reload, on the surface that was chosen': ({ open }) =>
+    open({}, async (workbench) => {
+      const { page, statusBar } = workbench;
+      await statusBar.filter({ hasNotText: '…' }).waitFor();
+      await workbench.runCommand('Footprint Lens: Show Report');
+      const report = page.frameLocator('iframe.webview').frameLocator('#active-frame');
+      const tile = report.locator('.tile[data-key$="#refund_order"]');
+      await report.getByRole('button', { name: 'Server billing' }).click();
+      await tile.waitFor();
+      await statusBar.click();
+      const reloaded = page.waitForEvent('load');
+      await workbench.runCommand('Developer: Reload Window');
+      await reloaded;
+      await tile.waitFor();
+    }),
 };

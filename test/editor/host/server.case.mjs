@@ -5,6 +5,11 @@ import { eventually } from '../cases.mjs';
 import * as editor from './editor.mjs';
 import { LIGHT, TOOLS } from './samples.mjs';
 
+/** Only a fix can run these, so the palette does not list them. */
+const OF_FIXES = ['applyFix', 'chooseTools', 'sectionToRule', 'shorten'].map(
+  (name) => `footprint.${name}`,
+);
+
 /** Unsaved text must reach the new server, and so must changes on disk. */
 async function survives(interrupt) {
   editor.write({ 'tools.json': TOOLS });
@@ -25,7 +30,10 @@ async function survives(interrupt) {
   );
   await editor.untilFloor(unsaved);
 
-  await editor.untilNoticed(() => assert.ok(editor.floor() > unsaved));
+  await editor.untilNoticed(async () => {
+    const rows = await editor.api().trees.floor.getChildren();
+    assert.ok(rows.some(({ label }) => label === 'Claude Code'));
+  });
 }
 
 export default {
@@ -34,10 +42,10 @@ export default {
   '"Restart Server" replaces the server': () =>
     survives(() => commands.executeCommand('footprint.restartServer')),
 
-  async 'Every command of the manifest is registered, and no other'() {
+  async 'Every command of the manifest is registered, and no other but those of fixes'() {
     const ours = (await commands.getCommands()).filter((id) => /^footprint\.\w+$/.test(id));
     const declared = editor.extension().packageJSON.contributes.commands;
-    assert.deepEqual(ours.sort(), declared.map(({ command }) => command).sort());
+    assert.deepEqual(ours.sort(), [...declared.map(({ command }) => command), ...OF_FIXES].sort());
   },
 
   async "The status bar follows the active file from one workspace folder to another's"() {
