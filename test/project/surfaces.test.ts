@@ -179,6 +179,23 @@ describe('Declared surfaces', () => {
     expect([surfacesOf(project).mine, told(project)]).toEqual([names, []]);
   });
 
+  test.each([
+    ['read', 'tags=load_tags()', ['the tags of b']],
+    ['read', 'tags={"write", extra()}', ['the tags of b']],
+    ['readOnly', 'annotations=hints()', ['the tags of b']],
+    ['read', 'annotations=hints()', []],
+  ])('Selecting %s from a tool with %s is marked for %j', async (tag, option, causes) => {
+    const tools = [
+      ['a', 'tags={"read"}, annotations={"readOnlyHint": True}'],
+      ['b', option],
+    ].map(([name, options]) => `@mcp.tool(${options})\ndef ${name}():\n    """Runs."""\n`);
+    const project = await projectOf({
+      'app.py': `from fastmcp import FastMCP\nmcp = FastMCP("s")\n${tools.join('')}`,
+      'footprint.json': { surfaces: { mine: { tags: [tag] } } },
+    });
+    expect(project.ledger.surfaces.withId('mine').gaps.map(({ cause }) => cause)).toEqual(causes);
+  });
+
   test('Selecting everything costs what the server does', async () => {
     const project = await declaring({ of: 'server:shop' });
     expect(tokensOf(project, 'mine')).toBe(tokensOf(project, 'server:shop'));

@@ -107,6 +107,8 @@ export interface ToolEntry extends BaseEntry {
   measuredIn?: string[];
   /** What a declared surface can select it by. */
   tags?: string[];
+  /** How the tags start that only a run would tell. `''` stands for any. */
+  unreadTags?: string[];
   /** Worked out on request, since only an open file's hints need it. */
   texts?: () => TextSite[];
   /** Absent where the format has none: the fix then lists the tool in the config. */

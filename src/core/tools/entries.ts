@@ -10,13 +10,14 @@ import { MCP_NOTE, MCP_SWITCH } from './protocols';
 import type { Switch } from './protocols';
 import type { FileTools, Tool } from './requests';
 import type { Sites } from './sites';
-import { isDestructive, tagsOf } from './tags';
+import { isDestructive, tagsOf, unreadTagsOf } from './tags';
 
 const NAMESPACE_NOTE =
   "It is in a namespace. The namespace's own name and description are always sent, and are not " +
   'in this figure.';
 
 const knownTags = oncePer(tagsOf);
+const unreadTags = oncePer(unreadTagsOf);
 
 /** In the order of `tools`. */
 export function toolEntries({ tools, facts }: FileTools, sites: Sites): ToolEntry[] {
@@ -51,6 +52,7 @@ function entryOf(tool: Tool, facts: Facts, sites: Sites): ToolEntry {
     protocol: FORMATS[fact.evidence.servedBy ?? format].protocol,
     origin: facts.language === 'data' ? 'list' : 'source',
     tags: knownTags(fields),
+    unreadTags: unreadTags(fields),
     texts: facts.hasLastingSites ? () => textsOf(fact, sites)() : textsOf(fact, sites),
   };
   if (tool.switch) entry.deferSwitch = deferSwitchOf(tool, tool.switch, facts);

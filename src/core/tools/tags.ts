@@ -1,5 +1,6 @@
 import type { JsonObject } from '../base/entries';
 import { isRecord, recordOf, stringsOf } from '../base/text/values';
+import { UNREAD } from './facts';
 
 /** Keys that say how a tool is sent, and nothing about what it is for. */
 const UNTAGGED =
@@ -20,6 +21,18 @@ export function tagsOf(fields: JsonObject): string[] {
   );
   return [
     ...new Set([...stringsOf(fields.tags), ...(isReadOnly ? ['readOnly'] : []), ...literals]),
+  ];
+}
+
+/** What only a run would tell of its tags: `''` for any tag, else how those tags start. */
+export function unreadTagsOf(fields: JsonObject): string[] {
+  const isUnread = (value: unknown): boolean => [value].flat().includes(UNREAD);
+  const { readOnlyHint, read_only_hint } = recordOf(fields.annotations);
+  const keys = Object.keys(fields).filter((key) => !UNTAGGED.test(key) && isUnread(fields[key]));
+  return [
+    ...(isUnread(fields.tags) ? [''] : []),
+    ...(isUnread([fields.annotations, readOnlyHint, read_only_hint]) ? ['readOnly'] : []),
+    ...keys.map((key) => `${key}:`),
   ];
 }
 

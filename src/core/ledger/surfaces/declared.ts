@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { lowerBound } from '../../base/entries';
+import { lowerBound, mayDiffer } from '../../base/entries';
 import type { Declaration } from '../../base/sets';
 import { isTool } from '../item';
 import type { Surface, SurfaceRow } from '../surface';
@@ -44,9 +44,19 @@ export function declaredSurface(
     overhead: parent && rows.length > 0 ? parent.overhead : toolOverhead(rows, pricer, false, []),
     ownGaps: [
       ...unread,
+      ...undecided(declaration, offered).map(({ name }) => mayDiffer(`the tags of ${name}`)),
       ...missing.map((name) => lowerBound(`the tool ${name}, which was not found`)),
     ],
   };
+}
+
+/** The tools that an unread tag may bring in or keep out. */
+function undecided(declaration: Declaration, offered: readonly SurfaceRow[]): SurfaceRow[] {
+  const isAsked = (start: string): boolean =>
+    declaration.tags?.some((tag) => tag.includes(start)) ?? false;
+  return offered
+    .filter(({ item }) => isTool(item) && item.entry.unreadTags?.some(isAsked))
+    .filter(selector({ ...declaration, tags: [] }));
 }
 
 /** Each of the project's tools once, in the project's model: as a server lists it, where one does. */
