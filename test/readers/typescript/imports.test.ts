@@ -156,6 +156,17 @@ describe('a tool that spans files', () => {
     ).toEqual({ 'a.ts': ['weather'], 'chat.ts': ['b'] });
   });
 
+  it("belongs to the file that lists a class's static parts", async () => {
+    expect(
+      await namesByFile({
+        'ask.ts':
+          "export class Ask { static ID = 'a'; static description = 'A.'; static form = { type: 'object' }; }",
+        'loop.ts':
+          "import { Ask } from './ask'; export class Loop { list() { return [{ name: Ask.ID, description: Ask.description, inputSchema: Ask.form }]; } }",
+      }),
+    ).toEqual({ 'loop.ts': ['a'] });
+  });
+
   it('belongs to the loop over a table that is no list of tools by itself', async () => {
     expect(
       await namesByFile({

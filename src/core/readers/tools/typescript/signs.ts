@@ -18,7 +18,7 @@ const ZOD = /\bz(?:od)?\s{0,40}\.[a-z]/;
 
 /** A description that is given a value: no type, no parameter, and not another object's. */
 const OWN_DESCRIPTION =
-  /(?:^|[^\w$.]|this\.)description["']?(?:\(|\s{0,4}(?::|=(?![=>{]))\s{0,40}(?!\s|z\.|(?:string|unknown|any|undefined)\b(?! = ["'`]\w)|[^\n"'`]{0,80}\.description\b))/;
+  /(?:^|[^\w$.]|this\.)description["']?(?:\(|\s{0,4}(?::|=(?![=>{]))\s{0,40}(?!\s|z\.|(?:string|unknown|any|undefined)\b(?! = ["'`]\w)|[^\n"'`]{0,80}\.description\b(?!\s{0,20}(?:\?\?|\+)\s{0,40}["'`] ?\w)))/;
 const RELAY = /\.description\b/;
 const ANY_DESCRIPTION = /\bdescription["']?\s{0,4}[:=,(}]/;
 /** A function has a description as a parameter, and so may be given one by each call. */
@@ -35,6 +35,9 @@ const NAMED_SCHEMA = /\bname["']?: ?["'`][^\n]{0,130}\s{0,40}["']?input_?[sS]che
 /** The name of what a loop goes over. */
 const ITERATED =
   /(?:\bof |Object\.(?:values|entries|keys)\()([\w$]+)\)|\.(?:map|flatMap|forEach)\((?<=(?<![\w$.])([\w$]+)\s{0,40}\.\w+\()/g;
+
+/** The name of what another description is taken from. */
+const RELAYED_FROM = /\bdescription["']?: ?([\w$]+)[\w$.]{0,80}\.description\b/g;
 
 const SERVER_PACKAGE = /@modelcontextprotocol\/|fastmcp|mcp-nest|mcp-handler|@mastra\/mcp/;
 const NEW_SERVER =
@@ -106,9 +109,11 @@ function hasSchema(text: string, path: string): boolean {
   );
 }
 
-/** Whether descriptions may come from a list or from calls that the code spells out or imports. */
+/** Whether descriptions may come from a list, an object or calls that the code spells out or imports. */
 function hasTable(text: string, file = text): boolean {
   const names = new Set(Array.from(text.matchAll(ITERATED), (match) => match[1] ?? match[2] ?? ''));
+  const sources = new Set(Array.from(text.matchAll(RELAYED_FROM), ([, name = '']) => name));
+  if ([...sources].slice(0, 100).some((name) => isTopLevel(name, file))) return true;
   // A name such as `Iterable` is a namespace.
   const isList = (name: string): boolean => !/^[A-Z][a-z]\w*[^s]$/.test(name) || /Tool/.test(name);
   return (
