@@ -65,7 +65,7 @@ describe('the text report', () => {
       '.footprint/servers/docs.json': snapshot(tool('find'), tool('read')),
     });
     const text = await reportText(project, {});
-    expect(text).toMatch(/[≥≈] [1-9]\d*  Claude Code/);
+    expect(text).toMatch(/[≥≈] [1-9]\d* {2}Claude Code/);
     expect(text).toMatch(/\d+ {2}docs {2}2 tools.*\n +\? {2}mail {2}not measured/);
     expect(text.match(/the server mail/g)).toHaveLength(1);
   });
