@@ -42,6 +42,7 @@ function check(title, source) {
   // Only a source file shows that the grammars were packed.
   assert.ok(expected.items.some(({ file }) => file.endsWith('.py')));
   assert.ok(existsSync(join(prefix, 'node_modules/footprint-lens', NOTICES)));
+  assert.ok(existsSync(join(prefix, 'node_modules/footprint-lens/skills/lower-floor/SKILL.md')));
   console.log(`✓ Installed from the ${title}, the CLI gives the checkout's report.`);
 }
 

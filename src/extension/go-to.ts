@@ -1,7 +1,7 @@
 import { Range, Uri, type Command } from 'vscode';
-import type { Place } from '../server/protocol';
+import type { FileLine } from '../server/protocol';
 
-export function goTo({ uri, line }: Place): Required<Omit<Command, 'tooltip'>> {
+export function goTo({ uri, line }: FileLine): Required<Omit<Command, 'tooltip'>> {
   return {
     title: 'Go to definition',
     command: 'vscode.open',

@@ -1,10 +1,10 @@
 import { commands, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import type { Place, Target } from '../server/protocol';
+import type { FileLine, Target } from '../server/protocol';
 import { goTo } from './go-to';
 import type { LanguageServer } from './language-server';
 
 interface Row extends QuickPickItem {
-  place?: Place;
+  place?: FileLine;
   /** The whole of what is injected. */
   text?: string;
 }

@@ -4,7 +4,7 @@
 import type { PageData } from '../core/views/page/types';
 import type { StartCommand } from '../core/base/problem';
 
-export interface Place {
+export interface FileLine {
   uri: string;
   /** Zero-based. */
   line: number;
@@ -40,7 +40,7 @@ export interface TreeNode {
   tone?: 'warning' | 'error';
   /** Absent on a leaf. */
   children?: 'collapsed' | 'expanded';
-  place?: Place;
+  place?: FileLine;
   /** For menus: what can be done with the item that `target` names. */
   action?: 'saveSurface' | 'showReport' | 'defer' | 'load' | 'measure';
   target?: Target;
@@ -86,7 +86,7 @@ export interface RetrievalPreview {
   summary: string;
   /** Exactly what it would inject. */
   text: string;
-  rows: { label: string; description: string; detail: string; place: Place }[];
+  rows: { label: string; description: string; detail: string; place: FileLine }[];
 }
 
 export interface Requests {

@@ -1,3 +1,4 @@
+import { oncePer } from '../../base/cache';
 import { isListed } from '../../base/entries';
 import type { Entry, ToolDefinition } from '../../base/entries';
 import type { Item } from '../../ledger/item';
@@ -12,17 +13,15 @@ export interface Baseline {
   text: string;
 }
 
-const sentByBaseline = new WeakMap<Baseline, Map<string, string[]>>();
-const sentByDefinition = new WeakMap<ToolDefinition, string>();
+const sentByBaseline = oncePer<Baseline, Map<string, string[]>>(() => new Map());
+const sentByDefinition = oncePer((definition: ToolDefinition) => JSON.stringify(definition));
 
 /** What an entry puts in the prompt's prefix. A skill's body or a tool's handler is no part of it. */
 function sent(entry: Entry): string[] {
   if (entry.load === 'deferred') return [entry.name];
   if (entry.load !== 'always' || entry.kind === 'server') return [];
   if (entry.kind !== 'tool') return [isListed(entry) ? entry.listing : entry.text];
-  const text = sentByDefinition.get(entry.definition) ?? JSON.stringify(entry.definition);
-  sentByDefinition.set(entry.definition, text);
-  return [text];
+  return [sentByDefinition(entry.definition)];
 }
 
 /** The first baseline from which the text that the file sends on every turn differs: that change misses the cache. */
@@ -38,8 +37,7 @@ export async function changedSince(
     entries.filter((entry) => entry.file === items[0]?.entry.file).flatMap(sent);
   const now = own(project.readings.files.get(owner)?.placed.map(({ entry }) => entry) ?? []);
   for (const baseline of baselines) {
-    const known = sentByBaseline.get(baseline) ?? new Map<string, string[]>();
-    sentByBaseline.set(baseline, known);
+    const known = sentByBaseline(baseline);
     const key = `${project.config.host} ${owner}`;
     if (!known.has(key) && withLf(baseline.text) === withLf(project.source(file).text)) continue;
     if (!known.has(key)) {
