@@ -6,14 +6,14 @@ import { describe, expect, it } from 'vitest';
 import { footprint, textOf } from '../support/cli';
 import { eventually, startClient } from '../support/client';
 import { tempFolder, writeFiles } from '../support/folder';
-import { frontmatter, mcpTool } from '../support/samples';
+import { anthropicTool, frontmatter, mcpTool } from '../support/samples';
 
 const FOUNDRY = { 'footprint.json': { model: 'foundry' } };
 const rows = (nodes) => nodes.map(({ label, description }) => `${label}: ${description}`);
 
 describe('diagnostics', () => {
   it('cover closed files, link to their entry, and go with the file', async () => {
-    const root = tempFolder({ ...FOUNDRY, 'src/tools.json': [mcpTool('huge', 1001)] });
+    const root = tempFolder({ ...FOUNDRY, 'src/tools.json': [anthropicTool('huge', 1001)] });
     const client = await startClient(root);
     await eventually(() => expect(client.codes('src/tools.json')).toEqual(['TOOL_TOO_LARGE']));
     const [{ range, codeDescription }] = client.diagnostics('src/tools.json');
@@ -55,7 +55,7 @@ describe('redrawing', () => {
     const client = await startClient(root);
     await client.open('tools.json');
     await eventually(() => expect(client.codes('tools.json')).toEqual([]));
-    await client.type('tools.json', JSON.stringify([mcpTool('huge', 1001)]));
+    await client.type('tools.json', JSON.stringify([anthropicTool('huge', 1001)]));
     await eventually(async () => {
       await client.changedOnDisk('build.log');
       expect(client.codes('tools.json')).toEqual(['TOOL_TOO_LARGE']);

@@ -53,7 +53,12 @@ function headline(surface: Surface | undefined, growths: Growths): string {
 /** Refusals first, then what changed most, then the largest. The project's totals come last. */
 function floorsTable(surfaces: Surface[], standings: Standing[], growths: Growths): string {
   const byId = new Map(standings.map((standing) => [standing.surface, standing]));
-  const row = (title: string, figure: string, standing?: Standing, growth?: number): { isRefused: boolean; cells: string[] } => {
+  const row = (
+    title: string,
+    figure: string,
+    standing?: Standing,
+    growth?: number,
+  ): { isRefused: boolean; cells: string[] } => {
     const isRefused = standing !== undefined && standing.verdict !== 'pass';
     const text = standing ? standingText(standing) : '';
     return {
