@@ -40,7 +40,7 @@ describe('ladder', () => {
     const draft = JSON.stringify(mcpTool('draft', 200));
     const { out } = footprint(project(), ['ladder', 'n', 'n', 'n', 'n', 'y', draft]);
     expect(out).toContain('rank 2 of 3 such tools. The floor goes from ~400 to ~600.');
-    expect(out).toContain('The gate would refuse: FLOOR_BUDGET_EXCEEDED (600 against 400)');
+    expect(out).toContain('That goes over budget: FLOOR_BUDGET_EXCEEDED (600 against 400)');
   });
 
   it('does not count a draft twice where it is on the floor already', () => {
