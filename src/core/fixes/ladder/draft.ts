@@ -57,7 +57,9 @@ export async function priceDraft(project: ProjectView, tools: ToolEntry[]): Prom
     gates.length === 0
       ? 'No budget is pinned, so there is no gate yet.'
       : refusals.length === 0
-        ? 'The gate would pass.'
+        ? config.surfaceBudgets
+          ? "The project's total stays within its budget. The surface that gets the tool has its own."
+          : 'The gate would pass.'
         : `That goes over budget: ${refusals.join(', ')}. Raise it in the same commit, or take a rung that sends less.`;
   return [...ranks, `The floor goes from ${before} to ${floorFigure(trial.tally)}.`, verdict].join(
     ' ',
