@@ -149,3 +149,13 @@ test('A pin names the counted files that a fresh clone lacks', async () => {
   });
   expect(missingFromClone(project)).toEqual(['node_modules/zod/package.json', 'notes/me.md']);
 });
+
+test('A clone that lacks an ignored file is told that this is no saving', async () => {
+  const project = await pinned({
+    '.gitignore': 'notes/',
+    'CLAUDE.md': '@notes/me.md',
+    'notes/me.md': longText(),
+  });
+  await project.remove('notes');
+  expect(refusals(project)[0].message).toMatch(/notes\/me\.md, which Git ignores.*no saving/);
+});

@@ -85,6 +85,15 @@ Object.defineProperty(exports, 'shape', { enumerable: true, get: function () { r
     expect([tool.definition.description, tool.causes]).toEqual(['One. Two.', []]);
   });
 
+  it('counts a file that is read from the working directory, and says that it may be another', async () => {
+    const text = `${MCP}import fs from 'node:fs'; server.tool('a', 'One. ' + fs.readFileSync('b.md', 'utf8'), () => {});`;
+    const [tool] = await toolsOf(text, { 'b.md': 'Two.' });
+    expect([tool.definition.description, tool.gaps]).toEqual([
+      'One. Two.',
+      [{ cause: "fs.readFileSync('b.md', 'utf8')", effect: 'may-differ' }],
+    ]);
+  });
+
   it('is unresolved in a cycle of imports', async () => {
     const others = {
       's.ts': "export { shape } from './t'; export * from './t';",

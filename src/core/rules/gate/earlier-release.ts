@@ -38,6 +38,7 @@ function changedIds(before: Map<string, LockRow>, now: Map<string, LockRow>): st
 
 /** A rule's line in a listing, and a tool that is completed from elsewhere, were not counted so. */
 function mayBeRecounted({ entry, placed }: Item): boolean {
+  if (entry.gaps?.length) return true;
   if (entry.kind === 'instructions') return entry.listing !== undefined;
   return entry.kind === 'tool' && (placed.copies !== undefined || entry.external === true);
 }

@@ -6,7 +6,7 @@ import type { Finding, ProjectRule } from '../rule';
 import { earlierReleaseNote } from './earlier-release';
 import { surfaceFindings } from './surface-budgets';
 import { totalFindings } from './total-budgets';
-import { newlyUnread, newProjects } from './unseen';
+import { absentFilesNote, newlyUnread, newProjects } from './unseen';
 
 /** The ratchet: growth is refused, so is a saving that is not pinned, and so is what went unseen. */
 export const gateRule: ProjectRule = (project) => {
@@ -27,7 +27,8 @@ export const gateRule: ProjectRule = (project) => {
   };
   const onSurfaces = surfaceFindings(judging);
   const overruns = [...onSurfaces.findings, ...totalFindings(judging, onSurfaces)];
-  const note = overruns.length > 0 ? earlierReleaseNote(project) : undefined;
+  const note =
+    overruns.length > 0 ? (absentFilesNote(project) ?? earlierReleaseNote(project)) : undefined;
   const noted = (finding: Finding): Finding => ({
     ...finding,
     message: `${finding.message} ${note}`,

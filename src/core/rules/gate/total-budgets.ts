@@ -76,6 +76,8 @@ function grownUnder(
       const before = row && ((ofDescriptions ? row.descriptions : row.resident) ?? 0);
       if (now <= (before ?? 0)) return [];
       const subject = `${ofDescriptions ? 'The description of ' : ''}${item.entry.name}`;
-      return [{ item, message: `${subject} ${growthSince(before, now)}. ${over}` }];
+      const causes = item.entry.gaps?.map(({ cause }) => cause).join('; ');
+      const unsure = causes ? ` It has a part that can't be read for certain: ${causes}.` : '';
+      return [{ item, message: `${subject} ${growthSince(before, now)}. ${over}${unsure}` }];
     });
 }

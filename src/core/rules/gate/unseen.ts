@@ -79,3 +79,22 @@ export function newProjects({
       offers: pinOffer(`Pin again without ${folder}`),
     }));
 }
+
+/** A clone lacks the ignored files that the pin counted, which looks like a saving. */
+export function absentFilesNote({
+  settings: { lock },
+  context,
+  files,
+}: ProjectView): string | undefined {
+  const pinned = [...(lock?.items ?? [])].flatMap(([id, { resident }]) =>
+    resident > 0 ? id.slice(0, id.lastIndexOf('#')) : [],
+  );
+  const absent = [...new Set(pinned)].filter(
+    (file) => !files.exists(file) && context.isIgnored?.(file, files),
+  );
+  if (absent.length === 0) return undefined;
+  return (
+    `The pin counted ${absent.join(', ')}, which Git ignores and this checkout lacks, so that is no saving. ` +
+    'Commit it, or stop loading it before you pin again.'
+  );
+}

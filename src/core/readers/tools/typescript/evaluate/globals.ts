@@ -1,4 +1,5 @@
-import { dirname, join } from 'pathe';
+import { dirname, isAbsolute, join } from 'pathe';
+import { ancestorsOf, isOutside } from '../../../../base/paths';
 import { withLf } from '../../../../base/text/source';
 import { callSchemaLibrary } from '../schemas/libraries';
 import { invoke } from './calls';
@@ -151,15 +152,29 @@ const BUILTINS = new Map<string, Builtin>(
         ? join(dirname(base), path)
         : new Unknown([node]),
     'fs readFileSync': ({ args: [path], node, scope }) => {
-      const inside = typeof path === 'string' && path.startsWith(`${PROJECT}/`);
-      const text = inside ? scope.run.workspace.text(path.slice(PROJECT.length + 1)) : undefined;
-      return text === undefined ? new Unknown([node]) : withLf(text);
+      const { workspace, alterations } = scope.run;
+      const text = filesMeantBy(path, node)
+        .map((file) => workspace.text(file))
+        .find((one) => one !== undefined);
+      if (text === undefined) return new Unknown([node]);
+      if (String(path).startsWith(PROJECT)) return withLf(text);
+      // Only a run would tell the working directory, so it may be another file.
+      alterations.add(node);
+      return doubted(withLf(text), [node]);
     },
   } satisfies Record<string, Builtin>),
 );
 
-/** Stands for the project's folder, so that only a path built from a file's own can be read. */
+/** Stands for the project's folder in a path that is built from a file's own. */
 const PROJECT = '/<project>';
+
+/** A relative path is looked for beside the file that names it, then in the folders above. */
+function filesMeantBy(path: Value, node: Syntax): string[] {
+  if (typeof path !== 'string') return [];
+  if (path.startsWith(`${PROJECT}/`)) return [path.slice(PROJECT.length + 1)];
+  const files = isAbsolute(path) ? [] : ancestorsOf(node.file.path).map((at) => join(at, path));
+  return files.filter((file) => !isOutside(file));
+}
 
 /** What `import.meta.url` and `__filename` stand for. */
 export function ownPath(node: Syntax): string {
