@@ -96,8 +96,9 @@ export class Editor {
     return this.connection.sendRequest('textDocument/codeLens', { textDocument });
   }
 
-  status(): Promise<Status | null> {
-    return this.connection.sendRequest('footprint/status', { uri: this.cursor.uri || undefined });
+  status(file?: string): Promise<Status | null> {
+    const uri = file === undefined ? this.cursor.uri || undefined : this.uriOf(file);
+    return this.connection.sendRequest('footprint/status', { uri });
   }
 
   changedOnDisk(files: string[]): Promise<void> {

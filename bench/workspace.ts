@@ -78,7 +78,10 @@ export const scan: Row = async ({ tools }) => {
 export const branch: Row = async ({ tools }) => {
   const root = workspaceOf({ 'tools.json': tools, ...markdownItems(ITEMS) });
   const editor = await editing(root, 'tools.json');
-  const before = (await editor.status())?.text;
+  // The host's floor, since that of the tools file doesn't move.
+  const floor = async (): Promise<unknown> =>
+    (await editor.status('.claude/agents/item-2.md'))?.tooltip;
+  const before = await floor();
   const other = markdownItems(SWITCHED, 2);
   write(root, other);
   const { refreshes } = editor.heard;
@@ -90,7 +93,7 @@ export const branch: Row = async ({ tools }) => {
   await editor.untilRefresh(refreshes + 1);
   const detail = `after ${rounded(performance.now() - started)} ms`;
   await pause(2000);
-  if ((await editor.status())?.text === before) throw new Error('The floor did not move.');
+  if ((await floor()) === before) throw new Error('The floor did not move.');
   await editor.stop();
   const value = editor.heard.refreshes - refreshes;
   return [{ what: 'Refreshes for a switch of 4,000 files', value, unit: '', atMost: 1, detail }];

@@ -6,6 +6,9 @@ import { MultiMap } from './multi-map';
 export class LiveMap<Value> extends MultiMap<Value> {
   private readonly watched = new Map<string, Signal<number>>();
   private readonly keysChanged = signal(0);
+  private readonly untold = new Set<string>();
+  /** While it is set, those who depend on a key hear of its changes only at `catchUp`. */
+  isQuiet = false;
 
   override keys(): Iterable<string> {
     void this.keysChanged.value;
@@ -32,11 +35,21 @@ export class LiveMap<Value> extends MultiMap<Value> {
     this.changing(key, () => super.delete(key, value));
   }
 
+  catchUp(): void {
+    for (const key of this.untold) this.tell(key);
+    this.untold.clear();
+  }
+
   private changing(key: string, change: () => void): void {
     const [keys, values] = [this.size, this.peek(key).size];
     change();
     if (this.size !== keys) this.keysChanged.value++;
     else if (this.peek(key).size === values) return;
+    if (this.isQuiet) this.untold.add(key);
+    else this.tell(key);
+  }
+
+  private tell(key: string): void {
     const changed = this.watched.get(key);
     // Whoever depended on it asks again, so a key that nobody wants any more is let go.
     this.watched.delete(key);

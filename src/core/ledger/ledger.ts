@@ -12,6 +12,7 @@ import type { Model, Pricer } from '../pricing/pricer';
 import { compareText } from '../base/text/format';
 import { hasCatalog } from '../tools/catalog';
 import { loadsByCatalog } from './catalogs';
+import type { LiveMap } from '../base/live-map';
 import { Item } from './item';
 import { MultiMap } from '../base/multi-map';
 import type { Placed, Sink } from './placed';
@@ -33,6 +34,7 @@ export type LedgerView = Omit<
   | 'sinkFor'
   | 'showHosts'
   | 'readListingBudgets'
+  | 'hostItems'
   | 'group'
   | 'applyCatalogs'
 >;
@@ -125,6 +127,11 @@ export class Ledger implements Sink {
     });
     const [before, now] = [this.listingBudgets.peek(), Object.fromEntries(budgets)];
     if (JSON.stringify(before) !== JSON.stringify(now)) this.listingBudgets.value = now;
+  }
+
+  /** Adding up a host is slow with thousands of items, so what a scan finds can wait for its end. */
+  get hostItems(): Pick<LiveMap<Item>, 'isQuiet' | 'catchUp'> {
+    return this.members.byHost;
   }
 
   /** Takes what one host loads, for that host's surface. */

@@ -108,7 +108,7 @@ export class Updater implements Work {
     this.disk.setScanning(scanner?.busy ?? false);
     if (scanner?.walking) return () => scanner.walkOn();
     const file = scanner?.pending.take();
-    if (file !== undefined) return () => this.read(file);
+    if (file !== undefined) return () => this.readQuietly(file);
     // The rules ask for every skill's body at once, which would hold up typing for seconds.
     const skill = this.options.pause && this.setup.ledgers.judged.newSkills.take();
     return skill && (() => void skill.body);
@@ -117,6 +117,8 @@ export class Updater implements Work {
   publish(): void {
     this.readings.publish();
     this.setup.publish();
+    if (!this.scanner?.busy)
+      for (const { hostItems } of this.setup.ledgers.all) hostItems.catchUp();
   }
 
   private async reloadSettings(): Promise<void> {
@@ -157,6 +159,16 @@ export class Updater implements Work {
       },
       finished,
     );
+  }
+
+  private async readQuietly(file: string): Promise<void> {
+    const ledgers = this.setup.ledgers.all;
+    for (const { hostItems } of ledgers) hostItems.isQuiet = true;
+    try {
+      await this.read(file);
+    } finally {
+      for (const { hostItems } of ledgers) hostItems.isQuiet = false;
+    }
   }
 
   private async read(file: string): Promise<void> {
