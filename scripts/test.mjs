@@ -12,8 +12,12 @@ const CHECKS = {
   windows: () => node(['test/platforms/windows.mjs']),
 };
 
-// Most tests in these folders start a process or a browser.
-const SLOW = ['cli', 'server', 'servers', 'page'].map((folder) => `--exclude=test/${folder}/**`);
+// Most tests in these folders start a process or a browser, and these files try many inputs.
+const SLOW = [
+  '{cli,server,servers,page,plan,measured,tools,usage,hook}/**',
+  '**/{fuzz,robustness,typing,differential}.test.ts',
+  'project/{fixes,live}.test.ts',
+].map((glob) => `--exclude=test/${glob}`);
 const STAGES = {
   ...CHECKS,
   core: () => tool('vitest', ['run', ...SLOW]),
