@@ -10,7 +10,7 @@ export class Sites {
 
   constructor(
     readonly source: Source,
-    private readonly files: Files,
+    private readonly files: Pick<Files, 'read'>,
   ) {
     this.sources.set(source.file, source);
   }

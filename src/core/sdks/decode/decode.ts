@@ -60,7 +60,7 @@ export function decode<Raw>(
   };
 }
 
-function withNested<Raw>({ nested }: Call, options: CodeValue<Raw>): CodeValue<Raw> {
+export function withNested<Raw>({ nested }: Call, options: CodeValue<Raw>): CodeValue<Raw> {
   const holders = [options, ...optionsAt(options, nested)];
   const get = (key: string): CodeValue<Raw> | undefined =>
     holders.map((holder) => holder.get(key)).find(Boolean);

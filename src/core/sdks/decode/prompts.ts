@@ -17,6 +17,7 @@ type Piece = Omit<PromptText, 'site'>;
 
 const MAX_DEPTH = 8;
 const SYSTEM_ROLES = ['system', 'developer'];
+const MODEL_ROLES = ['assistant', 'model'];
 /** The keys under which a block, a message or a preset holds text. */
 const TEXT_KEYS = ['text', 'content', 'parts', 'prompt', 'append', 'guardContent'];
 /** How the classes for those end, such as `SystemMessage` or `TextBlockParam`. */
@@ -37,6 +38,18 @@ export function promptsOf(call: Call, options: CodeValue, added: CodeValue[] = [
     at(value, systemMessages(value, call, mayHide)),
   );
   return [...given, ...messages];
+}
+
+/** The texts of the user's messages, up to the model's first answer. */
+export function openingMessages(call: Call, options: CodeValue): string[] {
+  const messages = optionsAt(options, call.conversations).flatMap((value) =>
+    value.kind === 'list' ? value.items() : [value],
+  );
+  const answer = messages.findIndex((message) => MODEL_ROLES.includes(roleOf(message)));
+  return messages
+    .slice(0, answer < 0 ? undefined : answer)
+    .filter((message) => !SYSTEM_ROLES.includes(roleOf(message)))
+    .flatMap((message) => piecesOf(message, call).flatMap(({ text }) => text || []));
 }
 
 function fromTemplate(template: string, call: Call, options: CodeValue): PromptText[] {
