@@ -1,10 +1,11 @@
 import { execFile, spawnSync } from 'node:child_process';
+import type { SpawnSyncReturns } from 'node:child_process';
 import { basename, dirname, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { messageOf, UserError } from '../core/base/errors/user-error';
 import { LIMITS } from '../core/base/limits';
 import { groupBy } from '../core/base/maps';
-import { realPathOf, wayFrom } from './disk-files';
+import { isInside, realPathOf, wayFrom } from './disk-files';
 import { repositoryOf } from './locate-project';
 
 /** Keeps Git from running a repository's own programs, and a partial clone offline. */
@@ -15,6 +16,65 @@ const safeOptions = (): { env: NodeJS.ProcessEnv; cwd: string; windowsHide: true
   cwd: dirname(process.execPath),
   windowsHide: true,
 });
+
+/** Git sets these for a hook. They hold for its repository, and not for a submodule. */
+const OF_THE_HOOK = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+
+function spawnGit(top: string, args: string[], input = ''): SpawnSyncReturns<Buffer> {
+  const options = { ...safeOptions(), input, maxBuffer: Infinity };
+  // A hook starts in its repository's top folder.
+  if (!isInside(top, realPathOf(process.cwd()))) Object.assign(options.env, OF_THE_HOOK);
+  return spawnSync('git', [...SAFE_ARGUMENTS, '-C', top, ...args], options);
+}
+
+function causeOf({ status, stderr, error }: SpawnSyncReturns<Buffer>): string {
+  return status === null ? messageOf(error) : String(stderr).trim().replace(/\n.*/s, '');
+}
+
+/** What a command prints. Exit code 1 is Git's way to say that it found nothing. */
+export function git(top: string, args: string[], input?: string): string {
+  const result = spawnGit(top, args, input);
+  if (result.status === 0 || result.status === 1) return String(result.stdout).trimEnd();
+  throw new UserError('gitUnreadable', causeOf(result));
+}
+
+/** The last commit that the checkout shares with `ref`. A merge under way counts as made. */
+export function mergeBase(top: string, ref: string): string {
+  const commit = commitOf(top, ref);
+  const tips = ['HEAD', 'MERGE_HEAD'].flatMap((name) => commitOf(top, name) ?? []);
+  const base = commit && tips.length > 0 && git(top, ['merge-base', commit, ...tips]);
+  if (base) return base;
+  if (git(top, ['rev-parse', '--is-shallow-repository']) === 'true')
+    throw new UserError('cloneShallow', ref);
+  throw new UserError(commit ? 'refUnrelated' : 'refUnknown', ref);
+}
+
+export function commitOf(top: string, ref: string): string | undefined {
+  // A ref that Git can't even parse, such as a missing upstream, is unknown too.
+  const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`];
+  const { status, stdout } = spawnGit(top, args);
+  return status === 0 ? String(stdout).trim() : undefined;
+}
+
+/** By id. One that is past the limit on a file's size is undefined. */
+export function readBlobs(top: string, ids: string[]): Map<string, Buffer | undefined> {
+  const listed = spawnGit(top, ['cat-file', '--batch-check=%(objectsize)'], ids.join('\n'));
+  const sizes = String(listed.stdout).trim().split('\n').map(Number);
+  if (listed.status !== 0 || sizes.some(Number.isNaN)) throw new UserError('clonePartial');
+  const small = ids.filter((_, at) => (sizes[at] ?? 0) <= LIMITS.fileBytes);
+  // With an empty format, a line end stands before and after each.
+  const result = spawnGit(top, ['cat-file', '--batch='], small.join('\n'));
+  if (result.status !== 0) throw new UserError('gitUnreadable', causeOf(result));
+  let end = -1;
+  return new Map(
+    ids.map((id, at) => {
+      const size = sizes[at] ?? 0;
+      if (size > LIMITS.fileBytes) return [id, undefined];
+      end += size + 2;
+      return [id, result.stdout.subarray(end - size, end)];
+    }),
+  );
+}
 
 /** A file's text in the last commit. Undefined where there is no Git, or no such file in it. */
 export async function committedText(path: string): Promise<string | undefined> {
@@ -45,14 +105,9 @@ export function ignoredFiles(root: string, files: string[]): Set<string> {
 }
 
 function checkIgnore(top: string, names: string[]): Set<string> {
-  const { status, stdout, stderr, error } = spawnSync(
-    'git',
-    [...SAFE_ARGUMENTS, '-C', top, 'check-ignore', '-z', '--stdin'],
-    { input: names.join('\0'), ...safeOptions(), encoding: 'utf8' },
-  );
+  const result = spawnGit(top, ['check-ignore', '-z', '--stdin'], names.join('\0'));
   // 1 means that none is ignored.
-  if (status === 0 || status === 1) return new Set(stdout.split('\0'));
-  if (status !== null && stderr.includes('not a git repository')) return new Set();
-  const cause = status === null ? messageOf(error) : stderr.trim().replace(/\n.*/s, '');
-  throw new UserError('gitFailed', cause);
+  if (result.status === 0 || result.status === 1) return new Set(String(result.stdout).split('\0'));
+  if (causeOf(result).includes('not a git repository')) return new Set();
+  throw new UserError('gitFailed', causeOf(result));
 }

@@ -1,4 +1,5 @@
 import { skippingFailures } from '../base/files';
+import type { Files } from '../base/files';
 import { isWithinAny } from '../base/paths';
 import { Queue } from '../base/queue';
 import { applyEdits } from '../base/text/edits';
@@ -77,6 +78,17 @@ export class Project extends ProjectView {
       else copy.overlay(file, text);
       copy.diskChanges.add(file);
     }
+    await copy.settled();
+    return copy;
+  }
+
+  /** A copy that reads other files, such as a commit's. Only what `changed` bears on is read again. */
+  async withDisk(disk: Files, changed: string[], preview?: Preview): Promise<Project> {
+    const copy = new Project({ ...this.options, disk, pause: undefined, cache: undefined }, this);
+    copy.scanner = copy.newScanner(this.scanner, true);
+    if (preview) copy.preview(preview);
+    const moved = this.scanner && copy.scanner.judgedOtherwise(this.scanner, new Set(changed));
+    copy.diskChanged([...changed, ...(moved ?? [])]);
     await copy.settled();
     return copy;
   }
@@ -207,7 +219,7 @@ export class Project extends ProjectView {
     for (const file of this.open.keys()) this.readFirst(file);
   }
 
-  private newScanner(finished?: Scanner): Scanner {
+  private newScanner(finished?: Scanner, isOtherDisk = false): Scanner {
     const { disk, files, readings, options, config } = this;
     const inputs: ScanInputs = {
       disk,
@@ -223,7 +235,7 @@ export class Project extends ProjectView {
       hosts: [...new Set([config.host, ...this.setup.hosts])],
     };
     const frozen = options.isFrozen ? this.cache?.frozenInputs(config) : undefined;
-    return new Scanner({ ...inputs, ...frozen }, finished);
+    return new Scanner({ ...inputs, ...frozen }, finished, isOtherDisk);
   }
 
   private async read(file: string): Promise<void> {

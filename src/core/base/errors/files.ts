@@ -34,6 +34,21 @@ export const FILE_ERRORS = {
   editedSince: (file: string, title: string) =>
     `${file} was edited after "${title}", so the other files of that change were left as they are. To take it all back, undo those edits and run "footprint revert".`,
   saveToFinish: (file: string) => `Save ${file}, and run this again to finish.`,
+  gitUnreadable: (cause: string) =>
+    `Git could not read this repository (${cause}). Run this in a clone where "git status" works.`,
+  refUnknown: (ref: string) =>
+    `Git has no commit "${ref}" here. Run "git fetch", and name a branch that "git branch --all" lists, such as origin/main.`,
+  refUnrelated: (ref: string) =>
+    `This checkout shares no history with "${ref}". Name the branch that it started from.`,
+  cloneShallow: (ref: string) =>
+    `This clone is shallow, and lacks the commit where it parted from "${ref}". ` +
+    'Run "git fetch --unshallow origin" and fetch that branch, or give actions/checkout "fetch-depth: 0".',
+  clonePartial: () =>
+    'This partial clone lacks files of the base, and nothing is fetched unasked. ' +
+    'Run "git diff --stat --merge-base REF" once, which fetches them, or clone without --filter.',
+  submoduleShallow: (folder: string) =>
+    `The submodule ${folder} lacks the commit that the base has it at. ` +
+    'Run "git fetch --unshallow" in it, or give actions/checkout "fetch-depth: 0".',
   gitFailed: (cause: string) =>
     `Git could not say which files it ignores (${cause}), so nothing was written. Make "git status" work here, and try again.`,
   fileNotUtf8: (file: string) =>

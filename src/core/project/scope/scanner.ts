@@ -11,7 +11,7 @@ import { isOutside, isWithin, isWithinAny, parentOf } from '../../base/paths';
 import type { ImportRow } from '../../readers/imports';
 import { ProjectImports } from '../imports/project-imports';
 import { isReadable } from '../readings/read-file';
-import { touchedBy } from '../recorded-files';
+import { RecordedFiles, touchedBy } from '../recorded-files';
 import { Scope } from './scope';
 import { walk } from './walk';
 import { TIES_FILE } from '../../languages/measured/inputs';
@@ -61,10 +61,11 @@ export class Scanner {
   constructor(
     private readonly inputs: ScanInputs,
     finished?: Scanner,
+    isOtherDisk = false,
   ) {
     const { disk, files, rowOf, config, readings, options, known } = inputs;
-    this.scope =
-      finished?.scope ?? new Scope(disk, config, options.above ?? '', options.within ?? '');
+    const shared = isOtherDisk ? undefined : finished?.scope;
+    this.scope = shared ?? new Scope(disk, config, options.above ?? '', options.within ?? '');
     const queue = (file: string): void => void this.pending.add(file);
     this.imports = new ProjectImports(files, this.scope, rowOf, queue, finished?.imports);
     this.counted = new Set((finished ?? known)?.counted);
@@ -132,6 +133,21 @@ export class Scanner {
     }
     if ([...changed].some(isOutside)) this.findOutside();
     return true;
+  }
+
+  /** The files that count otherwise, or in another package, than on the disk that `other` scanned. */
+  judgedOtherwise(other: Scanner, changed: ReadonlySet<string>): string[] {
+    const { scope, inputs } = this;
+    if (!new RecordedFiles(inputs.disk, other.scope.disk.answers).isOutdatedBy(changed)) {
+      for (const folder of other.scope.nested) scope.nested.add(folder);
+      return [];
+    }
+    const found = [...walk(inputs.options.within ?? '', inputs.files, scope)].flat();
+    return [...new Set([...found, ...other.counted])].filter(
+      (file) =>
+        scope.counts(file) !== other.scope.counts(file) ||
+        scope.packageOf(file) !== other.scope.packageOf(file),
+    );
   }
 
   private consider(file: string): void {
