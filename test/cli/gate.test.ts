@@ -155,6 +155,7 @@ describe('pin', () => {
       '    }',
       '  },',
       '  "unread": {},',
+      '  "watched": {},',
       '  "nestedProjects": []',
       '}',
       '',

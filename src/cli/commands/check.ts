@@ -69,6 +69,8 @@ async function check(dir: string, options: Options, terminal: Terminal): Promise
     if (model !== undefined && model !== config.model)
       throw new UserError('modelNotPinned', model, config.model);
 
+  for (const project of projects?.map((one) => one.project) ?? [top])
+    if (project.settings.lock?.watched?.size) await project.watch();
   const outcome = projects ? together(top, projects) : outcomeOf(top);
   terminal.exitCode = outcome.refused ? 1 : 0;
   if (format === 'json') return terminal.printJson(await checkJson(outcome));

@@ -1,7 +1,7 @@
 import { compareText } from '../../core/base/text/format';
 import type { Lock, LockedItem, LockedSurface } from '../../core/config/lock';
 import { tokensOf } from '../../core/ledger/parts';
-import { baselineOf, lockedSurfaces } from '../../core/project/baseline';
+import { figuresOf, lockedSurfaces } from '../../core/project/baseline';
 import type { ProjectView } from '../../core/project/view';
 
 export interface Change {
@@ -24,7 +24,7 @@ export interface Comparison {
 
 /** What differs between a lock and the project as it is, largest change first. */
 export function comparisonsWith(lock: Lock, project: ProjectView): Comparison[] {
-  const [before, now] = [lockedSurfaces(lock, project.ledger), baselineOf(project)];
+  const [before, now] = [lockedSurfaces(lock, project.ledger), figuresOf(project)];
   return [...new Set([...before.keys(), ...now.surfaces.keys()])]
     .map((id): Comparison => {
       const [old, current] = [before.get(id), now.surfaces.get(id)];

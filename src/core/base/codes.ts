@@ -22,6 +22,7 @@ export const CODES = {
   SERVERS_BUDGET_STALE: 'error',
   SURFACE_INVALID: 'error',
   UNREAD_SINCE_PIN: 'error',
+  UNREAD_TEXT_GREW: 'error',
   PROJECT_UNCHECKED: 'error',
 
   CONFIG_INVALID: 'error',

@@ -30,6 +30,8 @@ export interface Lock {
   surfaces: Map<string, LockedSurface>;
   /** The causes of the gaps, and a hook's digest, by the id of their item or surface. */
   unread: Map<string, string[]>;
+  /** By surface and place: the characters of text behind those gaps. Absent after an earlier pin. */
+  watched?: Map<string, Map<string, number>>;
   nestedProjects: string[];
 }
 
@@ -42,12 +44,14 @@ export function formatLock(lock: Lock): string {
       ['tokens', text(tokens)],
       ['items', sorted(items, text)],
     ]);
+  const watched = lock.watched && sorted(lock.watched, (places) => sorted(places, text));
   return `${block([
     ['version', text(LOCK_VERSION)],
     ['model', text(lock.model)],
     ['host', text(lock.host)],
     ['surfaces', sorted(lock.surfaces, surface)],
     ['unread', sorted(lock.unread, text)],
+    ...(watched ? [['watched', watched] satisfies [string, string]] : []),
     ['nestedProjects', text(lock.nestedProjects)],
   ])}\n`;
 }
@@ -84,6 +88,7 @@ export function parseLock(text: string): Lock {
       return { model: String(model), tokens: count(tokens), items: mapOf(items, item) };
     }),
     unread: mapOf(value.unread, stringsOf),
+    watched: value.watched ? mapOf(value.watched, (places) => mapOf(places, count)) : undefined,
     nestedProjects: stringsOf(value.nestedProjects),
   };
 }

@@ -75,7 +75,8 @@ export async function pin(project: ProjectView, { only, around }: PinOptions = {
   const earlier = budgetsBySurface(all, measured.config);
   const isPinning = (id: string): boolean => only === undefined || id === only;
   const budgets = new Map([...earlier].filter(([id]) => !isPinning(id)));
-  const lock = only === undefined ? baselineOf(measured) : lockFor(only, measured, budgets.size);
+  const now = await baselineOf(measured);
+  const lock = only === undefined ? now : lockFor(only, now, measured, budgets.size);
   const asked = partsToPin(all, measured.config);
   for (const surface of all) {
     const { id } = surface;
@@ -128,9 +129,8 @@ function withBudgets(config: string, budgets: Map<string, Budgets>): string {
 }
 
 /** The stored lock, with one surface as it is now. The `others` that have budgets need theirs. */
-function lockFor(id: string, project: ProjectView, others: number): Lock {
+function lockFor(id: string, now: Lock, project: ProjectView, others: number): Lock {
   const { config, ledger, settings } = project;
-  const now = baselineOf(project);
   const stored = settings.lock?.model === now.model ? settings.lock : undefined;
   if (!stored && others > 0) throw new UserError('pinAllFirst');
   if (!config.surfaceBudgets && hasAmbiguousBudgets(ledger.surfaces.all(), config))
@@ -142,6 +142,7 @@ function lockFor(id: string, project: ProjectView, others: number): Lock {
     ...((config.surfaceBudgets && stored) ?? now),
     surfaces: renewed(surfaces, now.surfaces, [id]),
     unread: renewed(new Map(stored?.unread), now.unread, own),
+    watched: renewed(new Map(stored?.watched), new Map(now.watched), [id]),
   };
 }
 

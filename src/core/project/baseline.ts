@@ -11,7 +11,15 @@ import type { ProjectView } from './view';
 
 // The project as footprint.lock records it, to write that file and to compare with it.
 
-export function baselineOf(project: ProjectView): Lock {
+export async function baselineOf(project: ProjectView): Promise<Lock> {
+  const amounts = [...(await project.watch())].map(([id, places]) => {
+    return [id, new Map([...places].map(([key, { characters }]) => [key, characters]))] as const;
+  });
+  return { ...figuresOf(project), watched: new Map(amounts) };
+}
+
+/** The baseline without the text behind its gaps, which takes a while to find. */
+export function figuresOf(project: ProjectView): Lock {
   const { ledger, config, nestedProjects } = project;
   const surfaces = ledger.surfaces.all().filter(needsBudget);
   return {

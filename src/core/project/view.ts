@@ -14,6 +14,7 @@ import { Ignores } from './scope/ignores';
 import type { Scanner, ScanOptions } from './scope/scanner';
 import type { Settings } from './settings';
 import type { Setup } from './setup';
+import type { Watched } from './watch/watched';
 
 export interface ProjectOptions extends ScanOptions {
   disk: Files;
@@ -36,6 +37,8 @@ export abstract class ProjectView {
   abstract readonly readings: ReadingsView;
   /** Gives what tying the measured tools to their source draws on. */
   abstract readonly ties: Pick<Ties, 'inputs'>;
+  /** What `watch()` last gave. Until then, the gate says nothing of it. */
+  watched: Watched | undefined;
   protected abstract readonly setup: Setup;
   protected readonly open = new Map<string, { text: string; aside: boolean }>();
   protected scanner: Scanner | undefined;
@@ -44,6 +47,12 @@ export abstract class ProjectView {
 
   /** A copy of the project with the changes made and read. Nothing is written. */
   abstract whatIf(changes: readonly FileChange[]): Promise<ProjectView>;
+
+  /** Finds the text behind what could not be read. It parses source, so only the gate asks for it. */
+  async watch(): Promise<Watched> {
+    const { watch } = await import('./watch/watch');
+    return (this.watched = await watch());
+  }
 
   get settings(): Settings {
     return this.setup.settings;

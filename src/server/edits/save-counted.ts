@@ -31,8 +31,8 @@ export async function saveCounted({ project, session }: Call): Promise<string[]>
 
 async function movesFigures(project: EditorProject, file: string): Promise<boolean> {
   if (file === CONFIG_FILE) return true;
-  const figures = (view: ProjectView): string => formatLock(baselineOf(view));
-  return figures(await asSaved(project, [file])) !== figures(project);
+  const figures = async (view: ProjectView): Promise<string> => formatLock(await baselineOf(view));
+  return (await figures(await asSaved(project, [file]))) !== (await figures(project));
 }
 
 /** The project without the unsaved text of these files. */

@@ -8,6 +8,7 @@ import type { ProjectView } from '../../project/view';
 import type { Finding, ProjectRule } from '../rule';
 import { budgetFindings } from './budgets';
 import { absentFilesNote, newlyUnread, newProjects } from './unseen';
+import { grownSincePin } from './watched';
 
 const NOTHING_MEASURED =
   'Nothing was found that these budgets could measure, and that never passes. ' +
@@ -21,12 +22,14 @@ export const gateRule: ProjectRule = (project) => {
   // Such an error says by itself why its item was not read.
   const isExplained = (finding: Finding): boolean =>
     hiding.some(({ file, range }) => file === finding.file && overlaps(range, finding.range));
-  const mayLower = invalid.length + unread.length + hiding.length === 0;
+  const grown = grownSincePin(project);
+  const mayLower = invalid.length + unread.length + hiding.length + grown.length === 0;
   const refusals = budgetRefusals(project, mayLower);
   const note = refusals.length > 0 && absentFilesNote(project);
   return [
     ...invalid,
     ...unread.filter((finding) => !isExplained(finding)),
+    ...grown,
     ...newProjects(project),
     ...refusals.map((one) => (note ? { ...one, message: `${one.message} ${note}` } : one)),
   ];

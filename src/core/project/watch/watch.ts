@@ -1,0 +1,5 @@
+import type { Watched } from './watched';
+
+export function watch(): Promise<Watched> {
+  return Promise.resolve(new Map() as Watched);
+}

@@ -1,0 +1,72 @@
+import { plural } from '../../base/text/format';
+import type { Lock } from '../../config/lock';
+import type { Surface } from '../../ledger/surface';
+import type { ProjectView } from '../../project/view';
+import type { WatchedText } from '../../project/watch/watched';
+import type { Finding } from '../rule';
+import { pinCommand } from './wording';
+
+/** Growth of the text behind the parts of a surface that can't be read. */
+export interface UnreadGrowth {
+  surface: Surface;
+  /** An estimate, since it is not known how much of that text is sent. */
+  tokens: number;
+  /** The place that grew the most. */
+  place: WatchedText;
+}
+
+/**
+ * Compares a surface with a lock, once `project.watch()` has ended. Text may move between places.
+ * `unlisted` stands in where the lock has no amounts for the surface, which is otherwise not judged.
+ */
+export function unreadGrowth(
+  project: ProjectView,
+  surface: Surface,
+  lock: Lock | undefined,
+  unlisted?: Map<string, number>,
+): UnreadGrowth | undefined {
+  const before = lock?.watched?.get(surface.id) ?? unlisted;
+  if (!before) return undefined;
+  const places = [...(project.watched?.get(surface.id) ?? [])]
+    .map(([key, place]) => ({ place, gain: place.characters - (before.get(key) ?? 0) }))
+    .sort((a, b) => b.gain - a.gain);
+  const place = places[0]?.place;
+  const gain = sum(places.map((one) => one.place.characters)) - sum([...before.values()]);
+  if (!place || gain <= 0) return undefined;
+  const cost = project.ledger.pricerFor(surface.model.id).text(place.text);
+  const tokens = Math.floor((gain * cost.tokens) / place.characters);
+  return tokens > 0 ? { surface, tokens, place } : undefined;
+}
+
+const sum = (amounts: number[]): number => amounts.reduce((all, one) => all + one, 0);
+
+/** Growth that is more than the room left under a surface's budget. */
+export function grownSincePin(project: ProjectView): Finding[] {
+  return project.ledger.surfaces.all().flatMap((surface) => {
+    const budget = project.config.surfaceBudgets?.get(surface.id)?.floor;
+    const growth = unreadGrowth(project, surface, project.settings.lock);
+    if (!growth || budget === undefined || growth.tokens <= budget - surface.tokens) return [];
+    const { message, ...finding } = growthFinding(growth);
+    const accept = { title: 'Accept this text', command: 'pin', surface: surface.id } as const;
+    return {
+      ...finding,
+      message: `${message} Or accept it with "${pinCommand(surface.id)}".`,
+      offers: () => [accept],
+    };
+  });
+}
+
+/** Names the place, and offers to measure. */
+export function growthFinding({ surface, tokens, place }: UnreadGrowth): Finding {
+  const { file, range, behind } = place;
+  const message =
+    `${surface.title} may send about ${plural(tokens, 'token')} more: text has grown in ${file}, ` +
+    `behind a part that can't be read (${behind}). Measure it with "${measureCommand(surface)}".`;
+  return { code: 'UNREAD_TEXT_GREW', file, range, message };
+}
+
+function measureCommand({ kind, name }: Surface): string {
+  if (kind === 'host' || kind === 'plugin') return 'footprint capture --hooks';
+  const word = name.replace(/[^\w.-]+/g, '-');
+  return `footprint capture ${kind === 'server' ? '' : '--agent '}${word} -- COMMAND`;
+}
