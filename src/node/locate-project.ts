@@ -5,7 +5,7 @@ import type { ScanOptions } from '../core/project/scope/scanner';
 import { claudeProjectName } from './homes';
 
 /** A folder and those above it, the nearest first, up to `top`. */
-function foldersFrom(start: string, top: string): string[] {
+export function foldersFrom(start: string, top: string): string[] {
   const parent = dirname(start);
   return start === top || parent === start ? [start] : [start, ...foldersFrom(parent, top)];
 }

@@ -1,4 +1,4 @@
-const lastOutput = (output: string): string =>
+export const lastOutput = (output: string): string =>
   output === '' ? '' : `\nIts last output:\n${output}`;
 
 export const SERVER_ERRORS = {

@@ -1,4 +1,5 @@
 import { FILE_ERRORS } from './files';
+import { HOST_ERRORS } from './hosts';
 import { MEMORY_ERRORS } from './memory';
 import { MODEL_ERRORS } from './models';
 import { OPTION_ERRORS } from './options';
@@ -9,6 +10,7 @@ import { SERVER_ERRORS } from './servers';
 /** Everything that we refuse, each message naming its remedy. */
 const MESSAGES = {
   ...FILE_ERRORS,
+  ...HOST_ERRORS,
   ...MEMORY_ERRORS,
   ...MODEL_ERRORS,
   ...OPTION_ERRORS,

@@ -1,0 +1,101 @@
+import type { Gap } from '../../core/base/entries';
+import { UserError } from '../../core/base/errors/user-error';
+import { recordOf } from '../../core/base/text/values';
+import { HOSTS } from '../../core/hosts/hosts';
+import type { HostId } from '../../core/hosts/hosts';
+import { splitRequest } from '../../core/languages/data/request';
+import type { SentRequest } from '../../core/languages/data/request';
+import { homesOf } from '../homes';
+import { foldersFrom, repositoryOf } from '../locate-project';
+import { beforeDeath } from '../signals';
+import { runAgainstStandIn } from '../stand-in/run';
+import type { StandInResult } from '../stand-in/run';
+import { claudeCode } from './claude-code';
+import { codex } from './codex';
+import { copilotCli } from './copilot-cli';
+import { gemini } from './gemini';
+import type { Launcher, Turn } from './launcher';
+import { opencode } from './opencode';
+import { ScratchHome } from './scratch-home';
+
+export const LAUNCHERS: Partial<Record<HostId, Launcher>> = {
+  'claude-code': claudeCode,
+  codex,
+  'copilot-cli': copilotCli,
+  gemini,
+  opencode,
+};
+
+export const HOST_TIMEOUT_MS = 120_000;
+
+export interface HostRun {
+  /** The project's folder. */
+  root: string;
+  env: NodeJS.ProcessEnv;
+  /** By default, the one that the user's settings name. */
+  model?: string;
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+/** The first request of a host's turn. */
+export interface HostRequest extends SentRequest {
+  body: Record<string, unknown>;
+  /** What the way of measuring could not show. */
+  unseen: Gap[];
+}
+
+/** Starts the host on PATH against the stand-in, and ends it once it has sent its request. */
+export async function runHost(host: HostId, run: HostRun): Promise<HostRequest> {
+  const { root, env, model, signal, timeoutMs = HOST_TIMEOUT_MS } = run;
+  const [launcher, { title }] = [LAUNCHERS[host], HOSTS[host]];
+  if (!launcher) throw new UserError('hostNotRunnable', title, Object.keys(LAUNCHERS));
+  const { command } = launcher;
+  const homes = homesOf(env);
+  const above = foldersFrom(root, repositoryOf(root, homes.home) ?? root).slice(1);
+  const refuse = (setting: string): never => {
+    throw new UserError('hostRouted', title, setting);
+  };
+  const scratch = new ScratchHome();
+  const release = beforeDeath(() => scratch.remove());
+  const sent = new AbortController();
+  let unseen: Gap[] = [];
+  try {
+    const result = await runAgainstStandIn(
+      (url) => {
+        const turn: Turn = { url, folders: [root, ...above], env, homes, scratch, model, refuse };
+        const { args, env: added, gaps = [] } = launcher.prepare(turn);
+        unseen = gaps;
+        const stop = AbortSignal.any([sent.signal, ...(signal ? [signal] : [])]);
+        const all = { ...env, ...added, PWD: root };
+        return { command, args, cwd: root, env: all, timeoutMs, signal: stop };
+      },
+      // A request for a title or for the choice of a model has no tools. Stopping at the turn's
+      // own request keeps the hooks for the end of a turn from running.
+      ({ tools }) => tools.length > 0 && sent.abort(),
+    );
+    if (signal?.aborted) throw new UserError('hostCancelled', title);
+    const { requests, code, lastOutput } = result;
+    const turn = requests.find(({ tools }) => tools.length > 0) ?? (code === 0 && requests.at(-1));
+    const body = turn && recordOf(JSON.parse(scratch.withRealPaths(JSON.stringify(turn.body))));
+    const request = splitRequest(body);
+    if (body && request) return { ...request, body, unseen };
+    throw new UserError(
+      'hostFailed',
+      title,
+      causeOf(result, command, timeoutMs),
+      lastOutput.trim(),
+    );
+  } finally {
+    release();
+    scratch.remove();
+  }
+}
+
+function causeOf({ ending, refusals }: StandInResult, command: string, timeoutMs: number): string {
+  if (ending === 'not-started') return `there is no "${command}" on PATH. Install it first.`;
+  if (refusals[0]) return `${refusals[0]}.`;
+  return ending === 'timed-out'
+    ? `it sent no request in ${timeoutMs / 1000} s. See that "${command}" starts here, or raise --timeout.`
+    : `it ended before it sent a request. See that "${command}" starts here.`;
+}
