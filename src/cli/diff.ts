@@ -15,7 +15,7 @@ const STARTS_PROGRAMS = /^["']?(hooks|mcp[-_]?servers)["']?\s*:/im;
 /** For `--dry-run`, so it throws where the fix would be refused. */
 export function diffOf(project: DiskProject, fix: Fix): string {
   const patches = checkFix(project.onDisk, fix).map(({ file, before: text = '', after }) => {
-    if (after === undefined) return '';
+    if (after === undefined) return `--- ${file}\n+++ /dev/null\nThe whole file is deleted.\n`;
     const hasServers = itemsIn(project, file).some(({ entry }) => entry.kind === 'server');
     if (hasServers || CONFIG_FILES.includes(file)) {
       const [was, is] = [text, after].map((one) => parseSettings(new Source(file, one)).value);

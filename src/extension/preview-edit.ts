@@ -2,10 +2,13 @@ import { commands, Uri, window, workspace } from 'vscode';
 import type { PreviewRequest } from '../server/protocol';
 
 const SCHEME = 'footprint-preview';
+/** A row of the list doesn't wrap, so a warning takes several. */
+const ROW = /\S.{0,78}(?=\s|$)|\S+/g;
 let previews = 0;
 
 /** Shows an edit as a diff that can't be typed in, and asks whether to make it. */
-export async function previewEdit({ title, outcome, files }: PreviewRequest): Promise<boolean> {
+export async function previewEdit(request: PreviewRequest): Promise<boolean> {
+  const { files } = request;
   const texts = new Map<string, string>();
   const uriOf = (file: string, text: string): Uri => {
     const query = `${previews}-${texts.size}`;
@@ -26,12 +29,23 @@ export async function previewEdit({ title, outcome, files }: PreviewRequest): Pr
           label,
           sides.map(([before, after]) => [after, before, after]),
         ));
-    const apply = { label: '$(check) Apply', description: outcome };
-    const choices = [apply, { label: '$(close) Cancel', description: 'Nothing has changed yet' }];
-    return (await window.showQuickPick(choices, { title, ignoreFocusOut: true })) === apply;
+    return await askToApply(request);
   } finally {
     const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
     await window.tabGroups.close(tabs.filter((tab) => tab.label.includes(label)));
     provider.dispose();
+  }
+}
+
+async function askToApply({ title, outcome, warning = '' }: PreviewRequest): Promise<boolean> {
+  const apply = { label: '$(check) Apply', description: outcome };
+  const cancel = { label: '$(close) Cancel', description: 'Nothing has changed yet' };
+  const warnings = (warning.match(ROW) ?? []).map((row, at) => ({
+    label: `${at === 0 ? '$(warning)' : '$(blank)'} ${row}`,
+  }));
+  for (;;) {
+    const options = { title, ignoreFocusOut: true };
+    const chosen = await window.showQuickPick([apply, cancel, ...warnings], options);
+    if (!chosen || !warnings.includes(chosen)) return chosen === apply;
   }
 }

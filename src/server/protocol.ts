@@ -113,7 +113,10 @@ export interface TotalRequest {
 /** `footprint/preview`, to the client. It shows the diff, and answers whether to make the edit. */
 export interface PreviewRequest {
   title: string;
+  /** The recount. */
   outcome: string;
+  /** What may stop working. Nothing more is asked after the preview. */
+  warning?: string;
   files: { file: string; before: string; after: string }[];
 }
 

@@ -123,7 +123,9 @@ test("the editor offers both on the server's entry", async () => {
   client.answerWith(NAMES.slice(0, 10));
   await client.fix(file, '"docs"', 'Choose which tools');
   expect(JSON.parse(client.text(file)).mcpServers.docs.includeTools).toEqual(NAMES.slice(0, 10));
-  client.answerWith('Continue');
+  const warnings = [];
+  client.onRequest('footprint/preview', ({ warning }) => warnings.push(warning) > 0);
   await client.fix(file, '"docs"', 'Put docs behind a skill');
+  expect(warnings).toEqual([expect.stringContaining('permission')]);
   expect(JSON.parse(client.text(file)).mcp.excluded).toEqual(['docs']);
 });

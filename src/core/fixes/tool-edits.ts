@@ -1,5 +1,5 @@
 import { UserError } from '../base/errors/user-error';
-import { groupBy } from '../base/maps';
+import { groupBy, increase } from '../base/maps';
 import type { UntitledFix } from '../base/problem';
 import { editBetween } from '../base/text/edits';
 import { whole } from '../base/text/format';
@@ -33,8 +33,10 @@ export function joinEdits(edits: ToolEdit[]): ToolEdit {
 
 /** Fixes that were made one on top of another, as one fix of the first project. */
 export function combined(fixes: UntitledFix[], first: ProjectView, last: ProjectView): UntitledFix {
-  const all = fixes.flatMap(({ changes }) => changes);
+  const deletes = fixes.flatMap((fix) => fix.deletes ?? []);
+  const all = fixes.flatMap(({ changes }) => changes).filter(({ file }) => !deletes.includes(file));
   return {
+    deletes,
     changes: [...groupBy(all, ({ file }) => file)].map(([file, own]) => ({
       file,
       from: own.find(({ from }) => from)?.from,
@@ -43,6 +45,22 @@ export function combined(fixes: UntitledFix[], first: ProjectView, last: Project
     warning: [...new Set(fixes.flatMap(({ warning }) => warning ?? []))].join(' ') || undefined,
     notes: [...new Set(fixes.flatMap(({ notes }) => notes ?? []))],
   };
+}
+
+/** The files that a fix edits, creates or deletes. */
+export function filesOf({ changes, deletes = [] }: UntitledFix): string[] {
+  const edited = changes.filter(({ edits }) => edits.length > 0).map(({ file }) => file);
+  return [...new Set([...edited, ...deletes])];
+}
+
+/** The lines that it adds and removes. One that only moves within its file is not counted. */
+export function linesChanged(fix: UntitledFix, before: ProjectView, after: ProjectView): number {
+  const surplus = new Map<string, number>();
+  for (const file of filesOf(fix)) {
+    for (const line of before.source(file).text.split('\n')) increase(surplus, file + line, -1);
+    for (const line of after.source(file).text.split('\n')) increase(surplus, file + line, 1);
+  }
+  return [...surplus.values()].reduce((sum, count) => sum + Math.abs(count), 0);
 }
 
 /** Completes a title with what the floor does. `overhead` names what takes `search` tokens. */

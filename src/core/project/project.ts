@@ -70,12 +70,17 @@ export class Project extends ProjectView {
     } else this.lastSound = new LastSound(skippingFailures(this.disk), this);
   }
 
-  async whatIf(changes: readonly FileChange[]): Promise<ProjectView> {
+  async whatIf(changes: readonly FileChange[], deletes: string[] = []): Promise<ProjectView> {
     const copy = new Project({ ...this.options, pause: undefined, cache: undefined }, this);
     for (const { file, edits } of changes) {
       const [text, open] = [applyEdits(copy.source(file).text, edits), copy.open.get(file)];
       if (open) copy.setText(file, text, open.aside);
       else copy.overlay(file, text);
+      copy.diskChanges.add(file);
+    }
+    for (const file of deletes) {
+      copy.files.delete(file);
+      copy.setText(file, undefined);
       copy.diskChanges.add(file);
     }
     await copy.settled();

@@ -46,7 +46,7 @@ export abstract class ProjectView {
   constructor(protected readonly options: ProjectOptions) {}
 
   /** A copy of the project with the changes made and read. Nothing is written. */
-  abstract whatIf(changes: readonly FileChange[]): Promise<ProjectView>;
+  abstract whatIf(changes: readonly FileChange[], deletes?: string[]): Promise<ProjectView>;
 
   /** Finds the text behind what could not be read. It parses source, so only the gate asks for it. */
   async watch(): Promise<Watched> {

@@ -11,6 +11,7 @@ import { sentences } from '../../core/views/wording';
 import { isDeletion, isNew, rewritesOf } from '../../node/writer/rewrites';
 import type { Rewrite } from '../../node/writer/rewrites';
 import type { EditorProject } from '../editor-project';
+import { isAccepted } from '../edits/preview';
 import { showMessage } from '../messages';
 import type { InputRequest, PickRequest, Target } from '../protocol';
 import type { Session } from '../session';
@@ -91,19 +92,17 @@ export class Call {
 
   /**
    * One undoable edit in the editor. What happens outside the active file gets a message, and with
-   * `announce` so does the rest.
+   * `announce` so does the rest. One with a warning is previewed first.
    */
   async edit(fix: Fix, { announce = false } = {}): Promise<void> {
-    const { title: label, changes, warning, notes = [] } = fix;
+    const { title: label, warning, notes = [] } = fix;
     const { project, session } = this;
-    const rewrites = rewritesOf({ changes }, project.textOf);
-    if (warning) {
-      session.edits.check(project, rewrites);
-      if ((await this.choose(warning, 'Continue')) !== 0) return;
-    }
+    const rewrites = rewritesOf(fix, project.textOf);
+    if (warning && !(await isAccepted(this, rewrites, { title: label, warning }))) return;
     const { unsaved, change } = await this.apply(rewrites, label, false);
+    session.edits.write(project, rewrites.filter(isDeletion));
     this.made = rewrites;
-    if (!announce && rewrites.every(({ file }) => file === this.file))
+    if (!announce && rewrites.every((one) => one.file === this.file && !isDeletion(one)))
       return notes.length > 0 ? this.tell(...notes) : undefined;
     const written = rewrites.filter(isNew).map(({ file }) => file);
     const named = written.length > 4 ? [`${written[0]} and ${written.length - 1} more`] : written;

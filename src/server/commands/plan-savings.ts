@@ -4,6 +4,7 @@ import { plainLabel, plainMessage } from '../../core/base/text/escape';
 import { asOneFix, planFor, takeSteps } from '../../core/fixes/plan/plan';
 import type { SavingsPlan } from '../../core/fixes/plan/plan';
 import { targetOf } from '../../core/fixes/plan/target';
+import { filesOf } from '../../core/fixes/tool-edits';
 import { surfaceFigure } from '../../core/ledger/figures';
 import { EFFECT_TITLES, planHint, proposedSteps, savesFigure } from '../../core/views/plan';
 import { tickedText } from '../../core/views/plan';
@@ -35,16 +36,17 @@ export async function planSavings(call: Call): Promise<void> {
       `No edit that Footprint Lens can make lowers ${surface.title}.`,
       ...plan.advice.map((one) => `By hand, ${savesFigure(one, surface)} tokens: ${one.title}.`),
     );
-  const files = plan.steps.flatMap(({ edit }) => edit.changes.map(({ file }) => file));
+  const files = plan.steps.flatMap(({ edit }) => filesOf(edit));
   const texts = new Map(files.map((file) => [file, project.files.read(file)]));
 
   const target = goal ? targetOf(goal, surface.tokens) : await askTarget(call, plan);
   if (target === null) return;
   const { steps, after } = await tickSteps(call, plan, target);
   if (steps.length === 0) return;
-  const fix = asOneFix(steps, project);
+  const { warning, ...fix } = asOneFix(steps, project);
   const rewrites = rewritesOf(fix, (file) => texts.get(file));
-  if (await isAccepted(call, rewrites, fix.title, tickedText(plan, after, target)))
+  const outcome = tickedText(plan, after, target);
+  if (await isAccepted(call, rewrites, { title: fix.title, outcome, warning }))
     await call.edit(fix, { announce: true });
 }
 

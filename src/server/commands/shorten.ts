@@ -52,7 +52,7 @@ export async function shorten(call: Call): Promise<void> {
   const shown = [{ file: 'description.md', before: page(text), after: page(shorter) }];
   const rewrites = rewritesOf({ changes }, (file) => texts.get(file) ?? project.source(file).text);
   const title = `${answer.model} shortened it. Check that nothing needed is gone.`;
-  if (await isAccepted(call, rewrites, title, counts, shown))
+  if (await isAccepted(call, rewrites, { title, outcome: counts, files: shown }))
     await call.edit({ title: 'Shorten the description', changes });
 }
 

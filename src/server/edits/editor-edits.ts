@@ -46,6 +46,8 @@ export class EditorEdits {
     // Only Git can say whether moved text stays as private as it was.
     if (!this.session.trusted && rewrites.some(({ from }) => from))
       throw new UserError('moveNeedsTrust');
+    const busy = rewrites.find((one) => isDeletion(one) && project.isUnsaved(one.file));
+    if (busy) throw new UserError('fileUnsaved', busy.file);
     project.refuseStale(rewrites);
     refuseUnsafe(project.onDisk.root, rewrites);
   }

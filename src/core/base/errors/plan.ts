@@ -6,6 +6,8 @@ export const PLAN_ERRORS = {
   stepUnknown: (name: string) =>
     `The plan has no step "${name}". Give a step's id from "footprint plan", or same, moves or drops.`,
   stepIsAdvice: (name: string) => `${name} is advice: no edit can carry it out for you.`,
+  stepTooSmall: (name: string, lines: number) =>
+    `${name} is left out of the plan: it would change ${lines} lines to save under 1%.`,
   planNeedsPicker: () =>
     'This editor has no list to tick steps in. Run footprint plan in a terminal.',
   notRulePaths: (text: string) =>

@@ -3,7 +3,7 @@ import type { Fix, UntitledFix } from '../../base/problem';
 import { plural } from '../../base/text/format';
 import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
-import { combined } from '../tool-edits';
+import { combined, filesOf, linesChanged } from '../tool-edits';
 import { adviceFor } from './advice';
 import { deferralSteps, manualSteps } from './deferral-steps';
 import { EFFECTS } from './proposal';
@@ -13,6 +13,9 @@ import { serverSteps } from './server-steps';
 import { trimSteps } from './trim-steps';
 
 const PROPOSERS: Proposer[] = [trimSteps, deferralSteps, serverSteps, sectionSteps, manualSteps];
+
+/** A step that changes more lines than this must save this share, or nobody would review it. */
+const WORTH_REVIEW = { lines: 20, share: 0.01 };
 
 export interface Step extends Pick<Proposal, 'id' | 'effect' | 'firstLines'> {
   title: string;
@@ -59,16 +62,23 @@ export async function planFor(
       unpaid?.pool === next.pool && unpaid
         ? { ...unpaid, subjects: [...unpaid.subjects, ...next.subjects] }
         : next;
-    const step = await measure(proposal, surface.id, steps.at(-1)?.project ?? project, refusals);
-    if (step && step.saves > 0) steps.push(step);
+    const before = steps.at(-1)?.project ?? project;
+    const step = await measure(proposal, surface.id, before, refusals);
+    const isSmall = step && step.saves > 0 && step.saves < surface.tokens * WORTH_REVIEW.share;
+    const lines = isSmall ? linesChanged(step.edit, before, step.project) : 0;
+    const isWorthIt = step && step.saves > 0 && lines <= WORTH_REVIEW.lines;
+    if (isWorthIt) steps.push(step);
+    else if (isSmall) refusals.set(step.id, new UserError('stepTooSmall', step.id, lines));
     // A search tool or a catalog has a price, which one small tool doesn't make up for.
-    unpaid = step && step.saves <= 0 && proposal.pool ? proposal : undefined;
+    unpaid = step && !isWorthIt && proposal.pool ? proposal : undefined;
   }
   const last = steps.at(-1);
   const after = last?.after ?? surface.tokens;
   const { ledger } = last?.project ?? project;
   const left = ledger.surfaces.withId(surface.id);
-  const advice = left ? adviceFor(left, ledger.pricerFor(left.model.id)) : [];
+  const advice = (left ? adviceFor(left, ledger.pricerFor(left.model.id)) : []).filter(
+    ({ id }) => refusals.get(id.replace('advice:', ''))?.key !== 'stepTooSmall',
+  );
   return { surface, project, steps, after, advice, refusals };
 }
 
@@ -157,8 +167,8 @@ async function measure(
     async () => [await proposal.edit(before, items)],
     (refusal) => refusals?.set(proposal.id, refusal),
   );
-  if (!edit?.changes.some(({ edits }) => edits.length > 0)) return undefined;
-  const project = await before.whatIf(edit.changes);
+  if (!edit || filesOf(edit).length === 0) return undefined;
+  const project = await before.whatIf(edit.changes, edit.deletes);
   const edited = project.ledger.surfaces.withId(surfaceId);
   if (!edited || edited.gaps.length > surface.gaps.length) return undefined;
   if (proposal.isHarmless?.(before, project) === false) return undefined;

@@ -2,12 +2,14 @@ import { UserError } from '../../base/errors/user-error';
 import type { Files, FolderEntry } from '../../base/files';
 import { LIMITS } from '../../base/limits';
 import { compareText } from '../../base/text/format';
-import { isOutside } from '../../base/paths';
+import { childOf, isOutside } from '../../base/paths';
 
 /** Files with unsaved text laid over them. */
 export class OpenFiles implements Files {
   /** By the path that each was opened under, the last edited last. */
   private readonly opened: Map<string, string>;
+  /** The real paths of the files that a tried change deletes. */
+  private readonly deleted: Set<string>;
   private byRealPath: Map<string, string> | undefined;
 
   constructor(
@@ -15,6 +17,11 @@ export class OpenFiles implements Files {
     original?: OpenFiles,
   ) {
     this.opened = new Map(original?.opened);
+    this.deleted = new Set(original?.deleted);
+  }
+
+  delete(path: string): void {
+    this.deleted.add(this.realPath(path));
   }
 
   set(path: string, text: string | undefined): void {
@@ -30,6 +37,7 @@ export class OpenFiles implements Files {
   }
 
   read(path: string): string | undefined {
+    if (this.isDeleted(path)) return undefined;
     const text = this.unsaved(path);
     if (text === undefined) return this.under.read(path);
     if (text.length > LIMITS.fileBytes) throw new UserError('fileTooLarge', path);
@@ -37,7 +45,9 @@ export class OpenFiles implements Files {
   }
 
   list(folder: string): FolderEntry[] {
-    const saved = this.under.list(folder);
+    const saved = this.under
+      .list(folder)
+      .filter(({ name }) => !this.isDeleted(childOf(folder, name)));
     if (this.opened.size === 0) return saved;
     const real = this.realPath(folder);
     const start = real === '' ? '' : `${real}/`;
@@ -54,6 +64,7 @@ export class OpenFiles implements Files {
   }
 
   exists(path: string): boolean {
+    if (this.isDeleted(path)) return false;
     if (this.unsaved(path) !== undefined || this.under.exists(path)) return true;
     if (this.opened.size === 0) return false;
     const start = `${this.realPath(path)}/`;
@@ -66,6 +77,10 @@ export class OpenFiles implements Files {
 
   isUnsaved(path: string): boolean {
     return this.unsaved(path) !== undefined;
+  }
+
+  private isDeleted(path: string): boolean {
+    return this.deleted.size > 0 && this.deleted.has(this.realPath(path));
   }
 
   private unsaved(path: string): string | undefined {
