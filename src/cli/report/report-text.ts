@@ -51,7 +51,7 @@ export async function reportText(project: ProjectView, options: TextOptions): Pr
     return ` (${holders[0].title}${holders.length > 1 ? ` and ${holders.length - 1} more` : ''})`;
   };
   const [leading] = detailed;
-  const money = leading && moneyText(leading.tokens, await ratesOf(project, leading.model.id));
+  const money = leading && moneyText(leading.total, await ratesOf(project, leading.model.id));
   const memory = projectMemory(project.shown);
   const needed = turnsNeededText(project.ledger.items(), project);
   const use = needed && `How often each is called is not known yet: the logs have ${needed}.`;

@@ -5,7 +5,7 @@ import type { Surface, SurfaceRow } from '../../core/ledger/surface';
 import type { ProjectView } from '../../core/project/view';
 import { surfaceOption } from '../../core/rules/gate/wording';
 import { heaviestRows, LOAD_TEXT, nounOf } from '../../core/views/surfaces/contents';
-import { windowFor, windowText } from '../../core/views/surfaces/hosts';
+import { windowText } from '../../core/views/surfaces/hosts';
 import { subtotalsOf } from '../../core/views/surfaces/subtotals';
 import { floorText, overheadCause } from '../../core/views/surfaces/summary';
 import { sentences } from '../../core/views/wording';
@@ -32,7 +32,7 @@ export function surfaceBlocks(surface: Surface, project: ProjectView, most: numb
     ...['', '', 'overhead'],
     `${row.label}: ${overheadCause(row)}`,
   ]);
-  const heading = sentences(floorText(surface), windowText(tokens, windowFor(surface, project)));
+  const heading = sentences(floorText(surface), !surface.builtIn && windowText(surface, project));
   return [
     [plainLine(heading.join(', ')), ...itemTable(rows, tokens, overhead)],
     ...subtotalsOf(surface, project).map(({ key, title, lead, lines }) => {

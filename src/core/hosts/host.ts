@@ -2,6 +2,7 @@ import type { ListedEntry, Load } from '../base/entries';
 import type { Files } from '../base/files';
 import type { Source } from '../base/text/source';
 import type { JsonPath } from '../syntax/json-edit';
+import type { BuiltInTable } from './built-in';
 import type { McpConfig, McpFacts } from './mcp-facts';
 
 // What a host's file says about it. Paths are relative to the project, or start with `~/`.
@@ -235,8 +236,8 @@ export interface Host<Id extends string = string> {
   models?: { runs: RegExp; usual: string; isDefault?: boolean };
   /** Where it uses less than the model's whole window. */
   window?(model: { id: string; contextWindow: number }, files: Files): number;
-  /** Its own prompt and tools, in o200k tokens, where a figure has a source. */
-  builtIn?: { tokens: number; source: string };
+  /** Absent where it could not be run and measured. */
+  builtIn?: BuiltInTable;
   /** How much of MEMORY.md loads. */
   memoryCap?: MemoryCap;
   instructions: InstructionFacts;

@@ -56,6 +56,16 @@ export function surfaceFigure(surface: Surface, tokens = surface.tokens): string
   return figure(tokens, surface.approximate, surface.gaps);
 }
 
+/** What may be missing from a surface's `total`. */
+export function totalGaps({ gaps, personal, builtIn }: Surface): Gap[] {
+  return [...gaps, ...personal.flatMap((row) => row.gaps), ...(builtIn?.gaps ?? [])];
+}
+
+export function totalFigure(surface: Surface): string {
+  const { total, approximate, builtIn } = surface;
+  return figure(total, approximate || builtIn !== undefined, totalGaps(surface));
+}
+
 export function percent(part: number, total: number): string {
   const share = total > 0 ? (part / total) * 100 : 0;
   return share > 0 && share < 0.05 ? '<0.1%' : `${share.toFixed(share < 9.95 ? 1 : 0)}%`;

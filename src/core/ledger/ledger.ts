@@ -3,12 +3,14 @@ import type { Config } from '../config/config';
 import { isListed } from '../base/entries';
 import type { HostId } from '../hosts/hosts';
 import type { Files } from '../base/files';
+import { builtInOf } from '../hosts/built-in';
+import type { BuiltIn } from '../hosts/built-in';
 import type { ListingBudget } from '../hosts/host';
 import { HOST_IDS, HOSTS } from '../hosts/hosts';
 import { modelFor, windowOf } from '../hosts/window';
 import { loadPricer } from '../pricing/load-pricer';
 import type { CountCache } from '../pricing/load-pricer';
-import { findModel, resolveModel } from '../pricing/models';
+import { findModel, resolveModel, tableIdOf } from '../pricing/models';
 import type { Model, Pricer } from '../pricing/pricer';
 import { compareText } from '../base/text/format';
 import { hasCatalog } from '../tools/catalog';
@@ -28,8 +30,8 @@ export type LedgerView = Omit<Ledger, 'update' | 'load' | 'showHosts' | 'members
 export class Ledger {
   readonly model: Model;
   readonly members = new Members();
-  /** The hosts that have a surface, each with the room that it gives its listing of skills. */
-  readonly hosts = signal(new Map<HostId, ListingBudget | undefined>());
+  /** The hosts that have a surface, with what follows from their settings. */
+  readonly hosts = signal(new Map<HostId, { listingBudget?: ListingBudget; builtIn: BuiltIn }>());
   readonly surfaces = new Surfaces(this);
   /** The project's own items, by the folder of their package or plugin. */
   readonly byPackage = new MultiMap<Item>();
@@ -91,12 +93,15 @@ export class Ledger {
 
   /** Each of these has a surface, whether or not it sends anything. */
   showHosts(hosts: readonly HostId[], files: Files): void {
-    const budgets = hosts.map((host) => {
-      const window = windowOf(host, this.modelOnHost(host), files, this.config.contextWindow);
-      return [host, HOSTS[host].listingBudget?.(window, files)] as const;
+    const shown = hosts.map((host) => {
+      const model = this.modelOnHost(host);
+      const window = windowOf(host, model, files, this.config.contextWindow);
+      const listingBudget = HOSTS[host].listingBudget?.(window, files);
+      const builtIn = builtInOf(HOSTS[host], tableIdOf(model.id), files);
+      return [host, { listingBudget, builtIn }] as const;
     });
-    if (JSON.stringify([...this.hosts.peek()]) !== JSON.stringify(budgets))
-      this.hosts.value = new Map(budgets);
+    if (JSON.stringify([...this.hosts.peek()]) !== JSON.stringify(shown))
+      this.hosts.value = new Map(shown);
   }
 
   /** Swaps the old readings of some files for their new ones. */

@@ -1,5 +1,6 @@
 import type { Gap, Load, ToolDefinition } from '../base/entries';
 import type { ToolSet } from '../base/sets';
+import type { BuiltIn } from '../hosts/built-in';
 import type { HostId } from '../hosts/hosts';
 import type { Range } from '../base/text/source';
 import type { Cost, Model } from '../pricing/pricer';
@@ -69,6 +70,10 @@ export interface Surface {
   readonly waiting: boolean;
   /** The user's own files, servers and plugins. They are no part of `tokens`, and never gated. */
   readonly personal: readonly SurfaceRow[];
+  /** A host's own prompt and tools. Never gated. */
+  readonly builtIn?: BuiltIn;
+  /** All that is sent before the user types: `tokens`, `personal` and `builtIn`. */
+  readonly total: number;
   readonly notes: readonly string[];
   rowOf(itemId: string): SurfaceRow | undefined;
 }

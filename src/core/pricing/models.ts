@@ -116,3 +116,9 @@ export function findModel(id: string): Model | undefined {
     throw error;
   }
 }
+
+/** The table's id for a model, under whatever spelling. Undefined where a row only stands in. */
+export function tableIdOf(id: string): string | undefined {
+  const match = findModel(id) && matchModel(id);
+  return match?.known ? match.row.id : undefined;
+}

@@ -1,4 +1,5 @@
 import { compareText } from '../base/text/format';
+import { totalGaps } from '../ledger/figures';
 import { overheadOf } from '../ledger/parts';
 import type { Gate } from '../ledger/ratchet';
 import type { Surface, SurfaceRow } from '../ledger/surface';
@@ -18,12 +19,18 @@ export interface ReportSurface extends Pick<Surface, 'id' | 'kind' | 'name' | 't
   verdict: Gate['verdict'] | null;
   /** Heaviest first. */
   items: ReportRow[];
+  /** On a host: its own prompt and tools, or null where they are not measured. */
+  builtIn?: number | null;
+  builtInNote?: string;
+  /** On a host: all that is sent before you type, and what may be missing from that. */
+  total?: number;
+  totalGaps?: Surface['gaps'];
   /** With `--user`, on a host: the user's own, which are no part of `tokens`. */
   user?: ReportRow[];
 }
 
 export function surfaceOf(surface: Surface, gates: Gate[], withUser: boolean): ReportSurface {
-  const { id, kind, name, title, tokens, overhead, approximate, gaps } = surface;
+  const { id, kind, name, title, tokens, overhead, approximate, gaps, builtIn } = surface;
   const gate = gates.find((one) => one.id === id && one.name === 'floor');
   return {
     id,
@@ -40,6 +47,8 @@ export function surfaceOf(surface: Surface, gates: Gate[], withUser: boolean): R
     budget: gate?.budget ?? null,
     verdict: gate?.verdict ?? null,
     items: rowsOf(surface.rows),
+    ...(builtIn && { builtIn: builtIn.tokens ?? null, builtInNote: builtIn.note }),
+    ...(builtIn && { total: surface.total, totalGaps: totalGaps(surface) }),
     ...(withUser && kind === 'host' && { user: rowsOf(surface.personal) }),
   };
 }

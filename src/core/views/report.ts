@@ -185,7 +185,10 @@ async function floorOf(surface: Surface | undefined, project: ProjectView): Prom
     onHost: kept && kept.deferred > 0 ? kept.tokens : null,
     partial: gaps.length > 0,
     approximate,
-    costPer1000Turns: moneyFor(tokens, surface && (await ratesOf(project, surface.model.id))),
+    costPer1000Turns: moneyFor(
+      surface?.total ?? 0,
+      surface && (await ratesOf(project, surface.model.id)),
+    ),
   };
 }
 

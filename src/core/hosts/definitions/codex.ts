@@ -3,6 +3,7 @@ import { isPersonal } from '../../base/files';
 import type { Files } from '../../base/files';
 import { childOf, parentOf } from '../../base/paths';
 import { listOf, recordOf, stringOf, stringsOf } from '../../base/text/values';
+import type { BuiltInTable } from '../built-in';
 import { ASK_RULE, hookGuards, serverGuard, serverLists } from '../guards';
 import type { Guard, Host, Injection, ListedFile, Loading } from '../host';
 import {
@@ -97,6 +98,46 @@ function approvals([name, entry]: [string, unknown]): Guard[] {
   return [tools, all].flatMap((names) => serverGuard(ASK_RULE, name, names));
 }
 
+const NO_SEARCH = 'web_search';
+
+const builtIn: BuiltInTable = {
+  version: '0.177.3',
+  models: [
+    {
+      'gpt-6.3-astra': 10_543,
+      'gpt-6.2-sol': 12_191,
+      'gpt-6.2-astra': 12_131,
+      'gpt-6.1-sol': 11_470,
+      'gpt-6.1-terra': 11_406,
+      'gpt-6-astra': 11_406,
+      'gpt-6-sol': 10_958,
+      'gpt-6-luna': 10_779,
+      'gpt-5.6-sol': 10_481,
+      'gpt-5.6-terra': 10_481,
+      'gpt-5.6-luna': 9205,
+    },
+    { 'gpt-5.5': 7023 },
+  ],
+  changes: [
+    {
+      when: [NO_SEARCH],
+      tokens: [-1682, -8],
+      offer: {
+        settings: [{ file: CONFIG, path: [NO_SEARCH], value: 'disabled' }],
+        givesUp: 'Codex can no longer search or read the web.',
+      },
+    },
+  ],
+  settingsOn(files) {
+    const value = (key: string): unknown =>
+      settingIn(files, CONFIG, key) ?? settingIn(files, `~/${CONFIG}`, key);
+    // Only OpenAI's own API has the web tool.
+    const searches =
+      value(NO_SEARCH) !== 'disabled' && (value('model_provider') ?? 'openai') === 'openai';
+    return [...(searches ? [] : [NO_SEARCH]), ...['model_instructions_file'].filter(value)];
+  },
+};
+
 export const codex: Host<'codex'> = {
   id: 'codex',
   title: 'Codex',
@@ -104,18 +145,14 @@ export const codex: Host<'codex'> = {
   signs: [CONFIG, '.codex/skills', '.codex/agents'],
   readsAbove: ['instructions', 'skill'],
   personalIfIgnored: ['AGENTS.override.md'],
-  models: { runs: /gpt|\bo\d/i, usual: 'gpt-5.6' },
+  models: { runs: /gpt|\bo\d/i, usual: 'gpt-5.6-sol' },
   window({ id, contextWindow }, files) {
     const own = /gpt-6\.(1-(sol|terra)|2-sol)/i.test(id) ? 500_000 : 272_000;
     return (
       positive(settingIn(files, CONFIG, 'model_context_window')) ?? Math.min(own, contextWindow)
     );
   },
-  builtIn: {
-    tokens: 3452,
-    source:
-      'The shortest base prompt of Codex 0.177.3; the longest has 5,059. Its own tools come on top.',
-  },
+  builtIn,
   instructions: {
     names: NAMES,
     files: NAMES.map((name) => `~/.codex/${name}`),

@@ -17,6 +17,19 @@ export const copilotCli: Host<'copilot-cli'> = {
   homes: [],
   signs: [MCP_CONFIG],
   readsAbove: ['instructions', 'skill', 'agent'],
+  builtIn: {
+    version: '1.0.102',
+    models: [
+      {
+        'claude-sonnet-5': 17_247,
+        'claude-opus-5': 17_239,
+        'claude-sonnet-4-6': 12_577,
+        'gpt-5.5': 10_274,
+      },
+    ],
+    changes: [],
+    settingsOn: () => [],
+  },
   instructions: {
     names: ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.github/copilot-instructions.md'],
     files: ['~/.copilot/copilot-instructions.md'],

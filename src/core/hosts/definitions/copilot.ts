@@ -93,11 +93,6 @@ export const copilot: Host<'copilot'> = {
       (name) => `.github/${name}`,
     ),
   ],
-  builtIn: {
-    tokens: 2635 + 7866,
-    source:
-      'The shortest prompt of Copilot Chat 0.42 (2,635; the longest has 6,042) and its 38 tools (7,866).',
-  },
   instructions: {
     names: ['AGENTS.md'],
     files: [

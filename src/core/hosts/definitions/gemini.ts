@@ -2,6 +2,8 @@ import { isPersonal } from '../../base/files';
 import type { Files } from '../../base/files';
 import { objectOf } from '../../base/schemas';
 import { listOf, recordOf, stringOf, stringsOf } from '../../base/text/values';
+import { off, withoutTools } from '../built-in';
+import type { BuiltInTable } from '../built-in';
 import { AGENT_LIST, ASK_RULE, DENY_RULE, hookGuards, patternGuard, serverLists } from '../guards';
 import type { Spellings } from '../guards';
 import type { Guard, Host } from '../host';
@@ -62,6 +64,34 @@ function policy(rule: unknown): Guard[] {
   return patternGuard(decision === 'deny' ? DENY_RULE : ASK_RULE, names, spellings);
 }
 
+const TOOLS: Parameters<typeof withoutTools>[0] = {
+  web_fetch: [[159, 214], 'Gemini can no longer read a web page.'],
+  google_web_search: [[157, 78], 'Gemini can no longer search the web.'],
+  enter_plan_mode: [[51, 59]],
+  write_todos: [[0, 1285], 'Gemini keeps no list of its tasks.'],
+  run_shell_command: [[528, 509]],
+  replace: [[402, 977]],
+  write_file: [[149, 124]],
+};
+
+const builtIn: BuiltInTable = {
+  version: '0.72.0',
+  models: [
+    { 'gemini-3.1-pro-preview': 10_423, 'gemini-3.8-flash': 10_423, 'gemini-3.5-flash': 10_423 },
+    { 'gemini-2.5-pro': 10_559 },
+  ],
+  changes: withoutTools(TOOLS, (value) => ({
+    file: SETTINGS,
+    path: ['tools', 'exclude', -1],
+    value,
+  })),
+  settingsOn(files) {
+    const tools = (key: string): string[] => listed(files, `~/${SETTINGS}`, 'tools', key);
+    const excluded = Object.keys(TOOLS).filter((tool) => tools('exclude').includes(tool));
+    return [...excluded.map(off), ...(tools('core').length > 0 ? ['tools.core'] : [])];
+  },
+};
+
 export const gemini: Host<'gemini'> = {
   id: 'gemini',
   title: 'Gemini CLI',
@@ -69,11 +99,7 @@ export const gemini: Host<'gemini'> = {
   signs: [CONTEXT, SETTINGS, '.gemini/skills', '.gemini/commands', '.gemini/agents'],
   readsAbove: ['instructions'],
   models: { runs: /gemini/i, usual: 'gemini-3.1-pro-preview', isDefault: true },
-  builtIn: {
-    tokens: 5319 + 6403,
-    source:
-      'The prompt of Gemini CLI 0.61 (5,319) and its 19 tools (6,403), which are not all on at once.',
-  },
+  builtIn,
   instructions: {
     names: [CONTEXT],
     files: [`~/.gemini/${CONTEXT}`],

@@ -3,6 +3,8 @@ import { isPersonal } from '../../base/files';
 import type { Files } from '../../base/files';
 import { isRecord, recordOf, stringsOf } from '../../base/text/values';
 import { filesUnder, isVisible } from '../../base/walk';
+import { off, withoutTools } from '../built-in';
+import type { BuiltInTable } from '../built-in';
 import { AGENT_LIST, ASK_RULE, DENY_RULE, hookOnAll } from '../guards';
 import type { Guard, Host, Injection } from '../host';
 import {
@@ -106,12 +108,45 @@ function permissions(settings: unknown, isAgent: boolean): Guard[] {
   }));
 }
 
+const TOOLS: Parameters<typeof withoutTools>[0] = {
+  task: [[1204, 910, 755, 826], 'opencode can no longer start subagents.'],
+  todowrite: [[946, 711, 548, 615], 'opencode keeps no list of its tasks.'],
+  webfetch: [[471, 348, 235, 289], 'opencode can no longer read a web page.'],
+  bash: [[1863, 1351, 1089, 1221]],
+  // This one stands for every tool that writes.
+  edit: [[1002, 750, 306, 642]],
+  read: [[604, 469, 320, 381]],
+  grep: [[437, 326, 221, 263]],
+  glob: [[374, 275, 197, 229]],
+  skill: [[218, 164, 99, 128]],
+};
+
+const builtIn: BuiltInTable = {
+  version: '1.19.5',
+  models: [
+    { 'claude-sonnet-5': 10_322, 'claude-opus-5': 10_252 },
+    { 'claude-sonnet-4-6': 7846 },
+    { 'gpt-5.5': 5882 },
+    { 'gemini-3.1-pro-preview': 8360 },
+  ],
+  changes: withoutTools(TOOLS, (tool) => ({
+    file: 'opencode.json',
+    path: ['permission', tool],
+    value: 'deny',
+  })),
+  settingsOn: (files) =>
+    Object.keys(TOOLS)
+      .filter((tool) => actionOn(configsFor(HOME, files), tool) === 'deny')
+      .map(off),
+};
+
 export const opencode: Host<'opencode'> = {
   id: 'opencode',
   title: 'opencode',
   homes: ['.opencode', 'opencode'],
   signs: ['opencode.json', 'opencode.jsonc', '.opencode'],
   readsAbove: ['instructions', 'skill'],
+  builtIn,
   instructions: {
     names: ['AGENTS.md', 'CLAUDE.md'],
     files: [`${HOME}/AGENTS.md`, '~/.claude/CLAUDE.md'],

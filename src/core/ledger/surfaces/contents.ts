@@ -22,11 +22,13 @@ export function surfaceOf(parts: Parts): Surface {
   const rounding = Math.floor(spare / SPARE_PER_TOKEN);
   const paid = overhead.filter(({ role, tokens }) => role !== 'rounding' && tokens !== 0);
   if (rounding !== 0) paid.push({ role: 'rounding', label: 'rounding', tokens: rounding });
+  const floor = paid.reduce((sum, row) => sum + row.tokens, tokens);
   let byId: Map<string, SurfaceRow> | undefined;
   return {
     id: `${head.kind}:${head.name}`,
     ...head,
-    tokens: paid.reduce((sum, row) => sum + row.tokens, tokens),
+    tokens: floor,
+    total: personal.reduce((sum, row) => sum + row.tokens, floor + (head.builtIn?.tokens ?? 0)),
     rows,
     overhead: paid,
     gaps: [...gaps.values()].sort((a, b) => compareText(a.cause, b.cause)),

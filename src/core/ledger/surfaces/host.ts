@@ -15,6 +15,7 @@ export function hostSurface(host: HostId, ledger: Ledger): Parts {
     if (item.load !== 'optional' && !item.entry.loose)
       (item.account === 'personal' ? personal : rows).push(plainRow(item));
   }
+  const { listingBudget, builtIn } = ledger.hosts.value.get(host) ?? {};
   const entries = rows.map(({ item }) => item.entry);
   const tokens = listingOverhead(host, entries);
   const listed = entries.filter((entry) => listingOverhead(host, [entry]) > 0);
@@ -28,11 +29,12 @@ export function hostSurface(host: HostId, ledger: Ledger): Parts {
     model: ledger.modelOnHost(host),
     rows,
     personal,
+    builtIn,
     overhead: [{ role: 'listing', label: 'text around the listings', tokens, file }],
   };
 
   // Where the listing of skills is over the host's budget, the rows hold what is still sent.
-  const overflow = fitListing(entries, ledger.hosts.value.get(host));
+  const overflow = fitListing(entries, listingBudget);
   if (!overflow) return parts;
   const pricer = ledger.pricerFor(parts.model.id);
   let lost = 0;

@@ -109,12 +109,12 @@ function summaryOf(
   standing?: Standing,
   rates?: Rates,
 ): Summary {
-  const { tokens } = surface;
+  const { total } = surface;
   const size = windowFor(surface, project);
-  const { uncached, cached } = moneyFor(tokens, tokens > 0 ? rates : undefined);
+  const { uncached, cached } = moneyFor(total, total > 0 ? rates : undefined);
   return {
     floor: surfaceFigure(surface),
-    window: size ? { size, figure: whole(size), share: percent(tokens, size) } : undefined,
+    window: size ? { size, figure: whole(size), share: percent(total, size) } : undefined,
     uncached: uncached !== null && dollars(uncached),
     cached: cached !== null && dollars(cached),
     budget: budgetOf(standing) ?? {

@@ -5,9 +5,8 @@ import type { HostId } from '../../hosts/hosts';
 import { fitListing, lossOf } from '../../hosts/listing';
 import { textOnHost, toolOnHost } from '../../hosts/mcp';
 import { modelFor, windowOf } from '../../hosts/window';
-import { figure, percent, rowsFigure, surfaceFigure } from '../../ledger/figures';
+import { figure, percent, rowsFigure, surfaceFigure, totalFigure } from '../../ledger/figures';
 import { costsOf } from '../../ledger/item';
-import { tokensOf } from '../../ledger/parts';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
 import { resolveModel } from '../../pricing/models';
 import type { ProjectView } from '../../project/view';
@@ -21,8 +20,11 @@ export function windowFor({ host, model }: Surface, project: ProjectView): numbe
   return windowOf(host, model, skippingFailures(project.files), project.config.contextWindow);
 }
 
-export function windowText(tokens: number, window: number | undefined): string | undefined {
-  return window ? `${percent(tokens, window)} of the ${whole(window)}-token window` : undefined;
+/** The share of the window that a surface's total takes. */
+export function windowText(surface: Surface, project: ProjectView): string | undefined {
+  const window = windowFor(surface, project);
+  if (!window) return undefined;
+  return `${percent(surface.total, window)} of the ${whole(window)}-token window`;
 }
 
 function ownKindOf(row: SurfaceRow): string {
@@ -32,28 +34,20 @@ function ownKindOf(row: SurfaceRow): string {
 
 /** A host's floor and all that it sends besides, with their total last. None for other surfaces. */
 export function beforeYouType(surface: Surface, project: ProjectView): Subtotal[] {
-  const { host, personal, gaps, approximate } = surface;
-  const builtIn = host && HOSTS[host].builtIn;
-  if (personal.length === 0 && !builtIn) return [];
+  const { personal, builtIn } = surface;
+  if (!builtIn) return [];
   const own = groupedBy(personal, ownKindOf).map(({ key, rows }): Subtotal => {
     return { label: key, figure: rowsFigure(rows), note: holdingsText(rows), rows };
   });
-  const prompt = builtIn && {
-    label: "The host's own prompt",
-    figure: figure(builtIn.tokens, true),
-    note: builtIn.source,
-  };
-  const tokens = surface.tokens + tokensOf(personal) + (builtIn?.tokens ?? 0);
-  const estimated = approximate || builtIn !== undefined || personal.some((row) => row.approximate);
   return [
     { label: 'This project', figure: surfaceFigure(surface) },
     ...own,
-    ...(prompt ? [prompt] : []),
     {
-      label: 'Total',
-      figure: figure(tokens, estimated, [...gaps, ...personal.flatMap((row) => row.gaps)]),
-      note: windowText(tokens, windowFor(surface, project)),
+      label: `${surface.title}'s own prompt and tools`,
+      figure: builtIn.tokens === undefined ? '?' : figure(builtIn.tokens, true, builtIn.gaps),
+      note: builtIn.note,
     },
+    { label: 'Total', figure: totalFigure(surface), note: windowText(surface, project) },
   ];
 }
 

@@ -9,7 +9,7 @@ import { FLOOR_MEANING, gapLists, methodText, sentences, WAITING } from '../word
 import { configError, refused, standingOf, standingSentence } from './budgets';
 import type { Standing } from './budgets';
 import { GROUPS, groupedBy, groupOf } from './contents';
-import { beforeYouType, listingLoss, windowFor, windowText } from './hosts';
+import { beforeYouType, listingLoss, windowText } from './hosts';
 import { BEFORE_YOU_TYPE } from './subtotals';
 import { capped, present } from '../lists';
 
@@ -46,7 +46,7 @@ export async function surfaceMarkdown(
   project: ProjectView,
   standings: Standing[],
 ): Promise<string> {
-  const rates = surface.tokens > 0 ? await ratesOf(project, surface.model.id) : undefined;
+  const rates = surface.total > 0 ? await ratesOf(project, surface.model.id) : undefined;
   const share = (tokens: number): string => percent(tokens, surface.tokens);
   const parts = [
     ...groupedBy(surface.rows, groupOf)
@@ -62,7 +62,7 @@ export async function surfaceMarkdown(
     at === length - 1 && note ? `${label}: ${note}` : label,
     figure,
   ]);
-  const window = windowText(surface.tokens, windowFor(surface, project));
+  const window = windowText(surface, project);
   return [
     heading(floorText(surface), window && total.length === 0 ? `, ${window}` : ''),
     ...paragraphs(FLOOR_MEANING),
@@ -71,7 +71,7 @@ export async function surfaceMarkdown(
     ...paragraphs(...budgetSentences(surface, project, standings)),
     ...gapLists(surface.gaps, MOST.causes).map(({ title, causes }) => bullets(title, causes)),
     ...paragraphs(
-      moneyText(surface.tokens, rates),
+      moneyText(surface.total, rates),
       ...notesOn(surface, project).map((note) => inEditorWords(note).text),
     ),
   ].join('\n\n');

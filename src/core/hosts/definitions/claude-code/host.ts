@@ -5,6 +5,7 @@ import type { Host, ListedFacts, ListedFile, ListedLoading, RuleFolder } from '.
 import { alsoAtHome, always, bullet, CHARACTERS_PER_TOKEN } from '../../parts';
 import { EFFORTS, onDemand, optional, SKILL_KEYS } from '../../parts';
 import { oneOrMany, positive } from '../../settings';
+import { builtIn } from './built-in';
 import { guards, mcp, MCP_JSON } from './mcp';
 import { plugins } from './plugins';
 import { LAYERS, setting, SETTINGS, systemPrompts } from './settings';
@@ -78,7 +79,7 @@ export const claudeCode: Host<'claude-code'> = {
   models: { runs: /claude|sonnet|opus|haiku|fable|mythos/i, usual: 'claude-sonnet-5' },
   // Sonnet 4.6 has its long window only by opting in.
   window: ({ id, contextWindow }) => (/sonnet.4.6(?!.*\[1m\])/i.test(id) ? 200_000 : contextWindow),
-  builtIn: { tokens: 4200, source: 'An illustration in its docs. Its own tools come on top.' },
+  builtIn,
   memoryCap: { lines: 200, bytes: 25_000 },
   instructions: {
     names: [...OWN_FILES, 'CLAUDE.local.md', 'AGENTS.md', '.claude/AGENTS.md'],

@@ -1,5 +1,4 @@
 import { isPersonal } from '../../../base/files';
-import type { Files } from '../../../base/files';
 import { listOf, stringsOf } from '../../../base/text/values';
 import { AGENT_LIST, ASK_RULE, DENY_RULE, hookGuards, patternGuard } from '../../guards';
 import type { Spellings } from '../../guards';
@@ -8,7 +7,7 @@ import type { McpConfig, McpFacts, Setting } from '../../mcp-facts';
 import { always, apiName, deferred, matchesStars, optional } from '../../parts';
 import { withRootFlattened } from '../../schema-rewrites';
 import { positive, settingIn, valueAt } from '../../settings';
-import { LAYERS, setting, SETTINGS } from './settings';
+import { denied, LAYERS, searchOff, setting, SETTINGS } from './settings';
 
 const STATE = '~/.claude.json';
 
@@ -38,29 +37,6 @@ export const MCP_JSON: McpConfig = {
 };
 
 const mcpName = (...parts: string[]): string => apiName(['mcp', ...parts].join('__'));
-
-/** A rule with a scope, such as `Bash(rm *)`, leaves the tool in the context. */
-function denied(files: Files, personal: boolean): string[] {
-  return stringsOf(setting(files, personal, 'permissions', 'deny')).filter(
-    (rule) => !rule.includes('('),
-  );
-}
-
-/** The setting that keeps tools from being deferred, where one does. */
-function searchOff(files: Files, personal: boolean): string | undefined {
-  if (denied(files, personal).includes('ToolSearch')) return 'permissions.deny';
-  const env = (name: string): string => {
-    const value = setting(files, personal, 'env', name);
-    return typeof value === 'object' ? '' : String(value ?? '').toLowerCase();
-  };
-  const betas = 'CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS';
-  if (/^(1|true|yes|on)$/.test(env(betas))) return betas;
-  const search = env('ENABLE_TOOL_SEARCH');
-  // `auto` defers only past a share of the window, so its worst case is that nothing is deferred.
-  if (/^(0|false|no|off|auto|auto:0*[1-9]\d*)$/.test(search)) return 'ENABLE_TOOL_SEARCH';
-  const thirdParty = !/^$|^https:\/\/api\.anthropic\.com(\/|$)/.test(env('ANTHROPIC_BASE_URL'));
-  return thirdParty && search === '' ? 'ANTHROPIC_BASE_URL' : undefined;
-}
 
 /** A rule may name a whole server, while a hook's matcher sees only the tool's full name. */
 const inRules: Spellings = (server, tool) => [mcpName(server), mcpName(server, tool)];

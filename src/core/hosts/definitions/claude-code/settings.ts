@@ -1,7 +1,7 @@
 import { isPersonal } from '../../../base/files';
 import type { Files } from '../../../base/files';
 import { nameOf } from '../../../base/paths';
-import { stringOf } from '../../../base/text/values';
+import { stringOf, stringsOf } from '../../../base/text/values';
 import { filesUnder, isVisible } from '../../../base/walk';
 import { neighbour } from '../../../syntax/json-tree';
 import type { Injection } from '../../host';
@@ -16,6 +16,34 @@ export function setting(files: Files, personal: boolean, ...keys: string[]): unk
   return (personal ? LAYERS : [SETTINGS])
     .map((file) => settingIn(files, file, ...keys))
     .find((value) => value !== undefined);
+}
+
+/** Every layer's rules apply. One with a scope, such as `Bash(rm *)`, leaves the tool in the context. */
+export function denied(files: Files, personal: boolean): string[] {
+  return (personal ? LAYERS : [SETTINGS])
+    .flatMap((file) => stringsOf(settingIn(files, file, 'permissions', 'deny')))
+    .filter((rule) => !rule.includes('('));
+}
+
+/** A variable under `env`, in lower case. */
+export function envOf(files: Files, personal: boolean, name: string): string {
+  const value = setting(files, personal, 'env', name);
+  return typeof value === 'object' ? '' : String(value ?? '').toLowerCase();
+}
+
+export const isTruthy = (variable: string): boolean => /^(1|true|yes|on)$/.test(variable);
+
+/** The setting that keeps tools from being deferred, where one does. */
+export function searchOff(files: Files, personal: boolean): string | undefined {
+  if (denied(files, personal).includes('ToolSearch')) return 'permissions.deny';
+  const env = (name: string): string => envOf(files, personal, name);
+  const betas = 'CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS';
+  if (isTruthy(env(betas))) return betas;
+  const search = env('ENABLE_TOOL_SEARCH');
+  // `auto` defers only past a share of the window, so its worst case is that nothing is deferred.
+  if (/^(0|false|no|off|auto|auto:0*[1-9]\d*)$/.test(search)) return 'ENABLE_TOOL_SEARCH';
+  const thirdParty = !/^$|^https:\/\/api\.anthropic\.com(\/|$)/.test(env('ANTHROPIC_BASE_URL'));
+  return thirdParty && search === '' ? 'ANTHROPIC_BASE_URL' : undefined;
 }
 
 /** The settings that put a Markdown file in the system prompt, with the folder that holds it. */

@@ -1,0 +1,76 @@
+import { lowerBound, mayDiffer } from '../base/entries';
+import type { Gap } from '../base/entries';
+import type { Files } from '../base/files';
+import type { Host } from './host';
+import type { Setting } from './mcp-facts';
+
+/** What some settings, made together, do to a host's own part. */
+export interface BuiltInChange {
+  /** The settings, as `settingsOn` names them. */
+  when: string[];
+  /** For each group of `models`. It comes on top of every other row that applies. */
+  tokens: number[];
+  /** Present where it is worth offering: how a project makes the settings, and what it loses. */
+  offer?: { settings: Setting[]; givesUp: string };
+}
+
+/** A host's own prompt and tools, as measured in an empty repository. See docs/hosts.md. */
+export interface BuiltInTable {
+  version: string;
+  /** Tokens by model. The models of one group are sent the same tools. */
+  models: Record<string, number>[];
+  changes: BuiltInChange[];
+  /** The settings that change it, the user's included. One with no row was not measured. */
+  settingsOn(files: Files): string[];
+}
+
+/** What a host sends of its own, with the settings as they are. */
+export interface BuiltIn {
+  /** Undefined where nothing was measured. */
+  tokens: number | undefined;
+  /** For people: what was measured. */
+  note: string;
+  gaps: Gap[];
+}
+
+/** `model` is an id of the model table, or undefined for any other. */
+export function builtInOf(host: Host, model: string | undefined, files: Files): BuiltIn {
+  const { title, builtIn: table } = host;
+  const unmeasured = `${title}'s own prompt and tools are not measured`;
+  if (!table) return { tokens: undefined, note: 'Not measured.', gaps: [lowerBound(unmeasured)] };
+
+  const on = new Set(table.settingsOn(files));
+  const applied = table.changes.filter(({ when }) => when.every((name) => on.has(name)));
+  const byModel = new Map(
+    table.models.flatMap((group, column) => {
+      const change = applied.reduce((sum, { tokens }) => sum + (tokens[column] ?? 0), 0);
+      return Object.entries(group).map(([id, tokens]) => [id, tokens + change] as const);
+    }),
+  );
+  const tokens = byModel.get(model ?? '');
+  const unknown = [...on].filter((name) => !table.changes.some(({ when }) => when.includes(name)));
+  const gaps = unknown.map((name) => mayDiffer(`${unmeasured} with ${name} set`));
+  const but = unknown.length > 0 ? `, but not with ${unknown.join(' or ')} set` : '';
+  const source = `Measured in ${title} ${table.version}`;
+  if (tokens !== undefined) return { tokens, note: `${source} with ${model}${but}.`, gaps };
+  return {
+    tokens: Math.min(...byModel.values()),
+    note: `${source} with other models only${but}. This is the least of them.`,
+    gaps: [lowerBound(`${unmeasured} with this model`), ...gaps],
+  };
+}
+
+/** The rows for a host's own tools, from each tool's cost and what is lost without it. */
+export function withoutTools(
+  tools: Record<string, [tokens: number[], givesUp?: string]>,
+  settingFor: (tool: string) => Setting,
+): BuiltInChange[] {
+  return Object.entries(tools).map(([tool, [tokens, givesUp]]) => ({
+    when: [off(tool)],
+    tokens: tokens.map((count) => -count),
+    offer: givesUp === undefined ? undefined : { settings: [settingFor(tool)], givesUp },
+  }));
+}
+
+/** The name of a setting that takes a tool away. */
+export const off = (tool: string): string => `${tool} off`;
