@@ -1,16 +1,7 @@
-import { existsSync } from 'node:fs';
-import { homedir, userInfo } from 'node:os';
-import { join } from 'node:path';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { catalogFix } from '../../src/core/fixes/catalog';
-import { tempFolder } from '../support/folder';
 import { projectOf } from './languages';
-
-// .ci/run installs FastMCP there. HOME is a temporary folder in tests.
-const CACHE = process.env.XDG_CACHE_HOME ?? join(userInfo().homedir, '.cache');
-const PYTHON = process.env.FASTMCP_PYTHON ?? join(CACHE, 'footprint-lens/fastmcp/bin/python');
+import { countedBy, lacksPython, listedBy, started } from './running';
 
 const SHOP = `from fastmcp import FastMCP
 from fastmcp.exceptions import ToolError
@@ -49,38 +40,22 @@ def payroll() -> str:
 mcp.run(show_banner=False)
 `;
 
-const serverOf = (project) => project.ledger.surfaces.all().find(({ kind }) => kind === 'server');
-
 test(
   'a FastMCP server lists what we count, and runs only its moved tools through call_tool',
   { timeout: 90_000 },
   async ({ skip }) => {
-    skip(!process.env.CI && !existsSync(PYTHON), 'FastMCP is not installed. .ci/run installs it.');
+    skip(lacksPython);
     const before = await projectOf({ 'shop.py': SHOP, 'requirements.txt': 'fastmcp==3.1.0\n' });
     const moved = await before.after(
       await catalogFix(before, ['sweep', 'payroll'].map(before.tool)),
     );
-    const client = new Client({ name: 'test', version: '1' });
-    const env = { HOME: homedir(), FASTMCP_CHECK_FOR_UPDATES: 'off' };
-    const cwd = tempFolder(moved.texts);
-    await client.connect(
-      new StdioClientTransport({ command: PYTHON, args: ['shop.py'], cwd, env, stderr: 'ignore' }),
-    );
-    onTestFinished(() => client.close());
-
-    const list = await client.listTools();
-    expect(list.tools.map(({ name }) => name)).toEqual(['wipe', 'search_tools', 'call_tool']);
-    const { rows, gaps } = serverOf(moved);
-    const counted = rows.filter(({ load }) => load === 'always').map((row) => row.definition);
-    const sent = list.tools.map(({ name, description, inputSchema }) => ({
-      name,
-      description,
-      inputSchema,
-    }));
-    expect([new Set(counted), gaps]).toEqual([new Set(sent), []]);
+    const client = await started(moved.texts, 'shop.py');
+    const sent = await listedBy(client);
+    expect(Object.keys(sent)).toEqual(['wipe', 'search_tools', 'call_tool']);
+    expect(countedBy(moved)).toEqual(sent);
 
     const search = await client.callTool({ name: 'search_tools', arguments: { query: 'orders' } });
-    expect(JSON.parse(search.content[0].text)).toMatchObject([{ name: 'sweep' }]);
+    expect(JSON.parse(search.content[0].text).tools).toMatchObject([{ name: 'sweep' }]);
     const call = (input) => client.callTool({ name: 'call_tool', arguments: input });
     expect(await call({ name: 'sweep', arguments: { only: 'old' } })).toEqual(
       await client.callTool({ name: 'sweep', arguments: { only: 'old' } }),

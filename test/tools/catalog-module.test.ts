@@ -16,7 +16,7 @@ import { McpServer as OldestSecondServer } from 'mcp-server-oldest';
 import ts from 'typescript';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
-import { CATALOG_TOOLS } from '../../src/core/tools/catalog';
+import { catalogTools } from '../../src/core/tools/catalog';
 import { catalogModule } from '../../src/core/tools/catalog-module';
 import { tempFolder } from '../support/folder';
 
@@ -93,9 +93,13 @@ describe.each([
     const [first, ...added] = (await client.listTools()).tools;
     expect(first).toEqual(find);
     expect(added.map((tool) => ({ ...tool, annotations: undefined }))).toEqual(
-      CATALOG_TOOLS.module,
+      catalogTools({ form: 'module', moved: ['refund', 'secret', 'sweep'] }),
     );
-    expect(await found(client, 'pay back')).toEqual({ tools: [refund], others: ['sweep'] });
+    const { name, description, inputSchema } = refund;
+    expect(await found(client, 'pay back')).toEqual({
+      tools: [{ name, description, inputSchema }],
+      others: ['sweep'],
+    });
     expect(await found(client, '')).toEqual({ tools: [], others: ['refund', 'sweep'] });
   });
 

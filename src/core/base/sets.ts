@@ -29,10 +29,12 @@ export interface ToolSet {
   notes?: string[];
 }
 
+/** Our TypeScript module, its first two versions, our Python class, or a transform of FastMCP's. */
+export type CatalogForm = 'module' | 'earlier-module' | 'class' | 'fastmcp-bm25' | 'fastmcp-regex';
+
 /** The catalog that a server has, with one of the two lists, or the one that it could be given. */
 export interface Catalog {
-  /** It lists these in place of the moved tools. */
-  tools: ToolDefinition[];
+  form: CatalogForm;
   listed?: string[];
   moved?: string[];
   /** Why no edit could make or change it. */

@@ -1,7 +1,7 @@
 import type { ToolEntry } from '../base/entries';
 import { findModel } from '../pricing/models';
 import { SPARE_PER_TOKEN } from '../pricing/pricer';
-import { CATALOG_TOOL_NAMES, hasCatalog } from '../tools/catalog';
+import { CATALOG_TOOL_NAMES, catalogTools, hasCatalog, withMoved } from '../tools/catalog';
 import { costsOf, FREE, isTool } from './item';
 import type { Item } from './item';
 import type { LedgerView } from './ledger';
@@ -100,9 +100,14 @@ export function forecastOf(tool: Item, ledger: LedgerView): Gain | undefined {
   const hasSearch = surface.overhead.some(({ role }) => role === 'search');
   const own = row.sender?.set.catalog;
   const added = catalog
-    ? (own && !hasCatalog(own) ? own.tools : []).map((one) => costsOf(one, pricer).whole)
+    ? (own ? catalogTools(withMoved(own, [row.name])) : []).map((one) => costsOf(one, pricer).whole)
     : [{ ...FREE, tokens: kind && !hasSearch ? pricer.searchTool(kind) : 0 }];
   const left = catalog ? FREE : pricer.residue(sending.row.definition, keeps);
+  // The search tool's description names what the catalog holds, so it is priced anew.
+  const replaced = catalog
+    ? surface.rows.filter(({ name }) => CATALOG_TOOL_NAMES.includes(name))
+    : [];
+  added.push(...replaced.map(({ tokens, spare }) => ({ ...FREE, tokens: -tokens, spare: -spare })));
   const search = added.reduce((sum, cost) => sum + cost.tokens, 0);
   const spare = [left, ...added].reduce((sum, cost) => sum + cost.spare, -row.spare);
   const tokens = row.tokens - left.tokens - search - roundingChange(surface, spare);

@@ -1,12 +1,14 @@
 import { hashOf } from '../base/text/hash';
-import { CATALOG_TOOLS } from './catalog';
+import { CALL_DESCRIPTION, SEARCH_INTRO } from '../sdks/mcp/catalog-words';
+import { EARLIER_SEARCH } from './catalog';
+import { SEARCH_SOURCE } from './catalog-search';
 
 // The module that gives a server of the TypeScript SDK a catalog. It is written into the project.
 
 export const CATALOG_FUNCTION = 'withCatalog';
 export const CATALOG_STEM = 'tool-catalog';
 
-const HEADER = '// Tool catalog (footprint-catalog/2).';
+const HEADER = '// Tool catalog (footprint-catalog/3).';
 
 export function isCatalogModule(text: string): boolean {
   return text.includes('(footprint-catalog/') && text.includes(`function ${CATALOG_FUNCTION}`);
@@ -17,24 +19,29 @@ export function isFirstVersion(text: string): boolean {
   return text.includes('(footprint-catalog/1)');
 }
 
+/** Its search is by substrings, and its search tool names no areas. */
+export const isEarlierVersion = (text: string): boolean => !text.includes(HEADER);
+
 /** Whether the two tools still say what we price them by. */
 export function hasOwnWords(text: string): boolean {
-  return CATALOG_TOOLS.module.every(({ description }) => text.includes(description));
+  const search = isEarlierVersion(text) ? EARLIER_SEARCH : SEARCH_INTRO;
+  return text.includes(search) && text.includes(CALL_DESCRIPTION);
 }
 
 const DIALECTS = ['typescript', 'module', 'commonjs'] as const;
 export type Dialect = (typeof DIALECTS)[number];
 
-/** Equal for two texts that a formatter could turn into each other. */
-export const fingerprintOf = (text: string): string => hashOf(text.replace(/\W/g, ''));
+/** Equal for two texts that a formatter could turn into each other, whatever stands above the header. */
+export const fingerprintOf = (text: string): string =>
+  hashOf(text.replace(/^[^]*?(?=\/\/ Tool catalog )/, '').replace(/# noqa.*|\W/g, ''));
 
-/** One for each dialect. */
-const FIRST_FINGERPRINTS = ['dfc8e641', 'c05e5a71', '7541ecdd'];
+/** One for each version and dialect. */
+const EARLIER_FINGERPRINTS = 'dfc8e641 c05e5a71 7541ecdd 39cdd68d 3a9b631b 03d95ad7'.split(' ');
 
 /** Whether nobody has changed it, so that deleting or replacing it loses nothing. */
 export function isAsWritten(text: string): boolean {
   const current = DIALECTS.map((dialect) => fingerprintOf(catalogModule(dialect)));
-  return [...current, ...FIRST_FINGERPRINTS].includes(fingerprintOf(text));
+  return [...current, ...EARLIER_FINGERPRINTS].includes(fingerprintOf(text));
 }
 
 export function catalogModule(dialect: Dialect): string {
@@ -42,8 +49,6 @@ export function catalogModule(dialect: Dialect): string {
   if (dialect !== 'commonjs') return text;
   return `${text.replace('export function', 'function')}\nmodule.exports = { ${CATALOG_FUNCTION} };\n`;
 }
-
-const [search, call] = CATALOG_TOOLS.module;
 
 /** What stands between « and » is left out of JavaScript. */
 const SOURCE = `${HEADER}
@@ -65,12 +70,10 @@ interface Transport {
   onerror?(error: unknown): void;
 }
 »
-const MOST_RESULTS = 5;
-
-const CATALOG_TOOLS = [
+const catalogTools = (names«: string[]») => [
   {
     name: "search_tools",
-    description: "${search?.description}",
+    description: \`${SEARCH_INTRO} \${areasOf(names)}\`,
     inputSchema: {
       type: "object",
       properties: { query: { type: "string" } },
@@ -80,7 +83,7 @@ const CATALOG_TOOLS = [
   },
   {
     name: "call_tool",
-    description: "${call?.description}",
+    description: "${CALL_DESCRIPTION}",
     inputSchema: {
       type: "object",
       properties: { name: { type: "string" }, arguments: { type: "object" } },
@@ -112,6 +115,7 @@ export function withCatalog«<Server extends object>»(server«: Server», names
 function serveCatalog(transport«: Transport», names«: string[]») {
   const deliver = transport.onmessage?.bind(transport);
   const send = transport.send.bind(transport);
+  const ownTools = catalogTools(names);
   const isMoved = (tool«: Tool») =>
     names.includes(tool.name) && !tool._meta?.["anthropic/requiresUserInteraction"];
   /** The client's open requests for the list, and ours, each with the call that it is for. */
@@ -124,7 +128,7 @@ function serveCatalog(transport«: Transport», names«: string[]») {
     if (id === undefined || method === undefined) return deliver?.(message, extra);
     if (method === "tools/list" && !lookups.has(id)) listings.set(id, message);
     else listings.delete(id);
-    if (method !== "tools/call" || !CATALOG_TOOLS.some(({ name }) => name === params?.name))
+    if (method !== "tools/call" || !ownTools.some(({ name }) => name === params?.name))
       return deliver?.(message, extra);
     answer(id, message, extra).catch((error) => transport.onerror?.(error));
   };
@@ -140,7 +144,7 @@ function serveCatalog(transport«: Transport», names«: string[]») {
     if (lookup) return lookup.resolve(message);
     if (!listing || !message.result) return send(message, options);
     const page = message.result« as Page»;
-    const added = listing.params?.cursor === undefined ? CATALOG_TOOLS : [];
+    const added = listing.params?.cursor === undefined ? ownTools : [];
     const tools = [...page.tools.filter((tool) => !isMoved(tool)), ...added];
     return send({ ...message, result: { ...page, tools } }, options);
   };
@@ -164,7 +168,7 @@ function serveCatalog(transport«: Transport», names«: string[]») {
     } while (page.nextCursor);
 
     const isSearch = name === "search_tools";
-    const text = isSearch ? search(moved, input?.["query"]) : mistakeIn(input ?? {}, moved);
+    const text = isSearch ? search(moved, String(input?.["query"] ?? "")) : mistakeIn(input ?? {}, moved);
     if (text === undefined) {
       const given = (input?.["arguments"] ?? {})« as Fields»;
       const params = { ...call.params, name: String(input?.["name"]), arguments: given };
@@ -191,18 +195,4 @@ function mistakeIn({ name, arguments: given, ...misplaced }«: Fields», moved«
   return stray.length > 0 ? \`Unexpected: \${stray.join(", ")}. \${usage}\` : undefined;
 }
 
-/** The best matches in full, then the names of the others. */
-function search(tools«: Tool[]», query«: unknown») {
-  const words = String(query ?? "").toLowerCase().split(/[\\s,]+/).filter(Boolean);
-  const scoreOf = ({ name, description = "" }«: Tool») => {
-    const count = (text«: string») => words.filter((word) => text.toLowerCase().includes(word)).length;
-    return (words.includes(name.toLowerCase()) ? 100 : 0) + 3 * count(name) + count(description);
-  };
-  const found = tools
-    .filter((tool) => scoreOf(tool) > 0)
-    .sort((a, b) => scoreOf(b) - scoreOf(a))
-    .slice(0, MOST_RESULTS);
-  const others = tools.filter((tool) => !found.includes(tool)).map((tool) => tool.name);
-  return JSON.stringify({ tools: found, others });
-}
-`;
+${SEARCH_SOURCE}`;

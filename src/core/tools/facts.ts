@@ -2,7 +2,7 @@ import type { Gap, Json, JsonObject, Residue, ToolDefinition } from '../base/ent
 import type { Site } from '../sdks/code-value';
 import type { Part } from '../sdks/decode/decode';
 import type { NewMember, Packages } from '../sdks/sdk';
-import type { ToolSet } from '../base/sets';
+import type { CatalogForm, ToolSet } from '../base/sets';
 import type { JsonPath } from '../syntax/json-edit';
 import type { Evidence } from './formats';
 
@@ -82,7 +82,7 @@ export interface ListFact<Handle = unknown> {
 
 /** A server's search transform or catalog module. It gives one of the two lists. */
 export interface CatalogFact {
-  form: 'module' | 'fastmcp-bm25' | 'fastmcp-regex';
+  form: CatalogForm;
   listed?: string[];
   moved?: string[];
   site: Site;

@@ -4,7 +4,7 @@ import type { Grouping, Membership, ToolSet } from '../base/sets';
 import { fieldAt, stringOf } from '../base/text/values';
 import type { Part } from '../sdks/decode/decode';
 import type { Switch } from '../sdks/sdk';
-import { CATALOG_TOOLS, catalogOf, reasonToList } from './catalog';
+import { catalogOf, catalogTools, reasonToList } from './catalog';
 import { senderObstacle } from './deferral-rules';
 import { factOf } from './facts';
 import type { Facts, Member, SetFact } from './facts';
@@ -86,7 +86,7 @@ function asSent(
 function catalogEntries({ catalog }: SetFact, sites: Sites): ToolEntry[] {
   if (!catalog) return [];
   const range = sites.rangeOf(catalog.site);
-  return CATALOG_TOOLS[catalog.form].map((definition) => ({
+  return catalogTools(catalog).map((definition) => ({
     kind: 'tool',
     name: definition.name,
     file: catalog.site.file,

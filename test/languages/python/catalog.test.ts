@@ -34,7 +34,7 @@ describe("FastMCP's catalog", () => {
       ].map((text) => text.replaceAll('\n', eol));
       expect(await withCatalog(plain, ['a', 'b'], ['c'])).toBe(two);
       expect(await withServer(two, ({ catalog, gaps }) => [catalog, gaps])).toMatchObject([
-        { form: 'fastmcp-bm25', moved: ['a', 'b'] },
+        { form: 'class', moved: ['a', 'b'] },
         [],
       ]);
       expect(await withCatalog(two, ['b'], ['a', 'c'])).toBe(one);

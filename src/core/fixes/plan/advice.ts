@@ -3,7 +3,7 @@ import { plural } from '../../base/text/format';
 import { catalogObstacle } from '../../ledger/deferral';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
 import type { Pricer } from '../../pricing/pricer';
-import { CATALOG_TOOL_NAMES, CATALOG_TOOLS } from '../../tools/catalog';
+import { CATALOG_TOOL_NAMES, catalogTools } from '../../tools/catalog';
 import { LOSSLESS_TRIMS } from '../../tools/trims/lossless';
 import { withCuts } from '../../tools/trims/trim';
 import type { Trim } from '../../tools/trims/trim';
@@ -69,6 +69,8 @@ function catalogAdvice(surface: Surface, sent: Sent[], pricer: Pricer): Advice[]
   const title = `Put ${plural(movable.length, 'read-only tool')} in a catalog, behind search_tools and call_tool. ${why}`;
   const saves =
     cost(movable.map(({ definition }) => definition)) -
-    cost(catalog?.tools ?? CATALOG_TOOLS.module);
+    cost(
+      catalogTools({ form: catalog?.form ?? 'module', moved: movable.map(({ row }) => row.name) }),
+    );
   return [{ id: 'advice:catalog', effect: 'moves', title, saves }];
 }

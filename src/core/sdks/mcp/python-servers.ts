@@ -1,3 +1,4 @@
+import type { CatalogForm } from '../../base/sets';
 import type { Converter, PythonValue } from '../python/rules';
 import { CATALOG_CODE } from './catalog-class';
 
@@ -41,7 +42,7 @@ export interface ListChange {
 interface Listing {
   /** The object that gives the server a catalog, and the one list of names that it has. */
   transform?: PythonValue;
-  catalog?: { form: `fastmcp-${'bm25' | 'regex'}`; listed?: string[]; moved?: string[] };
+  catalog?: { form: CatalogForm; listed?: string[]; moved?: string[] };
   /** Why no edit can write a catalog. */
   obstacle?: string;
 }
@@ -85,7 +86,9 @@ function catalogOf(value: PythonValue, python: Converter): Listing['catalog'] {
   for (const key of ['search_tool_name', 'call_tool_name']) {
     if (python.argument(value, key)) python.mayDiffer(`${key}= renames a tool of the catalog`);
   }
-  const form = python.originOf(value).includes('Regex') ? 'fastmcp-regex' : 'fastmcp-bm25';
+  const stock = python.originOf(value).includes('Regex') ? 'fastmcp-regex' : 'fastmcp-bm25';
+  // Earlier versions of our class list FastMCP's two tools.
+  const form = python.docOf(value).includes(`${CATALOG_CODE.mark}3)`) ? 'class' : stock;
   return { form, [isOwn ? 'moved' : 'listed']: names };
 }
 

@@ -14,6 +14,7 @@ import { literal, quoteAt, WIDTH } from './literals';
 
 const { className, mark, source, base, from, listOption, method } = CATALOG_CODE;
 
+const EARLIER_FINGERPRINT = '8987ebe8';
 const COMPUTED = 'Code puts its search transform together. Edit that by hand.';
 
 function refuse(what: string, reason = COMPUTED): never {
@@ -94,7 +95,8 @@ function addClass(created: PythonNode, edits: Edits): void {
 /** Where nothing else uses it, and nobody has changed it. */
 function removeClass(transform: PythonNode, edits: Edits): void {
   const definition = classBeside(transform);
-  if (!definition?.parent || fingerprintOf(definition.text) !== fingerprintOf(source(''))) return;
+  const written = [fingerprintOf(source('')), EARLIER_FINGERPRINT];
+  if (!definition?.parent || !written.includes(fingerprintOf(definition.text))) return;
   const isOther = (use: PythonNode): boolean =>
     !transform.contains(use) && !definition.contains(use);
   if (usesOf(className, definition.parent).some(isOther)) return;

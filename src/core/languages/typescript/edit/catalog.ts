@@ -9,7 +9,7 @@ import {
   catalogModule,
   isAsWritten,
   isCatalogModule,
-  isFirstVersion,
+  isEarlierVersion,
 } from '../../../tools/catalog-module';
 import type { SetCatalog } from '../../../tools/facts';
 import { literalText } from '../evaluate/text';
@@ -106,12 +106,12 @@ function addImport(edits: ListEdits, printer: Printer, workspace: Workspace): Fi
   return writeModule(join(dirname(file), CATALOG_STEM + extension), workspace, isCommon);
 }
 
-/** Writes the module where there is none, or in place of its first version. */
+/** Writes the module where there is none, or in place of an earlier version. */
 function writeModule(file: string, workspace: Workspace, isCommon?: boolean): FileChange[] {
   const present = workspace.text(file);
   if (present !== undefined && !isCatalogModule(present))
     throw new UserError('cannotEdit', file, 'The catalog needs that name. Rename the file first.');
-  if (present !== undefined && !isFirstVersion(present)) return [];
+  if (present !== undefined && !isEarlierVersion(present)) return [];
   if (present !== undefined && !isAsWritten(present)) {
     const reason = `It is an earlier catalog with changes of your own. Delete it, take ${CATALOG_FUNCTION}(…) and its import away, and move the tools again.`;
     throw new UserError('cannotEdit', file, reason);

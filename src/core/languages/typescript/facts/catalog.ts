@@ -2,7 +2,7 @@ import { mayDiffer } from '../../../base/entries';
 import type { Gap } from '../../../base/entries';
 import { optionAt } from '../../../sdks/code-value';
 import { catalogObstacle, escapesFirstCatalog } from '../../../sdks/servers';
-import { hasOwnWords, isFirstVersion } from '../../../tools/catalog-module';
+import { hasOwnWords, isEarlierVersion, isFirstVersion } from '../../../tools/catalog-module';
 import type { CatalogFact } from '../../../tools/facts';
 import { namesOf } from '../edit/catalog';
 import { itemsOf } from '../evaluate/members';
@@ -42,7 +42,11 @@ export function catalogOf(set: FoundSet, run: Run): { fact?: CatalogFact; gaps: 
     !hasOwnWords(module.text) && 'the two tools of its catalog were reworded',
   ];
   return {
-    fact: { form: 'module', moved, site: siteOf(argumentsOf(call.node)[1] ?? call.node) },
+    fact: {
+      form: isEarlierVersion(module.text) ? 'earlier-module' : 'module',
+      moved,
+      site: siteOf(argumentsOf(call.node)[1] ?? call.node),
+    },
     gaps: doubts.flatMap((doubt) => (doubt ? mayDiffer(doubt) : [])),
   };
 }
