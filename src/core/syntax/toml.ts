@@ -39,7 +39,7 @@ export function tomlKeyAt(keys: TomlKey[], path: JsonPath): TomlKey | undefined 
   return keys.find((key) => isSame(key.path, path));
 }
 
-/** Like `withJsonValue`, for a table that has a key already. Only an array's item can be removed. */
+/** Like `withJsonValue`, for the top or a table that has a key. Only an array's item can be removed. */
 export function withTomlValue(text: string, path: JsonPath, value: Json | undefined): string {
   const keys = tomlKeys(text);
   const index = path.at(-1);
@@ -60,9 +60,12 @@ function assignment(text: string, keys: TomlKey[], path: JsonPath, value?: Json)
   const old = tomlKeyAt(keys, path)?.value;
   if (old) return [{ start: old.start, end: old.end, text: tomlOf(value) }];
   const sibling = keys.find((key) => key.value && isSame(key.path.slice(0, -1), path.slice(0, -1)));
+  const { eol } = new Source('', text);
+  if (!sibling && path.length === 1)
+    return [{ start: 0, end: 0, text: `${path[0]} = ${tomlOf(value)}${eol}` }];
   if (!sibling) return [];
   const prefix = text.slice(sibling.start, sibling.parts.at(-1)?.start);
-  const gap = sibling.isInline ? ', ' : new Source('', text).eol + lineIndent(text, sibling.start);
+  const gap = sibling.isInline ? ', ' : eol + lineIndent(text, sibling.start);
   const at = sibling.isInline ? sibling.end : skip(text, sibling.end, /[^\r\n]*/y);
   return [{ start: at, end: at, text: `${gap}${prefix}${path.at(-1)} = ${tomlOf(value)}` }];
 }
