@@ -13,6 +13,7 @@ import { snapshotFile } from '../core/readers/servers/snapshot';
 import { CacheFile } from '../node/cache-file';
 import { DiskFiles, isInside, wayFrom } from '../node/disk-files';
 import { ignoredFiles } from '../node/git';
+import { GitFiles } from '../node/git-files';
 import { cacheFolderOf, homesOf } from '../node/homes';
 import { personalOptions, packageOf, projectRootOf, repositoryOf } from '../node/locate-project';
 import type { Terminal } from './terminal';
@@ -30,11 +31,13 @@ export interface OpenOptions {
   as?: 'project' | 'excerpt' | 'root';
   /** Read the settings and nothing else. */
   settingsOnly?: boolean;
+  /** Read Git's index in place of the working tree. */
+  staged?: boolean;
   /** Use the cache, for a project that is only looked at (`frozen`) or has changes tried on it. */
   cache?: 'frozen' | 'live';
 }
 
-export type DiskProject = Project & { onDisk: DiskFiles };
+export type DiskProject = Project & { onDisk: DiskFiles; staged?: GitFiles };
 
 /**
  * Reads the project at a path, or with none the one that the user stands in. A bad config is a
@@ -73,8 +76,9 @@ export async function openProject(
         ? { within: way }
         : { only: [way, ...snapshotsFor(way, onDisk)] };
   const variant = { ...excerpt, user: options.user };
+  const staged = options.staged ? new GitFiles(onDisk) : undefined;
   const project = new Project({
-    disk: onDisk,
+    disk: staged ?? onDisk,
     home: new DiskFiles(root, top, homes),
     readAsset: terminal.readAsset,
     cache:
@@ -98,7 +102,7 @@ export async function openProject(
         `For the whole repository, run this in ${onDisk.top}.`,
     );
   }
-  return Object.assign(project, { onDisk });
+  return Object.assign(project, { onDisk, staged });
 }
 
 /** What an MCP config costs lies in its servers' snapshots. */

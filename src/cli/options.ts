@@ -1,6 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import { Option } from 'commander';
 import { UserError } from '../core/base/errors/user-error';
+import { PERCENTAGE } from '../core/config/config';
+import type { Amount } from '../core/config/config';
 import { DiskFiles } from '../node/disk-files';
 
 export const modelOption = (): Option =>
@@ -14,6 +16,12 @@ export function countFor(option: string, least = 0): (text: string) => number {
     if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
     throw new UserError('notACount', option, text, least);
   };
+}
+
+export function growthArgument(text: string): Amount {
+  if (PERCENTAGE.test(text)) return text as Amount;
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new UserError('notAGrowth', text);
 }
 
 export const timeoutOption = (description: string, seconds: number): Option =>

@@ -22,7 +22,11 @@ export async function projectsBelow(
     for (const nested of project.nestedProjects) {
       const folder = posix.join(parent, nested);
       const path = join(top.onDisk.root, folder);
-      const opening = openProject(path, terminal, { model, as: 'root' });
+      const opening = openProject(path, terminal, {
+        model,
+        as: 'root',
+        staged: top.staged !== undefined,
+      });
       found.push({ folder, project: await inFolder(folder, opening) });
     }
   }

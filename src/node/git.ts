@@ -49,6 +49,12 @@ export function mergeBase(top: string, ref: string): string {
   throw new UserError(commit ? 'refUnrelated' : 'refUnknown', ref);
 }
 
+/** What the next commit is judged against: in a merge, what is merged in. The first has the empty tree. */
+export function baseOfCommit(top: string): string {
+  const last = commitOf(top, 'MERGE_HEAD') ?? commitOf(top, 'HEAD');
+  return last ?? git(top, ['hash-object', '-t', 'tree', '--stdin']);
+}
+
 export function commitOf(top: string, ref: string): string | undefined {
   // A ref that Git can't even parse, such as a missing upstream, is unknown too.
   const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`];

@@ -26,13 +26,13 @@ const grown = (folder, file = 'tools.json', name = 'b') =>
 
 const rowsOf = (markdown) =>
   markdown
-    .slice(markdown.indexOf('| Item'))
+    .slice(markdown.indexOf('| What changed'))
     .split('\n\n')[0]
     .trim()
     .split('\n')
     .slice(2)
     .map((line) => line.slice(2, -2).split(' | '));
-const number = (text) => Number(text.replace('−', '-').replaceAll(',', ''));
+const number = (text) => parseInt(text.replace('−', '-').replaceAll(',', ''));
 
 test.each(['text', 'github', 'sarif', 'markdown'])('%s keeps the exit codes', (format) => {
   expect(changed({ 'CLAUDE.md': 'Be brief.' }, {}).check(format).code).toBe(0);
@@ -115,17 +115,16 @@ describe('markdown', () => {
   test('The rows say what grew, shrank, came and went, and add up to the change', () => {
     const { out } = pullRequest().check('markdown');
     const rows = rowsOf(out);
-    expect(Object.fromEntries(rows.map(([id, what]) => [id, what]))).toEqual({
-      '`t.json#new`': 'came',
-      '`t.json#gone`': 'went',
-      '`t.json#cold`': 'shrank, now deferred',
-      '`t.json#down`': 'shrank',
-      '`t.json#up`': 'grew',
-      Overhead: 'grew',
+    expect(Object.fromEntries(rows.map(([id, , change]) => [id, change]))).toEqual({
+      '`t.json#new`': expect.stringMatching(/^\+\d+, new$/),
+      '`t.json#gone`': expect.stringMatching(/^−\d+, gone$/),
+      '`t.json#cold`': expect.stringMatching(/^−\d+, now deferred$/),
+      '`t.json#down`': '−20',
+      '`t.json#up`': '+10',
+      Overhead: expect.stringMatching(/^\+\d+$/),
     });
-    expect(rows.slice(3, 5).map((row) => row[4])).toEqual(['−20', '+10']);
-    const total = rows.reduce((sum, row) => sum + number(row[4]), 0);
-    expect(out.split('\n')[0]).toContain(`(+${total})`);
+    const total = rows.reduce((sum, row) => sum + number(row[2]), 0);
+    expect(out).toContain(`| +${total} |`);
     expect(out).toContain(`**${total} over its budget of `);
   });
 
@@ -142,7 +141,7 @@ describe('markdown', () => {
     const { project, check } = pullRequest();
     const rows = rowsOf(check('markdown').out);
     footprint(project, ['pin']);
-    expect(check('markdown').out).toContain('No item differs against footprint.lock.');
+    expect(check('markdown').out).toContain('Nothing changed against footprint.lock.');
     const { code, out } = check('markdown', '--baseline', 'base.lock');
     expect([code, rowsOf(out)]).toEqual([0, rows]);
   });
@@ -161,7 +160,7 @@ describe('markdown', () => {
     footprint(project, ['pin', '--model', 'foundry']);
     const { out } = check('markdown', '--baseline', 'base.lock');
     expect(out).toContain('The model was `gpt-4o`');
-    expect(rowsOf(out).map(([, what]) => what)).toEqual(['came', 'went']);
+    expect(rowsOf(out).map((row) => row[2].split(', ')[1])).toEqual(['new', 'gone']);
   });
 
   test.each(['@team #1 <img src=x> [a](b) *c*', 'a\\|b | `c` </code> **d**'])(

@@ -1,21 +1,19 @@
 import { resolve } from 'node:path';
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import { isPinned } from '../../core/config/config';
 import { UserError } from '../../core/base/errors/user-error';
+import type { Judged } from '../../core/rules/gate/since-base';
 import { reportOf } from '../../core/views/report';
 import { readBaseline } from '../formats/baseline';
 import type { Baseline } from '../formats/baseline';
 import { checkGithub } from '../formats/github';
 import { checkMarkdown } from '../formats/markdown';
-import { outcomeOf } from '../formats/outcome';
 import type { Outcome } from '../formats/outcome';
-import { together } from '../formats/projects';
 import { checkSarif } from '../formats/sarif';
 import { checkText } from '../formats/text';
-import { openProject } from '../open-project';
-import { jsonOption, modelOption } from '../options';
-import { projectsBelow } from '../projects-below';
+import { judge } from '../judge';
+import type { CheckOptions } from '../judge';
+import { growthArgument, jsonOption, modelOption } from '../options';
 import type { Terminal } from '../terminal';
 
 const FORMATS = {
@@ -25,18 +23,26 @@ const FORMATS = {
   markdown: checkMarkdown,
 };
 
-interface Options {
-  model?: string;
+interface Options extends CheckOptions {
   json?: boolean;
   format: keyof typeof FORMATS | 'json';
   baseline?: Baseline;
-  recursive?: boolean;
 }
 
 export function register(command: Command, terminal: Terminal): void {
   command
-    .description('refuse a surface that has left its budget, and any error')
+    .description('refuse growth against a base branch or a budget, and any error')
     .argument('[dir]', 'a folder of the project', '.')
+    .option(
+      '--base <ref>',
+      'compare with the commit where this branch left <ref>; needs no budgets',
+    )
+    .option(
+      '--max-growth <amount>',
+      'with --base: the growth to allow, such as 100 or 5%',
+      growthArgument,
+    )
+    .option('--staged', 'judge what is staged, by default against the last commit')
     .addOption(modelOption())
     .addOption(jsonOption())
     .addOption(
@@ -45,36 +51,26 @@ export function register(command: Command, terminal: Terminal): void {
         .default('text')
         .conflicts('json'),
     )
-    .option(
-      '--baseline <file>',
-      "with --format markdown: compare with this lock, such as the base branch's",
-      (file) => readBaseline(resolve(terminal.cwd, file)),
+    .addOption(
+      new Option('--baseline <file>', 'with --format markdown: compare with this lock')
+        .argParser((file) => readBaseline(resolve(terminal.cwd, file)))
+        .conflicts(['base', 'staged']),
     )
     .option('--recursive', 'check the projects nested in it too, with one verdict')
     .action((dir: string, options: Options) => check(dir, options, terminal));
 }
 
 async function check(dir: string, options: Options, terminal: Terminal): Promise<void> {
-  const { baseline, model } = options;
+  const { baseline } = options;
   const format = options.json ? 'json' : options.format;
   if (baseline && format !== 'markdown')
     throw new UserError('optionNeeds', '--baseline', '--format markdown');
-  const top = await openProject(dir, terminal);
-  const nested = top.nestedProjects;
-  const isRecursive = options.recursive && nested.length > 0;
-  if (isRecursive && baseline) throw new UserError('baselineOfOne');
-  if (!isRecursive && !isPinned(top.config)) throw new UserError('notPinned', nested);
-  const projects = isRecursive ? await projectsBelow(top, terminal) : undefined;
-  for (const { config } of projects?.map(({ project }) => project) ?? [top])
-    if (model !== undefined && model !== config.model)
-      throw new UserError('modelNotPinned', model, config.model);
-
-  for (const project of projects?.map((one) => one.project) ?? [top])
-    if (project.settings.lock?.watched?.size) await project.watch();
-  const outcome = projects ? together(top, projects) : outcomeOf(top);
+  const outcome = await judge(dir, options, terminal);
+  if (outcome.projects && baseline) throw new UserError('baselineOfOne');
+  const nested = outcome.project.nestedProjects;
   terminal.exitCode = outcome.refused ? 1 : 0;
   if (format === 'json') return terminal.printJson(await checkJson(outcome));
-  if (!isRecursive && nested.length > 0) {
+  if (!outcome.projects && nested.length > 0) {
     terminal[format === 'text' ? 'print' : 'warn'](
       `Not checked, as each has its own footprint.json: ${nested.join(', ')}. Add --recursive to check them too.`,
     );
@@ -82,13 +78,39 @@ async function check(dir: string, options: Options, terminal: Terminal): Promise
   terminal.print(FORMATS[format](outcome, baseline));
 }
 
-async function checkJson({ project, diagnostics, refused, projects }: Outcome): Promise<object> {
-  const report = await reportOf(project, diagnostics);
+async function checkJson(outcome: Outcome): Promise<object> {
+  const { project, diagnostics, refused, projects, base, commit } = outcome;
+  const report = {
+    ...(await reportOf(project, diagnostics)),
+    ...(base && { passed: !refused, base: { commit, surfaces: base.comparisons.map(changeJson) } }),
+  };
   if (!projects) return report;
   const reports = projects.map(async (one) => ({
     folder: one.folder,
     passed: !one.refused,
-    ...(await checkJson(one)),
+    ...(await checkJson({ ...one, commit })),
   }));
   return { ...report, passed: !refused, projects: await Promise.all(reports) };
+}
+
+function changeJson({
+  id,
+  was,
+  before,
+  surface,
+  growth,
+  unread,
+  limit,
+  isOver,
+  items,
+}: Judged): object {
+  return {
+    ...{ id, was, before: before?.tokens ?? null, after: surface?.tokens ?? null, growth },
+    ...{ unreadGrowth: unread, limit: limit ?? null, overLimit: isOver },
+    items: items.map((item) => ({
+      ...item,
+      before: item.before?.tokens ?? null,
+      after: item.after?.tokens ?? null,
+    })),
+  };
 }

@@ -2,6 +2,7 @@ import type { Diagnostic } from '../../core/rules/diagnose';
 import { budgetRows } from '../report/budget-text';
 import { forgeDiagnostics } from './outcome';
 import type { Outcome } from './outcome';
+import { changeRows } from './text';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice', hint: 'notice' };
 
@@ -14,7 +15,7 @@ const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, enco
  */
 export function checkGithub(outcome: Outcome): string {
   const { project, verdict } = outcome;
-  const [title = '', ...budgets] = budgetRows(project);
+  const [title = '', ...budgets] = outcome.commit ? changeRows(outcome) : budgetRows(project);
   return [
     ...forgeDiagnostics(outcome).map(annotation),
     `::group::${escapeData(title)}`,

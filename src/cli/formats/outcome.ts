@@ -1,6 +1,8 @@
 import { CONFIG_FILE } from '../../core/config/config';
 import { diagnose } from '../../core/rules/diagnose';
 import type { Diagnostic } from '../../core/rules/diagnose';
+import { diagnoseBranch } from '../../core/rules/diagnose-branch';
+import type { Base } from '../../core/rules/gate/since-base';
 import { plural } from '../../core/base/text/format';
 import { wayFrom } from '../../node/disk-files';
 import type { DiskProject } from '../open-project';
@@ -9,6 +11,9 @@ import type { DiskProject } from '../open-project';
 export interface Outcome {
   project: DiskProject;
   diagnostics: Diagnostic[];
+  /** Under `--base`: the commit that it is compared with, and the comparison. */
+  commit?: string;
+  base?: Base;
   refused: boolean;
   /** One sentence. */
   verdict: string;
@@ -16,18 +21,22 @@ export interface Outcome {
   projects?: (Outcome & { folder: string })[];
 }
 
-export function outcomeOf(project: DiskProject, diagnostics = diagnose(project)): Outcome {
+export function outcomeOf(
+  project: DiskProject,
+  base?: Base,
+  diagnostics = base ? diagnoseBranch(project, base) : diagnose(project),
+): Outcome {
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
-  const refused = errors > 0 || project.ledger.isEmpty;
+  const refused = errors > 0 || (project.ledger.isEmpty && !base);
   const verdict = !refused
     ? 'Passed.'
     : `Refused: ${errors > 0 ? plural(errors, 'error') : 'no items'}.`;
-  return { project, diagnostics, refused, verdict };
+  return { project, base, diagnostics, refused, verdict };
 }
 
-/** A forge knows files by their way from the repository's root, not the project's. */
-export function inRepository({ onDisk }: DiskProject, file: string): string {
-  return wayFrom(onDisk.top, onDisk.absolute(file));
+/** A forge knows files by their way from the repository's root, and can't show a link. */
+export function inRepository({ onDisk, files }: DiskProject, file: string): string {
+  return wayFrom(onDisk.top, onDisk.absolute(files.realPath(file)));
 }
 
 /** All but the hints. The budgets come first, since a forge shows only the first few. */

@@ -6,13 +6,18 @@ import { surfaceFigure } from '../../core/ledger/figures';
 import { needsBudget } from '../../core/ledger/ratchet';
 import { diagnose } from '../../core/rules/diagnose';
 import type { Diagnostic } from '../../core/rules/diagnose';
+import { diagnoseBranch } from '../../core/rules/diagnose-branch';
+import type { Base } from '../../core/rules/gate/since-base';
 import { standingOf, standingsOf } from '../../core/views/surfaces/budgets';
 import type { NamedProject } from '../projects-below';
 import { outcomeOf } from './outcome';
 import type { Outcome } from './outcome';
 
 /** One of several projects that are checked together, so none of them goes unchecked. */
-function projectOutcome({ folder, project }: NamedProject): Outcome & { folder: string } {
+function projectOutcome(
+  { folder, project }: NamedProject,
+  base?: Base,
+): Outcome & { folder: string } {
   const unpinned: Diagnostic = {
     code: 'FLOOR_BUDGET_MISSING',
     severity: 'error',
@@ -21,15 +26,21 @@ function projectOutcome({ folder, project }: NamedProject): Outcome & { folder: 
     message: 'This project has no budget. Run "footprint pin --recursive".',
   };
   const diagnostics = [
-    ...(isPinned(project.config) ? [] : [unpinned]),
-    ...diagnose(project).filter(({ code }) => code !== 'PROJECT_UNCHECKED'),
+    ...(base || isPinned(project.config) ? [] : [unpinned]),
+    ...(base ? diagnoseBranch(project, base) : diagnose(project)).filter(
+      ({ code }) => code !== 'PROJECT_UNCHECKED',
+    ),
   ];
-  return { ...outcomeOf(project, diagnostics), folder };
+  return { ...outcomeOf(project, base, diagnostics), folder };
 }
 
 /** One verdict, with each file named from the outermost project. */
-export function together(top: Outcome['project'], projects: NamedProject[]): Outcome {
-  const outcomes = projects.map(projectOutcome);
+export function together(
+  top: Outcome['project'],
+  projects: NamedProject[],
+  bases: Map<object, Base>,
+): Outcome {
+  const outcomes = projects.map((one) => projectOutcome(one, bases.get(one.project)));
   const diagnostics = outcomes.flatMap(({ folder, diagnostics: own }) =>
     own.map((one) => ({ ...one, file: posix.join(folder, one.file) })),
   );

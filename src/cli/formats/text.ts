@@ -1,9 +1,45 @@
+import { plainLine } from '../../core/base/text/escape';
+import { whole } from '../../core/base/text/format';
+import { capped } from '../../core/views/lists';
 import { budgetRows, diagnosticRows } from '../report/budget-text';
-import { table } from '../table';
+import { block, table } from '../table';
+import { itemChanges, surfaceChanges } from './changes';
 import type { Outcome } from './outcome';
 import { PROJECTS_ALIGN, projectsTable } from './projects';
 
-export function checkText({ project, projects, diagnostics, verdict }: Outcome): string {
-  const budgets = projects ? table(projectsTable(projects), PROJECTS_ALIGN) : budgetRows(project);
-  return [...diagnosticRows(diagnostics), ...budgets, verdict].join('\n');
+const MOST_ROWS = 12;
+
+export function checkText(outcome: Outcome): string {
+  const { project, projects, commit, diagnostics, verdict } = outcome;
+  const figures = commit
+    ? changeRows(outcome)
+    : projects
+      ? table(projectsTable(projects), PROJECTS_ALIGN)
+      : budgetRows(project);
+  return [...diagnosticRows(diagnostics), ...figures, verdict].join('\n');
+}
+
+/** A title, and under it what changed against the base. */
+export function changeRows(outcome: Outcome): string[] {
+  const { project, projects = [{ ...outcome, folder: '.' }], commit = '' } = outcome;
+  const against = `against ${commit.slice(0, 7)}`;
+  const [surfaces, items]: [string[][], string[][]] = [[], []];
+  for (const one of projects) {
+    const [compared, prefix] = [
+      one.base?.comparisons ?? [],
+      one.folder === '.' ? '' : `${one.folder}: `,
+    ];
+    for (const { figure, title, change, limit, isChanged, isRefused } of surfaceChanges(
+      one,
+      compared,
+    ))
+      if (isChanged || isRefused) surfaces.push([figure, prefix + title, change, limit]);
+    for (const { tokens, id, was, change } of itemChanges(compared, one.project))
+      items.push([tokens, prefix + id, change, was ? `was ${was}` : '']);
+  }
+  if (surfaces.length === 0) return [`Nothing changed ${against}.`];
+  const first = (rows: string[][]): string[][] =>
+    capped(rows, MOST_ROWS, (rest) => ['', `… and ${whole(rest.length)} more: --json lists all`]);
+  const title = `Tokens on every turn, ${against} (${plainLine(project.ledger.model.id)})`;
+  return [...block(title, first(surfaces), 'rlll'), ...block('What changed', first(items), 'rlll')];
 }

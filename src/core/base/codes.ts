@@ -20,6 +20,7 @@ export const CODES = {
   MEMORY_BUDGET_STALE: 'error',
   SERVERS_BUDGET_EXCEEDED: 'error',
   SERVERS_BUDGET_STALE: 'error',
+  GROWTH_EXCEEDED: 'error',
   SURFACE_INVALID: 'error',
   UNREAD_SINCE_PIN: 'error',
   UNREAD_TEXT_GREW: 'error',

@@ -16,6 +16,10 @@ export type BudgetName = (typeof BUDGET_NAMES)[number];
 /** One surface's budgets, in tokens. */
 export type Budgets = Partial<Record<BudgetName, number>>;
 
+/** Tokens, or a percentage of a floor. */
+export type Amount = number | `${number}%`;
+export const PERCENTAGE = /^\d+(\.\d+)?%$/;
+
 /** Stands for the id of a project's only surface, until the project is read and that id is known. */
 export const ONLY_SURFACE = '';
 
@@ -49,6 +53,8 @@ export interface Config extends Readonly<typeof DEFAULT_THRESHOLDS> {
   budgets: Budgets;
   /** The parts that the next pin gates on each surface. */
   partsToPin: BudgetName[];
+  /** How much a surface with no budget may grow against the base. */
+  maxGrowth?: Amount;
   surfaces: Map<string, Selection>;
   frequency: Map<string, number>;
   deferred: Set<string>;

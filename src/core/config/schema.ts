@@ -4,7 +4,8 @@ import { messageOf } from '../base/errors/user-error';
 import { MODEL_IDS, resolveModel } from '../pricing/models';
 import { CODES, SEVERITIES } from '../base/codes';
 import type { Code } from '../base/codes';
-import { BUDGET_NAMES, DEFAULT_CONFIG, each } from './config';
+import { BUDGET_NAMES, DEFAULT_CONFIG, each, PERCENTAGE } from './config';
+import type { Amount } from './config';
 import { RETIRED_CODES } from './migrate';
 
 const WHOLE = 'must be a whole number of 0 or more, with no quotes';
@@ -60,6 +61,11 @@ const selection = section({
 const BUDGET = 'must be a whole number, or parts such as {"floor": 1700, "descriptions": 400}';
 const parts = each(BUDGET_NAMES, count);
 const surfaceBudget = z.union([count, section(parts)], BUDGET);
+const SHARE = 'must be tokens, such as 100, or a percentage in quotes, such as "5%"';
+const tokensOrShare = z.union(
+  [count, z.string().regex(PERCENTAGE, SHARE)],
+  SHARE,
+) as z.ZodType<Amount>;
 const severity = oneOf([...SEVERITIES, 'off']);
 
 /** Validates footprint.json, and generates the JSON Schema that editors complete it with. */
@@ -88,6 +94,9 @@ export const configSchema = section({
     .describe(
       "Selections of tools, such as a server's configurations. Each has a floor and a budget.",
     ),
+  maxGrowth: tokensOrShare.describe(
+    'The growth that "check --base" allows where there is no budget. By default 2%, and at least 50 tokens.',
+  ),
   slack: section(parts).describe('How far below its budget a figure may fall.'),
   limits: section({
     toolTokens: about(count, 'A larger tool is TOOL_TOO_LARGE.', limits.toolTokens),

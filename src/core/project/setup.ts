@@ -18,6 +18,7 @@ import type { Settings } from './settings';
 export interface Preview {
   model?: string;
   host?: HostId;
+  config?: (stored: Config) => Config;
 }
 
 /** How a project is counted: its settings, and the hosts and ledgers that follow from them. */
@@ -64,6 +65,7 @@ export class Setup {
     const files = (this.dependencies = new RecordedFiles(this.files));
     const stored = await readSettings(files);
     const { host, model } = this.preview;
+    stored.config = this.preview.config?.(stored.config) ?? stored.config;
     const config = { ...stored.config, ...(host && { host, namesHost: true }) };
     const previewedHost = config.host === stored.config.host ? undefined : config.host;
     if (previewedHost) config.model = modelFor(previewedHost, resolveModel(config.model));

@@ -14,6 +14,7 @@ import type { Severity } from '../base/codes';
 import { coldToolRule } from './cold-tool';
 import { configNamesRule } from './config-names';
 import { gateRule } from './gate/gate';
+import type { Base } from './gate/since-base';
 import { instructionsSizeRule } from './instructions-size';
 import { repeatedTextRule } from './repeated-text';
 import { listingBudgetRule } from './listing-budget';
@@ -40,7 +41,7 @@ export interface Diagnostic extends Finding {
 }
 
 /** Every diagnostic of a project, or of one file, at the severity that `rules` gives it. */
-export function diagnose(project: ProjectView, only?: string): Diagnostic[] {
+export function diagnose(project: ProjectView, only?: string, base?: Base): Diagnostic[] {
   const isWhole = project.backlog === undefined && !project.isExcerpt;
   const findings: (Finding & Problem)[] = [
     ...project.settings.problems,
@@ -49,7 +50,7 @@ export function diagnose(project: ProjectView, only?: string): Diagnostic[] {
     ),
     ...judgedItems(project, only).flatMap((item) => findingsOn(item, project)),
     ...(isWhole ? PROJECT_RULES.flatMap((rule) => rule(project)) : []),
-    ...(project.judgesBudgets ? gateRule(project) : []),
+    ...(project.judgesBudgets ? gateRule(project, base) : []),
   ];
   const strict = project.files.exists(STORE);
   const diagnostics = new Map<string, Diagnostic>();

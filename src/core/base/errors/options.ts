@@ -2,6 +2,8 @@ export const OPTION_ERRORS = {
   optionNeeds: (option: string, other: string) => `${option} needs ${other}. Give both or neither.`,
   notACount: (option: string, value: string, least: number) =>
     `${option} can't be "${value}". Give a whole number${least > 0 ? ` above ${least - 1}` : ''}.`,
+  notAGrowth: (value: string) =>
+    `The growth to allow can't be "${value}". Give tokens, such as 100, or a percentage, such as 5%.`,
   notSeconds: (value: string) =>
     `--timeout can't be "${value}". Give a number of seconds, above 0 and up to a day.`,
   notAPage: (file: string) =>

@@ -3,7 +3,8 @@ export const PROJECT_ERRORS = {
   cannotEdit: (what: string, reason: string) => `${what} was left as it is: ${reason}`,
   configInvalid: (problems: string[]) => problems.join('\n'),
   notPinned: (nested: string[]) =>
-    'No budget is pinned. Run "footprint pin", and commit footprint.json and footprint.lock.' +
+    'No budget is pinned. Run "footprint pin", and commit footprint.json and footprint.lock. ' +
+    'Or compare with a branch, as in "footprint check --base origin/main".' +
     (nested.length > 0 ? ` These folders are projects of their own: ${nested.join(', ')}.` : ''),
   modelNotPinned: (asked: string, pinned: string) =>
     `The budgets are pinned in ${pinned}, so they can't be judged in ${asked}. ` +

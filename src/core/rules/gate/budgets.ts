@@ -5,29 +5,49 @@ import type { Config } from '../../config/config';
 import { placeInConfig } from '../../config/locate';
 import { codeOf } from '../../ledger/ratchet';
 import type { Gate } from '../../ledger/ratchet';
-import { lockedSurfaces } from '../../project/baseline';
+import { compareWith } from '../../project/changes/comparison';
+import type { Comparison } from '../../project/changes/comparison';
 import type { ProjectView } from '../../project/view';
 import { at } from '../rule';
 import type { Finding } from '../rule';
 import { groupByChange, growthsUnder } from './growth';
 import type { Growth } from './growth';
+import type { Base } from './since-base';
 import { figureText, pinCommand, repinOffer, subjectOf } from './wording';
 
 const MOST_NAMED = 3;
 
 /** One change gives one message: on the item that grew, or else on its surface's budget. */
-export function budgetFindings(refused: Gate[], project: ProjectView): Finding[] {
-  const locked = lockedSurfaces(project.settings.lock, project.ledger);
+export function budgetFindings(refused: Gate[], project: ProjectView, base?: Base): Finding[] {
+  const compared = base?.comparisons ?? sincePin(refused, project);
   const keyOf = ({ verdict, id }: Gate): string => `${verdict} ${id}`;
   const grown: Growth[] = [];
   const unexplained: Gate[] = [];
   for (const gate of strictestFirst(refused, project.config)) {
-    const growths = gate.verdict === 'exceeded' ? growthsUnder(gate, locked.get(gate.id)) : [];
+    const growths =
+      gate.verdict === 'exceeded'
+        ? growthsUnder(
+            gate,
+            compared.find(({ id }) => id === gate.id),
+          )
+        : [];
     grown.push(...growths);
     if (!grown.some((one) => keyOf(one.gate) === keyOf(gate))) unexplained.push(gate);
   }
   const bySurface = [...groupBy(unexplained, keyOf).values()];
-  return [...groupByChange(grown).map(onItem), ...bySurface.map((one) => onBudget(one, project))];
+  const since = base ? 'on this branch' : 'since the pin';
+  return [
+    ...groupByChange(grown).map((one) => onItem(one, since)),
+    ...bySurface.map((one) => onBudget(one, project)),
+  ];
+}
+
+function sincePin(refused: Gate[], project: ProjectView): Comparison[] {
+  const { lock } = project.settings;
+  const exceeded = refused.flatMap(
+    ({ verdict, surface }) => (verdict === 'exceeded' && surface) || [],
+  );
+  return lock && exceeded.length > 0 ? compareWith(lock, project, exceeded) : [];
 }
 
 /** A message about several budgets has the code of the first, so an eased one hides no error. */
@@ -37,7 +57,7 @@ function strictestFirst(gates: Gate[], { rules }: Config): Gate[] {
   return gates.toSorted((a, b) => rank(a) - rank(b));
 }
 
-function onItem(growths: [Growth, ...Growth[]]): Finding {
+function onItem(growths: [Growth, ...Growth[]], since: string): Finding {
   const [{ item, gate, before, now }] = growths;
   const gates = [...new Set(growths.map((growth) => growth.gate))];
   const sharers = new Set(growths.map((growth) => growth.item.id)).size - 1;
@@ -45,8 +65,8 @@ function onItem(growths: [Growth, ...Growth[]]): Finding {
   const others = gates.length - MOST_NAMED;
   const sentences = [
     before === undefined
-      ? `${subject} is new since the pin, and adds ${plural(now, 'token')}.`
-      : `${subject} grew by ${plural(now - before, 'token')} since the pin, to ${whole(now)}.`,
+      ? `${subject} is new ${since}, and adds ${plural(now, 'token')}.`
+      : `${subject} grew by ${plural(now - before, 'token')} ${since}, to ${whole(now)}.`,
     sharers > 0 && `So did ${plural(sharers, 'other tool')} with which it shares a text.`,
     ...gates
       .slice(0, MOST_NAMED)

@@ -5,8 +5,10 @@ import { placeInConfig } from '../../config/locate';
 import { gatesOf, hasAmbiguousBudgets, sendersAmong } from '../../ledger/ratchet';
 import { emptySelections, hidingProblems } from '../../project/baseline';
 import type { ProjectView } from '../../project/view';
-import type { Finding, ProjectRule } from '../rule';
+import type { Finding } from '../rule';
 import { budgetFindings } from './budgets';
+import { grewUnread, grownSinceBase, ownRefusals } from './since-base';
+import type { Base } from './since-base';
 import { absentFilesNote, newlyUnread, newProjects } from './unseen';
 import { grownSincePin } from './watched';
 
@@ -15,28 +17,30 @@ const NOTHING_MEASURED =
   'Check the folder, and "include" and "exclude" in footprint.json.';
 
 /** The ratchet: growth is refused, so is a saving that is not pinned, and so is what went unseen. */
-export const gateRule: ProjectRule = (project) => {
+export function gateRule(project: ProjectView, base?: Base): Finding[] {
   const invalid = emptySelections(project);
-  if (!isPinned(project.config)) return invalid;
+  const sinceBase = base ? grownSinceBase(project, base) : [];
+  if (!isPinned(project.config)) return [...invalid, ...sinceBase];
   const [hiding, unread] = [hidingProblems(project), newlyUnread(project)];
   // Such an error says by itself why its item was not read.
   const isExplained = (finding: Finding): boolean =>
     hiding.some(({ file, range }) => file === finding.file && overlaps(range, finding.range));
-  const grown = grownSincePin(project);
+  const grown = grownSincePin(project, base && grewUnread(base));
   const mayLower = invalid.length + unread.length + hiding.length + grown.length === 0;
-  const refusals = budgetRefusals(project, mayLower);
+  const refusals = budgetRefusals(project, mayLower, base);
   const note = refusals.length > 0 && absentFilesNote(project);
   return [
     ...invalid,
     ...unread.filter((finding) => !isExplained(finding)),
     ...grown,
+    ...sinceBase,
     ...newProjects(project),
     ...refusals.map((one) => (note ? { ...one, message: `${one.message} ${note}` } : one)),
   ];
-};
+}
 
 /** `mayLower` is false while something new can't be read, since a lower figure is then no saving. */
-function budgetRefusals(project: ProjectView, mayLower: boolean): Finding[] {
+function budgetRefusals(project: ProjectView, mayLower: boolean, base?: Base): Finding[] {
   const { config, ledger, settings } = project;
   const surfaces = ledger.surfaces.all();
   const senders = sendersAmong(surfaces).length;
@@ -44,16 +48,17 @@ function budgetRefusals(project: ProjectView, mayLower: boolean): Finding[] {
   if (ledger.isEmpty || (senders === 0 && Object.values(config.budgets).some(Boolean)))
     return [{ ...place, code: 'FLOOR_BUDGET_STALE', message: NOTHING_MEASURED }];
 
-  const refused = gatesOf(surfaces, config).filter(
+  const failed = gatesOf(surfaces, config).filter(
     ({ verdict }) => verdict !== 'pass' && (mayLower || verdict !== 'stale'),
   );
-  if (!hasAmbiguousBudgets(surfaces, config)) return budgetFindings(refused, project);
+  const refused = base ? ownRefusals(failed, base) : failed;
+  if (!hasAmbiguousBudgets(surfaces, config)) return budgetFindings(refused, project, base);
   const message =
     `"budgets.${Object.keys(config.budgets)[0]}" names no surface, and this project has ${plural(senders, 'surface')}. ` +
     'Run "footprint pin" to give each its own budget.';
   const budgeted = refused.filter(({ verdict }) => verdict !== 'missing');
   return [
     { ...place, code: 'FLOOR_BUDGET_MISSING', message },
-    ...budgetFindings(budgeted, project),
+    ...budgetFindings(budgeted, project, base),
   ];
 }

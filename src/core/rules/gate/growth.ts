@@ -1,10 +1,10 @@
 import { groupBy } from '../../base/maps';
 import { MultiMap } from '../../base/multi-map';
-import type { LockedItem, LockedSurface } from '../../config/lock';
+import type { LockedItem } from '../../config/lock';
 import type { Item } from '../../ledger/item';
 import { shareIn } from '../../ledger/parts';
 import type { Gate } from '../../ledger/ratchet';
-import { lockedSurface } from '../../project/baseline';
+import type { Comparison } from '../../project/changes/comparison';
 
 /** An item that sends more than it did at the pin, under a budget that is exceeded. */
 export interface Growth {
@@ -14,20 +14,14 @@ export interface Growth {
   now: number;
 }
 
-export function growthsUnder(gate: Gate, locked: LockedSurface | undefined): Growth[] {
+export function growthsUnder(gate: Gate, comparison: Comparison | undefined): Growth[] {
   const { surface, name } = gate;
-  if (!surface || locked?.model !== surface.model.id) return [];
+  if (!surface || !comparison?.before || comparison.growth === undefined) return [];
   const tokensOf = (item: LockedItem): number =>
     name === 'descriptions' ? (item.descriptions ?? 0) : item.tokens;
-  const { items } = lockedSurface(surface);
-  // An item that has moved to another file has a new id, and its old name.
-  const nameIn = (id: string): string => id.slice(id.indexOf('#'));
-  const gone = new Map(
-    [...locked.items].flatMap(([id, item]) => (items.has(id) ? [] : [[nameIn(id), item]])),
-  );
-  return [...items].flatMap(([id, item]) => {
-    const [row, was] = [surface.rowOf(id), locked.items.get(id) ?? gone.get(nameIn(id))];
-    const [before, now] = [was && tokensOf(was), tokensOf(item)];
+  return comparison.items.flatMap(({ id, before: was, after }) => {
+    const row = surface.rowOf(id);
+    const [before, now] = [was && tokensOf(was), after ? tokensOf(after) : 0];
     const hasGrown = row && shareIn(name, row).tokens > 0 && now > (before ?? 0);
     return hasGrown ? [{ item: row.item, gate, before, now }] : [];
   });

@@ -41,8 +41,11 @@ export function unreadGrowth(
 const sum = (amounts: number[]): number => amounts.reduce((all, one) => all + one, 0);
 
 /** Growth that is more than the room left under a surface's budget. */
-export function grownSincePin(project: ProjectView): Finding[] {
-  return project.ledger.surfaces.all().flatMap((surface) => {
+export function grownSincePin(
+  project: ProjectView,
+  among = project.ledger.surfaces.all(),
+): Finding[] {
+  return among.flatMap((surface) => {
     const budget = project.config.surfaceBudgets?.get(surface.id)?.floor;
     const growth = unreadGrowth(project, surface, project.settings.lock);
     if (!growth || budget === undefined || growth.tokens <= budget - surface.tokens) return [];

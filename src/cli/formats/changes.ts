@@ -1,0 +1,116 @@
+import { groupBy } from '../../core/base/maps';
+import { nameOf } from '../../core/base/paths';
+import { whole } from '../../core/base/text/format';
+import { surfaceFigure } from '../../core/ledger/figures';
+import { needsBudget } from '../../core/ledger/ratchet';
+import type { Comparison, ItemChange } from '../../core/project/changes/comparison';
+import type { ProjectView } from '../../core/project/view';
+import { ownRefusals } from '../../core/rules/gate/since-base';
+import type { Judged } from '../../core/rules/gate/since-base';
+import { standingsOf } from '../../core/views/surfaces/budgets';
+import { sentences } from '../../core/views/wording';
+import type { Outcome } from './outcome';
+
+// The rows of the two tables that say what changed, for each format to draw.
+
+export interface SurfaceChange {
+  title: string;
+  figure: string;
+  change: string;
+  limit: string;
+  isRefused: boolean;
+  isChanged: boolean;
+}
+
+export function signed(tokens: number): string {
+  return `${tokens > 0 ? '+' : tokens < 0 ? '−' : ''}${whole(Math.abs(tokens))}`;
+}
+
+/** Refusals first, then what changed most. Without comparisons, nothing is known of any change. */
+export function surfaceChanges(
+  { project, base }: Outcome,
+  compared: Partial<Judged>[],
+): SurfaceChange[] {
+  const standings = standingsOf(project);
+  const known = new Set(compared.map(({ id }) => id));
+  const others = [
+    ...project.ledger.surfaces
+      .all()
+      .filter(needsBudget)
+      .map((surface) => ({ id: surface.id, surface })),
+    ...standings,
+  ].filter(({ id }) => !known.has(id) && known.add(id));
+  const rows = [...compared, ...others].map((one: Partial<Judged>): SurfaceChange => {
+    const { id = '', surface, earlier, limit, isOver } = one;
+    const own = standings.filter((gate) => gate.id === id && !(base && gate.budget === undefined));
+    const refusals = own.filter(({ tone }) => tone);
+    const [refusal] = base ? ownRefusals(refusals, base) : refusals;
+    const [standing] = own;
+    const budget =
+      refusal?.text ?? (standing?.tone ? `${standing.text}, as on the base` : standing?.text);
+    const growthLimit =
+      limit !== undefined && `${isOver ? 'over' : 'within'} its limit of +${whole(limit)}`;
+    const change = changeText(one);
+    return {
+      title: (surface ?? earlier)?.title ?? id,
+      figure: surface ? surfaceFigure(surface) : '0',
+      change,
+      limit: sentences(budget, growthLimit).join('; '),
+      isRefused: Boolean(refusal || isOver),
+      isChanged: change !== '' || Boolean(one.items?.length),
+    };
+  });
+  return rows.sort((a, b) => Number(b.isRefused) - Number(a.isRefused));
+}
+
+function changeText({ surface, before, was, items, growth, unread = 0 }: Partial<Judged>): string {
+  return sentences(
+    Boolean(growth) && signed(growth ?? 0),
+    unread > 0 && `about ${signed(unread)} in unread text`,
+    items && (!before ? 'new' : !surface ? 'gone' : was && 'renamed'),
+  ).join(', ');
+}
+
+export interface ItemRow {
+  id: string;
+  was?: string;
+  tokens: string;
+  change: string;
+}
+
+/** One row for an item, however many surfaces send it, and by whichever link. Largest change first. */
+export function itemChanges(compared: Comparison[], { files }: ProjectView): ItemRow[] {
+  const keyOf = ({ id }: ItemChange): string => {
+    const [file, name] = [id.slice(0, id.indexOf('#')), id.slice(id.indexOf('#') + 1)];
+    return nameOf(file) === name || file === name ? files.realPath(file) : id;
+  };
+  // What a new or a lost surface sends is told by its own row, unless it is sent nowhere else.
+  const isWhole = ({ surface, before }: Comparison): boolean => !surface || !before;
+  const sentAllAlong = new Set(
+    compared
+      .filter((one) => !isWhole(one))
+      .flatMap(({ surface }) => surface?.rows.map(({ item }) => item.id)),
+  );
+  const items = compared.flatMap((one) =>
+    one.items.filter(({ id }) => !isWhole(one) || !sentAllAlong.has(id)),
+  );
+  items.sort((a, b) => Math.abs(b.growth) - Math.abs(a.growth));
+  return [...groupBy(items, keyOf)].map(([id, [first, ...others]]) => {
+    const { was, before, after, growth } = first;
+    const least = others.at(-1)?.growth ?? growth;
+    const change = sentences(
+      (growth !== 0 || least !== 0) &&
+        (least === growth ? signed(growth) : `${signed(least)} to ${signed(growth)}`),
+      !before ? 'new' : !after && 'gone',
+      after && after.load !== before?.load && `${before ? 'now ' : ''}${after.load ?? 'always'}`,
+    );
+    return { id, was, tokens: whole(after?.tokens ?? 0), change: change.join(', ') };
+  });
+}
+
+/** Whether there is anything to tell a pull request. */
+export function hasNews(outcome: Outcome): boolean {
+  const { projects, base, refused } = outcome;
+  if (projects) return projects.some(hasNews);
+  return refused || surfaceChanges(outcome, base?.comparisons ?? []).some((row) => row.isChanged);
+}

@@ -1,0 +1,92 @@
+import { skippingFailures } from '../../base/files';
+import { increase } from '../../base/maps';
+import type { Problem } from '../../base/problem';
+import { overlaps, withLf } from '../../base/text/source';
+import type { Range } from '../../base/text/source';
+import type { Item } from '../../ledger/item';
+import { itemsIn } from '../queries';
+import type { ProjectView } from '../view';
+import { phrasesIn, phrasesOf } from './renames';
+
+type Place = Pick<Problem, 'file' | 'range'>;
+
+/** Lines in a row that the base doesn't have. */
+interface Run extends Place {
+  text: string;
+}
+
+/**
+ * The changed lines that caused what is said of a place, in the file that links lead to. A pull
+ * request shows no others. `origins` has the earlier file of each item that moved.
+ */
+export function onChangedLines(
+  place: Place,
+  project: ProjectView,
+  base: ProjectView,
+  origins: Map<string, string>,
+): Place {
+  const real = { file: project.files.realPath(place.file), range: place.range };
+  const item = itemsIn(project, real.file, project.ledger).find(({ entry }) =>
+    overlaps(entry.range, place.range),
+  );
+  const sites = item ? sitesOf(item, project) : [real];
+  const inputs = project.readings.files.get(item?.placed.owner ?? place.file)?.inputs ?? [];
+  const files = [...sites.map(({ file }) => file), ...inputs];
+  const earlier = skippingFailures(base.files);
+  const runs = [...new Set(files.map((file) => project.files.realPath(file)))].flatMap((file) => {
+    const origin = item && file === real.file ? origins.get(item.id) : undefined;
+    const before = earlier.read(file) ?? (origin && earlier.read(origin));
+    return newLines(file, before ?? '', skippingFailures(project.files).read(file) ?? '');
+  });
+  const isAll = item?.entry.range.start.line === place.range.start.line;
+  const [exact] = isAll ? [] : clipped(runs, [real]);
+  if (exact && place.range.start.line === place.range.end.line) return real;
+
+  // A changed constant lies outside the definition, but its words are in what is sent.
+  const inside = clipped(runs, sites);
+  const sent = item ? phrasesOf(item) : new Set();
+  const ranked = [...inside, ...runs].map((run) => ({
+    run,
+    words: [...phrasesIn(run.text)].filter((phrase) => sent.has(phrase)).length,
+  }));
+  const { file, range } = ranked.sort((a, b) => b.words - a.words)[0]?.run ?? real;
+  return { file, range };
+}
+
+function sitesOf({ entry }: Item, { files }: ProjectView): Place[] {
+  const sites = [entry, ...((entry.kind === 'tool' && entry.texts) || [])];
+  return sites.map(({ file, range }) => ({ file: files.realPath(file), range }));
+}
+
+/** Any diff shows a line as added that the earlier text has less often. */
+function newLines(file: string, before: string, after: string): Run[] {
+  if (before === after) return [];
+  const left = new Map<string, number>();
+  for (const line of withLf(before).split('\n')) increase(left, line, 1);
+  const runs: Run[] = [];
+  for (const [line, text] of withLf(after).split('\n').entries()) {
+    increase(left, text, -1);
+    if ((left.get(text) ?? 0) >= 0 || text.trim() === '') continue;
+    const [last, end] = [runs.at(-1), { line, character: text.length }];
+    if (last?.range.end.line === line - 1) {
+      last.range.end = end;
+      last.text += `\n${text}`;
+    } else runs.push({ file, range: { start: { line, character: 0 }, end }, text });
+  }
+  return runs;
+}
+
+/** The lines of the runs that lie in any of the places. */
+function clipped(runs: Run[], places: Place[]): Run[] {
+  const cut = (run: Run, { start, end }: Range): Run[] => {
+    const first = Math.max(start.line, run.range.start.line);
+    const offset = first - run.range.start.line;
+    const lines = run.text.split('\n').slice(offset, offset + Math.max(0, end.line - first + 1));
+    const last = { line: first + lines.length - 1, character: lines.at(-1)?.length ?? 0 };
+    const range = { start: { line: first, character: 0 }, end: last };
+    return lines.length > 0 ? [{ file: run.file, range, text: lines.join('\n') }] : [];
+  };
+  return places.flatMap(({ file, range }) =>
+    runs.flatMap((run) => (run.file === file ? cut(run, range) : [])),
+  );
+}

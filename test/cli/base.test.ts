@@ -1,0 +1,295 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { tool } from '../page/samples';
+import { footprint } from '../support/cli';
+import { filesIn, tempFolder } from '../support/folder';
+import { change, commit, git, repository } from '../support/git';
+
+const CONFIG = { model: 'gpt-4o' };
+/** A line of as many tokens as words, and one for its end. */
+const words = (count, word = 'rule') => `${Array(count).fill(word).join(' ')}\n`;
+const RULES = `# Rules\n\n${words(200)}\nAsk before you push.\n`;
+
+function branch(before, after) {
+  const root = repository({ 'footprint.json': CONFIG, ...before });
+  commit(root, after);
+  return root;
+}
+
+const check = (root, ...args) => footprint(root, ['check', '--base', 'main', ...args]);
+
+function judged(root, ...args) {
+  const { code, out, err } = check(root, '--json', ...args);
+  expect(err).toBe('');
+  const { base, diagnostics } = JSON.parse(out);
+  const errors = diagnostics.filter(({ severity }) => severity === 'error');
+  return { code, errors, surfaces: base.surfaces, changed: base.surfaces[0] };
+}
+
+const annotationsIn = (root, ...args) =>
+  [
+    ...check(root, '--format', 'github', ...args).out.matchAll(
+      /^::error .*?file=(.*?),line=(\d+),endLine=(\d+)/gm,
+    ),
+  ].map(([, file, line, end]) => `${file}:${line}-${end}`);
+
+describe('the limit', () => {
+  const grown = (from, by, config = {}) =>
+    branch(
+      { 'CLAUDE.md': words(from) },
+      { 'CLAUDE.md': words(from + by), 'footprint.json': { ...CONFIG, ...config } },
+    );
+
+  test.each([
+    [100, 50, {}, [], 0],
+    [100, 51, {}, [], 1],
+    [4000, 80, {}, [], 0],
+    [4000, 82, {}, [], 1],
+    [100, 60, { maxGrowth: 60 }, [], 0],
+    [1000, 11, { maxGrowth: '1%' }, [], 1],
+    [100, 1, { maxGrowth: 60 }, ['--max-growth', '0'], 1],
+    [1000, 90, { maxGrowth: 0 }, ['--max-growth', '9.5%'], 0],
+    [1000, -900, { maxGrowth: 0 }, [], 0],
+  ])('%d tokens and %d more, with %j %j, exit with %d', (from, by, config, args, code) => {
+    expect(judged(grown(from, by, config), ...args)).toMatchObject({
+      code,
+      changed: { growth: by },
+    });
+  });
+
+  test('What is new or gone never fails, nor does a repository with nothing', () => {
+    const root = branch({ 'CLAUDE.md': RULES }, { 'CLAUDE.md': null, 't.json': [tool('a', 900)] });
+    expect(check(root).out).toMatch(/, new\n.*, gone\n[^]*Passed/);
+    expect(check(branch({}, { 'a.txt': 'a' })).out).toMatch(
+      /^Nothing changed against \w{7}\.\nPassed/,
+    );
+  });
+
+  test('It needs no config, and writes nothing', () => {
+    const root = repository({ 'AGENTS.md': RULES });
+    change(root, { 'AGENTS.md': RULES + words(99) });
+    const state = () => [filesIn(root), readFileSync(join(root, '.git/index'))];
+    const before = state();
+    expect([check(root).code, state()]).toEqual([1, before]);
+  });
+});
+
+describe("only the branch's own change", () => {
+  test('What the base gained or lost since the branch left it does not count', () => {
+    const root = branch({ 'CLAUDE.md': RULES }, { 'a.txt': 'a' });
+    git(root, 'switch', 'main');
+    commit(root, { 'CLAUDE.md': 'Be brief.' });
+    git(root, 'switch', 'topic');
+    expect(judged(root)).toMatchObject({ code: 0, changed: { growth: 0 } });
+  });
+
+  test('An error that the base has too is a warning, even where its file moved', () => {
+    const broken = '[{"name": "a", "description": "A", "input_schema": {}}, {';
+    const root = branch(
+      { 'tools.json': broken },
+      { 'tools.json': null, 'api/tools.json': `\n${broken}` },
+    );
+    expect(check(root)).toMatchObject({
+      code: 0,
+      out: expect.stringContaining('The base has this error too'),
+    });
+    commit(root, { 'more/tools.json': broken });
+    expect(judged(root).errors).toMatchObject([{ code: 'SYNTAX_ERROR' }]);
+  });
+
+  test('A budget judges both ways, unless the base was as far from it', () => {
+    const root = repository({ 'footprint.json': CONFIG, 'CLAUDE.md': words(900) });
+    footprint(root, ['pin']);
+    commit(root);
+    const codesAt = (count) => {
+      change(root, { 'CLAUDE.md': words(count), 't.json': [tool('unbudgeted', 5)] });
+      return judged(root, '--base', 'HEAD').errors.map(({ code }) => code);
+    };
+    expect([904, 100, 900].map(codesAt)).toEqual([
+      ['FLOOR_BUDGET_EXCEEDED'],
+      ['FLOOR_BUDGET_STALE'],
+      [],
+    ]);
+    commit(root, { 'CLAUDE.md': words(950) });
+    expect([950, 940, 951].map(codesAt)).toEqual([[], [], ['FLOOR_BUDGET_EXCEEDED']]);
+  });
+
+  test.each([
+    ['another model', { 'footprint.json': { model: 'claude-sonnet-5' } }],
+    ['more files to count', { 'footprint.json': { ...CONFIG, include: ['examples'] } }],
+    ['CRLF line ends', { 'CLAUDE.md': RULES.replaceAll('\n', '\r\n') }],
+    ['an ignore rule for something else', { '.gitignore': 'logs', 'lib/package.json': {} }],
+  ])('%s is no growth', (_, after) => {
+    const before = {
+      'CLAUDE.md': RULES,
+      't.json': [tool('a', 9)],
+      'examples/t.json': [tool('b', 99)],
+    };
+    const { code, surfaces } = judged(branch(before, after));
+    expect([code, surfaces.map(({ growth }) => growth)]).toEqual([0, [0, 0]]);
+  });
+
+  test('Taking a tool off the deferred list is growth', () => {
+    const before = {
+      't.json': [tool('a', 9), tool('b', 900)],
+      'footprint.json': { ...CONFIG, deferred: ['b'] },
+    };
+    expect(check(branch(before, { 'footprint.json': CONFIG })).code).toBe(1);
+  });
+
+  test("The base's own ignore rules hold for the base", () => {
+    const root = repository({
+      'footprint.json': CONFIG,
+      '.gitignore': 'gen',
+      't.json': [tool('a', 9)],
+    });
+    commit(root, { '.gitignore': '', 'gen/t.json': [tool('b', 99)] });
+    expect(judged(root).changed.items).toMatchObject([{ id: 'gen/t.json#b', before: null }]);
+  });
+});
+
+describe('renames', () => {
+  const server = (name, text) => `
+    import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+    const server = new McpServer({ name: '${name}', version: '1' });
+    server.registerTool('find', { description: 'Finds an order by its number. ${text}' }, () => ({}));`;
+
+  test('A file that an import now brings in is the one that a link did', () => {
+    const before = { 'AGENTS.md': RULES, 'CLAUDE.md': { linkTo: 'AGENTS.md' } };
+    const { code, surfaces } = judged(
+      branch(before, { 'CLAUDE.md': '@AGENTS.md\n' }),
+      '--max-growth',
+      '0',
+    );
+    const { growth, items } = surfaces.find(({ id }) => id === 'host:claude-code');
+    expect([code, growth < 50]).toEqual([1, true]);
+    expect(Math.max(...items.map((item) => Math.abs(item.growth)))).toBeLessThan(50);
+  });
+
+  test('So it is against a pin', () => {
+    const root = repository({ 'footprint.json': CONFIG, 'CLAUDE.md': RULES });
+    footprint(root, ['pin']);
+    change(root, { 'CLAUDE.md': '@docs/rules.md\n', 'docs/rules.md': RULES });
+    const { code, out } = footprint(root, ['check']);
+    expect([code, out]).toEqual([1, expect.not.stringMatching(/adds \d{3}/)]);
+  });
+
+  test('A tool that is renamed and moved shows its real growth', () => {
+    const root = branch(
+      { 'a.json': [tool('a', 300)] },
+      { 'a.json': null, 'b.json': [tool('b', 312)] },
+    );
+    expect(judged(root).changed.items).toMatchObject([
+      { id: 'b.json#b', was: 'a.json#a', growth: 12 },
+    ]);
+  });
+
+  test('A server does not escape by a new name and file', () => {
+    const after = { 'a.ts': null, 'b.ts': server('shop', words(90).trim()) };
+    expect(judged(branch({ 'a.ts': server('orders', '') }, after))).toMatchObject({
+      code: 1,
+      surfaces: [{ id: 'server:shop', was: 'server:orders' }],
+    });
+  });
+
+  test('An unrelated one in its place is new', () => {
+    const other = server('shop', '').replace(/Finds.*\./, words(90).trim());
+    expect(
+      check(branch({ 'a.ts': server('orders', '') }, { 'a.ts': null, 'b.ts': other })).code,
+    ).toBe(0);
+  });
+});
+
+describe('where it is shown', () => {
+  test('One change to a file that several agents read is one annotation and one row, on the real file', () => {
+    const before = {
+      'AGENTS.md': RULES,
+      'CLAUDE.md': { linkTo: 'AGENTS.md' },
+      '.codex/config.toml': '',
+    };
+    const root = branch(before, {
+      'AGENTS.md': RULES.replace('Ask', `${words(40, 'more')}${words(40, 'text')}Ask`),
+    });
+    expect(annotationsIn(root)).toEqual(['AGENTS.md:5-6']);
+    const [result] = JSON.parse(check(root, '--format', 'sarif').out).runs[0].results;
+    expect(result.locations[0].physicalLocation).toMatchObject({
+      artifactLocation: { uri: 'AGENTS.md' },
+      region: { startLine: 5, endLine: 6 },
+    });
+    expect(check(root, '--format', 'markdown').out.match(/\w+\.md/g)).toEqual(['AGENTS.md']);
+  });
+
+  test('A constant in another file is marked where it is written', () => {
+    const agent = `import { Agent } from '@openai/agents';
+      import { PROMPT } from './prompt';
+      export const desk = new Agent({ name: 'Desk', instructions: PROMPT });`;
+    const prompt = (text, other) =>
+      `export const OTHER = '${other}';\n\nexport const PROMPT = \`Help.\n${text}\`;\n`;
+    const before = {
+      'app/footprint.json': CONFIG,
+      'app/agent.ts': agent,
+      'app/prompt.ts': prompt('', ''),
+    };
+    const root = branch(before, { 'app/prompt.ts': prompt(words(90), words(200, 'x').trim()) });
+    expect(annotationsIn(root, 'app')).toEqual(['app/prompt.ts:4-4']);
+    expect(annotationsIn(root, '--recursive')).toEqual(['app/prompt.ts:4-4']);
+  });
+});
+
+describe('--staged', () => {
+  const staged = (root) => footprint(root, ['check', '--staged']).code;
+
+  test('It judges the index, whatever else lies in the working tree', () => {
+    const root = repository({ 'footprint.json': CONFIG, 'CLAUDE.md': RULES });
+    change(root, { 'CLAUDE.md': RULES + words(99), '.claude/rules/draft.md': words(99) });
+    expect(staged(root)).toBe(0);
+    git(root, 'add', 'CLAUDE.md');
+    change(root, { 'CLAUDE.md': RULES, '.claude': null });
+    expect(staged(root)).toBe(1);
+  });
+
+  test('A first commit passes, and a merge is not blamed for what it brings in', () => {
+    const fresh = tempFolder({ 'CLAUDE.md': RULES });
+    git(fresh, 'add', '.');
+    const root = branch({ 'CLAUDE.md': RULES }, { 'a.txt': 'a' });
+    git(root, 'switch', 'main');
+    commit(root, { 'CLAUDE.md': RULES + words(99) });
+    git(root, 'switch', 'topic');
+    git(root, 'merge', '--no-commit', 'main');
+    expect([staged(fresh), staged(root), check(root).code]).toEqual([0, 0, 0]);
+  });
+});
+
+describe('bad input', () => {
+  const grown = () => branch({ 'CLAUDE.md': RULES }, { 'CLAUDE.md': RULES + words(99) });
+
+  test.each([
+    [['--base', 'mian'], 'no commit "mian"'],
+    [['--base', '--output=x'], 'no commit'],
+    [['--base', ''], 'no commit'],
+    [['--base', 'main', '--max-growth', '5 percent'], 'such as 5%'],
+    [['--max-growth', '5'], 'needs --base'],
+  ])('%j is exit 2', (args, message) => {
+    expect(footprint(grown(), ['check', ...args])).toEqual({
+      code: 2,
+      out: '',
+      err: expect.stringContaining(message),
+    });
+  });
+
+  test.each([
+    [['--depth=1'], 'fetch-depth: 0'],
+    [['--depth=1', '--no-single-branch'], 'fetch-depth: 0'],
+    [['--filter=blob:none'], 'partial clone'],
+  ])('A clone with %j says how to get the base', (options, message) => {
+    const [origin, root] = [grown(), join(tempFolder(), 'clone')];
+    git(origin, 'config', 'uploadpack.allowFilter', 'true');
+    git(origin, 'clone', ...options, `file://${origin}`, root);
+    expect(check(root, '--base', 'origin/main')).toEqual({
+      code: 2,
+      out: '',
+      err: expect.stringContaining(message),
+    });
+  });
+});
