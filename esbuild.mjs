@@ -52,7 +52,9 @@ const { OTHER_FILE_GLOBS } = await load('src/core/hosts/locations.ts');
 const bundles = [
   // Split, so that the tokenizer, the grammars and the MCP client load only when first needed.
   {
-    entryPoints: ['src/cli/cli.ts'],
+    // GitHub's toolkit goes into action.js alone, which neither package ships.
+    entryPoints: ['src/cli/cli.ts', 'src/action/action.ts'],
+    entryNames: '[name]',
     outdir: 'dist',
     format: 'esm',
     splitting: true,

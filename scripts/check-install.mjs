@@ -1,6 +1,7 @@
 // Installs the CLI as a user would, and checks that it prices the example as the checkout does.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { NOTICES } from './lib/notices.mjs';
@@ -18,7 +19,7 @@ function tarball() {
 }
 
 /** A repository of the files as they are now, committed or not. */
-function gitUrl() {
+function cleanClone() {
   const folder = sandbox.folder('repository');
   const list = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
   for (const file of run('git', list, { stdio: 'pipe' }).split('\0')) {
@@ -28,7 +29,7 @@ function gitUrl() {
   git('-c', 'init.defaultBranch=main', 'init');
   git('add', '--all');
   git('-c', 'user.name=test', '-c', 'user.email=test@example.invalid', 'commit', '-m', 'Test');
-  return `git+${pathToFileURL(folder)}`;
+  return folder;
 }
 
 function check(title, source) {
@@ -46,10 +47,26 @@ function check(title, source) {
   console.log(`✓ Installed from the ${title}, the CLI gives the checkout's report.`);
 }
 
+/** The Action has to build itself there, and then sees an uncommitted change. */
+function checkAction(clone) {
+  const temporary = sandbox.folder('runner');
+  const summary = join(temporary, 'summary.md');
+  writeFileSync(summary, '');
+  writeFileSync(join(clone, 'examples/support-desk/CLAUDE.md'), 'Be brief.\n');
+  const inputs = { INPUT_BASE: 'HEAD', INPUT_DIRECTORY: 'examples/support-desk' };
+  const runner = { RUNNER_TEMP: temporary, GITHUB_WORKSPACE: clone, GITHUB_STEP_SUMMARY: summary };
+  const env = { ...process.env, ...inputs, ...runner };
+  spawnSync(process.execPath, ['scripts/action.mjs'], { cwd: clone, env, stdio: 'pipe' });
+  assert.match(readFileSync(summary, 'utf8'), /CLAUDE\.md/);
+  console.log('✓ From a clean clone, the Action builds itself and writes its summary.');
+}
+
 try {
   cpSync(EXAMPLE, workspace, { recursive: true });
   check('tarball', tarball());
-  check('git URL', gitUrl());
+  const clone = cleanClone();
+  check('git URL', `git+${pathToFileURL(clone)}`);
+  checkAction(clone);
 } finally {
   sandbox.remove();
 }

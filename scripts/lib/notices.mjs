@@ -7,12 +7,13 @@ export const NOTICES = 'dist/THIRD-PARTY-NOTICES.txt';
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 const LICENCE_FILE = /^(licen[cs]e|copying|notice|thirdpartynotices)/i;
 
-/** The packages that put at least one byte into a bundle, by esbuild's own record. */
+/** The packages that put at least one byte into a bundle that ships, by esbuild's own record. */
 function bundledFolders() {
   const meta = join(ROOT, '.cache/meta');
   const folders = readdirSync(meta)
-    .flatMap((file) => Object.values(readJson(join(meta, file)).outputs))
-    .flatMap((output) => Object.entries(output.inputs))
+    .flatMap((file) => Object.entries(readJson(join(meta, file)).outputs))
+    .filter(([path]) => path !== 'dist/action.js')
+    .flatMap(([, output]) => Object.entries(output.inputs))
     .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
     .flatMap(([input]) => PACKAGE_FOLDER.exec(input)?.[0] ?? []);
   return [...new Set(folders)].map((folder) => resolve(ROOT, folder));

@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { UserError } from '../core/base/errors/user-error';
 import { plainLines } from '../core/base/text/escape';
-import type { Terminal } from './terminal';
+import { terminalOf } from './terminal';
+import type { Process, Terminal } from './terminal';
 
 type Register = (command: Command, terminal: Terminal) => void;
 
@@ -25,8 +25,6 @@ const COMMANDS = new Map<string, () => Promise<{ register: Register }>>([
   ['hook', () => import('./commands/hook')],
   ['lsp', () => import('./commands/lsp')],
 ]);
-
-type Process = Pick<NodeJS.Process, 'argv' | 'cwd' | 'env' | 'stdin' | 'stdout' | 'stderr'>;
 
 /** Returns the exit code: 0 fine, 1 the gate refused or a tool failed, 2 bad usage, config or input. */
 export async function run(process: Process, assets: URL): Promise<number> {
@@ -62,26 +60,4 @@ function showUsageAfterErrors(command: Command): void {
   const usage = command.createHelp().commandUsage(command);
   command.showHelpAfterError(`Usage: ${usage}\nAdd --help for more.`);
   command.commands.forEach(showUsageAfterErrors);
-}
-
-function terminalOf(process: Process, assets: URL): Terminal {
-  return {
-    cwd: process.cwd(),
-    env: process.env,
-    get stdin() {
-      return process.stdin;
-    },
-    assets,
-    readAsset: (name) => readFileSync(new URL(name, assets)),
-    print: (text) => void process.stdout.write(`${plainLines(text)}\n`),
-    warn: (text) => void process.stderr.write(`${plainLines(text)}\n`),
-    printData(text) {
-      const shown = process.stdout.isTTY ? text.split('\t').map(plainLines).join('\t') : text;
-      process.stdout.write(`${shown}\n`);
-    },
-    // JSON leaves C1 controls as they are; escaping them again changes no value.
-    printJson: (value) =>
-      void process.stdout.write(`${plainLines(JSON.stringify(value, null, 2))}\n`),
-    exitCode: 0,
-  };
 }

@@ -38,14 +38,27 @@ export function git(top: string, args: string[], input?: string): string {
   throw new UserError('gitUnreadable', causeOf(result));
 }
 
+/** For the Action alone, whose job it is to fetch the base. */
+export function gitOnline(top: string, args: string[], variables: NodeJS.ProcessEnv): void {
+  const env = { ...process.env, ...variables, GIT_TERMINAL_PROMPT: '0' };
+  const result = spawnSync('git', [...SAFE_ARGUMENTS, '-C', top, ...args], {
+    ...safeOptions(),
+    env,
+  });
+  if (result.status !== 0) throw new UserError('baseNotFetched', causeOf(result));
+}
+
+export function isShallow(top: string): boolean {
+  return git(top, ['rev-parse', '--is-shallow-repository']) === 'true';
+}
+
 /** The last commit that the checkout shares with `ref`. A merge under way counts as made. */
 export function mergeBase(top: string, ref: string): string {
   const commit = commitOf(top, ref);
   const tips = ['HEAD', 'MERGE_HEAD'].flatMap((name) => commitOf(top, name) ?? []);
   const base = commit && tips.length > 0 && git(top, ['merge-base', commit, ...tips]);
   if (base) return base;
-  if (git(top, ['rev-parse', '--is-shallow-repository']) === 'true')
-    throw new UserError('cloneShallow', ref);
+  if (isShallow(top)) throw new UserError('cloneShallow', ref);
   throw new UserError(commit ? 'refUnrelated' : 'refUnknown', ref);
 }
 

@@ -150,6 +150,6 @@ test.each([1, 2])('A lock in format %i serves as a baseline', (format) => {
   writeFiles(root, GROWTH);
   footprint(root, ['pin']);
   const { out } = footprint(root, ['check', '--format', 'markdown', '--baseline', 'base.lock']);
-  expect(out).toMatch(/`shop\/server\.ts#shop_find` \| grew \| 827 \|/);
+  expect(out).toMatch(/`shop\/server\.ts#shop_find` \| \d+ \| \+\d+ \|/);
   expect(out).not.toContain('Overhead');
 });

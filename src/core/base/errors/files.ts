@@ -46,6 +46,10 @@ export const FILE_ERRORS = {
   clonePartial: () =>
     'This partial clone lacks files of the base, and nothing is fetched unasked. ' +
     'Run "git diff --stat --merge-base REF" once, which fetches them, or clone without --filter.',
+  baseNotFetched: (cause: string) =>
+    `The base could not be fetched (${cause}). Give the job "contents: read", or give actions/checkout "fetch-depth: 0".`,
+  notThePullRequest: () =>
+    'The base branch is checked out, so the pull request was not judged. Give actions/checkout "ref: ${{ github.event.pull_request.head.sha }}".',
   submoduleShallow: (folder: string) =>
     `The submodule ${folder} lacks the commit that the base has it at. ` +
     'Run "git fetch --unshallow" in it, or give actions/checkout "fetch-depth: 0".',
