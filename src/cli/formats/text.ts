@@ -1,7 +1,7 @@
 import { plainLine } from '../../core/base/text/escape';
 import { whole } from '../../core/base/text/format';
 import { capped } from '../../core/views/lists';
-import { budgetRows, diagnosticRows } from '../report/budget-text';
+import { budgetRows, diagnosticRows, ungatedScopesRow } from '../report/budget-text';
 import { block, table } from '../table';
 import { itemChanges, surfaceChanges } from './changes';
 import type { Outcome } from './outcome';
@@ -15,7 +15,7 @@ export function checkText(outcome: Outcome): string {
     ? changeRows(outcome)
     : projects
       ? table(projectsTable(projects), PROJECTS_ALIGN)
-      : budgetRows(project);
+      : [...budgetRows(project), ...ungatedScopesRow(project)];
   return [...diagnosticRows(diagnostics), ...figures, verdict].join('\n');
 }
 

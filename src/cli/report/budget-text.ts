@@ -1,8 +1,10 @@
 import { plainLine } from '../../core/base/text/escape';
 import { whole } from '../../core/base/text/format';
+import { isPinned } from '../../core/config/config';
 import { codeOf } from '../../core/ledger/ratchet';
 import type { ProjectView } from '../../core/project/view';
 import type { Diagnostic } from '../../core/rules/diagnose';
+import { capped } from '../../core/views/lists';
 import { refused, standingsOf } from '../../core/views/surfaces/budgets';
 import { block, moreLine } from '../table';
 
@@ -32,6 +34,15 @@ export function budgetRows(
     ),
     ...(hidden > 0 ? [`  … and ${whole(hidden)} more, each within its budget`] : []),
   ];
+}
+
+/** Names the scopes of a project that was pinned before there were any. */
+export function ungatedScopesRow({ ledger, config }: ProjectView): string[] {
+  if (config.gatesScopes || !isPinned(config)) return [];
+  const ungated = ledger.surfaces.scopes().filter(({ id }) => !config.surfaceBudgets?.has(id));
+  const ids = ungated.map(({ id }) => id);
+  const named = capped(ids, MOST_OF_A_CODE, (rest) => `and ${whole(rest.length)} more`).join(', ');
+  return named ? [plainLine(`No budget until the next "footprint pin": ${named}.`)] : [];
 }
 
 /** Hints are for the editor, where they cost no attention. */

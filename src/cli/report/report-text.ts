@@ -11,14 +11,14 @@ import type { Standing } from '../../core/views/surfaces/budgets';
 import { surfacesOf, unsentItems } from '../../core/views/surfaces/choose';
 import { holdingsText } from '../../core/views/surfaces/contents';
 import { notesOn } from '../../core/views/surfaces/summary';
-import { gapLists, sentences, abbreviated } from '../../core/views/wording';
+import { gapLists, SCOPES, sentences, abbreviated } from '../../core/views/wording';
 import { memoryTable } from '../memory-table';
 import { block, joinBlocks, moreLine, headedTable } from '../table';
 import { budgetRows } from './budget-text';
 import { surfaceBlocks } from './surface-text';
 
 /** By default. The table of surfaces then fits a terminal of 24 lines. */
-const MOST = { surfaces: 15, rows: 12, causes: 8, titleLength: 40 };
+const MOST = { surfaces: 15, scopes: 8, rows: 12, causes: 8, titleLength: 40 };
 
 const NO_ITEMS =
   'No tools, skills, agents, instruction files or memory were found.\n' +
@@ -35,16 +35,18 @@ export interface TextOptions {
 
 export async function reportText(project: ProjectView, options: TextOptions): Promise<string> {
   const { top, only, first } = options;
-  const surfaces = only ? [only] : surfacesOf(project);
+  const surfaces = only ? [only] : surfacesOf(project).filter(({ scope }) => !scope);
+  const scopes = only ? [] : project.shown.surfaces.scopes();
   const isAll = top === 0 || (top === undefined && (only !== undefined || project.isExcerpt));
   const most = (usual: number): number => (isAll ? Infinity : Math.max(usual, top ?? 0));
   const rows = isAll ? Infinity : (top ?? MOST.rows);
   const listed = surfaces.slice(0, most(MOST.surfaces));
   const detailed = isAll ? surfaces : first ? [first] : surfaces.slice(0, 1);
   const standings = standingsOf(project);
-  const inTable = new Set(listed.map((surface) => standingOf(surface, standings)));
+  const listedScopes = scopes.slice(0, most(MOST.scopes));
+  const inTable = new Set([...listed, ...listedScopes].map((surface) => standingOf(surface, standings)));
   const others = refused(standings).filter((one) => !inTable.has(one));
-  const gaps = [...detailed, ...listed].flatMap((surface) => surface.gaps);
+  const gaps = [...detailed, ...listed, ...listedScopes].flatMap((surface) => surface.gaps);
   const whose = (cause: string): string => {
     const holders = listed.filter((surface) => surface.gaps.some((gap) => gap.cause === cause));
     if (listed.length < 2 || !holders[0]) return '';
@@ -62,8 +64,11 @@ export async function reportText(project: ProjectView, options: TextOptions): Pr
     budgetRows(project, others, 'Other budgets'),
     project.nestedProjects.map((folder) => `${plainLine(folder)} is a project of its own.`),
   ];
+  const floors = `${listed.length === 1 ? 'Floor' : 'Floors'}: the tokens sent on every turn, before anyone types`;
   return joinBlocks([
-    [...surfacesTable(listed, standings), ...moreLine(surfaces.length - listed.length, '--top 0')],
+    listed.length + scopes.length === 0 ? [NO_ITEMS] : [],
+    surfacesTable(floors, listed, surfaces.length, standings),
+    surfacesTable(`${SCOPES.title}. ${SCOPES.lead}`, listedScopes, scopes.length, standings),
     ...detailed.flatMap((surface) => surfaceBlocks(surface, project, rows)),
     ...gapLists(gaps, most(MOST.causes)).map(({ title, causes }) => [
       title,
@@ -74,8 +79,8 @@ export async function reportText(project: ProjectView, options: TextOptions): Pr
   ]);
 }
 
-function surfacesTable(surfaces: Surface[], standings: Standing[]): string[] {
-  if (surfaces.length === 0) return [NO_ITEMS];
+function surfacesTable(heading: string, surfaces: Surface[], count: number, standings: Standing[]): string[] {
+  if (surfaces.length === 0) return [];
   const models = new Set(surfaces.map(({ model }) => model.id));
   const rows = surfaces.map((surface) => [
     surfaceFigure(surface),
@@ -86,8 +91,9 @@ function surfacesTable(surfaces: Surface[], standings: Standing[]): string[] {
     surface.id,
   ]);
   return [
-    `${surfaces.length === 1 ? 'Floor' : 'Floors'}: the tokens sent on every turn, before anyone types`,
+    heading,
     ...headedTable(['tokens', 'sent by', 'holds', 'model', 'budget', 'id'], rows, 'rlllll'),
+    ...moreLine(count - surfaces.length, '--top 0'),
   ];
 }
 

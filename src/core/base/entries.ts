@@ -1,3 +1,4 @@
+import type { Reach } from './reach';
 import type { Range, Source } from './text/source';
 
 // An entry is an item as a reader sees it: text and ranges, not yet priced.
@@ -38,6 +39,8 @@ interface BaseEntry {
   nameRange: Range;
   /** As its own text and the host decide. The ledger applies the config's `deferred`. */
   load: Load;
+  /** The files for which the host sends it on every turn, where that is not from the start. */
+  reach?: Reach;
   /** Plain sentences for the hover, such as why it loads as it does. */
   notes?: string[];
   /** Why the host doesn't load it and where it would, as a clause short enough for a lens. */

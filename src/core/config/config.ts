@@ -49,6 +49,8 @@ export interface Config extends Readonly<typeof DEFAULT_THRESHOLDS> {
   contextWindow?: number;
   /** By surface id. Absent until a pin, and then every surface needs one. */
   surfaceBudgets?: Map<string, Budgets>;
+  /** False until a pin has covered the scopes. One that has no budget is then only named. */
+  gatesScopes: boolean;
   /** Those that name no surface. They belong to the only one that sends anything. */
   budgets: Budgets;
   /** The parts that the next pin gates on each surface. */
@@ -69,6 +71,7 @@ export const DEFAULT_CONFIG: Config = {
   model: DEFAULT_MODEL,
   host: DEFAULT_HOST,
   namesHost: false,
+  gatesScopes: false,
   budgets: {},
   partsToPin: [],
   surfaces: new Map(),

@@ -26,6 +26,8 @@ export interface LockedSurface {
 export interface Lock {
   model: string;
   host: string;
+  /** False where an earlier release pinned, which knew no scopes. */
+  gatesScopes: boolean;
   /** By id, or under `ONLY_SURFACE`. */
   surfaces: Map<string, LockedSurface>;
   /** The causes of the gaps, and a hook's digest, by the id of their item or surface. */
@@ -49,6 +51,7 @@ export function formatLock(lock: Lock): string {
     ['version', text(LOCK_VERSION)],
     ['model', text(lock.model)],
     ['host', text(lock.host)],
+    ['gatesScopes', text(lock.gatesScopes)],
     ['surfaces', sorted(lock.surfaces, surface)],
     ['unread', sorted(lock.unread, text)],
     ...(watched ? [['watched', watched] satisfies [string, string]] : []),
@@ -83,6 +86,7 @@ export function parseLock(text: string): Lock {
   return {
     model: String(model),
     host: String(host),
+    gatesScopes: value.gatesScopes === true,
     surfaces: mapOf(value.surfaces, (surface) => {
       const { model, tokens, items } = recordOf(surface);
       return { model: String(model), tokens: count(tokens), items: mapOf(items, item) };

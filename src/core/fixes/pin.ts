@@ -46,7 +46,7 @@ function choiceFor(project: ProjectView): Pick<Config, 'model' | 'host'> {
   const namesModel = previewedModel ?? settingIn(files, CONFIG_FILE, 'model');
   if (namesModel || model.id === current.model) return { ...current, host };
   // Another model would change the figures that were shown for servers, agents and libraries.
-  return ledger.surfaces.all().every((one) => one.host) ? { host, model: model.id } : current;
+  return ledger.surfaces.all().every((one) => one.host ?? one.scope) ? { host, model: model.id } : current;
 }
 
 export interface PinOptions {
@@ -140,6 +140,7 @@ function lockFor(id: string, now: Lock, project: ProjectView, others: number): L
   const own = [id, ...items, ...(surfaces.get(id)?.items.keys() ?? [])];
   return {
     ...((config.surfaceBudgets && stored) ?? now),
+    gatesScopes: stored?.gatesScopes ?? !isPinned(config),
     surfaces: renewed(surfaces, now.surfaces, [id]),
     unread: renewed(new Map(stored?.unread), now.unread, own),
     watched: renewed(new Map(stored?.watched), new Map(now.watched), [id]),

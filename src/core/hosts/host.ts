@@ -1,5 +1,6 @@
 import type { ListedEntry, Load } from '../base/entries';
 import type { Files } from '../base/files';
+import type { Reach } from '../base/reach';
 import type { Source } from '../base/text/source';
 import type { JsonPath } from '../syntax/json-edit';
 import type { BuiltInTable } from './built-in';
@@ -10,6 +11,7 @@ import type { McpConfig, McpFacts } from './mcp-facts';
 /** When a host loads something, with the reason as a sentence. */
 export interface Loading {
   load: Load;
+  reach?: Reach;
   note?: string;
   /** Why it is not loaded, in a few words. The note stands in where it is absent. */
   reason?: string;
@@ -32,6 +34,8 @@ export interface InstructionFacts {
   /** Whole paths that load on every turn. */
   files: string[];
   rules: RuleFolder[];
+  /** Nothing in a subfolder loads, unless that is the folder which is open. */
+  skipsSubfolders?: boolean;
   /** Files that load only where none of the others lies beside them. */
   givesWay?: Record<string, string[]>;
   /** A file gives way to one in the project's folder or above it, too. */

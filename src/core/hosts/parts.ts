@@ -31,10 +31,10 @@ export const optional = (note: string, reason?: string): Loading => ({
 /** What an entry says of how it loads. */
 export function loadFields(
   loading: Loading,
-): Pick<Entry, 'load' | 'notes' | 'notLoaded' | 'loose'> {
-  const { load, note, reason, loose } = loading;
+): Pick<Entry, 'load' | 'reach' | 'notes' | 'notLoaded' | 'loose'> {
+  const { load, reach, note, reason, loose } = loading;
   const notLoaded = load === 'optional' ? (reason ?? note?.replace(/\.$/, '')) : undefined;
-  return { load, notes: note ? [note] : [], notLoaded: notLoaded || undefined, loose };
+  return { load, reach, notes: note ? [note] : [], notLoaded: notLoaded || undefined, loose };
 }
 
 export function manualOnly(why: string): Loading {

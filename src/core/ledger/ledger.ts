@@ -22,6 +22,8 @@ import type { Changes, Placed } from './placed';
 import { Queue } from '../base/queue';
 import { Members } from './surfaces/members';
 import type { CountedFile, Direction } from './surfaces/members';
+import { loaded, scopeKey } from './surfaces/scope';
+import type { Scoped } from './surfaces/scope';
 import { Surfaces } from './surfaces/surfaces';
 
 export type LedgerView = Omit<Ledger, 'update' | 'load' | 'showHosts' | 'members' | 'hosts'>;
@@ -48,6 +50,7 @@ export class Ledger {
     once: countOnce(),
     items: new Map<Placed, Item>(),
   }));
+  private readonly scoped = new Map<Placed, Scoped>();
   private readonly filesWithCatalog = new Set<CountedFile>();
   private inCatalogs = new Set<Placed>();
 
@@ -118,7 +121,9 @@ export class Ledger {
     for (const placed of counted.come) this.add(placed);
 
     for (const { host, once, items } of this.onHosts) {
-      const { gone, come } = once(entries(({ byHost }) => byHost.get(host) ?? []));
+      const taken = entries(({ byHost }) => byHost.get(host) ?? []);
+      this.updateScopes(host, taken);
+      const { gone, come } = once(taken);
       for (const placed of gone) {
         this.members.byHost.delete(host, items.get(placed) as Item);
         items.delete(placed);
@@ -184,6 +189,29 @@ export class Ledger {
   /** The configured host is priced in the ledger's model, whether or not it can run it. */
   private modelIdOn(host: HostId): string {
     return host === this.config.host ? this.model.id : modelFor(host, this.model);
+  }
+
+  /** It gets every way to a file, since two folders that import one each send it. */
+  private updateScopes(host: HostId, { gone, come }: Changes<Placed>): void {
+    const { byScope, waysOnHost } = this.members;
+    for (const placed of gone) {
+      waysOnHost.delete(`${host} ${placed.identity}`, placed);
+      const scoped = this.scoped.get(placed);
+      if (scoped) byScope.delete(scopeKey(scoped), scoped);
+      this.scoped.delete(placed);
+    }
+    for (const placed of come) {
+      waysOnHost.add(`${host} ${placed.identity}`, placed);
+      const { reach } = placed.entry;
+      if (!reach) continue;
+      const scoped = this.original?.scoped.get(placed) ?? {
+        host,
+        reach,
+        item: this.price(loaded(placed), this.pricerFor(this.modelIdOn(host))),
+      };
+      this.scoped.set(placed, scoped);
+      byScope.add(scopeKey(scoped), scoped);
+    }
   }
 
   private group(file: CountedFile, direction: Direction): void {

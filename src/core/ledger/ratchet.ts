@@ -29,8 +29,9 @@ export function needsBudget({ tokens, gaps }: Surface): boolean {
   return tokens > 0 || gaps.length > 0;
 }
 
-/** Those that send anything. Where no figure is above 0, those that may. */
-export function sendersAmong(surfaces: readonly Surface[]): Surface[] {
+/** Those that send anything from the start. Where no figure is above 0, those that may. */
+export function sendersAmong(all: readonly Surface[]): Surface[] {
+  const surfaces = all.filter(({ scope }) => !scope);
   const senders = surfaces.filter(({ tokens }) => tokens > 0);
   return senders.length > 0 ? senders : surfaces.filter(needsBudget);
 }
@@ -69,7 +70,8 @@ export function gatesOf(surfaces: readonly Surface[], config: Config): Gate[] {
       return [{ id, surface, name, measured, budget, verdict }];
     });
     budgets.delete(id);
-    const isMissing = own.length === 0 && gatesAllSurfaces && needsBudget(surface);
+    const isGated = gatesAllSurfaces && (config.gatesScopes || !surface.scope);
+    const isMissing = own.length === 0 && isGated && needsBudget(surface);
     return isMissing
       ? [{ id, surface, name: 'floor', measured: surface.tokens, verdict: 'missing' }]
       : own;

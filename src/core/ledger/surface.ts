@@ -1,4 +1,5 @@
 import type { Gap, Load, ToolDefinition } from '../base/entries';
+import type { Reach } from '../base/reach';
 import type { ToolSet } from '../base/sets';
 import type { BuiltIn } from '../hosts/built-in';
 import type { HostId } from '../hosts/hosts';
@@ -7,7 +8,7 @@ import type { Cost, Model } from '../pricing/pricer';
 import type { Item } from './item';
 
 export type SurfaceKind =
-  'host' | 'server' | 'plugin' | 'extension' | 'agent' | 'library' | 'declared';
+  'host' | 'scope' | 'server' | 'plugin' | 'extension' | 'agent' | 'library' | 'declared';
 
 /** What one item sends on one surface. */
 export interface SurfaceRow {
@@ -54,6 +55,8 @@ export interface Surface {
   /** Where all its tools are written in a list, or are copies of tools that count elsewhere. */
   readonly toolsFrom?: 'list' | 'copies';
   readonly host?: HostId;
+  /** Of a scope: whose floor it adds to, and for which files. */
+  readonly scope?: { host: HostId; reach: Reach };
   /** Where it is created or declared, for its lens. */
   readonly site?: { file: string; range: Range };
   readonly model: Model;

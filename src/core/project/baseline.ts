@@ -25,6 +25,7 @@ export function figuresOf(project: ProjectView): Lock {
   return {
     model: ledger.model.id,
     host: config.host,
+    gatesScopes: true,
     surfaces: new Map(surfaces.map((surface) => [surface.id, lockedSurface(surface)])),
     unread: lockedUnread(project),
     nestedProjects,

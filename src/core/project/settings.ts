@@ -42,5 +42,6 @@ export async function readSettings(files: Files): Promise<Settings> {
 
   const { readConfig } = await import('../config/read-config');
   const reading = readConfig(configSource, lock && lockText);
-  return { ...reading, configSource, lock, usage, problems: [...reading.problems, ...problems] };
+  const config = { ...reading.config, gatesScopes: lock?.gatesScopes ?? false };
+  return { config, configSource, lock, usage, problems: [...reading.problems, ...problems] };
 }

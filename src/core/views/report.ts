@@ -213,7 +213,7 @@ function itemsOf({ shown }: ProjectView, surface: Surface | undefined): [Item, n
 /** For each package, the most that it adds to one floor, and what enabling its plugin would add. */
 function packagesOf({ shown }: ProjectView): Report['packages'] {
   const floors = new Map<string, number>();
-  for (const surface of shown.surfaces.all()) {
+  for (const surface of shown.surfaces.all().filter(({ scope }) => !scope)) {
     const sent = surface.rows.filter(({ item }) => item.isOwn && item.load !== 'optional');
     const groups = groupedBy(sent, ({ item }) => item.placed.packageFolder);
     for (const { key, tokens } of groups) {

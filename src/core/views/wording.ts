@@ -11,6 +11,11 @@ export type Optional = string | false | undefined;
 
 export const SEPARATOR = ' · ';
 
+export const SCOPES = {
+  title: 'Folders and rules',
+  lead: 'Added to every turn once the agent works in that folder, or on those files.',
+};
+
 export const FLOOR_MEANING =
   'A floor is what is sent to the model on every turn, before anyone types.';
 

@@ -20,6 +20,7 @@ export const cline: Host<'cline'> = {
     names: ['AGENTS.md'],
     files: ['.clinerules', '.cursorrules', '.windsurfrules', '~/.agents/AGENTS.md'],
     rules: RULES,
+    skipsSubfolders: true,
   },
   skill: {
     folders: [...alsoAtHome('.cline/skills'), '.clinerules/skills', '.claude/skills'],

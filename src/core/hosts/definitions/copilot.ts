@@ -112,6 +112,7 @@ export const copilot: Host<'copilot'> = {
       return isOff ? `${key} is false in ${SETTINGS}.` : undefined;
     },
     configured: (files) => ({
+      skipsSubfolders: settingIn(files, SETTINGS, 'chat.useNestedAgentsMdFiles') !== true,
       rules: located(
         'chat.instructionsFilesLocations',
         RULES.map(({ folder }) => folder),

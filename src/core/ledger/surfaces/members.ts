@@ -7,6 +7,7 @@ import type { HostId } from '../../hosts/hosts';
 import { isTool } from '../item';
 import type { Item } from '../item';
 import type { Placed } from '../placed';
+import type { Scoped } from './scope';
 
 export type Direction = 'add' | 'delete';
 
@@ -38,6 +39,9 @@ export class Members {
   readonly mountsByChild = new LiveMap<Mount>();
   readonly declarations = new LiveMap<Declaration>();
   readonly byHost = new LiveMap<Item>();
+  readonly byScope = new LiveMap<Scoped>();
+  /** By host and identity: every way in which a host comes to one file. */
+  readonly waysOnHost = new LiveMap<Placed>();
   readonly byPlugin = new LiveMap<Item>();
   /** By package: the tools and loose skills that no set, host or plugin claims. */
   readonly unclaimed = new LiveMap<Item>();

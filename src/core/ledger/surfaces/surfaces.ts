@@ -14,6 +14,8 @@ import { withUniqueIds } from './ids';
 import { librarySurface } from './library';
 import { joinCaptures, withoutServerCopies } from './measured-servers';
 import { pluginSurface } from './plugin';
+import { isScope, scopeSurface } from './scope';
+import type { ScopeSurface } from './scope';
 import { setSurface } from './sets';
 import type { Ledger } from '../ledger';
 
@@ -32,10 +34,16 @@ export class Surfaces {
     return withUniqueIds(joinCaptures(withoutServerCopies(all)).filter(isWorthShowing));
   });
   private readonly sorted = computed(() =>
-    [...this.found.value, ...this.declared(this.ledger.members.declarations.keys())].sort(
-      (a, b) => b.tokens - a.tokens || compareText(a.id, b.id),
-    ),
+    [...this.found.value, ...this.declared(this.ledger.members.declarations.keys())].sort(largestFirst),
   );
+  private readonly sortedScopes = computed(() =>
+    this.ofScopes(this.ledger.members.byScope.keys())
+      .filter(isScope)
+      .filter(({ rows }) => rows.length > 0)
+      .sort(largestFirst),
+  );
+  private readonly withScopes = computed(() => [...this.sorted.value, ...this.sortedScopes.value]);
+  private readonly ofScopes = each((key) => scopeSurface(key, this.ledger));
   private readonly ofHosts = each((host: HostId) => hostSurface(host, this.ledger));
   private readonly ofSets = each((key) => setSurface(key, this.ledger));
   private readonly ofPlugins = each((key) => pluginSurface(key, this.ledger));
@@ -44,29 +52,38 @@ export class Surfaces {
 
   constructor(private readonly ledger: Ledger) {}
 
-  /** Largest first. */
+  /** Largest first, and the scopes after the rest. */
   all(): readonly Surface[] {
-    return this.sorted.value;
+    return this.withScopes.value;
+  }
+
+  /** Largest first. */
+  scopes(): readonly ScopeSurface[] {
+    return this.sortedScopes.value;
   }
 
   withId(id: string): Surface | undefined {
     return this.all().find((surface) => surface.id === id);
   }
 
-  /** Those that hold an item, or the item that counts in its place. Declared ones come last. */
+  /** Those that hold an item, or the item that counts in its place. Declared ones come last, and scopes are left out. */
   of({ id, entry }: Item): Surface[] {
     const standing = this.ledger.members.byKey.peek(`${entry.file}#${entry.name}`);
     const ids = [...standing].map((item) => item.id);
     const sought = ids.length === 0 || ids.includes(id) ? [id] : ids;
-    const all = this.all();
+    const all = this.sorted.value;
     return (sought.length === 1 ? holdersOfFile(all, fileOf(sought[0] ?? id)) : all)
       .filter((surface) => sought.some((one) => surface.rowOf(one)))
       .sort((a, b) => Number(a.kind === 'declared') - Number(b.kind === 'declared'));
   }
 
   createdIn(file: string): Surface[] {
-    return this.all().filter(({ site }) => site?.file === file);
+    return this.sorted.value.filter(({ site }) => site?.file === file);
   }
+}
+
+function largestFirst(a: Surface, b: Surface): number {
+  return b.tokens - a.tokens || compareText(a.id, b.id);
 }
 
 /** One lazily built surface for each key, kept for as long as its key is. */

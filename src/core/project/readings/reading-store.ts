@@ -75,6 +75,7 @@ export class ReadingStore {
 function takenByHost(placed: Placed[], { memberships }: FileReading): Placed[] {
   return placed.filter(({ entry }) => {
     if (entry.kind === 'tool') return entry.external === true;
+    if (entry.reach) return true;
     if (entry.loose || entry.load === 'optional' || NEVER_ON_A_HOST.includes(entry.kind))
       return false;
     return !memberships.some(({ file, name }) => file === entry.file && name === entry.name);

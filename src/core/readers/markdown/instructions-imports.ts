@@ -68,7 +68,8 @@ export async function withImports(
     const source = new Source(file, written);
     const treatment = { stripsComments, importDepth: importDepth - importers.length };
     const content = await contentOf(source, treatment);
-    const loading = { load: root.load, loose: root.loose, note: `${importer.file} imports it.` };
+    const { load, reach, loose } = root;
+    const loading = { load, reach, loose, note: `${importer.file} imports it.` };
     const entry = entryOf(source, content.text, loading, importer.personal || isUsersOwn(file));
     for (const one of importers) if (one.personal || !entry.personal) one.imports.push(file);
     reading.entries.push(entry);

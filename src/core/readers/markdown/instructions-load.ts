@@ -1,5 +1,6 @@
 import { isPersonal } from '../../base/files';
 import { childOf, nameOf, parentOf } from '../../base/paths';
+import { reachOf } from '../../base/reach';
 import type { Host, InstructionFacts, Loading, RuleFolder } from '../../hosts/host';
 import { ALL_HOSTS, titlesOf } from '../../hosts/hosts';
 import { foldersAbove, instructionsOf, isAbove, isUsersOwn } from '../../hosts/locations';
@@ -74,9 +75,14 @@ export function loadingOf(
   const listing =
     rule && isHere ? facts.ruleLine?.({ file, description, globs, always: !scope }) : '';
   const listed = listing ? 'lists it on every turn, and ' : '';
-  if (scope) return { ...onDemand(`${title} ${listed}loads it ${scope}.`), listing };
+  if (!isHere && facts.skipsSubfolders)
+    return onDemand(`${title} loads it only where ${base} is the open folder.`);
+  // A rule with no globs waits until it is asked for, which no file brings about.
+  const hasReach = !isAbove(base) && (!scope || globs !== '');
+  const reach = hasReach ? reachOf(base, scope && globs) : undefined;
+  if (scope) return { ...onDemand(`${title} ${listed}loads it ${scope}.`), listing, reach };
   if (isHere) return { ...always(`${title} sends it on every turn.`), unscoped, listing };
-  return onDemand(`${title} loads it for work in ${base}.`);
+  return { ...onDemand(`${title} loads it for work in ${base}.`), reach };
 }
 
 function whereItLoads(file: string, host: Host): string {

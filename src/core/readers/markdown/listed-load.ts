@@ -1,5 +1,6 @@
 import { isPersonal } from '../../base/files';
 import { nameOf } from '../../base/paths';
+import { reachOf } from '../../base/reach';
 import { plural } from '../../base/text/format';
 import type { Host, ListedFacts, ListedLoading, Plugin } from '../../hosts/host';
 import { ALL_HOSTS, titlesOf } from '../../hosts/hosts';
@@ -24,8 +25,10 @@ export function rulingHost({ kind, dialect, ownHome, host }: Listed): Host {
 /** Whether a host lists a skill, command or agent and, where it doesn't, why and where it would. */
 export function placementOf(listed: Listed): Placement {
   const found = foundBy(listed);
-  const own = found.load === 'optional' ? undefined : ownLoading(listed);
-  return own ? { ...found, ...own, load: own.load === 'always' ? found.load : own.load } : found;
+  const own = found.load === 'optional' && !found.reach ? undefined : ownLoading(listed);
+  if (!own) return found;
+  if (own.load === 'always') return { ...found, ...own, load: found.load };
+  return { ...found, ...(found.load !== 'optional' && own), reach: own.reach };
 }
 
 /** What its own frontmatter and the settings say, once a host has found it. */
@@ -94,8 +97,10 @@ function foundIn({ base, folder, rest }: Split, facts: ListedFacts, listed: List
     .find((other) => files.exists(other));
   if (copy) return skipped(`${copy} takes its place`);
   if (base === '' || (isAbove(base) && readsAbove?.includes(kind))) return { load: 'always' };
+  const addsToRoot = !isAbove(base) && (facts.foundBelow ?? readsAbove?.includes(kind));
+  const reach = addsToRoot ? reachOf(base) : undefined;
   if (!facts.foundBelow || isAbove(base))
-    return skipped(`only a session started in ${base} lists it`);
+    return { ...skipped(`only a session started in ${base} lists it`), reach };
   const remedy = `From ${folder} it would be listed at the start.`;
-  return onDemand(`${title} lists it once a file in ${base} is touched. ${remedy}`);
+  return { ...onDemand(`${title} lists it once a file in ${base} is touched. ${remedy}`), reach };
 }

@@ -5,6 +5,7 @@ import type { Config } from '../../config/config';
 import { placeInConfig } from '../../config/locate';
 import { codeOf } from '../../ledger/ratchet';
 import type { Gate } from '../../ledger/ratchet';
+import { placeOfScope } from '../../ledger/surfaces/scope';
 import { compareWith } from '../../project/changes/comparison';
 import type { Comparison } from '../../project/changes/comparison';
 import type { ProjectView } from '../../project/view';
@@ -34,7 +35,9 @@ export function budgetFindings(refused: Gate[], project: ProjectView, base?: Bas
     grown.push(...growths);
     if (!grown.some((one) => keyOf(one.gate) === keyOf(gate))) unexplained.push(gate);
   }
-  const bySurface = [...groupBy(unexplained, keyOf).values()];
+  // What happens to a folder happens to it on every host.
+  const subjects = groupBy(unexplained, ({ verdict, id }) => `${verdict} ${placeOfScope(id) ?? id}`);
+  const bySurface = [...subjects.values()];
   const since = base ? 'on this branch' : 'since the pin';
   return [
     ...groupByChange(grown).map((one) => onItem(one, since)),
@@ -60,7 +63,7 @@ function strictestFirst(gates: Gate[], { rules }: Config): Gate[] {
 function onItem(growths: [Growth, ...Growth[]], since: string): Finding {
   const [{ item, gate, before, now }] = growths;
   const gates = [...new Set(growths.map((growth) => growth.gate))];
-  const sharers = new Set(growths.map((growth) => growth.item.id)).size - 1;
+  const sharers = new Set(growths.map((growth) => growth.item.placed.identity)).size - 1;
   const subject = `${gate.name === 'descriptions' ? 'The description of ' : ''}${item.entry.name}`;
   const others = gates.length - MOST_NAMED;
   const sentences = [
@@ -78,31 +81,35 @@ function onItem(growths: [Growth, ...Growth[]], since: string): Finding {
   return { ...at(item), code: codeOf(gate), message, offers: () => gates.map(repinOffer) };
 }
 
-/** The gates are one surface's, with one verdict. */
+/** The gates are one surface's, or one folder's, with one verdict. */
 function onBudget(gates: [Gate, ...Gate[]], { config, settings }: ProjectView): Finding {
   const [gate] = gates;
   const { id, surface, name, budget } = gate;
   const path = name in config.budgets ? ['budgets', name] : ['budgets', 'surfaces', id, name];
   const part = budget === undefined ? 'key' : undefined;
   const place = placeInConfig(settings.configSource, path, part);
-  const finding = { ...place, code: codeOf(gate), offers: () => [repinOffer(gate)] };
+  const firsts = [...groupBy(gates, (one) => one.id).values()].map(([first]) => first);
+  const only = firsts.length === 1 ? id : undefined;
+  const others = firsts.slice(1).map((one) => one.surface?.title ?? one.id);
+  const likewise = only ? '' : `The same goes for ${others.join(', ')}. `;
+  const finding = { ...place, code: codeOf(gate), offers: () => firsts.map(repinOffer) };
   if (!surface) {
     const message =
-      `${id} has a budget of ${whole(budget ?? 0)}, but is no longer found. ` +
-      `If it was removed or renamed on purpose, run "${pinCommand(id)}".`;
+      `${id} has a budget of ${whole(budget ?? 0)}, but is no longer found. ${likewise}` +
+      `If it was removed or renamed on purpose, run "${pinCommand(only)}".`;
     return { ...finding, message };
   }
   if (budget === undefined) {
-    const { title, tokens, gaps, site } = surface;
+    const { title, tokens, gaps, site, scope, rows } = surface;
     const sends = `${gaps.length > 0 ? 'is only partly read, at' : 'sends'} ${plural(tokens, 'token')}`;
-    const message = `${title} (${id}) is new since the pin, and has no budget. It ${sends} on every turn. Give it one with "${pinCommand(id)}".`;
-    return { ...finding, ...site, message };
+    const message = `${title} (${id}) is new since the pin, and has no budget. It ${sends} on every turn. ${likewise}Give it one with "${pinCommand(only)}".`;
+    return { ...finding, ...(scope && rows[0] ? at(rows[0].item) : site), message };
   }
   const figures = gates.map(
     (one) =>
-      `The ${one.name} of ${surface.title} ${one.name === 'floor' ? 'is' : 'take'} ${figureText(one)}.`,
+      `The ${one.name} of ${one.surface?.title ?? one.id} ${one.name === 'floor' ? 'is' : 'take'} ${figureText(one)}.`,
   );
-  return { ...finding, message: [...figures, remedyFor(gate, id)].join(' ') };
+  return { ...finding, message: [...figures, remedyFor(gate, only)].join(' ') };
 }
 
 function remedyFor({ verdict }: Gate, surface: string | undefined): string {

@@ -45,8 +45,9 @@ export function groupByChange(growths: Growth[]): [Growth, ...Growth[]][] {
   const widestFirst = [...senders.keys()]
     .filter(grewAlike)
     .sort((a, b) => senders.get(b).size - senders.get(a).size);
-  const changeOf = ({ item: { id } }: Growth): string =>
-    widestFirst.find((text) => senders.get(text).has(id)) ?? id;
+  // Hosts may reach one file by different links.
+  const changeOf = ({ item: { id, placed } }: Growth): string =>
+    widestFirst.find((text) => senders.get(text).has(id)) ?? placed.identity;
   return [...groupBy(growths, changeOf).values()];
 }
 

@@ -1,3 +1,4 @@
+import { whereText } from '../../base/reach';
 import { plural } from '../../base/text/format';
 import { costFigure, percent, rowsFigure, sumFigure } from '../../ledger/figures';
 import { isKind } from '../../ledger/item';
@@ -5,7 +6,7 @@ import { tokensOf } from '../../ledger/parts';
 import { itemsIn } from '../../project/queries';
 import { sectionsOf } from '../../readers/markdown/sections';
 import { requiredCosts } from '../instructions';
-import { placementOf } from '../surfaces/choose';
+import { placementOf, scopeHolding } from '../surfaces/choose';
 import { isEmbedded } from '../surfaces/contents';
 import { lensAt, lensAtTop, notLoadedLens, shareOf } from './lens';
 import type { LensProvider } from './lens';
@@ -23,8 +24,10 @@ export const instructionLenses: LensProvider = (file, items, project, surface) =
   const size =
     placement && load === 'always' ? rowsFigure(rows) : sumFigure(all, (one) => one.tokens);
   const when = { always: ' on every turn', 'on-demand': ' on demand', deferred: '', optional: '' };
+  const scope = load === 'always' ? undefined : scopeHolding(project, file)?.scope;
   const total = lensAtTop(
     `${size} tokens${when[load]}`,
+    scope && `on every turn of work ${whereText(scope.reach)}`,
     imports.length > 0 &&
       `${sumFigure(imports, ({ tokens }) => tokens)} of them from ${plural(imports.length, 'import')}`,
     load === 'always' && shareOf(item, project, surface, tokensOf(rows)),

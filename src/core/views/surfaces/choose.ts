@@ -1,7 +1,12 @@
+import { oncePer } from '../../base/cache';
 import { UserError } from '../../base/errors/user-error';
+import { ensure } from '../../base/maps';
 import { isWithin } from '../../base/paths';
+import { reaches } from '../../base/reach';
 import type { Item } from '../../ledger/item';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
+import { scopesAbove } from '../../ledger/surfaces/scope';
+import type { ScopeSurface } from '../../ledger/surfaces/scope';
 import type { Pricer } from '../../pricing/pricer';
 import { itemsIn } from '../../project/queries';
 import type { ProjectView } from '../../project/view';
@@ -79,16 +84,51 @@ export function surfaceOfFile(
   return project.shown.surfaces.all().find((surface) => homes.has(surface));
 }
 
-/** What to show while a file is active: its own surface, else its package's, else the largest. */
+/** The scope that a file is sent in. */
+export function scopeHolding(project: ProjectView, file: string): ScopeSurface | undefined {
+  const real = project.files.realPath(file);
+  if (project.readings.byRealFile.get(real).size === 0) return undefined;
+  const holders = project.shown.surfaces
+    .scopes()
+    .filter(({ rows }) => rows.some(({ item }) => item.placed.realFile === real));
+  return holders.find(({ scope }) => scope.host === project.config.host) ?? holders[0];
+}
+
+const scopesAround = oncePer<readonly ScopeSurface[], Map<string, ScopeSurface[]>>(() => new Map());
+
+/** The innermost scope that the host in use loads for work on a file. */
+function scopeAround(project: ProjectView, file: string): ScopeSurface | undefined {
+  const scopes = project.shown.surfaces.scopes();
+  const around = ensure(scopesAround(scopes), file, () =>
+    scopes
+      .filter(({ scope }) => reaches(scope.reach, file))
+      .sort((a, b) => b.scope.reach.folder.length - a.scope.reach.folder.length),
+  );
+  if (around.length === 0) return undefined;
+  const inUse = hostSurfaceOf(project) ?? project.shown.surfaces.all().find(({ host }) => host);
+  const own = around.filter(({ scope }) => scope.host === inUse?.host);
+  return own.find((one) => !own.some((inner) => scopesAbove(inner, [one]).length > 0)) ?? own[0];
+}
+
+/** The surface that a file adds to, or else the scope that it lies in. */
+function surfaceAt(project: ProjectView, file: string): Surface | undefined {
+  const items = itemsIn(project, file);
+  const own = surfaceOfFile(project, file, items);
+  if (own && (!own.host || items.some(({ id }) => own.rowOf(id)?.load === 'always'))) return own;
+  return scopeHolding(project, file) ?? scopeAround(project, file) ?? own;
+}
+
+/** What to show while a file is active: its own surface or scope, else its package's, else the largest. */
 export function leadingSurface(project: ProjectView, file?: string): Surface | undefined {
-  const own = (file !== undefined && surfaceOfFile(project, file)) || previewedSurface(project);
+  const own = (file !== undefined && surfaceAt(project, file)) || previewedSurface(project);
   if (own) return own;
   const all = surfacesOf(project);
   const folder = packageAround(project, file);
   return (
     all.find(({ site }) => folder && site && isWithin(folder, site.file)) ??
-    all.find(isOwn) ??
-    all[0]
+    all.find((one) => !one.scope && isOwn(one)) ??
+    all.find(({ scope }) => !scope) ??
+    (all[0] && hostSurfaceOf(project))
   );
 }
 
@@ -126,6 +166,7 @@ export function unsentItems({ shown }: ProjectView, items = shown.items()): Item
   return items.filter(
     (item) =>
       item.load === 'optional' &&
+      !item.entry.reach &&
       item.account !== 'personal' &&
       !item.entry.plugins?.length &&
       shown.surfaces.of(item).length === 0,

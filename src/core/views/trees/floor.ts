@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/maps';
 import { compareText, plural, whole } from '../../base/text/format';
 import { CONFIG_FILE } from '../../config/config';
+import { surfaceFigure } from '../../ledger/figures';
 import { isKind } from '../../ledger/item';
 import type { Item } from '../../ledger/item';
 import { heaviestFirst } from '../../ledger/ledger';
@@ -13,16 +14,17 @@ import { itemNode } from './item-node';
 import type { Node } from './node';
 import { surfaceNode } from './surface-node';
 import { present } from '../lists';
+import { SCOPES } from '../wording';
 
 const MOST_SURFACES = 12;
 /** The tree opens as many surfaces as fit this many rows, or else its only one. */
 const ROOM = 14;
 
-/** The largest surfaces and any that is refused, then the rest, then what is on none. */
+/** The largest surfaces and any that is refused, then the rest, the scopes, and what is on none. */
 export function floorTree(project: ProjectView): Node[] {
   if (!hasFloor(project)) return [];
   const standings = standingsOf(project);
-  const surfaces = surfacesOf(project);
+  const surfaces = surfacesOf(project).filter(({ scope }) => !scope);
   const node = (surface: Surface): Node =>
     surfaceNode(surface, project, standingOf(surface, standings));
   const refusedIds = new Set(refused(standings).map(({ id }) => id));
@@ -44,10 +46,30 @@ export function floorTree(project: ProjectView): Node[] {
       icon: 'ellipsis',
       children: () => rest.map(node),
     },
+    scopesNode(project.shown.surfaces.scopes(), refusedIds, node),
     ...standings.filter(({ surface }) => !surface).map(vanishedNode),
     unsentNode(unsentItems(project, items)),
     routingNode(items),
   );
+}
+
+/** One folded row, however many there are. It opens where one is refused, and has that one first. */
+function scopesNode(
+  scopes: readonly Surface[],
+  refusedIds: Set<string>,
+  node: (surface: Surface) => Node,
+): Node | undefined {
+  const [largest] = scopes;
+  if (!largest) return undefined;
+  const rank = ({ id }: Surface): number => Number(!refusedIds.has(id));
+  return {
+    label: SCOPES.title,
+    icon: 'folder',
+    description: `${whole(scopes.length)}, up to ${surfaceFigure(largest)} tokens more`,
+    tooltip: [SCOPES.lead],
+    expanded: refusedIds.size > 0 && scopes.some(({ id }) => refusedIds.has(id)),
+    children: () => scopes.toSorted((a, b) => rank(a) - rank(b)).map(node),
+  };
 }
 
 function configErrorNode(project: ProjectView): Node | undefined {

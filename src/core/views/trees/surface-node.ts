@@ -15,6 +15,7 @@ const FEW_ROWS = 8;
 
 const SURFACE_ICONS: Record<SurfaceKind, string> = {
   host: 'terminal',
+  scope: 'folder',
   server: 'server',
   plugin: 'extensions',
   extension: 'extensions',

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
 import { isPersonal } from '../../../base/files';
-import { parentOf } from '../../../base/paths';
+import { isOutside, parentOf } from '../../../base/paths';
+import { reachOf } from '../../../base/reach';
 import type { Host, ListedFacts, ListedFile, ListedLoading, RuleFolder } from '../../host';
 import { alsoAtHome, always, bullet, CHARACTERS_PER_TOKEN } from '../../parts';
 import { EFFORTS, onDemand, optional, SKILL_KEYS } from '../../parts';
@@ -15,6 +16,8 @@ export const CLAUDE_RULES: RuleFolder[] = alsoAtHome('.claude/rules').map((folde
   suffix: '.md',
   scope: 'paths',
 }));
+
+const SKILLS = '.claude/skills';
 
 function overridden(listed: ListedFile): ListedLoading | undefined {
   const { file, name, pathName, inPlugin, files } = listed;
@@ -36,10 +39,12 @@ function givesWayToSkill({ file, files }: ListedFile): ListedLoading | undefined
     : undefined;
 }
 
-function scoped({ inPlugin, items }: ListedFile): ListedLoading | undefined {
+function scoped({ file, inPlugin, items }: ListedFile): ListedLoading | undefined {
   const globs = items('paths');
   if (inPlugin || globs.every((glob) => glob === '**')) return undefined;
-  return onDemand(`Listed only for work on files that match ${globs.join(', ')}.`);
+  const base = file.slice(0, file.lastIndexOf(SKILLS));
+  const reach = isOutside(file) ? undefined : reachOf(base, globs.join());
+  return { ...onDemand(`Listed only for work on files that match ${globs.join(', ')}.`), reach };
 }
 
 function toolsOf({ items }: ListedFile): string {
@@ -104,7 +109,7 @@ export const claudeCode: Host<'claude-code'> = {
   },
   skill: {
     ...LIKE_A_SKILL,
-    folders: alsoAtHome('.claude/skills'),
+    folders: alsoAtHome(SKILLS),
     foundBelow: true,
     loading: (skill) => overridden(skill) ?? scoped(skill),
   },

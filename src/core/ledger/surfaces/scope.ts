@@ -1,0 +1,78 @@
+import { covers, reachName, whereText } from '../../base/reach';
+import type { Reach } from '../../base/reach';
+import { HOSTS } from '../../hosts/hosts';
+import type { HostId } from '../../hosts/hosts';
+import { compareWays } from '../count-once';
+import type { Item } from '../item';
+import type { Ledger } from '../ledger';
+import type { Placed } from '../placed';
+import type { Surface } from '../surface';
+import type { Parts } from './contents';
+import { plainRow } from './rows';
+
+/** An item of a scope, priced as its host sends it there. */
+export interface Scoped {
+  host: HostId;
+  reach: Reach;
+  item: Item;
+}
+
+export type ScopeSurface = Surface & Required<Pick<Surface, 'scope'>>;
+
+export const scopeKey = ({ host, reach }: Scoped): string => `${host}@${reachName(reach)}`;
+
+/** An entry as it is once its scope loads. A line that lists a rule is on the host's own floor. */
+export function loaded(placed: Placed): Placed {
+  const { entry } = placed;
+  const unlisted = entry.kind === 'instructions' ? { ...entry, listing: undefined } : entry;
+  return { ...placed, entry: { ...unlisted, load: 'always' } };
+}
+
+/** What a host adds for work in a folder, or on the files that match a rule's globs. */
+export function scopeSurface(key: string, ledger: Ledger): Parts | undefined {
+  const members = [...ledger.members.byScope.get(key)];
+  const [first] = members;
+  if (!first) return undefined;
+  const { host, reach } = first;
+  // A host sends a file once, so one that has loaded further up adds nothing here.
+  const isSentFirst = (rival: Placed, placed: Placed): boolean => {
+    const { load, reach: other, personal } = rival.entry;
+    if (personal && !placed.entry.personal) return false;
+    if (!other) return load === 'always';
+    if (reachName(other) === reachName(reach)) return compareWays(loaded(rival), placed) < 0;
+    return covers(other, reach) && !covers(reach, other);
+  };
+  const rows = members
+    .filter(({ item: { placed } }) => {
+      const ways = ledger.members.waysOnHost.get(`${host} ${placed.identity}`);
+      return ![...ways].some((rival) => isSentFirst(rival, placed));
+    })
+    .map(({ item }) => plainRow(item));
+  return {
+    kind: 'scope',
+    name: key,
+    title: `${HOSTS[host].title} ${whereText(reach)}`,
+    path: reach.folder,
+    scope: { host, reach },
+    model: ledger.modelOnHost(host),
+    rows: rows.filter(({ item }) => item.account !== 'personal'),
+    personal: rows.filter(({ item }) => item.account === 'personal'),
+  };
+}
+
+export function isScope(surface: Surface): surface is ScopeSurface {
+  return surface.scope !== undefined;
+}
+
+/** The other scopes that have always loaded where this one has. */
+export function scopesAbove({ id, scope }: ScopeSurface, all: readonly Surface[]): Surface[] {
+  return all
+    .filter(isScope)
+    .filter((one) => one.id !== id && one.scope.host === scope.host)
+    .filter((one) => covers(one.scope.reach, scope.reach));
+}
+
+/** The folder or globs in a scope's id, which are the same for every host. Undefined for other ids. */
+export function placeOfScope(id: string): string | undefined {
+  return /^scope:[^@]+@(.*)/s.exec(id)?.[1];
+}
