@@ -4,7 +4,9 @@ import { setFlagsFromString } from 'node:v8';
 import { UserError } from '../core/base/errors/user-error';
 import { refuseInvalidConfig } from '../core/fixes/edit-config';
 import type { HostId } from '../core/hosts/hosts';
+import { hostsFindAnything } from '../core/hosts/locations';
 import { resolveModel } from '../core/pricing/models';
+import { folderSettings } from '../core/project/folder-settings';
 import { Project } from '../core/project/project';
 import { configNamesRule } from '../core/rules/config-names';
 import { MCP_CONFIG_FILES, parseConfig } from '../core/hosts/mcp-config';
@@ -62,10 +64,22 @@ export async function openProject(
   const repository = repositoryOf(folder, homes.home);
   const aroundFile = isInside(terminal.cwd, folder) ? terminal.cwd : (repository ?? folder);
   const configured = options.as === 'root' ? folder : projectRootOf(folder, homes.home);
-  const root = configured ?? (stats.isDirectory() ? folder : aroundFile);
-  // Outside a repository, `dist` or `src` still needs the manifest above it.
-  const around = repository ?? packageOf(root, homes.home);
-  const top = around && isInside(around, root) ? around : root;
+  const topOf = (start: string): string => {
+    // Outside a repository, `dist` or `src` still needs the manifest above it.
+    const around = repository ?? packageOf(start, homes.home);
+    return around && isInside(around, start) ? around : start;
+  };
+  // What a host sends depends on where it starts, so such a folder is read from there.
+  const isStart =
+    options.as === 'excerpt' &&
+    stats.isDirectory() &&
+    configured !== undefined &&
+    configured !== folder &&
+    hostsFindAnything(new DiskFiles(folder, topOf(folder)));
+  const outer = isStart && (await openProject(configured, terminal, { settingsOnly: true }));
+  const settings = outer ? folderSettings(outer.settings, wayFrom(configured, folder)) : undefined;
+  const root = isStart ? folder : (configured ?? (stats.isDirectory() ? folder : aroundFile));
+  const top = topOf(root);
 
   const way = wayFrom(root, target);
   const onDisk = new DiskFiles(root, top, options.user ? homes : undefined);
@@ -79,6 +93,7 @@ export async function openProject(
   const staged = options.staged ? new GitFiles(onDisk) : undefined;
   const project = new Project({
     disk: staged ?? onDisk,
+    settings,
     home: new DiskFiles(root, top, homes),
     readAsset: terminal.readAsset,
     cache:
@@ -94,7 +109,7 @@ export async function openProject(
   await project.settled();
   refuseInvalidConfig([
     ...project.settings.problems,
-    ...(project.isExcerpt ? [] : configNamesRule(project)),
+    ...(project.isExcerpt || settings ? [] : configNamesRule(project)),
   ]);
   if (given === undefined && !project.settings.configSource && onDisk.root !== onDisk.top) {
     terminal.warn(

@@ -27,7 +27,7 @@ function drawPage(data: PageData): Child {
   const page = data.pages.find(({ id }) => id === chosen) ?? data.pages[0];
   return [
     drawHead(data),
-    drawSurfaces(data.surfaces, page?.id, choose),
+    drawSurfaces(data, page?.id, choose),
     page && drawSurface(page),
     drawMemory(data),
     page && el('footer', 'muted', ...page.notes.map((note) => el('p', '', note))),

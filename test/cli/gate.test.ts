@@ -138,6 +138,7 @@ describe('pin', () => {
       '  "version": 3,',
       '  "model": "foundry",',
       '  "host": "claude-code",',
+      '  "gatesScopes": true,',
       '  "surfaces": {',
       '    "host:claude-code": {',
       '      "model": "foundry",',

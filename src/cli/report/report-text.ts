@@ -1,4 +1,5 @@
 import { plainLine } from '../../core/base/text/escape';
+import { HOSTS } from '../../core/hosts/hosts';
 import { itemFigure, surfaceFigure } from '../../core/ledger/figures';
 import { heaviestFirst } from '../../core/ledger/ledger';
 import type { Surface } from '../../core/ledger/surface';
@@ -44,7 +45,9 @@ export async function reportText(project: ProjectView, options: TextOptions): Pr
   const detailed = isAll ? surfaces : first ? [first] : surfaces.slice(0, 1);
   const standings = standingsOf(project);
   const listedScopes = scopes.slice(0, most(MOST.scopes));
-  const inTable = new Set([...listed, ...listedScopes].map((surface) => standingOf(surface, standings)));
+  const inTable = new Set(
+    [...listed, ...listedScopes].map((surface) => standingOf(surface, standings)),
+  );
   const others = refused(standings).filter((one) => !inTable.has(one));
   const gaps = [...detailed, ...listed, ...listedScopes].flatMap((surface) => surface.gaps);
   const whose = (cause: string): string => {
@@ -79,12 +82,18 @@ export async function reportText(project: ProjectView, options: TextOptions): Pr
   ]);
 }
 
-function surfacesTable(heading: string, surfaces: Surface[], count: number, standings: Standing[]): string[] {
+function surfacesTable(
+  heading: string,
+  surfaces: Surface[],
+  count: number,
+  standings: Standing[],
+): string[] {
   if (surfaces.length === 0) return [];
   const models = new Set(surfaces.map(({ model }) => model.id));
   const rows = surfaces.map((surface) => [
     surfaceFigure(surface),
-    abbreviated(surface.title, MOST.titleLength),
+    // A scope's id says where.
+    surface.scope ? HOSTS[surface.scope.host].title : abbreviated(surface.title, MOST.titleLength),
     holdingsText(surface.rows),
     models.size > 1 ? surface.model.id : '',
     standingOf(surface, standings)?.text ?? '',

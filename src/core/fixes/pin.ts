@@ -46,7 +46,9 @@ function choiceFor(project: ProjectView): Pick<Config, 'model' | 'host'> {
   const namesModel = previewedModel ?? settingIn(files, CONFIG_FILE, 'model');
   if (namesModel || model.id === current.model) return { ...current, host };
   // Another model would change the figures that were shown for servers, agents and libraries.
-  return ledger.surfaces.all().every((one) => one.host ?? one.scope) ? { host, model: model.id } : current;
+  return ledger.surfaces.all().every((one) => one.host ?? one.scope)
+    ? { host, model: model.id }
+    : current;
 }
 
 export interface PinOptions {

@@ -192,6 +192,11 @@ export function pathsAbove(id: HostId, files: Files): string[] {
   return pathsOf(HOSTS[id], HOSTS[id].readsAbove ?? [], files, locate);
 }
 
+/** Whether a host that is started in this folder finds anything there, or above it. */
+export function hostsFindAnything(files: Files): boolean {
+  return hostsPresent(files).length > 0 || ALL_HOSTS.some(({ id }) => pathsAbove(id, files)[0]);
+}
+
 /** The user's own files for one host. `memory` is the folder of their memory for this project. */
 export function personalPaths(id: HostId, files: Files, memory?: string): string[] {
   const host = HOSTS[id];

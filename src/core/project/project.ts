@@ -192,7 +192,7 @@ export class Project extends ProjectView {
   }
 
   private async reloadSettings(): Promise<void> {
-    if ((await this.setup.reload()) || !this.scanner) this.rescan();
+    if ((await this.setup.reload(this.options.settings)) || !this.scanner) this.rescan();
   }
 
   private absorbDiskChanges(): void {

@@ -60,10 +60,10 @@ export class Setup {
   }
 
   /** Resolves to whether every file has to be read again. */
-  async reload(): Promise<boolean> {
+  async reload(given?: Settings): Promise<boolean> {
     this.isStale = false;
     const files = (this.dependencies = new RecordedFiles(this.files));
-    const stored = await readSettings(files);
+    const stored = given ?? (await readSettings(files));
     const { host, model } = this.preview;
     stored.config = this.preview.config?.(stored.config) ?? stored.config;
     const config = { ...stored.config, ...(host && { host, namesHost: true }) };

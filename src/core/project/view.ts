@@ -25,6 +25,8 @@ export interface ProjectOptions extends ScanOptions {
   ignoredByGit?: ProjectView['ignoredByGit'];
   /** Lets the editor's messages through during a scan. */
   pause?: () => Promise<void>;
+  /** In place of those in its own folder. */
+  settings?: Settings;
   cache?: CacheStorage;
   /** No change is expected. The cache then spares more, and a change costs a whole scan. */
   isFrozen?: boolean;

@@ -5,13 +5,27 @@ import type { Child } from '../dom';
 
 const MOST_ROWS = 8;
 
-/** The largest surfaces side by side, and a picker for the rest. */
+const FLOORS = {
+  title: 'Floors',
+  lead: 'Each is sent by itself, on every turn. Choose one to see what is in it.',
+};
+
 export function drawSurfaces(
-  surfaces: PageData['surfaces'],
+  { surfaces, scopes }: PageData,
   chosen: string | undefined,
   choose: (id: string) => void,
 ): Child {
-  if (surfaces.length < 2) return undefined;
+  if (surfaces.length + scopes.lines.length < 2) return undefined;
+  return [{ ...FLOORS, lines: surfaces }, scopes].map((list) => drawList(list, chosen, choose));
+}
+
+/** The largest side by side, and a picker for the rest. */
+function drawList(
+  { title: heading, lead, lines: surfaces }: PageData['scopes'],
+  chosen: string | undefined,
+  choose: (id: string) => void,
+): Child {
+  if (surfaces.length === 0) return undefined;
   const longest = Math.max(1, surfaces[0]?.tokens ?? 0);
   const shown = surfaces.filter(
     ({ id, budget }, at) => at < MOST_ROWS || id === chosen || budget?.verdict === 'exceeded',
@@ -35,8 +49,8 @@ export function drawSurfaces(
   const select = h('select', { value: chosen, onChange }, options);
   const picker = el('label', 'muted', `All ${surfaces.length.toLocaleString('en-US')}: `, select);
   return card(
-    'Floors',
-    'Each is sent by itself, on every turn. Choose one to see what is in it.',
+    heading,
+    lead,
     el('table', 'surfaces', el('tbody', '', ...rows)),
     shown.length < surfaces.length && picker,
   );

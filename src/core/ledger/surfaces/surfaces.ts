@@ -34,7 +34,9 @@ export class Surfaces {
     return withUniqueIds(joinCaptures(withoutServerCopies(all)).filter(isWorthShowing));
   });
   private readonly sorted = computed(() =>
-    [...this.found.value, ...this.declared(this.ledger.members.declarations.keys())].sort(largestFirst),
+    [...this.found.value, ...this.declared(this.ledger.members.declarations.keys())].sort(
+      largestFirst,
+    ),
   );
   private readonly sortedScopes = computed(() =>
     this.ofScopes(this.ledger.members.byScope.keys())

@@ -36,7 +36,10 @@ export function budgetFindings(refused: Gate[], project: ProjectView, base?: Bas
     if (!grown.some((one) => keyOf(one.gate) === keyOf(gate))) unexplained.push(gate);
   }
   // What happens to a folder happens to it on every host.
-  const subjects = groupBy(unexplained, ({ verdict, id }) => `${verdict} ${placeOfScope(id) ?? id}`);
+  const subjects = groupBy(
+    unexplained,
+    ({ verdict, id }) => `${verdict} ${placeOfScope(id) ?? id}`,
+  );
   const bySurface = [...subjects.values()];
   const since = base ? 'on this branch' : 'since the pin';
   return [

@@ -21,7 +21,7 @@ import { heaviestRows, holdingsText } from '../surfaces/contents';
 import { windowFor } from '../surfaces/hosts';
 import { subtotalsOf } from '../surfaces/subtotals';
 import { notesOn } from '../surfaces/summary';
-import { gapLists, joined } from '../wording';
+import { gapLists, joined, SCOPES } from '../wording';
 import { memoryOf } from './memory';
 import { partsOf, rowOf } from './rows';
 import type { Page } from './rows';
@@ -54,17 +54,21 @@ export async function pageDataOf(project: ProjectView, options: PageOptions): Pr
   );
   const standings = standingsOf(project);
   const inFull = surfacesOf(project, first).slice(0, isWhole ? undefined : 1);
+  const lineOf = (surface: Surface): PageData['surfaces'][number] => ({
+    id: surface.id,
+    title: plainLine(surface.title),
+    tokens: surface.tokens,
+    figure: surfaceFigure(surface),
+    holds: holdingsText(surface.rows),
+    budget: budgetOf(standingOf(surface, standings)),
+  });
   return {
     project: plainLine(name),
     alerts: alertsOf(project, linkTo, standings).map((one) => ({ ...one, text: reword(one.text) })),
-    surfaces: surfacesOf(project).map((surface) => ({
-      id: surface.id,
-      title: plainLine(surface.title),
-      tokens: surface.tokens,
-      figure: surfaceFigure(surface),
-      holds: holdingsText(surface.rows),
-      budget: budgetOf(standingOf(surface, standings)),
-    })),
+    surfaces: surfacesOf(project)
+      .filter(({ scope }) => !scope)
+      .map(lineOf),
+    scopes: { ...SCOPES, lines: project.shown.surfaces.scopes().map(lineOf) },
     pages: inFull.map((surface) => {
       const sent = heaviestRows(surface.rows).filter(({ tokens }) => tokens > 0);
       const page = { project, linkTo, surface, sent, reword };

@@ -68,7 +68,8 @@ export async function plannedFirst(
   first?: string,
 ): Promise<(surface: Surface) => Savings> {
   const planned = new Map<string, Savings>();
-  for (const shown of surfacesOf(project, first).slice(0, PLANNED_SURFACES)) {
+  const wanted = surfacesOf(project, first).filter(({ id, scope }) => !scope || id === first);
+  for (const shown of wanted.slice(0, PLANNED_SURFACES)) {
     const surface = project.ledger.surfaces.withId(shown.id);
     if (surface && isQuickToPlan(surface, project))
       planned.set(shown.id, savingsOf(await planFor(surface, project), shown, linkTo));

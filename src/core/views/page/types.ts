@@ -129,6 +129,7 @@ export interface PageData {
   alerts: { text: string; link?: Link }[];
   /** Largest first. Empty where nothing was found. */
   surfaces: SurfaceLine[];
+  scopes: { title: string; lead: string; lines: SurfaceLine[] };
   /** The first is shown first. The editor sends only the chosen one. */
   pages: SurfacePage[];
   memory?: Memory;
