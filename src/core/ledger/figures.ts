@@ -57,8 +57,10 @@ export function surfaceFigure(surface: Surface, tokens = surface.tokens): string
 }
 
 /** What may be missing from a surface's `total`. */
-export function totalGaps({ gaps, personal, builtIn }: Surface): Gap[] {
-  return [...gaps, ...personal.flatMap((row) => row.gaps), ...(builtIn?.gaps ?? [])];
+export function totalGaps(surface: Surface): Gap[] {
+  const layers = [surface, ...(surface.scope?.above() ?? [])];
+  const sent = layers.flatMap((layer) => [layer, ...layer.personal]);
+  return [...sent.flatMap(({ gaps }) => gaps), ...(surface.builtIn?.gaps ?? [])];
 }
 
 export function totalFigure(surface: Surface): string {

@@ -56,7 +56,12 @@ export interface Surface {
   readonly toolsFrom?: 'list' | 'copies';
   readonly host?: HostId;
   /** Of a scope: whose floor it adds to, and for which files. */
-  readonly scope?: { host: HostId; reach: Reach };
+  readonly scope?: {
+    host: HostId;
+    reach: Reach;
+    /** The host's own surface, then the scopes that have always loaded where this one has. */
+    above(): Surface[];
+  };
   /** Where it is created or declared, for its lens. */
   readonly site?: { file: string; range: Range };
   readonly model: Model;
@@ -75,7 +80,7 @@ export interface Surface {
   readonly personal: readonly SurfaceRow[];
   /** A host's own prompt and tools. Never gated. */
   readonly builtIn?: BuiltIn;
-  /** All that is sent before the user types: `tokens`, `personal` and `builtIn`. */
+  /** All that is sent before the user types: `tokens`, `personal`, `builtIn`, and what is above a scope. */
   readonly total: number;
   readonly notes: readonly string[];
   rowOf(itemId: string): SurfaceRow | undefined;

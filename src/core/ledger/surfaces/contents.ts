@@ -2,6 +2,7 @@ import type { SearchTool } from '../../base/entries';
 import { compareText } from '../../base/text/format';
 import { SPARE_PER_TOKEN } from '../../pricing/pricer';
 import type { Pricer } from '../../pricing/pricer';
+import { tokensOf } from '../parts';
 import type { OverheadRow, Surface, SurfaceRow } from '../surface';
 
 /** What a builder gathers. The totals follow from it. */
@@ -28,7 +29,15 @@ export function surfaceOf(parts: Parts): Surface {
     id: `${head.kind}:${head.name}`,
     ...head,
     tokens: floor,
-    total: personal.reduce((sum, row) => sum + row.tokens, floor + (head.builtIn?.tokens ?? 0)),
+    // A scope looks these up when asked, so that an edit further up doesn't add it up again.
+    get builtIn() {
+      return head.builtIn ?? head.scope?.above()[0]?.builtIn;
+    },
+    get total() {
+      const layers = [this, ...(head.scope?.above() ?? [])];
+      const sent = layers.flatMap((layer) => [layer, ...layer.personal]);
+      return tokensOf(sent) + (this.builtIn?.tokens ?? 0);
+    },
     rows,
     overhead: paid,
     gaps: [...gaps.values()].sort((a, b) => compareText(a.cause, b.cause)),

@@ -48,12 +48,16 @@ export function scopeSurface(key: string, ledger: Ledger): Parts | undefined {
       return ![...ways].some((rival) => isSentFirst(rival, placed));
     })
     .map(({ item }) => plainRow(item));
+  const above = (): Surface[] =>
+    ledger.surfaces.all().filter(({ host: own, scope, name }) => {
+      return own === host || (scope?.host === host && name !== key && covers(scope.reach, reach));
+    });
   return {
     kind: 'scope',
     name: key,
     title: `${HOSTS[host].title} ${whereText(reach)}`,
     path: reach.folder,
-    scope: { host, reach },
+    scope: { host, reach, above },
     model: ledger.modelOnHost(host),
     rows: rows.filter(({ item }) => item.account !== 'personal'),
     personal: rows.filter(({ item }) => item.account === 'personal'),
@@ -62,14 +66,6 @@ export function scopeSurface(key: string, ledger: Ledger): Parts | undefined {
 
 export function isScope(surface: Surface): surface is ScopeSurface {
   return surface.scope !== undefined;
-}
-
-/** The other scopes that have always loaded where this one has. */
-export function scopesAbove({ id, scope }: ScopeSurface, all: readonly Surface[]): Surface[] {
-  return all
-    .filter(isScope)
-    .filter((one) => one.id !== id && one.scope.host === scope.host)
-    .filter((one) => covers(one.scope.reach, scope.reach));
 }
 
 /** The folder or globs in a scope's id, which are the same for every host. Undefined for other ids. */

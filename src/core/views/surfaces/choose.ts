@@ -2,10 +2,9 @@ import { oncePer } from '../../base/cache';
 import { UserError } from '../../base/errors/user-error';
 import { ensure } from '../../base/maps';
 import { isWithin } from '../../base/paths';
-import { reaches } from '../../base/reach';
+import { covers, reaches } from '../../base/reach';
 import type { Item } from '../../ledger/item';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
-import { scopesAbove } from '../../ledger/surfaces/scope';
 import type { ScopeSurface } from '../../ledger/surfaces/scope';
 import type { Pricer } from '../../pricing/pricer';
 import { itemsIn } from '../../project/queries';
@@ -107,7 +106,9 @@ function scopeAround(project: ProjectView, file: string): ScopeSurface | undefin
   if (around.length === 0) return undefined;
   const inUse = hostSurfaceOf(project) ?? project.shown.surfaces.all().find(({ host }) => host);
   const own = around.filter(({ scope }) => scope.host === inUse?.host);
-  return own.find((one) => !own.some((inner) => scopesAbove(inner, [one]).length > 0)) ?? own[0];
+  const holdsAnother = (one: ScopeSurface): boolean =>
+    own.some((inner) => inner !== one && covers(one.scope.reach, inner.scope.reach));
+  return own.find((one) => !holdsAnother(one)) ?? own[0];
 }
 
 /** The surface that a file adds to, or else the scope that it lies in. */
