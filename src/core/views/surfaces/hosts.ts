@@ -15,7 +15,8 @@ import { groupedBy, holdingsText, serverOf } from './contents';
 import type { Subtotal } from './subtotals';
 
 /** The context window that a surface is sent into. A host may use less than its model has. */
-export function windowFor({ host, model }: Surface, project: ProjectView): number | undefined {
+export function windowFor(surface: Surface, project: ProjectView): number | undefined {
+  const { scope, host = scope?.host, model } = surface;
   if (host === undefined) return model.contextWindow;
   return windowOf(host, model, skippingFailures(project.files), project.config.contextWindow);
 }
