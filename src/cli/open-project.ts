@@ -102,7 +102,7 @@ export async function openProject(
     isFrozen: options.cache === 'frozen',
     ignoredByGit: (files) => ignoredFiles(root, files),
     above: wayFrom(top, root),
-    personal: options.user ? personalOptions(repository ? top : root) : undefined,
+    personal: options.user ? personalOptions(repository ? top : root, root) : undefined,
     ...(options.settingsOnly ? { only: [] } : excerpt),
   });
   project.preview({ model: options.model, host: options.host });

@@ -20,6 +20,16 @@ async function importLogs(server: LanguageServer, target: Target): Promise<void>
   await server.execute('footprint.importUsage', { ...target, logs });
 }
 
+async function importChatLog(server: LanguageServer, target: Target): Promise<void> {
+  const [file] =
+    (await window.showOpenDialog({
+      title: 'A log from "Show Chat Debug View", exported as JSON',
+      openLabel: 'Import',
+      filters: { JSON: ['json'] },
+    })) ?? [];
+  if (file) await server.execute('footprint.measureHost', { ...target, logs: [file.fsPath] });
+}
+
 export function registerCommands(
   server: LanguageServer,
   activeFile: ActiveFile,
@@ -33,6 +43,7 @@ export function registerCommands(
     'footprint.previewModel': (target) => server.ask('footprint/previewModel', target),
     'footprint.previewRetrieval': (target) => previewRetrieval(server, target),
     'footprint.importLogs': (target) => importLogs(server, target),
+    'footprint.importChatLog': (target) => importChatLog(server, target),
     'footprint.openSample': async () =>
       openSample(extensionUri, (await server.ask('footprint/status', {})) !== null),
     'footprint.restartServer': () => server.restart(),

@@ -2,6 +2,7 @@ import { window, type ExtensionContext } from 'vscode';
 import { ActiveFile } from './active-file';
 import { registerCommands } from './commands';
 import { LanguageServer } from './language-server';
+import { profileVariables } from './profile';
 import { ReportPanel, VIEW_TYPE } from './report-panel';
 import { StatusBar } from './status-bar';
 import { addCliToTerminals } from './terminal-path';
@@ -15,18 +16,26 @@ export interface Api {
   activationMs: number;
 }
 
+/** The editor's list of tools has no change event, so it is looked at while the tree is in view. */
+const TOOLS_POLL_MS = 3000;
+
 let server: LanguageServer | undefined;
 
 export function activate(context: ExtensionContext): Api {
   const started = performance.now();
-  server = new LanguageServer(context.asAbsolutePath('dist/cli.js'));
+  server = new LanguageServer(context.asAbsolutePath('dist/cli.js'), profileVariables(context));
   const activeFile = new ActiveFile(context.subscriptions);
   const statusBar = new StatusBar(server, activeFile, context.subscriptions);
   const trees = { floor: new Tree(server, 'floor'), memory: new Tree(server, 'memory') };
   const report = new ReportPanel(server, context.workspaceState);
+  const floorView = window.createTreeView('footprint.floor', { treeDataProvider: trees.floor });
+  const sendTools = (): unknown => floorView.visible && server?.sendTools();
+  const timer = setInterval(sendTools, TOOLS_POLL_MS);
 
   context.subscriptions.push(
-    window.registerTreeDataProvider('footprint.floor', trees.floor),
+    floorView,
+    floorView.onDidChangeVisibility(sendTools),
+    { dispose: () => clearInterval(timer) },
     window.registerTreeDataProvider('footprint.memory', trees.memory),
     window.registerWebviewPanelSerializer(VIEW_TYPE, report),
     server.onDidChange(report.refresh),

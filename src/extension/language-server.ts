@@ -4,6 +4,8 @@ import { commands, EventEmitter, workspace } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, State } from 'vscode-languageclient/node';
 import type { InitializationOptions, Method, Params, Result, Target } from '../server/protocol';
 import { DOCUMENTS } from './documents';
+import { editorTools } from './editor-tools';
+import { progressWithCancel } from './progress';
 import { answerServer } from './server-requests';
 
 /** The server's process and the typed line to it. The client restarts it after a crash. */
@@ -14,13 +16,18 @@ export class LanguageServer {
 
   private readonly client: LanguageClient;
   private child?: ChildProcess;
+  private sentTools = '';
 
-  constructor(cli: string) {
+  constructor(
+    cli: string,
+    private readonly variables: Record<string, string>,
+  ) {
     this.client = new LanguageClient('footprint', 'Footprint Lens', () => this.spawn(cli), {
       documentSelector: DOCUMENTS,
       diagnosticCollectionName: 'footprint',
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       synchronize: { configurationSection: 'footprint' },
+      middleware: { handleWorkDoneProgress: progressWithCancel(() => this.client) },
       markdown: { isTrusted: false, supportHtml: false },
       initializationOptions: (): InitializationOptions => ({
         views: true,
@@ -34,6 +41,7 @@ export class LanguageServer {
     });
     this.client.onDidChangeState(({ newState }) => {
       void commands.executeCommand('setContext', 'footprint.stopped', newState === State.Stopped);
+      this.sentTools = '';
       this.changed.fire();
     });
   }
@@ -71,6 +79,15 @@ export class LanguageServer {
     }
   }
 
+  /** Sends the editor's own tools, where they have changed. */
+  async sendTools(): Promise<void> {
+    const tools = editorTools();
+    const text = JSON.stringify(tools);
+    if (text === this.sentTools) return;
+    this.sentTools = text;
+    await this.askQuietly('footprint/editorTools', { tools });
+  }
+
   async execute(command: string, target: Target): Promise<unknown> {
     return this.running().sendRequest('workspace/executeCommand', { command, arguments: [target] });
   }
@@ -95,7 +112,7 @@ export class LanguageServer {
     // Starting a process blocks the host for a moment, so activation ends first.
     await setImmediate();
     this.child = spawn(process.execPath, [cli, 'lsp', '--stdio'], {
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      env: { ...process.env, ...this.variables, ELECTRON_RUN_AS_NODE: '1' },
       windowsHide: true,
     });
     return this.child;

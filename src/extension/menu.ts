@@ -8,6 +8,7 @@ const DESCRIPTIONS = {
   'footprint.showReport': 'A chart of each floor, and what would save most',
   'footprint.planSavings': 'Steps that lower this floor, safest first',
   'footprint.switchHost': 'See the project as another coding agent loads it',
+  'footprint.measureHost': 'What it really sends here, at no cost in tokens',
   'footprint.previewModel': 'Changes what you see, not the budgets',
   'footprint.importUsage': "Count calls in this project's agent logs",
   'footprint.defer': 'Send a tool only when the model asks for it',

@@ -11,10 +11,12 @@ import type { Dirent, Stats } from 'node:fs';
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { messageOf, UserError } from '../core/base/errors/user-error';
-import { isPersonal } from '../core/base/files';
+import { EDITOR_PROFILE, isPersonal } from '../core/base/files';
 import type { Files, FolderEntry } from '../core/base/files';
 import { LIMITS } from '../core/base/limits';
 import { compareText } from '../core/base/text/format';
+import { ensure } from '../core/base/maps';
+import { profileFolder } from './editor-profile';
 import type { Homes } from './homes';
 
 const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE']);
@@ -33,6 +35,7 @@ export class DiskFiles implements Files {
   private readonly realTop: string;
   /** What each file was when it was first read, so that no fix rests on two versions of it. */
   private readonly versions = new Map<string, string>();
+  private readonly profiles = new Map<string, string>();
 
   constructor(
     readonly root: string,
@@ -102,6 +105,7 @@ export class DiskFiles implements Files {
     if (!isPersonal(path) || !this.homes) return resolve(this.root, path);
     const { home, claude, codex } = this.homes;
     const [, first = '', ...rest] = path.split('/');
+    if (`~/${first}` === EDITOR_PROFILE) return join(this.profileWith(rest[0]), ...rest);
     // CLAUDE_CONFIG_DIR takes this file with it.
     if (first === '.claude.json' && existsSync(join(claude, first))) return join(claude, first);
     const folder = first === '.claude' ? claude : first === '.codex' ? codex : join(home, first);
@@ -111,10 +115,18 @@ export class DiskFiles implements Files {
   /** The core's name for a path on the disk. */
   relative(absolute: string, root = this.root, top = this.top): string {
     if (!this.homes || isInside(top, absolute)) return wayFrom(root, absolute);
-    const { home, claude, codex } = this.homes;
-    const names = Object.entries({ '~/.claude': claude, '~/.codex': codex, '~': home });
+    const { home, claude, codex, editor } = this.homes;
+    const ofProfile = (isInside(editor, absolute) ? ['mcp.json', 'prompts'] : [])
+      .map((part) => `${EDITOR_PROFILE}/${part}`)
+      .map((name) => [name, this.absolute(name)] as const);
+    const ofHosts = Object.entries({ '~/.claude': claude, '~/.codex': codex, '~': home });
+    const names = [...ofProfile, ...ofHosts];
     const found = names.find(([, folder]) => isInside(folder, absolute));
     return found ? posix.join(found[0], wayFrom(found[1], absolute)) : wayFrom(root, absolute);
+  }
+
+  private profileWith(part = ''): string {
+    return ensure(this.profiles, part, () => profileFolder(this.homes as Homes, this.root, part));
   }
 
   private shows(path: string): boolean {

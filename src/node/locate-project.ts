@@ -1,7 +1,9 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { hashOf } from '../core/base/text/hash';
 import { CONFIG_FILE } from '../core/config/config';
 import type { ScanOptions } from '../core/project/scope/scanner';
+import { realPathOf } from './disk-files';
 import { claudeProjectName } from './homes';
 
 /** A folder and those above it, the nearest first, up to `top`. */
@@ -35,10 +37,17 @@ function mainCheckoutOf(top: string): string {
   return main ? resolve(top, main) : top;
 }
 
+/** The folder of the hosts that the user has measured in a project. */
+export function capturesOf(root: string): string {
+  const path = realPathOf(root);
+  return `~/.footprint/hosts/${basename(path).replace(/[^\w-]/g, '_')}-${hashOf(path)}`;
+}
+
 /** Claude Code keeps one memory for each repository, which its worktrees share. */
-export function personalOptions(top: string): ScanOptions['personal'] {
+export function personalOptions(top: string, root = top): ScanOptions['personal'] {
   return {
     memory: `~/.claude/projects/${claudeProjectName(mainCheckoutOf(top))}/memory`,
+    captures: capturesOf(root),
     projectPath: top,
   };
 }

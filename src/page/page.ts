@@ -11,7 +11,7 @@ import { drawSubtotals } from './sections/subtotals';
 import { drawHead, drawOverview } from './sections/summary';
 import { drawSurfaces } from './sections/surfaces';
 import { ItemTable } from './sections/table';
-import { drawTreemap } from './sections/treemap';
+import { drawTreemaps } from './sections/treemap';
 import './styles/theme.css';
 import './styles/layout.css';
 import './styles/charts.css';
@@ -37,7 +37,7 @@ function drawPage(data: PageData): Child {
 function drawSurface(page: SurfacePage): Child {
   return [
     drawOverview(page),
-    drawTreemap(page, Math.max(100, main.clientWidth - INSET)),
+    drawTreemaps(page, Math.max(100, main.clientWidth - INSET)),
     drawSubtotals(page),
     el('div', 'columns', drawSavings(page), drawScatter(page)),
     h(ItemTable, { rows: page.rows }),

@@ -69,7 +69,7 @@ export class Projects {
       const top = repositoryOf(folder, homedir()) ?? folder;
       const { views: countsPersonal, product } = this.session;
       const { env, readAsset } = product;
-      const personal = countsPersonal && root === folder ? personalOptions(top) : undefined;
+      const personal = countsPersonal && root === folder ? personalOptions(top, root) : undefined;
       const home = new DiskFiles(root, top, homesOf(env));
       const disk = countsPersonal ? home : new DiskFiles(root, top);
       const cache = new CacheFile(cacheFolderOf(env), disk, readAsset, { editor: true });

@@ -3,6 +3,7 @@
 
 import type { PageData } from '../core/views/page/types';
 import type { Status } from '../core/views/status';
+import type { EditorTool } from '../core/views/trees/editor-tools';
 import type { Node } from '../core/views/trees/node';
 import type { StartCommand } from '../core/base/problem';
 
@@ -44,7 +45,7 @@ export interface Target {
   tag?: string;
   /** For `footprint.defer`: move the tools into their MCP server's catalog. */
   catalog?: boolean;
-  /** For `footprint.importUsage`: paths of logs, in place of this project's own sessions. */
+  /** For `footprint.importUsage`: paths of logs, in place of this project's own sessions. For `footprint.measureHost`: Copilot Chat's. */
   logs?: string[];
   /** For `footprint.applyFix`: the number that a code action gave its fix. */
   fix?: number;
@@ -69,6 +70,8 @@ export interface Requests {
   'footprint/status': { params: Target; result: Status | null };
   /** The children of a node, or the roots. No roots: show the empty view's advice. */
   'footprint/tree': { params: { view: 'floor' | 'memory'; parent?: string }; result: TreeNode[] };
+  /** Gives the server the editor's own tools, which the floor's tree then lists. */
+  'footprint/editorTools': { params: { tools: EditorTool[] }; result: null };
   /** The report page without data. The client posts it the data, and again on each change. */
   'footprint/reportShell': { params: object; result: string };
   /** `footprint/changed` follows once the surface's plan is ready. */

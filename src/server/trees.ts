@@ -5,6 +5,8 @@ import { surfaceFigure } from '../core/ledger/figures';
 import { inEditorWords } from '../core/views/editor-words';
 import { standingsOf } from '../core/views/surfaces/budgets';
 import { surfacesOf } from '../core/views/surfaces/choose';
+import { editorToolsNode } from '../core/views/trees/editor-tools';
+import type { EditorTool } from '../core/views/trees/editor-tools';
 import { floorTree } from '../core/views/trees/floor';
 import { memoryTree } from '../core/views/trees/memory';
 import type { Node } from '../core/views/trees/node';
@@ -23,23 +25,35 @@ function rootsOf(view: View, project: EditorProject): Node[] {
 }
 
 /** A node's id is its project's folder and the keys on the way down to it. */
-export function treeNodes(projects: EditorProject[], view: View, parent?: string): TreeNode[] {
+export function treeNodes(
+  projects: EditorProject[],
+  { view, parent }: Params<'footprint/tree'>,
+  editorTools: EditorTool[],
+): TreeNode[] {
+  const [first] = projects;
+  const tools =
+    view === 'floor' && first && editorTools.length > 0
+      ? [editorToolsNode(editorTools, first)]
+      : [];
   if (parent === undefined) {
     const filled = projects
       .map((project) => ({ project, roots: rootsOf(view, project) }))
       .filter(({ roots }) => roots.length > 0);
-    return filled.flatMap(({ project, roots }) =>
+    const nodes = filled.flatMap(({ project, roots }) =>
       filled.length === 1
         ? roots.map((node) => convert(node, project, []))
         : projectNode(view, project),
     );
+    // The editor's own few tools are no reason to hide the advice of an empty view.
+    if (!first || (nodes.length === 0 && !editorTools.some(({ addedBy }) => addedBy))) return nodes;
+    return [...nodes, ...tools.map((node) => convert(node, first, []))];
   }
   const [root, ...keys] = JSON.parse(parent) as string[];
   const project = projects.find(({ onDisk }) => onDisk.root === root);
   if (!project) return [];
   const nodes = keys.reduce(
     (level, key) => level.find((node) => (node.key ?? node.label) === key)?.children?.() ?? [],
-    rootsOf(view, project),
+    [...rootsOf(view, project), ...tools],
   );
   return nodes.map((node) => convert(node, project, keys));
 }

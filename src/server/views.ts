@@ -4,6 +4,7 @@ import { UserError } from '../core/base/errors/user-error';
 import { plainMessage } from '../core/base/text/escape';
 import { statusOf } from '../core/views/status';
 import { hasFloor } from '../core/views/surfaces/choose';
+import type { EditorTool } from '../core/views/trees/editor-tools';
 import { unlessCancelled } from './cancellation';
 import type { EditorProject } from './editor-project';
 import { previewModel } from './preview-model';
@@ -44,6 +45,7 @@ export async function activeProject(
 
 export function serveViews(session: Session): void {
   const { workspace, refresher } = session;
+  let editorTools: EditorTool[] = [];
   let personalReadAt = Date.now();
 
   onRequest(session, 'footprint/status', async ({ uri }) => {
@@ -53,7 +55,7 @@ export function serveViews(session: Session): void {
     return (await statusOf(project, file)) ?? null;
   });
 
-  onRequest(session, 'footprint/tree', async ({ view, parent }) => {
+  onRequest(session, 'footprint/tree', async (params) => {
     const projects = workspace.projects.ofFolders();
     if (Date.now() - personalReadAt > PERSONAL_FILES_MS) {
       personalReadAt = Date.now();
@@ -61,7 +63,13 @@ export function serveViews(session: Session): void {
     }
     await Promise.all(projects.map((project) => project.caughtUp()));
     if (projects.some(({ backlog }) => backlog !== undefined)) refresher.schedule('typing');
-    return treeNodes(projects, view, parent);
+    return treeNodes(projects, params, editorTools);
+  });
+
+  onRequest(session, 'footprint/editorTools', async ({ tools }) => {
+    editorTools = tools;
+    refresher.schedule('typing');
+    return null;
   });
 
   onRequest(session, 'footprint/previewModel', async ({ uri }) =>

@@ -20,7 +20,7 @@ export async function runInBrowser(editors, filter, report) {
         use(workbench).finally(() => workbench.page.screenshot({ path })),
       );
     try {
-      await body({ workspace, open });
+      await body({ workspace, open, sandbox });
     } finally {
       sandbox.remove();
     }

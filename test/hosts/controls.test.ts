@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { controlsOn } from '../../src/core/fixes/controls';
 import { Project } from '../../src/core/project/project';
 import { DiskFiles } from '../../src/node/disk-files';
+import { homesOf } from '../../src/node/homes';
 import { tempFolder } from '../support/folder';
 import { put } from '../support/project';
 import { readAsset } from '../support/reading';
@@ -13,7 +14,7 @@ async function controls(files, server, at = '.') {
   const [top, home] = [tempFolder(), tempFolder()];
   for (const [file, content] of Object.entries(files))
     put(file.startsWith('~/') ? home : top, { [file.replace('~/', '')]: content });
-  const homes = { home, claude: `${home}/.claude`, codex: `${home}/.codex` };
+  const homes = homesOf({ HOME: home });
   const root = `${top}/${at}`;
   const disk = new DiskFiles(root, top);
   const project = new Project({ disk, home: new DiskFiles(root, top, homes), readAsset });

@@ -9,7 +9,12 @@ vi.mock('node:path', async (original) => (await original()).win32);
 // No such drive exists here, and nothing is looked for on one that does.
 vi.mock('node:fs', () => ({ existsSync: () => false, lstatSync: () => undefined }));
 
-const HOMES = { home: 'C:\\Users\\sam', claude: 'D:\\claude', codex: 'C:\\Users\\sam\\.codex' };
+const HOMES = {
+  home: 'C:\\Users\\sam',
+  claude: 'D:\\claude',
+  codex: 'C:\\Users\\sam\\.codex',
+  editor: 'C:\\Code\\User',
+};
 const disk = new DiskFiles('C:\\Users\\sam\\repo\\app', 'C:\\Users\\sam\\repo', HOMES);
 
 test.each([

@@ -3,6 +3,7 @@ import { dirname, join, relative } from 'node:path';
 import { Project } from '../../src/core/project/project';
 import { diagnose } from '../../src/core/rules/diagnose';
 import { DiskFiles } from '../../src/node/disk-files';
+import { homesOf } from '../../src/node/homes';
 import { tempFolder, writeFiles } from './folder';
 import { readAsset } from './reading';
 
@@ -53,7 +54,7 @@ export function put(root, files) {
 
 /** Options: `at` is the project's folder in the workspace, `home` a folder of personal files. */
 export function projectOn(top, { at = '', home = undefined, wrap = (disk) => disk, ...rest } = {}) {
-  const homes = home && { home, claude: join(home, '.claude'), codex: join(home, '.codex') };
+  const homes = home && homesOf({ HOME: home });
   const root = join(top, at);
   const personal = home && { memory: '~/.claude/projects/this/memory' };
   const disk = wrap(new DiskFiles(root, top, homes));

@@ -12,6 +12,10 @@ process.env.CODEX_HOME = join(home, '.codex');
 // The cache then lies in that home folder too.
 delete process.env.XDG_CACHE_HOME;
 delete process.env.LOCALAPPDATA;
+// So do the editor's profile and the other hosts' folders.
+for (const name of Object.keys(process.env))
+  if (/^(XDG_\w+_HOME|APPDATA|FOOTPRINT_VSCODE_\w+|(COPILOT|GEMINI_CLI)_HOME)$/.test(name))
+    delete process.env[name];
 afterAll(() => rmSync(home, { recursive: true, force: true }));
 
 fc.configureGlobal({ seed: Number(process.env.FOOTPRINT_SEED ?? 20261225) });

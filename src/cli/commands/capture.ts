@@ -23,6 +23,8 @@ interface Options {
   input?: Map<string, string>;
   signIn?: boolean;
   user?: boolean;
+  host?: string;
+  from?: string[];
 }
 
 export function register(subcommand: Command, terminal: Terminal): void {
@@ -34,7 +36,19 @@ export function register(subcommand: Command, terminal: Terminal): void {
     .addOption(inputOption())
     .option('--user', "your own servers, in place of the project's; saved in your home folder")
     .option('--sign-in', 'sign in through a browser, where a server asks for that')
+    .option(
+      '--host <id>',
+      'run one turn of your own coding agent against a stand-in, for no tokens',
+    )
+    .option('--from <files...>', "with --host copilot: Copilot Chat's exported log")
     .action(async (words: string[], options: Options) => {
+      if (options.host !== undefined) {
+        const { host, from, timeout } = options;
+        if (words.length > 0) throw new UserError('hostAlone');
+        const timeoutMs =
+          subcommand.getOptionValueSource('timeout') === 'cli' ? timeout * 1000 : undefined;
+        return (await import('../capture-host')).captureHost(host, { from, timeoutMs }, terminal);
+      }
       // Commander drops the `--`, and only its raw arguments say where it stood.
       const { rawArgs } = subcommand.parent as Command & { rawArgs: string[] };
       const dashes = rawArgs.indexOf('--');

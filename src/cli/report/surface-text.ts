@@ -4,9 +4,11 @@ import { frequencyOf } from '../../core/ledger/frequency';
 import type { Surface, SurfaceRow } from '../../core/ledger/surface';
 import type { ProjectView } from '../../core/project/view';
 import { surfaceOption } from '../../core/rules/gate/wording';
+import { capped } from '../../core/views/lists';
 import { heaviestRows, LOAD_TEXT, nounOf } from '../../core/views/surfaces/contents';
 import { windowText } from '../../core/views/surfaces/hosts';
 import { subtotalsOf } from '../../core/views/surfaces/subtotals';
+import type { Subtotal, Subtotals } from '../../core/views/surfaces/subtotals';
 import { floorText, overheadCause } from '../../core/views/surfaces/summary';
 import { sentences } from '../../core/views/wording';
 import { block, headedTable, moreLine } from '../table';
@@ -35,14 +37,24 @@ export function surfaceBlocks(surface: Surface, project: ProjectView, most: numb
   const heading = sentences(floorText(surface), !surface.builtIn && windowText(surface, project));
   return [
     [plainLine(heading.join(', ')), ...itemTable(rows, tokens, overhead)],
-    ...subtotalsOf(surface, project).map(({ key, title, lead, lines }) => {
-      const all = lines().map((line) => [line.figure, line.label, line.note ?? '']);
-      const shown = key === 'total' || key === 'hosts' ? all : all.slice(0, most);
-      const more = moreLine(all.length - shown.length, inFull);
-      return [...block(`${title}. ${plainLine(lead)}`, shown, 'rll'), ...more];
-    }),
+    ...subtotalsOf(surface, project).map((subtotals) => subtotalsBlock(subtotals, surface, most)),
     personal.length > 0 ? ['Your own, in no budget', ...itemTable(personal)] : [],
   ];
+}
+
+export function subtotalsBlock(subtotals: Subtotals, { id }: Surface, most: number): string[] {
+  const { key, title, lead, lines } = subtotals;
+  const cells = (line: Subtotal, indent = ''): string[][] => [
+    [line.figure, indent + line.label, line.note ?? ''],
+    ...capped(line.lines ?? [], most, (rest) => ({
+      label: `and ${rest.length} more`,
+      figure: '',
+    })).flatMap((inner) => cells(inner, `${indent}· `)),
+  ];
+  const all = lines().flatMap((line) => cells(line));
+  const shown = key === 'total' || key === 'hosts' ? all : all.slice(0, most);
+  const more = moreLine(all.length - shown.length, surfaceOption(id));
+  return [...block(`${title}. ${plainLine(lead)}`, shown, 'rll'), ...more];
 }
 
 function cellsOf(row: SurfaceRow, project: ProjectView, floor?: number): string[] {

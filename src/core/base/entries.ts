@@ -101,6 +101,8 @@ export interface ToolEntry extends BaseEntry {
   definition: ToolDefinition;
   /** Its own name, where the definition's has the prefix of a mount. */
   unmountedName?: string;
+  /** The group that a request sends it in. */
+  namespace?: string;
   /** For people: "Anthropic", "MCP", "AI SDK". */
   format: string;
   /** Absent where it makes no difference to a price. */

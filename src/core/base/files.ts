@@ -20,6 +20,9 @@ export interface Files {
   realPath(path: string): string;
 }
 
+/** Stands for the folder of the VS Code profile in use, wherever that is. */
+export const EDITOR_PROFILE = '~/VS Code profile';
+
 export function isPersonal(path: string): boolean {
   return path.startsWith('~/');
 }

@@ -1,6 +1,7 @@
 import { lowerBound, mayDiffer } from '../base/entries';
 import type { Gap } from '../base/entries';
 import type { Files } from '../base/files';
+import type { HostCapture } from './capture';
 import type { Host } from './host';
 import type { Setting } from './mcp-facts';
 
@@ -31,6 +32,12 @@ export interface BuiltIn {
   /** For people: what was measured. */
   note: string;
   gaps: Gap[];
+  /** The user's own measurement, whose parts `tokens` then adds up. */
+  capture?: HostCapture;
+  /** What a measurement made now would rest on. */
+  basis?: HostCapture['basis'];
+  /** What the rows count that the measured request didn't have. */
+  unsentTokens?: number;
 }
 
 /** `model` is an id of the model table, or undefined for any other. */

@@ -2,6 +2,7 @@ import { isPersonal } from '../base/files';
 import type { Files } from '../base/files';
 import { childOf, nameOf, parentOf } from '../base/paths';
 import { filesUnder, isVisible } from '../base/walk';
+import { captureFile } from './capture';
 import type { Host, InstructionFacts, ListedFacts, ListedKind } from './host';
 import { ALL_HOSTS, HOSTS } from './hosts';
 import type { HostId } from './hosts';
@@ -128,6 +129,20 @@ export function hostsPresent(files: Files): HostId[] {
     !standsIn ||
     signs.some((path) => files.exists(path) && !named.some((host) => reads(host, path)));
   return present.filter(isNeeded).map(({ id }) => id);
+}
+
+/** The hosts that the user has set up or measured, and that load nothing from above the project. */
+export function hostsOfUser(files: Files, captures?: string): HostId[] {
+  const isUsed = (host: Host<HostId>): boolean => {
+    const { files: always, rules } = host.instructions;
+    const instructions = [...always, ...rules.map(({ folder }) => folder)];
+    const own = instructions.filter((path) => (ownerOf(path) ?? host) === host);
+    const signs = [...own, ...configsOf(host), captures ? captureFile(captures, host.id) : ''];
+    return signs.some((path) => isPersonal(path) && files.exists(path));
+  };
+  return ALL_HOSTS.filter((host) => isUsed(host) && pathsAbove(host.id, files).length === 0).map(
+    ({ id }) => id,
+  );
 }
 
 /** The folders and files that the project's own manifest and marketplace name for their plugins. */

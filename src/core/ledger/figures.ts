@@ -60,7 +60,9 @@ export function surfaceFigure(surface: Surface, tokens = surface.tokens): string
 export function totalGaps(surface: Surface): Gap[] {
   const layers = [surface, ...(surface.scope?.above() ?? [])];
   const sent = layers.flatMap((layer) => [layer, ...layer.personal]);
-  return [...sent.flatMap(({ gaps }) => gaps), ...(surface.builtIn?.gaps ?? [])];
+  const answered = new Set(surface.builtIn?.capture?.answered);
+  const open = sent.flatMap(({ gaps }) => gaps).filter(({ cause }) => !answered.has(cause));
+  return [...open, ...(surface.builtIn?.gaps ?? [])];
 }
 
 export function totalFigure(surface: Surface): string {

@@ -5,6 +5,7 @@ import type { HostId } from '../hosts/hosts';
 import type { Files } from '../base/files';
 import { builtInOf } from '../hosts/built-in';
 import type { BuiltIn } from '../hosts/built-in';
+import { captureFile, withCapture } from '../hosts/capture';
 import type { ListingBudget } from '../hosts/host';
 import { HOST_IDS, HOSTS } from '../hosts/hosts';
 import { modelFor, windowOf } from '../hosts/window';
@@ -94,13 +95,16 @@ export class Ledger {
     return id === this.model.id ? this.model : (this.pricers.get(id)?.model ?? resolveModel(id));
   }
 
-  /** Each of these has a surface, whether or not it sends anything. */
-  showHosts(hosts: readonly HostId[], files: Files): void {
+  /** Each of these has a surface, whether or not it sends anything. `captures` is the user's folder. */
+  showHosts(hosts: readonly HostId[], files: Files, captures?: string): void {
     const shown = hosts.map((host) => {
       const model = this.modelOnHost(host);
       const window = windowOf(host, model, files, this.config.contextWindow);
       const listingBudget = HOSTS[host].listingBudget?.(window, files);
-      const builtIn = builtInOf(HOSTS[host], tableIdOf(model.id), files);
+      const table = builtInOf(HOSTS[host], tableIdOf(model.id), files);
+      const builtIn = captures
+        ? withCapture(table, captureFile(captures, host), model.method, files)
+        : table;
       return [host, { listingBudget, builtIn }] as const;
     });
     if (JSON.stringify([...this.hosts.peek()]) !== JSON.stringify(shown))

@@ -13,6 +13,7 @@ import { LastSound } from './readings/last-sound';
 import { OpenFiles } from './readings/open-files';
 import { isReadable, readFile, tooDeep } from './readings/read-file';
 import type { FileReading } from './readings/read-file';
+import { isCacheable } from './readings/readers';
 import { ReadingCache } from './readings/reading-cache';
 import { ReadingStore } from './readings/reading-store';
 import { Ties } from './readings/ties';
@@ -58,7 +59,7 @@ export class Project extends ProjectView {
     this.disk = new CachedDisk(options.disk, original?.disk);
     this.files = new OpenFiles(this.disk, original?.files);
     this.readings = new ReadingStore(original?.readings);
-    this.setup = new Setup(this.files, this.readings, counts, original?.setup);
+    this.setup = new Setup(this.files, this.readings, counts, options.personal, original?.setup);
     this.ties = new Ties(this, () => this.scanner?.counted ?? [], original?.ties);
     this.cache = options.cache && new ReadingCache(options.cache, this.files);
     this.restsOnCache = original?.restsOnCache ?? this.cache !== undefined;
@@ -94,6 +95,14 @@ export class Project extends ProjectView {
     if (preview) copy.preview(preview);
     const moved = this.scanner && copy.scanner.judgedOtherwise(this.scanner, new Set(changed));
     copy.diskChanged([...changed, ...(moved ?? [])]);
+    await copy.settled();
+    return copy;
+  }
+
+  /** A copy in which every host has its surface. Source code is not read again for it. */
+  async onEveryHost(): Promise<ProjectView> {
+    const copy = new Project({ ...this.options, cache: undefined }, this);
+    copy.preview({ host: undefined, everyHost: true });
     await copy.settled();
     return copy;
   }
@@ -168,7 +177,8 @@ export class Project extends ProjectView {
     if (this.setup.isStale) return () => this.reloadSettings();
     const file = this.urgentFiles.take();
     if (file !== undefined) return () => this.read(file);
-    return this.ties.isStale && this.scanner?.busy === false ? () => this.tie() : undefined;
+    const isDue = this.ties.isStale && !this.setup.preview.everyHost;
+    return isDue && this.scanner?.busy === false ? () => this.tie() : undefined;
   }
 
   private backgroundStep(): Step | undefined {
@@ -248,7 +258,7 @@ export class Project extends ProjectView {
     if (!scanner) return;
     this.urgentFiles.delete(file);
     scanner.pending.delete(file);
-    if (file === TIES_FILE) return;
+    if (file === TIES_FILE || (this.setup.preview.everyHost && isCacheable(file))) return;
     const open = this.open.get(file);
     const counted = !open?.aside && scanner.counts(file);
     if (languageOf(file) && counted !== scanner.counted.has(file)) this.ties.sourcesChanged();

@@ -3,14 +3,16 @@ import type { Files } from '../base/files';
 import type { ToolSet } from '../base/sets';
 import { DEFAULT_CONFIG, isPinned } from '../config/config';
 import type { Config } from '../config/config';
+import { HOST_IDS } from '../hosts/hosts';
 import type { HostId } from '../hosts/hosts';
-import { hostsPresent } from '../hosts/locations';
+import { hostsOfUser, hostsPresent } from '../hosts/locations';
 import { modelFor } from '../hosts/window';
 import { Ledger } from '../ledger/ledger';
 import type { CountCache } from '../pricing/load-pricer';
 import { resolveModel } from '../pricing/models';
 import type { ReadingStore } from './readings/reading-store';
 import { RecordedFiles } from './recorded-files';
+import type { ScanOptions } from './scope/scanner';
 import { readSettings } from './settings';
 import type { Settings } from './settings';
 
@@ -19,6 +21,8 @@ export interface Preview {
   model?: string;
   host?: HostId;
   config?: (stored: Config) => Config;
+  /** Every host gets a surface, whether or not its files are here. */
+  everyHost?: boolean;
 }
 
 /** How a project is counted: its settings, and the hosts and ledgers that follow from them. */
@@ -39,6 +43,8 @@ export class Setup {
     private readonly files: Files,
     private readonly readings: ReadingStore,
     private readonly counts: CountCache,
+    /** Present where the user's own files are read. */
+    private readonly personal: ScanOptions['personal'],
     original?: Setup,
   ) {
     if (!original) return;
@@ -64,7 +70,7 @@ export class Setup {
     this.isStale = false;
     const files = (this.dependencies = new RecordedFiles(this.files));
     const stored = given ?? (await readSettings(files));
-    const { host, model } = this.preview;
+    const { host, model, everyHost } = this.preview;
     stored.config = this.preview.config?.(stored.config) ?? stored.config;
     const config = { ...stored.config, ...(host && { host, namesHost: true }) };
     const previewedHost = config.host === stored.config.host ? undefined : config.host;
@@ -74,7 +80,7 @@ export class Setup {
       isPinned(config) && shown.model.id !== config.model
         ? this.ledgerFor(config.model, config)
         : shown;
-    const hosts = hostsInPlay(config, files);
+    const hosts = everyHost ? HOST_IDS : hostsInPlay(config, files, this.personal);
     const sets = [...this.readings.files.values()].flatMap((reading) => reading.sets);
     if (this.judged.isLoaded) await this.loadPricers(sets, [judged, shown]);
 
@@ -99,7 +105,8 @@ export class Setup {
   }
 
   private fillLedgers(files: Files): void {
-    for (const ledger of this.ledgers) ledger.showHosts(this.hosts, skippingFailures(files));
+    for (const ledger of this.ledgers)
+      ledger.showHosts(this.hosts, skippingFailures(files), this.personal?.captures);
     this.readings.publish(this.ledgers);
   }
 
@@ -109,8 +116,17 @@ export class Setup {
   }
 }
 
-/** The hosts that get a surface: those whose files are here, and the one that the config names. */
-function hostsInPlay({ host, namesHost }: Config, files: Files): HostId[] {
+/**
+ * The hosts that get a surface: those whose files are here, and the one that the config names.
+ * Where no host's files are here, also those that the user has files for.
+ */
+function hostsInPlay(
+  { host, namesHost }: Config,
+  files: Files,
+  personal: ScanOptions['personal'],
+): HostId[] {
   const present = hostsPresent(skippingFailures(files));
-  return namesHost || present.length === 0 ? [...new Set([host, ...present])] : present;
+  const own =
+    personal && present.length === 0 ? hostsOfUser(skippingFailures(files), personal.captures) : [];
+  return namesHost || present.length === 0 ? [...new Set([host, ...present, ...own])] : present;
 }

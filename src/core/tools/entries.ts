@@ -69,6 +69,7 @@ function entryOf(tool: Tool, facts: Facts, sites: Sites): ToolEntry {
   if (fields.tags) entry.sdkTags = stringsOf(fields.tags);
   if (isReadOnly(fields)) entry.readOnly = true;
   const keepListed = reasonToList(fact);
+  if (namespace) entry.namespace = namespace;
   if (keepListed) entry.keepListed = keepListed;
   if (fact.unmountedName) entry.unmountedName = fact.unmountedName;
   if (fact.supersedes) entry.supersedes = fact.supersedes;

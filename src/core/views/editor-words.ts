@@ -9,6 +9,11 @@ export interface Remedy {
 /** By the words that follow `footprint` in the terminal. The first match wins. */
 const REMEDIES: [RegExp, Remedy][] = [
   [/^pin\b/, { title: 'Pin Budget', command: 'pin' }],
+  [
+    /^capture --host copilot --from/,
+    { title: 'Import Copilot Chat Log…', command: 'importChatLog' },
+  ],
+  [/^capture --host\b/, { title: 'Measure My Coding Agent', command: 'measureHost' }],
   [/^capture\b/, { title: 'Measure MCP Server', command: 'measureServer' }],
   [/^plan\b/, { title: 'Plan Savings', command: 'planSavings' }],
   [/^defer --cold\b/, { title: 'Defer All Cold Tools', command: 'deferCold' }],

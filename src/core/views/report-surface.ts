@@ -1,4 +1,5 @@
 import { compareText } from '../base/text/format';
+import type { HostPart } from '../hosts/capture';
 import { totalGaps } from '../ledger/figures';
 import { overheadOf } from '../ledger/parts';
 import type { Gate } from '../ledger/ratchet';
@@ -22,6 +23,8 @@ export interface ReportSurface extends Pick<Surface, 'id' | 'kind' | 'name' | 't
   /** On a host: its own prompt and tools, or null where they are not measured. */
   builtIn?: number | null;
   builtInNote?: string;
+  /** With `--user`, on a host that the user has measured: they add up to `builtIn`. */
+  builtInParts?: Omit<HostPart, 'fills'>[];
   /** On a host: all that is sent before you type, and what may be missing from that. */
   total?: number;
   totalGaps?: Surface['gaps'];
@@ -31,6 +34,7 @@ export interface ReportSurface extends Pick<Surface, 'id' | 'kind' | 'name' | 't
 
 export function surfaceOf(surface: Surface, gates: Gate[], withUser: boolean): ReportSurface {
   const { id, kind, name, title, tokens, overhead, approximate, gaps, builtIn } = surface;
+  const parts = builtIn?.capture?.parts.map(({ kind, name, tokens }) => ({ kind, name, tokens }));
   const gate = gates.find((one) => one.id === id && one.name === 'floor');
   return {
     id,
@@ -49,6 +53,7 @@ export function surfaceOf(surface: Surface, gates: Gate[], withUser: boolean): R
     items: rowsOf(surface.rows),
     ...(builtIn && { builtIn: builtIn.tokens ?? null, builtInNote: builtIn.note }),
     ...(builtIn && { total: surface.total, totalGaps: totalGaps(surface) }),
+    ...(parts && { captured: true, builtInParts: parts }),
     ...(withUser && kind === 'host' && { user: rowsOf(surface.personal) }),
   };
 }

@@ -2,14 +2,14 @@ import type { Problem } from '../base/problem';
 import { plainLabel } from '../base/text/escape';
 import { isPinned } from '../config/config';
 import { HOSTS } from '../hosts/hosts';
-import { surfaceFigure } from '../ledger/figures';
+import { surfaceFigure, totalFigure } from '../ledger/figures';
 import type { Surface } from '../ledger/surface';
 import type { ProjectView } from '../project/view';
 import { newlyUnread } from '../rules/gate/unseen';
 import { inEditorWords } from './editor-words';
 import { configError, pinOffer, refused, standingOf, standingsOf } from './surfaces/budgets';
 import type { PinOffer, Standing } from './surfaces/budgets';
-import { hasFloor, leadingSurface } from './surfaces/choose';
+import { hasFloor, isAllUsersOwn, leadingSurface } from './surfaces/choose';
 import { surfaceMarkdown } from './surfaces/summary';
 import { joined, abbreviated } from './wording';
 
@@ -23,18 +23,18 @@ export interface Status {
   pin?: PinOffer;
 }
 
-/** Undefined where the project sends nothing. */
+/** Undefined where neither the project nor the user's own files send anything. */
 export async function statusOf(
   project: ProjectView,
   activeFile?: string,
 ): Promise<Status | undefined> {
-  const surface = hasFloor(project) && leadingSurface(project, activeFile);
+  const surface = leadingSurface(project, activeFile);
   if (!surface) return undefined;
   const standings = standingsOf(project);
   const own = standingOf(surface, standings);
   const [unread] = unreadSincePin(project);
   const pin =
-    pinOffer(project, own ? [own, ...standings] : standings) ??
+    (hasFloor(project) ? pinOffer(project, own ? [own, ...standings] : standings) : undefined) ??
     (unread && { title: 'Pin budget', detail: inEditorWords(unread.message).text });
   const text = joined(textOf(surface, project, standings), unread && "a new part can't be read");
   return {
@@ -68,6 +68,7 @@ function textOf(surface: Surface, project: ProjectView, standings: Standing[]): 
   return joined(
     floor,
     title,
+    isAllUsersOwn(surface) && `${totalFigure(surface)} before you type`,
     shown.model.id !== config.model && preview,
     project.previewedHost && (surface.host ? 'preview' : `preview of ${HOSTS[config.host].title}`),
     own && (!elsewhere || own.verdict !== 'pass') && own.text,

@@ -1,15 +1,16 @@
 import type { Gap } from '../../core/base/entries';
 import { UserError } from '../../core/base/errors/user-error';
 import { recordOf } from '../../core/base/text/values';
+import type { RunnableHost } from '../../core/hosts/capture';
 import { HOSTS } from '../../core/hosts/hosts';
-import type { HostId } from '../../core/hosts/hosts';
 import { splitRequest } from '../../core/languages/data/request';
-import type { SentRequest } from '../../core/languages/data/request';
+import type { HostRequest } from '../../core/ledger/split-host-request';
 import { homesOf } from '../homes';
 import { foldersFrom, repositoryOf } from '../locate-project';
 import { beforeDeath } from '../signals';
 import { runAgainstStandIn } from '../stand-in/run';
 import type { StandInResult } from '../stand-in/run';
+import type { Received } from '../stand-in/server';
 import { claudeCode } from './claude-code';
 import { codex } from './codex';
 import { copilotCli } from './copilot-cli';
@@ -18,7 +19,7 @@ import type { Launcher, Turn } from './launcher';
 import { opencode } from './opencode';
 import { ScratchHome } from './scratch-home';
 
-export const LAUNCHERS: Partial<Record<HostId, Launcher>> = {
+export const LAUNCHERS: Record<RunnableHost, Launcher> = {
   'claude-code': claudeCode,
   codex,
   'copilot-cli': copilotCli,
@@ -38,18 +39,13 @@ export interface HostRun {
   signal?: AbortSignal;
 }
 
-/** The first request of a host's turn. */
-export interface HostRequest extends SentRequest {
-  body: Record<string, unknown>;
-  /** What the way of measuring could not show. */
-  unseen: Gap[];
-}
-
 /** Starts the host on PATH against the stand-in, and ends it once it has sent its request. */
-export async function runHost(host: HostId, run: HostRun): Promise<HostRequest> {
+export async function runHost(
+  host: RunnableHost,
+  run: HostRun,
+): Promise<HostRequest & Pick<Received, 'body'>> {
   const { root, env, model, signal, timeoutMs = HOST_TIMEOUT_MS } = run;
   const [launcher, { title }] = [LAUNCHERS[host], HOSTS[host]];
-  if (!launcher) throw new UserError('hostNotRunnable', title, Object.keys(LAUNCHERS));
   const { command } = launcher;
   const homes = homesOf(env);
   const above = foldersFrom(root, repositoryOf(root, homes.home) ?? root).slice(1);

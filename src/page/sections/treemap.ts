@@ -1,6 +1,6 @@
 import { h } from 'preact';
 import { hierarchy, treemap, treemapSquarify } from 'd3-hierarchy';
-import type { Row, SurfacePage } from '../../core/views/page/types';
+import type { Part, Row, SurfacePage } from '../../core/views/page/types';
 import { Chart } from '../chart';
 import type { Mark } from '../chart';
 import { card, describe, el, groupLabel, placed } from '../dom';
@@ -14,7 +14,14 @@ interface Branch {
 /** In pixels: the narrowest tile with a label, a line of it, and the space around it. */
 const LABEL = { width: 56, line: 14, margin: 6 };
 
-export function drawTreemap({ parts }: SurfacePage, width: number): Child {
+export function drawTreemaps({ parts, totalParts }: SurfacePage, width: number): Child {
+  return [
+    drawTreemap(parts, width, 'What is on the floor', 'the floor'),
+    drawTreemap(totalParts, width, 'All that is sent before you type', 'the total'),
+  ];
+}
+
+function drawTreemap(parts: Part[], width: number, title: string, subject: string): Child {
   if (parts.length === 0) return undefined;
   const count = parts.reduce((sum, { tiles }) => sum + tiles.length, 0);
   const height = count < 4 ? 140 : count < 40 ? 340 : 460;
@@ -46,10 +53,10 @@ export function drawTreemap({ parts }: SurfacePage, width: number): Child {
     el('li', '', ...groupLabel(part), ' ', el('span', 'muted', `${part.figure} · ${part.share}`)),
   );
   return card(
-    'What is on the floor',
+    title,
     'Area is tokens sent on every turn.',
     el('ul', 'legend', ...legend),
-    h(Chart, { 'aria-label': 'Treemap of the floor', class: 'treemap', style: { height }, marks }),
+    h(Chart, { 'aria-label': `Treemap of ${subject}`, class: 'treemap', style: { height }, marks }),
   );
 }
 

@@ -32,6 +32,7 @@ export const COMMANDS: Record<string, Command> = {
   'footprint.whichRung': async (call) => (await import('./ladder')).whichRung(call),
   'footprint.toolToSkill': async (call) => (await import('./ladder')).toolToSkill(call),
   'footprint.measureServer': async (call) => (await import('./measure')).measure(call),
+  'footprint.measureHost': async (call) => (await import('./measure-host')).measureHost(call),
   'footprint.chooseTools': async (call) => (await import('./server-tools')).chooseTools(call),
   'footprint.importUsage': async (call) => (await import('./usage')).importLogs(call),
   'footprint.addFact': async (call) => (await import('./add-fact')).askAndAddFact(call),

@@ -5,6 +5,7 @@ import { plainLine, plainMessage } from '../../core/base/text/escape';
 import { plural } from '../../core/base/text/format';
 import { commandLine } from '../../core/base/text/shell-words';
 import type { ConfiguredServer } from '../../core/hosts/mcp-facts';
+import type { Item } from '../../core/ledger/item';
 import { wordsOf } from '../../core/readers/servers/target';
 import { captureServer } from '../../node/capture/capture';
 import { Capturable } from '../../node/capture/find-servers';
@@ -34,9 +35,16 @@ export async function measure(call: Call): Promise<void> {
   if (!call.session.trusted) throw new UserError('untrusted');
   if (proposal) return measureOwn(call, proposal);
   const jobs = call.target.ids?.length
-    ? call.items().map((item) => () => measureConfigured(call, item.entry))
+    ? itemsNamed(call).map((item) => () => measureConfigured(call, item.entry))
     : (await chosen(call)).map((candidate) => candidate.measure);
   for (const job of jobs) await succeeds(call, job);
+}
+
+/** The user's own servers are no items of the project, so they are found on their hosts. */
+function itemsNamed(call: Call): Item[] {
+  const own = call.project.shown.surfaces.all().flatMap(({ personal }) => personal);
+  const row = own.find(({ item }) => call.target.ids?.includes(item.id));
+  return row ? [row.item] : call.items();
 }
 
 async function succeeds(call: Call, job: () => Promise<void>): Promise<boolean> {

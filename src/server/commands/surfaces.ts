@@ -1,7 +1,7 @@
 import { UserError } from '../../core/base/errors/user-error';
 import { isPinned } from '../../core/config/config';
 import { HOST_IDS, HOSTS } from '../../core/hosts/hosts';
-import { surfaceFigure } from '../../core/ledger/figures';
+import { surfaceFigure, totalFigure } from '../../core/ledger/figures';
 import { standingOf, standingsOf } from '../../core/views/surfaces/budgets';
 import { previewedSurface, surfaceNamed, surfacesOf } from '../../core/views/surfaces/choose';
 import { holdingsText } from '../../core/views/surfaces/contents';
@@ -46,11 +46,13 @@ export async function chooseSurface(call: Call): Promise<void> {
 
 export async function switchHost(call: Call): Promise<void> {
   const { project, session } = call;
-  const floors = new Map(project.shown.surfaces.all().map((surface) => [surface.host, surface]));
+  const { shown } = await project.onEveryHost();
+  const floors = new Map(shown.surfaces.all().map((surface) => [surface.host, surface]));
   const options = HOST_IDS.map((host) => {
     const surface = floors.get(host);
     const description = joined(
-      surface && `${surfaceFigure(surface)} tokens on every turn`,
+      surface && `${totalFigure(surface)} before you type`,
+      surface && `${surfaceFigure(surface)} from this project`,
       host === project.config.host && 'shown now',
     );
     return { host, label: HOSTS[host].title, description };
@@ -63,7 +65,7 @@ export async function switchHost(call: Call): Promise<void> {
   // Back at its own host, a project follows footprint.json again.
   if (!surface) return session.workspace.preview({ host: undefined });
   call.tell(
-    `${surface.title} sends ${surfaceFigure(surface)} tokens on every turn here. ` +
+    `${surface.title} sends ${surfaceFigure(surface)} tokens on every turn here, and ${totalFigure(surface)} in all before you type. ` +
       'No budget is judged until you switch back, or set "host" in footprint.json.',
   );
 }

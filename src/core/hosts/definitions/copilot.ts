@@ -1,3 +1,4 @@
+import { EDITOR_PROFILE } from '../../base/files';
 import type { Files } from '../../base/files';
 import { nameOf } from '../../base/paths';
 import { recordOf } from '../../base/text/values';
@@ -13,6 +14,7 @@ import { MCP_JSON } from './claude-code/mcp';
 
 const SETTINGS = '.vscode/settings.json';
 const MCP_CONFIG = '.vscode/mcp.json';
+const VS_CODE_CONFIG = { key: 'servers', variables: 'braced', hasRoots: true } as const;
 
 /** The setting that turns off the instruction files of each name. */
 const SWITCHES = new Map([
@@ -40,7 +42,7 @@ const ruleIn = (folder: string): RuleFolder =>
   };
 
 export const COPILOT_RULES = ['.github/instructions', '~/.copilot/instructions'].map(ruleIn);
-const RULES = [...COPILOT_RULES, ...CLAUDE_RULES];
+const RULES = [...COPILOT_RULES, ...CLAUDE_RULES, ruleIn(`${EDITOR_PROFILE}/prompts`)];
 
 export const COPILOT_SKILLS: ListedFacts = {
   folders: [
@@ -136,7 +138,11 @@ export const copilot: Host<'copilot'> = {
   settingsFiles: [SETTINGS],
   guards: COPILOT_GUARDS,
   mcp: {
-    configs: [{ file: MCP_CONFIG, key: 'servers', variables: 'braced', hasRoots: true }, MCP_JSON],
+    configs: [
+      { ...VS_CODE_CONFIG, file: MCP_CONFIG },
+      MCP_JSON,
+      { ...VS_CODE_CONFIG, file: `${EDITOR_PROFILE}/mcp.json` },
+    ],
     nameOf: (server, tool) => apiName(`mcp_${server}_${tool}`),
     rewrite: (tool) => ({
       ...tool,

@@ -19,8 +19,8 @@ import { TIES_FILE } from '../../languages/measured/inputs';
 export interface ScanOptions {
   /** The project's path from the workspace folder, whose .gitignore files apply to it. */
   above?: string;
-  /** Read the user's own files too. `memory` is the host's memory folder for this project. */
-  personal?: { memory: string; projectPath?: string };
+  /** Read the user's own files too. The folders hold this project's memory, and its measured hosts. */
+  personal?: { memory: string; captures?: string; projectPath?: string };
   /** Count only these files, whatever the scope says. */
   only?: string[];
   /** Count only below this folder, whatever its own name or ignore status. */

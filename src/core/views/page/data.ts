@@ -23,7 +23,7 @@ import { subtotalsOf } from '../surfaces/subtotals';
 import { notesOn } from '../surfaces/summary';
 import { gapLists, joined, SCOPES } from '../wording';
 import { memoryOf } from './memory';
-import { partsOf, rowOf } from './rows';
+import { partsOf, rowOf, totalPartsOf } from './rows';
 import type { Page } from './rows';
 import { scatterOf } from './scatter';
 import type { Budget, LinkTo, PageData, Savings, Summary, SurfacePage } from './types';
@@ -97,6 +97,7 @@ function pageOf(page: Page, summary: Summary, savings?: Savings): SurfacePage {
     summary,
     savings,
     parts: partsOf(page),
+    totalParts: totalPartsOf(page),
     subtotals: subtotalsOf(surface, project).map(({ title, lead, lines }) => ({
       title,
       lead,

@@ -8,7 +8,8 @@ import type { Slice } from '../../ledger/item';
 import { overheadOf, tokensOf } from '../../ledger/parts';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
-import { groupedBy, groupOf, GROUPS } from '../surfaces/contents';
+import { measuredGroups } from '../surfaces/before-you-type';
+import { groupedBy, groupOf, GROUPS, heaviestRows } from '../surfaces/contents';
 import { overheadCause } from '../surfaces/summary';
 import type { LinkTo, Part, Row, Sized } from './types';
 
@@ -63,6 +64,38 @@ export function partsOf(page: Page): Part[] {
     return { tiles, ...sizeOf(group, rows, surface) };
   });
   return [...parts, overheadPart(page)].filter(({ tokens }) => tokens > 0);
+}
+
+/** The same for all that a host sends before the user types. */
+export function totalPartsOf(page: Page): Part[] {
+  const { title, rows, personal, builtIn, total, model } = page.surface;
+  if (!builtIn || (personal.length === 0 && !builtIn.capture)) return [];
+  const unsent = new Set(builtIn.capture?.unsent);
+  const sent = heaviestRows([...rows, ...personal]).filter(
+    ({ item, tokens }) => tokens > 0 && !unsent.has(item.id),
+  );
+  const whole = { name: 'prompt and tools', tokens: builtIn.tokens ?? 0 };
+  const groups = builtIn.capture
+    ? measuredGroups(page.surface)
+    : [{ ...whole, label: whole.name, group: 'overhead' as const, parts: [whole] }];
+  const ofHost = groups.map(({ label, group, tokens, parts }): Part => {
+    const kind = `${title}: ${label.toLowerCase()}`;
+    const sized = (size: number): Sized => {
+      const share = percent(size, total);
+      return { group, kind, tokens: size, figure: figure(size, model.estimated), share };
+    };
+    const tiles = parts
+      .filter((part) => part.tokens > 0)
+      .map(({ name, tokens: size }) => {
+        const where = plainLine(builtIn.note);
+        return { ...sized(size), id: `${kind} ${name}`, name: plainLine(name), where };
+      });
+    return { ...sized(tokens), tiles };
+  });
+  const ofFiles = partsOf({ ...page, sent, surface: { ...page.surface, tokens: total } });
+  return [...ofHost, ...ofFiles]
+    .filter(({ tokens }) => tokens > 0)
+    .sort((a, b) => b.tokens - a.tokens);
 }
 
 function overheadPart({ surface, linkTo }: Page): Part {

@@ -114,6 +114,8 @@ export interface SurfacePage {
   subtitle: string;
   summary: Summary;
   parts: Part[];
+  /** On a host that has the user's own files or measurement: the parts of its total. */
+  totalParts: Part[];
   subtotals: Subtotals[];
   /** Absent until the editor has planned the surface. */
   savings?: Savings;

@@ -20,9 +20,17 @@ export interface Placement {
 
 const hasContents = ({ rows, gaps }: Surface): boolean => rows.length + gaps.length > 0;
 
+const hasUsersOwn = ({ personal, builtIn }: Surface): boolean =>
+  personal.length > 0 || builtIn?.capture !== undefined;
+
 /** Whether the project itself sends anything, whatever the user's own files do. */
 export function hasFloor({ shown }: ProjectView): boolean {
   return shown.surfaces.all().some(hasContents);
+}
+
+/** A host to which the project adds nothing is known by its total. */
+export function isAllUsersOwn(surface: Surface): boolean {
+  return surface.builtIn !== undefined && !hasContents(surface);
 }
 
 /** The one with the id `first`, then the largest. A host that sends nothing is left out, unless asked for. */
@@ -30,7 +38,7 @@ export function surfacesOf(project: ProjectView, first?: string): Surface[] {
   const asked = previewedSurface(project);
   return project.shown.surfaces
     .all()
-    .filter((surface) => hasContents(surface) || surface.personal.length > 0 || surface === asked)
+    .filter((surface) => hasContents(surface) || hasUsersOwn(surface) || surface === asked)
     .sort((a, b) => Number(b.id === first) - Number(a.id === first));
 }
 

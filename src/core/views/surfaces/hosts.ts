@@ -5,13 +5,12 @@ import type { HostId } from '../../hosts/hosts';
 import { fitListing, lossOf } from '../../hosts/listing';
 import { textOnHost, toolOnHost } from '../../hosts/mcp';
 import { modelFor, windowOf } from '../../hosts/window';
-import { figure, percent, rowsFigure, surfaceFigure, totalFigure } from '../../ledger/figures';
+import { percent, surfaceFigure } from '../../ledger/figures';
 import { costsOf } from '../../ledger/item';
-import type { Surface, SurfaceRow } from '../../ledger/surface';
+import type { Surface } from '../../ledger/surface';
 import { resolveModel } from '../../pricing/models';
 import type { ProjectView } from '../../project/view';
 import { pricerOf } from './choose';
-import { groupedBy, holdingsText, serverOf } from './contents';
 import type { Subtotal } from './subtotals';
 
 /** The context window that a surface is sent into. A host may use less than its model has. */
@@ -26,30 +25,6 @@ export function windowText(surface: Surface, project: ProjectView): string | und
   const window = windowFor(surface, project);
   if (!window) return undefined;
   return `${percent(surface.total, window)} of the ${whole(window)}-token window`;
-}
-
-function ownKindOf(row: SurfaceRow): string {
-  if (row.item.entry.plugin !== undefined) return 'Your own plugins';
-  return serverOf(row) === undefined ? 'Your own files' : 'Your own servers';
-}
-
-/** A host's floor and all that it sends besides, with their total last. None for other surfaces. */
-export function beforeYouType(surface: Surface, project: ProjectView): Subtotal[] {
-  const { personal, builtIn } = surface;
-  if (!builtIn) return [];
-  const own = groupedBy(personal, ownKindOf).map(({ key, rows }): Subtotal => {
-    return { label: key, figure: rowsFigure(rows), note: holdingsText(rows), rows };
-  });
-  return [
-    { label: 'This project', figure: surfaceFigure(surface) },
-    ...own,
-    {
-      label: `${surface.title}'s own prompt and tools`,
-      figure: builtIn.tokens === undefined ? '?' : figure(builtIn.tokens, true, builtIn.gaps),
-      note: builtIn.note,
-    },
-    { label: 'Total', figure: totalFigure(surface), note: windowText(surface, project) },
-  ];
 }
 
 /** Says what the model is not told, where a host's listing of skills is over its budget. */

@@ -4,8 +4,9 @@ import type { Surface, SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { bySection, requiredSubtotals } from '../instructions';
 import { sentences } from '../wording';
+import { beforeYouType } from './before-you-type';
 import { groupedBy, holdingsText, serverOf } from './contents';
-import { beforeYouType, byHost } from './hosts';
+import { byHost } from './hosts';
 
 export interface Subtotal {
   label: string;
@@ -13,6 +14,8 @@ export interface Subtotal {
   note?: string;
   /** What it adds up, where that is some of the surface's rows. */
   rows?: SurfaceRow[];
+  /** Or other lines. */
+  lines?: Subtotal[];
 }
 
 /** One way to break a surface down. The tree, the terminal and the page all draw these. */

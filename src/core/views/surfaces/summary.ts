@@ -6,10 +6,11 @@ import { inEditorWords } from '../editor-words';
 import { bullets, heading, paragraphs, table } from '../markdown';
 import { moneyText, ratesOf } from '../money';
 import { FLOOR_MEANING, gapLists, methodText, sentences, WAITING } from '../wording';
+import { beforeYouType } from './before-you-type';
 import { configError, refused, standingOf, standingSentence } from './budgets';
 import type { Standing } from './budgets';
 import { GROUPS, groupedBy, groupOf } from './contents';
-import { beforeYouType, listingLoss, windowText } from './hosts';
+import { listingLoss, windowText } from './hosts';
 import { BEFORE_YOU_TYPE } from './subtotals';
 import { capped, present } from '../lists';
 

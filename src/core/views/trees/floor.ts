@@ -9,7 +9,7 @@ import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { configError, refused, standingOf, standingsOf } from '../surfaces/budgets';
 import type { Standing } from '../surfaces/budgets';
-import { hasFloor, surfacesOf, unsentItems } from '../surfaces/choose';
+import { surfacesOf, unsentItems } from '../surfaces/choose';
 import { itemNode } from './item-node';
 import type { Node } from './node';
 import { surfaceNode } from './surface-node';
@@ -22,7 +22,7 @@ const ROOM = 14;
 
 /** The largest surfaces and any that is refused, then the rest, the scopes, and what is on none. */
 export function floorTree(project: ProjectView): Node[] {
-  if (!hasFloor(project)) return [];
+  if (surfacesOf(project).length === 0) return [];
   const standings = standingsOf(project);
   const surfaces = surfacesOf(project).filter(({ scope }) => !scope);
   const node = (surface: Surface): Node =>

@@ -14,7 +14,7 @@ export interface Node {
   item?: Item;
   /** Or to the top of this file. */
   file?: string;
-  action?: 'defer' | 'load' | 'measure' | 'saveSurface' | 'showReport';
+  action?: 'defer' | 'load' | 'measure' | 'saveSurface' | 'showReport' | 'host' | 'importChatLog';
   /** What the action needs besides the item. */
   target?: { surface?: string; tag?: string; catalog?: boolean };
   expanded?: boolean;

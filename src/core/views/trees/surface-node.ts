@@ -1,10 +1,12 @@
-import { figure, percent, rowsFigure, surfaceFigure } from '../../ledger/figures';
+import { canMeasure } from '../../hosts/capture';
+import { figure, percent, rowsFigure, surfaceFigure, totalFigure } from '../../ledger/figures';
 import type { Surface, SurfaceKind, SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import type { Standing } from '../surfaces/budgets';
+import { isAllUsersOwn } from '../surfaces/choose';
 import { GROUPS, groupedBy, groupOf, holdingsText, serverOf } from '../surfaces/contents';
 import { serverSubtotals, subtotalsOf } from '../surfaces/subtotals';
-import type { Subtotals } from '../surfaces/subtotals';
+import type { Subtotal, Subtotals } from '../surfaces/subtotals';
 import { overheadCause } from '../surfaces/summary';
 import { joined, sentences } from '../wording';
 import { ICONS, rowNodes } from './item-node';
@@ -32,7 +34,7 @@ export function surfaceNode(surface: Surface, project: ProjectView, standing?: S
     label: surface.title,
     icon: SURFACE_ICONS[surface.kind],
     description: joined(
-      `${figure} tokens`,
+      isAllUsersOwn(surface) ? `${totalFigure(surface)} before you type` : `${figure} tokens`,
       surface.waiting && 'waiting',
       standing?.verdict === 'pass' || !budget ? holdingsText(surface.rows) : budget,
     ),
@@ -42,7 +44,7 @@ export function surfaceNode(surface: Surface, project: ProjectView, standing?: S
       ...surface.notes,
     ),
     tone: standing?.tone,
-    action: 'showReport',
+    action: canMeasure(surface.host) ? 'host' : 'showReport',
     target: { surface: surface.id },
     children: () => [
       ...subtotalsOf(surface, project)
@@ -97,16 +99,28 @@ function subtotalsNode(subtotals: Subtotals, surface: Surface, project: ProjectV
     icon,
     description: total && joined(total.figure, total.note),
     tooltip: [lead],
+    expanded: total && isAllUsersOwn(surface),
     children: () =>
       lines()
         .filter((line) => line !== total)
-        .map(({ label, figure, note, rows }) => ({
-          label,
-          description: joined(figure, note),
-          tooltip: sentences(`${label}: ${figure} tokens on every turn`, note),
-          children: rows && (() => memberNodes(rows, project)),
-          ...(canSave && { action: 'saveSurface', target: { surface: surface.id, tag: label } }),
+        .map((line) => ({
+          ...lineNode(line, project),
+          ...(canSave && {
+            action: 'saveSurface',
+            target: { surface: surface.id, tag: line.label },
+          }),
         })),
+  };
+}
+
+function lineNode({ label, figure, note, rows, lines }: Subtotal, project: ProjectView): Node {
+  return {
+    label,
+    description: joined(figure, note),
+    tooltip: sentences(`${label}: ${figure} tokens on every turn`, note),
+    children: rows
+      ? () => memberNodes(rows, project)
+      : lines && (() => lines.map((line) => lineNode(line, project))),
   };
 }
 

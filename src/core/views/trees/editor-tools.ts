@@ -1,0 +1,39 @@
+import type { ToolDefinition } from '../../base/entries';
+import { compareText, plural } from '../../base/text/format';
+import { costFigure, figure } from '../../ledger/figures';
+import { costsOf } from '../../ledger/item';
+import { tokensOf } from '../../ledger/parts';
+import type { ProjectView } from '../../project/view';
+import { joined } from '../wording';
+import type { Node } from './node';
+
+/** One of `vscode.lm.tools`. */
+export interface EditorTool {
+  definition: ToolDefinition;
+  /** The extension or server that brings it. Absent where it comes with the editor. */
+  addedBy?: string;
+}
+
+/** The editor doesn't say which of its tools are switched off, so they are in no total. */
+export function editorToolsNode(tools: EditorTool[], { shown }: ProjectView): Node {
+  const priced = tools
+    .map((tool) => ({ ...tool, ...costsOf(tool.definition, shown.pricer).whole }))
+    .sort((a, b) => b.tokens - a.tokens || compareText(a.definition.name, b.definition.name));
+  const most = `up to ${figure(tokensOf(priced), shown.model.estimated)} tokens`;
+  return {
+    label: "This editor's tools",
+    icon: 'tools',
+    description: joined(most, plural(tools.length, 'tool')),
+    tooltip: [
+      `Chat in this editor sends ${most} of tools on every turn, in ${shown.model.id}.`,
+      'Tools that are switched off are listed too. For what is really sent, run "footprint capture --host copilot --from FILE".',
+    ],
+    action: 'importChatLog',
+    children: () =>
+      priced.map((tool) => ({
+        label: tool.definition.name,
+        icon: 'tools',
+        description: joined(costFigure(tool), tool.addedBy),
+      })),
+  };
+}
