@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { tool } from '../page/samples';
+import { docs, DOCS, snapshotOf } from '../servers/support';
 import { footprint } from '../support/cli';
 import { filesIn, tempFolder } from '../support/folder';
 import { change, commit, git, repository } from '../support/git';
@@ -146,6 +147,22 @@ describe("only the branch's own change", () => {
     });
     commit(root, { '.gitignore': '', 'gen/t.json': [tool('b', 99)] });
     expect(judged(root).changed.items).toMatchObject([{ id: 'gen/t.json#b', before: null }]);
+  });
+});
+
+describe('what cannot be read', () => {
+  const servers = { '.mcp.json': { mcpServers: { docs } } };
+
+  test('A new server of unknown size is refused, and measuring an old one is no growth', () => {
+    expect(judged(branch({ 'CLAUDE.md': RULES }, servers)).errors).toMatchObject([
+      { code: 'UNREAD_SINCE_PIN', file: '.mcp.json' },
+    ]);
+    const snapshot = snapshotOf(['find'], { instructions: words(99) });
+    const root = branch({ 'CLAUDE.md': RULES, ...servers }, { [DOCS]: snapshot });
+    const { code, changed } = judged(root);
+    expect([code, changed.growth > 50]).toEqual([0, true]);
+    commit(root, { 'CLAUDE.md': RULES + words(99) });
+    expect(check(root).code).toBe(1);
   });
 });
 

@@ -3,7 +3,7 @@ import { nameOf } from '../../core/base/paths';
 import { whole } from '../../core/base/text/format';
 import { surfaceFigure } from '../../core/ledger/figures';
 import { needsBudget } from '../../core/ledger/ratchet';
-import type { Comparison, ItemChange } from '../../core/project/changes/comparison';
+import type { Comparison } from '../../core/project/changes/comparison';
 import type { ProjectView } from '../../core/project/view';
 import { ownRefusals } from '../../core/rules/gate/since-base';
 import type { Judged } from '../../core/rules/gate/since-base';
@@ -14,7 +14,8 @@ import type { Outcome } from './outcome';
 // The rows of the two tables that say what changed, for each format to draw.
 
 export interface SurfaceChange {
-  title: string;
+  /** Several where they send the same, and changed alike. */
+  titles: string[];
   figure: string;
   change: string;
   limit: string;
@@ -52,7 +53,7 @@ export function surfaceChanges(
       limit !== undefined && `${isOver ? 'over' : 'within'} its limit of +${whole(limit)}`;
     const change = changeText(one);
     return {
-      title: (surface ?? earlier)?.title ?? id,
+      titles: [(surface ?? earlier)?.title ?? id],
       figure: surface ? surfaceFigure(surface) : '0',
       change,
       limit: sentences(budget, growthLimit).join('; '),
@@ -60,7 +61,10 @@ export function surfaceChanges(
       isChanged: change !== '' || Boolean(one.items?.length),
     };
   });
-  return rows.sort((a, b) => Number(b.isRefused) - Number(a.isRefused));
+  const alike = groupBy(rows, (row) => (row.isChanged ? row.figure + row.change + row.limit : row));
+  return [...alike.values()]
+    .map((group) => ({ ...group[0], titles: group.flatMap(({ titles }) => titles) }))
+    .sort((a, b) => Number(b.isRefused) - Number(a.isRefused));
 }
 
 function changeText({ surface, before, was, items, growth, unread = 0 }: Partial<Judged>): string {
@@ -80,10 +84,6 @@ export interface ItemRow {
 
 /** One row for an item, however many surfaces send it, and by whichever link. Largest change first. */
 export function itemChanges(compared: Comparison[], { files }: ProjectView): ItemRow[] {
-  const keyOf = ({ id }: ItemChange): string => {
-    const [file, name] = [id.slice(0, id.indexOf('#')), id.slice(id.indexOf('#') + 1)];
-    return nameOf(file) === name || file === name ? files.realPath(file) : id;
-  };
   // What a new or a lost surface sends is told by its own row, unless it is sent nowhere else.
   const isWhole = ({ surface, before }: Comparison): boolean => !surface || !before;
   const sentAllAlong = new Set(
@@ -95,17 +95,30 @@ export function itemChanges(compared: Comparison[], { files }: ProjectView): Ite
     one.items.filter(({ id }) => !isWhole(one) || !sentAllAlong.has(id)),
   );
   items.sort((a, b) => Math.abs(b.growth) - Math.abs(a.growth));
-  return [...groupBy(items, keyOf)].map(([id, [first, ...others]]) => {
-    const { was, before, after, growth } = first;
-    const least = others.at(-1)?.growth ?? growth;
-    const change = sentences(
-      (growth !== 0 || least !== 0) &&
-        (least === growth ? signed(growth) : `${signed(least)} to ${signed(growth)}`),
-      !before ? 'new' : !after && 'gone',
-      after && after.load !== before?.load && `${before ? 'now ' : ''}${after.load ?? 'always'}`,
-    );
-    return { id, was, tokens: whole(after?.tokens ?? 0), change: change.join(', ') };
-  });
+  return [...groupBy(items, ({ id }) => labelOf(id, (file) => files.realPath(file)))].map(
+    ([id, [first, ...others]]) => {
+      const { was, before, after, growth } = first;
+      const least = others.at(-1)?.growth ?? growth;
+      const change = sentences(
+        (growth !== 0 || least !== 0) &&
+          (least === growth ? signed(growth) : `${signed(least)} to ${signed(growth)}`),
+        !before ? 'new' : !after && 'gone',
+        after && after.load !== before?.load && `${before ? 'now ' : ''}${after.load ?? 'always'}`,
+      );
+      return {
+        id,
+        was: was && labelOf(was),
+        tokens: whole(after?.tokens ?? 0),
+        change: change.join(', '),
+      };
+    },
+  );
+}
+
+/** An item that is a whole file goes by its path. */
+function labelOf(id: string, pathOf = (file: string): string => file): string {
+  const [file, name] = [id.slice(0, id.indexOf('#')), id.slice(id.indexOf('#') + 1)];
+  return nameOf(file) === name || file === name ? pathOf(file) : id;
 }
 
 /** Whether there is anything to tell a pull request. */

@@ -1,5 +1,5 @@
 import { plainLine, plainMarkdown } from '../../core/base/text/escape';
-import { plural, whole } from '../../core/base/text/format';
+import { firstFew, plural, whole } from '../../core/base/text/format';
 import { LOCK_FILE } from '../../core/config/lock';
 import type { Lock } from '../../core/config/lock';
 import { codeOf } from '../../core/ledger/ratchet';
@@ -19,7 +19,7 @@ import { forgeDiagnostics, inRepository } from './outcome';
 import type { Outcome } from './outcome';
 import { PROJECTS_ALIGN, projectsTable } from './projects';
 
-const MOST = { surfaces: 12, rows: 30, errors: 15, nameLength: 120, errorLength: 500 };
+const MOST = { surfaces: 12, titles: 5, rows: 30, errors: 15, nameLength: 120, errorLength: 500 };
 /** GitHub takes 65,536 characters in a comment, and the Action adds a line. */
 const LONGEST = 65_000;
 
@@ -89,8 +89,8 @@ function lockNotes(lock: Lock, { ledger, config }: ProjectView, against: string)
 }
 
 function surfacesTable(changes: SurfaceChange[]): string {
-  const all = changes.map(({ title, figure, change, limit, isRefused }) => [
-    code(title),
+  const all = changes.map(({ titles, figure, change, limit, isRefused }) => [
+    firstFew(titles.map(code), MOST.titles),
     figure,
     change,
     isRefused ? `**${limit}**` : limit,

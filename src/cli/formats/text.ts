@@ -1,5 +1,5 @@
 import { plainLine } from '../../core/base/text/escape';
-import { whole } from '../../core/base/text/format';
+import { firstFew, whole } from '../../core/base/text/format';
 import { capped } from '../../core/views/lists';
 import { budgetRows, diagnosticRows, ungatedScopesRow } from '../report/budget-text';
 import { block, table } from '../table';
@@ -29,11 +29,12 @@ export function changeRows(outcome: Outcome): string[] {
       one.base?.comparisons ?? [],
       one.folder === '.' ? '' : `${one.folder}: `,
     ];
-    for (const { figure, title, change, limit, isChanged, isRefused } of surfaceChanges(
+    for (const { figure, titles, change, limit, isChanged, isRefused } of surfaceChanges(
       one,
       compared,
     ))
-      if (isChanged || isRefused) surfaces.push([figure, prefix + title, change, limit]);
+      if (isChanged || isRefused)
+        surfaces.push([figure, prefix + firstFew(titles, 3), change, limit]);
     for (const { tokens, id, was, change } of itemChanges(compared, one.project))
       items.push([tokens, prefix + id, change, was ? `was ${was}` : '']);
   }

@@ -1,10 +1,11 @@
+import { isListed } from '../../base/entries';
 import { groupBy } from '../../base/maps';
 import { firstFew, plural, whole } from '../../base/text/format';
 import type { Amount } from '../../config/config';
 import { placeInConfig } from '../../config/locate';
 import { budgetsBySurface, gatesOf } from '../../ledger/ratchet';
 import type { Gate } from '../../ledger/ratchet';
-import type { Surface } from '../../ledger/surface';
+import type { Surface, SurfaceRow } from '../../ledger/surface';
 import { compareWith } from '../../project/changes/comparison';
 import type { Comparison } from '../../project/changes/comparison';
 import type { ProjectView } from '../../project/view';
@@ -39,20 +40,33 @@ export async function judgeAgainst(
   await base.watch();
   const budgets = budgetsBySurface(project.ledger.surfaces.all(), project.config);
   const comparisons = compareWith(base, project).map((one): Judged => {
-    const { id, surface, earlier, growth = 0 } = one;
-    // A first capture shows what was sent all along.
-    if (!surface || !earlier || (surface.captured && !earlier.captured))
-      return { ...one, unread: 0, isOver: false };
-    // So does a part that has become readable.
+    const { id, surface, earlier } = one;
+    if (!surface || !earlier) return { ...one, unread: 0, isOver: false };
+    // What has become readable was sent all along.
     const revealed =
       earlier.gaps.length > surface.gaps.length && unreadGain(base, earlier, project, id);
     const unread =
       unreadGain(project, surface, base, earlier.id)?.tokens ?? (revealed ? -revealed.tokens : 0);
     if (budgets.get(id)?.floor !== undefined) return { ...one, unread, isOver: false };
     const limit = limitOf(earlier.tokens, maxGrowth ?? project.config.maxGrowth);
-    return { ...one, unread, limit, isOver: growth + unread > limit };
+    return { ...one, unread, limit, isOver: realGrowth(one, surface, earlier) + unread > limit };
   });
   return { project: base, comparisons };
+}
+
+/** A first capture shows what was sent all along, so then only files that are sent as written count. */
+function realGrowth({ growth = 0, items }: Comparison, surface: Surface, earlier: Surface): number {
+  const wasMeasured = ({ item: { id, entry } }: SurfaceRow): boolean => {
+    const now = surface.rowOf(id)?.item.entry;
+    const isUnmeasured = entry.kind === 'server' && entry.state === 'unmeasured';
+    return isUnmeasured && now?.kind === 'server' && now.state !== 'unmeasured';
+  };
+  if (!(surface.captured && !earlier.captured) && !earlier.rows.some(wasMeasured)) return growth;
+  const written = items.filter(({ id }) => {
+    const entry = (surface.rowOf(id) ?? earlier.rowOf(id))?.item.entry;
+    return entry && (isListed(entry) || (entry.kind === 'instructions' && !entry.embedded));
+  });
+  return written.reduce((sum, item) => sum + item.growth, 0);
 }
 
 /** How much more unread text a surface has than the one of that id in the other project. */
@@ -137,7 +151,8 @@ function onItem([first, ...others]: [Over, ...Over[]], project: ProjectView): Fi
 function newlyUnreadable(project: ProjectView, { comparisons }: Base): Finding[] {
   const added = comparisons.flatMap(({ surface, earlier, limit, unread }) => {
     if (!surface || !earlier || limit === undefined || unread > 0) return [];
-    if (surface.gaps.length <= earlier.gaps.length) return [];
+    const isWatched = !surface.host && project.watched?.get(surface.id)?.size;
+    if (isWatched || surface.gaps.length <= earlier.gaps.length) return [];
     const known = new Set(earlier.gaps.map(({ cause }) => cause));
     return surface.gaps.flatMap(({ cause }) => (known.has(cause) ? [] : { surface, cause }));
   });
