@@ -99,4 +99,5 @@ writeFileSync('dist/o200k.txt', o200k.bpe_ranks);
 for (const file of GRAMMARS) {
   cpSync(`node_modules/@vscode/tree-sitter-wasm/wasm/${file}`, `dist/grammars/${file}`);
 }
+cpSync('skills/lower-floor', 'dist/skills/lower-floor', { recursive: true });
 cpSync('src/extension/bin', 'dist/bin', { recursive: true });

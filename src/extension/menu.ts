@@ -7,6 +7,7 @@ const DESCRIPTIONS = {
   'footprint.chooseSurface': 'Any server, agent, plugin or host here',
   'footprint.showReport': 'A chart of each floor, and what would save most',
   'footprint.planSavings': 'Steps that lower this floor, safest first',
+  'footprint.installSkill': 'Your own agent then rewords what no step can cut',
   'footprint.switchHost': 'See the project as another coding agent loads it',
   'footprint.measureHost': 'What it really sends here, at no cost in tokens',
   'footprint.previewModel': 'Changes what you see, not the budgets',

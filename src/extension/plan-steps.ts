@@ -1,4 +1,4 @@
-import { QuickPickItemKind, window, type QuickPickItem } from 'vscode';
+import { commands, QuickPickItemKind, ThemeIcon, window, type QuickPickItem } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import type { StepsRequest, TotalRequest } from '../server/protocol';
 import { oneAtATime } from './one-at-a-time';
@@ -10,15 +10,28 @@ interface Row extends QuickPickItem {
 /** A list to tick, whose title is the measured total of what is ticked. Cancelling gives none. */
 export function tickSteps(
   client: LanguageClient,
-  { hint, steps }: StepsRequest,
+  { hint, byHand, isOutOfReach, steps }: StepsRequest,
 ): Promise<number[]> {
   const list = window.createQuickPick<Row>();
-  list.items = steps.flatMap(({ label, detail, group }, at) => [
+  const rows: Row[] = steps.flatMap(({ label, detail, group }, at) => [
     ...(group === steps[at - 1]?.group
       ? []
       : [{ label: group, kind: QuickPickItemKind.Separator }]),
     { label, detail, at },
   ]);
+  const advice = byHand.map((label) => ({ label: `$(edit) ${label}` }));
+  const heading = { label: 'By hand', kind: QuickPickItemKind.Separator };
+  list.items = isOutOfReach ? [heading, ...advice, ...rows] : rows;
+  list.buttons = [
+    {
+      iconPath: new ThemeIcon('sparkle'),
+      tooltip: 'Install the skill with which your agent rewords the text',
+    },
+  ];
+  list.onDidTriggerButton(() => {
+    list.hide();
+    void commands.executeCommand('footprint.installSkill');
+  });
   list.title = 'Plan Savings';
   list.placeholder = hint;
   list.canSelectMany = list.ignoreFocusOut = list.keepScrollPosition = true;

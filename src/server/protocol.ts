@@ -105,6 +105,9 @@ export interface PickRequest {
 /** `footprint/steps`, to the client. It answers with the positions of the ticked steps. */
 export interface StepsRequest {
   hint: string;
+  /** The largest things that no step does. They come first where the target is out of reach. */
+  byHand: string[];
+  isOutOfReach: boolean;
   steps: { label: string; detail: string; group: string; ticked: boolean }[];
 }
 

@@ -32,7 +32,8 @@ test('The plan is for the largest surface, or for the one at a path, and its ste
     effect: 'same',
     applies: true,
   });
-  expect(planIn(root, '--surface', 'host:claude-code').steps).toEqual([]);
+  const onHost = planIn(root, '--surface', 'host:claude-code').steps;
+  expect(new Set(onHost.map(({ lowers }) => lowers))).toEqual(new Set(['total']));
 });
 
 test('--apply stops at the target, and --dry-run writes nothing', () => {

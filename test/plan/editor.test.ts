@@ -61,14 +61,37 @@ describe('Plan Savings', () => {
     const { root, client, asked } = await editorWith(files, { steps: [0, 1], preview: false });
     await client.run('footprint.planSavings', { goal: '5' });
     expect(asked.steps.hint).toContain('Out of reach');
-    expect(asked.steps.steps.map(({ label, ticked }) => [label.split(' ')[0], ticked])).toEqual([
-      ['Move', false],
-      ['Move', false],
-      ['Make', false],
+    const verbs = asked.steps.steps.map(({ label }) => label.split(' ')[0]);
+    expect([verbs.slice(0, 4), tickedIn(asked.steps)]).toEqual([
+      ['Move', 'Move', 'Make', 'Set'],
+      [],
     ]);
     expect(asked.preview.outcome).toContain('out of reach');
     expect(client.text('CLAUDE.md')).toBe(GUIDE);
     expect(existsSync(join(root, '.claude/skills/testing-guide'))).toBe(false);
+  });
+
+  it('deletes a copy on the disk, from the plan or from its note, and reverts that', async () => {
+    const copy = '.claude/rules/copy.md';
+    const { root, client } = await editorWith(
+      { ...files, [copy]: GUIDE },
+      { steps: [0], preview: true },
+    );
+    await client.run('footprint.planSavings', { goal: '40%' });
+    expect(existsSync(join(root, copy))).toBe(false);
+    client.answerWith('Revert');
+    await client.run('footprint.revert');
+    client.answerWith(undefined);
+    expect(textOf(root, copy)).toBe(GUIDE);
+    await client.open(copy);
+    await client.fix(copy, '# Shop', 'a copy of CLAUDE.md');
+    expect(existsSync(join(root, copy))).toBe(false);
+  });
+
+  it('installs the skill for the agent with one command', async () => {
+    const { root, client } = await editorWith(files);
+    await client.run('footprint.installSkill');
+    expect(textOf(root, '.claude/skills/lower-floor/SKILL.md')).toContain('check --base');
   });
 
   it('overwrites nothing that was typed during the preview', async () => {
@@ -94,13 +117,11 @@ describe('Plan Savings', () => {
     await savings();
     await pause(1500);
     expect(client.redraws).not.toContain('views');
-    expect((await savings()).steps.map(({ firstLines }) => firstLines?.length)).toEqual([
-      1,
-      1,
-      undefined,
-    ]);
+    expect((await savings()).steps.slice(0, 3).map(({ firstLines }) => firstLines?.length)).toEqual(
+      [1, 1, undefined],
+    );
     await client.open('CLAUDE.md', 'Short.');
-    await expect.poll(async () => (await savings()).steps, eventually).toHaveLength(1);
+    await expect.poll(async () => (await savings()).steps[0].id, eventually).toBe('manual:ship');
   });
 });
 

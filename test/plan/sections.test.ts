@@ -60,7 +60,7 @@ describe('a section goes to a skill', () => {
   });
 
   it('is described by its own headings and terms, under a name that is free', async () => {
-    const text = `### Snapshots\n\nRun \`make snap\`. ${prose('a')}\n\n- **Coverage**: keep it <high>.`;
+    const text = `### Snapshots\n\nRun \`make snap\`. ${prose('a')}\n\n- **Coverage**: keep it <high>.\n\n### How to add one\n\nSo.\n\n### Never\n\nThat.`;
     const project = await projectOf({
       'CLAUDE.md': guide({ '🧪 2. Testing: "unit"': text, 发布: prose('b', 20) }),
       '.claude/skills/testing-unit-guide/SKILL.md': skill('testing-unit-guide'),
@@ -71,9 +71,9 @@ describe('a section goes to a skill', () => {
       .sort()
       .map((file) => frontmatterOf(textOf(project.root, file)));
     expect([release.name, testing.name]).toEqual(['project-guide', 'testing-unit-guide-2']);
-    expect(release.description).toMatch(/发布.*It starts: Step 0 of b/);
+    expect(release.description).toMatch(/on “发布”\. Use it before you work on that\.$/);
     expect(testing.description).toMatch(
-      /Testing: "unit".*Use before.*Snapshots, Coverage.*make snap/,
+      /on “Testing: "unit"”, covering Snapshots\. Use it .*, or with make snap\.$/,
     );
   });
 

@@ -51,6 +51,7 @@ export const CODES = {
 
   INSTRUCTIONS_TOO_LARGE: 'warning',
   INSTRUCTIONS_REPEATED: 'info',
+  INSTRUCTIONS_FILE_GONE: 'info',
   SKILL_TOO_LONG: 'warning',
   FRONTMATTER_UNQUOTED: 'hint',
   FRONTMATTER_INVALID: 'warning',

@@ -21,6 +21,7 @@ import { isInCatalog, listAgain } from './catalog';
 import { unshipModules, unusedModules } from './catalog-shipping';
 import { editConfig } from './edit-config';
 import { effectOfDeferring, isSentFromElsewhere, refuseUnreachable } from './deferral-effect';
+import { namerOf } from './named-skills';
 import { editTools, joinEdits } from './tool-edits';
 
 const MANUAL = { 'disable-model-invocation': 'true' };
@@ -53,7 +54,7 @@ function caveatsOf(items: Item[]): string[] {
 export async function deferFix(project: ProjectView, items: Item[], verb?: string): Promise<Fix> {
   const { ledger } = project;
   for (const item of items) {
-    const reason = !canBeManual(item) && obstacleOf(item, ledger);
+    const reason = canBeManual(item) ? namedBy(item, project) : obstacleOf(item, ledger);
     if (reason) throw new UserError('cannotEdit', item.id, reason);
   }
   const tools = items.filter(isTool);
@@ -128,6 +129,11 @@ export async function loadFix(
   for (const file of unused.filter((file) => !deletes.includes(file)))
     notes.push(`Nothing imports ${file} any more, so you can delete it.`);
   return { title, changes, notes, deletes };
+}
+
+function namedBy(skill: Item, project: ProjectView): string | undefined {
+  const file = namerOf(skill, project);
+  return file && `${file} names it, and the model can't load a skill that is manual-only.`;
 }
 
 function obstacleOf(item: Item, ledger: LedgerView): string | undefined {

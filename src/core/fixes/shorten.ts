@@ -12,7 +12,7 @@ import { fieldAt } from '../base/text/values';
 import { editTools } from './tool-edits';
 
 /** In characters. A shorter description has little to give. */
-const WORTH_SHORTENING = 160;
+export const WORTH_SHORTENING = 160;
 
 /** The description of a tool, of one of its parameters, or of a skill, command or agent. */
 export interface Description {

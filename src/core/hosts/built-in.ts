@@ -81,3 +81,6 @@ export function withoutTools(
 
 /** The name of a setting that takes a tool away. */
 export const off = (tool: string): string => `${tool} off`;
+
+/** The tool or other feature that a setting takes away, as a log's reader names its use. */
+export const featureOf = (setting: string): string => setting.replace(/ off$/, '');

@@ -5,7 +5,7 @@ const SCOPE_LINES: Record<RuleFolder['scope'], (globs: string[]) => string[]> = 
   applyTo: (globs) => [`applyTo: ${JSON.stringify(globs.flatMap(withoutBraces).join(','))}`],
   // This list is no YAML: it takes no quotes, and is split at every comma.
   alwaysApply: (globs) => [
-    `globs: ${globs.flatMap(withoutBraces).join(',')}`,
+    `globs: ${globs.flatMap(withoutBraces).join(',')}`.trimEnd(),
     'alwaysApply: false',
   ],
 };

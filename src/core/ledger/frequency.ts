@@ -1,6 +1,8 @@
 import { isListed } from '../base/entries';
 import type { Config } from '../config/config';
-import { observe } from '../usage/usage';
+import { featureOf } from '../hosts/built-in';
+import { HOSTS } from '../hosts/hosts';
+import { hostFeature, hostServer, observe } from '../usage/usage';
 import type { Subject, Usage, UsageRow } from '../usage/usage';
 import type { Item } from './item';
 import type { LedgerView } from './ledger';
@@ -32,7 +34,13 @@ export function subjectOf({ entry, placed }: Item): Subject | undefined {
 
 export function subjectsOf(project: UsageContext): Subject[] {
   const { ledger } = project;
-  return ledger.items().flatMap((item) => (isCalled(item, ledger) && subjectOf(item)) || []);
+  const features = ledger.surfaces.all().flatMap(({ id, host }) => {
+    const offered = (host && HOSTS[host].builtIn?.changes.filter(({ offer }) => offer)) ?? [];
+    const names = new Set(offered.flatMap(({ when }) => when.map(featureOf)));
+    return host && id === hostServer(host) ? [...names].map((name) => hostFeature(host, name)) : [];
+  });
+  const items = ledger.items().flatMap((item) => (isCalled(item, ledger) && subjectOf(item)) || []);
+  return [...items, ...features];
 }
 
 /** Whether a log would call another of the project's items, among these, by the same name. */

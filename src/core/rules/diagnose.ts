@@ -13,6 +13,7 @@ import { CODES } from '../base/codes';
 import type { Severity } from '../base/codes';
 import { coldToolRule } from './cold-tool';
 import { configNamesRule } from './config-names';
+import { deadTextRule } from './dead-text';
 import { gateRule } from './gate/gate';
 import type { Base } from './gate/since-base';
 import { instructionsSizeRule } from './instructions-size';
@@ -31,6 +32,7 @@ const ITEM_RULES: ItemRule[] = [
   skillLengthRule,
   instructionsSizeRule,
   repeatedTextRule,
+  deadTextRule,
   routingRule,
   cheapWorkRule,
 ];

@@ -1,14 +1,14 @@
 import { oncePer } from '../base/cache';
 import type { InstructionsEntry } from '../base/entries';
 import { compareText } from '../base/text/format';
+import { WORTH_DELETING } from '../fixes/instructions/copies';
 import { sendersOf, sendsInstructions, sourceToEdit } from '../fixes/instructions/movable';
+import { copyOffers } from '../fixes/plan/section-offers';
 import { costFigure } from '../ledger/figures';
 import type { Item } from '../ledger/item';
 import type { Surface } from '../ledger/surface';
 import type { Finding, ItemRule } from './rule';
 
-/** In characters. A shorter text, such as a command, is repeated for good reasons. */
-const WORTH_NOTING = 160;
 const MOST_IN_A_FILE = 5;
 
 /** A paragraph or a list item. */
@@ -69,6 +69,7 @@ export const repeatedTextRule: ItemRule = (item, project) => {
         file: source.file,
         range: source.range(start, start + opening.length),
         message: `${what} (${cost} tokens) is ${where} too, so ${surface.title} sends it twice on every turn. Keep one copy.`,
+        offers: () => copyOffers([item.entry.file, firstIn], surface, project),
       };
     });
   }
@@ -90,9 +91,9 @@ function runsOf(item: Item, surface: Surface): Run[] {
     paragraphs.reduce((sum, { words }) => sum + words.length, 0);
   // Checklists for different things share items, which each of them needs.
   const isChecklist = ({ firstIn, paragraphs }: Run): boolean =>
-    paragraphs.every(({ file, words }) => file === firstIn && words.length < WORTH_NOTING);
+    paragraphs.every(({ file, words }) => file === firstIn && words.length < WORTH_DELETING);
   return runs
-    .filter((run) => lengthOf(run) >= WORTH_NOTING * (isChecklist(run) ? 3 : 1))
+    .filter((run) => lengthOf(run) >= WORTH_DELETING * (isChecklist(run) ? 3 : 1))
     .sort((a, b) => lengthOf(b) - lengthOf(a))
     .slice(0, MOST_IN_A_FILE);
 }

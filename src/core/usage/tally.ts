@@ -24,8 +24,8 @@ export class Conversation {
 
   constructor(private readonly roster: Roster) {}
 
-  /** `calls` is 0 for a call that another log has counted. It is loaded all the same. */
-  use(family: Family, name: string, calls = 1): void {
+  /** `calls` is 0 for a call that another log has counted. It is loaded all the same. False for an unknown name. */
+  use(family: Family, name: string, calls = 1): boolean {
     const { members, groups } = this.roster.match(family, name);
     const before = calls === 0 ? this.turns : Math.max(this.turns - 1, 0);
     for (const group of groups) this.groups.add(group);
@@ -34,6 +34,7 @@ export class Conversation {
       use.calls += calls;
       use.unsure ||= members.length > 1;
     }
+    return members.length > 0;
   }
 
   list(family: Family, names: readonly string[]): void {

@@ -20,6 +20,8 @@ export interface Subject extends Callable {
   group?: string;
   /** False for the author's own server, which a log may know by any name. */
   external?: boolean;
+  /** It comes with a host, and is none of the project's items. */
+  isHostFeature?: boolean;
 }
 
 /** One subject's counts over every imported log. */
@@ -38,6 +40,18 @@ export type Usage = ReadonlyMap<string, UsageRow>;
 
 export function keyOf({ kind, server, name }: Callable): string {
   return JSON.stringify(server === undefined ? [kind, name] : [kind, name, server]);
+}
+
+/** A host's own features are counted as the tools of a server with this name. */
+export const hostServer = (host: string): string => `host:${host}`;
+
+export function hostFeature(host: string, feature: string): Subject {
+  return {
+    kind: 'tool',
+    name: `${host}:${feature}`,
+    server: hostServer(host),
+    isHostFeature: true,
+  };
 }
 
 export function parseUsage(text: string): Usage {

@@ -77,7 +77,8 @@ export async function importUsage(options: ImportOptions): Promise<string[]> {
 
   seen.storeIn([...logs]);
   const rows = rowsOf([...logs]);
-  const keys = new Set(subjects.map(keyOf));
+  const items = subjects.filter(({ isHostFeature }) => !isHostFeature);
+  const keys = new Set(items.map(keyOf));
   const connected = rows.filter((row) => keys.has(keyOf(row)));
   const idle = connected.filter(({ calls }) => calls === 0);
   const [damaged, total] = [sum(read, 'damaged'), sum(logs, 'turns')];
@@ -86,7 +87,7 @@ export async function importUsage(options: ImportOptions): Promise<string[]> {
     `Read ${plural(files.length, 'log')}: ${plural(sum(read, 'turns'), 'turn')} ` +
       `in ${plural(sum(read, 'conversations'), 'conversation')}.`,
     damaged > 0 && `Skipped ${plural(damaged, 'damaged line')}.`,
-    `Connected in the logs: ${whole(connected.length)} of ${plural(subjects.length, 'item')}. ` +
+    `Connected in the logs: ${whole(connected.length)} of ${plural(items.length, 'item')}. ` +
       `Never called: ${whole(idle.length)}.`,
     changed
       ? `${USAGE_FILE} now has the counts of ${plural(total, 'turn')}.`

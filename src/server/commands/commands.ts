@@ -1,6 +1,8 @@
 import { UserError } from '../../core/base/errors/user-error';
 import { ownEntry } from '../../core/base/maps';
 import { deferColdFix, loadFix } from '../../core/fixes/defer';
+import { installSkillFix } from '../../core/fixes/install-skill';
+import { leadingSurface } from '../../core/views/surfaces/choose';
 import { RepeatGuard } from '../edits/repeat-guard';
 import type { Target } from '../protocol';
 import type { Session } from '../session';
@@ -23,6 +25,8 @@ export const COMMANDS: Record<string, Command> = {
   'footprint.deferCold': async (call) =>
     call.edit(await deferColdFix(call.project), { announce: true }),
   'footprint.planSavings': async (call) => (await import('./plan-savings')).planSavings(call),
+  'footprint.installSkill': (call) =>
+    call.edit(installSkillFix(call.project, leadingSurface(call.project, call.file)?.host)),
   'footprint.sectionToRule': async (call) =>
     (await import('./section-to-rule')).moveSectionToRule(call),
   'footprint.shorten': async (call) => (await import('./shorten')).shorten(call),

@@ -3,7 +3,7 @@ import { UserError } from '../../core/base/errors/user-error';
 import { plainLabel, plainMessage } from '../../core/base/text/escape';
 import { asOneFix, planFor, takeSteps } from '../../core/fixes/plan/plan';
 import type { SavingsPlan } from '../../core/fixes/plan/plan';
-import { targetOf } from '../../core/fixes/plan/target';
+import { largestByHand, targetOf } from '../../core/fixes/plan/target';
 import { filesOf } from '../../core/fixes/tool-edits';
 import { surfaceFigure } from '../../core/ledger/figures';
 import { EFFECT_TITLES, planHint, proposedSteps, savesFigure } from '../../core/views/plan';
@@ -14,6 +14,8 @@ import { rewritesOf } from '../../node/writer/rewrites';
 import { isAccepted } from '../edits/preview';
 import type { InputRequest, StepsRequest, TotalRequest } from '../protocol';
 import type { Call } from './call';
+
+const BY_HAND = 3;
 
 /** Plans a surface, lets the user tick steps, and makes them one edit after one preview. */
 export async function planSavings(call: Call): Promise<void> {
@@ -34,18 +36,18 @@ export async function planSavings(call: Call): Promise<void> {
   if (plan.steps.length === 0)
     return call.tell(
       `No edit that Footprint Lens can make lowers ${surface.title}.`,
-      ...plan.advice.map((one) => `By hand, ${savesFigure(one, surface)} tokens: ${one.title}.`),
+      ...largestByHand(plan, BY_HAND).map((one) => `By hand: ${one}.`),
     );
   const files = plan.steps.flatMap(({ edit }) => filesOf(edit));
   const texts = new Map(files.map((file) => [file, project.files.read(file)]));
 
   const target = goal ? targetOf(goal, surface.tokens) : await askTarget(call, plan);
   if (target === null) return;
-  const { steps, after } = await tickSteps(call, plan, target);
-  if (steps.length === 0) return;
-  const { warning, ...fix } = asOneFix(steps, project);
+  const taken = await tickSteps(call, plan, target);
+  if (taken.steps.length === 0) return;
+  const { warning, ...fix } = asOneFix(taken.steps, project);
   const rewrites = rewritesOf(fix, (file) => texts.get(file));
-  const outcome = tickedText(plan, after, target);
+  const outcome = tickedText(plan, taken, target);
   if (await isAccepted(call, rewrites, { title: fix.title, outcome, warning }))
     await call.edit(fix, { announce: true });
 }
@@ -82,6 +84,8 @@ async function tickSteps(call: Call, plan: SavingsPlan, target?: number): Promis
   const proposed = proposedSteps(plan, target);
   const request: StepsRequest = {
     hint: planHint(plan, target),
+    byHand: largestByHand(plan, BY_HAND).map(plainLabel),
+    isOutOfReach: target !== undefined && plan.after > target,
     steps: steps.map((step) => ({
       label: plainLabel(step.title),
       detail: plainLabel(
@@ -92,13 +96,13 @@ async function tickSteps(call: Call, plan: SavingsPlan, target?: number): Promis
           step.edit.warning,
         ),
       ),
-      group: EFFECT_TITLES[step.effect],
+      group: step.lowers ? `${surface.title}'s own part` : EFFECT_TITLES[step.effect],
       ticked: proposed.includes(step),
     })),
   };
   // A list that is opened over this one takes the request over, so it is never given back.
   call.session.connection.onRequest('footprint/total', async ({ ticked }: TotalRequest) =>
-    plainMessage(tickedText(plan, (await take(ticked)).after, target)),
+    plainMessage(tickedText(plan, await take(ticked), target)),
   );
   return take(await call.ask<number[]>('footprint/steps', request));
 }

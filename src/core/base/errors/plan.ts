@@ -8,6 +8,8 @@ export const PLAN_ERRORS = {
   stepIsAdvice: (name: string) => `${name} is advice: no edit can carry it out for you.`,
   stepTooSmall: (name: string, lines: number) =>
     `${name} is left out of the plan: it would change ${lines} lines to save under 1%.`,
+  skillInstalled: (file: string) =>
+    `The skill is in ${file} already. Ask your agent to "lower the floor by 40%".`,
   planNeedsPicker: () =>
     'This editor has no list to tick steps in. Run footprint plan in a terminal.',
   notRulePaths: (text: string) =>

@@ -30,9 +30,13 @@ export function skillFolderFor(item: Item, host: HostId, project: ProjectView): 
 export type RulePlace = Folder & { rule: RuleFolder; surface: HostSurface };
 
 /** That of the first host that sends the file, and has rules that load by path. */
-export function ruleFolderFor(item: Item, project: ProjectView): RulePlace | undefined {
+export function ruleFolderFor(
+  item: Item,
+  project: ProjectView,
+  only?: HostId,
+): RulePlace | undefined {
   const rulesOf = (one: Host): RuleFolder[] => instructionsOf(one, project.files).rules;
-  for (const surface of sendersOf(item, project)) {
+  for (const surface of sendersOf(item, project).filter(({ host }) => host === (only ?? host))) {
     const found = widest(item, surface.host, project, (one) =>
       rulesOf(one).map(({ folder }) => folder),
     );

@@ -18,8 +18,12 @@ const NO_WORDS = /^[^\p{L}\p{N}]*$|^(```|~~~)/u;
 /** The lines under its heading. */
 export function firstLinesOf({ text }: Section): string[] {
   const [, ...lines] = withoutComments(text).split('\n');
+  return shownLines(lines.filter((line) => !NO_WORDS.test(line.trim())));
+}
+
+/** As much of them as a list of steps has room for. */
+export function shownLines(lines: string[]): string[] {
   return lines
-    .filter((line) => !NO_WORDS.test(line.trim()))
     .slice(0, SHOWN.lines)
     .map((line) => shortened(line.trim().replace(/\s+/g, ' '), SHOWN.characters));
 }

@@ -5,12 +5,15 @@ import { isOutside } from '../../base/paths';
 /** Commas part the globs, except inside braces. */
 const GLOB = /(?:\{[^{}]*\}|[^,])+/g;
 
-/** The globs in a line that a person typed. A folder stands for all that is in it. */
-export function globsIn(line: string, files: Files): string[] {
-  const typed = (line.replaceAll('\\', '/').match(GLOB) ?? [])
+export function splitGlobs(line: string): string[] {
+  return (line.match(GLOB) ?? [])
     .map((one) => one.trim().replace(/^["'`]|["'`]$/g, ''))
     .filter(Boolean);
-  const globs = typed.map((one) => {
+}
+
+/** The globs in a line that a person typed. A folder stands for all that is in it. */
+export function globsIn(line: string, files: Files): string[] {
+  const globs = splitGlobs(line.replaceAll('\\', '/')).map((one) => {
     const path = one.replace(/^\.?\//, '').replace(/\/$/, '');
     if (/^(\.?|\*|\*\*|\*\*\/\*)$/.test(path) || isOutside(path))
       throw new UserError('notRulePaths', one);

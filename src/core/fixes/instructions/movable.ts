@@ -11,7 +11,7 @@ import type { MovablePart } from '../../readers/markdown/movable-part';
 import type { Section } from '../../readers/markdown/sections';
 
 /** In characters. A shorter section weighs little more than the skill's listing and the pointer. */
-const WORTH_MOVING = 600;
+export const WORTH_MOVING = 600;
 /** A longer one is moved in parts, so that a task loads only the part that it needs. */
 const WORTH_SPLITTING = 6000;
 

@@ -1,10 +1,10 @@
 import { dirname, join } from 'pathe';
 import { UserError } from '../../base/errors/user-error';
-import { parentOf } from '../../base/paths';
+import { nameOf, parentOf } from '../../base/paths';
 import type { UntitledFix } from '../../base/problem';
 import type { FileChange } from '../../base/text/edits';
 import { Source } from '../../base/text/source';
-import { ALL_HOSTS } from '../../hosts/hosts';
+import { ALL_HOSTS, HOSTS } from '../../hosts/hosts';
 import type { HostId } from '../../hosts/hosts';
 import { foldersOf } from '../../hosts/locations';
 import { pathFrom } from '../../hosts/parts';
@@ -12,6 +12,7 @@ import { scopeLines } from '../../hosts/scoped-rule';
 import { isPersonal } from '../../base/files';
 import type { Item } from '../../ledger/item';
 import type { ProjectView } from '../../project/view';
+import { pathsNamed } from '../../readers/markdown/dead-paths';
 import { extractSection, newFile } from '../../readers/markdown/extract-section';
 import { isInstructionsFile } from '../../readers/markdown/instructions-load';
 import { movablePart } from '../../readers/markdown/movable-part';
@@ -20,7 +21,7 @@ import { placeholdersIn } from '../../readers/markdown/placeholders';
 import { freeName } from '../../readers/markdown/references';
 import { sectionsOf, withSubsections } from '../../readers/markdown/sections';
 import { skillNameOf } from '../ladder/scaffold';
-import { skillFolderFor } from './destinations';
+import { ruleFolderFor, skillFolderFor } from './destinations';
 import type { Folder, RulePlace } from './destinations';
 import { hostsReading, sourceToEdit } from './movable';
 import { asWords, descriptionOf } from './subjects';
@@ -71,6 +72,36 @@ export function sectionToRule(move: Move, place: RulePlace, globs: string[]): Un
   return { changes: [newFile(file, text, source), change], notes: notesOn(source, place) };
 }
 
+/** To a rule of the host or, where it has none that Git keeps, to the folder's own instruction file. */
+export function sectionToScope(move: Move, glob: string): UntitledFix {
+  const { project, item, host, source } = move;
+  const { files, context } = project;
+  const place = ruleFolderFor(item, project, host);
+  const isKept = place && !context.isIgnored?.(`${place.folder}/new${place.rule.suffix}`, files);
+  if (isKept) return sectionToRule(move, place, [glob]);
+  const name = nameOf(item.entry.file);
+  const file = glob.replace(/\*\*$/, name);
+  if (
+    file === glob ||
+    !HOSTS[host].instructions.names.includes(name) ||
+    files.realPath(file) !== file
+  )
+    throw new UserError(
+      'cannotEdit',
+      source.file,
+      `${HOSTS[host].title} has no place for a rule on ${glob}.`,
+    );
+  const { lines, change } = extract(move, file, `For \`${glob}\`, follow`, 'its instructions');
+  const nested = project.source(file);
+  const lead = nested.text && nested.eol.repeat(nested.text.endsWith('\n') ? 1 : 2);
+  const [at, text] = [
+    nested.text.length,
+    lead + [...lines, ''].join((nested.text ? nested : source).eol),
+  ];
+  const added = { file, from: source.file, edits: [{ start: at, end: at, text }] };
+  return { changes: [added, change], notes: notesOn(source, { folder: file, unserved: [] }) };
+}
+
 /** Throws a UserError where the file no longer has the section, or it must stay. */
 export function moveOf(item: Item, key: string, host: HostId, project: ProjectView): Move {
   const source = sourceToEdit(item, project);
@@ -113,7 +144,12 @@ function extract(
   const origin = `This is a part of ${realFile}. Links start from ${linksStart}, and other paths from the project's root.`;
   // Not every host expands an import, in every kind of file.
   const imports = hasImports ? ' A path after an @ is a link too: read that file as well.' : '';
-  return { lines: [origin + imports, '', text], change: { file: source.file, edits } };
+  // A model takes a skill's paths to start from the skill's folder.
+  const needsOrigin = hasImports || (/(^|\/)skills\//.test(file) && pathsNamed(text).length > 0);
+  return {
+    lines: needsOrigin ? [origin + imports, '', text] : [text],
+    change: { file: source.file, edits },
+  };
 }
 
 function notesOn(source: Source, { folder, unserved }: Folder): string[] {

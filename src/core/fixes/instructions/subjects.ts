@@ -4,34 +4,38 @@ import type { Files } from '../../base/files';
 import { groupBy } from '../../base/maps';
 import { isOutside, parentOf } from '../../base/paths';
 import { linksOf } from '../../readers/markdown/links';
-import { plainText, withoutComments } from '../../readers/markdown/markdown';
+import { withoutComments } from '../../readers/markdown/markdown';
 import { withSubsections } from '../../readers/markdown/sections';
 import type { Section } from '../../readers/markdown/sections';
 
 // What a section is about, taken from its own words.
 
 /** A description is sent on every turn too. */
-const ROOM = { topics: 150, terms: 60, opening: 110, globs: 5 };
+const ROOM = { topics: 150, terms: 60, globs: 5 };
 
 const FENCED = /^ *(```|~~~)[^]*?^ *\1/gm;
 const CODE = /(?<!`)`([^`\n]{2,80})`(?!`)/g;
-const LINE_MARK = /^[\s>]*(?:[-*+] |\d+\. )?/;
-const BOLD_LEAD = /^[\s>]*(?:[-*+] |\d+\. )?\*\*([^*\n]{3,40})\*\*/gm;
+/** A heading with one of these words is a step, a verdict or a filler, and names no subject. */
+const NO_SUBJECT =
+  /\b(how|when|what|why|where|which|if|it|one|this|that|them|you|your|we|is|are|never|always|do|don['’]ts?|dos|not|no|must|should|before|after|use|add|skip|run|keep|avoid|step|notes?|examples?|important|overview|summary|general|other|good|bad|rules|tips|usage)\b|[?!,:;]/i;
 
-/** Tells a model when to load the section. `titles` are its own and those above it. */
+/** Two sentences that tell a model when to load the section. `titles` are its own and those above. */
 export function descriptionOf(section: Section, titles: string[]): string {
-  const prose = withoutComments(section.text.replace(FENCED, ''));
   const headings = withSubsections(section.subsections)
     .filter(({ start }) => start < section.end)
-    .sort((a, b) => a.key.split('/').length - b.key.split('/').length);
-  const named = [...headings.map(({ title }) => title), ...captured(prose, BOLD_LEAD)];
-  const topics = fitting(named.map(asWords), ROOM.topics);
-  const code = byCount(captured(prose, CODE)).filter((term) => /^[^<>]{3,32}$/.test(term));
-  const subjects = [...new Set([...topics, ...fitting(code, ROOM.terms)])];
-  const involves = subjects.length > 0 ? `, or on: ${subjects.join(', ')}` : '';
-  const opening = topics.length < 2 ? openingOf(prose) : '';
-  const start = opening && ` It starts: ${opening}`;
-  return `This project's instructions on ${titles.map(asWords).join(': ')}. Use before work on that${involves}.${start}`;
+    .sort((a, b) => a.key.split('/').length - b.key.split('/').length)
+    .map(({ title }) => asWords(title))
+    .filter((title) => !NO_SUBJECT.test(title));
+  const prose = withoutComments(section.text.replace(FENCED, ''));
+  const code = byCount(captured(prose, CODE)).filter((term) => /^[^<>,]{3,32}$/.test(term));
+  const [topics, terms] = [fitting(headings, ROOM.topics), fitting(code, ROOM.terms)];
+  const covering = topics.length > 0 ? `, covering ${listed(topics, 'and')}` : '';
+  const involving = terms.length > 0 ? `, or with ${listed(terms, 'or')}` : '';
+  return `Gives this project's instructions on “${titles.map(asWords).join(': ')}”${covering}. Use it before you work on that${involving}.`;
+}
+
+function listed(words: string[], conjunction: string): string {
+  return [words.slice(0, -1).join(', '), words.at(-1)].filter(Boolean).join(` ${conjunction} `);
 }
 
 /** Globs for the folders and kinds of file that a section names, the most named first. */
@@ -60,16 +64,6 @@ export function asWords(title: string): string {
     .replace(/[<>`\p{Extended_Pictographic}\ufe0f]/gu, '')
     .replace(/^\s*\d+(\.\d+)*[.)]\s|[\s:.]+$/g, '')
     .trim();
-}
-
-/** The first words of running text, as they read. */
-function openingOf(prose: string): string {
-  const [, ...lines] = prose.split('\n').map((line) => line.replace(LINE_MARK, '').trim());
-  const running = lines.filter((line) => /^[^#|<=-]/.test(line)).slice(0, 4);
-  const text = plainText(running.join(' ').slice(0, 1000)).replace(/[<>]/g, '');
-  return text.length > ROOM.opening
-    ? `${text.slice(0, ROOM.opening).replace(/\s\S*$|[\ud800-\udbff]$/, '')}…`
-    : text;
 }
 
 function captured(text: string, pattern: RegExp): string[] {

@@ -6,6 +6,7 @@ import type { Surface, SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { catalogFix, forBulkMove } from '../catalog';
 import { canBeManual, deferFix } from '../defer';
+import { namerOf } from '../named-skills';
 import type { Proposal, Proposer } from './proposal';
 import { isOwnTool } from './trim-steps';
 
@@ -48,7 +49,7 @@ export const deferralSteps: Proposer = (surface, project) => {
 /** The model no longer hears of a manual-only skill, so that is for a person to decide. */
 export const manualSteps: Proposer = (surface, project) => {
   const own = leastUsedFirst(surface, project).filter(
-    ({ item }) => canBeManual(item) && item.isOwn,
+    ({ item }) => canBeManual(item) && item.isOwn && !namerOf(item, project),
   );
   return stepsOf('manual', own);
 };

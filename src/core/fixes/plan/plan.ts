@@ -5,14 +5,30 @@ import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { combined, filesOf, linesChanged } from '../tool-edits';
 import { adviceFor } from './advice';
+import { candidatesOn } from './candidates';
+import type { Candidate } from './candidates';
+import { copySteps } from './copy-steps';
+import { deadSteps } from './dead-steps';
 import { deferralSteps, manualSteps } from './deferral-steps';
+import { hostSteps } from './host-steps';
 import { EFFECTS } from './proposal';
 import type { Proposal, Proposer } from './proposal';
+import { scopeSteps } from './scope-steps';
 import { sectionSteps } from './section-steps';
 import { serverSteps } from './server-steps';
 import { trimSteps } from './trim-steps';
 
-const PROPOSERS: Proposer[] = [trimSteps, deferralSteps, serverSteps, sectionSteps, manualSteps];
+const PROPOSERS: Proposer[] = [
+  copySteps,
+  deadSteps,
+  scopeSteps,
+  trimSteps,
+  deferralSteps,
+  serverSteps,
+  sectionSteps,
+  manualSteps,
+  hostSteps,
+];
 
 /** A step that changes more lines than this must save this share, or nobody would review it. */
 const WORTH_REVIEW = { lines: 20, share: 0.01 };
@@ -22,6 +38,8 @@ export interface Step extends Pick<Proposal, 'id' | 'effect' | 'firstLines'> {
   /** On top of the steps before it, so they add up. */
   saves: number;
   after: number;
+  /** Present where the saving is on a host's own part, so that the floor stays. */
+  lowers?: 'total';
   /** False for advice, which no edit of ours carries out. */
   applies: boolean;
 }
@@ -43,6 +61,9 @@ export interface SavingsPlan {
   after: number;
   /** It comes after the steps, so that they save just what they say without it. */
   advice: Step[];
+  /** What could be reworded, with no step made and with every step made. */
+  candidates: Candidate[];
+  candidatesLeft: Candidate[];
   /** Why a step is not in the plan, by its id. */
   refusals: Map<string, UserError>;
 }
@@ -79,7 +100,12 @@ export async function planFor(
   const advice = (left ? adviceFor(left, ledger.pricerFor(left.model.id)) : []).filter(
     ({ id }) => refusals.get(id.replace('advice:', ''))?.key !== 'stepTooSmall',
   );
-  return { surface, project, steps, after, advice, refusals };
+  const candidates = candidatesOn(surface, project);
+  const stillSent = left && last ? candidatesOn(left, last.project) : candidates;
+  const candidatesLeft = candidates.filter(({ file, name }) =>
+    stillSent.some((one) => one.file === file && one.name === name),
+  );
+  return { surface, project, steps, after, advice, candidates, candidatesLeft, refusals };
 }
 
 /** A plan of the chosen steps, measured without the others. It ends once the floor is at `target`. */
@@ -92,7 +118,7 @@ export async function takeSteps(
   let { project } = plan;
   let after = plan.surface.tokens;
   for (const [at, planned] of plan.steps.entries()) {
-    if (!chosen.includes(planned) || after <= target) continue;
+    if (!chosen.includes(planned) || (after <= target && !planned.lowers)) continue;
     const step =
       steps.length === at ? planned : await measure(planned.proposal, plan.surface.id, project);
     if (!step || step.saves <= 0) continue;
@@ -162,7 +188,7 @@ async function measure(
 ): Promise<MeasuredStep | undefined> {
   const surface = before.ledger.surfaces.withId(surfaceId);
   const items = proposal.subjects.flatMap((id) => surface?.rowOf(id)?.item ?? []);
-  if (!surface || items.length === 0) return undefined;
+  if (!surface || (items.length === 0 && proposal.subjects.length > 0)) return undefined;
   const [edit] = await unlessRefused(
     async () => [await proposal.edit(before, items)],
     (refusal) => refusals?.set(proposal.id, refusal),
@@ -172,7 +198,9 @@ async function measure(
   const edited = project.ledger.surfaces.withId(surfaceId);
   if (!edited || edited.gaps.length > surface.gaps.length) return undefined;
   if (proposal.isHarmless?.(before, project) === false) return undefined;
-  const [saves, after] = [surface.tokens - edited.tokens, edited.tokens];
+  const beyondFloor = proposal.savesBeyondFloor?.(before, project) ?? 0;
+  const [saves, after] = [surface.tokens - edited.tokens + beyondFloor, edited.tokens];
+  const lowers = proposal.savesBeyondFloor && 'total';
   const title = proposal.title(items);
-  return { ...proposal, title, saves, after, applies: true, proposal, edit, project };
+  return { ...proposal, title, saves, after, lowers, applies: true, proposal, edit, project };
 }

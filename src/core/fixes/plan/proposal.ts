@@ -13,11 +13,11 @@ export interface Proposal {
   /** What `plan --apply` takes. It must not depend on which other steps were taken. */
   id: string;
   effect: Effect;
-  /** The ids of the items that it is about. */
+  /** The ids of the items that it is about, if any. */
   subjects: string[];
   /** Where it applies, if that is a part of an item. */
   site?: { file: string; range: Range };
-  /** How the text that it takes away starts, for the person who decides. */
+  /** What it takes away, or how that text starts, for the person who decides. */
   firstLines?: string[];
   /** With no figure: the plan adds that. */
   title(items: Item[]): string;
@@ -25,6 +25,8 @@ export interface Proposal {
   edit(project: ProjectView, items: Item[]): UntitledFix | Promise<UntitledFix>;
   /** False where the edit turns out to change more than it was meant to. */
   isHarmless?(before: ProjectView, after: ProjectView): boolean;
+  /** What it takes off a host's own prompt and tools, which are in the total and not in the floor. */
+  savesBeyondFloor?(before: ProjectView, after: ProjectView): number;
   /** Where it saves nothing by itself, it joins the next proposal of this pool. */
   pool?: string;
 }

@@ -11,9 +11,11 @@ import type { Section } from '../../readers/markdown/sections';
 import { ruleFolderFor } from '../instructions/destinations';
 import { isForAgentsAlone, sendersOf, sourceToEdit } from '../instructions/movable';
 import { moveOf, sectionToSkill } from '../instructions/move';
+import { copySteps } from './copy-steps';
 import { keptFixes } from './kept-fixes';
 import { fixesOf } from './plan';
 import type { Proposal } from './proposal';
+import { scopeSteps } from './scope-steps';
 import { sectionSteps } from './section-steps';
 
 /** How many sections a size warning offers to move. The plan has the rest. */
@@ -29,12 +31,26 @@ export async function instructionOffers(
 ): Promise<Offer[]> {
   const fixes = await keptFixes(item.id, surface, project, () => {
     const rows = surface.rows.filter((row) => row.item.id === item.id);
-    const proposals = sectionSteps({ ...surface, rows }, project);
+    const proposals = [scopeSteps, sectionSteps].flatMap((propose) =>
+      propose({ ...surface, rows }, project),
+    );
     return fixesOf(proposals.slice(0, SECTIONS_OFFERED), surface, project);
   });
   const title = `Plan savings for ${surface.title}…`;
   const plan: Offer = { title, command: 'planSavings', surface: surface.id, asks: true };
   return fixes.length > 0 ? [plan, ...fixes] : [];
+}
+
+/** For text that is in both of two files: deleting the copy that can go. */
+export function copyOffers(
+  files: string[],
+  surface: Surface,
+  project: ProjectView,
+): Promise<Offer[]> {
+  const rows = surface.rows.filter(({ item }) => files.includes(item.entry.file));
+  return keptFixes(`copy ${files.join()}`, surface, project, () =>
+    fixesOf(copySteps({ ...surface, rows }, project), surface, project),
+  );
 }
 
 /** The ways to move the section of an instruction file that the cursor is in. */

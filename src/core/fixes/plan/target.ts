@@ -1,5 +1,6 @@
 import { UserError } from '../../base/errors/user-error';
-import { whole } from '../../base/text/format';
+import { shortened, whole } from '../../base/text/format';
+import type { Candidate } from './candidates';
 import type { SavingsPlan } from './plan';
 
 /** The floor to reach: `40%` is that much smaller, and a plain number is the floor itself. */
@@ -23,4 +24,24 @@ export function targetSentence(plan: SavingsPlan, target: number): string {
   }
   const how = step.effect === 'drops' ? 'but only by dropping something' : 'with nothing dropped';
   return `${goal} is met at the step ${step.id}, ${how}.`;
+}
+
+/** What a person could do that no step does, the largest first. */
+export function largestByHand({ advice, candidatesLeft }: SavingsPlan, most: number): string[] {
+  const all = [
+    ...advice.map(({ title, saves }) => ({
+      tokens: saves,
+      text: `${title}: saves ${whole(saves)}`,
+    })),
+    ...candidatesLeft.map((one) => ({ tokens: one.tokens, text: `Shorten ${candidateText(one)}` })),
+  ];
+  return all
+    .sort((a, b) => b.tokens - a.tokens)
+    .slice(0, most)
+    .map(({ text }) => text);
+}
+
+export function candidateText({ kind, name, file, line, tokens }: Candidate): string {
+  const what = kind === 'instructions' ? `"${shortened(name, 60)}"` : `the ${kind} of ${name}`;
+  return `${what} (${file}:${line}): ${whole(tokens)} tokens now`;
 }

@@ -1,5 +1,8 @@
+import { applyEdits } from '../../base/text/edits';
 import type { TextEdit } from '../../base/text/edits';
 import type { Source } from '../../base/text/source';
+import type { RuleFolder } from '../../hosts/host';
+import { scopeLines } from '../../hosts/scoped-rule';
 import { frontmatterOf } from './frontmatter';
 import type { Field, Frontmatter } from './frontmatter';
 
@@ -17,6 +20,28 @@ export function setFrontmatter(source: Source, values: Record<string, string>): 
   if (added.length === 0) return edits;
   if (frontmatter) return [...edits, addLines(source, frontmatter, added)];
   return [{ start: 0, end: 0, text: ['---', ...added, '---', '', ''].join(eol) }];
+}
+
+/** The text of a rule that loads only for these globs. With none, the model asks for it. */
+export function withScope(source: Source, rule: RuleFolder, globs: string[]): string {
+  const { text, eol } = source;
+  const frontmatter = frontmatterOf(source);
+  const lines = scopeLines(rule, globs);
+  if (!frontmatter) return [...lines, '', text].join(eol);
+  const { fields, end } = frontmatter;
+  const written = lines
+    .slice(1, -1)
+    .join(eol)
+    .split(/\r?\n(?=\w)/);
+  const edits = written.flatMap((line): TextEdit[] => {
+    const field = fields.get(line.replace(/:[^]*/, ''));
+    if (!field) return [{ start: end, end, text: line + eol }];
+    const isSet =
+      globs.length > 0 &&
+      globs.every((glob) => text.slice(field.valueSpan.start, field.valueSpan.end).includes(glob));
+    return isSet ? [] : [{ start: field.keySpan.start, end: field.valueSpan.end, text: line }];
+  });
+  return applyEdits(text, edits);
 }
 
 /** Writes a value, as YAML, on the line of its key. */

@@ -19,7 +19,7 @@ export interface InstructionsLoading extends Loading {
 
 const NAMES = new Map(INSTRUCTION_FILES.map(nameOf).map((name) => [name.toLowerCase(), name]));
 
-function holds({ folder, suffix, except }: RuleFolder, file: string): boolean {
+export function holds({ folder, suffix, except }: RuleFolder, file: string): boolean {
   const rest = file.endsWith(suffix) ? splitAt(file, folder)?.rest : undefined;
   return rest !== undefined && !except?.some((name) => rest.startsWith(`${name}/`));
 }

@@ -44,6 +44,15 @@ export class Markdown {
     return this.tokens.filter(({ level, map }) => level === 0 && map).map(linesOf);
   }
 
+  /** The same, with each bullet by itself in place of its list. */
+  outerBlocksAndBullets(): Lines[] {
+    const isBullet = ({ type, level, markup }: Token): boolean =>
+      type === 'list_item_open' && level === 1 && '-*+'.includes(markup);
+    const isOuter = ({ type, level, map }: Token): boolean =>
+      level === 0 && map !== null && type !== 'bullet_list_open';
+    return this.tokens.filter((token) => isBullet(token) || isOuter(token)).map(linesOf);
+  }
+
   /** The lines, with what block-level HTML comments take up left empty. */
   linesWithoutComments(): string[] {
     const lines = [...this.lines];

@@ -72,6 +72,12 @@ export function movablePart(source: Source, section: Section): MovablePart | und
   return { ...section, end, range, text: withLf(written), body: { start, end }, fixed };
 }
 
+/** Whether some of a span lies in a kept section or a generated block. */
+export function isFixed(source: Source, { start, end }: Span): boolean {
+  const { fixed } = layouts.get(source.file, source.text, () => layoutOf(source));
+  return fixed.some((span) => span.start < end && span.end > start);
+}
+
 function layoutOf(source: Source): Layout {
   const { markdown, prose, offsetOf } = proseOf(source.text);
   const spanOfLines = (lines: Span): Span => {

@@ -1,9 +1,12 @@
 import { isRecord, listOf, recordOf, stringOf, stringsOf } from '../../base/text/values';
 import type { Conversation, Tally } from '../tally';
+import { hostFeature, hostServer } from '../usage';
 import type { Line, LogFormat } from './format';
 
 /** The lines that make a file a transcript. Any other line with a `type` is passed over. */
 const KNOWN = /^(assistant|user|attachment|system|summary|file-history-snapshot|queue-operation)$/;
+
+const HOST = 'claude-code';
 
 export function claudeCodeFormat(tally: Tally): LogFormat {
   let recognised = false;
@@ -14,6 +17,7 @@ export function claudeCodeFormat(tally: Tally): LogFormat {
     const session = stringOf(line.sessionId ?? line.session_id) ?? '';
     const agent = line.isSidechain ? (stringOf(line.agentId) ?? '') : undefined;
     const conversation = tally.conversation(`${session} ${agent ?? 'main'}`);
+    conversation.connect(hostServer(HOST));
     if (agent === undefined) conversation.offer('skill', 'agent');
     return conversation;
   }
@@ -25,7 +29,7 @@ export function claudeCodeFormat(tally: Tally): LogFormat {
     const sighting = id === undefined ? 'new' : tally.sight(id);
     if (sighting === 'new') conversation.turns++;
     const command = typed.get(conversation);
-    if (command) conversation.use('skill', command, sighting === 'new' ? 1 : 0);
+    if (command) useSkill(conversation, command, sighting === 'new' ? 1 : 0);
     typed.delete(conversation);
     for (const block of listOf(message.content).map(recordOf)) {
       const [name, callId] = [stringOf(block.name), stringOf(block.id)];
@@ -58,9 +62,23 @@ function readCall(conversation: Conversation, name: string, input: Line, calls: 
   const skill = name === 'Skill' || name === 'SlashCommand';
   const called = stringOf(input.skill ?? input.command);
   const agent = (name === 'Agent' || name === 'Task') && stringOf(input.subagent_type);
-  if (skill && called) conversation.use('skill', /^\/?(\S*)/.exec(called)?.[1] ?? '', calls);
+  if (skill && called) useSkill(conversation, /^\/?(\S*)/.exec(called)?.[1] ?? '', calls);
   else if (agent) conversation.use('agent', agent, calls);
   else conversation.use('tool', name, calls);
+  conversation.use('tool', hostFeature(HOST, featureUsed(name, input)).name, calls);
+}
+
+/** A skill that is not the project's may be one that comes with Claude Code. */
+function useSkill(conversation: Conversation, name: string, calls: number): void {
+  if (!conversation.use('skill', name, calls))
+    conversation.use('tool', hostFeature(HOST, 'disableBundledSkills').name, calls);
+}
+
+/** The tool itself, or else the setting that brings the instructions for such a call. */
+function featureUsed(tool: string, { command, file_path: file }: Line): string {
+  if (/\bgit\b.*\bcommit\b|\bgh pr\b/.test(stringOf(command) ?? ''))
+    return 'includeGitInstructions';
+  return /[\\/]memory[\\/]/.test(stringOf(file) ?? '') ? 'autoMemoryEnabled' : tool;
 }
 
 function readListing(conversation: Conversation, attachment: Line): void {

@@ -1,12 +1,11 @@
 import { plainLine } from '../../base/text/escape';
 import { planFor } from '../../fixes/plan/plan';
 import type { MeasuredStep, SavingsPlan, Step } from '../../fixes/plan/plan';
-import { surfaceFigure } from '../../ledger/figures';
 import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { surfaceOption } from '../../rules/gate/wording';
 import { surfacesOf } from '../surfaces/choose';
-import { EFFECT_TITLES, savesFigure, totalText } from '../plan';
+import { EFFECT_TITLES, leftFigure, savesFigure, totalText } from '../plan';
 import { sentences } from '../wording';
 import type { LinkTo, Link, Saving, Savings } from './types';
 
@@ -35,7 +34,7 @@ export function savingsOf(plan: SavingsPlan, shown: Surface, linkTo: LinkTo): Sa
     firstLines: step.firstLines?.map(plainLine),
     net: step.saves,
     figure: savesFigure(step, surface),
-    left: `${surfaceFigure(surface, step.after)} left`,
+    left: `${leftFigure(surface, step, steps)} left${step.lowers ? ' in all' : ''}`,
     note: step.applies ? EFFECT_TITLES[step.effect] : `By hand · ${EFFECT_TITLES[step.effect]}`,
     link,
   });
@@ -43,12 +42,12 @@ export function savingsOf(plan: SavingsPlan, shown: Surface, linkTo: LinkTo): Sa
     const place = site ?? surface.rowOf(subjects[0] ?? '')?.item.entry;
     return place && linkTo(place.file, place.range.start.line);
   };
-  const safe = steps.findLast(({ effect }) => effect !== 'drops');
+  const safe = steps.filter(({ effect }) => effect !== 'drops');
   const lead = sentences(
     steps.length > 0
       ? 'Safest first, each on top of those before it.'
       : 'No edit that Footprint Lens can make lowers this floor.',
-    safe && `With nothing dropped, ${totalText(surface, safe.after)}.`,
+    safe.length > 0 && `With nothing dropped, ${totalText(surface, safe)}.`,
     surface.model.id !== shown.model.id && `Counted in ${surface.model.id}.`,
   );
   return {

@@ -1,0 +1,91 @@
+import { isListed } from '../../base/entries';
+import type { Surface, SurfaceRow } from '../../ledger/surface';
+import type { ProjectView } from '../../project/view';
+import { isFixed } from '../../readers/markdown/movable-part';
+import { sectionsOf } from '../../readers/markdown/sections';
+import { movableAmong, sendsInstructions, sourceToEdit } from '../instructions/movable';
+import { descriptionOf, WORTH_SHORTENING } from '../shorten';
+
+/** A text that is sent on every turn, and that a person or a model could reword. */
+export interface Candidate {
+  kind: 'description' | 'instructions' | 'prompt';
+  /** Of its tool, skill or section. */
+  name: string;
+  file: string;
+  /** One-based. */
+  line: number;
+  /** What it weighs now. A rewording saves some of that. */
+  tokens: number;
+  text: string;
+}
+
+/** Of each kind. */
+const MOST_CANDIDATES = 20;
+
+/** The largest first. */
+export function candidatesOn(surface: Surface, project: ProjectView): Candidate[] {
+  const pricer = project.ledger.pricerFor(surface.model.id);
+  const counts = new Map<string, number>();
+  return (
+    surface.rows
+      .filter(({ item, load }) => load === 'always' && item.isOwn)
+      .flatMap((row) => textsOf(row, surface, project).map((one) => ({ ...one, row })))
+      .filter(({ text }) => text.length >= WORTH_SHORTENING)
+      .sort((a, b) => b.text.length - a.text.length)
+      .filter(
+        ({ kind }) =>
+          (counts.set(kind, (counts.get(kind) ?? 0) + 1).get(kind) ?? 0) <= MOST_CANDIDATES,
+      )
+      // A host may cut a text short.
+      .map(({ row, ...one }) => ({
+        ...one,
+        tokens: Math.min(row.tokens, pricer.text(one.text).tokens),
+      }))
+      .sort((a, b) => b.tokens - a.tokens)
+  );
+}
+
+function textsOf(
+  row: SurfaceRow,
+  { host }: Surface,
+  project: ProjectView,
+): Omit<Candidate, 'tokens'>[] {
+  const { entry } = row.item;
+  const { name } = entry;
+  if (entry.kind === 'prompt')
+    return [
+      {
+        kind: 'prompt',
+        name,
+        file: entry.file,
+        line: entry.range.start.line + 1,
+        text: entry.text,
+      },
+    ];
+  if (!sendsInstructions(row)) {
+    const found = descriptionOf(row.item, project);
+    // Some hosts list a skill by its name alone.
+    if (!found || (isListed(entry) && !entry.listing.includes(found.text.slice(0, 10)))) return [];
+    return [
+      {
+        kind: 'description',
+        name,
+        file: found.file,
+        line: found.range.start.line + 1,
+        text: found.text,
+      },
+    ];
+  }
+  const source = sourceToEdit(row.item, project);
+  const { file } = source;
+  const sections = movableAmong(sectionsOf(source, host ?? project.config.host), source);
+  if (sections.length === 0 && !isFixed(source, { start: 0, end: source.text.length }))
+    return [{ kind: 'instructions', name, file, line: 1, text: row.item.entry.text }];
+  return sections.map(({ title, range, text }) => ({
+    kind: 'instructions',
+    name: title,
+    file,
+    line: range.start.line + 1,
+    text,
+  }));
+}
