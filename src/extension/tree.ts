@@ -29,6 +29,7 @@ export class Tree implements TreeDataProvider<TreeNode> {
   }
 
   async getChildren(parent?: TreeNode): Promise<TreeNode[]> {
+    if (!parent && this.view === 'floor') await this.server.sendTools();
     const params = { view: this.view, parent: parent?.id };
     return (await this.server.askQuietly('footprint/tree', params)) ?? [];
   }

@@ -97,6 +97,20 @@ describe('capture --host', () => {
     expect(unsent.surface().builtIn).toBe(sent.surface().builtIn);
   });
 
+  it('marks the total where a server sent nothing', () => {
+    const { root, run, surface } = userOf({
+      '.mcp.json': { mcpServers: { slow: { command: 'x' } } },
+    });
+    const gapsAfterCapture = () => run('capture', '--host', 'claude-code') && surface().totalGaps;
+    expect(gapsAfterCapture()).toMatchObject([{ cause: 'the server slow is not measured' }]);
+    const tools = [{ name: 'wait', description: 'Waits.', inputSchema: {} }];
+    writeFiles(root, { '.footprint/servers/slow.json': { schema: 'footprint-server/1', tools } });
+    expect(gapsAfterCapture()).toContainEqual({
+      cause: 'the server slow, which sent nothing',
+      effect: 'lower-bound',
+    });
+  });
+
   it('is in no budget and in no report but the user’s own', () => {
     const { run, surface } = userOf({ 'CLAUDE.md': PROJECT['CLAUDE.md'] });
     run('pin');

@@ -28,3 +28,9 @@ export function measure(surface: Surface, name: BudgetName): number {
   const spare = shares.reduce((sum, share) => sum + share.spare, 0);
   return tokensOf(shares) + Math.floor(spare / SPARE_PER_TOKEN);
 }
+
+/** The configured server that a row is, or that lists it. */
+export function serverOf({ item: { entry } }: SurfaceRow): string | undefined {
+  if (entry.kind === 'server') return entry.name;
+  return entry.kind === 'tool' && entry.external ? entry.server : undefined;
+}

@@ -1,4 +1,4 @@
-import { isListed } from '../base/entries';
+import { isListed, lowerBound } from '../base/entries';
 import type { Gap, ToolEntry } from '../base/entries';
 import { ensure } from '../base/maps';
 import { nameOf } from '../base/paths';
@@ -11,7 +11,7 @@ import { sectionsOf } from '../hosts/request-sections';
 import type { Section } from '../hosts/request-sections';
 import type { SentRequest } from '../languages/data/request';
 import type { Pricer } from '../pricing/pricer';
-import { overheadOf, tokensOf } from './parts';
+import { overheadOf, serverOf, tokensOf } from './parts';
 import type { Surface, SurfaceRow } from './surface';
 
 /** A host's first request, without the user's own words. */
@@ -65,18 +65,27 @@ export function splitHostRequest(
     tokensOf(loaded.map(({ definition }) => pricer.tool(definition))) +
     (loaded.length === 0 ? 0 : request.chatCompletions ? pricer.chatPreamble : pricer.preamble);
   const known = tokensOf([...sent, ...parts.values()]) + overheadOf(surface);
-  // A server that sent nothing may only have been slow to start, so it stays unknown.
-  const isAnswered = ({ item: { entry } }: SurfaceRow): boolean =>
-    entry.kind !== 'server' || parts.has(`server ${entry.name}`);
+  const unsent = all.filter((row) => !sent.includes(row));
+  const isSilent = (server: string | undefined): server is string =>
+    server !== undefined &&
+    !parts.has(`server ${server}`) &&
+    !sent.some((row) => serverOf(row) === server);
+  // Such a server may only have been slow to start, or have wanted a sign-in.
+  const silent = new Set(unsent.map(serverOf).filter(isSilent));
+  const answered = unread.filter((row) => !isSilent(serverOf(row)));
   return {
     schema: CAPTURE_SCHEMA,
     date: today(),
     model: request.model ?? 'its own model',
     basis: surface.builtIn?.basis ?? { method: pricer.model.method, table: 0 },
     parts: [{ kind: 'prompt', name: 'prompt', tokens: whole - known }, ...parts.values()],
-    unsent: all.filter((row) => !sent.includes(row)).map(({ item }) => item.id),
-    answered: unread.filter(isAnswered).flatMap(({ gaps }) => gaps.map(({ cause }) => cause)),
-    gaps: [...request.unseen, ...(request.gaps ?? [])],
+    unsent: unsent.map(({ item }) => item.id),
+    answered: answered.flatMap(({ gaps }) => gaps.map(({ cause }) => cause)),
+    gaps: [
+      ...request.unseen,
+      ...(request.gaps ?? []),
+      ...[...silent].map((name) => lowerBound(`the server ${name}, which sent nothing`)),
+    ],
   };
 }
 

@@ -3,7 +3,7 @@ import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { recordOf } from '../../core/base/text/values';
 import { MADE_UP_KEY } from '../stand-in/server';
-import { PROMPT, refuseSettings, settingsAt, systemFolder } from './launcher';
+import { PROMPT, refuseSettings, SERVER_WAIT_MS, settingsAt, systemFolder } from './launcher';
 import type { Launcher, Turn } from './launcher';
 import { entriesOf } from './scratch-home';
 
@@ -42,6 +42,8 @@ export const claudeCode: Launcher = {
       ...(!isSignedIn && { ANTHROPIC_API_KEY: MADE_UP_KEY, ANTHROPIC_AUTH_TOKEN: '' }),
       // Any other base URL turns tool search off, unless the user has chosen.
       ...(!own.ENABLE_TOOL_SEARCH && !hasOwnUrl && { ENABLE_TOOL_SEARCH: 'true' }),
+      MCP_CONNECTION_NONBLOCKING: '0',
+      MCP_CONNECT_TIMEOUT_MS: String(SERVER_WAIT_MS),
       DISABLE_AUTOUPDATER: '1',
     };
     // The settings' variables win over the environment's, and these settings over the user's.

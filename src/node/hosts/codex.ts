@@ -3,7 +3,7 @@ import { stringify } from 'smol-toml';
 import { lowerBound } from '../../core/base/entries';
 import { recordOf } from '../../core/base/text/values';
 import { MADE_UP_KEY } from '../stand-in/server';
-import { PROMPT, refuseSettings, settingsAt } from './launcher';
+import { PROMPT, refuseSettings, SERVER_WAIT_MS, settingsAt } from './launcher';
 import type { Launcher } from './launcher';
 
 const STATE = `auth.json .credentials.json sessions archived_sessions history.jsonl log tmp .tmp
@@ -33,6 +33,7 @@ export const codex: Launcher = {
     const trust = folders.map((one) => [one, { trust_level: 'trusted' }]);
     const config = {
       ...Object.fromEntries(kept),
+      mcp_optional_startup_grace_ms: SERVER_WAIT_MS,
       projects: isDecided ? projects : Object.fromEntries(trust),
     };
     // Codex itself says what is wrong with a broken file. It trusts a hook by its file's path.

@@ -30,6 +30,8 @@ export interface Launcher {
 }
 
 export const PROMPT = 'hi';
+/** Some hosts send their first request without the servers that are still starting. */
+export const SERVER_WAIT_MS = 30_000;
 
 /** A host's settings by their path on the disk. */
 export function settingsAt(path: string): SettingsFile | undefined {

@@ -5,7 +5,7 @@ import { nameOf } from '../../base/paths';
 import { compareText, plural } from '../../base/text/format';
 import { costsOf, sliceOf } from '../../ledger/item';
 import type { Slice } from '../../ledger/item';
-import { tokensOf } from '../../ledger/parts';
+import { serverOf, tokensOf } from '../../ledger/parts';
 import type { SurfaceRow } from '../../ledger/surface';
 import type { Placement } from './choose';
 
@@ -26,12 +26,6 @@ const NOUNS: Partial<Record<Kind, string>> = {
   instructions: 'instruction file',
   'memory-index': 'memory file',
 };
-
-/** The configured server that a row is, or that lists it. */
-export function serverOf({ item: { entry } }: SurfaceRow): string | undefined {
-  if (entry.kind === 'server') return entry.name;
-  return entry.kind === 'tool' && entry.external ? entry.server : undefined;
-}
 
 export function groupOf({ item }: SurfaceRow): Slice {
   return sliceOf(item.entry);

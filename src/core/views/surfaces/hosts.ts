@@ -8,7 +8,7 @@ import { modelFor, windowOf } from '../../hosts/window';
 import { percent, surfaceFigure } from '../../ledger/figures';
 import { costsOf } from '../../ledger/item';
 import type { Surface } from '../../ledger/surface';
-import { resolveModel } from '../../pricing/models';
+import { findModel, resolveModel } from '../../pricing/models';
 import type { ProjectView } from '../../project/view';
 import { pricerOf } from './choose';
 import type { Subtotal } from './subtotals';
@@ -17,7 +17,9 @@ import type { Subtotal } from './subtotals';
 export function windowFor(surface: Surface, project: ProjectView): number | undefined {
   const { scope, host = scope?.host, model } = surface;
   if (host === undefined) return model.contextWindow;
-  return windowOf(host, model, skippingFailures(project.files), project.config.contextWindow);
+  const measured = project.previewedModel ? undefined : surface.builtIn?.capture?.model;
+  const inUse = (measured && findModel(measured)) || model;
+  return windowOf(host, inUse, skippingFailures(project.files), project.config.contextWindow);
 }
 
 /** The share of the window that a surface's total takes. */

@@ -1,11 +1,12 @@
 import { rowsFigure } from '../../ledger/figures';
 import { isKind, isTool } from '../../ledger/item';
+import { serverOf } from '../../ledger/parts';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { bySection, requiredSubtotals } from '../instructions';
 import { sentences } from '../wording';
 import { beforeYouType } from './before-you-type';
-import { groupedBy, holdingsText, serverOf } from './contents';
+import { groupedBy, holdingsText } from './contents';
 import { byHost } from './hosts';
 
 export interface Subtotal {

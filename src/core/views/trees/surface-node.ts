@@ -1,10 +1,11 @@
 import { canMeasure } from '../../hosts/capture';
 import { figure, percent, rowsFigure, surfaceFigure, totalFigure } from '../../ledger/figures';
+import { serverOf } from '../../ledger/parts';
 import type { Surface, SurfaceKind, SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import type { Standing } from '../surfaces/budgets';
 import { isAllUsersOwn } from '../surfaces/choose';
-import { GROUPS, groupedBy, groupOf, holdingsText, serverOf } from '../surfaces/contents';
+import { GROUPS, groupedBy, groupOf, holdingsText } from '../surfaces/contents';
 import { serverSubtotals, subtotalsOf } from '../surfaces/subtotals';
 import type { Subtotal, Subtotals } from '../surfaces/subtotals';
 import { overheadCause } from '../surfaces/summary';
