@@ -45,7 +45,7 @@ export function registerCommands(
     'footprint.importLogs': (target) => importLogs(server, target),
     'footprint.importChatLog': (target) => importChatLog(server, target),
     'footprint.openSample': async () =>
-      openSample(extensionUri, (await server.ask('footprint/status', {})) !== null),
+      openSample(extensionUri, (await server.ask('footprint/status', {}))?.hasItems === true),
     'footprint.restartServer': () => server.restart(),
     'footprint.showLog': () => server.showLog(),
   };

@@ -43,8 +43,8 @@ export class StatusBar {
   private draw(status: Status | null): void {
     // The editor closes an open tooltip when it is set again, even to the same text.
     if (isDeepStrictEqual(status, this.status)) return;
-    if (Boolean(status) !== Boolean(this.status)) {
-      void commands.executeCommand('setContext', 'footprint.hasItems', Boolean(status));
+    if (status?.hasItems !== this.status?.hasItems) {
+      void commands.executeCommand('setContext', 'footprint.hasItems', status?.hasItems);
     }
     this.status = status;
     this.drawPin(status?.pin);

@@ -3,7 +3,7 @@ import type { CancellationToken } from 'vscode-languageserver/node';
 import { UserError } from '../core/base/errors/user-error';
 import { plainMessage } from '../core/base/text/escape';
 import { statusOf } from '../core/views/status';
-import { hasFloor } from '../core/views/surfaces/choose';
+import { hasFloor, surfacesOf } from '../core/views/surfaces/choose';
 import type { EditorTool } from '../core/views/trees/editor-tools';
 import { unlessCancelled } from './cancellation';
 import type { EditorProject } from './editor-project';
@@ -39,7 +39,9 @@ export async function activeProject(
   if (hasFloor(active.project)) return active;
   const projects = workspace.projects.ofFolders();
   await Promise.all(projects.map((project) => project.caughtUp()));
-  const project = projects.find(hasFloor);
+  const project =
+    projects.find(hasFloor) ??
+    projects.find((one) => one !== active.project && surfacesOf(one).length > 0);
   return project ? { project } : active;
 }
 

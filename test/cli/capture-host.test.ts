@@ -97,6 +97,20 @@ describe('capture --host', () => {
     expect(unsent.surface().builtIn).toBe(sent.surface().builtIn);
   });
 
+  it("counts the total for the host's own model, whichever the project's budgets use", () => {
+    const [same, other] = ['claude-haiku-4-5', 'claude-sonnet-5'].map((model) => {
+      const files = {
+        'CLAUDE.md': 'Run the linter too.\n'.repeat(90),
+        'footprint.json': { model },
+      };
+      const { run, surface } = userOf(files, {}, { FAKE_MODEL: 'claude-haiku-4-5' });
+      run('capture', '--host', 'claude-code');
+      return surface();
+    });
+    expect(other.tokens).toBeGreaterThan(same.tokens);
+    expect(other.total).toBe(same.total);
+  });
+
   it('marks the total where a server sent nothing', () => {
     const { root, run, surface } = userOf({
       '.mcp.json': { mcpServers: { slow: { command: 'x' } } },

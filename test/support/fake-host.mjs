@@ -60,7 +60,7 @@ const send = (body) =>
   fetch(`${url}/v1/messages`, {
     method: 'POST',
     headers: { 'x-api-key': env.ANTHROPIC_API_KEY ?? '' },
-    body: JSON.stringify({ model: 'claude-sonnet-5', max_tokens: 9, ...body }),
+    body: JSON.stringify({ model: env.FAKE_MODEL ?? 'claude-sonnet-5', max_tokens: 9, ...body }),
   });
 
 await send({ system: 'Write a title.', messages: [{ role: 'user', content: 'hi' }] });

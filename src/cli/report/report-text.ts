@@ -1,6 +1,6 @@
 import { plainLine } from '../../core/base/text/escape';
 import { HOSTS } from '../../core/hosts/hosts';
-import { itemFigure, surfaceFigure } from '../../core/ledger/figures';
+import { itemFigure, surfaceFigure, totalFigure } from '../../core/ledger/figures';
 import { heaviestFirst } from '../../core/ledger/ledger';
 import type { Surface } from '../../core/ledger/surface';
 import { turnsNeededText } from '../../core/ledger/use-text';
@@ -9,7 +9,7 @@ import { projectMemory } from '../../core/views/memory';
 import { moneyText, ratesOf } from '../../core/views/money';
 import { refused, standingOf, standingsOf } from '../../core/views/surfaces/budgets';
 import type { Standing } from '../../core/views/surfaces/budgets';
-import { surfacesOf, unsentItems } from '../../core/views/surfaces/choose';
+import { isAllUsersOwn, surfacesOf, unsentItems } from '../../core/views/surfaces/choose';
 import { holdingsText } from '../../core/views/surfaces/contents';
 import { notesOn } from '../../core/views/surfaces/summary';
 import { gapLists, SCOPES, sentences, abbreviated } from '../../core/views/wording';
@@ -95,13 +95,18 @@ function surfacesTable(
     // A scope's id says where.
     surface.scope ? HOSTS[surface.scope.host].title : abbreviated(surface.title, MOST.titleLength),
     holdingsText(surface.rows),
+    isAllUsersOwn(surface) ? totalFigure(surface) : '',
     models.size > 1 ? surface.model.id : '',
     standingOf(surface, standings)?.text ?? '',
     surface.id,
   ]);
   return [
     heading,
-    ...headedTable(['tokens', 'sent by', 'holds', 'model', 'budget', 'id'], rows, 'rlllll'),
+    ...headedTable(
+      ['tokens', 'sent by', 'holds', 'before you type', 'model', 'budget', 'id'],
+      rows,
+      'rllrlll',
+    ),
     ...moreLine(count - surfaces.length, '--top 0'),
   ];
 }

@@ -36,8 +36,8 @@ export interface BuiltIn {
   capture?: HostCapture;
   /** What a measurement made now would rest on. */
   basis?: HostCapture['basis'];
-  /** What the rows count that the measured request didn't have. */
-  unsentTokens?: number;
+  /** What the measurement adds to the rows: for those not sent, and for its model's tokenizer. */
+  corrections?: { unsent: number; model: number };
 }
 
 /** `model` is an id of the model table, or undefined for any other. */

@@ -44,6 +44,8 @@ export interface HostCapture {
   /** How it was counted, and the table's figure then. A later change of either shows in these. */
   basis: { method: string; table: number };
   parts: HostPart[];
+  /** Tokens in that model for each that the surface's rows count. */
+  scale: number;
   /** The ids of the items that we count and that the request didn't have. */
   unsent: string[];
   /** The causes of the gaps that the request has answered. */
@@ -54,11 +56,12 @@ export interface HostCapture {
 export const captureFile = (folder: string, host: HostId): string => `${folder}/${host}.json`;
 
 function isCapture(value: unknown): value is HostCapture {
-  const { schema, basis, parts, unsent, answered, gaps } = recordOf(value);
+  const { schema, basis, scale, parts, unsent, answered, gaps } = recordOf(value);
   const isPart = ({ kind, name, tokens }: Record<string, unknown>): boolean =>
     PART_KINDS.some((one) => one === kind) && typeof name === 'string' && Number.isInteger(tokens);
   return (
     schema === CAPTURE_SCHEMA &&
+    typeof scale === 'number' &&
     Number.isInteger(recordOf(basis).table) &&
     [parts, unsent, answered, gaps].every(Array.isArray) &&
     listOf(parts).map(recordOf).every(isPart) &&

@@ -27,7 +27,8 @@ const DESCRIPTION_START = 30;
 
 /**
  * Splits a request into the surface's own rows, which stay live, and the parts that only the host
- * knows. The prompt takes what is left, so that the total is that of the request.
+ * knows. The prompt takes what is left, so that the total is that of the request. `pricer` is that
+ * of the request's model, which may count otherwise than the surface's.
  */
 export function splitHostRequest(
   request: HostRequest,
@@ -64,7 +65,9 @@ export function splitHostRequest(
     tokensOf(texts.map((text) => pricer.text(text))) +
     tokensOf(loaded.map(({ definition }) => pricer.tool(definition))) +
     (loaded.length === 0 ? 0 : request.chatCompletions ? pricer.chatPreamble : pricer.preamble);
-  const known = tokensOf([...sent, ...parts.values()]) + overheadOf(surface);
+  const scale = scaleOf(sent, pricer);
+  const known =
+    Math.round(tokensOf(sent) * scale) + tokensOf([...parts.values()]) + overheadOf(surface);
   const unsent = all.filter((row) => !sent.includes(row));
   const isSilent = (server: string | undefined): server is string =>
     server !== undefined &&
@@ -77,8 +80,9 @@ export function splitHostRequest(
     schema: CAPTURE_SCHEMA,
     date: today(),
     model: request.model ?? 'its own model',
-    basis: surface.builtIn?.basis ?? { method: pricer.model.method, table: 0 },
+    basis: surface.builtIn?.basis ?? { method: surface.model.method, table: 0 },
     parts: [{ kind: 'prompt', name: 'prompt', tokens: whole - known }, ...parts.values()],
+    scale,
     unsent: unsent.map(({ item }) => item.id),
     answered: answered.flatMap(({ gaps }) => gaps.map(({ cause }) => cause)),
     gaps: [
@@ -87,6 +91,12 @@ export function splitHostRequest(
       ...[...silent].map((name) => lowerBound(`the server ${name}, which sent nothing`)),
     ],
   };
+}
+
+function scaleOf(rows: SurfaceRow[], pricer: Pricer): number {
+  const items = rows.map(({ item }) => item);
+  const recounted = tokensOf(items.map((item) => item.pricedBy(pricer).resident));
+  return recounted / tokensOf(items.map(({ resident }) => resident)) || 1;
 }
 
 function fullName({ namespace = '', definition: { name } }: ToolEntry): string {

@@ -21,6 +21,8 @@ export interface Status {
   /** Over a budget is `error`; well under one is `warning`. */
   state: 'fine' | 'warning' | 'error';
   pin?: PinOffer;
+  /** False where only the user's own files send anything. */
+  hasItems: boolean;
 }
 
 /** Undefined where neither the project nor the user's own files send anything. */
@@ -33,14 +35,16 @@ export async function statusOf(
   const standings = standingsOf(project);
   const own = standingOf(surface, standings);
   const [unread] = unreadSincePin(project);
+  const hasItems = hasFloor(project);
   const pin =
-    (hasFloor(project) ? pinOffer(project, own ? [own, ...standings] : standings) : undefined) ??
+    (hasItems ? pinOffer(project, own ? [own, ...standings] : standings) : undefined) ??
     (unread && { title: 'Pin budget', detail: inEditorWords(unread.message).text });
   const text = joined(textOf(surface, project, standings), unread && "a new part can't be read");
   return {
     text: plainLabel(text),
     state: (configError(project) ?? unread) ? 'error' : (standings[0]?.tone ?? 'fine'),
     pin,
+    hasItems,
     tooltip: await surfaceMarkdown(surface, project, standings),
   };
 }

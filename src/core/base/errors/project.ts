@@ -36,7 +36,7 @@ export const PROJECT_ERRORS = {
   noFolder: () => 'This needs a project. Open a folder first.',
   commandTooLong: (name: string) =>
     `The command of ${name} is too long to show in full. Read it in its config, then run "footprint capture".`,
-  untrusted: () => 'No server is started in Restricted Mode. Trust this workspace to measure it.',
+  untrusted: () => 'Nothing is started in Restricted Mode. Trust this workspace to measure it.',
   cannotAsk: (command: string) =>
     `This editor cannot ask questions. In a terminal, run: ${command}`,
   answerUnknown: (values: string[]) => `Answer ${values.join(' or ')}.`,

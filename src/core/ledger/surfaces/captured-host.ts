@@ -8,11 +8,12 @@ export function besideRows(builtIn: BuiltIn, rows: SurfaceRow[]): BuiltIn {
   if (!capture) return builtIn;
   const open = new Set(rows.flatMap(({ gaps }) => gaps.map(({ cause }) => cause)));
   const parts = capture.parts.filter(({ fills }) => fills === undefined || open.has(fills));
-  const unsent = new Set(capture.unsent);
+  const ids = new Set(capture.unsent);
+  const sent = tokensOf(rows.filter(({ item }) => !ids.has(item.id)));
   return {
     ...builtIn,
     tokens: tokensOf(parts),
     capture: { ...capture, parts },
-    unsentTokens: tokensOf(rows.filter(({ item }) => unsent.has(item.id))),
+    corrections: { unsent: sent - tokensOf(rows), model: Math.round(sent * capture.scale) - sent },
   };
 }

@@ -38,7 +38,8 @@ export function surfaceOf(parts: Parts): Surface {
     get total() {
       const layers = [this, ...(head.scope?.above() ?? [])];
       const sent = layers.flatMap((layer) => [layer, ...layer.personal]);
-      return tokensOf(sent) + (this.builtIn?.tokens ?? 0) - (this.builtIn?.unsentTokens ?? 0);
+      const { unsent = 0, model = 0 } = this.builtIn?.corrections ?? {};
+      return tokensOf(sent) + (this.builtIn?.tokens ?? 0) + unsent + model;
     },
     rows,
     overhead: paid,

@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/maps';
-import { plural } from '../../base/text/format';
+import { plural, whole } from '../../base/text/format';
 import type { HostPart } from '../../hosts/capture';
 import { figure, rowsFigure, surfaceFigure, totalFigure } from '../../ledger/figures';
 import type { Slice } from '../../ledger/item';
@@ -48,6 +48,7 @@ export function beforeYouType(surface: Surface, project: ProjectView): Subtotal[
   }));
   const ids = new Set(builtIn.capture?.unsent);
   const unsent = ids.size > 0 ? [...rows, ...personal].filter(({ item }) => ids.has(item.id)) : [];
+  const recount = builtIn.corrections?.model ?? 0;
   return present<Subtotal>(
     { label: 'This project', figure: surfaceFigure(surface) },
     personal.length > 0 && {
@@ -64,9 +65,14 @@ export function beforeYouType(surface: Surface, project: ProjectView): Subtotal[
     },
     unsent.length > 0 && {
       label: 'Not sent when measured',
-      figure: `−${rowsFigure(unsent)}`,
+      figure: `−${whole(tokensOf(unsent))}`,
       note: 'Counted above, and left out of the total.',
       lines: unsent.map((row) => ({ label: nameOfRow(row), figure: rowsFigure([row]) })),
+    },
+    recount !== 0 && {
+      label: `In ${builtIn.capture?.model}`,
+      figure: `${recount < 0 ? '−' : '+'}${whole(Math.abs(recount))}`,
+      note: `The files above are counted for ${model.id}.`,
     },
     { label: 'Total', figure: totalFigure(surface), note: windowText(surface, project) },
   );
