@@ -26,7 +26,7 @@ export async function captureHost(
   const runnable = RUNNABLE_HOSTS.find((id) => [id, LAUNCHERS[id].command].includes(name));
   const host = log === undefined ? runnable : LOGGING_HOST;
   if (!host) throw new UserError('hostNotRunnable', name, [...RUNNABLE_HOSTS]);
-  const project = await openProject('.', terminal, { user: true, host });
+  const project = await openProject('.', terminal, { user: true, host, cache: 'live' });
   terminal.warn(`Measuring ${HOSTS[host].title}. This spends no tokens.`);
   const request = isRunnable(host)
     ? await runHost(host, { root: project.onDisk.root, env: terminal.env, timeoutMs })

@@ -1,9 +1,10 @@
 import { constants, copyFileSync, existsSync, mkdirSync, mkdtempSync } from 'node:fs';
-import { readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, realpathSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { skippingFailures } from '../../core/base/files';
 import type { FolderEntry } from '../../core/base/files';
+import { LIMITS } from '../../core/base/limits';
 import { DiskFiles } from '../disk-files';
 
 /** Deeper folders hold the code of plugins and skills, which is large and which no host edits. */
@@ -83,9 +84,19 @@ function copyFolder(from: string, to: string, depth: number, without: string[] =
   mkdirSync(to, { recursive: true });
   for (const { name, type } of entriesOf(from)) {
     const [source, target] = [join(from, name), join(to, name)];
-    if (without.includes(name) || NEVER_COPIED.test(name) || !existsSync(source)) continue;
-    if (type === 'file') copyFileSync(source, target, constants.COPYFILE_FICLONE);
+    if (without.includes(name) || NEVER_COPIED.test(name)) continue;
+    if (type === 'file') copyFile(source, target);
     else if (depth > 1 && name !== 'node_modules') copyFolder(source, target, depth - 1);
     else symlinkSync(source, target, 'junction');
+  }
+}
+
+/** A larger file is no setting, and one that we can't read is none for the host either. */
+function copyFile(from: string, to: string): void {
+  try {
+    if (statSync(from).size <= LIMITS.fileBytes) copyFileSync(from, to, constants.COPYFILE_FICLONE);
+  } catch (error) {
+    if (!['ENOENT', 'EACCES', 'ELOOP'].includes((error as NodeJS.ErrnoException).code ?? ''))
+      throw error;
   }
 }

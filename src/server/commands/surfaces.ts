@@ -53,6 +53,7 @@ export async function switchHost(call: Call): Promise<void> {
     const description = joined(
       surface && `${totalFigure(surface)} before you type`,
       surface && `${surfaceFigure(surface)} from this project`,
+      surface?.builtIn?.tokens === undefined && 'its own prompt and tools are not measured',
       host === project.config.host && 'shown now',
     );
     return { host, label: HOSTS[host].title, description };

@@ -21,11 +21,14 @@ const rowOf = ({ rows }, text) => rows.filter({ hasText: text }).first();
 const toast = ({ page }, text) => page.locator('.notification-toast', { hasText: text });
 const keep = ({ page }, name) => page.screenshot({ path: join(ROOT, `.cache/editor/${name}.png`) });
 
-async function expand(workbench, text) {
-  const row = rowOf(workbench, text);
-  if ((await row.getAttribute('aria-expanded')) === 'false')
-    await row.locator('.monaco-tl-twistie').click();
-}
+/** A row may be drawn, or get its children, a moment after the message that announces it. */
+const expand = (workbench, text) =>
+  eventually(async () => {
+    const row = rowOf(workbench, text);
+    const state = () => row.getAttribute('aria-expanded');
+    if ((await state()) === 'false') await row.locator('.monaco-tl-twistie').click();
+    assert.equal(await state(), 'true');
+  });
 
 async function press(workbench, row, button) {
   await rowOf(workbench, row).hover();
@@ -56,7 +59,7 @@ async function measureHost(workbench) {
   await rowOf(workbench, /Bash~\d/).waitFor();
   await press(workbench, /^Claude Code/, 'Show Report');
   const report = workbench.page.frameLocator('.webview').frameLocator('#active-frame');
-  await report.locator('.tile', { hasText: 'Bash' }).waitFor();
+  await report.locator('.tile', { hasText: 'Bash' }).scrollIntoViewIfNeeded();
 }
 
 export default {
@@ -128,11 +131,7 @@ export default {
       await eventually(async () => assert.match(await input.inputValue(), /^\//));
       await input.fill(join(workspace, 'chat.json'));
       await page.keyboard.press('Enter');
-      for (const row of ['Copilot itself', 'Built-in tools'])
-        await eventually(async () => {
-          await expand(workbench, row);
-          assert.equal(await rowOf(workbench, row).getAttribute('aria-expanded'), 'true');
-        });
+      for (const row of ['Copilot itself', 'Built-in tools']) await expand(workbench, row);
       assert.equal(await cost(rowOf(workbench, 'plan_journey')), long);
     });
   },
