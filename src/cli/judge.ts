@@ -37,7 +37,7 @@ export async function judge(
   const nested = top.nestedProjects;
   const isRecursive = options.recursive && nested.length > 0;
   if (!isRecursive && !hasBase && !isPinned(top.config)) throw new UserError('notPinned', nested);
-  const projects = isRecursive ? await projectsBelow(top, terminal, model) : undefined;
+  const projects = isRecursive ? await projectsBelow(top, terminal, { model }) : undefined;
 
   const bases = new Map<DiskProject, Base>();
   for (const project of projects?.map((one) => one.project) ?? [top]) {

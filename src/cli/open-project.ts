@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { UserError } from '../core/base/errors/user-error';
+import { conflictAt } from '../core/config/conflict';
 import { refuseInvalidConfig } from '../core/fixes/edit-config';
 import type { HostId } from '../core/hosts/hosts';
 import { hostsFindAnything } from '../core/hosts/locations';
@@ -31,6 +32,8 @@ export interface OpenOptions {
    * project, or the `root` of a project whether or not it is one yet.
    */
   as?: 'project' | 'excerpt' | 'root';
+  /** A merge conflict in the config is let through, since a pin mends it. */
+  toPin?: boolean;
   /** Read the settings and nothing else. */
   settingsOnly?: boolean;
   /** Read Git's index in place of the working tree. */
@@ -107,6 +110,8 @@ export async function openProject(
   });
   project.preview({ model: options.model, host: options.host });
   await project.settled();
+  if (options.toPin && conflictAt(project.settings.configSource?.text ?? '') >= 0)
+    return Object.assign(project, { onDisk });
   refuseInvalidConfig([
     ...project.settings.problems,
     ...(project.isExcerpt || settings ? [] : configNamesRule(project)),

@@ -2,7 +2,7 @@ import { join, posix } from 'node:path';
 import { UserError } from '../core/base/errors/user-error';
 import { isPinned } from '../core/config/config';
 import { openProject } from './open-project';
-import type { DiskProject } from './open-project';
+import type { DiskProject, OpenOptions } from './open-project';
 import type { Terminal } from './terminal';
 
 export interface NamedProject {
@@ -15,7 +15,7 @@ export interface NamedProject {
 export async function projectsBelow(
   top: DiskProject,
   terminal: Terminal,
-  model?: string,
+  options: OpenOptions = {},
 ): Promise<NamedProject[]> {
   const found: NamedProject[] = [{ folder: '.', project: top }];
   for (const { folder: parent, project } of found) {
@@ -23,7 +23,7 @@ export async function projectsBelow(
       const folder = posix.join(parent, nested);
       const path = join(top.onDisk.root, folder);
       const opening = openProject(path, terminal, {
-        model,
+        ...options,
         as: 'root',
         staged: top.staged !== undefined,
       });

@@ -6,6 +6,7 @@ import { plural, whole } from '../../core/base/text/format';
 import { describePin, pin } from '../../core/fixes/pin';
 import type { Pin } from '../../core/fixes/pin';
 import { surfaceFigure } from '../../core/ledger/figures';
+import { withHeadroom } from '../../core/ledger/ratchet';
 import { missingFromClone } from '../../core/project/clone-inputs';
 import { capped } from '../../core/views/lists';
 import { surfaceNamed } from '../../core/views/surfaces/choose';
@@ -52,13 +53,13 @@ async function pinAll(
 ): Promise<void> {
   const { model, recursive, surface } = options;
   const as = dir && surface === undefined ? 'root' : 'project';
-  const top = await openProject(dir, terminal, { model, as });
+  const top = await openProject(dir, terminal, { model, as, toPin: true });
   // A surface that is gone is known only by its budget.
   const isId = surface === undefined || top.config.surfaceBudgets?.has(surface);
   const only = isId ? surface : surfaceNamed(top, surface).id;
-  const around = await openProject(dir ?? '.', terminal, { settingsOnly: true });
+  const around = await openProject(dir ?? '.', terminal, { settingsOnly: true, toPin: true });
   const projects = recursive
-    ? await projectsBelow(top, terminal, model)
+    ? await projectsBelow(top, terminal, { model, toPin: true })
     : [{ folder: '.', project: top }];
   // Where one project is refused, none is written.
   const pins = [];
@@ -82,10 +83,12 @@ function toCommit(written: string[]): string {
 
 function describe({ project, earlier, surfaces, trusted }: Pin, subject: string): string[] {
   const rows = surfaces.map((one) => {
-    const was = earlier.get(one.id)?.floor ?? one.tokens;
-    return [one.title, surfaceFigure(one), was === one.tokens ? '' : `was ${whole(was)}`];
+    const budget = withHeadroom(one.tokens, project.config);
+    const was = earlier.get(one.id)?.floor ?? budget;
+    const room = budget === one.tokens ? '' : `budget ${whole(budget)}`;
+    return [one.title, surfaceFigure(one), room, was === budget ? '' : `was ${whole(was)}`];
   });
-  const shown = rows.filter(([, , moved], at) => at < MOST_SHOWN || moved);
+  const shown = rows.filter(([, , , moved], at) => at < MOST_SHOWN || moved);
   const hidden = rows.length - shown.length;
   if (hidden > 0) shown.push([`and ${plural(hidden, 'smaller surface')}`]);
   const causes = new Set(surfaces.flatMap(({ gaps }) => gaps.map(({ cause }) => cause)));
@@ -96,7 +99,7 @@ function describe({ project, earlier, surfaces, trusted }: Pin, subject: string)
   const { id, note } = project.ledger.model;
   return [
     `Pinned${subject} in ${id}, in tokens a turn`,
-    ...table(shown, 'lrl'),
+    ...table(shown, 'lrll'),
     ...(note ? [note] : []),
     ...listed('Not read, so a figure with ≥ is a lower bound and one with ≈ may differ:', unread),
     ...listed('Their source has changed, and their committed list is taken as current:', trusted),

@@ -55,6 +55,8 @@ export interface Config extends Readonly<typeof DEFAULT_THRESHOLDS> {
   budgets: Budgets;
   /** The parts that the next pin gates on each surface. */
   partsToPin: BudgetName[];
+  /** What a pin adds above each figure. */
+  headroom: Amount;
   /** How much a surface with no budget may grow against the base. */
   maxGrowth?: Amount;
   surfaces: Map<string, Selection>;
@@ -74,6 +76,7 @@ export const DEFAULT_CONFIG: Config = {
   gatesScopes: false,
   budgets: {},
   partsToPin: [],
+  headroom: 0,
   surfaces: new Map(),
   frequency: new Map(),
   deferred: new Set(),

@@ -20,6 +20,8 @@ export interface LockedSurface {
   model: string;
   tokens: number;
   items: Map<string, LockedItem>;
+  /** Its own part of the lock's `unread`. */
+  unread?: Lock['unread'];
 }
 
 /** The baseline: what each surface sent when its budgets were pinned. */
@@ -37,34 +39,48 @@ export interface Lock {
   nestedProjects: string[];
 }
 
-/** JSON with one item a line, so that a diff shows the cause of a new budget. */
+type Field = [key: string, json: string];
+
+/**
+ * JSON with one item a line, so that a diff shows the cause of a new budget. All that is known of a
+ * surface stands in its own block, so that Git can merge changes to different ones.
+ */
 export function formatLock(lock: Lock): string {
   const text = JSON.stringify;
-  const surface = ({ model, tokens, items }: LockedSurface): string =>
-    block([
+  const unlessEmpty = (key: string, map?: Map<string, unknown>): Field[] =>
+    map?.size ? [[key, sorted(map, (value) => text(value))]] : [];
+  const surface = ({ model, tokens, items, unread }: LockedSurface, id: string): string => {
+    const watched = lock.watched?.get(id);
+    return block([
       ['model', text(model)],
       ['tokens', text(tokens)],
-      ['items', sorted(items, text)],
+      ['items', sorted(items, (item) => text(item))],
+      ...unlessEmpty('unread', unread),
+      // An empty one says that there was no such text, and an absent one that nobody looked.
+      ...(watched ? [['watched', sorted(watched, String)] satisfies Field] : []),
     ]);
-  const watched = lock.watched && sorted(lock.watched, (places) => sorted(places, text));
+  };
+  // An earlier release didn't say whose they are.
+  const unowned = new Map(lock.unread);
+  for (const { unread } of lock.surfaces.values())
+    for (const id of unread?.keys() ?? []) unowned.delete(id);
   return `${block([
     ['version', text(LOCK_VERSION)],
     ['model', text(lock.model)],
     ['host', text(lock.host)],
     ['gatesScopes', text(lock.gatesScopes)],
     ['surfaces', sorted(lock.surfaces, surface)],
-    ['unread', sorted(lock.unread, text)],
-    ...(watched ? [['watched', watched] satisfies [string, string]] : []),
+    ...unlessEmpty('unread', unowned),
     ['nestedProjects', text(lock.nestedProjects)],
   ])}\n`;
 }
 
-function sorted<Value>(map: Map<string, Value>, format: (value: Value) => string): string {
+function sorted<Value>(map: Map<string, Value>, format: (value: Value, key: string) => string): string {
   const rows = [...map].sort(([a], [b]) => compareText(a, b));
-  return block(rows.map(([key, value]) => [key, format(value)]));
+  return block(rows.map(([key, value]) => [key, format(value, key)]));
 }
 
-function block(fields: [key: string, json: string][]): string {
+function block(fields: Field[]): string {
   const lines = fields.map(([key, json]) => `${JSON.stringify(key)}: ${json}`).join(',\n');
   return fields.length === 0 ? '{}' : `{\n  ${lines.replaceAll('\n', '\n  ')}\n}`;
 }
@@ -83,16 +99,23 @@ export function parseLock(text: string): Lock {
     ...recordOf(row),
     tokens: count(recordOf(row).tokens),
   });
+  const unread = mapOf(value.unread, stringsOf);
+  const watched = new Map<string, Map<string, number>>();
+  const surfaces = new Map<string, LockedSurface>();
+  for (const [id, stored] of mapOf(value.surfaces, recordOf)) {
+    const own = mapOf(stored.unread, stringsOf);
+    for (const [key, causes] of own) unread.set(key, [...(unread.get(key) ?? []), ...causes]);
+    if (stored.watched) watched.set(id, mapOf(stored.watched, count));
+    const [tokens, items] = [count(stored.tokens), mapOf(stored.items, item)];
+    surfaces.set(id, { model: String(stored.model), tokens, items, unread: own });
+  }
   return {
     model: String(model),
     host: String(host),
     gatesScopes: value.gatesScopes === true,
-    surfaces: mapOf(value.surfaces, (surface) => {
-      const { model, tokens, items } = recordOf(surface);
-      return { model: String(model), tokens: count(tokens), items: mapOf(items, item) };
-    }),
-    unread: mapOf(value.unread, stringsOf),
-    watched: value.watched ? mapOf(value.watched, (places) => mapOf(places, count)) : undefined,
+    surfaces,
+    unread,
+    watched,
     nestedProjects: stringsOf(value.nestedProjects),
   };
 }

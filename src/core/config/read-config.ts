@@ -8,10 +8,14 @@ import { parseSettings } from '../hosts/settings';
 import { rangeOf } from '../syntax/json-tree';
 import { DEFAULT_CONFIG } from './config';
 import type { BudgetName, Budgets, Config } from './config';
+import { conflictAt } from './conflict';
 import { placeInConfig } from './locate';
 import { migrateConfig } from './migrate';
 import { configSchema } from './schema';
 import type { ConfigFile } from './schema';
+
+const IN_CONFLICT =
+  'This is a merge conflict. Run "footprint pin" to mend the budgets and keep the settings of both sides.';
 
 /**
  * Keeps the valid keys, so that a half-typed config doesn't move the floor. `lockText` tells which
@@ -26,9 +30,13 @@ export function readConfig(
   const refuse = (range: Problem['range'], message: string): void => {
     problems.push({ code: 'CONFIG_INVALID', file: source.file, range, message });
   };
-  for (const key of root ? repeatedKeys(root) : [])
-    refuse(rangeOf(source, key), `"${key.value}" is there twice. Keep one.`);
-  if (syntax) refuse(syntax.range, syntax.message);
+  const conflict = conflictAt(source.text);
+  if (conflict >= 0) refuse(source.range(conflict, conflict + 1), IN_CONFLICT);
+  else {
+    for (const key of root ? repeatedKeys(root) : [])
+      refuse(rangeOf(source, key), `"${key.value}" is there twice. Keep one.`);
+    if (syntax) refuse(syntax.range, syntax.message);
+  }
 
   const value: unknown = root ? getNodeValue(root) : {};
   const badKeys = new Set<PropertyKey | undefined>();

@@ -1,18 +1,18 @@
-import { parse } from 'jsonc-parser';
 import { UserError } from '../base/errors/user-error';
 import { changeOf } from '../base/text/edits';
 import type { FileChange } from '../base/text/edits';
-import { compareText, plural, whole } from '../base/text/format';
-import { recordOf } from '../base/text/values';
+import { plural, whole } from '../base/text/format';
 import { BUDGET_NAMES, CONFIG_FILE, isPinned } from '../config/config';
 import type { BudgetName, Budgets, Config } from '../config/config';
+import { withoutConflict } from '../config/conflict';
 import { formatLock, LOCK_FILE, parseLock } from '../config/lock';
 import type { Lock } from '../config/lock';
+import { withBudgets } from '../config/write-budgets';
 import { HOSTS } from '../hosts/hosts';
 import { settingIn } from '../hosts/settings';
 import { sliceOf } from '../ledger/item';
 import { measure } from '../ledger/parts';
-import { budgetsBySurface, hasAmbiguousBudgets, needsBudget } from '../ledger/ratchet';
+import { budgetsBySurface, hasAmbiguousBudgets, needsBudget, withHeadroom } from '../ledger/ratchet';
 import type { Surface } from '../ledger/surface';
 import { baselineOf, emptySelections, hidingProblems, lockedSurfaces } from '../project/baseline';
 import type { ProjectView } from '../project/view';
@@ -29,8 +29,6 @@ export interface Pin extends RecordedTies {
   /** By surface id, as they were. */
   earlier: Map<string, Budgets>;
 }
-
-const SURFACES = ['budgets', 'surfaces'];
 
 /** A first pin takes the project's largest host, where nothing in it is for the default one. */
 function choiceFor(project: ProjectView): Pick<Config, 'model' | 'host'> {
@@ -59,10 +57,13 @@ export interface PinOptions {
 }
 
 /** Writes what surfaces measure as their budgets, and their items as the baseline. */
-export async function pin(project: ProjectView, { only, around }: PinOptions = {}): Promise<Pin> {
+export async function pin(found: ProjectView, { only, around }: PinOptions = {}): Promise<Pin> {
+  const stored = found.source(CONFIG_FILE).text;
+  const before = withoutConflict(stored);
+  if (before !== stored && only !== undefined) throw new UserError('pinAllFirst');
+  const project = before === stored ? found : await found.whatIf(changeOf(CONFIG_FILE, stored, before));
   refuseInvalidConfig(project.settings.problems);
   if (project.previewedHost) throw new UserError('hostPreviewed');
-  const before = project.source(CONFIG_FILE).text;
   const inherits = around?.files.exists(CONFIG_FILE) && !project.files.exists(CONFIG_FILE);
   const { model, host } = around && inherits ? around.config : choiceFor(project);
   const withModel = withJsonValue(before, ['model'], (around && project.previewedModel) ?? model);
@@ -80,6 +81,7 @@ export async function pin(project: ProjectView, { only, around }: PinOptions = {
   const now = await baselineOf(measured);
   const lock = only === undefined ? now : lockFor(only, now, measured, budgets.size);
   const asked = partsToPin(all, measured.config);
+  const measures = budgetsIn.bind(null, measured.config);
   for (const surface of all) {
     const { id } = surface;
     const gated = Object.keys(earlier.get(id) ?? {});
@@ -89,15 +91,15 @@ export async function pin(project: ProjectView, { only, around }: PinOptions = {
     else if (gated.length > 0)
       budgets.set(id, { ...measures(surface, asked(surface)), ...earlier.get(id) });
   }
-  const config = changeOf(CONFIG_FILE, before, withBudgets(named, budgets));
+  const config = changeOf(CONFIG_FILE, stored, withBudgets(named, budgets));
   const changes = [...config, ...lockChange(measured, lock), ...ties.changes];
   const surfaces = all.filter(({ id }) => isPinning(id));
   return { project: measured, surfaces, earlier, trusted: ties.trusted, changes };
 }
 
-function measures(surface: Surface, names: string[]): Budgets {
+function budgetsIn(config: Config, surface: Surface, names: string[]): Budgets {
   const wanted = BUDGET_NAMES.filter((name) => names.includes(name));
-  return Object.fromEntries(wanted.map((name) => [name, measure(surface, name)]));
+  return Object.fromEntries(wanted.map((name) => [name, withHeadroom(measure(surface, name), config)]));
 }
 
 /** A part that the config asks for is gated on the surfaces that have it, or else on all. */
@@ -111,25 +113,6 @@ function partsToPin(all: Surface[], config: Config): (surface: Surface) => Budge
   return (surface) => parts.filter((name) => absent.includes(name) || has(surface, name));
 }
 
-/** Budgets that are there already change in place, so that comments beside them stay. */
-function withBudgets(config: string, budgets: Map<string, Budgets>): string {
-  const written = recordOf(recordOf(recordOf(parse(config)).budgets).surfaces);
-  let text = Object.keys(written).length > 0 ? config : withJsonValue(config, SURFACES, {});
-  for (const id of new Set([...[...budgets.keys()].sort(compareText), ...Object.keys(written)])) {
-    const parts = budgets.get(id);
-    const was = written[id];
-    if (parts && typeof was === 'object') {
-      for (const [name, tokens] of Object.entries(parts))
-        text = withJsonValue(text, [...SURFACES, id, name], tokens);
-      continue;
-    }
-    const value = Object.keys(parts ?? {}).join() === 'floor' ? parts?.floor : parts;
-    if (value !== was) text = withJsonValue(text, [...SURFACES, id], value);
-  }
-  for (const name of BUDGET_NAMES) text = withJsonValue(text, ['budgets', name], undefined);
-  return text;
-}
-
 /** The stored lock, with one surface as it is now. The `others` that have budgets need theirs. */
 function lockFor(id: string, now: Lock, project: ProjectView, others: number): Lock {
   const { config, ledger, settings } = project;
@@ -139,7 +122,8 @@ function lockFor(id: string, now: Lock, project: ProjectView, others: number): L
     throw new UserError('pinAllFirst');
   const surfaces = lockedSurfaces(stored, ledger);
   const items = ledger.surfaces.withId(id)?.rows.map(({ item }) => item.id) ?? [];
-  const own = [id, ...items, ...(surfaces.get(id)?.items.keys() ?? [])];
+  const was = surfaces.get(id);
+  const own = [id, ...items, ...(was?.items.keys() ?? []), ...(was?.unread?.keys() ?? [])];
   return {
     ...((config.surfaceBudgets && stored) ?? now),
     gatesScopes: stored?.gatesScopes ?? !isPinned(config),
@@ -187,7 +171,8 @@ export function describePin({ project, surfaces: [pinned], earlier }: Pin, id: s
     return earlier.has(id)
       ? `Removed ${subject}.`
       : `${title} sends nothing, so it needs no budget.`;
-  const tokens = `${plural(pinned.tokens, 'token')} a turn`;
-  if (before === undefined || before === pinned.tokens) return `Pinned ${subject} at ${tokens}.`;
-  return `${pinned.tokens > before ? 'Raised' : 'Lowered'} ${subject} from ${whole(before)} to ${tokens}.`;
+  const budget = withHeadroom(pinned.tokens, project.config);
+  const tokens = `${plural(budget, 'token')} a turn`;
+  if (before === undefined || before === budget) return `Pinned ${subject} at ${tokens}.`;
+  return `${budget > before ? 'Raised' : 'Lowered'} ${subject} from ${whole(before)} to ${tokens}.`;
 }

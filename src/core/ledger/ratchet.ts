@@ -13,9 +13,17 @@ export interface Gate {
   surface?: Surface;
   name: BudgetName;
   measured: number;
+  /** The budget that a pin would write now. */
+  wanted: number;
   /** Absent where the verdict is `missing`. */
   budget?: number;
   verdict: Verdict | 'missing';
+}
+
+/** What a pin writes for a figure. A part that is 0 stays forbidden. */
+export function withHeadroom(measured: number, { headroom }: Config): number {
+  if (typeof headroom === 'number') return measured && measured + headroom;
+  return measured + Math.ceil((measured * parseFloat(headroom)) / 100);
 }
 
 export function judge(measured: number, budget: number, slack: number): Verdict {
@@ -24,7 +32,7 @@ export function judge(measured: number, budget: number, slack: number): Verdict 
   return measured < budget - slack || (measured === 0 && budget > 0) ? 'stale' : 'pass';
 }
 
-/** One that sends nothing, and hides nothing, has nothing to gate. */
+/** One that sends nothing, and hides nothing, has nothing to pin. */
 export function needsBudget({ tokens, gaps }: Surface): boolean {
   return tokens > 0 || gaps.length > 0;
 }
@@ -61,23 +69,26 @@ export function gatesOf(surfaces: readonly Surface[], config: Config): Gate[] {
   const budgets = budgetsBySurface(surfaces, config);
   const gatesAllSurfaces = config.surfaceBudgets ?? hasAmbiguousBudgets(surfaces, config);
   const gates = surfaces.flatMap((surface): Gate[] => {
-    const { id } = surface;
+    const { id, tokens } = surface;
     const own = BUDGET_NAMES.flatMap((name): Gate[] => {
       const budget = budgets.get(id)?.[name];
       if (budget === undefined) return [];
       const measured = measure(surface, name);
-      const verdict = judge(measured, budget, config.slack[name]);
-      return [{ id, surface, name, measured, budget, verdict }];
+      const wanted = withHeadroom(measured, config);
+      // The headroom is no saving, so it comes on top of the slack.
+      const verdict = judge(measured, budget, config.slack[name] + wanted - measured);
+      return [{ id, surface, name, measured, wanted, budget, verdict }];
     });
     budgets.delete(id);
     const isGated = gatesAllSurfaces && (config.gatesScopes || !surface.scope);
-    const isMissing = own.length === 0 && isGated && needsBudget(surface);
+    const isMissing = own.length === 0 && isGated && tokens > 0;
+    const wanted = withHeadroom(tokens, config);
     return isMissing
-      ? [{ id, surface, name: 'floor', measured: surface.tokens, verdict: 'missing' }]
+      ? [{ id, surface, name: 'floor', measured: tokens, wanted, verdict: 'missing' }]
       : own;
   });
   for (const [id, { floor: budget = 0 }] of budgets)
-    gates.push({ id, name: 'floor', measured: 0, budget, verdict: 'stale' });
+    gates.push({ id, name: 'floor', measured: 0, wanted: 0, budget, verdict: 'stale' });
   return gates;
 }
 

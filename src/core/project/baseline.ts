@@ -22,12 +22,17 @@ export async function baselineOf(project: ProjectView): Promise<Lock> {
 export function figuresOf(project: ProjectView): Lock {
   const { ledger, config, nestedProjects } = project;
   const surfaces = ledger.surfaces.all().filter(needsBudget);
+  const unread = lockedUnread(project);
+  const locked = (surface: Surface): LockedSurface => ({
+    ...lockedSurface(surface),
+    unread: new Map([...unread].filter(([id]) => id === surface.id || surface.rowOf(id)?.gaps[0])),
+  });
   return {
     model: ledger.model.id,
     host: config.host,
     gatesScopes: true,
-    surfaces: new Map(surfaces.map((surface) => [surface.id, lockedSurface(surface)])),
-    unread: lockedUnread(project),
+    surfaces: new Map(surfaces.map((surface) => [surface.id, locked(surface)])),
+    unread,
     nestedProjects,
   };
 }

@@ -12,7 +12,10 @@ export const PROJECT_ERRORS = {
   hostPreviewed: () =>
     'Nothing was pinned, since another host is being previewed. Switch back to the configured one first.',
   pinAllFirst: () =>
-    'One surface can\'t be pinned by itself, since the other budgets name no surface, or footprint.lock is missing, damaged or in another model. Run "footprint pin" once.',
+    'One surface can\'t be pinned by itself, since the other budgets name no surface or are in conflict, or footprint.lock is missing, damaged or in another model. Run "footprint pin" once.',
+  settingsInConflict: (keys: string[]) =>
+    `Nothing was pinned: footprint.json has a merge conflict in ${keys.length > 0 ? `your own settings (${keys.join(', ')})` : 'which one side is not valid JSON'}. ` +
+    'Resolve that part, then run "footprint pin" again. It mends the conflicts in the budgets.',
   baselineOfOne: () =>
     "--baseline is one project's lock, so it can't go with --recursive. Check that project by itself.",
   inProject: (folder: string, message: string) => `In ${folder}: ${message}`,

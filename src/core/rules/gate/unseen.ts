@@ -13,7 +13,7 @@ export function newlyUnread(project: ProjectView): Finding[] {
   const { config, ledger } = project;
   return unreadIn(ledger).flatMap((unread): Finding[] => {
     const { item, surfaces } = unread;
-    // A surface that has no budget yet is refused for that.
+    // A surface that has no budget yet is refused once it is known to send anything.
     const surface = surfaces.find(({ id }) => config.surfaceBudgets?.has(id));
     const causes = newCauses(unread, project);
     if (!surface || causes.length === 0) return [];

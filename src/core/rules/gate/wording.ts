@@ -29,13 +29,13 @@ export function figureText(gate: Gate): string {
 
 /** The pin that mends a gate which is refused. */
 export function repinOffer(gate: Gate): CommandFix {
-  const { id, surface, measured, budget } = gate;
+  const { id, surface, wanted, budget } = gate;
   const subject = `the budget of ${subjectOf(gate)}`;
   const title =
     budget === undefined
-      ? `Give ${subjectOf(gate)} a budget of ${whole(measured)}`
+      ? `Give ${subjectOf(gate)} a budget of ${whole(wanted)}`
       : !surface || surface.tokens === 0
         ? `Remove ${subject}`
-        : `${measured > budget ? 'Raise' : 'Lower'} ${subject} from ${whole(budget)} to ${whole(measured)}`;
+        : `${wanted > budget ? 'Raise' : 'Lower'} ${subject} from ${whole(budget)} to ${whole(wanted)}`;
   return { title, command: 'pin', surface: id };
 }
