@@ -24,7 +24,7 @@ const ACTION_KINDS = {
 
 /** Lenses, inlay hints, hovers, fixes and completion: all that any LSP client gets. */
 export function serveFeatures(session: Session): void {
-  const { connection, workspace, baselines } = session;
+  const { connection, workspace, lastCommits } = session;
 
   /** Answers once every change that was sent before the request is counted. */
   const answer = async <Result>(
@@ -39,8 +39,8 @@ export function serveFeatures(session: Session): void {
 
   connection.onCodeLens(({ textDocument: { uri } }, token) =>
     answer(uri, token, async (project, file) => {
-      const lenses = await lensesFor(project, file, baselines.of(workspace.document(uri)));
-      return lenses.map(({ range, title, command, ...target }) => ({
+      const lenses = lensesFor(project, file, await lastCommits.of(project, file));
+      return lenses.map(({ range, title, command, counts: _, ...target }) => ({
         range: shifted(session, uri, range),
         // Only our own client has a report page to open.
         command: commandOf(title, command !== 'showReport' || session.views ? command : undefined, {
@@ -70,7 +70,7 @@ export function serveFeatures(session: Session): void {
   connection.onHover(({ textDocument: { uri }, position }, token) =>
     answer(uri, token, async (project, file) => {
       const { start } = shifted(session, uri, { start: position, end: position }, -1);
-      const value = await hoverAt(project, file, start, baselines.of(workspace.document(uri)));
+      const value = await hoverAt(project, file, start, await lastCommits.earlier(project, file));
       return value === undefined ? null : { contents: { kind: MarkupKind.Markdown, value } };
     }),
   );

@@ -58,9 +58,9 @@ export function startServer(transport: 'stdio' | 'ipc', product: Product): void 
 }
 
 function followChanges(session: Session): void {
-  const { connection, workspace, baselines, capabilities, refresher } = session;
+  const { connection, workspace, lastCommits, capabilities, refresher } = session;
   const onDisk = (places: { uri: string }[]): void => {
-    baselines.forget(pathsOf(places));
+    lastCommits.diskChanged(pathsOf(places));
     workspace.diskChanged(pathsOf(places));
   };
   const undo = new UndoFollower(session);
@@ -73,10 +73,7 @@ function followChanges(session: Session): void {
     onDisk([document]);
     undo.follow(document.uri);
   });
-  documents.onDidClose(({ document }) => {
-    baselines.forget(pathsOf([document]));
-    workspace.closed(document.uri);
-  });
+  documents.onDidClose(({ document }) => workspace.closed(document.uri));
   documents.listen(connection);
   connection.onDidChangeWatchedFiles(({ changes }) => onDisk(changes));
   connection.onNotification('footprint/trusted', () => void (session.trusted = true));

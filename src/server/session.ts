@@ -1,8 +1,8 @@
 import type { ClientCapabilities, Connection, InitializeParams } from 'vscode-languageserver/node';
 import type { ReadAsset } from '../core/base/files';
 import { History } from '../node/writer/history';
-import { Baselines } from './baselines';
 import { EditorEdits } from './edits/editor-edits';
+import { LastCommits } from './last-commits';
 import type { InitializationOptions, Target } from './protocol';
 import { Refresher } from './refresher';
 import { Workspace } from './workspace';
@@ -23,7 +23,7 @@ export class Session {
   readonly history: History;
   readonly refresher = new Refresher(this);
   readonly workspace = new Workspace(this);
-  readonly baselines = new Baselines(this);
+  readonly lastCommits = new LastCommits(this);
   readonly edits = new EditorEdits(this);
 
   constructor(

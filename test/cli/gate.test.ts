@@ -125,7 +125,10 @@ describe('pin', () => {
     expect(footprint(root, ['pin']).code).toBe(0);
     expect(textOf(root, 'footprint.json')).toBe(
       '\ufeff{\r\n  // Ours.\r\n  "model": "foundry",\r\n' +
-        '  "budgets": { "surfaces": { "host:claude-code": { "floor": 10, "skills": 10 }, "library:root": { "floor": 100, "descriptions": 95 } } }, // why\r\n  "host": "claude-code"\r\n}\r\n',
+        '  "budgets": {\r\n    "surfaces": {\r\n' +
+        '      "host:claude-code": {\r\n        "floor": 10,\r\n        "skills": 10\r\n      },\r\n' +
+        '      "library:root": {\r\n        "floor": 100,\r\n        "descriptions": 95\r\n      }\r\n' +
+        '    }\r\n  }, // why\r\n  "host": "claude-code"\r\n}\r\n',
     );
     expect(footprint(root, ['pin']).out).toContain('Nothing changed.');
   });
@@ -155,8 +158,6 @@ describe('pin', () => {
       '      }',
       '    }',
       '  },',
-      '  "unread": {},',
-      '  "watched": {},',
       '  "nestedProjects": []',
       '}',
       '',

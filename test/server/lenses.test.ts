@@ -4,6 +4,7 @@ import { CancellationTokenSource, LSPErrorCodes } from 'vscode-languageserver-pr
 import { reportIn } from '../support/cli';
 import { eventually, startClient } from '../support/client';
 import { tempFolder, writeFiles } from '../support/folder';
+import { repository } from '../support/git';
 import { anthropicTool, frontmatter, mcpTool } from '../support/samples';
 
 const json = (value) => JSON.stringify(value, null, 2);
@@ -167,7 +168,7 @@ await agent('Refute it.', { model: 'opus' });`,
     );
   });
 
-  it('say that a changed description misses the prompt cache, but not a changed body', async () => {
+  it('show the change of a description since the last commit, and the cache miss on hover', async () => {
     const file = '.claude/skills/tidy/SKILL.md';
     const skill = (description, body) => frontmatter({ name: 'tidy', description }, body);
     const { client, root } = await opened(file, { [file]: skill('Old.', 'Body.') });
@@ -178,19 +179,39 @@ await agent('Refute it.', { model: 'opus' });`,
       });
     for (const args of [['init'], ['add', '.'], ['commit', '-m', 'first']]) git(...args);
     const notice = async () =>
-      (await client.titles(file)).find((title) => title.includes('cache miss'));
+      (await client.titles(file)).find((title) => title.includes('since last commit'));
 
     await client.type(file, skill('Old.', 'Another body.'));
     expect(await notice()).toBeUndefined();
-    await client.type(file, skill('Rewritten.', 'Body.'));
-    expect(await notice()).toBe('Unsaved edit: one cache miss');
+    await client.type(file, skill(`Old.${'word'.repeat(14)}`, 'Body.'));
+    expect(await notice()).toMatch(/^~\d+ tokens on every turn · \+14 since last commit/);
     expect(await client.hover(file, 1)).toContain('misses the prompt cache');
     writeFiles(root, { [file]: client.text(file) });
     await client.changedOnDisk(file);
-    await eventually(async () => expect(await notice()).toContain('Uncommitted edit'));
+    expect(await notice()).toContain('+14');
     git('commit', '-am', 'second');
-    await client.changedOnDisk('.git/logs/HEAD');
-    expect(await notice()).toBeUndefined();
+    await eventually(async () => expect(await notice()).toBeUndefined());
+    expect(await client.hover(file, 1)).not.toContain('cache miss');
+    git('reset', 'HEAD~');
+    await eventually(async () => expect(await notice()).toContain('+14'));
+  });
+
+  it('show a change on the tool that has it, whichever file was edited', async () => {
+    const root = repository({
+      'footprint.json': { model: 'foundry' },
+      'texts.ts': `export const FIND = '${'word'.repeat(30)}';`,
+      'server.ts': `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { FIND } from './texts';
+const server = new McpServer({ name: 'shop' });
+server.registerTool('find', { description: FIND }, run);
+server.registerTool('buy', { description: 'Buys.' }, run);`,
+    });
+    const client = await startClient(root);
+    for (const file of ['server.ts', 'texts.ts']) await client.open(file);
+    await client.type('texts.ts', `export const FIND = '${'word'.repeat(10)}';`);
+    await eventually(async () =>
+      expect((await client.titles('server.ts')).join().match(/\S+ since last/g)).toEqual(['−20 since last']),
+    );
   });
 });
 

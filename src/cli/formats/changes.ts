@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/base/maps';
 import { nameOf } from '../../core/base/paths';
-import { whole } from '../../core/base/text/format';
+import { signed, whole } from '../../core/base/text/format';
 import { surfaceFigure } from '../../core/ledger/figures';
 import { needsBudget } from '../../core/ledger/ratchet';
 import type { Comparison } from '../../core/project/changes/comparison';
@@ -21,10 +21,6 @@ export interface SurfaceChange {
   limit: string;
   isRefused: boolean;
   isChanged: boolean;
-}
-
-export function signed(tokens: number): string {
-  return `${tokens > 0 ? '+' : tokens < 0 ? '−' : ''}${whole(Math.abs(tokens))}`;
 }
 
 /** Refusals first, then what changed most. Without comparisons, nothing is known of any change. */

@@ -1,5 +1,5 @@
 import { plainLine, plainMarkdown } from '../../core/base/text/escape';
-import { firstFew, plural, whole } from '../../core/base/text/format';
+import { firstFew, plural, signed, whole } from '../../core/base/text/format';
 import { LOCK_FILE } from '../../core/config/lock';
 import type { Lock } from '../../core/config/lock';
 import { codeOf } from '../../core/ledger/ratchet';
@@ -13,7 +13,7 @@ import { standingsOf } from '../../core/views/surfaces/budgets';
 import { abbreviated, sentences } from '../../core/views/wording';
 import { diagnosticRows } from '../report/budget-text';
 import type { Baseline } from './baseline';
-import { hasNews, itemChanges, signed, surfaceChanges } from './changes';
+import { hasNews, itemChanges, surfaceChanges } from './changes';
 import type { SurfaceChange } from './changes';
 import { forgeDiagnostics, inRepository } from './outcome';
 import type { Outcome } from './outcome';

@@ -59,9 +59,13 @@ function withNewKey(text: string, id: string): string {
   return text.slice(0, at) + line + text.slice(at);
 }
 
-/** One key a line, in the file's own indentation. Nothing outside the budgets of surfaces moves. */
+/** One key a line, in the file's own indentation. Only what shares a line with the budgets moves. */
 function laidOut(text: string): string {
-  const { offset, length } = surfacesIn(text);
+  const startsLine = ({ offset }: Node): boolean =>
+    text.slice(text.lastIndexOf('\n', offset) + 1, offset).trim() === '';
+  let node = surfacesIn(text);
+  while (node.parent && !startsLine(node)) node = node.parent;
+  const { offset, length } = node;
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const insertSpaces = !indent.includes('\t');
   const edits = format(text, { offset, length }, { insertSpaces, tabSize: indent.length });

@@ -12,9 +12,9 @@ import type { Pricer, ToolPart } from '../pricing/pricer';
 import { tokensOf } from '../ledger/parts';
 import { itemsIn } from '../project/queries';
 import type { ProjectView } from '../project/view';
+import { cacheMissText } from './cache-miss';
+import type { Earlier } from './cache-miss';
 import { inEditorWords } from './editor-words';
-import { CACHE_MISS, changedSince } from './lenses/cache';
-import type { Baseline } from './lenses/cache';
 import { bullets, heading, paragraphs, table } from './markdown';
 import { moneyText, ratesOf } from './money';
 import { referencesFor } from './references';
@@ -39,7 +39,7 @@ export async function hoverAt(
   project: ProjectView,
   file: string,
   position: Position,
-  baselines: Baseline[] = [],
+  earlier: Earlier = {},
 ): Promise<string | undefined> {
   const items = itemsIn(project, file);
   const cursor = { start: position, end: position };
@@ -69,7 +69,7 @@ export async function hoverAt(
       isCalled && inEditorWords(billSentence(item, tokens, project)).text,
       ...sentencesOn(item, project),
       sent > 0 && moneyText(sent, await ratesOf(project, pricer.model.id)),
-      (await changedSince(project, file, items, baselines)) && CACHE_MISS,
+      await cacheMissText(item, file, project, earlier),
       methodText(pricer.model),
     ),
   ].join('\n\n');

@@ -4,6 +4,10 @@ export function whole(value: number): string {
   return digits.length > 3 ? digits.replace(/\B(?=(\d{3})+$)/g, ',') : digits;
 }
 
+export function signed(tokens: number): string {
+  return `${tokens > 0 ? '+' : tokens < 0 ? '−' : ''}${whole(Math.abs(tokens))}`;
+}
+
 export function plural(count: number, noun: string): string {
   return `${whole(count)} ${noun}${Math.round(count) === 1 ? '' : 's'}`;
 }

@@ -8,7 +8,7 @@ import { sectionsOf } from '../../readers/markdown/sections';
 import { requiredCosts } from '../instructions';
 import { placementOf, scopeHolding } from '../surfaces/choose';
 import { isEmbedded } from '../surfaces/contents';
-import { lensAt, lensAtTop, notLoadedLens, shareOf } from './lens';
+import { counting, lensAt, lensAtTop, notLoadedLens, shareOf } from './lens';
 import type { LensProvider } from './lens';
 
 export const instructionLenses: LensProvider = (file, items, project, surface) => {
@@ -46,5 +46,5 @@ export const instructionLenses: LensProvider = (file, items, project, surface) =
       'on top of the floor',
     ),
   );
-  return [total, ...notLoadedLens(item, project), ...sections, ...required];
+  return [counting(item, pricer, total), ...notLoadedLens(item, project), ...sections, ...required];
 };

@@ -4,6 +4,7 @@ import { HOSTS } from '../../hosts/hosts';
 import { percent } from '../../ledger/figures';
 import type { Item } from '../../ledger/item';
 import type { Surface } from '../../ledger/surface';
+import type { Pricer } from '../../pricing/pricer';
 import type { ProjectView } from '../../project/view';
 import { placementOf, surfaceOfFile } from '../surfaces/choose';
 import { joined, abbreviated } from '../wording';
@@ -17,6 +18,8 @@ export interface Lens extends Pick<CommandFix, 'title' | 'ids' | 'surface' | 'pr
   range: Range;
   command?: 'defer' | 'load' | 'deferCold' | 'measureServer' | 'rebuildIndex' | 'showReport';
   catalog?: boolean;
+  /** The item whose size the title starts with, and the pricer of that figure. */
+  counts?: { item: Item; pricer?: Pricer };
 }
 
 /**
@@ -32,6 +35,10 @@ export type LensProvider = (
 
 export function lensAt({ start }: Range, ...parts: Optional[]): Lens {
   return { range: { start, end: start }, title: joined(...parts) };
+}
+
+export function counting(item: Item, pricer: Pricer | undefined, lens: Lens): Lens {
+  return Object.assign(lens, { counts: { item, pricer } });
 }
 
 export function lensAtTop(...parts: Optional[]): Lens {

@@ -2,11 +2,9 @@ import type { ProjectView } from '../../project/view';
 import { itemsIn } from '../../project/queries';
 import { surfaceOfFile } from '../surfaces/choose';
 import { agentCallLenses } from './agent-calls';
-import { cacheText, changedSince } from './cache';
-import type { Baseline } from './cache';
+import { addChanges } from './changes';
 import { fitToScreen } from './fit';
 import { instructionLenses } from './instructions';
-import { lensAtTop } from './lens';
 import type { Lens, LensProvider } from './lens';
 import { listedLenses } from './listed';
 import { memoryLenses } from './memory';
@@ -29,16 +27,16 @@ const PROVIDERS: LensProvider[] = [
   agentCallLenses,
 ];
 
-export async function lensesFor(
+/** `commit` is the project as it is in its last commit. */
+export function lensesFor(
   project: ProjectView,
   file: string,
-  baselines: Baseline[] = [],
-): Promise<Lens[]> {
+  commit?: ProjectView,
+): Lens[] {
   const items = itemsIn(project, file);
   const surface = surfaceOfFile(project, file, items);
   const lenses = PROVIDERS.flatMap((provider) => provider(file, items, project, surface));
-  const changed = await changedSince(project, file, items, baselines);
-  if (changed) lenses.push(lensAtTop(cacheText(changed)));
+  if (commit) addChanges(lenses, file, project, commit);
   fitToScreen(lenses);
   return lenses;
 }

@@ -1,4 +1,5 @@
 import type { ListedEntry } from '../../base/entries';
+import { whereText } from '../../base/reach';
 import { plural, whole } from '../../base/text/format';
 import { costFigure, figure, rowsFigure } from '../../ledger/figures';
 import { isKind } from '../../ledger/item';
@@ -7,8 +8,8 @@ import { tokensOf } from '../../ledger/parts';
 import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { referencesFor } from '../references';
-import { placementOf } from '../surfaces/choose';
-import { lensAt, lensAtTop, notLoadedLens, shareOf } from './lens';
+import { placementOf, scopeHolding } from '../surfaces/choose';
+import { counting, lensAt, lensAtTop, notLoadedLens, shareOf } from './lens';
 import type { Lens, LensProvider } from './lens';
 
 export const listedLenses: LensProvider = (_file, items, project, surface) =>
@@ -24,13 +25,19 @@ function listing(item: Item<ListedEntry>, project: ProjectView, ofFile?: Surface
   const placement = placementOf(item, project, ofFile);
   // A plugin's author knows that it has to be enabled.
   const leftOut = placement?.surface.kind === 'plugin' ? [] : notLoadedLens(item, project);
+  const scope = item.entry.reach && scopeHolding(project, item.entry.file);
+  if (scope) {
+    const size = `${costFigure(item.listing)} tokens on every turn of work ${whereText(scope.scope.reach)}`;
+    return [counting(item, undefined, lensAtTop(size))];
+  }
   if ((placement?.row ?? item).load !== 'always')
     return leftOut.length > 0 ? leftOut : [lensAtTop('0 tokens on every turn', 'not listed')];
   const size = placement ? rowsFigure([placement.row]) : costFigure(item.listing);
   // On a line of their own, the two do not crowd each other off the screen.
   const beside = leftOut.length > 0 ? item.entry.nameRange : undefined;
   const parts = [`${size} tokens on every turn`, shareOf(item, project, ofFile)];
-  return [...leftOut, beside ? lensAt(beside, ...parts) : lensAtTop(...parts)];
+  const lens = beside ? lensAt(beside, ...parts) : lensAtTop(...parts);
+  return [...leftOut, counting(item, placement?.pricer, lens)];
 }
 
 function body(item: Item<ListedEntry>, { config: { limits } }: ProjectView): Lens {

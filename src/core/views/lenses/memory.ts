@@ -3,7 +3,7 @@ import type { Item } from '../../ledger/item';
 import type { ProjectView } from '../../project/view';
 import { costFigure, itemFigure, percent } from '../../ledger/figures';
 import { isMemory, savingText, STATUS_TEXT, storeOf } from '../memory';
-import { lensAtTop, shareOf } from './lens';
+import { counting, lensAtTop, shareOf } from './lens';
 import type { Lens, LensProvider } from './lens';
 import { present } from '../lists';
 
@@ -33,12 +33,13 @@ function index(file: string, item: Item<MemoryEntry>, project: ProjectView): Len
   const stale = reading?.problems.some(
     (problem) => problem.file === file && /^INDEX_(STALE|BUDGET)/.test(problem.code),
   );
-  return present<Lens>(
-    lensAtTop(
+  const total = lensAtTop(
       `${itemFigure(item)} tokens ${isSent ? 'sent on every turn' : 'read on demand'}`,
       account.budget > 0 && `${percent(size, account.budget)} of the index's budget`,
       isSent && shareOf(item, project),
-    ),
+    );
+  return present<Lens>(
+    counting(item, undefined, total),
     account.saving > 0 && lensAtTop(`Saves ${saving} against loading it all`),
     stale && { ...lensAtTop('Rebuild index'), command: 'rebuildIndex' },
   );

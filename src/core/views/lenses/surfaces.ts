@@ -3,7 +3,7 @@ import { isKind } from '../../ledger/item';
 import { standingOf, standingsOf } from '../surfaces/budgets';
 import { placementOf } from '../surfaces/choose';
 import { holdingsText, isEmbedded, nounOf } from '../surfaces/contents';
-import { lensAt, shareOf, titleOf } from './lens';
+import { counting, lensAt, shareOf, titleOf } from './lens';
 import type { Lens, LensProvider } from './lens';
 
 /** The floor of each server, agent, plugin and declared surface, where it is created. */
@@ -32,5 +32,6 @@ export const promptLenses: LensProvider = (_file, items, project, surface) =>
       const placement = placementOf(item, project, surface);
       const size = placement ? rowsFigure([placement.row]) : itemFigure(item);
       const noun = item.entry.kind === 'prompt' ? nounOf({ item }) : 'instructions';
-      return lensAt(item.entry.range, `${size} tokens of ${noun}`, shareOf(item, project, surface));
+      const parts = [`${size} tokens of ${noun}`, shareOf(item, project, surface)];
+      return counting(item, placement?.pricer, lensAt(item.entry.range, ...parts));
     });

@@ -15,7 +15,7 @@ import { placementOf } from '../surfaces/choose';
 import type { Placement } from '../surfaces/choose';
 import { fullTokens } from '../surfaces/contents';
 import { billText } from '../wording';
-import { lensAt, lensAtTop, shareOf } from './lens';
+import { counting, lensAt, lensAtTop, shareOf } from './lens';
 import type { Lens, LensProvider } from './lens';
 import { present } from '../lists';
 
@@ -77,7 +77,7 @@ function cost(shown: ShownTool, project: ProjectView): Lens {
   const left = (): string =>
     placement ? rowsFigure([placement.row]) : whole(tool.resident.tokens);
   const state = (placement?.row ?? tool).load === 'optional' ? 'switched off' : 'deferred';
-  return lensAt(
+  const lens = lensAt(
     tool.entry.range,
     `${sizeFigure([shown])} tokens`,
     isSent || tool.entry.waiting
@@ -85,6 +85,7 @@ function cost(shown: ShownTool, project: ProjectView): Lens {
       : `${state}: ${left()} sent on every turn`,
     frequency.source !== 'deferred' && billText(sizeFigure([shown], frequency.value), frequency),
   );
+  return counting(tool, placement?.pricer, lens);
 }
 
 function action({ tool, gain }: ShownTool, project: ProjectView): Lens[] {
