@@ -5,7 +5,9 @@ import { change, commit, git, repository } from '../support/git';
 
 const tokens = (count) => 'word'.repeat(count);
 const run = (root, ...args) => footprint(root, args);
-const hook = (command) => ({ hooks: { SessionStart: [{ hooks: [{ type: 'command', command }] }] } });
+const hook = (command) => ({
+  hooks: { SessionStart: [{ hooks: [{ type: 'command', command }] }] },
+});
 const FILES = {
   'footprint.json': '{"model":"foundry"}',
   'CLAUDE.md': tokens(100),
@@ -39,7 +41,11 @@ describe('pins of different surfaces', () => {
     ['a new last one', { 'web/CLAUDE.md': tokens(120) }, { 'z/CLAUDE.md': tokens(50) }],
     ['two new ones', { 'a/CLAUDE.md': tokens(20) }, { '.clinerules': tokens(50) }],
     ['a removed one', { 'CLAUDE.md': tokens(120) }, { 'GEMINI.md': null }],
-    ['the first unread parts', { '.claude/settings.json': hook('date') }, { '.gemini/settings.json': hook('id') }],
+    [
+      'the first unread parts',
+      { '.claude/settings.json': hook('date') },
+      { '.gemini/settings.json': hook('id') },
+    ],
   ])('merge cleanly, and pass: %s', (_, ours, theirs) => {
     const { root, conflicts } = merged(ours, theirs);
     expect([conflicts, run(root, 'check').code]).toEqual(['', 0]);
@@ -48,7 +54,10 @@ describe('pins of different surfaces', () => {
 
 describe('a conflict', () => {
   const rule = (name, count) => ({ [`.claude/rules/${name}.md`]: tokens(count) });
-  const edit = (files, from, to) => (config) => ({ ...files, 'footprint.json': config.replace(from, to) });
+  const edit = (files, from, to) => (config) => ({
+    ...files,
+    'footprint.json': config.replace(from, to),
+  });
   const host = /"host:claude-code": \{/;
 
   it.each(['merge', 'diff3'])("is mended with both sides' settings and comments (%s)", (style) => {
@@ -64,10 +73,20 @@ describe('a conflict', () => {
       style,
     );
     expect(conflicts).toBe('footprint.json\nfootprint.lock');
-    expect(run(root, 'check')).toMatchObject({ code: 2, err: expect.stringContaining('merge conflict. Run "footprint pin"') });
+    expect(run(root, 'check')).toMatchObject({
+      code: 2,
+      err: expect.stringContaining('merge conflict. Run "footprint pin"'),
+    });
     expect(run(root, 'pin').code).toBe(0);
     const config = textOf(root, 'footprint.json');
-    for (const kept of ['"floor": 9', 'a//b', '/* Generated. */', '// Keep short.', '"floor": 130', '"instructions": 130'])
+    for (const kept of [
+      '"floor": 9',
+      'a//b',
+      '/* Generated. */',
+      '// Keep short.',
+      '"floor": 130',
+      '"instructions": 130',
+    ])
       expect(config).toContain(kept);
     expect(run(root, 'check').code).toBe(0);
   });
@@ -76,15 +95,26 @@ describe('a conflict', () => {
     const headroom = (value) => edit({}, /^\{/, `{"headroom": ${value},`);
     const { root } = merged(headroom(5), headroom('"2%"'));
     const before = textOf(root, 'footprint.json');
-    expect(run(root, 'pin')).toMatchObject({ code: 2, err: expect.stringContaining('your own settings (headroom)') });
+    expect(run(root, 'pin')).toMatchObject({
+      code: 2,
+      err: expect.stringContaining('your own settings (headroom)'),
+    });
     expect(textOf(root, 'footprint.json')).toBe(before);
   });
 });
 
-it.each([['10%', 2200], [300, 2300]])('a headroom of %s passes small edits, and keeps the ratchet both ways', (headroom, budget) => {
-  const root = tempFolder({ 'CLAUDE.md': tokens(2000), 'footprint.json': { model: 'foundry', headroom } });
+it.each([
+  ['10%', 2200],
+  [300, 2300],
+])('a headroom of %s passes small edits, and keeps the ratchet both ways', (headroom, budget) => {
+  const root = tempFolder({
+    'CLAUDE.md': tokens(2000),
+    'footprint.json': { model: 'foundry', headroom },
+  });
   run(root, 'pin');
-  expect(JSON.parse(textOf(root, 'footprint.json')).budgets.surfaces).toEqual({ 'host:claude-code': budget });
+  expect(JSON.parse(textOf(root, 'footprint.json')).budgets.surfaces).toEqual({
+    'host:claude-code': budget,
+  });
   const verdicts = [budget + 1, budget, 1800, 1700].map((size) => {
     writeFiles(root, { 'CLAUDE.md': tokens(size) });
     return /_BUDGET_(\w+)/.exec(run(root, 'check').out)?.[1];

@@ -61,7 +61,11 @@ it("a folder's report is the same before and after a pin at the root", () => {
 
 it("a folder's report keeps to what the project excludes", () => {
   const root = monorepo();
-  change(root, { 'footprint.json': { exclude: ['*/old'] }, 'web/old/CLAUDE.md': 'Old.', 'web/new/CLAUDE.md': 'New.' });
+  change(root, {
+    'footprint.json': { exclude: ['*/old'] },
+    'web/old/CLAUDE.md': 'Old.',
+    'web/new/CLAUDE.md': 'New.',
+  });
   const scopes = reportIn(root, 'web').surfaces.filter(({ kind }) => kind === 'scope');
   expect(scopes.map(({ id }) => id)).toEqual(['scope:claude-code@new']);
 });

@@ -217,7 +217,7 @@ test("the history keeps no hook's command from an earlier lock", () => {
   footprint(root, ['pin']);
   const lock = JSON.parse(textOf(root, 'footprint.lock'));
   const cause = 'the output of the SessionStart hook in .claude/settings.json: KEY=made-up ./a.sh';
-  const unread = { [Object.keys(lock.unread)[0]]: [cause] };
+  const unread = { '.claude/settings.json#SessionStart': [cause] };
   writeFiles(root, { 'footprint.lock': { ...lock, unread } });
   expect(footprint(root, ['pin'], { env }).out).toContain('Commit');
   expect(Object.values(filesIn(home))).toEqual([expect.not.stringContaining('made-up')]);

@@ -44,8 +44,14 @@ describe('a scope', () => {
       'c/CLAUDE.md': '@../some.md @../all.md  ',
       'd/CLAUDE.md': link('../CLAUDE.md'),
     });
-    const sent = project.ledger.surfaces.scopes().map(({ rows }) => rows.map(({ item }) => item.entry.file).sort());
-    expect(sent.sort()).toEqual([['a/CLAUDE.md', 'some.md'], ['a/b/CLAUDE.md'], ['c/CLAUDE.md', 'some.md']]);
+    const sent = project.ledger.surfaces
+      .scopes()
+      .map(({ rows }) => rows.map(({ item }) => item.entry.file).sort());
+    expect(sent.sort()).toEqual([
+      ['a/CLAUDE.md', 'some.md'],
+      ['a/b/CLAUDE.md'],
+      ['c/CLAUDE.md', 'some.md'],
+    ]);
   });
 
   it("follows each host's own rules", async () => {
@@ -57,7 +63,8 @@ describe('a scope', () => {
       'api/AGENTS.md': tokens(10),
       'a/.claude/skills/one/SKILL.md': skill('one'),
       'b/.agents/skills/two/SKILL.md': skill('two'),
-      'c/.claude/skills/manual/SKILL.md': '---\ndescription: Manual.\ndisable-model-invocation: true\n---\n',
+      'c/.claude/skills/manual/SKILL.md':
+        '---\ndescription: Manual.\ndisable-model-invocation: true\n---\n',
       'd/CLAUDE.local.md': tokens(10),
       '.claude/skills/sql/SKILL.md': '---\ndescription: Queries.\npaths: db/*.sql\n---\n',
     });
@@ -77,7 +84,9 @@ describe('a scope', () => {
     for (const file of ['CLAUDE.md', 'apps/web/CLAUDE.md']) project.setText(file, tokens(500));
     await project.settled();
     const fresh = project.ledger.surfaces.scopes().filter((one) => !before.includes(one));
-    expect(fresh.map(({ name, tokens }) => [name, tokens])).toEqual([['claude-code@apps/web', 503]]);
+    expect(fresh.map(({ name, tokens }) => [name, tokens])).toEqual([
+      ['claude-code@apps/web', 503],
+    ]);
   });
 
   it.each([

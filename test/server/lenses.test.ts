@@ -210,7 +210,9 @@ server.registerTool('buy', { description: 'Buys.' }, run);`,
     for (const file of ['server.ts', 'texts.ts']) await client.open(file);
     await client.type('texts.ts', `export const FIND = '${'word'.repeat(10)}';`);
     await eventually(async () =>
-      expect((await client.titles('server.ts')).join().match(/\S+ since last/g)).toEqual(['−20 since last']),
+      expect((await client.titles('server.ts')).join().match(/\S+ since last/g)).toEqual([
+        '−20 since last',
+      ]),
     );
   });
 });

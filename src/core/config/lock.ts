@@ -75,7 +75,10 @@ export function formatLock(lock: Lock): string {
   ])}\n`;
 }
 
-function sorted<Value>(map: Map<string, Value>, format: (value: Value, key: string) => string): string {
+function sorted<Value>(
+  map: Map<string, Value>,
+  format: (value: Value, key: string) => string,
+): string {
   const rows = [...map].sort(([a], [b]) => compareText(a, b));
   return block(rows.map(([key, value]) => [key, format(value, key)]));
 }

@@ -94,7 +94,11 @@ export const configSchema = section({
     .describe(
       "Selections of tools, such as a server's configurations. Each has a floor and a budget.",
     ),
-  headroom: about(tokensOrShare, 'What "footprint pin" adds above each floor, so that small edits pass.', 0),
+  headroom: about(
+    tokensOrShare,
+    'What "footprint pin" adds above each floor, so that small edits pass.',
+    0,
+  ),
   maxGrowth: tokensOrShare.describe(
     'The growth that "check --base" allows where there is no budget. By default 2%, and at least 50 tokens.',
   ),

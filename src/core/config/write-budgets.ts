@@ -51,7 +51,9 @@ export function withBudgets(config: string, budgets: Map<string, Budgets>): stri
 function withNewKey(text: string, id: string): string {
   const surfaces = surfacesIn(text);
   const { children: entries = [] } = surfaces;
-  const next = entries.findIndex((entry) => compareText(String(entry.children?.[0]?.value), id) > 0);
+  const next = entries.findIndex(
+    (entry) => compareText(String(entry.children?.[0]?.value), id) > 0,
+  );
   const previous = entries[(next < 0 ? entries.length - 1 : next) - 1];
   const from = previous ? previous.offset + previous.length : surfaces.offset;
   const at = text.indexOf('\n', from) + 1;

@@ -12,7 +12,12 @@ import { HOSTS } from '../hosts/hosts';
 import { settingIn } from '../hosts/settings';
 import { sliceOf } from '../ledger/item';
 import { measure } from '../ledger/parts';
-import { budgetsBySurface, hasAmbiguousBudgets, needsBudget, withHeadroom } from '../ledger/ratchet';
+import {
+  budgetsBySurface,
+  hasAmbiguousBudgets,
+  needsBudget,
+  withHeadroom,
+} from '../ledger/ratchet';
 import type { Surface } from '../ledger/surface';
 import { baselineOf, emptySelections, hidingProblems, lockedSurfaces } from '../project/baseline';
 import type { ProjectView } from '../project/view';
@@ -61,7 +66,8 @@ export async function pin(found: ProjectView, { only, around }: PinOptions = {})
   const stored = found.source(CONFIG_FILE).text;
   const before = withoutConflict(stored);
   if (before !== stored && only !== undefined) throw new UserError('pinAllFirst');
-  const project = before === stored ? found : await found.whatIf(changeOf(CONFIG_FILE, stored, before));
+  const project =
+    before === stored ? found : await found.whatIf(changeOf(CONFIG_FILE, stored, before));
   refuseInvalidConfig(project.settings.problems);
   if (project.previewedHost) throw new UserError('hostPreviewed');
   const inherits = around?.files.exists(CONFIG_FILE) && !project.files.exists(CONFIG_FILE);
@@ -99,7 +105,9 @@ export async function pin(found: ProjectView, { only, around }: PinOptions = {})
 
 function budgetsIn(config: Config, surface: Surface, names: string[]): Budgets {
   const wanted = BUDGET_NAMES.filter((name) => names.includes(name));
-  return Object.fromEntries(wanted.map((name) => [name, withHeadroom(measure(surface, name), config)]));
+  return Object.fromEntries(
+    wanted.map((name) => [name, withHeadroom(measure(surface, name), config)]),
+  );
 }
 
 /** A part that the config asks for is gated on the surfaces that have it, or else on all. */

@@ -26,7 +26,12 @@ function sent(entry: Entry | undefined): string {
 }
 
 /** Says so where an item sends something else than it did in the last commit, or when last saved. */
-export async function cacheMissText(item: Item, file: string, project: ProjectView, { commit, saved }: Earlier): Promise<string | undefined> {
+export async function cacheMissText(
+  item: Item,
+  file: string,
+  project: ProjectView,
+  { commit, saved }: Earlier,
+): Promise<string | undefined> {
   if (!item.isOwn || !project.shown.counts(item)) return undefined;
   const { entry, placed } = item;
   const committed = commit && committedItems(file, project, commit);

@@ -14,7 +14,11 @@ const repriced = oncePer((pricer: Pricer) => oncePer((item: Item) => item.priced
 const keyOf = ({ entry }: Item): string => `${entry.kind} ${entry.name}`;
 
 /** What each of a file's items was in the commit. Undefined for a file that Git ignores. */
-export function committedItems(file: string, project: ProjectView, commit: ProjectView): Map<Item, Item> | undefined {
+export function committedItems(
+  file: string,
+  project: ProjectView,
+  commit: ProjectView,
+): Map<Item, Item> | undefined {
   const committed = ensure(knownItems(commit), file, () =>
     commit.context.isIgnored?.(file, commit.files) ? undefined : itemsIn(commit, file),
   );
@@ -33,14 +37,20 @@ export function committedItems(file: string, project: ProjectView, commit: Proje
 function sizeOf(item: Item, project: ProjectView, pricer: Pricer): number {
   const { entry, load } = item;
   const priced = repriced(pricer);
-  if (isListed(entry)) return load === 'on-demand' && !entry.reach ? 0 : priced(item).listing.tokens;
+  if (isListed(entry))
+    return load === 'on-demand' && !entry.reach ? 0 : priced(item).listing.tokens;
   const imports = entry.kind === 'instructions' ? entry.imports : [];
   const all = [item, ...imports.flatMap((file) => itemsIn(project, file)[0] ?? [])];
   return all.reduce((sum, one) => sum + priced(one).tokens, 0);
 }
 
 /** Puts each item's change since the commit after its count. */
-export function addChanges(lenses: Lens[], file: string, project: ProjectView, commit: ProjectView): void {
+export function addChanges(
+  lenses: Lens[],
+  file: string,
+  project: ProjectView,
+  commit: ProjectView,
+): void {
   const before = committedItems(file, project, commit);
   for (const lens of lenses) {
     if (!before || !lens.counts) continue;

@@ -28,11 +28,7 @@ const PROVIDERS: LensProvider[] = [
 ];
 
 /** `commit` is the project as it is in its last commit. */
-export function lensesFor(
-  project: ProjectView,
-  file: string,
-  commit?: ProjectView,
-): Lens[] {
+export function lensesFor(project: ProjectView, file: string, commit?: ProjectView): Lens[] {
   const items = itemsIn(project, file);
   const surface = surfaceOfFile(project, file, items);
   const lenses = PROVIDERS.flatMap((provider) => provider(file, items, project, surface));

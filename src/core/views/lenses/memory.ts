@@ -34,10 +34,10 @@ function index(file: string, item: Item<MemoryEntry>, project: ProjectView): Len
     (problem) => problem.file === file && /^INDEX_(STALE|BUDGET)/.test(problem.code),
   );
   const total = lensAtTop(
-      `${itemFigure(item)} tokens ${isSent ? 'sent on every turn' : 'read on demand'}`,
-      account.budget > 0 && `${percent(size, account.budget)} of the index's budget`,
-      isSent && shareOf(item, project),
-    );
+    `${itemFigure(item)} tokens ${isSent ? 'sent on every turn' : 'read on demand'}`,
+    account.budget > 0 && `${percent(size, account.budget)} of the index's budget`,
+    isSent && shareOf(item, project),
+  );
   return present<Lens>(
     counting(item, undefined, total),
     account.saving > 0 && lensAtTop(`Saves ${saving} against loading it all`),

@@ -68,8 +68,8 @@ export function partsOf(page: Page): Part[] {
 
 /** The same for all that a host sends before the user types. */
 export function totalPartsOf(page: Page): Part[] {
-  const { title, rows, personal, builtIn, total, model } = page.surface;
-  if (!builtIn || (personal.length === 0 && !builtIn.capture)) return [];
+  const { title, rows, personal, builtIn, total, model, scope } = page.surface;
+  if (!builtIn || scope || (personal.length === 0 && !builtIn.capture)) return [];
   const unsent = new Set(builtIn.capture?.unsent);
   const sent = heaviestRows([...rows, ...personal]).filter(
     ({ item, tokens }) => tokens > 0 && !unsent.has(item.id),

@@ -33,10 +33,22 @@ export function measuredGroups({ builtIn }: Surface): PartGroup[] {
     .sort((a, b) => b.tokens - a.tokens);
 }
 
-/** This project's part, the user's and the host's, with their total last. None but for a host. */
+/** This project's part, the user's and the host's, with their total last. None but for a host or a scope. */
 export function beforeYouType(surface: Surface, project: ProjectView): Subtotal[] {
   const { title, rows, personal, builtIn, model } = surface;
   if (!builtIn) return [];
+  const total = {
+    label: 'Total',
+    figure: totalFigure(surface),
+    note: windowText(surface, project),
+  };
+  const [host, ...outer] = surface.scope?.above() ?? [];
+  if (host) {
+    const scopes = [surface, ...outer].map((one) => {
+      return { label: one.title, figure: rowsFigure([...one.rows, ...one.personal]) };
+    });
+    return [...scopes, ...beforeYouType(host, project).slice(0, -1), total];
+  }
   const count = (tokens: number): string => figure(tokens, model.estimated);
   const measured = measuredGroups(surface).map(({ label, noun, tokens, parts }) => ({
     label,
@@ -74,6 +86,6 @@ export function beforeYouType(surface: Surface, project: ProjectView): Subtotal[
       figure: `${recount < 0 ? '−' : '+'}${whole(Math.abs(recount))}`,
       note: `The files above are counted for ${model.id}.`,
     },
-    { label: 'Total', figure: totalFigure(surface), note: windowText(surface, project) },
+    total,
   );
 }
