@@ -21,6 +21,8 @@ export interface ToolSet {
   chatCompletions?: boolean;
   /** Of a server in source. */
   catalog?: Catalog;
+  /** Our code takes out of its list what this library adds. */
+  shortens?: SchemaMaker;
   /** It is a server's own answer, such as a snapshot, and so holds no tool but its members. */
   captured?: boolean;
   /** What is unknown about the set as a whole, such as a list that is filtered at run time. */
@@ -28,6 +30,8 @@ export interface ToolSet {
   /** Plain sentences for the hover. */
   notes?: string[];
 }
+
+export type SchemaMaker = 'zod' | 'pydantic';
 
 /** Our TypeScript module, its first two versions, our Python class, or a transform of FastMCP's. */
 export type CatalogForm = 'module' | 'earlier-module' | 'class' | 'fastmcp-bm25' | 'fastmcp-regex';

@@ -9,9 +9,10 @@ import type { Setting } from '../hosts/mcp-facts';
 import { settingChanges } from '../hosts/setting-changes';
 import { oneOrMany, settingIn } from '../hosts/settings';
 import type { ProjectView } from '../project/view';
+import { SHORT_CODE } from '../sdks/servers';
 import { CATALOG_STEM, isCatalogModule } from '../tools/catalog-module';
 
-// A server can't start without its catalog's module, so whatever ships the one must ship the other.
+// A server can't start without the modules that we write for it, so whatever ships the one must ship the other.
 
 const stemOf = (path: string): string => basename(path).replace(/\.[^.]*$/, '');
 
@@ -34,7 +35,7 @@ const BY_FILE: [file: RegExp, takesOneFile: RegExp][] = [
 export function shipModules(project: ProjectView, changes: FileChange[]): FileChange[] {
   const files = changes.map(({ file }) => file);
   const modules = files.filter(
-    (file) => stemOf(file) === CATALOG_STEM && !project.files.exists(file),
+    (file) => [CATALOG_STEM, SHORT_CODE.stem].includes(stemOf(file)) && !project.files.exists(file),
   );
   const added = new Map<string, Setting>();
   for (const module of modules) {
@@ -43,7 +44,7 @@ export function shipModules(project: ProjectView, changes: FileChange[]): FileCh
     for (const server of beside) {
       refuseLeftOut(server, module, project);
       if (!file) continue;
-      for (const value of missingIn(file, server, project))
+      for (const value of missingIn(file, server, stemOf(module), project))
         added.set(`${file} ${value}`, { file, path: ['files', -1], value });
     }
   }
@@ -89,7 +90,7 @@ function manifestOf(file: string, { files }: ProjectView): string | undefined {
 }
 
 /** The module beside each shipped form of the server, where `files` doesn't take it already. */
-function missingIn(manifest: string, server: string, project: ProjectView): string[] {
+function missingIn(manifest: string, server: string, stem: string, project: ProjectView): string[] {
   const { files, main, bin } = recordOf(settingIn(project.files, manifest));
   if (!Array.isArray(files)) return [];
   const inside = (path: string): string => normalize(path).replace(/^\//, '');
@@ -102,7 +103,7 @@ function missingIn(manifest: string, server: string, project: ProjectView): stri
     .filter(
       (path) => stemOf(path) === stemOf(server) && /^\.([cm]?[jt]sx?|\*)$/.test(extname(path)),
     )
-    .map((path) => childOf(parentOf(path), CATALOG_STEM + extname(path).replace(/x$/, '')))
+    .map((path) => childOf(parentOf(path), stem + extname(path).replace(/x$/, '')))
     .filter((path) => ignore.isPathValid(path) && !path.startsWith('!') && !isShipped(path));
 }
 
@@ -123,9 +124,9 @@ function refuseLeftOut(server: string, module: string, project: ProjectView): vo
       const taken = (sign && text.match(sign)?.join(' ')) ?? '';
       const leavesOut = isIgnoreFile
         ? isIgnored(module) && !isIgnored(server)
-        : taken.split(/[\s"'`,=[\]]+/).some(isServer) && !taken.includes(CATALOG_STEM);
+        : taken.split(/[\s"'`,=[\]]+/).some(isServer) && !taken.includes(stemOf(module));
       if (!leavesOut) continue;
-      const reason = `${file} takes it by name, and would leave out ${module}, which a catalog needs. Add that there first.`;
+      const reason = `${file} takes it by name, and would leave out ${module}, which it would need. Add that there first.`;
       throw new UserError('cannotEdit', server, reason);
     }
   }

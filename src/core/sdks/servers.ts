@@ -3,8 +3,14 @@ import type { Protocol } from '../base/entries';
 // What the languages need to know of servers, whichever SDK makes them.
 
 export { CATALOG_CODE } from './mcp/catalog-class';
-export { listingOf, PYTHON_SERVER, type ListChange } from './mcp/python-servers';
+export {
+  listingOf,
+  PYTHON_SERVER,
+  shorteningObstacle,
+  type ListChange,
+} from './mcp/python-servers';
 export { SERVER_SDKS, SERVER_WORDS } from './mcp/servers';
+export { SHORT_CODE, SHORT_MODULE, shortClass, SHORTENED } from './mcp/short-schemas';
 export { mcp as SERVER_SDK, POSITIONAL } from './mcp/sdk';
 export { catalogObstacle, escapesFirstCatalog, zodConversion } from './mcp/typescript';
 

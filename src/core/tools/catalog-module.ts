@@ -1,5 +1,6 @@
 import { hashOf } from '../base/text/hash';
 import { CALL_DESCRIPTION, SEARCH_INTRO } from '../sdks/mcp/catalog-words';
+import { SHORT_MODULE } from '../sdks/servers';
 import { EARLIER_SEARCH } from './catalog';
 import { SEARCH_SOURCE } from './catalog-search';
 
@@ -33,25 +34,31 @@ export type Dialect = (typeof DIALECTS)[number];
 
 /** Equal for two texts that a formatter could turn into each other, whatever stands above the header. */
 export const fingerprintOf = (text: string): string =>
-  hashOf(text.replace(/^[^]*?(?=\/\/ Tool catalog )/, '').replace(/# noqa.*|\W/g, ''));
+  hashOf(text.replace(/^[^]*?(?=\/\/ [\w ]+\(footprint-)/, '').replace(/# noqa.*|\W/g, ''));
 
 /** One for each version and dialect. */
 const EARLIER_FINGERPRINTS = 'dfc8e641 c05e5a71 7541ecdd 39cdd68d 3a9b631b 03d95ad7'.split(' ');
 
-/** Whether nobody has changed it, so that deleting or replacing it loses nothing. */
+const isFrom = (source: string, text: string): boolean =>
+  DIALECTS.some((dialect) => fingerprintOf(inDialect(source, dialect)) === fingerprintOf(text));
+
+/** Whether nobody has changed a module of ours, so that deleting or replacing it loses nothing. */
 export function isAsWritten(text: string): boolean {
-  const current = DIALECTS.map((dialect) => fingerprintOf(catalogModule(dialect)));
-  return [...current, ...EARLIER_FINGERPRINTS].includes(fingerprintOf(text));
+  const isCurrent = [CATALOG_SOURCE, SHORT_MODULE].some((source) => isFrom(source, text));
+  return isCurrent || EARLIER_FINGERPRINTS.includes(fingerprintOf(text));
 }
 
-export function catalogModule(dialect: Dialect): string {
-  const text = SOURCE.replace(/«([^»]*)»/g, dialect === 'typescript' ? '$1' : '');
+export function inDialect(source: string, dialect: Dialect): string {
+  const text = source.replace(/«([^»]*)»/g, dialect === 'typescript' ? '$1' : '');
   if (dialect !== 'commonjs') return text;
-  return `${text.replace('export function', 'function')}\nmodule.exports = { ${CATALOG_FUNCTION} };\n`;
+  const name = /export function (\w+)/.exec(text)?.[1];
+  return `${text.replace('export function', 'function')}\nmodule.exports = { ${name} };\n`;
 }
+
+export const catalogModule = (dialect: Dialect): string => inDialect(CATALOG_SOURCE, dialect);
 
 /** What stands between « and » is left out of JavaScript. */
-const SOURCE = `${HEADER}
+export const CATALOG_SOURCE = `${HEADER}
 // A server wrapped in withCatalog() lists search_tools and call_tool in place of the named tools,
 // so that their definitions reach the model only when it needs them. They are registered, validated
 // and run as before. Footprint Lens wrote this file, and it depends on nothing.

@@ -105,6 +105,8 @@ export interface SetFact<Handle = unknown> extends Written<Handle> {
   mounts?: { key: string; prefix?: string }[];
   /** `obstacleAt(['catalog'])` says why no edit could make or change one. */
   catalog?: CatalogFact;
+  /** `obstacleAt(['shortens'])` says why no edit could set it. */
+  shortens?: ToolSet['shortens'];
   /** What may change the whole, such as code that filters a server's list. */
   gaps: Gap[];
 }
@@ -157,5 +159,15 @@ export interface SetCatalog<Handle = unknown> {
   listed: string[];
 }
 
+/** Has the server list its tools without what its SDK adds. */
+export interface ShortenSchemas<Handle = unknown> {
+  kind: 'shorten';
+  server: SetFact<Handle>;
+}
+
 export type Operation<Handle = unknown> =
-  SetValue<Handle> | Remove<Handle> | AddMember<Handle> | SetCatalog<Handle>;
+  | SetValue<Handle>
+  | Remove<Handle>
+  | AddMember<Handle>
+  | SetCatalog<Handle>
+  | ShortenSchemas<Handle>;

@@ -32,7 +32,8 @@ export type Intent =
   | { kind: 'mend' }
   | { kind: 'rewrite'; rewrites: Rewrite[]; isRead?: IsRead }
   /** `server` is the key of a set that the file creates. */
-  | { kind: 'catalog'; server: string; moved: string[]; listed: string[] };
+  | { kind: 'catalog'; server: string; moved: string[]; listed: string[] }
+  | { kind: 'shorten'; server: string };
 
 export interface ToolEdit {
   changes: FileChange[];
@@ -54,9 +55,10 @@ export function planIntent(intent: Intent, facts: Facts, source: Source): Planne
   const find = finder(before, source);
 
   if (intent.kind === 'mend') planMending(plan, before);
-  else if (intent.kind === 'catalog') {
+  else if ('server' in intent) {
     const servers = facts.sets.filter(({ key }) => key === intent.server);
     if (servers.length === 0) refuse(source.file, 'Its server has moved. Try again.');
+    if (intent.kind === 'shorten') refuse(source.file, servers[0]?.obstacleAt(['shortens']));
     for (const server of servers) plan.operations.push({ ...intent, server });
   } else if (intent.kind === 'rewrite') {
     const obstacleTo = (rewrite: Rewrite): string | undefined => {
@@ -102,11 +104,13 @@ function stateOf({ fact, deferred }: Tool): ToolDefinition & { deferred?: boolea
 }
 
 function hasLists({ sets }: Facts, intent: Intent): boolean {
-  if (intent.kind !== 'catalog') return true;
+  if (!('server' in intent)) return true;
   const servers = sets.filter(({ key }) => key === intent.server);
-  const isAsAsked = ({ catalog }: SetFact): boolean =>
-    intent.moved.every((name) => isMoved(name, catalog)) &&
-    !intent.listed.some((name) => isMoved(name, catalog));
+  const isAsAsked = ({ catalog, shortens }: SetFact): boolean =>
+    intent.kind === 'shorten'
+      ? shortens !== undefined
+      : intent.moved.every((name) => isMoved(name, catalog)) &&
+        !intent.listed.some((name) => isMoved(name, catalog));
   return servers.length > 0 && servers.every(isAsAsked);
 }
 

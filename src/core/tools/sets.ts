@@ -108,7 +108,7 @@ function toolSetOf(
   facts: Facts,
   sites: Sites,
 ): ToolSet {
-  const { kind, key, name, model } = set;
+  const { kind, key, name, model, shortens } = set;
   const added = set.tools.members.flatMap(
     (one) => switchThatIsOn(one, set, facts)?.addsSearch ?? [],
   );
@@ -125,6 +125,7 @@ function toolSetOf(
     chatCompletions: formats.some((format) => sdkWithId(format).protocol === 'chat'),
     gaps: [...set.gaps, ...unread.map(lowerBound)],
     catalog: catalogOf(set, facts.language),
+    shortens,
   };
 }
 

@@ -21,7 +21,7 @@ async function withCatalog(text, moved, listed, others = {}) {
 describe("FastMCP's catalog", () => {
   const file = (imports, line) =>
     `"""Doc."""\nimport os\nfrom fastmcp import FastMCP\n${imports}\nmcp = FastMCP("s")  # ours\n${line}${TOOLS}`;
-  const CLASS = `${IMPORT}\n\n${CATALOG_CODE.source('    ')}\n\n`;
+  const CLASS = `${IMPORT}\n\n${CATALOG_CODE.text}\n\n`;
   const transform = (names) => `mcp.add_transform(ToolCatalog(mcp, moved=[${names}]))\n`;
 
   it.each(['\n', '\r\n'])(
@@ -59,7 +59,7 @@ describe("FastMCP's catalog", () => {
                 "list_the_open_issues",
                 "list_the_closed_issues",
             ],
-        )
+        ),
     )
     return app`);
     expect(await withCatalog(text, [], names)).toBe(plain);

@@ -16,6 +16,7 @@ import type { Proposal, Proposer } from './proposal';
 import { scopeSteps } from './scope-steps';
 import { sectionSteps } from './section-steps';
 import { serverSteps } from './server-steps';
+import { shortSchemaSteps } from './short-schema-steps';
 import { trimSteps } from './trim-steps';
 
 const PROPOSERS: Proposer[] = [
@@ -23,6 +24,7 @@ const PROPOSERS: Proposer[] = [
   deadSteps,
   scopeSteps,
   trimSteps,
+  shortSchemaSteps,
   deferralSteps,
   serverSteps,
   sectionSteps,

@@ -21,7 +21,7 @@ export function editsFor(
     return /^\{.*\}$/.test(text) ? `footprint-moved-${texts.push(text) - 1}` : value;
   };
   const changes = operations.flatMap((operation): PathEdit | PathEdit[] => {
-    if (operation.kind === 'catalog') return [];
+    if ('server' in operation) return [];
     if (operation.kind === 'add') {
       const { list, member, moved } = operation;
       if (!('literal' in member)) return [];

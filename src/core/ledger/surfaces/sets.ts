@@ -3,6 +3,7 @@ import type { Entry, Gap, ToolDefinition } from '../../base/entries';
 import type { Membership, ToolSet } from '../../base/sets';
 import { compareText } from '../../base/text/format';
 import type { Pricer } from '../../pricing/pricer';
+import { SHORTENED } from '../../sdks/servers';
 import { isMoved } from '../../tools/catalog';
 import { isTool } from '../item';
 import type { Item } from '../item';
@@ -124,8 +125,11 @@ class RowCollector {
     const variant = this.root.kind === 'agent' && copy ? JSON.stringify(sent.definition) : '';
     const isMountedTool = holder !== this.root && written.kind === 'tool';
     const ownName = isMountedTool ? written.unmountedName : undefined;
-    if (isTool(item))
-      sent.definition = withPrefix(sent.definition ?? item.entry.definition, prefix, ownName);
+    if (isTool(item)) {
+      const named = withPrefix(sent.definition ?? item.entry.definition, prefix, ownName);
+      const shortens = this.root.shortens ?? holder.shortens;
+      sent.definition = shortens ? SHORTENED[shortens](named) : named;
+    }
     const row = sentRow(item, this.pricer, this.withLoad(item, holder, sent));
     row.sender = { set: this.root, keepLoaded: membership?.keepLoaded };
     const key = `${item.id}\0${row.name}\0${variant}`;

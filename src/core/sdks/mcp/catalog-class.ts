@@ -10,25 +10,11 @@ import {
 // The class that gives a FastMCP server a catalog. It is written into the server's own file, so it
 // ships wherever that does.
 
-export const CATALOG_CODE = {
-  className: 'ToolCatalog',
-  /** Tells the class from a namesake. Its version follows. */
-  mark: '(footprint-catalog/',
-  /** `indent` is one level of it. */
-  source: (indent: string): string => SOURCE.replaceAll('    ', indent),
-  /** The SDK's transform, its module, and its option for the tools that stay listed. */
-  base: 'BM25SearchTransform',
-  from: 'fastmcp.server.transforms.search',
-  listOption: 'always_visible',
-  /** The server's method that takes a transform. */
-  method: 'add_transform',
-};
-
 const indented = (lines: string): string => lines.replaceAll('\n', '\n    ');
 
 /** No statement is wrapped, so a formatter leaves it as it is at any line length from 88 up. */
-const SOURCE = String.raw`class ${CATALOG_CODE.className}(BM25SearchTransform):
-    """Offers the moved tools through a search ${CATALOG_CODE.mark}3)."""
+const SOURCE = String.raw`class ToolCatalog(BM25SearchTransform):
+    """Offers the moved tools through a search (footprint-catalog/3)."""
 
     FILLERS = """${indented(FILLERS)}"""
     # The verbs of one line stand for each other.
@@ -175,3 +161,16 @@ const SOURCE = String.raw`class ${CATALOG_CODE.className}(BM25SearchTransform):
             if len(reply()) + len(tool.name) + 3 <= self.MOST_CHARACTERS:
                 others.append(tool.name)
         return reply()`;
+
+export const CATALOG_CODE = {
+  className: 'ToolCatalog',
+  /** Tells the class from a namesake. Its version follows. */
+  mark: '(footprint-catalog/',
+  text: SOURCE,
+  /** The SDK's transform, its module, and its option for the tools that stay listed. */
+  base: 'BM25SearchTransform',
+  from: 'fastmcp.server.transforms.search',
+  listOption: 'always_visible',
+  /** The server's method that takes a transform. */
+  method: 'add_transform',
+};

@@ -1,6 +1,7 @@
 import type { CatalogForm } from '../../base/sets';
 import type { Converter, PythonValue } from '../python/rules';
 import { CATALOG_CODE } from './catalog-class';
+import { SHORT_CODE } from './short-schemas';
 
 const FILTERS = ['include_tags', 'exclude_tags', 'tool_transformations', 'providers'];
 const LISTS = /^_?(mcp_|on_)?(list|get)_tools(_mcp)?$/;
@@ -45,19 +46,25 @@ interface Listing {
   catalog?: { form: CatalogForm; listed?: string[]; moved?: string[] };
   /** Why no edit can write a catalog. */
   obstacle?: string;
+  /** It has our middleware or subclass, which shortens its schemas. */
+  isShortened: boolean;
+  takesMiddleware: boolean;
 }
 
 /** What stands between the tools that are registered on a server and the list that it sends. */
 export function listingOf(server: PythonValue, changes: ListChange[], python: Converter): Listing {
+  const isShortener = (value: PythonValue): boolean =>
+    python.docOf(value).includes(SHORT_CODE.mark);
+  const shortener = changes.find(({ argument, alwaysRuns }) => alwaysRuns && isShortener(argument));
   const filters = [
-    ...python.methodsOf(server, LISTS),
+    ...python.methodsOf(server, LISTS).filter((name) => !isShortenersMethod(name)),
     ...FILTERS.filter((key) => python.argument(server, key)).map((key) => `${key}=`),
   ];
   const transforms = changes.filter(({ method }) => method === 'add_transform');
   const search = transforms.find(
     ({ argument, alwaysRuns }) => alwaysRuns && isSearch(argument, python),
   );
-  for (const change of changes.filter((each) => each !== search)) {
+  for (const change of changes.filter((each) => each !== search && each !== shortener)) {
     const { method, label, argument } = change;
     if (method === 'add_middleware') filters.push(...python.methodsOf(argument, LISTS));
     else filters.push(transforms.includes(change) ? label : `${method}()`);
@@ -66,7 +73,25 @@ export function listingOf(server: PythonValue, changes: ListChange[], python: Co
     python.mayDiffer(`${filter} filters or rewrites the server's list. ${REMEDY}`);
   }
   const catalog = search && catalogOf(search.argument, python);
-  return { transform: search?.argument, catalog, obstacle: catalogObstacle(server, python) };
+  return {
+    transform: search?.argument,
+    catalog,
+    obstacle: catalogObstacle(server, python),
+    isShortened: shortener !== undefined || isShortener(server),
+    takesMiddleware: python.originOf(server).startsWith('fastmcp.'),
+  };
+}
+
+const isShortenersMethod = (label: string): boolean => label.startsWith(`${SHORT_CODE.className}.`);
+
+/** Why no edit can shorten a server's schemas. */
+export function shorteningObstacle(server: PythonValue, python: Converter): string | undefined {
+  const origin = python.originOf(server);
+  if (origin.startsWith('fastmcp.'))
+    return python.has('fastmcp', '2.10') ? undefined : 'Update fastmcp to 2.10 or later first.';
+  return /\.(FastMCP|MCPServer)$/.test(origin)
+    ? undefined
+    : 'Its own code lists its tools. Edit that by hand.';
 }
 
 const isOurs = (transform: PythonValue, python: Converter): boolean =>
@@ -93,7 +118,9 @@ function catalogOf(value: PythonValue, python: Converter): Listing['catalog'] {
 }
 
 function catalogObstacle(server: PythonValue, python: Converter): string | undefined {
-  const [ownCode] = [LISTS, GUARDS_CALLS].flatMap((name) => python.methodsOf(server, name));
+  const [ownCode] = [LISTS, GUARDS_CALLS]
+    .flatMap((name) => python.methodsOf(server, name))
+    .filter((name) => !isShortenersMethod(name));
   if (ownCode) {
     return `${ownCode} decides which tools are offered, and a catalog would get around it. Add one by hand.`;
   }

@@ -33,13 +33,13 @@ interface Creation {
   packages: Packages;
 }
 
-/** Why the catalog module can't wrap a server. */
+/** Why a module of ours can't wrap a server. */
 export function catalogObstacle({ className, packages }: Creation): string | undefined {
   if ([FIRST_SDK, SECOND_SDK].some((name) => packages.has(name, '3')))
-    return 'A catalog is only known to work up to version 2 of the MCP SDK.';
+    return 'This edit is only known to work up to version 2 of the MCP SDK.';
   return ['McpServer', 'Server'].includes(className)
     ? undefined
-    : "A catalog needs a server that is made with the MCP SDK's own new McpServer(…) or new Server(…).";
+    : "This edit needs a server that is made with the MCP SDK's own new McpServer(…) or new Server(…).";
 }
 
 /**

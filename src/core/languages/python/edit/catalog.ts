@@ -10,11 +10,14 @@ import { itemNamed } from '../syntax/items';
 import type { PythonNode } from '../syntax/node';
 import { calleeName, targetOf, usesOf } from '../syntax/uses';
 import type { Edits } from './edits';
-import { literal, quoteAt, WIDTH } from './literals';
+import { literal, quoteAt } from './literals';
+import { addClass, classBeside, isSpaced, topStatementOf, unitOf } from './written-classes';
 
-const { className, mark, source, base, from, listOption, method } = CATALOG_CODE;
+const { className, base, from, listOption, method } = CATALOG_CODE;
 
 const EARLIER_FINGERPRINT = '8987ebe8';
+/** A longer call ends its lists with commas, so that no formatter joins its lines again. */
+const NARROWEST = 88;
 const COMPUTED = 'Code puts its search transform together. Edit that by hand.';
 
 function refuse(what: string, reason = COMPUTED): never {
@@ -30,7 +33,7 @@ export function setCatalog(operation: SetCatalog<Handle>, edits: Edits): void {
   if (obstacle) refuse(server.name, obstacle);
   const replaced = transform && plainStockCall(transform.node, created);
   if (transform && !replaced) return setNames(transform, operation, edits);
-  addClass(created, edits);
+  if (addClass(CATALOG_CODE, created, edits)) edits.addImport(base, from, topStatementOf(created));
   const statement = created.parent ?? created;
   const indent = lineIndent(created.file.text, statement.start);
   if (replaced) edits.replace(replaced, transformCall(created, moved, indent));
@@ -47,55 +50,22 @@ function plainStockCall(transform: PythonNode, created: PythonNode): PythonNode 
   return isPlain ? call : undefined;
 }
 
-const unitOf = ({ file }: PythonNode): string => (/^\t/m.test(file.text) ? '\t' : '    ');
-
 /** On one line where that fits, and otherwise with a line for each name. */
 function transformCall(created: PythonNode, moved: string[], indent: string): string {
   const server = targetOf(created)?.text;
   const names = moved.map((name) => literal(name, quoteAt(created)));
   const line = `${server}.${method}(${className}(${server}, moved=[${names.join(', ')}]))`;
-  if (indent.length + line.length < WIDTH) return line;
+  if (indent.length + line.length <= NARROWEST) return line;
   const nested = (lines: string[]): string[] => lines.map((each) => unitOf(created) + each);
   const list = ['moved=[', ...nested(names.map((name) => `${name},`)), '],'];
-  const transform = [`${className}(`, ...nested([`${server},`, ...list]), ')'];
+  const transform = [`${className}(`, ...nested([`${server},`, ...list]), '),'];
   return [`${server}.${method}(`, ...nested(transform), ')'].join(`\n${indent}`);
-}
-
-function topStatementOf(node: PythonNode): PythonNode {
-  return node.parent?.parent ? topStatementOf(node.parent) : node;
-}
-
-function classBeside(node: PythonNode): PythonNode | undefined {
-  return topStatementOf(node).parent?.children.find(
-    (one) => one.type === 'class_definition' && one.child('name')?.text === className,
-  );
-}
-
-/** A definition has two blank lines above it already. */
-const isSpaced = (statement?: PythonNode): boolean =>
-  Boolean(statement?.type.endsWith('definition'));
-
-/** Above the statement that creates the server, and above the comments on that. */
-function addClass(created: PythonNode, edits: Edits): void {
-  const [top, present] = [topStatementOf(created), classBeside(created)];
-  if (present?.text.includes(mark) && present.end < top.start) return;
-  if (new RegExp(`\\b${className}\\b`).test(created.file.text)) {
-    const reason = `The catalog needs the name ${className}. Rename what has it, or move the catalog's class above this server.`;
-    refuse(created.file.path, reason);
-  }
-  const before = top.parent?.children.findLast(
-    ({ end, type }) => end <= top.start && type !== 'comment',
-  );
-  const text = source(unitOf(created));
-  edits.addImport(base, from, top);
-  if (before) edits.addLinesAfter(before, `\n\n${text}${isSpaced(top) ? '' : '\n'}`);
-  else edits.replace({ file: top.file, start: top.start, end: top.start }, `${text}\n`);
 }
 
 /** Where nothing else uses it, and nobody has changed it. */
 function removeClass(transform: PythonNode, edits: Edits): void {
-  const definition = classBeside(transform);
-  const written = [fingerprintOf(source('')), EARLIER_FINGERPRINT];
+  const definition = classBeside(className, transform);
+  const written = [fingerprintOf(CATALOG_CODE.text), EARLIER_FINGERPRINT];
   if (!definition?.parent || !written.includes(fingerprintOf(definition.text))) return;
   const isOther = (use: PythonNode): boolean =>
     !transform.contains(use) && !definition.contains(use);

@@ -14,12 +14,14 @@ import { setCatalog } from './catalog';
 import { rewrite } from './definitions';
 import { Edits } from './edits';
 import { literal, quoteAt } from './literals';
+import { shortenSchemas } from './short-schemas';
 
 export function carryOut(operations: Operation<Handle>[]): FileChange[] {
   const edits = new Edits();
   const removed: PythonNode[] = [];
   for (const operation of operations) {
     if (operation.kind === 'catalog') setCatalog(operation, edits);
+    else if (operation.kind === 'shorten') shortenSchemas(operation, edits);
     else if (operation.kind === 'add') addMember(operation, edits);
     else {
       const { path, target } = operation;

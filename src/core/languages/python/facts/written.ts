@@ -17,6 +17,8 @@ import type { PythonNode } from '../syntax/node';
 export interface Handle extends Expression {
   options?: Arguments;
   tool?: PythonTool;
+  /** Of a server. */
+  takesMiddleware?: boolean;
   /** What gives a server its catalog. */
   transform?: Expression;
 }

@@ -3,7 +3,7 @@ import { CUSTOM, isToolMaker } from '../../../sdks/lookup';
 import { FUNCTION_MAKERS, isUsualMaker, pythonSdkOf } from '../../../sdks/python/lookup';
 import type { PythonSdk } from '../../../sdks/python/lookup';
 import { OTHER_CLASS_MAKER, otherSdk } from '../../../sdks/python/other';
-import { PYTHON_SERVER, SERVER_SDK } from '../../../sdks/servers';
+import { PYTHON_SERVER, SERVER_SDK, SHORT_CODE } from '../../../sdks/servers';
 import { joinArguments } from '../evaluate/calls';
 import { classAttribute, methodsOf } from '../evaluate/classes';
 import { moduleScopeOf } from '../evaluate/scope';
@@ -76,9 +76,12 @@ function methodRegistrar(attribute: Of<'attribute'>, scope: Scope): Registrar | 
   const sdk = mayBeServer ? nearbyServerSdk(moduleScopeOf(scope)) : pythonSdkOf(origin);
   if (!sdk && !isUsualMaker(method)) return undefined;
   const hooks = methodsOf(owner, sdk?.server ? PYTHON_SERVER.toolHooks : new RegExp(`^${method}$`));
-  const gaps = hooks.map(([type, name]) =>
-    mayDiffer(`${labelOf(type)} has its own ${name}(), which may change each tool`),
-  );
+  // What our own subclass changes is known.
+  const gaps = hooks
+    .filter(([type]) => labelOf(type) !== SHORT_CODE.className)
+    .map(([type, name]) =>
+      mayDiffer(`${labelOf(type)} has its own ${name}(), which may change each tool`),
+    );
   const own = is(owner, 'instance') ? classAttribute(owner.of, method) : undefined;
   const keyword = sdk?.keywordFor?.('_meta', scope.run);
   const rejects =

@@ -2,9 +2,10 @@ import { mayDiffer } from '../../../base/entries';
 import { importedApi } from '../../../sdks/lookup';
 import type { Api } from '../../../sdks/lookup';
 import { pythonSdkOf } from '../../../sdks/python/lookup';
-import { listingOf, PYTHON_SERVER } from '../../../sdks/servers';
+import { listingOf, PYTHON_SERVER, SHORT_CODE, shorteningObstacle } from '../../../sdks/servers';
 import type { ListChange } from '../../../sdks/servers';
 import type { Member, SetFact } from '../../../tools/facts';
+import { isShortClassAsWritten } from '../edit/short-schemas';
 import { optionsOf } from '../evaluate/attributes';
 import { argumentsOf } from '../evaluate/calls';
 import { itemsOf } from '../evaluate/collections';
@@ -79,11 +80,18 @@ function serverFact(server: Value, set: SetCall, members: Members): SetFact<Hand
   module.run.startTool();
   const rules = pythonSdkOf(originOf(server, module));
   const draft = new Draft(module);
-  const { catalog, obstacle, ...listing } = listingOf(server, listChanges(set, module), draft);
+  const { catalog, obstacle, isShortened, takesMiddleware, ...listing } = listingOf(
+    server,
+    listChanges(set, module),
+    draft,
+  );
   const transform = creationOf(listing.transform as Value);
   const isStatement =
     targetOf(set.node) && set.node.parent?.parent?.type === 'expression_statement';
   const gaps: ValueGap[] = [...draft.gaps];
+  if (isShortened && !isShortClassAsWritten(set.node))
+    gaps.push(mayDiffer(`${SHORT_CODE.className} was edited`));
+  const obstacles = { catalog: obstacle, shortens: shorteningObstacle(server, draft) };
   const calls = usesOn(set, rules?.server?.canMount ? mountMethods : [], callOf, module);
   const mounts = calls.flatMap((mount) => mountOf(mount, gaps) ?? []);
   const more = [...listedByHandler(set, members, gaps), ...registeredByCallees(set, module)];
@@ -91,9 +99,11 @@ function serverFact(server: Value, set: SetCall, members: Members): SetFact<Hand
   const fact = setFact(set, members, more, rules);
   return {
     ...fact,
-    handle: { ...fact.handle, transform },
-    obstacleAt: () =>
-      obstacle ?? (isStatement ? undefined : 'No variable holds the server. Give it one first.'),
+    handle: { ...fact.handle, transform, takesMiddleware },
+    shortens: isShortened ? 'pydantic' : undefined,
+    obstacleAt: ([key]) =>
+      obstacles[key === 'shortens' ? key : 'catalog'] ??
+      (isStatement ? undefined : 'No variable holds the server. Give it one first.'),
     mounts,
     catalog: catalog && transform && { ...catalog, site: siteAt(transform.node) },
     gaps: reportedGaps([...fact.gaps, ...gaps]),

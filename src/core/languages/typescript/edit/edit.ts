@@ -12,6 +12,7 @@ import { commaList, valueIn } from '../syntax';
 import type { Syntax } from '../syntax';
 import type { Workspace } from '../workspace';
 import { editCatalogs } from './catalog';
+import { shortenSchemas } from './short-schemas';
 import { soleConstant, usesOf } from './constants';
 import { importListOf, importOf } from './imports';
 import { importedName, isInDefinition, itemOf } from './obstacles';
@@ -22,6 +23,8 @@ import { annotationOf, narrowTypeIn, variableOf } from './types';
 export function edit(operations: Operation<Handle>[], workspace: Workspace): FileChange[] {
   const catalogs = operations.filter((operation) => operation.kind === 'catalog');
   if (catalogs.length > 0) return editCatalogs(catalogs, workspace);
+  const shortened = operations.filter((operation) => operation.kind === 'shorten');
+  if (shortened.length > 0) return shortenSchemas(shortened, workspace);
   const editor = new Editor(workspace.source, workspace.root(workspace.source.file));
   for (const operation of operations) {
     if (operation.kind === 'set') editor.set(operation);

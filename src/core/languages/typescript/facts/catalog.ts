@@ -1,8 +1,13 @@
 import { mayDiffer } from '../../../base/entries';
 import type { Gap } from '../../../base/entries';
 import { optionAt } from '../../../sdks/code-value';
-import { catalogObstacle, escapesFirstCatalog } from '../../../sdks/servers';
-import { hasOwnWords, isEarlierVersion, isFirstVersion } from '../../../tools/catalog-module';
+import { catalogObstacle, escapesFirstCatalog, SHORT_CODE } from '../../../sdks/servers';
+import {
+  hasOwnWords,
+  isAsWritten,
+  isEarlierVersion,
+  isFirstVersion,
+} from '../../../tools/catalog-module';
 import type { CatalogFact } from '../../../tools/facts';
 import { namesOf } from '../edit/catalog';
 import { itemsOf } from '../evaluate/members';
@@ -19,9 +24,16 @@ function creationOf({ node, creator }: FoundSet, run: Run): Creation {
   return { className, from: creator?.package ?? '', packages: run.workspace.packages };
 }
 
-/** Why a server can't be wrapped in a catalog, or its list of names edited. */
-export function obstacleToCatalog(set: FoundSet, run: Run): string | undefined {
-  const call = set.catalog?.call.node;
+export function shortenerGaps(set: FoundSet): Gap[] {
+  return set.shortener && !isAsWritten(set.shortener)
+    ? [mayDiffer(`${SHORT_CODE.functionName} was edited`)]
+    : [];
+}
+
+/** Why a server can't be wrapped in a module of ours, or its catalog's list of names edited. */
+export function obstacleOnServer(key: unknown, set: FoundSet, run: Run): string | undefined {
+  if (key !== 'catalog' && key !== 'shortens') return 'Change it by hand.';
+  const call = key === 'catalog' && set.catalog?.call.node;
   if (!call) return catalogObstacle(creationOf(set, run));
   const isPlain = run.isEntry(call) && namesOf(call) !== undefined;
   return isPlain ? undefined : 'Code puts the list of its catalog together. Edit that by hand.';

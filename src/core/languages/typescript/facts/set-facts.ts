@@ -15,7 +15,7 @@ import { calleeName } from '../syntax';
 import type { Syntax } from '../syntax';
 import { optionsOf } from './code-value';
 import type { Lists, ToolList } from './lists';
-import { catalogOf, obstacleToCatalog } from './catalog';
+import { catalogOf, obstacleOnServer, shortenerGaps } from './catalog';
 import { countUses } from './placement';
 import { isWorthShowing, ownerOfAgent, toolsOption, withoutRepeats } from './set-content';
 import { nameOfSet } from './set-names';
@@ -91,7 +91,8 @@ function setFact(set: FoundSet, step: Syntax | undefined, lists: Lists): Fact | 
     gaps: distinct([...gapsOf(set, list, findings), ...(isServer ? [] : gaps)]),
     siteOf: (at) => siteAt(handle, at, run),
     catalog: catalogOf(set, run).fact,
-    obstacleAt: ([key]) => (key === 'catalog' ? obstacleToCatalog(set, run) : 'Change it by hand.'),
+    shortens: set.shortener ? 'zod' : undefined,
+    obstacleAt: ([key]) => obstacleOnServer(key, set, run),
   };
 }
 
@@ -125,5 +126,5 @@ function gapsOf(set: FoundSet, tools: ToolList, { run }: Findings): Gap[] {
   const added = [...set.handedTo].map((call) =>
     lowerBound(`the tools that ${calleeName(call) || 'a call'}(…) may add`),
   );
-  return [...gaps, ...added, ...tools.gaps, ...catalogOf(set, run).gaps];
+  return [...gaps, ...added, ...tools.gaps, ...catalogOf(set, run).gaps, ...shortenerGaps(set)];
 }

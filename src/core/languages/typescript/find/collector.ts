@@ -114,7 +114,7 @@ export class Collector {
   /** Wraps every call. `proceed` evaluates it. */
   calling(call: Call, callee: Value, proceed: () => Value): Value {
     const { run, tools } = this;
-    if (this.sets.wrapsInCatalog(call, callee)) return call.args[0];
+    if (this.sets.wrapsServer(call, callee)) return call.args[0];
     const before = run.definitions;
     const result = proceed();
     if (result instanceof Schema) return result;

@@ -1,6 +1,7 @@
 import { BODY, keysOf } from '../../../sdks/body';
 import { CUSTOM } from '../../../sdks/lookup';
 import type { Api } from '../../../sdks/lookup';
+import { SHORT_CODE } from '../../../sdks/servers';
 import { isCatalogModule } from '../../../tools/catalog-module';
 import { importedApi, isServer, methodApi, wrappedApi } from '../apis';
 import { enter } from '../evaluate/calls';
@@ -42,6 +43,8 @@ export interface FoundSet {
   handedTo: Set<Syntax>;
   /** The call that gives a server its catalog, and that function's module. */
   catalog?: { call: Call; module: Syntax['file'] };
+  /** The text of the module that shortens a server's schemas. */
+  shortener?: string;
 }
 
 const BODY_KEYS = [BODY.models, BODY.conversations].flatMap(keysOf);
@@ -92,12 +95,14 @@ export class SetTable {
     return Object.assign(options, { origin, gaps: [...options.gaps, call.node] });
   }
 
-  /** Whether it is `withCatalog(server, names)`, which gives the server back. */
-  wrapsInCatalog(call: Call, callee: Value): boolean {
+  /** Whether it is `withCatalog(server, names)` or `withShortSchemas(server)`, which give the server back. */
+  wrapsServer(call: Call, callee: Value): boolean {
     const module = callee instanceof Closure ? callee.node.file : undefined;
-    const server = call.args.length === 2 && module ? this.of(call.args[0]) : undefined;
-    if (!server || !module || !isCatalogModule(module.text)) return false;
-    server.catalog = { call, module };
+    const server = call.args.length <= 2 && module ? this.of(call.args[0]) : undefined;
+    if (!server || !module) return false;
+    if (isCatalogModule(module.text)) server.catalog = { call, module };
+    else if (module.text.includes(SHORT_CODE.mark)) server.shortener = module.text;
+    else return false;
     return true;
   }
 
@@ -171,6 +176,7 @@ export class SetTable {
     for (const filter of theirs.filters) set.filters.add(filter);
     for (const receiver of theirs.handedTo) set.handedTo.add(receiver);
     set.catalog ??= theirs.catalog;
+    set.shortener ??= theirs.shortener;
     if (set.handlerTrail || !theirs.handlerTrail) return;
     Object.assign(set, { listed: theirs.listed, handlerTrail: theirs.handlerTrail });
     this.waiting.push(set);

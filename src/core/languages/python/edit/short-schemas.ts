@@ -1,0 +1,48 @@
+import { UserError } from '../../../base/errors/user-error';
+import { lineIndent } from '../../../base/text/line-edits';
+import { SHORT_CODE, shortClass } from '../../../sdks/servers';
+import { fingerprintOf } from '../../../tools/catalog-module';
+import type { ShortenSchemas } from '../../../tools/facts';
+import type { Handle } from '../facts/written';
+import type { PythonNode } from '../syntax/node';
+import { targetOf } from '../syntax/uses';
+import type { Edits } from './edits';
+import { addClass, classBeside, topStatementOf } from './written-classes';
+
+const { className, middleware } = SHORT_CODE;
+
+/** Gives a FastMCP server our middleware, and makes the SDK's own from our subclass. */
+export function shortenSchemas({ server }: ShortenSchemas<Handle>, edits: Edits): void {
+  const { node: created, takesMiddleware } = server.handle;
+  const top = topStatementOf(created);
+  if (takesMiddleware) {
+    const statement = created.parent ?? created;
+    const line = `${targetOf(created)?.text}.${middleware.method}(${className}())`;
+    const text = shortClass(middleware.base, true);
+    if (addClass({ ...SHORT_CODE, text }, created, edits))
+      edits.addImport(middleware.base, middleware.from, top);
+    return edits.addLinesAfter(statement, lineIndent(created.file.text, statement.start) + line);
+  }
+  const callee = created.child('function');
+  const declares = new RegExp(
+    String.raw`^(?:class |(?:from|import) [^]*\b)${/^\w*/.exec(callee?.text ?? '')?.[0]}\b`,
+  );
+  const isInReach = top.parent?.children.some(
+    ({ end, text }) => end <= top.start && declares.test(text),
+  );
+  if (!callee || !isInReach)
+    throw new UserError(
+      'cannotEdit',
+      server.name,
+      'Import its class at the top of the file first.',
+    );
+  addClass({ ...SHORT_CODE, text: shortClass(callee.text, false) }, created, edits);
+  edits.replace(callee, className);
+}
+
+/** Whether the class beside a server still does what we count it by. */
+export function isShortClassAsWritten(created: PythonNode): boolean {
+  const bodyOf = (text = ''): string => fingerprintOf(text.slice(text.indexOf(SHORT_CODE.mark)));
+  const written = [true, false].map((isMiddleware) => bodyOf(shortClass('', isMiddleware)));
+  return written.includes(bodyOf(classBeside(className, created)?.text));
+}
