@@ -46,7 +46,7 @@ test('--apply stops at the target, and --dry-run writes nothing', () => {
   expect(textOf(root, 'a/index.ts')).toBe(FILES['a/index.ts']);
   expect(footprint(root, args).code).toBe(0);
   const after = reportIn(root).surfaces.find(({ id }) => id === 'server:a').tokens;
-  expect([after, after <= tokens * 0.7]).toEqual([steps[0].after, true]);
+  expect([after, after <= tokens * 0.7]).toEqual([steps[1].after, true]);
 });
 
 test('A target out of reach is said plainly, and bad usage is exit 2', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { asOneFix, planFor } from '../../src/core/fixes/plan/plan';
+import { asOneFix, planFor, takeSteps } from '../../src/core/fixes/plan/plan';
 import { trimFixes } from '../../src/core/fixes/plan/trim-offers';
 import { itemNamed } from '../../src/core/project/queries';
 import { projectOf } from '../support/project';
@@ -18,8 +18,9 @@ const named = (keyword = '') =>
 
 async function trimsOf(files) {
   const project = await projectOf(files);
-  const { steps } = await planFor(project.ledger.surfaces.all()[0], project);
-  const trims = steps.filter(({ id }) => !id.includes(':'));
+  const plan = await planFor(project.ledger.surfaces.all()[0], project);
+  const own = plan.steps.filter(({ id }) => !id.includes(':') && id !== 'short-schemas');
+  const { steps: trims } = await takeSteps(plan, own);
   const offered = await trimFixes(itemNamed(project, 'find'), project);
   expect(offered).toHaveLength(trims.length);
   const after = await project.whatIf(asOneFix(trims, project).changes);

@@ -2,6 +2,7 @@ import Ajv from 'ajv';
 import Ajv2020 from 'ajv/dist/2020';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { lensesFor } from '../../src/core/views/lenses/lenses';
 import { savingOffers } from '../../src/core/views/saving-offers';
 import { asOneFix, planFor, stepsNamed, takeSteps } from '../../src/core/fixes/plan/plan';
 import { itemNamed } from '../../src/core/project/queries';
@@ -125,19 +126,16 @@ test('Examples go only when that is asked for, and the text after them stays', a
   });
 });
 
-test('What an SDK or a capture writes is advice, with its figure', async () => {
+test('What a capture holds is advice, with its figure', async () => {
   const $schema = 'https://json-schema.org/draft/2020-12/schema';
   const captured = snapshot({ ...tool('find'), input_schema: object({}, { $schema }) });
-  for (const files of [
-    { 'a.ts': serverOf('a', ['find']) },
-    { '.footprint/servers/a.json': captured },
-  ]) {
-    const { steps, advice } = await planOf(await projectOf(files));
-    expect(steps).toEqual([]);
-    expect(advice).toMatchObject([
-      { effect: 'same', applies: false, title: expect.stringContaining('$schema') },
-    ]);
-  }
+  const { steps, advice } = await planOf(
+    await projectOf({ '.footprint/servers/a.json': captured }),
+  );
+  expect(steps).toEqual([]);
+  expect(advice).toMatchObject([
+    { effect: 'same', applies: false, title: expect.stringContaining('$schema') },
+  ]);
 });
 
 describe('A server in source', () => {
@@ -152,16 +150,58 @@ describe('A server in source', () => {
     ),
   };
 
-  test('moves its heaviest tools first, only until the target is met, and only read-only ones', async () => {
+  test('moves its heaviest tools first, only until the target is met, and in bulk only read-only ones', async () => {
     const project = await projectOf(FILES);
     const plan = await planOf(project);
-    expect(plan.steps.map(({ id }) => id)).toEqual([
-      'catalog:large',
-      'catalog:medium',
-      'catalog:small',
+    expect(plan.steps.map(({ id, effect }) => `${effect} ${id}`)).toEqual([
+      'same short-schemas',
+      'moves catalog:large',
+      'moves catalog:medium',
+      'moves catalog:small',
+      'drops catalog:other-tools',
     ]);
     const taken = await takeSteps(plan, plan.steps, plan.steps[1].after);
     expect(largest(await applied(taken)).tokens).toBe(plan.steps[1].after);
+  });
+
+  const NAMES = ['dock', 'hoist_sail', 'moor_boat', 'scrub_deck', 'tie_knot'];
+  test.each([
+    [
+      'the logs or the config show',
+      { 'footprint.json': { frequency: { dock: 0.5, tie_knot: 0 } } },
+      'dock',
+    ],
+    ['its README points to', { 'README.md': 'Start with `moor_boat`.' }, 'moor_boat'],
+  ])('leaves listed the tool that %s', async (_, files, name) => {
+    const server = serverOf('a', ...NAMES.map((one) => [one, longText(10), READ_ONLY]));
+    const { steps } = await planOf(await projectOf({ 'a.ts': server, ...files }));
+    const moved = steps.flatMap(({ id }) => id.split('catalog:')[1] ?? []);
+    expect(moved.sort()).toEqual(NAMES.filter((one) => one !== name));
+  });
+
+  test('names a parameter text that its tools repeat, with its place and its cost in all', async () => {
+    const text = 'The harbour, by the code that the pilot office gave it. '.repeat(3);
+    const files = (call) => ({
+      'port.ts': `// Shared.\nexport const ABOUT = '${text}';`,
+      'a.ts': `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { z } from 'zod';
+import { ABOUT } from './port';
+const server = new McpServer({ name: 'a' });
+${NAMES.map((name) => `server.registerTool('${name}', { inputSchema: { port: z.string()${call} } }, () => {});`).join('\n')}`,
+    });
+    const [project, bare] = await Promise.all(
+      ['.describe(ABOUT)', ''].map((call) => projectOf(files(call))),
+    );
+    const cost = largest(project).tokens - largest(bare).tokens;
+    const { title, site } = (await planOf(project)).advice.find(
+      ({ id }) => id === 'advice:repeated:port',
+    );
+    expect(title).toContain('across 5 tools. It is written once, at port.ts:2');
+    expect(Math.abs(/costs \D*(\d+)/.exec(title)[1] - cost)).toBeLessThan(NAMES.length);
+    expect(site.file).toBe('port.ts');
+    expect(JSON.stringify(await lensesFor(project, 'port.ts'))).toMatch(
+      /5 tools: \S+ tokens in all/,
+    );
   });
 
   test("offers a large tool's best fix first", async () => {

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { serverToSkill } from '../../src/core/fixes/ladder/server-to-skill';
 import { switchOffTools } from '../../src/core/fixes/switch-off-tools';
+import { footprint } from '../support/cli';
 import { startClient } from '../support/client';
 import { tempFolder } from '../support/folder';
 import { projectOf } from '../support/project';
+import { jsonl, turn } from '../usage/importing';
 import { DOCS, docs, snapshotOf } from './support';
 
 const NAMES = Array.from({ length: 20 }, (_, at) => `read_the_shelf_number_${at}`);
@@ -67,6 +69,23 @@ test('a server that only another host starts is changed for that host', async ()
     chosen: NAMES,
   });
   expect(changes).toMatchObject([{ file: '.gemini/settings.json' }]);
+});
+
+test('Defer All Cold Tools offers the fixes of a configured server once usage is imported', async () => {
+  const log = Array.from({ length: 400 }, (_, at) => turn(`c${at % 40}`, `mcp__docs__${NAMES[0]}`));
+  const root = tempFolder({ ...SNAPSHOT, ...CONFIGS['claude-code'], 'log.jsonl': jsonl(log) });
+  expect(footprint(root, ['usage', 'import', 'log.jsonl']).code).toBe(0);
+  const client = await startClient(root, { views: true });
+  let labels;
+  client.onRequest('footprint/pick', ({ options }) => {
+    labels = options.map(({ label }) => label);
+    return [labels.findIndex((label) => label.startsWith('Switch off 19 unused tools'))];
+  });
+  await client.run('footprint.deferCold');
+  await client.open('.mcp.json');
+  const onEntry = (await client.actions('.mcp.json', 'docs')).map(({ title }) => title);
+  expect(labels.filter((label) => onEntry.includes(label)).length).toBeGreaterThan(0);
+  expect(client.text('.claude/settings.json')).toContain(NAMES[1]);
 });
 
 test('opencode goes on asking about the other tools', async () => {

@@ -133,6 +133,16 @@ test.for(['TypeScript SDK 1', 'FastMCP'])(
   },
 );
 
+test('a server is read back where its tools are in other files', async () => {
+  const [head, tools] = SERVERS['Python SDK'][1].split('mcp = FastMCP("ferry")');
+  const before = await projectOf({
+    ...VERSIONS,
+    'app.py': 'from mcp.server.fastmcp import FastMCP\n\nmcp = FastMCP("ferry")\n',
+    'tools.py': `${head}from app import mcp${tools}`,
+  });
+  expect(JSON.stringify(countedBy(await shortened(before)).book)).not.toContain('"title":"');
+});
+
 test.each([
   ['TypeScript SDK 1', 'short-schemas.mjs', '"enum", '],
   ['Python SDK', 'server.py', '"enum", '],

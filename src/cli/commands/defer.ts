@@ -13,6 +13,7 @@ import { itemNamed } from '../../core/project/queries';
 import type { Fix } from '../../core/base/problem';
 import { plainLine } from '../../core/base/text/escape';
 import { surfaceFigure } from '../../core/ledger/figures';
+import { formatted } from '../../node/formatters/formatted';
 import { applyFix } from '../../node/writer/apply-fix';
 import { diffOf } from '../diff';
 import { openProject } from '../open-project';
@@ -53,7 +54,7 @@ export function register(command: Command, terminal: Terminal): void {
       const wanted = items.filter((item) => !isDone(item));
       if (wanted.length === 0) return;
 
-      const fix = await fixFor(project, wanted, options);
+      const fix = await formatted(await fixFor(project, wanted, options), project.onDisk);
       const { title, warning, notes = [], deletes = [] } = fix;
       const deleting = deletes.map((file) => `Nothing imports ${file} any more, so it goes.`);
       const text = [title, warning ?? [], notes, deleting].flat().map(plainLine).join('\n');

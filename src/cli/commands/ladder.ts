@@ -13,6 +13,7 @@ import { isTool } from '../../core/ledger/item';
 import type { Project } from '../../core/project/project';
 import { itemNamed } from '../../core/project/queries';
 import { plainLine } from '../../core/base/text/escape';
+import { formatted } from '../../node/formatters/formatted';
 import { applyFix } from '../../node/writer/apply-fix';
 import { openProject } from '../open-project';
 import type { DiskProject } from '../open-project';
@@ -44,7 +45,7 @@ export function register(command: Command, terminal: Terminal): void {
         (await interview(project, answers, terminal));
       const { message, changes = [], created } = outcome;
       const title = created ? `Create ${created}` : 'Defer tool';
-      applyFix(project.onDisk, { title, changes }, terminal.env);
+      applyFix(project.onDisk, await formatted({ title, changes }, project.onDisk), terminal.env);
       terminal.print(plainLine(message));
     });
 }

@@ -23,6 +23,7 @@ import { surfaceNamed } from '../../core/views/surfaces/choose';
 import { leftFigure, totalText } from '../../core/views/plan';
 import { sentences } from '../../core/views/wording';
 import { wayFrom } from '../../node/disk-files';
+import { formatted } from '../../node/formatters/formatted';
 import { applyFix } from '../../node/writer/apply-fix';
 import { diffOf } from '../diff';
 import { openProject } from '../open-project';
@@ -108,7 +109,7 @@ async function apply(
 ): Promise<void> {
   const taken = await takeSteps(plan, stepsNamed(plan, options.apply ?? []), target);
   const { surface, steps, after } = taken;
-  const fix = asOneFix(steps, project);
+  const fix = await formatted(asOneFix(steps, project), project.onDisk);
   const diff = options.dryRun ? diffOf(project, fix) : undefined;
   const written = options.dryRun ? [] : applyFix(project.onDisk, fix, terminal.env);
   const notes = [fix.warning ?? [], fix.notes ?? []].flat();

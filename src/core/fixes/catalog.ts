@@ -13,7 +13,7 @@ import { controlsOn } from './controls';
 import { effectOfDeferring } from './deferral-effect';
 import { editTools, joinEdits } from './tool-edits';
 
-const GIVEN_UP =
+export const GIVEN_UP =
   'The server will list search_tools and call_tool in place of the tools in its catalog. Using one ' +
   "takes one more call the first time. The host's permission prompt is then for call_tool, not for " +
   "that tool, and other people's rules and gateways that name the tool no longer apply.";
@@ -43,8 +43,16 @@ const namesOn = (tool: Item, ledger: LedgerView): string[] =>
 
 /** Those that a move of many tools may take: they say that they are read-only, and no control names them. */
 export function forBulkMove<Tool extends Item>(tools: Tool[], project: ProjectView): Tool[] {
+  return withoutControlled(
+    tools.filter((tool) => isReadOnly(tool, project.ledger)),
+    project,
+  );
+}
+
+/** Those that fit a catalog, and that no rule, hook or tool list names. */
+export function withoutControlled<Tool extends Item>(tools: Tool[], project: ProjectView): Tool[] {
   const { ledger } = project;
-  const safe = tools.filter((tool) => isReadOnly(tool, ledger) && fitsCatalog(tool, ledger));
+  const safe = tools.filter((tool) => fitsCatalog(tool, ledger));
   const names = safe.flatMap((tool) => namesOn(tool, ledger));
   const controls = names.length > 0 ? controlsOn(project, undefined, names) : [];
   const named = new Set(controls.flatMap((control) => control.tools));

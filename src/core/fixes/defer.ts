@@ -3,6 +3,7 @@ import { CONFIG_FILE } from '../config/config';
 import { isListed } from '../base/entries';
 import type { ToolEntry } from '../base/entries';
 import { UserError } from '../base/errors/user-error';
+import { frequencyOf } from '../ledger/frequency';
 import { isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
 import { groupBy } from '../base/maps';
@@ -92,9 +93,11 @@ export function nothingCold(project: ProjectView): UserError {
     .items()
     .filter((item) => item.account === 'servers' && isCold(item, project));
   const servers = new Set(cold.flatMap((item) => (isTool(item) && item.entry.server) || []));
-  return servers.size > 0
-    ? new UserError('coldInServers', [...servers])
-    : new UserError('nothingCold', unknownUseText(project.ledger.items(), project));
+  if (servers.size > 0) return new UserError('coldInServers', [...servers]);
+  const items = project.ledger.items();
+  const isKnown = items.some((item) => isTool(item) && frequencyOf(item, project).observation);
+  const advice = 'Run "footprint plan" for other savings.';
+  return new UserError('nothingCold', isKnown ? advice : unknownUseText(items, project));
 }
 
 export function deferColdFix(project: ProjectView): Promise<Fix> {

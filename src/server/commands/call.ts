@@ -8,6 +8,7 @@ import type { Fix } from '../../core/base/problem';
 import type { FileChange } from '../../core/base/text/edits';
 import { plainLabel, plainMessage } from '../../core/base/text/escape';
 import { sentences } from '../../core/views/wording';
+import { formatted } from '../../node/formatters/formatted';
 import { isDeletion, isNew, rewritesOf } from '../../node/writer/rewrites';
 import type { Rewrite } from '../../node/writer/rewrites';
 import type { EditorProject } from '../editor-project';
@@ -95,9 +96,9 @@ export class Call {
    * `announce` so does the rest. One with a warning is previewed first.
    */
   async edit(fix: Fix, { announce = false } = {}): Promise<void> {
-    const { title: label, warning, notes = [] } = fix;
+    const { title: label, warning } = fix;
     const { project, session } = this;
-    const rewrites = rewritesOf(fix, project.textOf);
+    const { changes: rewrites, notes = [] } = await formatted(fix, project.onDisk, project.textOf);
     if (warning && !(await isAccepted(this, rewrites, { title: label, warning }))) return;
     const { unsaved, change } = await this.apply(rewrites, label, false);
     session.edits.write(project, rewrites.filter(isDeletion));

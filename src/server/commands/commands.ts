@@ -1,6 +1,6 @@
 import { UserError } from '../../core/base/errors/user-error';
 import { ownEntry } from '../../core/base/maps';
-import { deferColdFix, loadFix } from '../../core/fixes/defer';
+import { loadFix } from '../../core/fixes/defer';
 import { installSkillFix } from '../../core/fixes/install-skill';
 import { leadingSurface } from '../../core/views/surfaces/choose';
 import { RepeatGuard } from '../edits/repeat-guard';
@@ -22,8 +22,7 @@ export const COMMANDS: Record<string, Command> = {
   'footprint.pin': pinBudget,
   'footprint.defer': defer,
   'footprint.load': async (call) => call.edit(await loadFix(call.project, call.items())),
-  'footprint.deferCold': async (call) =>
-    call.edit(await deferColdFix(call.project), { announce: true }),
+  'footprint.deferCold': async (call) => (await import('./defer-cold')).deferCold(call),
   'footprint.planSavings': async (call) => (await import('./plan-savings')).planSavings(call),
   'footprint.installSkill': (call) =>
     call.edit(installSkillFix(call.project, leadingSurface(call.project, call.file)?.host)),

@@ -10,7 +10,7 @@ import { EFFECT_TITLES, planHint, proposedSteps, savesFigure } from '../../core/
 import { tickedText } from '../../core/views/plan';
 import { leadingSurface } from '../../core/views/surfaces/choose';
 import { joined } from '../../core/views/wording';
-import { rewritesOf } from '../../node/writer/rewrites';
+import { formatted } from '../../node/formatters/formatted';
 import { isAccepted } from '../edits/preview';
 import type { InputRequest, StepsRequest, TotalRequest } from '../protocol';
 import type { Call } from './call';
@@ -45,10 +45,10 @@ export async function planSavings(call: Call): Promise<void> {
   if (target === null) return;
   const taken = await tickSteps(call, plan, target);
   if (taken.steps.length === 0) return;
-  const { warning, ...fix } = asOneFix(taken.steps, project);
-  const rewrites = rewritesOf(fix, (file) => texts.get(file));
+  const made = asOneFix(taken.steps, project);
+  const { warning, ...fix } = await formatted(made, call.project.onDisk, (file) => texts.get(file));
   const outcome = tickedText(plan, taken, target);
-  if (await isAccepted(call, rewrites, { title: fix.title, outcome, warning }))
+  if (await isAccepted(call, fix.changes, { title: fix.title, outcome, warning }))
     await call.edit(fix, { announce: true });
 }
 

@@ -1,6 +1,7 @@
 import type { CodeAction } from 'vscode-languageserver/node';
 import { UserError } from '../../core/base/errors/user-error';
 import type { Fix, Offer } from '../../core/base/problem';
+import { hasFormatter } from '../../node/formatters/formatted';
 import { refuseUnsafe } from '../../node/writer/refusals';
 import { isDeletion, isNew, rewritesOf } from '../../node/writer/rewrites';
 import type { Rewrite } from '../../node/writer/rewrites';
@@ -110,10 +111,11 @@ export class EditorEdits {
   }
 }
 
-/** One that would be refused is a command too, which then says why. */
+/** One that would be refused is a command too, which then says why, and so is one to format. */
 function isPlainEdit(project: EditorProject, rewrites: Rewrite[]): boolean {
   const [only, another] = rewrites;
   if (!only || another || isNew(only) || isDeletion(only)) return false;
+  if (hasFormatter(project.onDisk.absolute(only.file))) return false;
   try {
     refuseUnsafe(project.onDisk.root, rewrites);
     return true;

@@ -9,6 +9,7 @@ import { withCuts } from '../../tools/trims/trim';
 import type { Trim } from '../../tools/trims/trim';
 import { examples, firstSentence } from '../../tools/trims/words';
 import type { Step } from './plan';
+import type { Repeat } from './repeated-parameters';
 import { isOwnTool } from './trim-steps';
 
 type Advice = Omit<Step, 'after' | 'applies'>;
@@ -21,7 +22,7 @@ interface Sent {
 }
 
 /** What would save more, though no edit of ours can do it. Each is on top of the one before. */
-export function adviceFor(surface: Surface, pricer: Pricer): Step[] {
+export function adviceFor(surface: Surface, pricer: Pricer, repeats: Repeat[]): Step[] {
   const sent = surface.rows.flatMap((row): Sent[] => {
     const { item, load, definition, name } = row;
     const isTheirs = isOwnTool(item) && !CATALOG_TOOL_NAMES.includes(name);
@@ -32,10 +33,15 @@ export function adviceFor(surface: Surface, pricer: Pricer): Step[] {
   const same = LOSSLESS_TRIMS.map((trim) => trimAdvice(trim, sent, pricer));
   const catalog = catalogAdvice(surface, sent, pricer).filter(({ saves }) => saves > 0);
   const listed = catalog.length > 0 ? sent.filter(({ tool }) => !tool.readOnly) : sent;
+  // A repeated text is named with its whole cost, even where the steps have moved its tools.
+  const repeated = repeats.map((trim) => ({
+    ...trimAdvice(trim, listed, pricer),
+    site: trim.site,
+  }));
   const drops = [examples, firstSentence].map((trim) => trimAdvice(trim, listed, pricer));
   let after = surface.tokens;
-  return [...same, ...catalog, ...drops]
-    .filter(({ saves }) => saves > 0)
+  return [...same, ...catalog, ...repeated, ...drops]
+    .filter(({ id, saves }) => saves > 0 || id.startsWith('advice:repeated'))
     .map((one) => {
       after -= one.saves;
       return { ...one, after, applies: false };

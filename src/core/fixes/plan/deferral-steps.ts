@@ -4,8 +4,10 @@ import { frequencyOf } from '../../ledger/frequency';
 import type { Item } from '../../ledger/item';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
-import { catalogFix, forBulkMove } from '../catalog';
+import { wordsOfName } from '../../sdks/mcp/catalog-words';
+import { catalogFix, forBulkMove, GIVEN_UP, withoutControlled } from '../catalog';
 import { canBeManual, deferFix } from '../defer';
+import { mostUsed } from '../most-used';
 import { namerOf } from '../named-skills';
 import type { Proposal, Proposer } from './proposal';
 import { isOwnTool } from './trim-steps';
@@ -33,7 +35,10 @@ export const deferralSteps: Proposer = (surface, project) => {
   const loaded = leastUsedFirst(surface, project).filter(
     ({ item }) => isOwnTool(item) && !item.entry.alwaysLoad,
   );
-  const served = loaded.flatMap(({ item, sender }) => (sender?.set.catalog ? item : []));
+  const kept = surface.kind === 'server' ? mostUsed(surface, project) : new Set();
+  const served = loaded.flatMap(({ item, sender }) =>
+    sender?.set.catalog && !kept.has(item) ? item : [],
+  );
   const movable = new Set(forBulkMove(served, project));
   const listed = loaded.filter(({ item }) => movable.has(item));
   const switched = loaded.filter(
@@ -43,8 +48,36 @@ export const deferralSteps: Proposer = (surface, project) => {
       originalOf(item, ledger).deferSwitch?.search &&
       !switchObstacle(item, ledger),
   );
-  return [...stepsOf('catalog', listed), ...stepsOf('defer', switched)];
+  const unmarked = withoutControlled(
+    served.filter((item) => !movable.has(item)),
+    project,
+  );
+  return [...stepsOf('catalog', listed), ...stepsOf('defer', switched), ...unmarkedSteps(unmarked)];
 };
+
+const READS = /\b(get|list|search|read|find|show|describe|fetch|count|view)\b/;
+const WRITES = /\b(write|create|update|upsert|delete|remove|set|add|send|run|execute|replace)\b/;
+const HINTS = {
+  reading: 'By their names, they only read',
+  other: 'Their names do not say whether they change data',
+  writing: 'By their names, they change data',
+};
+
+/** Tools that are not marked as read-only. One prompt for call_tool would stand for them all. */
+function unmarkedSteps(tools: Item[]): Proposal[] {
+  const kindOf = ({ entry }: Item): string => {
+    const words = wordsOfName(entry.name).join(' ');
+    return WRITES.test(words) ? 'writing' : READS.test(words) ? 'reading' : 'other';
+  };
+  return Object.entries(HINTS).map(([kind, hint]) => ({
+    id: `catalog:${kind}-tools`,
+    effect: 'drops',
+    subjects: tools.filter((tool) => kindOf(tool) === kind).map(({ id }) => id),
+    title: (items) =>
+      `Move ${namesOf(items, 'tool')} behind search_tools, giving up their own permission prompts. ${hint}`,
+    edit: async (project, items) => ({ ...(await catalogFix(project, items)), warning: GIVEN_UP }),
+  }));
+}
 
 /** The model no longer hears of a manual-only skill, so that is for a person to decide. */
 export const manualSteps: Proposer = (surface, project) => {

@@ -13,6 +13,7 @@ import { deferralSteps, manualSteps } from './deferral-steps';
 import { hostSteps } from './host-steps';
 import { EFFECTS } from './proposal';
 import type { Proposal, Proposer } from './proposal';
+import { repeatedParameters } from './repeated-parameters';
 import { scopeSteps } from './scope-steps';
 import { sectionSteps } from './section-steps';
 import { serverSteps } from './server-steps';
@@ -35,7 +36,7 @@ const PROPOSERS: Proposer[] = [
 /** A step that changes more lines than this must save this share, or nobody would review it. */
 const WORTH_REVIEW = { lines: 20, share: 0.01 };
 
-export interface Step extends Pick<Proposal, 'id' | 'effect' | 'firstLines'> {
+export interface Step extends Pick<Proposal, 'id' | 'effect' | 'firstLines' | 'site'> {
   title: string;
   /** On top of the steps before it, so they add up. */
   saves: number;
@@ -99,7 +100,8 @@ export async function planFor(
   const after = last?.after ?? surface.tokens;
   const { ledger } = last?.project ?? project;
   const left = ledger.surfaces.withId(surface.id);
-  const advice = (left ? adviceFor(left, ledger.pricerFor(left.model.id)) : []).filter(
+  const repeats = repeatedParameters(surface, project);
+  const advice = (left ? adviceFor(left, ledger.pricerFor(left.model.id), repeats) : []).filter(
     ({ id }) => refusals.get(id.replace('advice:', ''))?.key !== 'stepTooSmall',
   );
   const candidates = candidatesOn(surface, project);

@@ -17,6 +17,10 @@ const SCHEMA_KEYS = ['inputSchema', 'input_schema', 'parameters', 'properties'];
 /** The name that a statement at the top of a file starts with. */
 const TOP_LEVEL = /^(?:(?:export|const|let|var|async|def|function|class) +)*([\w$]+)/gm;
 
+/** A module or class that we wrote. It only passes definitions on. */
+const OUR_CODE =
+  /^\/\/ .*\(footprint-\w+\/[^]*|^class .*\r?\n\s+""".*\(footprint-\w+\/[^]*?(?=^\S)/gm;
+
 /** It reads the project's code once, when it is first asked. */
 export function readByOtherCode(project: ProjectView): IsRead {
   let code: Source[] | undefined;
@@ -104,11 +108,14 @@ function wordPattern(word: string): RegExp {
 }
 
 /** Tests and scripts too, though they are on no floor. */
-function codeIn(folder: string, project: ProjectView): Source[] {
+export function codeIn(folder: string, project: ProjectView): Source[] {
   const files = skippingFailures(project.files);
   return files.list(folder).flatMap(({ name, type, link }) => {
     const path = childOf(folder, name);
-    if (type === 'file') return languageOf(path) ? new Source(path, files.read(path) ?? '') : [];
+    if (type === 'file')
+      return languageOf(path)
+        ? new Source(path, files.read(path)?.replace(OUR_CODE, '') ?? '')
+        : [];
     const isForeign =
       link || name.startsWith('.') || isDependencyFolder(path) || isBuildFolder(path);
     return isForeign ? [] : codeIn(path, project);

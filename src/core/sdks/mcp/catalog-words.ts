@@ -27,15 +27,18 @@ export const MOST_AREAS = 30;
 
 const NO_AREA = new Set(`${FILLERS} ${VERBS}`.split(/\s+/));
 
+export const wordsOfName = (name: string): string[] =>
+  name
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^a-z\d]+/);
+
+export const nounsOfName = (name: string): string[] =>
+  wordsOfName(name).filter((word) => !NO_AREA.has(word));
+
 /** What a catalog of these tools says of its search tool: each name's first noun, then its next. */
 export function searchDescription(names: string[]): string {
-  const nouns = names.map((name) =>
-    name
-      .replace(/([a-z\d])([A-Z])/g, '$1 $2')
-      .toLowerCase()
-      .split(/[^a-z\d]+/)
-      .filter((word) => !NO_AREA.has(word)),
-  );
+  const nouns = names.map(nounsOfName);
   const all = new Set([0, 1, 2].flatMap((at) => nouns.flatMap((words) => words[at] ?? [])));
   const areas = [...all].filter((word) => !all.has(`${word}s`));
   return `${SEARCH_INTRO} ${areas.slice(0, MOST_AREAS).join(', ')}`;

@@ -54,7 +54,9 @@ export function savingsOf(plan: SavingsPlan, shown: Surface, linkTo: LinkTo): Sa
     lead: plainLine(lead.join(' ')),
     steps: [
       ...steps.map((step) => savingOf(step, linkOf(step))),
-      ...advice.map((one) => savingOf(one)),
+      ...advice.map((one) =>
+        savingOf(one, one.site && linkTo(one.site.file, one.site.range.start.line)),
+      ),
     ],
     canApply: steps.length > 0,
   };

@@ -33,7 +33,8 @@ export function setCatalog(operation: SetCatalog<Handle>, edits: Edits): void {
   if (obstacle) refuse(server.name, obstacle);
   const replaced = transform && plainStockCall(transform.node, created);
   if (transform && !replaced) return setNames(transform, operation, edits);
-  if (addClass(CATALOG_CODE, created, edits)) edits.addImport(base, from, topStatementOf(created));
+  edits.addImport(base, from, topStatementOf(created));
+  addClass(CATALOG_CODE, created, edits);
   const statement = created.parent ?? created;
   const indent = lineIndent(created.file.text, statement.start);
   if (replaced) edits.replace(replaced, transformCall(created, moved, indent));

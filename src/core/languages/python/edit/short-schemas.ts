@@ -18,9 +18,8 @@ export function shortenSchemas({ server }: ShortenSchemas<Handle>, edits: Edits)
   if (takesMiddleware) {
     const statement = created.parent ?? created;
     const line = `${targetOf(created)?.text}.${middleware.method}(${className}())`;
-    const text = shortClass(middleware.base, true);
-    if (addClass({ ...SHORT_CODE, text }, created, edits))
-      edits.addImport(middleware.base, middleware.from, top);
+    edits.addImport(middleware.base, middleware.from, top);
+    addClass({ ...SHORT_CODE, text: shortClass(middleware.base, true) }, created, edits);
     return edits.addLinesAfter(statement, lineIndent(created.file.text, statement.start) + line);
   }
   const callee = created.child('function');

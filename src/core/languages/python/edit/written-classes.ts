@@ -26,14 +26,14 @@ export function classBeside(name: string, node: PythonNode): PythonNode | undefi
 export const isSpaced = (statement?: PythonNode): boolean =>
   Boolean(statement?.type.endsWith('definition'));
 
-/** Above the statement that creates the server, and above the comments on that. False where it is there. */
+/** Above the statement that creates the server, and above the comments on that. */
 export function addClass(
   { className, mark, text }: WrittenClass,
   created: PythonNode,
   edits: Edits,
-): boolean {
+): void {
   const [top, present] = [topStatementOf(created), classBeside(className, created)];
-  if (present?.text.includes(mark) && present.end < top.start) return false;
+  if (present?.text.includes(mark) && present.end < top.start) return;
   if (new RegExp(`\\b${className}\\b`).test(created.file.text)) {
     const reason = `This edit needs the name ${className}. Rename what has it, or move that class above this server.`;
     throw new UserError('cannotEdit', created.file.path, reason);
@@ -44,8 +44,7 @@ export function addClass(
   const code = text.replaceAll('    ', unitOf(created));
   // Two blank lines follow a class, with those that are there.
   const [blanks = ''] = /\n\s*/.exec(top.file.text.slice(before?.end)) ?? [];
-  const missing = '\n'.repeat(Math.max(0, 4 - blanks.split('\n').length));
+  const missing = isSpaced(top) ? '' : '\n'.repeat(Math.max(0, 4 - blanks.split('\n').length));
   if (before) edits.addLinesAfter(before, `\n\n${code}${missing}`);
   else edits.replace({ file: top.file, start: top.start, end: top.start }, `${code}\n`);
-  return true;
 }

@@ -47,10 +47,14 @@ type Mount = Required<SetFact>['mounts'][number];
 
 /** The servers that a file creates, and those of other files that it adds to. */
 export function serversIn(module: Scope, members: Members): SetFact<Handle>[] {
+  const subclasses = module.node.children
+    .filter((node) => node.type === 'class_definition' && callsSdk(node, module))
+    .map((node) => node.child('name')?.text);
   const values = callsIn(module.node).flatMap((call) => {
     const name = calleeName(call);
     const uses = [...mountMethods, ...listMethods, listHandler.method].includes(name);
-    const node = uses ? call.child('function')?.child('object') : callsSdk(call, module) && call;
+    const creates = callsSdk(call, module) || [...subclasses, SHORT_CODE.className].includes(name);
+    const node = uses ? call.child('function')?.child('object') : creates && call;
     const [scope] = node ? scopesAt(call, module) : [];
     module.run.startTool();
     return node && scope ? [evaluate(node, scope)] : [];

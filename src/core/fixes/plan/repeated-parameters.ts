@@ -1,0 +1,76 @@
+import { oneLine, plural } from '../../base/text/format';
+import { surfaceFigure } from '../../ledger/figures';
+import { costOfRepeats, repeatedTexts, spellingsOf } from '../../ledger/repeated-texts';
+import type { RepeatedText } from '../../ledger/repeated-texts';
+import type { Surface } from '../../ledger/surface';
+import type { ProjectView } from '../../project/view';
+import { descriptionsOf } from '../../tools/trims/trim';
+import type { Trim } from '../../tools/trims/trim';
+import type { Proposal } from './proposal';
+import { codeIn } from './trim-readers';
+
+type Site = NonNullable<Proposal['site']>;
+export type Repeat = Trim & { site?: Site };
+
+const MOST_NAMED = 3;
+const LEAST_SHARE = 0.01;
+const SHOWN_CHARACTERS = 40;
+
+/** The parameter texts that cost most by being in several tools, as advice to take them out. */
+export function repeatedParameters(surface: Surface, project: ProjectView): Repeat[] {
+  const pricer = project.ledger.pricerFor(surface.model.id);
+  const costly = repeatedTexts(surface)
+    .map((repeat) => ({ ...repeat, cost: costOfRepeats(repeat, pricer) }))
+    .filter(({ cost }) => cost >= surface.tokens * LEAST_SHARE)
+    .sort((a, b) => b.cost - a.cost);
+  return costly.slice(0, MOST_NAMED).map(({ text, uses, cost }, at) => {
+    const path = uses[0]?.paths[0] ?? [];
+    const name = path[path.lastIndexOf('properties') + 1];
+    const sites = sitesOf({ text, uses }, project);
+    const [site] = sites;
+    const times = sites.length === 1 ? 'once,' : `in ${sites.length} places, first`;
+    const where = site
+      ? ` It is written ${times} at ${site.file}:${site.range.start.line + 1}`
+      : '';
+    const start =
+      oneLine(text).slice(0, SHOWN_CHARACTERS) + (text.length > SHOWN_CHARACTERS ? '…' : '');
+    return {
+      id: `repeated:${name}${at > 0 ? `#${at + 1}` : ''}`,
+      effect: 'drops',
+      title: `Shorten the text of ${name} ("${start}"), which costs ${surfaceFigure(surface, cost)} tokens across ${plural(uses.length, 'tool')}.${where}`,
+      site,
+      cutsOf: (definition) =>
+        descriptionsOf(definition)
+          .slice(1)
+          .flatMap(([other, path]) => (other === text ? [[{ path }]] : [])),
+    };
+  });
+}
+
+/** Where the files that its tools were read from spell it out. Else where the parameters are. */
+function sitesOf({ text, uses }: RepeatedText, project: ProjectView): Site[] {
+  const written = uses.flatMap(
+    ({ tool, paths: [path = []] }) =>
+      tool.texts?.findLast((site) => site.path.every((step, at) => step === path[at])) ?? [],
+  );
+  const own = new Set([...uses.map(({ tool }) => tool), ...written].map(({ file }) => file));
+  const isRead = (file: string): boolean =>
+    [...project.readings.dependents.get(file)].some((reader) => own.has(reader));
+  const spelled = (files: string[]): Site[] =>
+    files.flatMap((file) =>
+      spellingsOf(text, project.source(file)).map((range) => ({ file, range })),
+    );
+  const near = spelled([...own]);
+  const found =
+    near.length > 0
+      ? near
+      : spelled(
+          codeIn('', project)
+            .map(({ file }) => file)
+            .filter(isRead),
+        );
+  const sites = found.length > 0 ? found : written;
+  return [
+    ...new Map(sites.map((site) => [`${site.file}:${site.range.start.line}`, site])).values(),
+  ];
+}
