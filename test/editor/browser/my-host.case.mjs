@@ -95,44 +95,43 @@ export default {
     });
   },
 
-  "A second extension's tools are priced, beside the profile's server and Copilot Chat's log": ({
-    open,
-    sandbox,
-  }) => {
-    const workspace = sandbox.workspace('empty');
-    const [, { name, modelDescription: description, inputSchema: parameters }] = JSON.parse(
-      readFileSync(join(TOOLS, 'package.json'), 'utf8'),
-    ).contributes.languageModelTools;
-    const request = {
-      metadata: { tools: [{ type: 'function', function: { name, description, parameters } }] },
-      requestMessages: { messages: [{ role: 0, content: [{ text: 'You are an assistant.' }] }] },
-    };
-    write(workspace, { 'chat.json': { logs: [request] } });
-    write(sandbox.folder('profile/data/User'), {
-      'mcp.json': { servers: { tracker: { command: 'tracker-server' } } },
-      'prompts/tone.instructions.md': '---\napplyTo: "**"\n---\nAnswer in French.\n',
-    });
-    return open({ workspace, extensions: [TOOLS] }, async (workbench) => {
-      const { page, rows, statusBar } = workbench;
-      const cost = async (row) => firstNumber(await row.locator('.label-description').innerText());
-      await statusBar.filter({ hasText: /Copilot · ≥ \d+ before you type/ }).click();
-      await expand(workbench, 'Your own files');
-      await rowOf(workbench, /tracker.*not measured/).waitFor();
-      await rowOf(workbench, 'instructions.md').waitFor();
-      await expand(workbench, /This editor's tools.*up to/);
-      const added = rows.filter({ hasText: 'Train Tools' });
-      await eventually(async () => assert.equal(await added.count(), 2));
-      const [long, short] = [await cost(added.first()), await cost(added.last())];
-      assert.match(await added.first().innerText(), /plan_journey/);
-      assert.ok(short > 0 && long > short + 30, `They cost ${long} and ${short}.`);
+  "A second extension's tools are priced, and the profile and a chat log give Copilot's total before you type":
+    ({ open, sandbox }) => {
+      const workspace = sandbox.workspace('empty');
+      const [, { name, modelDescription: description, inputSchema: parameters }] = JSON.parse(
+        readFileSync(join(TOOLS, 'package.json'), 'utf8'),
+      ).contributes.languageModelTools;
+      const request = {
+        metadata: { tools: [{ type: 'function', function: { name, description, parameters } }] },
+        requestMessages: { messages: [{ role: 0, content: [{ text: 'You are an assistant.' }] }] },
+      };
+      write(workspace, { 'hi.chatreplay.json': { logs: [request] } });
+      write(sandbox.folder('profile/data/User'), {
+        'mcp.json': { servers: { tracker: { command: 'tracker-server' } } },
+        'prompts/tone.instructions.md': '---\napplyTo: "**"\n---\nAnswer in French.\n',
+      });
+      return open({ workspace, extensions: [TOOLS] }, async (workbench) => {
+        const { page, rows, statusBar } = workbench;
+        const cost = async (row) =>
+          firstNumber(await row.locator('.label-description').innerText());
+        await statusBar.filter({ hasText: /Copilot · ≥ \d+ before you type/ }).click();
+        await expand(workbench, 'Your own files');
+        await rowOf(workbench, /tracker.*not measured/).waitFor();
+        await rowOf(workbench, 'instructions.md').waitFor();
+        await expand(workbench, /This editor's tools.*up to/);
+        const added = rows.filter({ hasText: 'Train Tools' });
+        await eventually(async () => assert.equal(await added.count(), 2));
+        const [long, short] = [await cost(added.first()), await cost(added.last())];
+        assert.match(await added.first().innerText(), /plan_journey/);
+        assert.ok(short > 0 && long > short + 30, `They cost ${long} and ${short}.`);
 
-      await press(workbench, "This editor's tools", 'Import Copilot Chat Log');
-      const input = page.locator('.quick-input-box input');
-      await eventually(async () => assert.match(await input.inputValue(), /^\//));
-      await input.fill(join(workspace, 'chat.json'));
-      await page.keyboard.press('Enter');
-      for (const row of ['Copilot itself', 'Built-in tools']) await expand(workbench, row);
-      assert.equal(await cost(rowOf(workbench, 'plan_journey')), long);
-    });
-  },
+        await press(workbench, "This editor's tools", 'Import Copilot Chat Log');
+        const input = page.locator('.quick-input-box input');
+        await eventually(async () => assert.match(await input.inputValue(), /^\//));
+        await input.fill(join(workspace, 'hi.chatreplay.json'));
+        await page.keyboard.press('Enter');
+        for (const row of ['Copilot itself', 'Built-in tools']) await expand(workbench, row);
+        assert.equal(await cost(rowOf(workbench, 'plan_journey')), long);
+      });
+    },
 };

@@ -13,6 +13,8 @@ const SAMPLES =
   /(^|\/)(tests?|e2e|test[-_]?data|fixtures?|cassettes|examples?|samples?|__(tests?|mocks|fixtures|snapshots)__)(\/|$)/i;
 const SAMPLE_FILE =
   /[.](test|spec|fixture|example|sample|min|d|test-d|spec-d)\.([cm]?[jt]sx?|jsonc?|ya?ml)$|^(test_.*|.*_test|conftest)\.py$/;
+/** Copilot Chat's export has its tools, and is often saved in the project. */
+const CHAT_LOG = /\.chatreplay\.json$/;
 const SKILL_MATERIAL = /(^|\/)skills\/[^/]+\/(references?|assets|templates)\/.*\.(?!md$)[^./]+$/;
 const OUR_FOLDERS = /^\.(foundry|footprint)(\/|$)/;
 
@@ -43,7 +45,7 @@ export function hasSideName(folders: string): boolean {
 }
 
 export function isSideFile(file: string): boolean {
-  return SAMPLE_FILE.test(nameOf(file)) || SKILL_MATERIAL.test(file);
+  return SAMPLE_FILE.test(nameOf(file)) || CHAT_LOG.test(file) || SKILL_MATERIAL.test(file);
 }
 
 /** What a host loads from its own folders counts whatever its name or ignore status. */
