@@ -15,7 +15,7 @@ delete process.env.LOCALAPPDATA;
 // So do the editor's profile and the other hosts' folders.
 for (const name of Object.keys(process.env))
   if (/^(XDG_\w+_HOME|APPDATA|FOOTPRINT_VSCODE_\w+|(COPILOT|GEMINI_CLI)_HOME)$/.test(name))
-    delete process.env[name];
+    Reflect.deleteProperty(process.env, name);
 afterAll(() => rmSync(home, { recursive: true, force: true }));
 
 fc.configureGlobal({ seed: Number(process.env.FOOTPRINT_SEED ?? 20261225) });

@@ -80,7 +80,9 @@ export function withCapture(table: BuiltIn, file: string, method: string, files:
     const note = `${table.note} Not used: ${cause}.`;
     return { ...table, basis, note, gaps: [...table.gaps, lowerBound(cause)] };
   }
-  const note = `Measured on this machine on ${capture.date}, with ${capture.model}.`;
+  const causes = capture.gaps.map(({ cause }) => cause).join('; ');
+  const lacks = causes && ` Not counted: ${causes}.`;
+  const note = `Measured on this machine on ${capture.date}, with ${capture.model}.${lacks}`;
   const change = basis.table - capture.basis.table;
   if (change === 0 && method === capture.basis.method)
     return { ...table, basis, note, gaps: capture.gaps, capture };

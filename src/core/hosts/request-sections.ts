@@ -15,7 +15,7 @@ const upToNextNotice = (start: RegExp): RegExp =>
 /** Each match is a section. Without a group `name`, the last field names it. */
 const MARKED: [Section['kind'], RegExp, string?][] = [
   ['hook', upToNextNotice(/^(?<name>\w+)(?::\w+)? hook (?:success|additional context):/)],
-  ['hook', /<hook_context>[^]*?<\/hook_context>/g, 'hook output'],
+  ['hook', /^<hook_context>[^]*?<\/hook_context>/gm, 'hook output'],
   ['skill', /<skill>\s*<name>(?<name>.*?)<\/name>[^]*?<\/skill>/g],
   ['agent', /<(?:sub)?agent>\s*<name>(?<name>.*?)<\/name>[^]*?<\/(?:sub)?agent>/g],
   [

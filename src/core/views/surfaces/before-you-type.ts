@@ -79,7 +79,11 @@ export function beforeYouType(surface: Surface, project: ProjectView): Subtotal[
       label: 'Not sent when measured',
       figure: `−${whole(tokensOf(unsent))}`,
       note: 'Counted above, and left out of the total.',
-      lines: unsent.map((row) => ({ label: nameOfRow(row), figure: rowsFigure([row]) })),
+      lines: unsent.map((row) => ({
+        label: nameOfRow(row),
+        figure: rowsFigure([row]),
+        note: row.item.entry.kind === 'server' ? 'its instructions' : undefined,
+      })),
     },
     recount !== 0 && {
       label: `In ${builtIn.capture?.model}`,
