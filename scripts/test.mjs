@@ -14,7 +14,7 @@ const CHECKS = {
 
 // Most tests in these folders start a process or a browser, and these files try many inputs.
 const SLOW = [
-  '{action,cli,server,servers,page,plan,languages/measured,tools,usage,hook}/**',
+  '{action,agents,cli,server,servers,page,plan,languages/measured,tools,usage,hook}/**',
   '**/{fuzz,robustness,typing,differential}.test.ts',
   'project/{cache,fixes,live}.test.ts',
 ].map((glob) => `--exclude=test/${glob}`);

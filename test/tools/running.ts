@@ -7,7 +7,7 @@ import { expect, onTestFinished } from 'vitest';
 import { tempFolder } from '../support/folder';
 
 // .ci/run installs programs there. HOME is a temporary folder in tests.
-const CACHE = process.env.XDG_CACHE_HOME ?? join(userInfo().homedir, '.cache');
+export const CACHE = process.env.XDG_CACHE_HOME ?? join(userInfo().homedir, '.cache');
 const PYTHON = process.env.FASTMCP_PYTHON ?? join(CACHE, 'footprint-lens/fastmcp/bin/python');
 export const RUFF_FOLDER = join(CACHE, 'footprint-lens/ruff/bin');
 

@@ -24,15 +24,21 @@ interface Options {
   signIn?: boolean;
   user?: boolean;
   host?: string;
+  agent?: string;
+  hooks?: boolean;
   from?: string[];
 }
 
 export function register(subcommand: Command, terminal: Terminal): void {
   subcommand
-    .description('start MCP servers, and save their tools in .footprint/servers')
-    .usage('[options] [NAME...]\n       footprint capture [options] NAME -- COMMAND...')
+    .description('measure MCP servers, an agent or start hooks, and save that in .footprint')
+    .usage(
+      '[options] [NAME...]\n       footprint capture [options] NAME -- COMMAND...\n       footprint capture [options] --agent NAME -- COMMAND...',
+    )
     .argument('[names...]', "servers in the project's MCP configs (default: all that are enabled)")
-    .addOption(timeoutOption('the time limit for each server', CAPTURE_TIMEOUT_MS / 1000))
+    .addOption(
+      timeoutOption('the time limit for each server or command', CAPTURE_TIMEOUT_MS / 1000),
+    )
     .addOption(inputOption())
     .option('--user', "your own servers, in place of the project's; saved in your home folder")
     .option('--sign-in', 'sign in through a browser, where a server asks for that')
@@ -40,11 +46,16 @@ export function register(subcommand: Command, terminal: Terminal): void {
       '--host <id>',
       'run one turn of your own coding agent against a stand-in, for no tokens',
     )
-    .option('--from <files...>', "with --host copilot: Copilot Chat's exported log")
+    .option('--agent <name>', 'run the command against a stand-in for the model APIs')
+    .option(
+      '--from <files...>',
+      "saved request bodies for --agent, or Copilot Chat's log for --host",
+    )
+    .option('--hooks', "run the project's start hooks once, and save what they add")
     .action(async (words: string[], options: Options) => {
       if (options.host !== undefined) {
         const { host, from, timeout } = options;
-        if (words.length > 0) throw new UserError('hostAlone');
+        if (words.length > 0 || options.agent || options.hooks) throw new UserError('hostAlone');
         const timeoutMs =
           subcommand.getOptionValueSource('timeout') === 'cli' ? timeout * 1000 : undefined;
         return (await import('../capture-host')).captureHost(host, { from, timeoutMs }, terminal);
@@ -54,7 +65,14 @@ export function register(subcommand: Command, terminal: Terminal): void {
       const dashes = rawArgs.indexOf('--');
       const command = dashes < 0 ? undefined : rawArgs.slice(dashes + 1);
       const names = words.slice(0, words.length - (command?.length ?? 0));
-      await capture(names, command, options, terminal);
+      const { agent, hooks, from, user } = options;
+      if (agent === undefined && !hooks && !from) return capture(names, command, options, terminal);
+      const { measureAgent, measureHooks } = await import('../capture-agent');
+      const timeoutMs = options.timeout * 1000;
+      if (hooks && (words.length > 0 || agent || from || user)) throw new UserError('hooksAlone');
+      if (hooks) return measureHooks(timeoutMs, terminal);
+      if (agent === undefined || names.length > 0 || user) throw new UserError('agentUsage');
+      await measureAgent(agent, { words: command, from, timeoutMs }, terminal);
     });
 }
 

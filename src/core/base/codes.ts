@@ -48,6 +48,7 @@ export const CODES = {
   SERVER_REMOVED: 'warning',
   SERVER_NOT_READ: 'info',
   MEASURE_AGAIN: 'error',
+  PREFIX_UNSTABLE: 'warning',
 
   INSTRUCTIONS_TOO_LARGE: 'warning',
   INSTRUCTIONS_REPEATED: 'info',

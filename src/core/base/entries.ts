@@ -57,6 +57,10 @@ interface BaseEntry {
   plugin?: string;
   /** A file of one user, such as CLAUDE.local.md. Files under `~/` need not say so. */
   personal?: boolean;
+  /** It comes from a capture of an agent or a hook. */
+  captured?: boolean;
+  /** What that capture counted beyond its text, which holds only what the repository has. */
+  addedTokens?: number;
 }
 
 export interface ToolDefinition {
@@ -163,6 +167,17 @@ export interface ListedEntry extends BaseEntry {
   canBeManual: boolean;
 }
 
+export interface StartHook {
+  event: string;
+  command: string;
+  /** With these, no shell runs the command. */
+  args?: string[];
+  /** Absent where it is the project's own. */
+  pluginFolder?: string;
+  /** Its host adds what it prints, and not only the context in its JSON. */
+  takesPlainText: boolean;
+}
+
 export interface InstructionsEntry extends BaseEntry {
   kind: 'instructions';
   /** What the host sends of this file, without its imports, which are entries of their own. */
@@ -177,6 +192,8 @@ export interface InstructionsEntry extends BaseEntry {
   missingPlugin?: string;
   /** Of a hook's command, which is never shown. A pin stores the first, and the gate accepts any. */
   digests?: string[];
+  /** Of a hook that runs a command as a session starts. It may hold a credential. */
+  startHook?: StartHook;
 }
 
 /** What an agent sends besides its tools. */

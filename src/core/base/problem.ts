@@ -49,6 +49,8 @@ export interface CommandFix {
   command:
     | 'pin'
     | 'measureServer'
+    | 'measureAgent'
+    | 'measureHooks'
     | 'chooseTools'
     | 'toolToSkill'
     | 'planSavings'

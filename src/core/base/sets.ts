@@ -25,6 +25,9 @@ export interface ToolSet {
   shortens?: SchemaMaker;
   /** It is a server's own answer, such as a snapshot, and so holds no tool but its members. */
   captured?: boolean;
+  capture?: AgentCapture;
+  /** What it sends before the cache marker changes from one request to the next. */
+  isUnstable?: boolean;
   /** What is unknown about the set as a whole, such as a list that is filtered at run time. */
   gaps?: Gap[];
   /** Plain sentences for the hover. */
@@ -35,6 +38,14 @@ export type SchemaMaker = 'zod' | 'pydantic';
 
 /** Our TypeScript module, its first two versions, our Python class, or a transform of FastMCP's. */
 export type CatalogForm = 'module' | 'earlier-module' | 'class' | 'fastmcp-bm25' | 'fastmcp-regex';
+
+/** How a measured agent differed from what was read in its source. */
+export interface AgentCapture {
+  /** The agent in source that it is: the `index`th of its name in that file. */
+  source?: { file: string; index: number; gaps: number; unsent: string[] };
+  /** By tool or role: the tokens that were sent beyond the reading, and that reading's gaps. */
+  read: Map<string, { tokens: number; gaps: number }>;
+}
 
 /** The catalog that a server has, with one of the two lists, or the one that it could be given. */
 export interface Catalog {
@@ -58,6 +69,8 @@ export interface Membership {
   sent?: { definition?: ToolDefinition; load?: Load; keeps?: Residue };
   /** Why this set allows no deferral of it, such as a tool choice that names it. */
   keepLoaded?: string;
+  /** The set only calls it, so a server that serves it keeps it too. */
+  isShared?: boolean;
 }
 
 /** Says that a set also sends all of another's tools. A mounted server has no surface of its own. */

@@ -10,7 +10,7 @@ import type { Declaration, Host, Injection } from './host';
 import { pathFrom } from './parts';
 
 /** Past this many characters the model gets a preview and a path. */
-const MOST_OUTPUT = 10_000;
+export const MOST_OUTPUT = 10_000;
 /** An earlier release's lock kept this much of a command, which is all that its digest covers. */
 const OLD_LOCK_LENGTH = 200;
 
@@ -53,8 +53,9 @@ export function hookInjections(
   { hooks, title }: Host,
   { file, path, value }: Declaration,
   files: Files,
-  pluginFolder = '',
+  plugin?: string,
 ): Injection[] {
+  const pluginFolder = plugin ?? '';
   const events = hooks?.areOff?.(file, files) ? [] : (hooks?.events ?? []);
   const handlers = events.flatMap((event) =>
     listOf(value[event]).flatMap((group, at) => {
@@ -83,6 +84,11 @@ export function hookInjections(
     const unknown = `the output of the ${name} in ${file}${script ? `, which runs ${script}` : ''}`;
     const whole = JSON.stringify([command, handler.args, handler.env, handler.headers]);
     const digests = [whole, shortened(command.replace(/\s+/g, ' '), OLD_LOCK_LENGTH)].map(hashOf);
-    return [{ name, path: keys, note, text, unknown, digests }];
+    const args = handler.args === undefined ? undefined : stringsOf(handler.args);
+    const startHook =
+      hooks && event === events[0] && handler.command
+        ? { event, command, args, pluginFolder: plugin, takesPlainText: hooks.takesPlainText }
+        : undefined;
+    return [{ name, path: keys, note, text, startHook, unknown, digests }];
   });
 }

@@ -1,4 +1,4 @@
-import type { ListedEntry, Load } from '../base/entries';
+import type { ListedEntry, Load, StartHook } from '../base/entries';
 import type { Files } from '../base/files';
 import type { Reach } from '../base/reach';
 import type { Source } from '../base/text/source';
@@ -150,6 +150,7 @@ export interface Injection {
   unknown?: string;
   /** Of a hook's command. */
   digests?: string[];
+  startHook?: StartHook;
   dropsFrontmatter?: boolean;
   /** The plugin that the setting enables, where no marketplace here leads to it. */
   missingPlugin?: string;

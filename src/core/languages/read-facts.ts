@@ -5,6 +5,7 @@ import type { ReadContext, Reading } from '../readers/reader';
 import { violationsOf } from '../tools/deferral-rules';
 import { toolEntries } from '../tools/entries';
 import { addExamples } from '../tools/examples';
+import type { SetFact } from '../tools/facts';
 import { FileTools } from '../tools/requests';
 import { keepUnchanged } from '../tools/same-definitions';
 import { readSets } from '../tools/sets';
@@ -25,7 +26,11 @@ export function readFacts(facts: ReadFile, source: Source, context: ReadContext)
   const searches = file.requests.flatMap((request) => request.searches.map(({ kind }) => kind));
   return {
     ...reading,
-    problems: [...problemsOf(file, sites), ...(facts.problems ?? [])],
+    problems: [
+      ...problemsOf(file, sites),
+      ...facts.sets.flatMap((set) => unstableProblem(set, sites)),
+      ...(facts.problems ?? []),
+    ],
     searchTools: [...new Set(searches)],
     agentCalls: facts.agentCalls,
     broken: facts.broken?.length ? [...new Set(facts.broken)] : undefined,
@@ -39,6 +44,25 @@ function interceptorObstacle(file: string, context: ReadContext): string | undef
     found &&
     `${found.file} looks at tool calls before the SDK does, and call_tool would get round a check by name there. Move that into the tools' handlers first.`
   );
+}
+
+function unstableProblem({ unstable }: SetFact, sites: Sites): Problem[] {
+  if (!unstable || !sites.isHere(unstable.site)) return [];
+  const { site, expression } = unstable;
+  const { file, text } = sites.source;
+  const places = expression
+    ? [text.slice(0, site.end).lastIndexOf(expression), text.indexOf(expression)]
+    : [];
+  const start = places.find((at) => at >= 0) ?? site.start;
+  const range = sites.rangeOf({
+    file,
+    start,
+    end: start + (expression?.length ?? site.end - start),
+  });
+  const message = expression
+    ? `${expression} changes with every request, so the prompt cache misses from there on. Move it behind the cache marker, or into the user's message.`
+    : 'These tools come from a set, which has another order in each process, so the prompt cache misses. Use a list, or sorted().';
+  return [{ code: 'PREFIX_UNSTABLE', file, range, message }];
 }
 
 function problemsOf({ facts, requests }: FileTools, sites: Sites): Problem[] {

@@ -48,7 +48,7 @@ export function rowsFigure(rows: readonly SurfaceRow[]): string {
   return figure(
     rows.reduce((sum, { tokens }) => sum + tokens, 0),
     rows.some(({ approximate }) => approximate),
-    rows.flatMap(({ item, load }) => (load === 'always' ? gapsOf(item) : [])),
+    rows.flatMap(({ gaps, load }) => (load === 'always' ? gaps : [])),
   );
 }
 

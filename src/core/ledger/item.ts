@@ -112,6 +112,18 @@ export class Item<Of extends Entry = Entry> {
 
   /** All but a listing. Counted on first need, since the gate rarely asks. */
   get body(): Cost {
+    return this.withAdded(this.written);
+  }
+
+  /** With the tokens that a capture counted, and whose text it didn't keep. */
+  withAdded(cost: Cost, pricer = this.pricer): Cost {
+    const { addedTokens } = this.entry;
+    if (!addedTokens) return cost;
+    const approximate = cost.approximate || pricer.model.estimated;
+    return { ...cost, tokens: Math.max(0, cost.tokens + addedTokens), approximate };
+  }
+
+  private get written(): Cost {
     const entry: Entry = this.entry;
     if (entry.kind === 'tool')
       return costsOf(entry.hostDefinition ?? entry.definition, this.pricer).whole;

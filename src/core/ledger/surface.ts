@@ -50,7 +50,9 @@ export interface Surface {
   readonly title: string;
   /** Goes into its id where two surfaces have one name. */
   readonly path: string;
-  /** A server as it answered, not as its source reads. */
+  /** The server or agent that it is. */
+  readonly set?: ToolSet;
+  /** A server as it answered, or an agent as it asked, and not only as its source reads. */
   readonly captured?: boolean;
   /** Where all its tools are written in a list, or are copies of tools that count elsewhere. */
   readonly toolsFrom?: 'list' | 'copies';

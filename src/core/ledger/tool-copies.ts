@@ -12,7 +12,7 @@ import { overlaps } from '../base/text/source';
 type Tool = Placed<ToolEntry>;
 
 const toolName = ({ entry }: Placed): string | undefined =>
-  entry.kind === 'tool' ? entry.name : undefined;
+  entry.kind === 'tool' && !entry.captured ? entry.name : undefined;
 const isPartial = ({ entry }: Tool): boolean => Boolean(entry.gaps?.length);
 const byId = (a: Tool, b: Tool): number => compareText(a.id, b.id);
 

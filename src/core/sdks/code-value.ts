@@ -35,6 +35,8 @@ export interface CodeValue<Raw = unknown> {
   gaps: Gap[];
   /** It is there only under a condition. */
   readonly isOptional?: boolean;
+  /** Of a list: it comes from a set, whose order differs from one process to the next. */
+  readonly isUnordered?: boolean;
   /** Of a call: the name that is called, such as `SystemMessage` or `Output.object`. */
   readonly callee?: string;
   /** A list's items, or a call's positional arguments. */

@@ -1,5 +1,6 @@
 import type { Gap, Json, JsonObject, Residue, ToolDefinition } from '../base/entries';
 import type { Site } from '../sdks/code-value';
+import type { Unstable } from '../sdks/decode/cached';
 import type { Part } from '../sdks/decode/decode';
 import type { NewMember, Packages } from '../sdks/sdk';
 import type { CatalogForm, ToolSet } from '../base/sets';
@@ -109,6 +110,7 @@ export interface SetFact<Handle = unknown> extends Written<Handle> {
   shortens?: ToolSet['shortens'];
   /** What may change the whole, such as code that filters a server's list. */
   gaps: Gap[];
+  unstable?: Unstable;
 }
 
 export interface Facts<Handle = unknown> {

@@ -124,6 +124,7 @@ function toolSetOf(
     searchTools: [...new Set(searches.map((search) => search.kind))],
     chatCompletions: formats.some((format) => sdkWithId(format).protocol === 'chat'),
     gaps: [...set.gaps, ...unread.map(lowerBound)],
+    isUnstable: set.unstable && true,
     catalog: catalogOf(set, facts.language),
     shortens,
   };

@@ -150,7 +150,11 @@ function repinOffers(project: ProjectView, file: string, range: Range, item?: It
 function namedOffers({ message }: Diagnostic, offered: Action[]): Offer[] {
   const running = new Set(offered.map(({ offer }) => 'command' in offer && offer.command));
   return inEditorWords(message).remedies.flatMap(({ title, command, surface }) =>
-    (command === 'pin' || command === 'measureServer') && !running.has(command)
+    (command === 'pin' ||
+      command === 'measureServer' ||
+      command === 'measureAgent' ||
+      command === 'measureHooks') &&
+    !running.has(command)
       ? { title, command, surface }
       : [],
   );

@@ -14,6 +14,8 @@ const REMEDIES: [RegExp, Remedy][] = [
     { title: 'Import Copilot Chat Log…', command: 'importChatLog' },
   ],
   [/^capture --host\b/, { title: 'Measure My Coding Agent', command: 'measureHost' }],
+  [/^capture --agent\b/, { title: 'Measure Agent', command: 'measureAgent' }],
+  [/^capture --hooks\b/, { title: 'Measure Start Hooks', command: 'measureHooks' }],
   [/^capture\b/, { title: 'Measure MCP Server', command: 'measureServer' }],
   [/^plan\b/, { title: 'Plan Savings', command: 'planSavings' }],
   [/^defer --cold\b/, { title: 'Defer All Cold Tools', command: 'deferCold' }],
@@ -41,7 +43,11 @@ export function inEditorWords(message: string): { text: string; remedies: Remedy
     const [, remedy] = REMEDIES.find(([pattern]) => pattern.test(words)) ?? [];
     if (!remedy) return quoted;
     const [, inQuotes, plain] = /--surface (?:'(.*)'|(\S+))$/.exec(words) ?? [];
-    remedies.set(remedy.title, { ...remedy, surface: inQuotes ?? plain });
+    const agent = /--agent (\S+)/.exec(words)?.[1];
+    remedies.set(remedy.title, {
+      ...remedy,
+      surface: agent ? `agent:${agent}` : (inQuotes ?? plain),
+    });
     return `"${remedy.title}"`;
   });
   return { text, remedies: [...remedies.values()] };

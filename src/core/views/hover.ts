@@ -16,7 +16,7 @@ import { cacheMissText } from './cache-miss';
 import type { Earlier } from './cache-miss';
 import { inEditorWords } from './editor-words';
 import { bullets, heading, paragraphs, table } from './markdown';
-import { moneyText, ratesOf } from './money';
+import { moneyText, ratesOf, ratesOn } from './money';
 import { referencesFor } from './references';
 import { serverSummary, toolsOfServer } from './servers';
 import { standingsOf } from './surfaces/budgets';
@@ -68,7 +68,8 @@ export async function hoverAt(
     ...paragraphs(
       isCalled && inEditorWords(billSentence(item, tokens, project)).text,
       ...sentencesOn(item, project),
-      sent > 0 && moneyText(sent, await ratesOf(project, pricer.model.id)),
+      sent > 0 &&
+        moneyText(sent, ratesOn(placement?.surface, await ratesOf(project, pricer.model.id))),
       await cacheMissText(item, file, project, earlier),
       methodText(pricer.model),
     ),

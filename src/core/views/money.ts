@@ -1,4 +1,5 @@
 import { dollars } from '../ledger/figures';
+import type { Surface } from '../ledger/surface';
 import { loadRates } from '../pricing/money';
 import type { Rates } from '../pricing/money';
 import type { ProjectView } from '../project/view';
@@ -15,6 +16,11 @@ export function ratesOf(
   model = shown.model.id,
 ): Promise<Rates | undefined> {
   return loadRates(model, model === config.model ? config.price : undefined);
+}
+
+/** No cached price is promised where the start of the request keeps changing. */
+export function ratesOn(surface: Surface | undefined, rates: Rates | undefined): Rates | undefined {
+  return rates && surface?.set?.isUnstable ? { ...rates, cachedInput: undefined } : rates;
 }
 
 export function moneyFor(tokensPerTurn: number, rates: Rates | undefined): Money {

@@ -13,6 +13,8 @@ export interface ReportSurface extends Pick<Surface, 'id' | 'kind' | 'name' | 't
   overhead: number;
   overheadParts: Surface['overhead'];
   partial: boolean;
+  /** Its figure rests on a capture. */
+  captured: boolean;
   approximate: boolean;
   gaps: Surface['gaps'];
   /** Of its floor. Both null where that is not judged. */
@@ -46,6 +48,7 @@ export function surfaceOf(surface: Surface, gates: Gate[], withUser: boolean): R
     overhead: overheadOf(surface),
     overheadParts: overhead,
     partial: gaps.length > 0,
+    captured: surface.captured === true || surface.rows.some(isCaptured),
     approximate,
     gaps,
     budget: gate?.budget ?? null,
@@ -56,6 +59,10 @@ export function surfaceOf(surface: Surface, gates: Gate[], withUser: boolean): R
     ...(parts && { captured: true, builtInParts: parts }),
     ...(withUser && kind === 'host' && { user: rowsOf(surface.personal) }),
   };
+}
+
+function isCaptured({ item: { entry } }: SurfaceRow): boolean {
+  return entry.captured === true || (entry.kind === 'tool' && entry.origin === 'snapshot');
 }
 
 function rowsOf(rows: readonly SurfaceRow[]): ReportRow[] {

@@ -21,7 +21,7 @@ import type { Diagnostic } from '../rules/diagnose';
 import { increase } from '../base/maps';
 import { compareText } from '../base/text/format';
 import { projectMemory } from './memory';
-import { moneyFor, ratesOf } from './money';
+import { moneyFor, ratesOf, ratesOn } from './money';
 import type { Money } from './money';
 import type { ReportSurface } from './report-surface';
 import { surfaceOf } from './report-surface';
@@ -115,7 +115,9 @@ export async function reportOf(
   const surfaces = only ? [only] : shown.surfaces.all();
   const [surface] = surfaces;
   const rates = shown.size > 0 ? await ratesOf(project) : undefined;
-  const rows = itemsOf(project, surface).map(([item, sent]) => rowOf(item, sent, project, rates));
+  const rows = itemsOf(project, surface).map(([item, sent]) =>
+    rowOf(item, sent, project, sent > 0 ? ratesOn(surface, rates) : rates),
+  );
   const personal = rows.filter(({ slice }) => slice === 'personal');
   const gates = project.judgesBudgets ? gatesOf(ledger.surfaces.all(), config) : [];
   const host = hostSurfaceOf(project);
@@ -187,7 +189,7 @@ async function floorOf(surface: Surface | undefined, project: ProjectView): Prom
     approximate,
     costPer1000Turns: moneyFor(
       surface?.total ?? 0,
-      surface && (await ratesOf(project, surface.model.id)),
+      surface && ratesOn(surface, await ratesOf(project, surface.model.id)),
     ),
   };
 }

@@ -60,15 +60,28 @@ export function planCommand(
   root: string,
   { words, cwd }: { words: string[]; cwd: string },
 ): CapturePlan {
-  const start = words.findIndex((word) => !/^\w+=/.test(word));
-  const [command, ...args] = start < 0 ? [] : words.slice(start);
+  const { command, args, env: set } = splitCommand(words);
   if (!command) throw new UserError('serverNameNeeded');
-  const set = Object.fromEntries(words.slice(0, start).map((word) => word.split(/=(.*)/s)));
   const launch: Launch = { type: 'stdio', command, args, cwd, inherited: userEnv(env), env: set };
   const named = configuredServers(files, host).byName.get(name);
   // A plugin's manifest may name the project's own server, which a typed command then measures.
   const server = named && isMcpConfig(named.file) ? named : undefined;
   return { ...inProject(name, root), server, isTyped: true, launch, expanded: [], unset: [] };
+}
+
+/** Sets apart the variables that come before a program's name. */
+export function splitCommand(words: string[]): {
+  command?: string;
+  args: string[];
+  env: Record<string, string>;
+} {
+  const start = words.findIndex((word) => !/^\w+=/.test(word));
+  const [command, ...args] = start < 0 ? [] : words.slice(start);
+  return {
+    command,
+    args,
+    env: Object.fromEntries(words.slice(0, start).map((word) => word.split(/=(.*)/s))),
+  };
 }
 
 /** The words of a line typed in the editor. No shell runs it, so an operator can't be honoured. */

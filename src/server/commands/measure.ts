@@ -6,6 +6,7 @@ import { plural } from '../../core/base/text/format';
 import { commandLine } from '../../core/base/text/shell-words';
 import type { ConfiguredServer } from '../../core/hosts/mcp-facts';
 import type { Item } from '../../core/ledger/item';
+import { agentNameOf } from '../../core/languages/measured/sent/reader';
 import { wordsOf } from '../../core/readers/servers/target';
 import { captureServer } from '../../node/capture/capture';
 import { Capturable } from '../../node/capture/find-servers';
@@ -65,7 +66,9 @@ async function chosen(call: Call): Promise<Candidate[]> {
   const configured = new Capturable(files, { host }).enabled();
   // Only a picker can ask whether the user's own servers are meant too.
   if (session.views) configured.push(...new Capturable(files, { root }).on);
-  const own = rememberedCommands(session.product.env, root);
+  const own = rememberedCommands(session.product.env, root).filter(
+    ({ name }) => !agentNameOf(name),
+  );
   const candidates: Candidate[] = [
     ...configured.map((server) => ({
       label: server.name,

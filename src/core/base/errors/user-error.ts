@@ -1,3 +1,4 @@
+import { AGENT_ERRORS } from './agents';
 import { FILE_ERRORS } from './files';
 import { HOST_ERRORS } from './hosts';
 import { MEMORY_ERRORS } from './memory';
@@ -9,6 +10,7 @@ import { SERVER_ERRORS } from './servers';
 
 /** Everything that we refuse, each message naming its remedy. */
 const MESSAGES = {
+  ...AGENT_ERRORS,
   ...FILE_ERRORS,
   ...HOST_ERRORS,
   ...MEMORY_ERRORS,

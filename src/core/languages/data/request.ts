@@ -4,6 +4,7 @@ import { Source, withLf } from '../../base/text/source';
 import { isRecord, listOf, recordOf } from '../../base/text/values';
 import { BODY, keysOf } from '../../sdks/body';
 import type { OutputSchema } from '../../sdks/code-value';
+import { cachedPrompts } from '../../sdks/decode/cached';
 import { decode, withNested } from '../../sdks/decode/decode';
 import { outputsOf } from '../../sdks/decode/outputs';
 import { openingMessages, promptsOf } from '../../sdks/decode/prompts';
@@ -25,6 +26,8 @@ export interface SentRequest extends Pick<
 > {
   /** The blocks of its system prompt, then its system and developer messages. */
   prompts: string[];
+  /** How many of those come before the last cache marker. */
+  cachedPrompts?: number;
   /** The texts of the user's messages before the model's first answer. Hosts put their own there. */
   messages: string[];
   /** In the order sent. `load` says which are deferred. */
@@ -45,11 +48,13 @@ export function splitRequest(body: unknown): SentRequest | undefined {
   const { model, parts, gaps } = decode(BODY, value, 'data');
   const { tools, set } = toolsOf(body);
   const options = withNested(BODY, value);
+  const prompts = promptsOf(BODY, options).filter(({ text }) => text !== '');
   const [output] = outputsOf(BODY, options);
   const outputText = parts.find(({ role }) => role === 'output')?.text ?? '';
   return {
     model,
-    prompts: promptsOf(BODY, options).flatMap(({ text }) => withLf(text) || []),
+    prompts: prompts.map(({ text }) => withLf(text)),
+    cachedPrompts: cachedPrompts(BODY, options, prompts).length,
     messages: openingMessages(BODY, value).map(withLf),
     tools,
     output: output && { ...output, text: outputText },

@@ -21,7 +21,7 @@ export function withoutServerCopies(all: Surface[]): Surface[] {
 
 /** A server in source and the capture of that same server are one surface, under the source's name. */
 export function joinCaptures(all: Surface[]): Surface[] {
-  const captures = all.filter(({ captured }) => captured);
+  const captures = all.filter(({ kind, captured }) => kind === 'server' && captured);
   if (captures.length === 0) return all;
   const joined = new Set<Surface>();
   const merged = all.map((server) => {
@@ -53,6 +53,7 @@ function join(server: Surface, capture: Surface): Surface {
   ];
   return surfaceOf({
     ...server,
+    captured: true,
     rows: [...tools, ...(isWhole ? written : capture.rows.filter((row) => !isToolRow(row)))],
     overhead: (server.rows.some(isToolRow) ? server : capture).overhead,
     // The capture shows the tools that the source did not.

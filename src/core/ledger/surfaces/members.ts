@@ -8,6 +8,7 @@ import { isTool } from '../item';
 import type { Item } from '../item';
 import type { Placed } from '../placed';
 import type { Scoped } from './scope';
+import { isMcpTool } from './rows';
 
 export type Direction = 'add' | 'delete';
 
@@ -105,7 +106,9 @@ export class Members {
     return keysOf(item).some((key) =>
       [...this.claims.get(key)].some(
         (claim) =>
-          this.sets.peek(claim.set).size > 0 && chosen(claim, this.byKey.peek(key)) === item,
+          !(claim.isShared && isMcpTool(item)) &&
+          this.sets.peek(claim.set).size > 0 &&
+          chosen(claim, this.byKey.peek(key)) === item,
       ),
     );
   }

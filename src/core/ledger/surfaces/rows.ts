@@ -43,7 +43,9 @@ function toolRow(
   pricer: Pricer,
 ): SurfaceRow {
   const { whole, description } = costsOf(definition, pricer);
-  const row = rowOf(item, load, load === 'always' ? whole : pricer.residue(definition, keeps));
+  const cost =
+    load === 'always' ? item.withAdded(whole, pricer) : pricer.residue(definition, keeps);
+  const row = rowOf(item, load, cost);
   const isDescribed = load === 'always' || keeps === 'name-and-description';
   if (isDescribed && item.account === 'tools') row.description = description;
   return Object.assign(row, { name: definition.name, definition });

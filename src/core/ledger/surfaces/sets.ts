@@ -28,6 +28,7 @@ export function setSurface(key: string, ledger: Ledger): Parts | undefined {
     name: set.name,
     title: titleOf(set),
     path: set.file,
+    set,
     captured: set.captured,
     toolsFrom: collector.toolsFrom.size === 1 ? [...collector.toolsFrom][0] : undefined,
     site: { file: set.file, range: set.range },

@@ -12,6 +12,7 @@ import { declaredSurface } from './declared';
 import { hostSurface } from './host';
 import { withUniqueIds } from './ids';
 import { librarySurface } from './library';
+import { isInSource, joinAgents } from './measured-agents';
 import { joinCaptures, withoutServerCopies } from './measured-servers';
 import { pluginSurface } from './plugin';
 import { isScope, scopeSurface } from './scope';
@@ -31,7 +32,9 @@ export class Surfaces {
     ];
     const isWorthShowing = ({ kind, rows, gaps }: Surface): boolean =>
       kind === 'host' || rows.length + gaps.length > 0;
-    return withUniqueIds(joinCaptures(withoutServerCopies(all)).filter(isWorthShowing));
+    return withUniqueIds(
+      joinCaptures(withoutServerCopies(joinAgents(all, this.ledger))).filter(isWorthShowing),
+    );
   });
   private readonly sorted = computed(() =>
     [...this.found.value, ...this.declared(this.ledger.members.declarations.keys())].sort(
@@ -62,6 +65,11 @@ export class Surfaces {
   /** Largest first. */
   scopes(): readonly ScopeSurface[] {
     return this.sortedScopes.value;
+  }
+
+  /** As their source reads, whether or not they were measured. */
+  agentsInSource(): Surface[] {
+    return this.ofSets(this.ledger.members.sets.keys()).filter(isInSource);
   }
 
   withId(id: string): Surface | undefined {

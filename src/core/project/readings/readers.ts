@@ -7,7 +7,7 @@ import type { Reader } from '../../readers/reader';
 import { serverConfigReader } from '../../readers/servers/config-reader';
 import { snapshotReader } from '../../readers/servers/snapshot-reader';
 import { linkReader } from '../../readers/link-reader';
-import { settingsReader } from '../../readers/settings-reader';
+import { measuredSettingsReader, savedAgentsReader } from '../../languages/measured/sent/reader';
 import { pythonReader } from '../../languages/python/reader';
 import { typescriptReader } from '../../languages/typescript/reader';
 import { serverSignReader } from '../../readers/server-sign-reader';
@@ -29,7 +29,8 @@ const READERS: Reader[] = [
   memoryMdReader,
   serverConfigReader,
   snapshotReader,
-  settingsReader,
+  savedAgentsReader,
+  measuredSettingsReader,
   linkReader,
   declarationsReader(readersOf),
 ];

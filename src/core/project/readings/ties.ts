@@ -119,7 +119,7 @@ export class Ties {
 }
 
 function isOwnTool(entry: Entry): entry is ToolEntry {
-  return entry.kind === 'tool' && !entry.external && !entry.personal;
+  return entry.kind === 'tool' && !entry.external && !entry.personal && !entry.captured;
 }
 
 /** Most projects have no measured tool and no server without tools, and never load that code. */

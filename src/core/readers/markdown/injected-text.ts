@@ -10,7 +10,17 @@ import { entryOf } from './instructions-imports';
 
 /** Text that a setting puts in every session: on the file that holds it, or else on the setting. */
 export function injectedEntry(
-  { name, path, text, file, unknown, digests, dropsFrontmatter, missingPlugin }: Injection,
+  {
+    name,
+    path,
+    text,
+    file,
+    startHook,
+    unknown,
+    digests,
+    dropsFrontmatter,
+    missingPlugin,
+  }: Injection,
   settings: string,
   loading: Loading,
   files: Files,
@@ -32,6 +42,7 @@ export function injectedEntry(
     ...(text === undefined && {
       gaps: [lowerBound(unknown ?? `what ${name} in ${settings} adds`)],
       digests,
+      startHook,
     }),
   };
 }

@@ -5,6 +5,8 @@ import { BODY } from '../body';
 import { isSet, optionAt, optionsAt, spellingsOf, textOf } from '../code-value';
 import type { CodeValue, Site } from '../code-value';
 import type { Call, Language } from '../sdk';
+import { unstableIn } from './cached';
+import type { Unstable } from './cached';
 import { groupsOf } from './groups';
 import type { Group } from './groups';
 import { outputsOf } from './outputs';
@@ -30,6 +32,7 @@ export interface Decoded<Raw = unknown> {
   groups: Group<Raw>[];
   /** What may change the whole. */
   gaps: Gap[];
+  unstable?: Unstable;
 }
 
 const MAX_MODEL_DEPTH = 4;
@@ -46,17 +49,19 @@ export function decode<Raw>(
   const handoffs = handoffsOf(call, options, language);
   const unreadHandoffs = handoffs.filter((one) => 'cause' in one);
   const { groups, gaps: unreadGroups } = groupsOf(call.groups, options);
+  const prompts = promptsOf(call, options, addedPrompts);
   return {
     name: call.kind === 'request' ? '' : textOf(options.get('name') ?? options.get('id')).trim(),
     model: modelOf(optionsAt(options, call.models ?? ['model'])[0]),
     parts: [
-      ...promptPart(promptsOf(call, options, addedPrompts)),
+      ...promptPart(prompts),
       ...handoffs.filter((one) => 'role' in one),
       ...outputsOf(call, options).map((output) => outputPart(output, call)),
     ],
     tools: optionsAt(options, call.tools)[0],
     groups,
     gaps: [...options.gaps, ...unreadOptions(call, options), ...unreadHandoffs, ...unreadGroups],
+    unstable: call.kind === 'server' ? undefined : unstableIn(call, options, prompts),
   };
 }
 

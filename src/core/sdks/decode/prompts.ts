@@ -3,6 +3,7 @@ import type { Gap } from '../../base/entries';
 import { isCallOf, optionAt, optionsAt, textOf } from '../code-value';
 import type { CodeValue, Site } from '../code-value';
 import type { Call } from '../sdk';
+import { hasCacheMarker } from './cached';
 
 /** A piece of a system prompt. */
 export interface PromptText {
@@ -11,6 +12,8 @@ export interface PromptText {
   /** The option that passes it. */
   site: Site;
   value: CodeValue;
+  /** The prompt cache is told to end after it. */
+  isMarked?: boolean;
 }
 
 type Piece = Omit<PromptText, 'site'>;
@@ -84,7 +87,11 @@ function piecesOf(value: CodeValue, call: Call, depth = 0): Piece[] {
   const parts = TEXT_KEYS.flatMap((key) => value.get(key) ?? []);
   if (value.kind === 'record') {
     const preset = value.get('preset') ? [lowerBound("the SDK's preset prompt")] : [];
-    return [...unread(...preset, ...(parts.length > 0 ? [] : value.gaps)), ...within(parts)];
+    const pieces = [
+      ...unread(...preset, ...(parts.length > 0 ? [] : value.gaps)),
+      ...within(parts),
+    ];
+    return hasCacheMarker(value) ? pieces.map((piece) => ({ ...piece, isMarked: true })) : pieces;
   }
   const held = parts.length > 0 ? parts : value.items().slice(0, 1);
   return HOLDS_TEXT.test(value.callee ?? '') && held.length > 0 ? within(held) : unread(...unknown);

@@ -16,7 +16,15 @@ const LONGEST_TITLE = 28;
 
 export interface Lens extends Pick<CommandFix, 'title' | 'ids' | 'surface' | 'proposal'> {
   range: Range;
-  command?: 'defer' | 'load' | 'deferCold' | 'measureServer' | 'rebuildIndex' | 'showReport';
+  command?:
+    | 'defer'
+    | 'load'
+    | 'deferCold'
+    | 'measureServer'
+    | 'measureAgent'
+    | 'measureHooks'
+    | 'rebuildIndex'
+    | 'showReport';
   catalog?: boolean;
   /** The item whose size the title starts with, and the pricer of that figure. */
   counts?: { item: Item; pricer?: Pricer };

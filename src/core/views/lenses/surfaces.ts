@@ -20,7 +20,10 @@ export const surfaceLenses: LensProvider = (file, _items, project) => {
       standing?.text,
       project.backlog === undefined ? holdingsText(surface.rows) : 'counting…',
     );
-    return [{ ...lens, command: 'showReport', surface: surface.id }];
+    const own: Lens = { ...lens, command: 'showReport', surface: surface.id };
+    if (surface.kind !== 'agent' || (surface.gaps.length === 0 && !surface.captured)) return [own];
+    const title = surface.captured ? 'Measure again' : 'Measure';
+    return [own, { ...own, title, command: 'measureAgent' }];
   });
 };
 
@@ -28,10 +31,15 @@ export const surfaceLenses: LensProvider = (file, _items, project) => {
 export const promptLenses: LensProvider = (_file, items, project, surface) =>
   items
     .filter((item) => isKind('prompt')(item) || isEmbedded(item))
-    .map((item) => {
+    .flatMap((item): Lens[] => {
       const placement = placementOf(item, project, surface);
       const size = placement ? rowsFigure([placement.row]) : itemFigure(item);
       const noun = item.entry.kind === 'prompt' ? nounOf({ item }) : 'instructions';
+      const { entry, account } = item;
       const parts = [`${size} tokens of ${noun}`, shareOf(item, project, surface)];
-      return counting(item, placement?.pricer, lensAt(item.entry.range, ...parts));
+      const lens = counting(item, placement?.pricer, lensAt(entry.range, ...parts));
+      if (entry.kind !== 'instructions' || !entry.startHook || account === 'personal')
+        return [lens];
+      const measure = lensAt(entry.range, entry.captured ? 'Measure again' : 'Measure');
+      return [lens, { ...measure, command: 'measureHooks' }];
     });

@@ -7,7 +7,7 @@ import type { Rates } from '../../pricing/money';
 import type { ProjectView } from '../../project/view';
 import { diagnose } from '../../rules/diagnose';
 import { capped } from '../lists';
-import { moneyFor, ratesOf } from '../money';
+import { moneyFor, ratesOf, ratesOn } from '../money';
 import {
   configError,
   refused,
@@ -72,7 +72,11 @@ export async function pageDataOf(project: ProjectView, options: PageOptions): Pr
     pages: inFull.map((surface) => {
       const sent = heaviestRows(surface.rows).filter(({ tokens }) => tokens > 0);
       const page = { project, linkTo, surface, sent, reword };
-      const summary = summaryOf(page, standingOf(surface, standings), rates.get(surface.model.id));
+      const summary = summaryOf(
+        page,
+        standingOf(surface, standings),
+        ratesOn(surface, rates.get(surface.model.id)),
+      );
       return pageOf(page, summary, savingsOf(surface));
     }),
     memory: memoryOf(project, linkTo),

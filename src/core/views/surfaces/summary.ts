@@ -4,7 +4,7 @@ import type { OverheadRow, Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { inEditorWords } from '../editor-words';
 import { bullets, heading, paragraphs, table } from '../markdown';
-import { moneyText, ratesOf } from '../money';
+import { moneyText, ratesOf, ratesOn } from '../money';
 import { FLOOR_MEANING, gapLists, methodText, sentences, WAITING } from '../wording';
 import { beforeYouType } from './before-you-type';
 import { configError, refused, standingOf, standingSentence } from './budgets';
@@ -47,7 +47,8 @@ export async function surfaceMarkdown(
   project: ProjectView,
   standings: Standing[],
 ): Promise<string> {
-  const rates = surface.total > 0 ? await ratesOf(project, surface.model.id) : undefined;
+  const rates =
+    surface.total > 0 ? ratesOn(surface, await ratesOf(project, surface.model.id)) : undefined;
   const share = (tokens: number): string => percent(tokens, surface.tokens);
   const parts = [
     ...groupedBy(surface.rows, groupOf)

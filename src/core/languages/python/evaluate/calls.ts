@@ -135,9 +135,12 @@ function library(name: string, args: Arguments, scope: Scope): Value | undefined
       return { ...dictFrom(args, scope), written: args.written };
     case 'list':
     case 'tuple':
+      return args.positional.length > 0 ? itemsOf(nth(0), scope) : list([]);
     case 'set':
     case 'frozenset':
-      return args.positional.length > 0 ? itemsOf(nth(0), scope) : list([]);
+      return args.positional.length > 0
+        ? { ...itemsOf(nth(0), scope), isUnordered: true }
+        : list([]);
     case 'sorted': {
       const { items, gaps } = itemsOf(nth(0), scope);
       return list(items.every((item) => typeof item === 'string') ? items.toSorted() : items, gaps);

@@ -68,8 +68,9 @@ export function turnsOf(
   node: PythonNode,
   scope: Scope,
   keepsUnsure = false,
-): { turns: Scope[]; gaps: string[] } {
+): { turns: Scope[]; gaps: string[]; isUnordered: boolean } {
   let turns = [scope];
+  let isUnordered = node.type === 'set_comprehension';
   const gaps: string[] = [];
   for (const clause of node.children.slice(1)) {
     const target = clause.child('left');
@@ -80,11 +81,12 @@ export function turnsOf(
         return (truth ?? keepsUnsure) ? [turn] : [];
       }
       const source = itemsOf(evaluate(clause.child('right'), turn), turn);
+      isUnordered ||= source.isUnordered === true;
       if (!turn.run.spend(source.items.length) || source.gaps.length > 0) gaps.push(clause.label);
       return turn.run.spend(0) ? source.items.map((item) => turnWith(turn, target, item)) : [];
     });
   }
-  return { turns, gaps: [...new Set(gaps)] };
+  return { turns, gaps: [...new Set(gaps)], isUnordered };
 }
 
 export function turnWith(scope: Scope, target: PythonNode, item: Value): Scope {
@@ -92,13 +94,13 @@ export function turnWith(scope: Scope, target: PythonNode, item: Value): Scope {
 }
 
 export function comprehension(node: PythonNode, scope: Scope): Value {
-  const { turns, gaps } = turnsOf(node, scope);
+  const { turns, gaps, isUnordered } = turnsOf(node, scope);
   const body = node.child('body');
   if (node.type === 'dictionary_comprehension') {
     return joinDicts([...turns.map((turn) => entriesOf(body, turn)), dict([], gaps)]);
   }
   const items = turns.map((turn) => evaluate(body, turn));
-  return list(items, gaps);
+  return { ...list(items, gaps), isUnordered };
 }
 
 /** `a[b]`, which the grammar calls a `generic_type` in an annotation. */

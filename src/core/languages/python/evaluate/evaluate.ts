@@ -56,9 +56,10 @@ function valueOf(node: PythonNode, scope: Scope): Value | undefined {
       return nth(0);
     case 'list':
     case 'tuple':
-    case 'set':
     case 'expression_list':
       return listLiteral(node.children, scope);
+    case 'set':
+      return { ...listLiteral(node.children, scope), isUnordered: true };
     case 'dictionary':
       return dictLiteral(node, scope);
     case 'list_comprehension':

@@ -76,7 +76,7 @@ export type Value =
   | number
   | string
   | { kind: 'text'; text: string; gaps: Gaps }
-  | { kind: 'list'; items: Value[]; gaps: Gaps }
+  | { kind: 'list'; items: Value[]; gaps: Gaps; isUnordered?: boolean }
   | DictValue
   | FunctionValue
   | ClassValue

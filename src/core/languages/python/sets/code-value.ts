@@ -69,6 +69,7 @@ function codeValue(raw: Lazy, around: Around, isInRecord = false): CodeValue<Laz
     site: siteAt(node.parent?.type === 'keyword_argument' ? node.parent : node),
     scalar: is(value, 'text') ? value.text : typeof value === 'object' ? undefined : value,
     gaps: reportedGaps(gapsOf(value)),
+    isUnordered: is(value, 'list') && value.isUnordered,
     // `Class[Type](...)`.
     callee: externalName(is(call?.callee, 'generic') ? call.callee : call) || undefined,
     items() {

@@ -65,6 +65,7 @@ export function setFact(
     sdk: sdk.id,
     model: decoded.model,
     parts: decoded.parts,
+    unstable: decoded.unstable,
     tools: members.list(decoded.tools?.raw, set, maker, others),
     gaps: reportedGaps(decoded.gaps),
   };

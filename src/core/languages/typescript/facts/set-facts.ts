@@ -68,7 +68,7 @@ function setFact(set: FoundSet, step: Syntax | undefined, lists: Lists): Fact | 
   const anchor = isOwn ? step : node;
   const { call } = api;
   const decoded = isOwn ? decode(call, optionsOf(set, run, anchor), 'typescript') : undefined;
-  const { parts = [], groups = [], gaps = [], model } = decoded ?? {};
+  const { parts = [], groups = [], gaps = [], model, unstable } = decoded ?? {};
   const grouped = groups.flatMap(({ tools, send }) =>
     sentAs(lists.of(tools?.raw, node).members, send),
   );
@@ -87,6 +87,7 @@ function setFact(set: FoundSet, step: Syntax | undefined, lists: Lists): Fact | 
     tools,
     parts,
     model,
+    unstable,
     // A server's other options say how it runs, and not what it lists.
     gaps: distinct([...gapsOf(set, list, findings), ...(isServer ? [] : gaps)]),
     siteOf: (at) => siteAt(handle, at, run),

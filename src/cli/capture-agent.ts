@@ -1,0 +1,74 @@
+import { relative, resolve } from 'node:path';
+import { normalize } from 'pathe';
+import { UserError } from '../core/base/errors/user-error';
+import { parseJson, recordOf } from '../core/base/text/values';
+import { startHooksOf } from '../core/fixes/record/record-hooks';
+import { splitRequest } from '../core/languages/data/request';
+import type { SentRequest } from '../core/languages/data/request';
+import { agentNameOf, agentsFile, HOOKS_FILE } from '../core/languages/measured/sent/reader';
+import { captureHooks, describeHooks, titleOfHook } from '../node/agents/hooks';
+import { RUNS_FOR_REAL } from '../node/agents/run-agent';
+import { captureAgent, commitAdvice, describeAgents, saveAgents } from '../node/agents/save';
+import { openProject } from './open-project';
+import { fileArgument } from './options';
+import type { Terminal } from './terminal';
+
+interface Given {
+  words?: string[];
+  from?: string[];
+  timeoutMs: number;
+}
+
+/** `capture --agent`. */
+export async function measureAgent(
+  name: string,
+  { words, from, timeoutMs }: Given,
+  terminal: Terminal,
+): Promise<void> {
+  if (!words?.length === !from) throw new UserError('agentUsage');
+  if (agentNameOf(agentsFile(name)) !== name) throw new UserError('agentNameInvalid');
+  const { cwd, env } = terminal;
+  const { root } = (await openProject('.', terminal, { settingsOnly: true })).onDisk;
+  const open = (): ReturnType<typeof openProject> => openProject('.', terminal);
+  if (from) {
+    const requests = from.flatMap((file) => requestsIn(file, fileArgument(cwd, file)));
+    const given = from.map((file) => normalize(relative(root, resolve(cwd, file))));
+    await saveAgents(await open(), { name, root }, requests, (file) => given.includes(file));
+  } else {
+    terminal.warn(`Measuring ${name}. ${RUNS_FOR_REAL}`);
+    const run = { name, words: words ?? [], cwd, root, env, timeoutMs };
+    for (const warning of await captureAgent(run, open)) terminal.warn(warning);
+  }
+  const project = await open();
+  for (const line of describeAgents(project, name)) terminal.print(line);
+  terminal.print(commitAdvice(project, agentsFile(name)));
+}
+
+/** A body, a list of them, or one a line. A log or a batch may keep each under `body`. */
+function requestsIn(file: string, text: string): SentRequest[] {
+  const values = [parseJson(text) ?? text.trim().split('\n').map(parseJson)].flat();
+  const split = (value: unknown): SentRequest | undefined => {
+    const { request, body } = recordOf(value);
+    const inner = typeof body === 'string' ? parseJson(body) : (body ?? request);
+    return splitRequest(value) ?? (inner ? split(inner) : undefined);
+  };
+  try {
+    const requests = values.map(split);
+    if (requests.length > 0 && requests.every((one) => one !== undefined)) return requests;
+  } catch {
+    // It is nested past the limit, as no request is.
+  }
+  throw new UserError('requestUnknown', file);
+}
+
+/** `capture --hooks`. */
+export async function measureHooks(timeoutMs: number, terminal: Terminal): Promise<void> {
+  const before = await openProject('.', terminal);
+  const hooks = startHooksOf(before);
+  if (hooks.length === 0) throw new UserError('hooksNone');
+  for (const hook of hooks) terminal.warn(`Running the ${titleOfHook(hook)}, for real`);
+  await captureHooks(before, hooks, { root: before.onDisk.root, env: terminal.env, timeoutMs });
+  const project = await openProject('.', terminal);
+  for (const line of describeHooks(project, hooks)) terminal.print(line);
+  terminal.print(commitAdvice(project, HOOKS_FILE));
+}

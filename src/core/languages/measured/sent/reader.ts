@@ -1,0 +1,44 @@
+import { unreadable } from '../../../base/problem';
+import type { Reader } from '../../../readers/reader';
+import { settingsReader } from '../../../readers/settings-reader';
+import { neighbour } from '../../../syntax/json-tree';
+
+export const HOOKS_FILE = '.footprint/hooks.json';
+
+export const agentsFile = (name: string): string => `.footprint/agents/${name}.json`;
+
+/** Undefined for a file that no `capture --agent` writes. */
+export function agentNameOf(file: string): string | undefined {
+  return /^\.footprint\/agents\/(\w[\w.-]*)\.json$/.exec(file)?.[1];
+}
+
+export const savedAgentsReader: Reader = {
+  matches: (file) => agentNameOf(file) !== undefined,
+  async read(source, context) {
+    const agents = await (await import('./read-agents')).readAgents(source, context);
+    return {
+      entries: agents.flatMap(({ entries = [] }) => entries),
+      sets: agents.flatMap(({ sets = [] }) => sets),
+      memberships: agents.flatMap(({ memberships = [] }) => memberships),
+      problems: agents.flatMap(({ problems = [] }) => problems),
+    };
+  },
+};
+
+/** The reader of settings and plugins, with what their hooks were measured to print. */
+export const measuredSettingsReader: Reader = {
+  ...settingsReader,
+  async read(source, context) {
+    const reading = await settingsReader.read(source, context);
+    const hasHook = reading.entries?.some(
+      (entry) => entry.kind === 'instructions' && entry.digests,
+    );
+    const saved = hasHook && neighbour(context.files, HOOKS_FILE);
+    if (!saved) return reading;
+    const { withHookOutput } = await import('./read-hooks');
+    return withHookOutput(reading, saved, context).catch((error) => ({
+      ...reading,
+      problems: [...(reading.problems ?? []), unreadable(HOOKS_FILE, error)],
+    }));
+  },
+};

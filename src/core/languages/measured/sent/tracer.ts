@@ -1,0 +1,154 @@
+import type { ReadAsset } from '../../../base/files';
+import { nameOf } from '../../../base/paths';
+import { hashOf } from '../../../base/text/hash';
+import type { Source } from '../../../base/text/source';
+import { INTERPOLATION } from '../source/literals';
+import { nearbyTexts, rendered } from './follow';
+import { linesOf, SentText, sizeOf, totalSize, wordsOf } from './lines';
+import type { Line } from './lines';
+import type { TiedText } from './saved';
+import { writtenIn } from './written';
+import type { WrittenText } from './written';
+
+/** The files that are, or will be, committed. */
+export interface Repository {
+  /** The likeliest to be the program's own come first. */
+  sources(): Iterable<Source>;
+  /** A test, a sample or a manual, which more likely quotes a text than gives it. */
+  isAside(file: string): boolean;
+  readAsset: ReadAsset;
+}
+
+interface Match {
+  file: string;
+  written: WrittenText;
+  sent: Line[];
+  size: number;
+  share: number;
+}
+
+/** This many words in a row are no chance. */
+const PHRASE = 4;
+
+/** Finds where the texts that a program sent are written. */
+export class Tracer {
+  private readonly texts = new Map<string, WrittenText[]>();
+  private readonly found = new Set<string>();
+
+  private constructor(private readonly repository: Repository) {}
+
+  /** Parses only the files that share a phrase with `sent`, and notes which `names` any file has. */
+  static async open(repository: Repository, sent: string[], names: string[] = []): Promise<Tracer> {
+    const tracer = new Tracer(repository);
+    const phrases = new Set(sent.flatMap((text) => phrasesOf(text)));
+    const short = [...phrases].filter((one) => sizeOf(one) < PHRASE && one.includes(' '));
+    const add = async (source: Source): Promise<void> => {
+      // A file that is past a parser's limits is reported by the scan, if it counts at all.
+      const texts = await writtenIn(source, repository.readAsset).catch(() => []);
+      tracer.texts.set(source.file, texts);
+    };
+    for (const source of repository.sources()) {
+      const words = wordsOf(source.text.replace(/\\[nrt]/g, ' '));
+      for (const name of names) if (source.text.includes(name)) tracer.found.add(name);
+      const shares = (): boolean => phrasesOf(words).some((phrase) => phrases.has(phrase));
+      if (short.some((one) => words.includes(one)) || shares()) await add(source);
+    }
+    const paths = sent.flatMap((text) => tracer.trace(text).filter(isFile).map(pathOf));
+    for (const source of paths.length > 0 ? repository.sources() : [])
+      if (paths.some((path) => source.text.includes(path))) await add(source);
+    return tracer;
+  }
+
+  isInRepository(name: string): boolean {
+    return this.found.has(name);
+  }
+
+  /** `read` is what is known of it from the source already. */
+  trace(text: string, read = ''): TiedText[] {
+    const sent = new SentText(text);
+    const least = Math.min(3, sizeOf(wordsOf(text)));
+    sent.take(linesOf({ text: read }));
+    const rank = ({ file, share }: Match): number =>
+      2 * Number(this.repository.isAside(file)) + Number(share < 0.8);
+    const ties = [...this.texts]
+      .flatMap(([file, all]) => all.flatMap((one) => matchOf(file, one, sent, least) ?? []))
+      .sort((a, b) => rank(a) - rank(b) || b.size - a.size || b.share - a.share)
+      .flatMap(({ file, written }) => {
+        const match = matchOf(file, written, sent, least);
+        const tie = match && this.tieOf(match, sent);
+        sent.take(match?.sent ?? []);
+        return tie ?? [];
+      });
+    return [...ties, ...[...new Set(ties.filter(isFile).map(pathOf))].flatMap(this.tiePath)];
+  }
+
+  private tieOf({ file, written, sent: lines }: Match, sent: SentText): TiedText {
+    const all = linesOf(written);
+    const chosen = new Set(lines);
+    const sentWords = new Set(lines.map(({ words }) => words));
+    const skipped = all.filter(({ size, words }) => size > 0 && !sentWords.has(words));
+    const indented = lines.slice(1).find(({ text }) => /^\s+\S/.test(text));
+    const form = {
+      isTemplate:
+        all.some((line) => isFilled(line, sent) && (chosen.has(line) || line.size === 0)) ||
+        undefined,
+      isDedented: (indented && !sent.text.includes(indented.text.slice(0, 20))) || undefined,
+    };
+    return {
+      file,
+      key: written.key,
+      lines: lines.map(({ text }) => text.replaceAll(INTERPOLATION, '…').trim()),
+      skipped: skipped.length > 0 ? skipped.map(({ words }) => hashOf(words)) : undefined,
+      holes: rendered(form, all).holes || undefined,
+      ...form,
+      nearby: nearbyTexts(written, this.texts.get(file) ?? []) || undefined,
+    };
+  }
+
+  /** The string that names a file whose text is sent. Once that changes, another may be sent. */
+  private readonly tiePath = (path: string): TiedText[] => {
+    for (const [file, all] of this.texts) {
+      const written = all.find(({ key, text }) => key !== '' && text.endsWith(path));
+      if (!written || this.repository.isAside(file)) continue;
+      const { holes } = rendered({}, linesOf(written));
+      const nearby = nearbyTexts(written, all);
+      return [{ file, key: written.key, lines: [path], isPath: true, holes, nearby }];
+    }
+    return [];
+  };
+}
+
+const isFile = ({ key }: TiedText): boolean => key === '';
+const pathOf = ({ file }: TiedText): string => nameOf(file);
+
+/** It has a placeholder that was not sent as it is written. */
+function isFilled({ words, runs }: Line, sent: SentText): boolean {
+  return words !== runs.join(' ') && !sent.has(words);
+}
+
+function phrasesOf(text: string): string[] {
+  const words = wordsOf(text).split(' ');
+  const count = Math.max(1, words.length - PHRASE + 1);
+  return Array.from({ length: count }, (_, at) => words.slice(at, at + PHRASE).join(' '));
+}
+
+function matchOf(
+  file: string,
+  written: WrittenText,
+  text: SentText,
+  least: number,
+): Match | undefined {
+  const lines = linesOf(written).filter(({ size }) => size > 0);
+  // Stretches of lines that were all sent.
+  const stretches: Line[][] = [[]];
+  for (const line of lines) {
+    if (text.hasLine(line)) stretches.at(-1)?.push(line);
+    else stretches.push([]);
+  }
+  const isMostlySent = totalSize(stretches.flat()) * 2 > totalSize(lines);
+  const sent = stretches.filter((one) => isMostlySent || totalSize(one) >= 2 * PHRASE).flat();
+  const size = totalSize(sent);
+  const isLoose = !sent.some(({ runs }) => runs.some((run) => sizeOf(run) >= Math.min(2, least)));
+  if (size < Math.max(least, 1) || isLoose) return undefined;
+  return { file, written, sent, size, share: size / totalSize(lines) };
+}

@@ -1,0 +1,108 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { UserError } from '../../core/base/errors/user-error';
+import { plural } from '../../core/base/text/format';
+import { repositoryOf } from '../../core/fixes/record/repository';
+import type { ProjectView } from '../../core/project/view';
+import { KEY_SHAPE, withoutValues } from '../capture/given-values';
+import { userEnv } from '../capture/launch';
+import { splitCommand } from '../capture/plan';
+import { runAgainstStandIn } from '../stand-in/run';
+import type { StandInResult } from '../stand-in/run';
+import { dotenvIn, standInEnvironment } from './environment';
+
+export const RUNS_FOR_REAL =
+  'Its model requests go to a stand-in on this machine, with made-up keys. The rest of the program runs for real.';
+
+export interface AgentRun {
+  name: string;
+  words: string[];
+  cwd: string;
+  root: string;
+  env: NodeJS.ProcessEnv;
+  timeoutMs: number;
+  signal?: AbortSignal;
+  onProgress?(message: string): void;
+}
+
+const FIXED_ADDRESS =
+  /(?:base_?url|api_?base|endpoint)\W{1,6}https?:\/\/|["'`]https:\/\/(?:api\.(?:openai|anthropic)\.com|generativelanguage\.googleapis\.com)/i;
+const REMEDY =
+  'Let its client take the address from OPENAI_BASE_URL, ANTHROPIC_BASE_URL or GOOGLE_GEMINI_BASE_URL, or give a saved request with --from.';
+
+/** Runs the user's command against the stand-in. Its output comes back with secrets masked. */
+export async function runAgent(run: AgentRun): Promise<StandInResult> {
+  const { cwd, root, timeoutMs, signal, onProgress } = run;
+  const { command, args, env: typed } = splitCommand(run.words);
+  if (!command) throw new UserError('agentUsage');
+  const own = { ...userEnv(run.env), ...typed };
+  const dotenv = dotenvIn([root, cwd]);
+  const scratch = mkdtempSync(join(tmpdir(), 'footprint-'));
+  let count = 0;
+  const result = await runAgainstStandIn(
+    (url) => ({
+      command,
+      args,
+      cwd,
+      env: standInEnvironment(own, dotenv, url, scratch),
+      timeoutMs,
+      signal,
+    }),
+    () => onProgress?.(plural(++count, 'request')),
+  ).finally(() => rmSync(scratch, { recursive: true, force: true }));
+  if (signal?.aborted) throw new UserError('captureCancelled', run.name);
+  return { ...result, lastOutput: withoutSecrets(result.lastOutput, { ...dotenv, ...own }) };
+}
+
+export function withoutSecrets(output: string, env: Record<string, string>): string {
+  const secrets = Object.entries(env).filter(
+    ([name, value]) =>
+      /KEY|TOKEN|SECRET|PASSWORD/i.test(name) ||
+      (value.match(KEY_SHAPE) && !/^([/\\]|[a-z]:\\)/i.test(value)),
+  );
+  return withoutValues(
+    output,
+    secrets.map(([source, value]) => ({ source, value })),
+  ).trimEnd();
+}
+
+/** How a command ended, where that was not well. */
+export function endingOf(
+  { ending, code }: Pick<StandInResult, 'ending' | 'code'>,
+  timeoutMs: number,
+): string | undefined {
+  if (ending === 'not-started') return 'could not be started';
+  if (ending === 'timed-out') return `was ended after ${timeoutMs / 1000} s`;
+  if (ending === 'stopped') return 'was ended, since it kept on asking';
+  return code === 0 ? undefined : `failed${code === undefined ? '' : ` with code ${code}`}`;
+}
+
+/** Why a run sent no request, with the remedy. */
+export function noRequest(run: AgentRun, result: StandInResult, project: ProjectView): UserError {
+  const ending = endingOf(result, run.timeoutMs);
+  const refuse = (cause: string): UserError =>
+    new UserError('agentNotMeasured', run.name, cause, result.lastOutput);
+  if (result.ending === 'not-started')
+    return refuse(`its command ${ending}. Check that the program is on the PATH.`);
+  const silence = `its command ${ending ? `${ending}, and ` : ''}sent no request to the stand-in.`;
+  if (result.refusals.length > 0)
+    return refuse(
+      `${result.refusals.join('; ')}. The stand-in speaks Anthropic Messages, OpenAI Chat Completions and Responses, and Gemini. For another API, give a saved request with --from.`,
+    );
+  const { sources, isAside } = repositoryOf(project, () => false);
+  for (const source of sources()) {
+    const at =
+      isAside(source.file) || /\.(md|json|ya?ml)$/.test(source.file)
+        ? -1
+        : source.text.search(FIXED_ADDRESS);
+    if (at >= 0)
+      return refuse(
+        `${silence} ${source.file}:${source.positionAt(at).line + 1} has a fixed address. ${REMEDY}`,
+      );
+  }
+  const more = result.ending === 'timed-out' ? ', and allow it more time' : '';
+  return refuse(
+    `${silence} Use a command that asks the model once, with no mock and no typing${more}. If it does, its address is fixed. ${REMEDY}`,
+  );
+}

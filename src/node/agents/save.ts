@@ -1,0 +1,71 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { plural } from '../../core/base/text/format';
+import { recordAgents } from '../../core/fixes/record/record-agents';
+import type { SentRequest } from '../../core/languages/data/request';
+import { agentsFile } from '../../core/languages/measured/sent/reader';
+import { surfaceFigure } from '../../core/ledger/figures';
+import type { ProjectView } from '../../core/project/view';
+import { writeAtomically } from '../write';
+import { endingOf, noRequest, runAgent } from './run-agent';
+import type { AgentRun } from './run-agent';
+
+/** What a program writes while it runs, such as a log of its requests, is no text of the repository. */
+export function writtenSince(root: string, start: number): (file: string) => boolean {
+  return (file) => {
+    const written = statSync(join(root, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    return written > start && written <= Date.now();
+  };
+}
+
+export async function saveAgents(
+  project: ProjectView,
+  { name, root }: Pick<AgentRun, 'name' | 'root'>,
+  requests: SentRequest[],
+  isPrivate: (file: string) => boolean,
+): Promise<void> {
+  writeAtomically(
+    join(root, agentsFile(name)),
+    await recordAgents(project, name, requests, isPrivate),
+  );
+}
+
+/** Runs the command and saves what it sent. It gives warnings, and throws where nothing was sent. */
+export async function captureAgent(
+  run: AgentRun,
+  open: () => Promise<ProjectView>,
+): Promise<string[]> {
+  const isPrivate = writtenSince(run.root, Date.now() + 1);
+  const result = await runAgent(run);
+  const { requests, refusals } = result;
+  const project = await open();
+  if (requests.length === 0) throw noRequest(run, result, project);
+  await saveAgents(project, run, requests, isPrivate);
+  const ending = endingOf(result, run.timeoutMs);
+  return [
+    ...(ending
+      ? [
+          `The command ${ending}, having sent ${plural(requests.length, 'request')}. An agent that it would reach later is not measured.`,
+        ]
+      : []),
+    ...refusals.map((cause) => `The stand-in turned a request down: ${cause}.`),
+  ];
+}
+
+/** A sentence for each agent of a capture, and for each that the cache would miss. */
+export function describeAgents({ ledger, readings }: ProjectView, name: string): string[] {
+  const file = agentsFile(name);
+  const own = ledger.surfaces.all().filter(({ set }) => set?.key.startsWith(`${file}#`));
+  return [
+    ...own.map(
+      (surface) => `${surface.title} sends ${surfaceFigure(surface)} tokens on every turn.`,
+    ),
+    ...(readings.files.get(file)?.problems ?? []).map(({ message }) => message),
+  ];
+}
+
+export function commitAdvice(project: ProjectView, file: string): string {
+  return project.ignoredByGit([file]).size > 0
+    ? `Saved in ${file}, which Git ignores.`
+    : `Commit ${file}.`;
+}
