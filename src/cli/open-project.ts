@@ -12,7 +12,7 @@ import { Project } from '../core/project/project';
 import { configNamesRule } from '../core/rules/config-names';
 import { MCP_CONFIG_FILES, parseConfig } from '../core/hosts/mcp-config';
 import { neighbour } from '../core/syntax/json-tree';
-import { snapshotFile } from '../core/readers/servers/snapshot';
+import { snapshotFileOf } from '../core/readers/servers/snapshot';
 import { CacheFile } from '../node/cache-file';
 import { DiskFiles, isInside, wayFrom } from '../node/disk-files';
 import { ignoredFiles } from '../node/git';
@@ -130,5 +130,7 @@ function snapshotsFor(file: string, files: DiskFiles): string[] {
   const source = MCP_CONFIG_FILES.includes(file) && neighbour(files, file);
   if (!source) return [];
   const { servers } = parseConfig(source, files);
-  return servers.map(({ name }) => snapshotFile(name)).filter((path) => files.exists(path));
+  return servers
+    .map((server) => snapshotFileOf(server, files))
+    .filter((path) => files.exists(path));
 }

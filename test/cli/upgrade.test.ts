@@ -97,7 +97,7 @@ describe('A pin in format 2', () => {
   test('has its parts gated on the surfaces that have them, after the next pin', async () => {
     expect(budgetsOf(await repin(await projectOf(files))).surfaces).toEqual({
       'agent:request': { floor: 30, descriptions: expect.any(Number) },
-      'host:claude-code': { floor: 160, skills: 12 },
+      'host:claude-code': { floor: 270, skills: 12 },
       'server:desk': { floor: 595, descriptions: 4 },
       'server:shop': { floor: 1181, descriptions: 591 },
     });

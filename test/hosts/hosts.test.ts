@@ -91,7 +91,7 @@ test.each([
   ['gemini', 200_000, {}, undefined],
 ])('the listing of %s in a window of %s with %j holds %s', (host, window, settings, budget) => {
   const files = memoryFiles({ '.claude/settings.json': JSON.stringify(settings) });
-  expect(HOSTS[host].listingBudget?.(window, files).size).toBe(budget);
+  expect(HOSTS[host].listingBudget?.(window, files, 'claude-haiku-4-5').size).toBe(budget);
 });
 
 test("CLAUDE_CONFIG_DIR takes the user's servers with it", () => {

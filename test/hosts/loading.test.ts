@@ -250,9 +250,9 @@ describe('all that the host loads', () => {
   });
 
   test.each([
-    ['description = "Checks."\r\nname = "b"\r\n', '- b: Checks.', 'always'],
-    ['name = "b"\rdescription = "Checks."\r', '- b: Checks.', 'always'],
-    ['model = "gpt-5"\n', '- a', 'optional'],
+    ['description = "Checks."\r\nname = "b"\r\n', 'b: {\nChecks.\n}', 'always'],
+    ['name = "b"\rdescription = "Checks."\r', 'b: {\nChecks.\n}', 'always'],
+    ['model = "gpt-5"\n', 'a: {\n\n}', 'optional'],
   ])('the Codex agent %j is %j', async (text, listing, load) => {
     expect(await listed('.codex/agents/a.toml', 'codex', {}, text)).toMatchObject({
       listing,

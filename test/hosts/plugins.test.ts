@@ -6,7 +6,7 @@ import { personalOptions } from '../../src/node/locate-project';
 import { snapshotOf } from '../servers/support';
 import { tempFolder } from '../support/folder';
 import { agent, floorOf, projectOf, skill } from '../support/project';
-import { codesOf, entryIn, on, ownNames, sentFiles, surfaceOf } from './support';
+import { codesOf, entryIn, on, ownNames, sentFiles, surfaceOf, itemTokens } from './support';
 
 const MANIFEST = '.claude-plugin/plugin.json';
 const MARKETPLACE = '.claude-plugin/marketplace.json';
@@ -45,7 +45,7 @@ describe('a marketplace whose entries share its folder', () => {
     const project = await projectOf({ ...shop, '.claude/settings.json': { enabledPlugins } });
     expect(names(project)).toEqual(['cut', 'fold']);
     expect(entryIn(project, 'skills/glaze/SKILL.md').notLoaded).toContain('"clay" is not enabled');
-    expect(surfaceOf(project).tokens).toBe(surfaceOf(project, 'plugin:paper').tokens);
+    expect(itemTokens(project)).toBe(surfaceOf(project, 'plugin:paper').tokens);
     expect(surfaceOf(project, 'plugin:clay').tokens).toBe(
       surfaceOf(await projectOf(shop), 'plugin:clay').tokens,
     );

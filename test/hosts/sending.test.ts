@@ -9,7 +9,7 @@ import { referencesOf } from '../../src/core/readers/markdown/skill-files';
 import { docs, DOCS, snapshotOf } from '../servers/support';
 import { projectOf, skill } from '../support/project';
 import { memoryFiles } from '../support/reading';
-import { surfaceOf } from './support';
+import { itemTokens, surfaceOf } from './support';
 
 const sent = (host, definition, server = 'my.docs') =>
   toolOnHost(
@@ -33,11 +33,11 @@ describe('an MCP tool', () => {
   });
 
   test('is cut where its host cuts it', () => {
-    const long = { name: `${'n'.repeat(70)}end`, description: 'd'.repeat(3000) };
+    const long = { name: `${'n'.repeat(70)}end`, description: 'd'.repeat(5000) };
     expect(sent('gemini', long).name).toMatch(/^mcp_.{26}\.\.\.n{27}end$/);
     expect(sent('copilot', long).name).toHaveLength(64);
     expect(['claude-code', 'codex'].map((host) => sent(host, long).description.length)).toEqual([
-      2048, 3000,
+      4096, 5000,
     ]);
   });
 
@@ -144,15 +144,15 @@ describe('a listing over its budget', () => {
       skill(name, 'Word. '.repeat(50)),
     ]);
     const project = await projectOf({
-      'footprint.json': { contextWindow: 10_000 },
+      'footprint.json': { contextWindow: 230_000 },
       ...Object.fromEntries(skills),
     });
-    const { tokens, notes } = surfaceOf(project);
+    const [tokens, { notes }] = [itemTokens(project), surfaceOf(project)];
     const whole = project.ledger.items().reduce((sum, { listing }) => sum + listing.tokens, 0);
     expect(notes[0]).toContain(`About ${whole - tokens} tokens don't fit`);
     expect(diagnose(project)[0].message).toContain('drops the descriptions of about 2 skills');
     await project.write({ '.claude/settings.json': { skillListingBudgetFraction: 0.5 } });
-    expect(surfaceOf(project)).toMatchObject({ tokens: whole, notes: [] });
+    expect([itemTokens(project), surfaceOf(project).notes]).toEqual([whole, []]);
   });
 });
 

@@ -22,3 +22,7 @@ export const entryIn = (project, file) =>
   project.ledger.items().find(({ entry }) => entry.file === file)?.entry;
 
 export const codesOf = (project) => diagnose(project).map(({ code }) => code);
+
+/** The floor without what the host puts around its items. */
+export const itemTokens = (project) =>
+  surfaceOf(project).rows.reduce((sum, { tokens }) => sum + tokens, 0);

@@ -122,7 +122,7 @@ test.each([
   ['gpt-4o-2024-05-13', 5, undefined],
   ['gpt-5-pro', 15, undefined],
 ])('%s has its own list price', async (id, input, cachedInput) => {
-  expect(await loadRates(id)).toEqual({ input, cachedInput });
+  expect(await loadRates(id)).toMatchObject({ input, cachedInput });
 });
 
 test.each([
@@ -131,7 +131,7 @@ test.each([
   ['fable', 'claude-fable-5-1'],
 ])('the alias %s has the newest price of its family', async (alias, newest) => {
   expect(await loadRates(alias)).toBeDefined();
-  expect(await loadRates(alias)).toEqual(await loadRates(newest));
+  expect(await loadRates(alias)).toEqual({ ...(await loadRates(newest)), pricedAs: newest });
 });
 
 test.each(['claude-opus-4-10', 'claude-sonnet-5-6', 'fak', 'gpt-7', 'gpt-5-nano-next'])(
@@ -142,8 +142,11 @@ test.each(['claude-opus-4-10', 'claude-sonnet-5-6', 'fak', 'gpt-7', 'gpt-5-nano-
 );
 
 test('an override replaces both rates', async () => {
-  expect(await loadRates('gpt-4o', { input: 1 })).toEqual({ input: 1, cachedInput: undefined });
-  expect(await loadRates('fak', { input: 0, cachedInput: 0 })).toEqual({
+  expect(await loadRates('gpt-4o', { input: 1 })).toMatchObject({
+    input: 1,
+    cachedInput: undefined,
+  });
+  expect(await loadRates('fak', { input: 0, cachedInput: 0 })).toMatchObject({
     input: 0,
     cachedInput: 0,
   });

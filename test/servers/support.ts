@@ -10,11 +10,12 @@ export const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 export const pinned = (name, value) => ({ name, _meta: { 'anthropic/alwaysLoad': value } });
 
 /** A snapshot's text, as if captured from the config entry `from`. */
-export function snapshotOf(tools, { from = docs, instructions = '' } = {}) {
+export function snapshotOf(tools, { from = docs, instructions = '', hasResources = false } = {}) {
   return formatSnapshot({
     fingerprint: from ? fingerprintOf(from) : undefined,
     instructions,
     cursorRepeated: false,
+    hasResources,
     tools: tools.map((tool) => capturedTool(typeof tool === 'string' ? { name: tool } : tool)),
   });
 }

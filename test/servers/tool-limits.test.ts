@@ -5,8 +5,8 @@ import { DOCS, docs, snapshotOf } from './support';
 
 const object = (properties, more = {}) => ({ type: 'object', properties, ...more });
 const TRAITS = {
-  plain: { name: 'a'.repeat(50), description: 'x'.repeat(2048) },
-  text: { name: 'a', description: 'x'.repeat(2049) },
+  plain: { name: 'a'.repeat(50), description: 'x'.repeat(4096) },
+  text: { name: 'a', description: 'x'.repeat(4097) },
   name: { name: 'a'.repeat(65) },
   anyOf: { name: 'a', inputSchema: object({}, { anyOf: [{ required: ['b'] }] }) },
   array: {
@@ -57,11 +57,11 @@ test("a configured server's tools are named together at its entry, unless they a
   const files = {
     '.mcp.json': { mcpServers: { docs } },
     '.claude/settings.json': { permissions: { deny: [`mcp__docs__${tools[2]}`] } },
-    [DOCS]: snapshotOf(['a'.repeat(53), ...tools], { instructions: 'x'.repeat(3000) }),
+    [DOCS]: snapshotOf(['a'.repeat(53), ...tools], { instructions: 'x'.repeat(5000) }),
   };
   expect((await warnings(files)).map(({ file, message }) => `${file}: ${message}`)).toEqual([
     expect.stringMatching(/^.mcp.json: b+ of docs .* of 65 characters\. .* goes for c+\.$/),
-    '.mcp.json: The instructions of docs have 3,000 characters. Claude Code cuts them at 2,048.',
+    '.mcp.json: The instructions of docs have 5,000 characters. Claude Code cuts them at 4,096.',
   ]);
   files['.claude/settings.json'] = { disabledMcpjsonServers: ['docs'] };
   expect(await warnings(files)).toEqual([]);

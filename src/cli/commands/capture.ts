@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
-import { UserError } from '../../core/base/errors/user-error';
+import { unlessRefused, UserError } from '../../core/base/errors/user-error';
 import { isPersonal } from '../../core/base/files';
 import type { Project } from '../../core/project/project';
 import { HOSTS } from '../../core/hosts/hosts';
+import type { ConfiguredServer } from '../../core/hosts/mcp-facts';
 import { plural, whole } from '../../core/base/text/format';
 import type { Item } from '../../core/ledger/item';
 import { tokensOf } from '../../core/ledger/parts';
@@ -88,11 +89,13 @@ async function capture(
   const { onDisk, config } = await openProject('.', terminal, { settingsOnly: true, user });
   const { env, cwd } = terminal;
   const servers = new Capturable(onDisk, user ? { root: onDisk.root } : { host: config.host });
+  const planOf = (server: ConfiguredServer): CapturePlan =>
+    planCapture(server, env, onDisk.root, inputs);
   const plansFor = (name: string): CapturePlan[] => {
     if (command)
       return [planCommand(onDisk, name, config.host, env, onDisk.root, { words: command, cwd })];
     const wanted = servers.named(name).filter((one) => names.length > 0 || enabled.includes(one));
-    return wanted.map((server) => planCapture(server, env, onDisk.root, inputs));
+    return wanted.flatMap((server) => (server.isSecond ? [] : planOf(server)));
   };
 
   const enabled = names.length > 0 ? [] : servers.enabled();
@@ -112,6 +115,16 @@ async function capture(
       terminal.warn(error.message);
       failed.push(name);
     }
+  }
+
+  // Another host's entry may need what only that host can give, so its failure is only told.
+  const seconds = servers.on.filter(({ isSecond, name }) => isSecond && wanted.has(name));
+  for (const server of command ? [] : seconds) {
+    const measured = await unlessRefused(
+      async () => [[planOf(server), await measure(planOf(server), options, terminal)] as const],
+      ({ message }) => terminal.warn(message),
+    );
+    for (const [plan, result] of measured) results.set(plan.file, [plan, result]);
   }
 
   if (results.size > 0) {

@@ -65,6 +65,8 @@ export const CODES = {
   DESCRIPTION_TRUNCATED: 'warning',
   LISTING_TRUNCATED: 'warning',
   INSTRUCTIONS_TRUNCATED: 'warning',
+  SKILL_TRUNCATED: 'warning',
+  NEVER_LOADED: 'warning',
   LINK_AS_TEXT: 'warning',
   INDEX_TRUNCATED: 'warning',
   INDEX_BUDGET_EXCEEDED: 'warning',

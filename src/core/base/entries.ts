@@ -70,6 +70,8 @@ export interface ToolDefinition {
   inputSchema: JsonObject;
   /** Example arguments, which only Anthropic's API takes. */
   inputExamples?: Json[];
+  /** The line that names it while it is deferred, where a host sends other than its name. */
+  listedAs?: string;
 }
 
 /** The wire format that a tool is sent in. */
@@ -159,6 +161,8 @@ export interface ListedEntry extends BaseEntry {
   /** The description in that line. */
   description: string;
   body: string;
+  /** The skills that an agent starts with, and the names of those that are not in the project. */
+  preloaded?: { text: string; missing: string[] };
   bodyRange: Range;
   bodyLines: number;
   /** The routing keys that are present: `model`, `effort` and `reasoning-effort`. */
@@ -223,6 +227,7 @@ export interface MemoryEntry extends BaseEntry {
 export interface ServerEntry extends BaseEntry {
   kind: 'server';
   state: 'unmeasured' | 'measured' | 'stale';
+  hasResources?: boolean;
   /** The server's `instructions`. */
   text: string;
 }

@@ -51,6 +51,8 @@ export interface Config extends Readonly<typeof DEFAULT_THRESHOLDS> {
   surfaceBudgets?: Map<string, Budgets>;
   /** False until a pin has covered the scopes. One that has no budget is then only named. */
   gatesScopes: boolean;
+  /** The surfaces that were pinned before a host's framing was counted. It comes on top of their budgets. */
+  pinnedWithoutFraming: string[];
   /** Those that name no surface. They belong to the only one that sends anything. */
   budgets: Budgets;
   /** The parts that the next pin gates on each surface. */
@@ -74,6 +76,7 @@ export const DEFAULT_CONFIG: Config = {
   host: DEFAULT_HOST,
   namesHost: false,
   gatesScopes: false,
+  pinnedWithoutFraming: [],
   budgets: {},
   partsToPin: [],
   headroom: 0,

@@ -19,6 +19,8 @@ export interface LockedItem {
 export interface LockedSurface {
   model: string;
   tokens: number;
+  /** A host's headings and paths, among `tokens`. Absent after an earlier release's pin. */
+  framing?: number;
   items: Map<string, LockedItem>;
   /** Its own part of the lock's `unread`. */
   unread?: Lock['unread'];
@@ -49,11 +51,15 @@ export function formatLock(lock: Lock): string {
   const text = JSON.stringify;
   const unlessEmpty = (key: string, map?: Map<string, unknown>): Field[] =>
     map?.size ? [[key, sorted(map, (value) => text(value))]] : [];
-  const surface = ({ model, tokens, items, unread }: LockedSurface, id: string): string => {
+  const surface = (
+    { model, tokens, framing, items, unread }: LockedSurface,
+    id: string,
+  ): string => {
     const watched = lock.watched?.get(id);
     return block([
       ['model', text(model)],
       ['tokens', text(tokens)],
+      ...(framing === undefined ? [] : [['framing', text(framing)] satisfies Field]),
       ['items', sorted(items, (item) => text(item))],
       ...unlessEmpty('unread', unread),
       // An empty one says that there was no such text, and an absent one that nobody looked.
@@ -110,7 +116,8 @@ export function parseLock(text: string): Lock {
     for (const [key, causes] of own) unread.set(key, [...(unread.get(key) ?? []), ...causes]);
     if (stored.watched) watched.set(id, mapOf(stored.watched, count));
     const [tokens, items] = [count(stored.tokens), mapOf(stored.items, item)];
-    surfaces.set(id, { model: String(stored.model), tokens, items, unread: own });
+    const framing = stored.framing === undefined ? undefined : count(stored.framing);
+    surfaces.set(id, { model: String(stored.model), tokens, framing, items, unread: own });
   }
   return {
     model: String(model),

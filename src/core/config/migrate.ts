@@ -93,7 +93,13 @@ export function migrateConfig(config: Config, lockText = '{}'): Config {
     id,
     { ...(lock.version === 2 && sharesOf(budgets, id, lock)), ...own },
   ]);
-  return { ...config, rules, budgets: {}, surfaceBudgets: new Map(bySurface) };
+  return {
+    ...config,
+    rules,
+    budgets: {},
+    surfaceBudgets: new Map(bySurface),
+    pinnedWithoutFraming: [ONLY_SURFACE],
+  };
 }
 
 /** A new surface has the severity of an overrun, unless its own code is named. */

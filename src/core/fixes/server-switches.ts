@@ -8,7 +8,7 @@ import { HOSTS } from '../hosts/hosts';
 import { readsConfig, toolOnHost } from '../hosts/mcp';
 import { configuredServers } from '../hosts/mcp-config';
 import type { ReadContext } from '../readers/reader';
-import { parseSnapshot, snapshotFile } from '../readers/servers/snapshot';
+import { parseSnapshot, snapshotFileOf } from '../readers/servers/snapshot';
 import { neighbour } from '../syntax/json-tree';
 import { dropOn, effectOf } from './tool-edits';
 import { serverToSkill } from './ladder/server-to-skill';
@@ -59,7 +59,7 @@ export function serverFixes(entry: ServerEntry | ToolEntry, { files, host }: Rea
   const server =
     name && entry.load === 'always' ? configuredServers(files, host).byName.get(name) : undefined;
   if (!server || !readsConfig(HOSTS[host], server.file)) return [];
-  const source = neighbour(files, snapshotFile(server.name));
+  const source = neighbour(files, snapshotFileOf(server, files));
   // One plain tool stands in for those of a server that is not measured.
   const tools = (source && parseSnapshot(source).snapshot?.tools) ?? [PLAIN_TOOL];
   if (!tools.some((tool) => toolOnHost(host, server, tool, files, tools.length)?.load === 'always'))

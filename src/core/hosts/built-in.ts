@@ -2,6 +2,7 @@ import { lowerBound, mayDiffer } from '../base/entries';
 import type { Gap } from '../base/entries';
 import type { Files } from '../base/files';
 import type { HostCapture } from './capture';
+import { stringOf } from '../base/text/values';
 import type { Host } from './host';
 import type { Setting } from './mcp-facts';
 
@@ -21,6 +22,10 @@ export interface BuiltInTable {
   /** Tokens by model. The models of one group are sent the same tools. */
   models: Record<string, number>[];
   changes: BuiltInChange[];
+  /** The model that the host's settings choose, the user's included. */
+  modelIn?(files: Files): unknown;
+  /** Tokens of what it says about the project's files, which no budget should follow. */
+  aboutProject?(files: Files): number;
   /** The settings that change it, the user's included. One with no row was not measured. */
   settingsOn(files: Files): string[];
 }
@@ -40,6 +45,12 @@ export interface BuiltIn {
   corrections?: { unsent: number; model: number };
 }
 
+/** The model that a host's settings choose, where they name one. */
+export function ownModelOf({ builtIn }: Host, files: Files): string | undefined {
+  const model = stringOf(builtIn?.modelIn?.(files));
+  return model && !/^(auto|default)/.test(model) ? model : undefined;
+}
+
 /** `model` is an id of the model table, or undefined for any other. */
 export function builtInOf(host: Host, model: string | undefined, files: Files): BuiltIn {
   const { title, builtIn: table } = host;
@@ -48,9 +59,10 @@ export function builtInOf(host: Host, model: string | undefined, files: Files): 
 
   const on = new Set(table.settingsOn(files));
   const applied = table.changes.filter(({ when }) => when.every((name) => on.has(name)));
+  const about = table.aboutProject?.(files) ?? 0;
   const byModel = new Map(
     table.models.flatMap((group, column) => {
-      const change = applied.reduce((sum, { tokens }) => sum + (tokens[column] ?? 0), 0);
+      const change = applied.reduce((sum, { tokens }) => sum + (tokens[column] ?? 0), about);
       return Object.entries(group).map(([id, tokens]) => [id, tokens + change] as const);
     }),
   );

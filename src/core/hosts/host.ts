@@ -1,4 +1,4 @@
-import type { ListedEntry, Load, StartHook } from '../base/entries';
+import type { Entry, ListedEntry, Load, StartHook } from '../base/entries';
 import type { Files } from '../base/files';
 import type { Reach } from '../base/reach';
 import type { Source } from '../base/text/source';
@@ -22,6 +22,8 @@ export interface Loading {
 export interface RuleFolder {
   folder: string;
   suffix: string;
+  /** One that names no files is always on. */
+  isOnByDefault?: boolean;
   /** The frontmatter key that says when a rule loads. */
   scope: 'paths' | 'applyTo' | 'alwaysApply';
   /** Subfolders that hold something else. */
@@ -40,8 +42,14 @@ export interface InstructionFacts {
   givesWay?: Record<string, string[]>;
   /** A file gives way to one in the project's folder or above it, too. */
   givesWayAbove?: boolean;
+  /** Of files in one folder that have the same text, only the first is sent. */
+  skipsCopies?: boolean;
   /** Hops of `@path` imports. */
   importDepth?: number;
+  /** Those of `names` whose imports are not followed. */
+  importsNothingIn?: string[];
+  /** One of `names` that another imports is sent in both places. */
+  repeatsImports?: boolean;
   /** Block-level HTML comments and frontmatter are not sent. */
   stripsComments?: boolean;
   /** A rule whose frontmatter is no valid YAML loses its scope. */
@@ -79,6 +87,8 @@ export interface ListedFile {
 export interface ListedLoading extends Loading {
   /** What is sent in place of the usual line. */
   sends?: 'name' | 'body';
+  /** Present where it was surely meant to load and never does, with the path from which it would. */
+  mistake?: { remedy: string; path?: string };
 }
 
 export interface RoutingFacts {
@@ -121,6 +131,10 @@ export interface ListedFacts {
   listsWhenToUse?: boolean;
   /** With no description, the body's first paragraph is listed. */
   describesFromBody?: boolean;
+  /** The frontmatter key that names the skills whose whole text an agent starts with. */
+  preloadKey?: string;
+  /** Where it reads only the first bytes of a file, whichever host the project is for. */
+  fileCap?(file: string, files: Files): { bytes: number; of: string } | undefined;
   /** The frontmatter keys that it documents. */
   keys?: string[];
   /** Present where an agent can choose its model and effort. */
@@ -132,9 +146,20 @@ export interface ListedFacts {
 /** The room for the whole listing of skills. */
 export interface ListingBudget {
   size: number;
+  /** What the host's own skills take of it first. */
+  taken?: number;
   unit: 'characters' | 'bytes';
   /** What happens past it. `names` gives further room for bare names. */
   overflow: 'drops-descriptions' | 'shortens-evenly' | { names: number };
+}
+
+/** What a host sends around one item. */
+export interface Framing {
+  /** What varies from item to item, and the tokens of the words that don't. */
+  text?: string;
+  tokens?: number;
+  /** Tokens that it pays once, for all items of the kind. */
+  once?: number;
 }
 
 /** Text that a settings file puts in every session. */
@@ -249,7 +274,9 @@ export interface Host<Id extends string = string> {
   skill: ListedFacts;
   command?: ListedFacts;
   agent?: ListedFacts;
-  listingBudget?(window: number | undefined, files: Files): ListingBudget;
+  listingBudget?(window: number | undefined, files: Files, model: string): ListingBudget;
+  /** Asked about each item that is sent, or deferred. */
+  framing?(entry: Entry, load: Load, model: string): Framing | undefined;
   /** The files whose settings name more files or add text. */
   settingsFiles?: string[];
   injected?(settingsFile: string, files: Files): Injection[];
@@ -267,5 +294,6 @@ export interface Host<Id extends string = string> {
 
 export interface MemoryCap {
   lines: number;
-  bytes: number;
+  /** UTF-16 units. */
+  characters: number;
 }

@@ -49,12 +49,13 @@ export function fitListing(entries: Entry[], budget?: ListingBudget): Overflow |
   const sizeOf = ({ listing }: Line): number =>
     (budget.unit === 'bytes' ? encoder.encode(listing).length : listing.length) + 1;
   const sizeAt = (length: number): number =>
-    listed.reduce((sum, entry) => sum + sizeOf(capped(entry, length)), -1);
-  const size = listed.reduce((sum, entry) => sum + sizeOf(entry), -1);
-  if (size <= budget.size) return undefined;
+    listed.reduce((sum, entry) => sum + sizeOf(capped(entry, length)), taken - 1);
+  const { taken = 0 } = budget;
+  const size = listed.reduce((sum, entry) => sum + sizeOf(entry), taken - 1);
+  if (listed.length === 0 || size <= budget.size) return undefined;
 
   const { overflow } = budget;
-  let room = budget.size + 1;
+  let room = budget.size + 1 - taken;
   let send: (entry: ListedEntry) => Line;
   if (overflow === 'shortens-evenly') {
     let [fits, over] = [0, budget.size];
@@ -83,6 +84,12 @@ export function fitListing(entries: Entry[], budget?: ListingBudget): Overflow |
   const sent = listed.map((entry) => [entry, send(entry)] as const);
   const cut = new Map(sent.filter(([entry, line]) => line.listing !== entry.listing));
   return { budget, listed, size, cut };
+}
+
+/** The budget once the skills and commands among these entries have taken their share. */
+export function roomAfter(entries: Entry[], budget: ListingBudget): ListingBudget {
+  const size = fitListing(entries, { ...budget, size: -1 })?.size;
+  return size === undefined ? budget : { ...budget, taken: Math.min(size, budget.size) + 1 };
 }
 
 /** What the model is not told, as a clause. */

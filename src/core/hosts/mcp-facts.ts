@@ -47,6 +47,8 @@ export interface ConfiguredServer extends ServerSettings {
   nameRange: Range;
   /** The plugins that bring it. */
   plugins: Plugin[];
+  /** It is to be measured apart from its namesake in another host's config. */
+  isSecond?: boolean;
 }
 
 export type McpTool = Pick<ToolEntry, 'definition' | 'alwaysLoad'>;
@@ -73,18 +75,22 @@ export interface McpFacts {
   configs: McpConfig[];
   /** What stays of a deferred tool, and whether deferring rests on the model's tool search. */
   defers?: { keeps: Residue; needsToolSearch: boolean };
+  /** How a tool loads depends on the number of tools that all servers list together. */
+  countsTools?: boolean;
   /** The name that the model calls a tool by, before any cut. */
   nameOf(server: string, tool: string): string;
   /** The definition that it sends, where that differs in more than its name. */
   rewrite?(named: ToolDefinition, original: ToolDefinition, server: ServerSettings): ToolDefinition;
   /** Characters kept of a description, and of a server's instructions. */
   textCap?(files: Files): number;
+  /** What it sends of a server's instructions, where that is not all that `textCap` keeps. */
+  instructions?(text: string, count: number): string;
   limits?: ToolLimits;
   /** Why it does not start the server. */
   off?(server: ServerSettings, files: Files): string | undefined;
   /** Why the lists in a server's entry leave a tool out. It goes before `loading`. */
   leavesOut?(server: ServerSettings, tool: string): string | undefined;
-  /** `count` is how many tools the server lists. */
+  /** `count` is how many tools there are: see `countsTools`. */
   loading(server: ServerSettings, tool: McpTool, files: Files, count: number): Loading;
   /** The setting that has it defer the server's tools. */
   deferSwitch?(server: ConfiguredServer, files: Files): (Setting & { title: string }) | undefined;

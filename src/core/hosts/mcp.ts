@@ -61,13 +61,17 @@ export function loadingInPlugin(plugin: Plugin, server: string): ServerLoading {
   return { host: hostNamed(plugin.host.id).id, name, load: 'always' };
 }
 
-/** What a host sends of a server's instructions or a tool's description. */
-export function textOnHost(id: HostId, text: string, files: Files): string {
+function capped(id: HostId, text: string, files: Files): string {
   return shortened(text, HOSTS[id].mcp?.textCap?.(files) ?? Infinity);
 }
 
+/** What a host sends of a server's instructions, among `count` tools. */
+export function instructionsOnHost(id: HostId, text: string, files: Files, count: number): string {
+  return HOSTS[id].mcp?.instructions?.(text, count) ?? capped(id, text, files);
+}
+
 /**
- * What a host makes of one tool of a server that lists `count`. A server given by name alone is
+ * What a host makes of one tool among `count`. A server given by name alone is
  * taken as configured with no switches. Undefined where the host has no MCP servers that we know of.
  */
 export function toolOnHost(
@@ -82,7 +86,7 @@ export function toolOnHost(
   const entry =
     typeof server === 'string' ? { name: server, file: '', settings: {}, document: {} } : server;
   const { definition } = tool;
-  const description = textOnHost(id, definition.description, files);
+  const description = capped(id, definition.description, files);
   const named = { ...definition, name: mcp.nameOf(entry.name, definition.name), description };
   const sent = interned(definition, mcp.rewrite?.(named, definition, entry) ?? named);
   const leftOut = mcp.leavesOut?.(entry, definition.name);

@@ -19,6 +19,12 @@ export const SKILL_KEYS = 'name description license compatibility metadata allow
 
 export const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'];
 
+/** Stands for the checkout's own path, so that a floor is the same on every machine. */
+export const absolute = (file: string): string => join('/home/user/project', file);
+
+/** For the heading of any instruction file, since a link's path differs between checkouts. */
+export const SOME_FILE = absolute('AGENTS.md');
+
 export const always = (note: string): Loading => ({ load: 'always', note });
 export const deferred = (note: string): Loading => ({ load: 'deferred', note });
 export const onDemand = (note: string): Loading => ({ load: 'on-demand', note });

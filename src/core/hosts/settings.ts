@@ -71,6 +71,11 @@ export function settingIn(files: Files, file: string, ...keys: JsonPath): unknow
   return valueAt(settingsFile(files, file)?.value, ...keys);
 }
 
+/** The value in the first of these files that has one. */
+export function firstSetting(files: Files, layers: string[], ...keys: JsonPath): unknown {
+  return layers.map((file) => settingIn(files, file, ...keys)).find((value) => value !== undefined);
+}
+
 /** Where the value at a path of keys is written. */
 export function rangeIn(settings: SettingsFile | undefined, path: JsonPath): Range {
   if (!settings) return FILE_START;

@@ -129,7 +129,8 @@ export class Item<Of extends Entry = Entry> {
       return costsOf(entry.hostDefinition ?? entry.definition, this.pricer).whole;
     if (entry.kind === 'prompt' && entry.definition)
       return costsOf(entry.definition, this.pricer).whole;
-    return (this.loaded ??= this.pricer.text(isListed(entry) ? entry.body : entry.text));
+    const text = isListed(entry) ? entry.body + (entry.preloaded?.text ?? '') : entry.text;
+    return (this.loaded ??= this.pricer.text(text));
   }
 
   get listing(): Cost {

@@ -3,7 +3,7 @@ import type { Config } from '../config/config';
 import { isListed } from '../base/entries';
 import type { HostId } from '../hosts/hosts';
 import type { Files } from '../base/files';
-import { builtInOf } from '../hosts/built-in';
+import { builtInOf, ownModelOf } from '../hosts/built-in';
 import type { BuiltIn } from '../hosts/built-in';
 import { captureFile, withCapture } from '../hosts/capture';
 import type { ListingBudget } from '../hosts/host';
@@ -95,13 +95,17 @@ export class Ledger {
     return id === this.model.id ? this.model : (this.pricers.get(id)?.model ?? resolveModel(id));
   }
 
-  /** Each of these has a surface, whether or not it sends anything. `captures` is the user's folder. */
-  showHosts(hosts: readonly HostId[], files: Files, captures?: string): void {
+  /**
+   * Each of these has a surface, whether or not it sends anything. `isPreview` says that the user
+   * asked to see this model, whichever their hosts run. `captures` is the user's folder.
+   */
+  showHosts(hosts: readonly HostId[], files: Files, isPreview: boolean, captures?: string): void {
     const shown = hosts.map((host) => {
       const model = this.modelOnHost(host);
       const window = windowOf(host, model, files, this.config.contextWindow);
-      const listingBudget = HOSTS[host].listingBudget?.(window, files);
-      const table = builtInOf(HOSTS[host], tableIdOf(model.id), files);
+      const listingBudget = HOSTS[host].listingBudget?.(window, files, model.id);
+      const own = isPreview ? undefined : ownModelOf(HOSTS[host], files);
+      const table = builtInOf(HOSTS[host], tableIdOf(own ?? model.id), files);
       const builtIn = captures
         ? withCapture(table, captureFile(captures, host), model.method, files)
         : table;

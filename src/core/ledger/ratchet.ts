@@ -1,7 +1,7 @@
 import type { Code } from '../base/codes';
-import { BUDGET_NAMES } from '../config/config';
+import { BUDGET_NAMES, ONLY_SURFACE } from '../config/config';
 import type { BudgetName, Budgets, Config } from '../config/config';
-import { measure } from './parts';
+import { measure, overheadOf } from './parts';
 import type { Surface } from './surface';
 
 export type Verdict = 'pass' | 'exceeded' | 'stale';
@@ -64,6 +64,12 @@ export function hasAmbiguousBudgets(surfaces: readonly Surface[], { budgets }: C
   return Object.keys(budgets).length > 0 && sendersAmong(surfaces).length > 1;
 }
 
+/** What a floor has gained since an earlier release pinned it, by the way of counting alone. */
+function unpinnedFraming(surface: Surface, { pinnedWithoutFraming: ids }: Config): number {
+  const isEarlier = ids.includes(surface.id) || ids.includes(ONLY_SURFACE);
+  return isEarlier ? overheadOf(surface, 'framing') : 0;
+}
+
 /** Each surface by itself, so that a cut in one never hides growth in another. */
 export function gatesOf(surfaces: readonly Surface[], config: Config): Gate[] {
   const budgets = budgetsBySurface(surfaces, config);
@@ -71,8 +77,9 @@ export function gatesOf(surfaces: readonly Surface[], config: Config): Gate[] {
   const gates = surfaces.flatMap((surface): Gate[] => {
     const { id, tokens } = surface;
     const own = BUDGET_NAMES.flatMap((name): Gate[] => {
-      const budget = budgets.get(id)?.[name];
-      if (budget === undefined) return [];
+      const stored = budgets.get(id)?.[name];
+      if (stored === undefined) return [];
+      const budget = stored + (name === 'floor' ? unpinnedFraming(surface, config) : 0);
       const measured = measure(surface, name);
       const wanted = withHeadroom(measured, config);
       // The headroom is no saving, so it comes on top of the slack.

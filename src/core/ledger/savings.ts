@@ -1,4 +1,5 @@
 import type { ToolEntry } from '../base/entries';
+import { HOSTS } from '../hosts/hosts';
 import { listingOverhead } from '../hosts/listing';
 import { roundingChange } from './deferral';
 import { overheadOf } from './parts';
@@ -8,13 +9,20 @@ import { isTool } from './item';
 import type { Item } from './item';
 import type { LedgerView } from './ledger';
 import type { Surface } from './surface';
+import { framingRow } from './surfaces/framing';
 
 /** How far a floor falls when a skill is no longer listed. The last takes the text around it along. */
 export function manualSaving({ id }: Item, surface: Surface): number {
   const { host, rows } = surface;
   const { tokens = 0, spare = 0 } = surface.rowOf(id) ?? {};
-  const others = rows.flatMap(({ item }) => (item.id === id ? [] : item.entry));
-  const around = host ? overheadOf(surface, 'listing') - listingOverhead(host, others) : 0;
+  if (!host) return tokens - roundingChange(surface, -spare);
+  const others = rows.filter(({ item }) => item.id !== id);
+  const listing = listingOverhead(
+    host,
+    others.map(({ item }) => item.entry),
+  );
+  const before = overheadOf(surface, 'listing') + overheadOf(surface, 'framing');
+  const around = before - listing - framingRow(HOSTS[host], others).tokens;
   return tokens + around - roundingChange(surface, -spare);
 }
 

@@ -33,7 +33,7 @@ export interface SurfaceRow {
 
 /** What a surface pays once, whatever its items. */
 export interface OverheadRow {
-  role: 'preamble' | 'search' | 'listing' | 'rounding';
+  role: 'preamble' | 'search' | 'listing' | 'framing' | 'rounding';
   label: string;
   tokens: number;
   /** The file that causes it. */

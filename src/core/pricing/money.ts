@@ -6,7 +6,14 @@ import { formulaOf, matchModel } from './models';
 export interface Rates {
   input: number;
   cachedInput: number | undefined;
+  /** A shorter prompt is never cached. */
+  cachesFrom: number;
+  /** The older model whose price stands in for an alias's. */
+  pricedAs?: string;
 }
+
+const cacheMinimum = (id: string): number =>
+  /opus-4-[56]|haiku-4-5|^gemini.*-pro/.test(id) ? 4096 : 1024;
 
 /** A floor is the start of a prompt, so it pays the lowest tier. */
 function baseRate(price: ModelPrice[string]): number | undefined {
@@ -24,10 +31,12 @@ export async function loadRates(
   modelId: string,
   override?: { input: number; cachedInput?: number },
 ): Promise<Rates | undefined> {
-  if (override) return { input: override.input, cachedInput: override.cachedInput };
-  if (formulaOf(modelId)) return undefined;
+  const match = formulaOf(modelId) ? undefined : matchModel(modelId);
+  const cachesFrom = match ? cacheMinimum(match.row.id) : 0;
+  if (override) return { input: override.input, cachedInput: override.cachedInput, cachesFrom };
+  if (!match) return undefined;
 
-  const { row, known, name, snapshot } = matchModel(modelId);
+  const { row, known, name, snapshot } = match;
   // An alias names no version, so it takes the family's newest price.
   const isAlias = name === `claude-${row.family}`;
   const rows = isAlias ? MODEL_ROWS.filter(({ family }) => family === row.family) : [row];
@@ -38,7 +47,8 @@ export async function loadRates(
     const input = baseRate(found?.model_price.input_mtok);
     if (!found || input === undefined) continue;
     if (rows.some((one) => known && one.id === id) || namesExactly(found.model.match, id)) {
-      return { input, cachedInput: baseRate(found.model_price.cache_read_mtok) };
+      const cachedInput = baseRate(found.model_price.cache_read_mtok);
+      return { input, cachedInput, cachesFrom, ...(isAlias && id !== row.id && { pricedAs: id }) };
     }
   }
   return undefined;

@@ -11,7 +11,7 @@ const STUB = { '': { description: 'a' } };
 
 export function residue(definition: ToolDefinition, keeps: Residue, price: Measures): Cost {
   if (keeps === 'nothing') return price.description('');
-  if (keeps === 'name') return price.description(definition.name);
+  if (keeps === 'name') return price.description(definition.listedAs ?? definition.name);
   const [kept, whole] = [price.tool({ ...definition, inputSchema: {} }), price.tool(definition)];
   return kept.tokens <= whole.tokens ? kept : whole;
 }

@@ -5,6 +5,7 @@ import { DIGEST_NOTE, ONLY_SURFACE } from '../config/config';
 import type { Lock, LockedItem, LockedSurface } from '../config/lock';
 import type { Item } from '../ledger/item';
 import type { LedgerView } from '../ledger/ledger';
+import { overheadOf } from '../ledger/parts';
 import { needsBudget, onlySender } from '../ledger/ratchet';
 import type { Surface } from '../ledger/surface';
 import type { ProjectView } from './view';
@@ -51,7 +52,8 @@ function lockedUnread(project: ProjectView): Lock['unread'] {
 }
 
 /** It leaves out what sends nothing, except a deferred tool. */
-export function lockedSurface({ model, tokens, rows }: Surface): LockedSurface {
+export function lockedSurface(surface: Surface): LockedSurface {
+  const { model, tokens, rows, host } = surface;
   const items = new Map<string, LockedItem>();
   for (const row of rows.filter((one) => one.tokens > 0 || one.load === 'deferred')) {
     // A server that is mounted twice sends its tools twice.
@@ -62,7 +64,7 @@ export function lockedSurface({ model, tokens, rows }: Surface): LockedSurface {
       load: row.load === 'deferred' ? row.load : undefined,
     });
   }
-  return { model: model.id, tokens, items };
+  return { model: model.id, tokens, framing: host && overheadOf(surface, 'framing'), items };
 }
 
 /** A lock's surfaces by their ids. `ONLY_SURFACE` is left out where the project has several. */

@@ -42,6 +42,12 @@ export async function readSettings(files: Files): Promise<Settings> {
 
   const { readConfig } = await import('../config/read-config');
   const reading = readConfig(configSource, lock && lockText);
-  const config = { ...reading.config, gatesScopes: lock?.gatesScopes ?? false };
+  const unframed = lock && [...lock.surfaces].filter(([, { framing }]) => framing === undefined);
+  const pinnedWithoutFraming = unframed?.map(([id]) => id) ?? reading.config.pinnedWithoutFraming;
+  const config = {
+    ...reading.config,
+    gatesScopes: lock?.gatesScopes ?? false,
+    pinnedWithoutFraming,
+  };
   return { config, configSource, lock, usage, problems: [...reading.problems, ...problems] };
 }

@@ -106,7 +106,12 @@ export class Setup {
 
   private fillLedgers(files: Files): void {
     for (const ledger of this.ledgers)
-      ledger.showHosts(this.hosts, skippingFailures(files), this.personal?.captures);
+      ledger.showHosts(
+        this.hosts,
+        skippingFailures(files),
+        this.preview.model !== undefined,
+        this.personal?.captures,
+      );
     this.readings.publish(this.ledgers);
   }
 

@@ -32,7 +32,7 @@ function overflowOf(
 ): Finding[] {
   const readable = skippingFailures(files);
   const window = windowOf(host, model, readable, config.contextWindow);
-  const overflow = fitListing(entries, HOSTS[host].listingBudget?.(window, readable));
+  const overflow = fitListing(entries, HOSTS[host].listingBudget?.(window, readable, model.id));
   const [longest] = (overflow?.listed ?? []).toSorted(
     (a, b) => b.listing.length - a.listing.length || compareText(a.file, b.file),
   );

@@ -9,7 +9,7 @@ import { isKind, isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
 import type { Surface } from '../ledger/surface';
 import type { ProjectView } from '../project/view';
-import { parseSnapshot, snapshotFile } from '../readers/servers/snapshot';
+import { parseSnapshot, snapshotFileOf } from '../readers/servers/snapshot';
 import { neighbour } from '../syntax/json-tree';
 import { API_LIMITS } from '../tools/api-limits';
 import { at } from './rule';
@@ -77,7 +77,7 @@ function ofOwnInstructions(item: Item, text: string, project: ProjectView): Find
 /** For each host that starts the server, and only for the tools that it sends. */
 function ofConfiguredServer(item: Item<ServerEntry>, project: ProjectView): Finding[] {
   const { name, file } = item.entry;
-  const source = neighbour(project.files, snapshotFile(name));
+  const source = neighbour(project.files, snapshotFileOf({ name, file }, project.files));
   const instructions = (source && parseSnapshot(source).snapshot?.instructions) ?? '';
   return project.ledger.surfaces.all().flatMap(({ host, rows, rowOf }) => {
     const server =

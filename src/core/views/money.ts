@@ -8,6 +8,8 @@ import type { ProjectView } from '../project/view';
 export interface Money {
   uncached: number | null;
   cached: number | null;
+  /** The older model whose price stands in. */
+  pricedAs?: string;
 }
 
 /** The config's `price` is for the config's model, not for a previewed one or an agent's own. */
@@ -18,22 +20,26 @@ export function ratesOf(
   return loadRates(model, model === config.model ? config.price : undefined);
 }
 
-/** No cached price is promised where the start of the request keeps changing. */
+/** No cached price is promised where the start of the request keeps changing, or is too short. */
 export function ratesOn(surface: Surface | undefined, rates: Rates | undefined): Rates | undefined {
-  return rates && surface?.set?.isUnstable ? { ...rates, cachedInput: undefined } : rates;
+  if (!rates || !surface) return rates;
+  // A host's own prompt is long enough, measured or not.
+  const isShort = !surface.builtIn && !surface.scope && surface.total < rates.cachesFrom;
+  return isShort || surface.set?.isUnstable ? { ...rates, cachedInput: undefined } : rates;
 }
 
 export function moneyFor(tokensPerTurn: number, rates: Rates | undefined): Money {
   const at = (perMillion: number | undefined): number | null =>
     perMillion === undefined ? null : Number(((tokensPerTurn * perMillion) / 1000).toFixed(6));
-  return { uncached: at(rates?.input), cached: at(rates?.cachedInput) };
+  return { uncached: at(rates?.input), cached: at(rates?.cachedInput), pricedAs: rates?.pricedAs };
 }
 
 /** Undefined where nothing is sent. */
 export function moneyText(tokensPerTurn: number, rates: Rates | undefined): string | undefined {
   if (tokensPerTurn === 0) return undefined;
-  const { uncached, cached } = moneyFor(tokensPerTurn, rates);
+  const { uncached, cached, pricedAs } = moneyFor(tokensPerTurn, rates);
   if (uncached === null) return 'Price unknown for this model; "price" in footprint.json sets one.';
   const whenCached = cached === null ? '' : `, or ${dollars(cached)} with the prompt cache`;
-  return `Estimated cost of 1,000 turns: ${dollars(uncached)}${whenCached}.`;
+  const price = pricedAs ? `, at the price of ${pricedAs}` : '';
+  return `Estimated cost of 1,000 turns${price}: ${dollars(uncached)}${whenCached}.`;
 }

@@ -1,4 +1,5 @@
 import { SLICES } from '../config/config';
+import { isListed } from '../base/entries';
 import type { Gap, Kind, Load, ToolDefinition } from '../base/entries';
 import type { Code, Severity } from '../base/codes';
 import type { HostId } from '../hosts/hosts';
@@ -165,7 +166,7 @@ export function budgetsOf(gates: Gate[], { config }: ProjectView): ReportBudget[
 
 async function floorOf(surface: Surface | undefined, project: ProjectView): Promise<ReportFloor> {
   const { id = null, tokens = 0, rows = [], gaps = [], approximate = false } = surface ?? {};
-  const roles = ['preamble', 'search', 'listing', 'rounding'] as const;
+  const roles = ['preamble', 'search', 'listing', 'framing', 'rounding'] as const;
   const paid = (role?: OverheadRow['role']): number => (surface ? overheadOf(surface, role) : 0);
   const slices = [...SLICES, 'prompts'].map((slice) => [
     slice,
@@ -253,7 +254,7 @@ function rowOf(item: Item, floorTokens: number, project: ProjectView, rates?: Ra
     frequency: frequency.value,
     frequencySource: frequency.source,
     bill: Number((item.tokens * frequency.value).toPrecision(12)),
-    partial: gapsOf(item).length > 0,
+    partial: gapsOf(item).length > 0 || (isListed(entry) && Boolean(entry.preloaded?.missing[0])),
     approximate: item.body.approximate || item.resident.approximate,
     slice: item.account,
     residentTokens: item.resident.tokens,

@@ -6,10 +6,10 @@ import { isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
 import { itemsIn } from '../project/queries';
 import type { ProjectView } from '../project/view';
-import { snapshotFile } from '../readers/servers/snapshot';
+import { snapshotFileOf } from '../readers/servers/snapshot';
 
 export function toolsOfServer({ entry }: Item<ServerEntry>, project: ProjectView): Item[] {
-  return itemsIn(project, snapshotFile(entry.name)).filter(isTool);
+  return itemsIn(project, snapshotFileOf(entry, project.files)).filter(isTool);
 }
 
 /** Never 0 for a server that has no snapshot. */

@@ -1,12 +1,13 @@
 import { UserError } from '../../core/base/errors/user-error';
 import type { Files } from '../../core/base/files';
 import type { Problem } from '../../core/base/problem';
-import { HOST_IDS, HOSTS } from '../../core/hosts/hosts';
+import { ALL_HOSTS, HOST_IDS, HOSTS } from '../../core/hosts/hosts';
 import type { HostId } from '../../core/hosts/hosts';
 import { readsConfig, serverLoading } from '../../core/hosts/mcp';
 import { configuredServers, userServers } from '../../core/hosts/mcp-config';
 import type { ConfiguredServers } from '../../core/hosts/mcp-config';
 import type { ConfiguredServer } from '../../core/hosts/mcp-facts';
+import { fingerprintOf } from '../../core/readers/servers/fingerprint';
 
 /** The servers that can be captured by name. */
 export class Capturable {
@@ -20,9 +21,9 @@ export class Capturable {
    * in every host, of which several may have one name.
    */
   constructor(files: Files, { host, root }: { host?: HostId; root?: string }) {
-    const add = (chosen: HostId, { byName, problems }: ConfiguredServers): void => {
+    const add = (chosen: HostId, { byName, servers, problems }: ConfiguredServers): void => {
       this.problems.push(...problems);
-      for (const server of byName.values()) {
+      for (const server of [...byName.values(), ...secondEntries(servers, byName)]) {
         const reader = [chosen, ...HOST_IDS].find((id) => readsConfig(HOSTS[id], server.file));
         if (serverLoading(server, reader ?? chosen, files).load !== 'optional')
           this.on.push(server);
@@ -49,6 +50,20 @@ export class Capturable {
     if (found[0]) return [found[0], ...found.slice(1)];
     throw new UserError('serverUnknown', name, [...new Set(this.all.map((one) => one.name))]);
   }
+}
+
+/** The entries that other hosts start under a name that is taken, where they start something else. */
+function secondEntries(
+  servers: ConfiguredServer[],
+  byName: ConfiguredServers['byName'],
+): ConfiguredServer[] {
+  return servers.flatMap((server) => {
+    const first = byName.get(server.name) ?? server;
+    const isOthers = ({ file }: ConfiguredServer): boolean =>
+      ALL_HOSTS.some((host) => readsConfig(host, file) && !readsConfig(host, first.file));
+    const differs = fingerprintOf(server.settings) !== fingerprintOf(first.settings);
+    return differs && isOthers(server) ? { ...server, isSecond: true } : [];
+  });
 }
 
 function configError({ file, range, message }: Problem): UserError {

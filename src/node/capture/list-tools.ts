@@ -53,7 +53,15 @@ export async function listTools(
   } while (!cursors.has(cursor));
   const instructions = client.getInstructions() ?? '';
   const cursorRepeated = Boolean(cursor);
-  return { instructions, cursorRepeated, tools: [...tools.values()], listedTwice, prompted };
+  const hasResources = client.getServerCapabilities()?.resources !== undefined;
+  return {
+    instructions,
+    cursorRepeated,
+    hasResources,
+    tools: [...tools.values()],
+    listedTwice,
+    prompted,
+  };
 }
 
 /** Not the client's own listing, which reorders a schema's keys and checks output schemas. */

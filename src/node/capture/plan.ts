@@ -6,7 +6,11 @@ import type { Files } from '../../core/base/files';
 import { shellWords } from '../../core/base/text/shell-words';
 import { configuredServers, isMcpConfig } from '../../core/hosts/mcp-config';
 import type { ConfiguredServer } from '../../core/hosts/mcp-facts';
-import { snapshotFile, userSnapshotFiles } from '../../core/readers/servers/snapshot';
+import {
+  secondSnapshotFile,
+  snapshotFile,
+  userSnapshotFiles,
+} from '../../core/readers/servers/snapshot';
 import { homesOf } from '../homes';
 import { launchOf, userEnv } from './launch';
 import type { Launch } from './launch';
@@ -19,7 +23,7 @@ export interface CapturePlan {
   file: string;
   /** The same on the disk. */
   path: string;
-  /** The files that an earlier release may have saved it in. */
+  /** The files that it may have been saved in before. */
   replaces: string[];
   root: string;
   /** The entry that it measures, and whether a typed command stands in for that. */
@@ -45,7 +49,11 @@ export function planCapture(
   const launch = launchOf(variables);
   const [expanded, unset] = [[...variables.values], [...variables.unset]];
   const plan = { ...inProject(name, root), server, isTyped: false, launch, expanded, unset };
-  if (!isPersonal(file)) return plan;
+  if (!isPersonal(file)) {
+    const second = secondSnapshotFile(server);
+    const path = join(root, second);
+    return server.isSecond ? { ...plan, file: second, path } : { ...plan, replaces: [path] };
+  }
   const [snapshot, ...earlier] = userSnapshotFiles(name, settings);
   const atHome = (path: string): string => join(homesOf(env).home, path);
   return { ...plan, file: `~/${snapshot}`, path: atHome(snapshot), replaces: earlier.map(atHome) };

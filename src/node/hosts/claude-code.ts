@@ -45,6 +45,8 @@ export const claudeCode: Launcher = {
       MCP_CONNECTION_NONBLOCKING: '0',
       MCP_CONNECT_TIMEOUT_MS: String(SERVER_WAIT_MS),
       DISABLE_AUTOUPDATER: '1',
+      // Or a server that is slow to start would be missing from the first request.
+      CLAUDE_CODE_MCP_STARTUP_WAIT_MS: '30000',
     };
     // The settings' variables win over the environment's, and these settings over the user's.
     const direct = [own.no_proxy ?? own.NO_PROXY ?? [], '127.0.0.1'].flat().join(',');

@@ -38,7 +38,9 @@ export async function projectLogs(
   const possible = ['sessions', 'archived_sessions'].flatMap((folder) =>
     jsonlBelow(join(homes.codex, folder)),
   );
-  for (const home of [homes.claude, join(homes.home, '.config', 'claude')]) {
+  // Log readers take a list of folders in CLAUDE_CONFIG_DIR, so their users have one there.
+  const listed = homes.claude.split(',').flatMap((folder) => folder.trim() || []);
+  for (const home of new Set([homes.claude, ...listed, join(homes.home, '.config', 'claude')])) {
     for (const { name } of new DiskFiles(home).list('projects')) {
       // Only a session's own lines tell the subfolder app/web from the neighbour app-web.
       if (!starts.some((start) => name.toLowerCase().startsWith(start))) continue;

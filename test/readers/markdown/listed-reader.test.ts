@@ -46,7 +46,7 @@ describe('a skill', () => {
     const listing = async (host) =>
       (await read('s/SKILL.md', doc('when_to_use: Forms\n'), {}, host)).entry.listing;
     expect(await listing('claude-code')).toBe('- pdf: Reads PDFs. - Forms');
-    expect(await listing('codex')).toBe('- pdf: Reads PDFs. (file: s/SKILL.md)');
+    expect(await listing('codex')).toBe('- pdf: (file: s/SKILL.md)');
     expect(await listing('copilot')).toContain('<description>Reads PDFs.</description>');
   });
 

@@ -4,7 +4,7 @@ import type { HostId } from '../../hosts/hosts';
 import { configuredServers } from '../../hosts/mcp-config';
 import { settingChanges } from '../../hosts/setting-changes';
 import type { ProjectView } from '../../project/view';
-import { parseSnapshot, snapshotFile } from '../../readers/servers/snapshot';
+import { parseSnapshot, snapshotFileOf } from '../../readers/servers/snapshot';
 import { urlOf } from '../../readers/servers/target';
 import { measuredServer, priced } from '../measured-server';
 import type { MeasuredServer, ServerFix } from '../measured-server';
@@ -34,8 +34,8 @@ export async function serverToSkill(
   const { entry } = server;
   const host = server.host.id;
   const refuse = (cause: string): UserError => new UserError('serverLeftAlone', name, cause);
-  const { tools = [], instructions = '' } =
-    parseSnapshot(project.source(snapshotFile(name))).snapshot ?? {};
+  const snapshot = snapshotFileOf(entry, project.files);
+  const { tools = [], instructions = '' } = parseSnapshot(project.source(snapshot)).snapshot ?? {};
   const names = tools.map(({ definition }) => definition.name);
   const obstacle = obstacleTo(project, server, names);
   if (obstacle) throw refuse(obstacle);
@@ -60,7 +60,7 @@ export async function serverToSkill(
     file: `${folder}/${file}`,
     edits: [{ start: 0, end: 0, text }],
     // A snapshot that Git ignores may repeat a secret.
-    from: snapshotFile(name),
+    from: snapshot,
   }));
   const taken = files.find(({ file }) => project.files.exists(file));
   if (taken) throw new UserError('fileExists', taken.file);

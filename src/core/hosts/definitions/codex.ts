@@ -1,16 +1,17 @@
 import { join } from 'pathe';
+import type { Entry, Load } from '../../base/entries';
 import { isPersonal } from '../../base/files';
 import type { Files } from '../../base/files';
 import { childOf, parentOf } from '../../base/paths';
+import { shortened } from '../../base/text/format';
 import { listOf, recordOf, stringOf, stringsOf } from '../../base/text/values';
 import type { BuiltInTable } from '../built-in';
 import { ASK_RULE, hookGuards, serverGuard, serverLists } from '../guards';
-import type { Guard, Host, Injection, ListedFile, Loading } from '../host';
+import type { Framing, Guard, Host, Injection, ListedFile, ListedLoading } from '../host';
 import {
   alsoAtHome,
   always,
   apiName,
-  bullet,
   CHARACTERS_PER_TOKEN,
   configsAt,
   configuredAgent,
@@ -18,7 +19,7 @@ import {
 } from '../parts';
 import { manualOnly, optional, pathFrom, SKILL_KEYS, toolLists } from '../parts';
 import { compacted, withoutUnusedDefinitions } from '../schema-rewrites';
-import { oneOrMany, positive, settingIn, valueAt } from '../settings';
+import { firstSetting, oneOrMany, positive, settingIn, valueAt } from '../settings';
 
 const CONFIG = '.codex/config.toml';
 const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
@@ -42,7 +43,20 @@ function firstOf(names: string[]): Record<string, string[]> {
   return Object.fromEntries(names.map((name, index) => [name, names.slice(0, index)]));
 }
 
-function skillLoading({ file, files }: ListedFile): Loading | undefined {
+const LONGEST_SKILL_NAME = 64;
+const OMITS = 'omit_skill_descriptions';
+
+const listsDescriptions = (files: Files, personal: boolean): boolean =>
+  firstSetting(files, personal ? alsoAtHome(CONFIG) : [CONFIG], 'features', OMITS) === false;
+
+function skillLoading({ file, name, files }: ListedFile): ListedLoading | undefined {
+  if (name.length > LONGEST_SKILL_NAME) {
+    const reason = `its name has over ${LONGEST_SKILL_NAME} characters`;
+    return {
+      ...optional(`Codex skips it: ${reason}.`, reason),
+      mistake: { remedy: 'Shorten the name.' },
+    };
+  }
   const policy = childOf(parentOf(file), 'agents/openai.yaml');
   if (settingIn(files, policy, 'policy', 'allow_implicit_invocation') === false) {
     return manualOnly('agents/openai.yaml forbids implicit invocation');
@@ -55,7 +69,9 @@ function skillLoading({ file, files }: ListedFile): Loading | undefined {
     .filter((skill) => valueAt(skill, 'enabled') === false)
     .flatMap((skill) => oneOrMany(valueAt(skill, 'path')))
     .some((path) => [join('/', path), join('/', path, 'SKILL.md')].some((p) => p.endsWith(tail)));
-  return isOff ? optional('Turned off under skills.config in config.toml.') : undefined;
+  if (isOff) return optional('Turned off under skills.config in config.toml.');
+  if (listsDescriptions(files, isPersonal(file))) return undefined;
+  return { ...always('Codex lists its name and path, and no description.'), sends: 'name' };
 }
 
 /** An agent whose `config_file` lies in .codex/agents and describes it is listed from there. */
@@ -98,6 +114,16 @@ function approvals([name, entry]: [string, unknown]): Guard[] {
   return [tools, all].flatMap((names) => serverGuard(ASK_RULE, name, names));
 }
 
+function framing({ kind, name, file }: Entry, _: Load, model: string): Framing | undefined {
+  if (kind === 'skill') return { text: '', once: 17 };
+  // Older models get three tools for servers' resources, and have the tools for agents deferred.
+  const isOlder = /gpt-5(?!\.[6-9])/.test(model);
+  if (kind === 'server') return { text: `- mcp__${name}\n`, once: isOlder ? 274 : 0 };
+  if (kind === 'agent') return { text: '\n', once: isOlder ? 0 : 436 };
+  if (kind !== 'instructions' || !file.endsWith('.md')) return undefined;
+  return { text: '\n\n', once: 20 };
+}
+
 const NO_SEARCH = 'web_search';
 
 const builtIn: BuiltInTable = {
@@ -128,13 +154,17 @@ const builtIn: BuiltInTable = {
       },
     },
   ],
+  modelIn: (files) => firstSetting(files, alsoAtHome(CONFIG), 'model'),
   settingsOn(files) {
-    const value = (key: string): unknown =>
-      settingIn(files, CONFIG, key) ?? settingIn(files, `~/${CONFIG}`, key);
+    const value = (key: string): unknown => firstSetting(files, alsoAtHome(CONFIG), key);
     // Only OpenAI's own API has the web tool.
     const searches =
       value(NO_SEARCH) !== 'disabled' && (value('model_provider') ?? 'openai') === 'openai';
-    return [...(searches ? [] : [NO_SEARCH]), ...['model_instructions_file'].filter(value)];
+    return [
+      ...(searches ? [] : [NO_SEARCH]),
+      ...(listsDescriptions(files, true) ? [OMITS] : []),
+      ...['model_instructions_file'].filter(value),
+    ];
   },
 };
 
@@ -170,8 +200,16 @@ export const codex: Host<'codex'> = {
     depth: 6,
     needs: ['description'],
     descriptionCap: () => 1024,
-    line: (skill, { file }) => `${bullet(skill)} (file: ${file})`,
+    // A path starts with a short alias of its skills folder.
+    line: ({ name, description }, { file }) =>
+      `- ${name}: ${description && `${description} `}(file: ${file.replace(/^.*?skills\//, 'r1/')})`,
     loading: skillLoading,
+    fileCap(file, files) {
+      const manifest = file.replace(/(^|\/)skills\/[^/]+\/SKILL\.md$/, '$1plugin.json');
+      const schema = manifest === file ? '' : stringOf(settingIn(files, manifest, '$schema'));
+      const isPlugin = schema?.startsWith('https://agent-plugins.org/');
+      return isPlugin ? { bytes: 8000, of: "an Agent Plugin's skill" } : undefined;
+    },
     keys: SKILL_KEYS,
   },
   command: { folders: ['~/.codex/prompts'] },
@@ -181,7 +219,7 @@ export const codex: Host<'codex'> = {
     bodyKey: 'developer_instructions',
     loading: ({ text }) =>
       text('description') ? undefined : optional('It has no description, so it is not listed.'),
-    line: bullet,
+    line: ({ name, description }) => `${name}: {\n${description}\n}`,
   },
   listingBudget(window, files) {
     const set = positive(settingIn(files, CONFIG, 'skills', 'max_context_tokens'));
@@ -192,6 +230,7 @@ export const codex: Host<'codex'> = {
       overflow: 'shortens-evenly',
     };
   },
+  framing,
   settingsFiles: alsoAtHome(CONFIG),
   injected,
   guards: {
@@ -206,6 +245,7 @@ export const codex: Host<'codex'> = {
     configs: configsAt(alsoAtHome(CONFIG), { key: 'mcp_servers', variables: 'none', inherits }),
     defers: { keeps: 'nothing', needsToolSearch: true },
     nameOf,
+    instructions: (text) => shortened(text.trim().split('\n', 1)[0] ?? '', 250),
     // The prefix is a namespace, which is sent once for the whole server.
     rewrite(_, tool, { settings }) {
       const maxBytes = positive(settings.tool_input_schema_max_bytes) ?? 5000;

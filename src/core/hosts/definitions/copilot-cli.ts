@@ -1,15 +1,45 @@
+import type { Entry, Load } from '../../base/entries';
+import { shortened } from '../../base/text/format';
 import { listOf, stringsOf } from '../../base/text/values';
 import { serverLists } from '../guards';
-import type { Host } from '../host';
+import type { Framing, Host, ListedFacts } from '../host';
 import { always, apiName, configsAt, deferred, toolLists } from '../parts';
-import { settingIn } from '../settings';
+import { firstSetting, settingIn } from '../settings';
+import { CLAUDE_RULES } from './claude-code/host';
 import { MCP_JSON } from './claude-code/mcp';
 import { COPILOT_AGENTS, COPILOT_GUARDS, COPILOT_RULES, COPILOT_SKILLS } from './copilot';
 
 const MCP_CONFIG = '.github/mcp.json';
 const CONFIGS = [MCP_CONFIG, '~/.copilot/mcp-config.json'];
 const SETTINGS = '.github/copilot/settings.json';
-const DEFERS_FROM = 30;
+/** It defers once there are over 30 tools, and has 17 of its own. */
+const DEFERS_FROM = 14;
+
+const SKILLS: ListedFacts = {
+  ...COPILOT_SKILLS,
+  depth: Infinity,
+  describesFromBody: true,
+  line({ name, description }) {
+    const children = { name, description: escapeXml(description), location: 'project' };
+    return `<skill>\n${Object.entries(children)
+      .map(([tag, text]) => `  <${tag}>${text}</${tag}>\n`)
+      .join('')}</skill>\n`;
+  },
+};
+
+const ENTITIES = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
+const escapeXml = (text: string): string =>
+  text.replace(/[&<>"']/g, (sign) => `&${ENTITIES[sign as keyof typeof ENTITIES]};`);
+
+function framing(entry: Entry, load: Load, model: string): Framing | undefined {
+  const { kind, name } = entry;
+  // The words that say when to search, and a tool for it where the API brings none.
+  if (kind === 'tool') return { once: load !== 'deferred' ? 0 : /gpt/i.test(model) ? 140 : 470 };
+  if (kind === 'server') return { text: `${name} ${name}`, tokens: 18 };
+  if (kind === 'agent') return { once: 12 };
+  if (kind !== 'instructions') return undefined;
+  return load === 'always' ? { tokens: 20 } : { tokens: 1, once: 145 };
+}
 
 export const copilotCli: Host<'copilot-cli'> = {
   id: 'copilot-cli',
@@ -28,17 +58,36 @@ export const copilotCli: Host<'copilot-cli'> = {
       },
     ],
     changes: [],
+    modelIn: (files) => firstSetting(files, [SETTINGS, '~/.copilot/settings.json'], 'model'),
     settingsOn: () => [],
   },
   instructions: {
     names: ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.github/copilot-instructions.md'],
     files: ['~/.copilot/copilot-instructions.md'],
-    rules: COPILOT_RULES,
+    rules: [...COPILOT_RULES, ...CLAUDE_RULES.slice(0, 1)].map((rule) => ({
+      ...rule,
+      isOnByDefault: true,
+    })),
+    ruleLine: (rule) =>
+      rule.always ? '' : `| ${rule.globs} | '${rule.file}' | ${rule.description} |`,
+    skipsCopies: true,
     importDepth: 5,
+    importsNothingIn: ['GEMINI.md'],
+    repeatsImports: true,
   },
-  skill: COPILOT_SKILLS,
-  command: { ...COPILOT_SKILLS, folders: ['.claude/commands'], needs: [] },
-  agent: COPILOT_AGENTS,
+  skill: SKILLS,
+  command: { ...SKILLS, folders: ['.claude/commands'], needs: [] },
+  agent: {
+    ...COPILOT_AGENTS,
+    line: ({ name, description }) => `- **${name}**: ${description}\n\n, "${name}"`,
+  },
+  listingBudget: () => ({
+    size: 15_000,
+    taken: 780,
+    unit: 'characters',
+    overflow: { names: 5000 },
+  }),
+  framing,
   guards: {
     paths: [...COPILOT_GUARDS.paths, MCP_JSON.file, ...CONFIGS],
     read: (settings, source) => [
@@ -49,6 +98,9 @@ export const copilotCli: Host<'copilot-cli'> = {
   mcp: {
     configs: [MCP_JSON, ...configsAt(CONFIGS, { key: 'mcpServers', variables: 'bare' })],
     defers: { keeps: 'name', needsToolSearch: true },
+    countsTools: true,
+    rewrite: (tool, { name }) => ({ ...tool, listedAs: `- ${name}\n` }),
+    instructions: (text, count) => (count < DEFERS_FROM ? '' : shortened(text, 160)),
     nameOf: (server, tool) => apiName(`${server}-${tool}`),
     off: ({ name }, files) =>
       stringsOf(settingIn(files, SETTINGS, 'disabledMcpServers')).includes(name)
@@ -57,7 +109,7 @@ export const copilotCli: Host<'copilot-cli'> = {
     loading({ settings }, _tool, _files, count) {
       if (settings.deferTools === 'never') return always('Its server sets deferTools to "never".');
       return count < DEFERS_FROM
-        ? always(`Copilot CLI defers tools from ${DEFERS_FROM} on, and this server has fewer.`)
+        ? always(`Copilot CLI defers tools from ${DEFERS_FROM} on, and the servers have fewer.`)
         : deferred('Copilot CLI defers it, on models that have tool search.');
     },
     switchOff: ({ name }) => ({ file: SETTINGS, path: ['disabledMcpServers', -1], value: name }),

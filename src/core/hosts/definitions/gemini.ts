@@ -1,15 +1,27 @@
+import type { Entry } from '../../base/entries';
 import { isPersonal } from '../../base/files';
 import type { Files } from '../../base/files';
+import { childOf } from '../../base/paths';
 import { objectOf } from '../../base/schemas';
 import { listOf, recordOf, stringOf, stringsOf } from '../../base/text/values';
 import { off, withoutTools } from '../built-in';
 import type { BuiltInTable } from '../built-in';
 import { AGENT_LIST, ASK_RULE, DENY_RULE, hookGuards, patternGuard, serverLists } from '../guards';
 import type { Spellings } from '../guards';
-import type { Guard, Host } from '../host';
+import type { Framing, Guard, Host, InstructionFacts } from '../host';
 import type { McpConfig } from '../mcp-facts';
-import { alsoAtHome, always, element, optional, SKILL_KEYS, toolLists } from '../parts';
-import { oneOrMany, settingIn, valueAt } from '../settings';
+import {
+  absolute,
+  alsoAtHome,
+  always,
+  element,
+  optional,
+  pathFrom,
+  SKILL_KEYS,
+  SOME_FILE,
+  toolLists,
+} from '../parts';
+import { firstSetting, oneOrMany, settingIn, valueAt } from '../settings';
 
 const SETTINGS = '.gemini/settings.json';
 const CONTEXT = 'GEMINI.md';
@@ -64,6 +76,44 @@ function policy(rule: unknown): Guard[] {
   return patternGuard(decision === 'deny' ? DENY_RULE : ASK_RULE, names, spellings);
 }
 
+function configured(files: Files): Partial<InstructionFacts> {
+  const context = recordOf(settingIn(files, SETTINGS, 'context'));
+  const names = [CONTEXT, ...oneOrMany(context.fileName).filter(Boolean)];
+  const included = stringsOf(context.loadMemoryFromIncludeDirectories && context.includeDirectories)
+    .flatMap((folder) => pathFrom('', folder) ?? [])
+    .flatMap((folder) => names.map((name) => childOf(folder, name)));
+  return { names, files: [`~/.gemini/${CONTEXT}`, ...included] };
+}
+
+function framing(entry: Entry): Framing | undefined {
+  if (entry.kind === 'server')
+    return { tokens: entry.text ? 36 : 0, once: entry.hasResources ? 253 : 0 };
+  if (entry.kind !== 'instructions' || entry.embedded) return undefined;
+  const from = `Context from: ${SOME_FILE} ---\n`;
+  return { text: `--- ${from}--- End of ${from}`, once: 24 };
+}
+
+const FOLDER_TREE = 'context.includeDirectoryTree';
+const TREE = { entries: 200, tokensEach: 7, closed: ['.git', 'node_modules', 'dist'] };
+
+/** It draws the project's first files and folders, level by level. */
+function treeTokens(files: Files): number {
+  let count = 0;
+  const folders = [''];
+  for (const folder of folders) {
+    const entries = files.list(folder);
+    if ((count += entries.length) >= TREE.entries) break;
+    const open = entries.filter(
+      ({ type, name }) => type === 'folder' && !TREE.closed.includes(name),
+    );
+    folders.push(...open.map(({ name }) => childOf(folder, name)));
+  }
+  return Math.min(count, TREE.entries) * TREE.tokensEach;
+}
+
+const drawsTree = (files: Files): boolean =>
+  firstSetting(files, alsoAtHome(SETTINGS), ...FOLDER_TREE.split('.')) !== false;
+
 const TOOLS: Parameters<typeof withoutTools>[0] = {
   web_fetch: [[159, 214], 'Gemini can no longer read a web page.'],
   google_web_search: [[157, 78], 'Gemini can no longer search the web.'],
@@ -80,15 +130,27 @@ const builtIn: BuiltInTable = {
     { 'gemini-3.1-pro-preview': 10_423, 'gemini-3.8-flash': 10_423, 'gemini-3.5-flash': 10_423 },
     { 'gemini-2.5-pro': 10_559 },
   ],
-  changes: withoutTools(TOOLS, (value) => ({
-    file: SETTINGS,
-    path: ['tools', 'exclude', -1],
-    value,
-  })),
+  changes: [
+    ...withoutTools(TOOLS, (value) => ({ file: SETTINGS, path: ['tools', 'exclude', -1], value })),
+    {
+      when: [FOLDER_TREE],
+      tokens: [-78, -78],
+      offer: {
+        settings: [{ file: SETTINGS, path: FOLDER_TREE.split('.'), value: false }],
+        givesUp: "Gemini starts without an overview of the project's folders.",
+      },
+    },
+  ],
+  aboutProject: (files) => (drawsTree(files) ? treeTokens(files) : 0),
+  modelIn: (files) => firstSetting(files, alsoAtHome(SETTINGS), 'model', 'name'),
   settingsOn(files) {
     const tools = (key: string): string[] => listed(files, `~/${SETTINGS}`, 'tools', key);
     const excluded = Object.keys(TOOLS).filter((tool) => tools('exclude').includes(tool));
-    return [...excluded.map(off), ...(tools('core').length > 0 ? ['tools.core'] : [])];
+    return [
+      ...excluded.map(off),
+      ...(drawsTree(files) ? [] : [FOLDER_TREE]),
+      ...(tools('core').length > 0 ? ['tools.core'] : []),
+    ];
   },
 };
 
@@ -105,19 +167,15 @@ export const gemini: Host<'gemini'> = {
     files: [`~/.gemini/${CONTEXT}`],
     rules: [],
     importDepth: 5,
-    configured: (files) => ({
-      names: [
-        CONTEXT,
-        ...oneOrMany(settingIn(files, SETTINGS, 'context', 'fileName')).filter(Boolean),
-      ],
-    }),
+    configured,
   },
   skill: {
     folders: alsoAtHome('.agents/skills', '.gemini/skills'),
     skipsCopies: true,
     needs: ['name', 'description'],
-    line: (skill, { file }) => element('skill', { ...skill, location: file }, '  '),
-    once: 47,
+    // The tool that activates a skill names each one twice more.
+    line: (skill, { file }) =>
+      `${element('skill', { ...skill, location: absolute(file) }, '  ')}\n, '${skill.name}', '${skill.name}'`,
     loading: ({ file, name, files }) =>
       listed(files, file, 'skills', 'disabled').some(
         (one) => one.toLowerCase() === name.toLowerCase(),
@@ -133,6 +191,7 @@ export const gemini: Host<'gemini'> = {
     line: (agent) => element('subagent', agent, '  '),
     keys: 'name description kind tools mcpServers model temperature max_turns'.split(' '),
   },
+  framing,
   settingsFiles: alsoAtHome(SETTINGS),
   hooks: { events: ['SessionStart', 'BeforeAgent'], takesPlainText: false },
   guards: {

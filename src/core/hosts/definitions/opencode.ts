@@ -8,6 +8,7 @@ import type { BuiltInTable } from '../built-in';
 import { AGENT_LIST, ASK_RULE, DENY_RULE, hookOnAll } from '../guards';
 import type { Guard, Host, Injection } from '../host';
 import {
+  absolute,
   alsoAtHome,
   always,
   apiName,
@@ -19,6 +20,7 @@ import {
   optional,
   pathFrom,
   SKILL_KEYS,
+  SOME_FILE,
 } from '../parts';
 import { settingIn } from '../settings';
 
@@ -134,6 +136,10 @@ const builtIn: BuiltInTable = {
     path: ['permission', tool],
     value: 'deny',
   })),
+  modelIn: (files) =>
+    configsFor(HOME, files)
+      .map((config) => recordOf(config).model)
+      .findLast(Boolean),
   settingsOn: (files) =>
     Object.keys(TOOLS)
       .filter((tool) => actionOn(configsFor(HOME, files), tool) === 'deny')
@@ -165,7 +171,8 @@ export const opencode: Host<'opencode'> = {
     depth: Infinity,
     skipsCopies: true,
     needs: ['description'],
-    line: (skill) => element('skill', skill, '  '),
+    line: (skill, { file }) =>
+      `${element('skill', { ...skill, location: absolute(file) }, '  ')}\n`,
     loading: ({ file, name, files }) =>
       actionOn(configsFor(file, files), 'skill', name) === 'deny'
         ? optional('"permission" or "tools" in the config denies it.')
@@ -181,6 +188,12 @@ export const opencode: Host<'opencode'> = {
         ? { load: 'on-demand', note: 'A primary agent is not listed: it loads when you pick it.' }
         : undefined,
   },
+  framing(entry) {
+    if (entry.kind === 'server')
+      return { tokens: entry.text ? 30 : 0, once: entry.hasResources ? 475 : 0 };
+    if (entry.kind !== 'instructions' || entry.embedded) return undefined;
+    return { text: `Instructions from: ${SOME_FILE}\n` };
+  },
   settingsFiles: CONFIGS,
   injected: (config, files) => [...instructionsIn(config, files), ...agentsIn(config, files)],
   guards: {
@@ -194,6 +207,10 @@ export const opencode: Host<'opencode'> = {
   mcp: {
     configs: configsAt(CONFIGS, { key: 'mcp', variables: 'env-and-file', normalize }),
     nameOf,
+    rewrite: (tool) => ({
+      ...tool,
+      inputSchema: { properties: {}, ...tool.inputSchema, additionalProperties: false },
+    }),
     switchOff: ({ file, path }) => ({ file, path: [...path, 'enabled'], value: false }),
     keepOnly: ({ file, name, document: { permission } }, _, dropped) => [
       // One action for every tool has to become a table first.

@@ -1,10 +1,14 @@
 import { isListed } from '../../base/entries';
 import { whole } from '../../base/text/format';
+import type { ListingBudget } from '../../hosts/host';
 import { HOSTS } from '../../hosts/hosts';
 import type { HostId } from '../../hosts/hosts';
-import { fitListing, listingOverhead } from '../../hosts/listing';
+import { fitListing, listingOverhead, roomAfter } from '../../hosts/listing';
+import { FREE } from '../item';
+import { tokensOf } from '../parts';
 import type { SurfaceRow } from '../surface';
 import type { Parts } from './contents';
+import { framingRow } from './framing';
 import { plainRow } from './rows';
 import type { Ledger } from '../ledger';
 
@@ -30,22 +34,34 @@ export function hostSurface(host: HostId, ledger: Ledger): Parts {
     rows,
     personal,
     builtIn,
-    overhead: [{ role: 'listing', label: 'text around the listings', tokens, file }],
+    overhead: [
+      { role: 'listing', label: 'text around the listings', tokens, file },
+      framingRow(HOSTS[host], rows),
+    ],
   };
+  if (!listingBudget) return parts;
 
-  // Where the listing of skills is over the host's budget, the rows hold what is still sent.
-  const overflow = fitListing(entries, listingBudget);
-  if (!overflow) return parts;
-  const pricer = ledger.pricerFor(parts.model.id);
-  let lost = 0;
-  const sent = rows.map((row) => {
+  const sent = fitted(rows, listingBudget);
+  const lost = tokensOf(rows) - tokensOf(sent);
+  const note = `About ${whole(lost)} tokens don't fit the listing of skills, so they are not sent or counted here.`;
+  // The user's own skills get the room that the project's leave.
+  const left = personal.length > 0 ? roomAfter(entries, listingBudget) : listingBudget;
+  const notes = sent === rows ? [] : [note];
+  return { ...parts, rows: sent, personal: fitted(personal, left), notes };
+}
+
+/** Where the listing of skills is over the host's budget, the rows hold what is still sent. */
+function fitted(rows: SurfaceRow[], budget: ListingBudget): SurfaceRow[] {
+  const overflow = fitListing(
+    rows.map(({ item }) => item.entry),
+    budget,
+  );
+  if (!overflow) return rows;
+  return rows.map((row) => {
     const line = isListed(row.item.entry) ? overflow.cut.get(row.item.entry) : undefined;
     if (!line) return row;
-    const cost = pricer.listing(line.listing, line.description);
-    const kept = line.listing === '' ? { tokens: 0, spare: 0 } : cost;
-    lost += row.tokens - kept.tokens;
-    return { ...row, ...kept, approximate: true };
+    const cost =
+      line.listing === '' ? FREE : row.item.pricer.listing(line.listing, line.description);
+    return { ...row, ...cost, approximate: true };
   });
-  const note = `About ${whole(lost)} tokens don't fit the listing of skills, so they are not sent or counted here.`;
-  return { ...parts, rows: sent, notes: [note] };
 }

@@ -66,7 +66,8 @@ export function compareWith(
   ];
   const comparisons = pairs.map(({ id, old, current }): Comparison => {
     const side = old === undefined ? undefined : inModelOf(current, before.get(old));
-    const [was, is] = [side?.locked, current?.locked];
+    const is = current?.locked;
+    const was = side && withFraming(side.locked, is);
     const items = itemChanges(side, current);
     const names = { id, was: old === id ? undefined : old };
     const known = { ...names, surface: current?.surface, earlier: side?.surface, before: was };
@@ -76,6 +77,11 @@ export function compareWith(
     return { ...known, items, overhead, growth: changeOf(was, is).growth };
   });
   return comparisons.sort((a, b) => Math.abs(b.growth ?? 0) - Math.abs(a.growth ?? 0));
+}
+
+/** What an earlier release did not count is no growth. */
+function withFraming(was: LockedSurface, is: LockedSurface | undefined): LockedSurface {
+  return was.framing === undefined ? { ...was, tokens: was.tokens + (is?.framing ?? 0) } : was;
 }
 
 function sidesOf(all: readonly Surface[]): Map<string, Side> {

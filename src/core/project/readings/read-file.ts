@@ -104,6 +104,7 @@ export function asking(askImports: AskImports): (question: string) => unknown {
 const OF_EACH_HOST: Code[] = [
   'INSTRUCTIONS_TRUNCATED',
   'DESCRIPTION_TRUNCATED',
+  'NEVER_LOADED',
   'SERVER_UNMEASURED',
   'SERVER_STALE',
 ];

@@ -1,6 +1,8 @@
 import { isPersonal } from '../../base/files';
+import type { Files } from '../../base/files';
 import { ancestorsOf, childOf, parentOf } from '../../base/paths';
 import type { Host } from '../../hosts/host';
+import { ALL_HOSTS } from '../../hosts/hosts';
 import { foldersAbove, instructionsOf } from '../../hosts/locations';
 import { whole } from '../../base/text/format';
 import { withLf } from '../../base/text/source';
@@ -43,6 +45,21 @@ export function cutOf(source: Source, host: Host, context: ReadContext): Cut | u
     `this file has ${whole(bytesOf(text))}. Shorten it, or raise ${chainCap.setting}.`;
   // A line that just fits is not the first lost one.
   return cut(text[kept.length] === '\n' ? `${kept}\n` : kept, message);
+}
+
+/** A warning on the first line of a skill that some host would lose. */
+export function skillCuts(source: Source, files: Files): Problem[] {
+  return ALL_HOSTS.flatMap(({ title, skill }): Problem[] => {
+    const cap = skill.fileCap?.(source.file, files);
+    const text = cap ? withLf(source.text).trimEnd() : '';
+    if (!cap || bytesOf(text) <= cap.bytes) return [];
+    const kept = text.slice(0, encoder.encodeInto(text, new Uint8Array(cap.bytes)).read + 1);
+    const message =
+      `${title} stops reading here: it loads ${whole(cap.bytes)} bytes of ${cap.of}, and this ` +
+      `one has ${whole(bytesOf(text))}. Move sections to references/.`;
+    const range = source.lineRange(kept.split('\n').length - 1);
+    return [{ code: 'SKILL_TRUNCATED', file: source.file, range, message }];
+  });
 }
 
 /** The files that load before this one: the first that exists in each folder on the way. */

@@ -10,6 +10,7 @@ import type { Host, Loading } from '../../hosts/host';
 import { isUsersOwn } from '../../hosts/locations';
 import { loadFields, pathFrom } from '../../hosts/parts';
 import { contentOf } from './instructions-text';
+import { strayImport } from './never-loaded';
 import { isTextFile } from './text-files';
 
 export interface InstructionsReading {
@@ -42,11 +43,12 @@ export function entryOf(
 export async function withImports(
   root: InstructionsEntry,
   mentions: string[],
-  { instructions: { importDepth = 0, stripsComments } }: Host,
+  { instructions }: Host,
   files: Files,
 ): Promise<InstructionsReading> {
   const reading: InstructionsReading = { entries: [root], problems: [] };
-  if (mentions.length === 0) return reading;
+  const { importDepth = 0, stripsComments, importsNothingIn, repeatsImports, names } = instructions;
+  if (mentions.length === 0 || importsNothingIn?.includes(root.name)) return reading;
   const seen = new Set([files.realPath(root.file)]);
   // Personal files are followed last, so that a project file which they import too stays shared.
   const [shared, personal]: [Import[], Import[]] = [[], []];
@@ -57,6 +59,9 @@ export async function withImports(
       const queue = importer.personal || isUsersOwn(file) ? personal : shared;
       if (isTextFile(file)) queue.push([file, importer, ...above]);
     }
+    if (root.load !== 'optional')
+      for (const path of new Set(paths))
+        reading.problems.push(...strayImport(path, importer.file, files));
   };
   follow(mentions, [root]);
   for (let next; (next = shared.shift() ?? personal.shift());) {
@@ -68,6 +73,12 @@ export async function withImports(
     const source = new Source(file, written);
     const treatment = { stripsComments, importDepth: importDepth - importers.length };
     const content = await contentOf(source, treatment);
+    if (repeatsImports && names.includes(file)) {
+      // The file's own entry counts it once, with its imports.
+      root.text += `\n${content.text}`;
+      root.notes?.push(`It imports ${file}, which is then sent twice.`);
+      continue;
+    }
     const { load, reach, loose } = root;
     const loading = { load, reach, loose, note: `${importer.file} imports it.` };
     const entry = entryOf(source, content.text, loading, importer.personal || isUsersOwn(file));

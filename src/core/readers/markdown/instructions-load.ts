@@ -1,6 +1,7 @@
-import { isPersonal } from '../../base/files';
+import { isPersonal, skippingFailures } from '../../base/files';
 import { childOf, nameOf, parentOf } from '../../base/paths';
 import { reachOf } from '../../base/reach';
+import { withLf } from '../../base/text/source';
 import type { Host, InstructionFacts, Loading, RuleFolder } from '../../hosts/host';
 import { ALL_HOSTS, titlesOf } from '../../hosts/hosts';
 import { foldersAbove, instructionsOf, isAbove, isUsersOwn } from '../../hosts/locations';
@@ -30,9 +31,19 @@ export function isRuleFile(file: string): boolean {
   return /rules\//i.test(file) && RULE_FOLDERS.some((rule) => holds(rule, file));
 }
 
+/** The path that a file in a folder of rules would need, where it ends as another host's rules do. */
+export function renamedRule(file: string): string | undefined {
+  const [ending] = /(\.instructions)?\.mdc?$/.exec(file) ?? [];
+  if (!ending || !/(rules|instructions)\//.test(file) || NAMES.has(nameOf(file).toLowerCase()))
+    return undefined;
+  const rules = RULE_FOLDERS.filter((rule) => holds({ ...rule, suffix: ending }, file));
+  if (rules.some(({ suffix }) => file.endsWith(suffix))) return undefined;
+  return rules[0] && file.slice(0, -ending.length) + rules[0].suffix;
+}
+
 /** In any letter case, since some disks ignore it. */
 export function isInstructionsFile(file: string): boolean {
-  return NAMES.has(nameOf(file).toLowerCase()) || isRuleFile(file);
+  return NAMES.has(nameOf(file).toLowerCase()) || isRuleFile(file) || !!renamedRule(file);
 }
 
 /** The path as the hosts spell it, such as CLAUDE.md for claude.md. */
@@ -64,7 +75,7 @@ export function loadingOf(
   }
   const excluded = facts.excludes?.(file, isUsersOwn(file), context.files);
   if (excluded) return optional(excluded);
-  const rival = rivalOf(file, base, facts, context);
+  const rival = rivalOf(file, base, facts, context) ?? copyOf(file, base, facts, context);
   if (rival) return optional(`${title} loads ${rival} instead.`, `${rival} takes its place`);
 
   const unscoped = facts.strictScope && !!rule && losesScope(frontmatter);
@@ -124,6 +135,18 @@ function rivalOf(
     .find((rival) => context.files.exists(rival) && counts(rival));
 }
 
+function copyOf(
+  file: string,
+  base: string,
+  { skipsCopies, names }: InstructionFacts,
+  { files }: ReadContext,
+): string | undefined {
+  const beside = skipsCopies ? names.map((name) => base + name) : [];
+  const textOf = (path: string): string => withLf(skippingFailures(files).read(path) ?? '');
+  const earlier = beside.slice(0, Math.max(0, beside.indexOf(file)));
+  return earlier.find((other) => files.exists(other) && textOf(other) === textOf(file));
+}
+
 function losesScope(frontmatter: Frontmatter | undefined): boolean {
   if (!frontmatter?.fields.has('paths')) return false;
   const { fence, closed, fields } = frontmatter;
@@ -145,8 +168,8 @@ function scopeOf(rule: RuleFolder, frontmatter: Frontmatter | undefined): string
     applyTo: itemsOf(fields?.get('applyTo')).some((glob) => ['**', '**/*', '*'].includes(glob)),
     alwaysApply: isTrue(fields?.get('alwaysApply')),
   };
-  if (everywhere[rule.scope]) return undefined;
   const globs = globsOf(rule, frontmatter);
+  if (everywhere[rule.scope] || (rule.isOnByDefault && !globs)) return undefined;
   if (globs) return `for files that match ${globs}`;
   return fields?.get('description')?.text ? 'when the model asks for it' : 'when you mention it';
 }

@@ -1,7 +1,9 @@
+import { nameOf } from '../../base/paths';
+import { withLf } from '../../base/text/source';
 import type { Source } from '../../base/text/source';
 import type { Host } from '../../hosts/host';
 import { HOSTS } from '../../hosts/hosts';
-import { always } from '../../hosts/parts';
+import { always, optional } from '../../hosts/parts';
 import { loadingIn, pathsIn, pluginsAround, referencesTo } from '../../hosts/plugins';
 import type { ReadContext, Reader, Reading } from '../reader';
 import { frontmatterOf } from './frontmatter';
@@ -10,10 +12,11 @@ import { cutOf } from './instructions-cap';
 import { entryOf, withImports } from './instructions-imports';
 import type { InstructionsReading } from './instructions-imports';
 import { isInstructionsFile, isPersonalFile, isRuleFile } from './instructions-load';
-import { loadingOf, spelledByHosts } from './instructions-load';
+import { loadingOf, renamedRule, spelledByHosts } from './instructions-load';
 import type { InstructionsLoading } from './instructions-load';
 import { contentOf } from './instructions-text';
 import { opensAs } from './letter-case';
+import { neverLoaded } from './never-loaded';
 import { textLinkTarget } from './text-links';
 
 /** Instruction files and rules, with what they import. */
@@ -24,6 +27,8 @@ async function read(source: Source, context: ReadContext): Promise<Reading> {
   const host = HOSTS[context.host];
   const file = spelledByHosts(source.file);
   if (!opensAs(source.file, file, files) || textLinkTarget(source, files)) return {};
+  const renamed = renamedRule(file);
+  if (renamed) return misnamed(source, renamed, context);
   const isRule = isRuleFile(file);
   const frontmatter = isRule ? frontmatterOf(source) : undefined;
   const own = loadingOf(file, frontmatter, host, context);
@@ -58,4 +63,21 @@ async function read(source: Source, context: ReadContext): Promise<Reading> {
     byFile.set(sent.file, { ...entry, ...referencesTo([plugin], files, () => sent) });
   }
   return { ...reading, entries: [...byFile.values()] };
+}
+
+const RULE_KEYS = ['alwaysApply', 'globs', 'applyTo', 'paths', 'description'];
+
+/** Without a rule's frontmatter, it is taken for a note on the folder. */
+function misnamed(source: Source, renamed: string, context: ReadContext): Reading {
+  const frontmatter = frontmatterOf(source);
+  if (context.onlyLoaded || !RULE_KEYS.some((key) => frontmatter?.fields.has(key))) return {};
+  const reason = `a rule here loads only as ${nameOf(renamed)}`;
+  const message = `This file never loads: ${reason}. Rename it.`;
+  const text = withLf(source.text.slice(frontmatter?.bodyStart));
+  return {
+    entries: [
+      entryOf(source, text, optional(message, reason), isPersonalFile(source.file, context)),
+    ],
+    problems: [neverLoaded(source, message, context.files, renamed)],
+  };
 }

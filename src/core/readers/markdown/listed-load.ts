@@ -6,7 +6,7 @@ import type { Host, ListedFacts, ListedLoading, Plugin } from '../../hosts/host'
 import { ALL_HOSTS, titlesOf } from '../../hosts/hosts';
 import { foldersOf, isAbove } from '../../hosts/locations';
 import type { Split } from '../../hosts/locations';
-import { always, manualOnly, onDemand, optional } from '../../hosts/parts';
+import { always, apiName, manualOnly, onDemand, optional } from '../../hosts/parts';
 import { loadingIn } from '../../hosts/plugins';
 import { opensAs } from './letter-case';
 import { homeIn } from './listed-place';
@@ -80,12 +80,23 @@ function foundIn({ base, folder, rest }: Split, facts: ListedFacts, listed: List
     optional(`Not loaded by ${title}: ${reason}.`, reason);
   if (kind === 'skill') {
     const [depth, most] = [rest.split('/').length - 1, facts.depth ?? 1];
-    if (depth < 1 || (depth > most && most === 1))
-      return skipped(`it finds a skill only as ${folder}/NAME/SKILL.md`);
-    if (depth > most) return skipped(`it finds a skill only up to ${plural(most, 'folder')} deep`);
-    if (!opensAs(file, `${file.slice(0, -nameOf(file).length)}SKILL.md`, files)) {
-      return skipped('on this disk the name must be SKILL.md, in capitals');
-    }
+    const [first = ''] = rest.split('/');
+    const mistaken = (reason: string, path?: string): ListedLoading => {
+      // A skill may hold others as examples.
+      const isInSkill = depth > 1 && files.exists(`${base}${folder}/${first}/SKILL.md`);
+      const mistake = { remedy: `Move it${path ? ` to ${path}` : ' up'}.`, path };
+      return { ...skipped(reason), ...(base === '' && !isInSkill && { mistake }) };
+    };
+    const form = `it finds a skill only as ${folder}/NAME/SKILL.md`;
+    const name = /^skill\.md$/i.test(first) ? listed.name : listed.pathName;
+    if (depth < 1) return mistaken(form, `${folder}/${apiName(name)}/SKILL.md`);
+    if (depth > most)
+      return mistaken(
+        most === 1 ? form : `it finds a skill only up to ${plural(most, 'folder')} deep`,
+      );
+    const inCapitals = `${file.slice(0, -nameOf(file).length)}SKILL.md`;
+    if (!opensAs(file, inCapitals, files))
+      return mistaken('on this disk the name must be SKILL.md, in capitals', inCapitals);
   }
   const missing = facts.needs?.find((key) => text(key) === undefined);
   if (missing) return skipped(`it has no "${missing}"`);

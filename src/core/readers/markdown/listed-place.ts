@@ -34,7 +34,13 @@ export interface Listed extends ListedPath, ListedFile {
 const CANDIDATE = /(^|\/)(agents|commands|prompts)\/.*\.md$|\.agent\.md$/;
 const AGENT_FILES = ALL_HOSTS.find(({ agent }) => agent?.ownSuffix === '.agent.md');
 
+/** It lies directly in a host's folder of skills, where no host finds it. */
+export function isFlatSkill(file: string): boolean {
+  return /skills?\/[^/]+\.md$/.test(file) && anyHomeOf(file, 'skill')?.rest === nameOf(file);
+}
+
 function isSkillFile(file: string): boolean {
+  if (isFlatSkill(file)) return true;
   return /(^|\/)SKILL\.md$/.test(file) || /(^|\/)skills\/[^/]+\/skill\.md$/i.test(file);
 }
 
@@ -88,7 +94,8 @@ export function listedPathOf(file: string, host: Host, files: Files): ListedPath
     const byName = isSkill ? host : file.endsWith('.agent.md') ? AGENT_FILES : undefined;
     const fallback = ownHome ? host : (plugins[0]?.host ?? HOSTS[DEFAULT_HOST]);
     const dialect = (home && ownerOf(home.folder)) ?? byName ?? fallback;
-    const ownName = isSkill ? nameOf(parentOf(file)) || 'skill' : stemOf(nameOf(file));
+    const ownName =
+      isSkill && !isFlatSkill(file) ? nameOf(parentOf(file)) || 'skill' : stemOf(nameOf(file));
     const pathName = way && kind === 'command' ? stemOf(way).replaceAll('/', ':') : ownName;
     const replaced = usual !== undefined && !home && plugins.length === 0;
     const around = isAuthors ? plugins : enclosing;

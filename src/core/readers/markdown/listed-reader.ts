@@ -14,10 +14,13 @@ import type { ReadContext, Reader, Reading } from '../reader';
 import { frontmatterOf, isTrue, itemsOf } from './frontmatter';
 import type { Field, Frontmatter } from './frontmatter';
 import { frontmatterProblems, invalid } from './frontmatter-problems';
+import { skillCuts } from './instructions-cap';
 import { ownLoading, placementOf, rulingHost } from './listed-load';
-import { isAgent, listedPathOf, mayBeListed } from './listed-place';
+import { isAgent, isFlatSkill, listedPathOf, mayBeListed } from './listed-place';
 import type { Listed } from './listed-place';
 import { listingOf } from './listing';
+import { neverLoaded } from './never-loaded';
+import { preloadedBy } from './preloaded';
 import { textLinkTarget } from './text-links';
 
 /** Skills, commands and agents. */
@@ -54,9 +57,11 @@ function read(source: Source, { files, host: id, onlyLoaded }: ReadContext): Rea
     isOn: (key) => isTrue(fields.get(key)),
   };
   if (kind === 'agent' && !bodyKey && !isAgent(listed)) return {};
+  // Notes on a folder of skills, such as a README, have no description.
+  if (isFlatSkill(file) && !fields.has('description') && !fields.has('name')) return {};
 
   const placement = placementOf(listed);
-  const { load, sends } = placement;
+  const { load, sends, mistake, note } = placement;
   const { cut, ...listing } = listingOf(source, listed, placement);
   const readsManualKey = rulingHost(listed)[kind]?.readsManualKey === true;
   const written = {
@@ -65,6 +70,7 @@ function read(source: Source, { files, host: id, onlyLoaded }: ReadContext): Rea
     ...(nameField?.text && { nameRange: nameField.valueRange }),
     dialect: dialect.id,
     body: sends === 'body' ? '' : body,
+    preloaded: preloadedBy(listed),
     bodyRange: source.range(bodyStart, text.length),
     // Blank lines before and after the body are not its lines.
     bodyLines: body.trim() === '' ? 0 : body.trim().split('\n').length,
@@ -85,6 +91,8 @@ function read(source: Source, { files, host: id, onlyLoaded }: ReadContext): Rea
     ...(broken ? [{ ...broken, severity: 'warning' as const }] : []),
     ...(frontmatter ? frontmatterProblems(source, frontmatter, outcomeOf(listed)) : []),
     ...missingKeys(source, listed),
+    ...(mistake ? [neverLoaded(source, `${note} ${mistake.remedy}`, files, mistake.path)] : []),
+    ...(kind === 'skill' ? skillCuts(source, files) : []),
     ...(cut && load !== 'on-demand' ? [cut] : []),
   ];
   const references = referencesTo(path.plugins, files, enabled);

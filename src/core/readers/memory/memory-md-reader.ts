@@ -8,7 +8,7 @@ import { DEFAULT_HOST, HOSTS } from '../../hosts/hosts';
 import { filesUnder, isNoLink } from '../../base/walk';
 import { isAgentMemory, ownerOf } from '../../hosts/locations';
 import { STORE } from '../../memory/layout';
-import { percentDecoded, plural, whole } from '../../base/text/format';
+import { percentDecoded, plural } from '../../base/text/format';
 import { Source, withLf } from '../../base/text/source';
 import type { Problem } from '../../base/problem';
 import type { Reader } from '../reader';
@@ -75,7 +75,7 @@ function loadOf(file: string, host: HostId): Pick<MemoryEntry, 'load' | 'notes'>
 /** The host keeps whole lines, unless the first alone is over its cap. */
 function loadedPart(text: string, lines: string[], cap: MemoryCap): { text: string; kept: number } {
   const allowed = lines.slice(0, cap.lines).join('\n');
-  const { read } = new TextEncoder().encodeInto(allowed, new Uint8Array(cap.bytes));
+  const read = Math.min(allowed.length, cap.characters);
   if (read === allowed.length && lines.length <= cap.lines) return { text, kept: lines.length };
   const end = read === allowed.length ? read : allowed.lastIndexOf('\n', read);
   if (end < 0) return { text: allowed.slice(0, read), kept: 0 };
@@ -84,7 +84,7 @@ function loadedPart(text: string, lines: string[], cap: MemoryCap): { text: stri
 }
 
 function truncation(source: Source, kept: number, total: number, cap: MemoryCap): Problem {
-  const size = kept === cap.lines ? `${cap.lines} lines` : `${whole(cap.bytes / 1000)} KB`;
+  const size = kept === cap.lines ? `${cap.lines} lines` : plural(cap.characters, 'character');
   return {
     code: 'INDEX_TRUNCATED',
     file: source.file,

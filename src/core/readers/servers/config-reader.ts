@@ -4,7 +4,7 @@ import { isPersonal } from '../../base/files';
 import type { Problem } from '../../base/problem';
 import { commandLine } from '../../base/text/shell-words';
 import { withLf } from '../../base/text/source';
-import { loadingInPlugin, serverLoading, textOnHost } from '../../hosts/mcp';
+import { instructionsOnHost, loadingInPlugin, serverLoading } from '../../hosts/mcp';
 import type { ServerLoading } from '../../hosts/mcp';
 import { configuredServers, isMcpConfig, parseConfig } from '../../hosts/mcp-config';
 import type { ServerList } from '../../hosts/mcp-config';
@@ -14,8 +14,8 @@ import { referencesTo } from '../../hosts/plugins';
 import { neighbour } from '../../syntax/json-tree';
 import type { ReadContext, Reader, Reading } from '../reader';
 import { isFresh } from './fingerprint';
-import { hostedTool } from './hosted-tools';
-import { parseSnapshot, snapshotFile, userSnapshotFiles } from './snapshot';
+import { hostedTool, projectToolCount } from './hosted-tools';
+import { parseSnapshot, snapshotFileOf, userSnapshotFiles } from './snapshot';
 
 /** The servers in a host's config. The tools of the project's come from the snapshot reader. */
 export const serverConfigReader: Reader = {
@@ -51,7 +51,8 @@ function entriesOf(server: ConfiguredServer, context: ReadContext, deciding = se
   const { name, file, range, nameRange, settings } = server;
   const isUsers = isPersonal(file);
   const usersOwn = isUsers ? userSnapshotFiles(name, settings).map((one) => `~/${one}`) : [];
-  const captured = usersOwn.find((one) => files.exists(one)) ?? usersOwn[0] ?? snapshotFile(name);
+  const captured =
+    usersOwn.find((one) => files.exists(one)) ?? usersOwn[0] ?? snapshotFileOf(server, files);
   const source = neighbour(files, captured);
   const snapshot = source && parseSnapshot(source).snapshot;
   const isOwn = snapshot?.fingerprint === undefined && !isMcpConfig(file);
@@ -67,6 +68,9 @@ function entriesOf(server: ConfiguredServer, context: ReadContext, deciding = se
     gaps.push(lowerBound(`the rest of the tools of ${name}`));
   }
   const instructions = withLf(snapshot?.instructions ?? '');
+  // No scan finds the user's snapshots, so their tools are read with the config.
+  const tools = isUsers && load !== 'optional' ? (snapshot?.tools ?? []) : [];
+  const count = projectToolCount(host, files) + tools.length;
   const entry: ServerEntry = {
     kind: 'server',
     name,
@@ -76,19 +80,18 @@ function entriesOf(server: ConfiguredServer, context: ReadContext, deciding = se
     load,
     notes,
     ...marks,
+    hasResources: snapshot?.hasResources,
     state: !snapshot ? 'unmeasured' : isCaptureOf(deciding) ? 'measured' : 'stale',
-    text: load === 'optional' ? instructions : textOnHost(host, instructions, files),
+    text: load === 'optional' ? instructions : instructionsOnHost(host, instructions, files, count),
     ...(gaps.length > 0 && { gaps }),
   };
   const references = referencesTo(server.plugins, files, (plugin) => ({
     ...entry,
     load: 'always',
     loose: undefined,
-    text: textOnHost(loadingInPlugin(plugin, name).host, instructions, files),
+    text: instructionsOnHost(loadingInPlugin(plugin, name).host, instructions, files, count),
   }));
-  // No scan finds the user's snapshots, so their tools are read with the config.
-  const tools = isUsers && load !== 'optional' ? (snapshot?.tools ?? []) : [];
-  const hosted = tools.map((tool) => hostedTool(tool, server, tools.length, loading, files));
+  const hosted = tools.map((tool) => hostedTool(tool, server, count, loading, files));
   return [{ ...entry, ...references }, ...hosted];
 }
 

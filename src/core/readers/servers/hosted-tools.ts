@@ -1,8 +1,13 @@
 import type { ToolEntry } from '../../base/entries';
 import type { Files } from '../../base/files';
-import { toolOnHost } from '../../hosts/mcp';
+import { HOSTS } from '../../hosts/hosts';
+import type { HostId } from '../../hosts/hosts';
+import { serverLoading, toolOnHost } from '../../hosts/mcp';
 import type { ServerLoading } from '../../hosts/mcp';
 import type { ConfiguredServer } from '../../hosts/mcp-facts';
+import { configuredServers } from '../../hosts/mcp-config';
+import { neighbour } from '../../syntax/json-tree';
+import { parseSnapshot, snapshotFileOf } from './snapshot';
 
 const NOT_OURS =
   "its host decides how another's server loads. Use the fixes on the server's entry.";
@@ -12,7 +17,20 @@ export function notLoaded(entry: ToolEntry, note = ''): ToolEntry {
   return { ...entry, load: 'optional', external: true, notes: [note], deferSwitch };
 }
 
-/** A tool of a configured server, which lists `count`, as one host sends it. */
+/** The tools of the project's servers, for a host that goes by their number. */
+export function projectToolCount(host: HostId, files: Files): number {
+  const { mcp } = HOSTS[host];
+  if (!mcp?.countsTools) return 0;
+  return [...configuredServers(files, host).byName.values()]
+    .filter((server) => serverLoading(server, host, files).load !== 'optional')
+    .flatMap((server) => {
+      const source = neighbour(files, snapshotFileOf(server, files));
+      const tools = (source && parseSnapshot(source).snapshot?.tools) ?? [];
+      return tools.filter(({ name }) => !mcp.leavesOut?.(server, name));
+    }).length;
+}
+
+/** A tool of a configured server, among `count` in all, as one host sends it. */
 export function hostedTool(
   tool: ToolEntry,
   server: ConfiguredServer,

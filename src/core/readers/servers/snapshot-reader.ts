@@ -4,12 +4,13 @@ import { FILE_START, withLf } from '../../base/text/source';
 import type { Plugin } from '../../hosts/host';
 import { loadingInPlugin, serverLoading } from '../../hosts/mcp';
 import { configuredServers, isMcpConfig } from '../../hosts/mcp-config';
+import type { ConfiguredServer } from '../../hosts/mcp-facts';
 import { referencesTo } from '../../hosts/plugins';
 import { MCP_NOTE, MCP_SWITCH } from '../../sdks/mcp/switch';
 import type { Reader } from '../reader';
-import { hostedTool, notLoaded } from './hosted-tools';
+import { hostedTool, notLoaded, projectToolCount } from './hosted-tools';
 import { commandLine } from '../../base/text/shell-words';
-import { parseSnapshot, serverOfSnapshot } from './snapshot';
+import { parseSnapshot, serverOfSnapshot, snapshotFileOf } from './snapshot';
 
 /** The tools in `.footprint/servers/NAME.json`. */
 export const snapshotReader: Reader = {
@@ -48,10 +49,17 @@ export const snapshotReader: Reader = {
         memberships: entries.map((entry) => ({ set: file, file, name: entry.name })),
       };
     }
+    const isMeasuredHere = (one: ConfiguredServer): boolean => snapshotFileOf(one, files) === file;
     const server = byName.get(name);
-    if (server) {
+    const other = namesakes.find(isMeasuredHere);
+    if (other && server && !isMeasuredHere(server))
+      return {
+        entries: entriesBy((tool) => notLoaded(tool, `It is the ${name} of ${other.file}.`)),
+      };
+    if (server && isMeasuredHere(server)) {
       const loading = serverLoading(server, host, files);
-      const entries = entriesBy((tool) => hostedTool(tool, server, tools.length, loading, files));
+      const count = projectToolCount(host, files);
+      const entries = entriesBy((tool) => hostedTool(tool, server, count, loading, files));
       return { entries };
     }
     // What was captured from a config's entry is another's server, also once that entry is gone.

@@ -2,6 +2,7 @@ import type { Node } from 'jsonc-parser';
 import { FileCache } from '../../base/cache';
 import type { JsonObject, ToolDefinition, ToolEntry } from '../../base/entries';
 import { UserError } from '../../base/errors/user-error';
+import type { Files } from '../../base/files';
 import type { Problem } from '../../base/problem';
 import { MCP_SWITCH_KEY } from '../../sdks/mcp/switch';
 import { FILE_START } from '../../base/text/source';
@@ -23,6 +24,8 @@ export interface Snapshot<Tool = CapturedTool> {
   instructions: string;
   /** The server gave a cursor twice, so it may have more tools than these. */
   cursorRepeated: boolean;
+  /** Some hosts then add tools that read them. */
+  hasResources?: boolean;
   tools: Tool[];
 }
 
@@ -47,6 +50,20 @@ export function snapshotFile(server: string): string {
   return `${SNAPSHOT_FOLDER}/${stem}.json`;
 }
 
+type Named = { name: string; file: string };
+
+/** For an entry that starts something other than its namesake in another config does. */
+export function secondSnapshotFile({ name, file }: Named): string {
+  const config = file.replace(/^\.|\.\w+$/g, '').replace(/\W+/g, '-');
+  return snapshotFile(name).replace(/\.json$/, `@${config}.json`);
+}
+
+/** The snapshot of an entry in one of the project's configs. */
+export function snapshotFileOf(server: Named, files: Files): string {
+  const second = secondSnapshotFile(server);
+  return files.exists(second) ? second : snapshotFile(server.name);
+}
+
 /**
  * For a server in the user's own config, relative to their home folder. Each host and project can
  * have another server of that name, so the file is named after the entry too.
@@ -64,12 +81,13 @@ export function userSnapshotFiles(
 /** Undefined for a file that is not some server's snapshot. */
 export function serverOfSnapshot(file: string): string | undefined {
   if (!file.startsWith(`${SNAPSHOT_FOLDER}/`)) return undefined;
-  const server = file
+  const first = file.replace(/@[\w-]+(?=\.json$)/, '');
+  const server = first
     .slice(SNAPSHOT_FOLDER.length + 1, -'.json'.length)
     .replace(/%u([0-9A-F]{4})|%([0-9A-F]{2})/g, (_, wide?: string, narrow?: string) =>
       String.fromCharCode(parseInt(wide ?? narrow ?? '', 16)),
     );
-  return server !== '' && snapshotFile(server) === file ? server : undefined;
+  return server !== '' && snapshotFile(server) === first ? server : undefined;
 }
 
 /** One item of a `tools/list` result. Undefined where it has no name. */
@@ -96,6 +114,7 @@ export function formatSnapshot(snapshot: Snapshot): string {
     fingerprint: snapshot.fingerprint,
     instructions: snapshot.instructions || undefined,
     cursorRepeated: snapshot.cursorRepeated || undefined,
+    hasResources: snapshot.hasResources || undefined,
     tools: snapshot.tools,
   };
   return `${JSON.stringify(document, null, 2)}\n`;
@@ -158,6 +177,7 @@ function readSnapshot(source: Source): SnapshotReading {
       fingerprint: stringOf(at('fingerprint')?.value),
       instructions: stringOf(instructions?.value.value) ?? '',
       cursorRepeated: at('cursorRepeated')?.value === true,
+      hasResources: at('hasResources')?.value === true,
       tools: [...tools.values()],
     },
     instructionsRange: instructions ? rangeOf(source, instructions.key) : FILE_START,

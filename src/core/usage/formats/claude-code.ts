@@ -47,6 +47,12 @@ export function claudeCodeFormat(tally: Tally): LogFormat {
       if (type === 'assistant') {
         if (!isRecord(line.message)) return false;
         readReply(conversationOf(line), line.message);
+      } else if (type === 'progress') {
+        // A subagent's reply, which the log of that subagent may have too.
+        const { agentId, message: nested } = recordOf(line.data);
+        const { type: role, message } = recordOf(nested);
+        if (role === 'assistant' && isRecord(message))
+          readReply(conversationOf({ ...line, isSidechain: true, agentId }), message);
       } else if (type === 'attachment')
         readListing(conversationOf(line), recordOf(line.attachment));
       else if (type === 'user') {

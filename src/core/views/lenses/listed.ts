@@ -1,3 +1,4 @@
+import { lowerBound } from '../../base/entries';
 import type { ListedEntry } from '../../base/entries';
 import { whereText } from '../../base/reach';
 import { plural, whole } from '../../base/text/format';
@@ -41,12 +42,18 @@ function listing(item: Item<ListedEntry>, project: ProjectView, ofFile?: Surface
 }
 
 function body(item: Item<ListedEntry>, { config: { limits } }: ProjectView): Lens {
-  const { kind, bodyLines, bodyRange } = item.entry;
+  const { kind, bodyLines, bodyRange, preloaded } = item.entry;
   const lines =
     kind === 'skill'
       ? `${whole(bodyLines)} of ${whole(limits.skillLines)} lines`
       : plural(bodyLines, 'line');
-  return lensAt(bodyRange, `${costFigure(item.body)} tokens when used`, lines);
+  const gaps = preloaded?.missing.map(lowerBound);
+  return lensAt(
+    bodyRange,
+    `${figure(item.body.tokens, item.body.approximate, gaps)} tokens when used`,
+    preloaded && 'with the skills that it starts with',
+    lines,
+  );
 }
 
 function references(item: Item<ListedEntry>, project: ProjectView): Lens[] {

@@ -3,7 +3,7 @@ import { plural, whole } from '../../base/text/format';
 import { HOST_IDS, HOSTS } from '../../hosts/hosts';
 import type { HostId } from '../../hosts/hosts';
 import { fitListing, lossOf } from '../../hosts/listing';
-import { textOnHost, toolOnHost } from '../../hosts/mcp';
+import { instructionsOnHost, toolOnHost } from '../../hosts/mcp';
 import { modelFor, windowOf } from '../../hosts/window';
 import { percent, surfaceFigure } from '../../ledger/figures';
 import { costsOf } from '../../ledger/item';
@@ -35,7 +35,7 @@ export function listingLoss(surface: Surface, project: ProjectView): string | un
   if (host === undefined) return undefined;
   const entries = [...rows, ...personal].map(({ item }) => item.entry);
   const files = skippingFailures(project.files);
-  const limit = HOSTS[host].listingBudget?.(windowFor(surface, project), files);
+  const limit = HOSTS[host].listingBudget?.(windowFor(surface, project), files, surface.model.id);
   const overflow = fitListing(entries, limit);
   if (!overflow) return undefined;
   const { size, budget } = overflow;
@@ -72,7 +72,7 @@ export function keptBy(
   for (const { item, definition } of listed) {
     const { entry } = item;
     if (entry.kind === 'instructions')
-      tokens += pricer.text(textOnHost(host, entry.text, files)).tokens;
+      tokens += pricer.text(instructionsOnHost(host, entry.text, files, count)).tokens;
     if (entry.kind !== 'tool' || !definition) continue;
     const tool = toolOnHost(host, server, { ...entry, definition }, files, count);
     if (!tool || tool.load === 'optional') continue;

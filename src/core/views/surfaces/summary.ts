@@ -27,6 +27,7 @@ export function overheadCause({ role, file }: OverheadRow): string {
     preamble: `added once by the provider, for the tools${where}`,
     search: `finds deferred tools; declared${where || ' by the request'}`,
     listing: `added once by the host${file === undefined ? '' : `, for ${file} and its like`}`,
+    framing: 'added around each file, skill and server',
     rounding: 'what the rows lost to rounding',
   }[role];
 }

@@ -109,6 +109,7 @@ export const builtIn: BuiltInTable = {
       tokens: tokens.map((count) => -count),
     })),
   ],
+  modelIn: (files) => envOf(files, true, 'ANTHROPIC_MODEL') || setting(files, true, 'model'),
   settingsOn(files) {
     const value = (key: string): unknown => setting(files, true, key);
     const isSet = (variable: string): boolean => isTruthy(envOf(files, true, variable));

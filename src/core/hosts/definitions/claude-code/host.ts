@@ -1,15 +1,17 @@
 import picomatch from 'picomatch';
+import { isListed } from '../../../base/entries';
+import type { Entry, Load } from '../../../base/entries';
 import { isPersonal } from '../../../base/files';
-import { isOutside, parentOf } from '../../../base/paths';
 import { reachOf } from '../../../base/reach';
-import type { Host, ListedFacts, ListedFile, ListedLoading, RuleFolder } from '../../host';
-import { alsoAtHome, always, bullet, CHARACTERS_PER_TOKEN } from '../../parts';
+import { isOutside, nameOf, parentOf } from '../../../base/paths';
+import type { Framing, Host, ListedFacts, ListedFile, ListedLoading, RuleFolder } from '../../host';
+import { alsoAtHome, always, bullet, CHARACTERS_PER_TOKEN, SOME_FILE } from '../../parts';
 import { EFFORTS, onDemand, optional, SKILL_KEYS } from '../../parts';
 import { oneOrMany, positive } from '../../settings';
 import { builtIn } from './built-in';
 import { guards, mcp, MCP_JSON } from './mcp';
 import { plugins } from './plugins';
-import { LAYERS, setting, SETTINGS, systemPrompts } from './settings';
+import { envOf, isTruthy, LAYERS, setting, SETTINGS, systemPrompts } from './settings';
 
 export const CLAUDE_RULES: RuleFolder[] = alsoAtHome('.claude/rules').map((folder) => ({
   folder,
@@ -65,6 +67,23 @@ const LIKE_A_SKILL: Omit<ListedFacts, 'folders'> = {
   ),
 };
 
+function framing(entry: Entry, load: Load): Framing | undefined {
+  const { kind, name, file } = entry;
+  if (kind === 'instructions' && !entry.embedded) {
+    const heading = `Contents of ${SOME_FILE} (project instructions, checked into the codebase):`;
+    return { text: `${heading}\n\n`, once: 75 };
+  }
+  if (kind === 'server') return entry.text ? { text: `## ${name}\n\n`, once: 55 } : undefined;
+  // A skill goes by its folder's name, and a different one of its own follows in brackets.
+  const folder = nameOf(parentOf(file));
+  if (kind === 'skill' && folder !== name) return { text: `${folder} ()\n` };
+  return isListed(entry) || load === 'deferred' ? { text: '\n' } : undefined;
+}
+
+/** The characters of its own skills in the listing, which are never cut. */
+const BUNDLED_SKILLS = 6452;
+const OLDER_MODELS = /(sonnet|opus|haiku).4(?!.[78]\b)/i;
+
 const OWN_FILES = ['CLAUDE.md', '.claude/CLAUDE.md'];
 
 export const claudeCode: Host<'claude-code'> = {
@@ -82,10 +101,13 @@ export const claudeCode: Host<'claude-code'> = {
   readsAbove: ['instructions', 'skill'],
   personalNames: ['CLAUDE.local.md', 'settings.local.json'],
   models: { runs: /claude|sonnet|opus|haiku|fable|mythos/i, usual: 'claude-sonnet-5' },
-  // Sonnet 4.6 has its long window only by opting in.
-  window: ({ id, contextWindow }) => (/sonnet.4.6(?!.*\[1m\])/i.test(id) ? 200_000 : contextWindow),
+  window({ id, contextWindow }, files) {
+    const isOff = isTruthy(envOf(files, false, 'CLAUDE_CODE_DISABLE_1M_CONTEXT'));
+    // The 4.6 models have their long window only by opting in.
+    return isOff || /(sonnet|opus).4.6(?!.*\[1m\])/i.test(id) ? 200_000 : contextWindow;
+  },
   builtIn,
-  memoryCap: { lines: 200, bytes: 25_000 },
+  memoryCap: { lines: 200, characters: 25_000 },
   instructions: {
     names: [...OWN_FILES, 'CLAUDE.local.md', 'AGENTS.md', '.claude/AGENTS.md'],
     files: ['~/.claude/CLAUDE.md'],
@@ -121,6 +143,7 @@ export const claudeCode: Host<'claude-code'> = {
   agent: {
     folders: alsoAtHome('.claude/agents'),
     needs: ['name', 'description'],
+    preloadKey: 'skills',
     line: bullet,
     detail: (agent) => ` (Tools: ${toolsOf(agent)})`,
     routing: { effortKey: 'effort', efforts: EFFORTS, checksModel: true },
@@ -128,12 +151,15 @@ export const claudeCode: Host<'claude-code'> = {
       ' ',
     ),
   },
-  listingBudget(window, files) {
+  listingBudget(window, files, model) {
     const share = positive(setting(files, false, 'skillListingBudgetFraction')) ?? 0.01;
     const fixed = positive(setting(files, false, 'env', 'SLASH_COMMAND_TOOL_CHAR_BUDGET'));
-    const size = fixed ?? Math.floor((window ?? 200_000) * CHARACTERS_PER_TOKEN * share);
-    return { size, unit: 'characters', overflow: 'drops-descriptions' };
+    const perToken = OLDER_MODELS.test(model) ? CHARACTERS_PER_TOKEN : 3;
+    const size = fixed ?? Math.floor((window ?? 200_000) * perToken * share);
+    const taken = setting(files, false, 'disableBundledSkills') === true ? 0 : BUNDLED_SKILLS;
+    return { size, taken, unit: 'characters', overflow: 'drops-descriptions' };
   },
+  framing,
   settingsFiles: LAYERS,
   injected: systemPrompts,
   hooks: {

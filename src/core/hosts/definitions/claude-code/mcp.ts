@@ -67,7 +67,7 @@ export const mcp: McpFacts = {
   nameOf: mcpName,
   rewrite: (tool) => ({ ...tool, inputSchema: withRootFlattened(tool.inputSchema) }),
   textCap: (files) =>
-    positive(setting(files, false, 'env', 'CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH')) ?? 2048,
+    positive(setting(files, false, 'env', 'CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH')) ?? 4096,
   limits: { name: 64, rootCombinators: 'flattened' },
 
   off({ name, file, document }, files) {

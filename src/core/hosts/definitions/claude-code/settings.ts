@@ -6,16 +6,14 @@ import { filesUnder, isVisible } from '../../../base/walk';
 import { neighbour } from '../../../syntax/json-tree';
 import type { Injection } from '../../host';
 import { alsoAtHome } from '../../parts';
-import { settingIn } from '../../settings';
+import { firstSetting, settingIn } from '../../settings';
 
 export const SETTINGS = '.claude/settings.json';
 export const LAYERS = ['.claude/settings.local.json', SETTINGS, `~/${SETTINGS}`];
 
 /** Only the committed settings apply to a project's file, so that every machine gates alike. */
 export function setting(files: Files, personal: boolean, ...keys: string[]): unknown {
-  return (personal ? LAYERS : [SETTINGS])
-    .map((file) => settingIn(files, file, ...keys))
-    .find((value) => value !== undefined);
+  return firstSetting(files, personal ? LAYERS : [SETTINGS], ...keys);
 }
 
 /** Every layer's rules apply. One with a scope, such as `Bash(rm *)`, leaves the tool in the context. */
