@@ -3,6 +3,7 @@ import { isPinned } from '../core/config/config';
 import type { Amount } from '../core/config/config';
 import { judgeAgainst } from '../core/rules/gate/since-base';
 import type { Base } from '../core/rules/gate/since-base';
+import { needsWatch } from '../core/rules/gate/watched';
 import { baseOfCommit, mergeBase } from '../node/git';
 import { outcomeOf } from './formats/outcome';
 import type { Outcome } from './formats/outcome';
@@ -46,7 +47,7 @@ export async function judge(
       throw new UserError('modelNotPinned', model, pinned);
     if (commit)
       bases.set(project, await judgeAgainst(await openBase(project, commit), project, maxGrowth));
-    else if (project.settings.lock?.watched?.size) await project.watch();
+    else if (needsWatch(project)) await project.watch();
   }
   const outcome = projects ? together(top, projects, bases) : outcomeOf(top, bases.get(top));
   return { ...outcome, commit: commit || undefined };

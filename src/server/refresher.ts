@@ -1,4 +1,5 @@
 import { plural } from '../core/base/text/format';
+import { needsWatch } from '../core/rules/gate/watched';
 import { Publisher } from './diagnostics';
 import type { EditorProject } from './editor-project';
 import type { Session } from './session';
@@ -30,6 +31,7 @@ export class Refresher {
   private timer: NodeJS.Timeout | undefined;
   /** Set while diagnostics wait for a pause in typing. Each keystroke starts it again. */
   private pause: NodeJS.Timeout | undefined;
+  private watching: NodeJS.Timeout | undefined;
   private waitingSince: number | undefined;
   private drawnFrom: unknown[] | undefined;
   private changes = 0;
@@ -40,6 +42,7 @@ export class Refresher {
   /** Without `paths`, the views are drawn again whatever the ledger did. */
   schedule(cause: keyof typeof QUIET_MS, paths?: string[]): void {
     this.changes++;
+    clearTimeout(this.watching);
     if (cause === 'typing') this.pause?.refresh();
     if (!paths || paths.some((path) => READ_BY_VIEWS.test(path))) this.drawnFrom = undefined;
     this.waitingSince ??= performance.now();
@@ -59,8 +62,10 @@ export class Refresher {
       this.waitingSince = undefined;
       this.draw(session, typing);
       this.redraw('codeLens');
+      clearTimeout(this.watching);
+      this.watching = setTimeout(() => void this.watch().catch(this.log), PAUSE_MS);
     } catch (error) {
-      session.connection.console.error(String(error instanceof Error ? error.stack : error));
+      this.log(error);
     }
   }
 
@@ -68,6 +73,19 @@ export class Refresher {
     const { connection, capabilities } = this.session;
     if (!capabilities.workspace?.[feature]?.refreshSupport) return;
     connection.sendRequest(`workspace/${feature}/refresh`).catch(() => undefined);
+  }
+
+  private readonly log = (error: unknown): void =>
+    this.session.connection.console.error(String(error instanceof Error ? error.stack : error));
+
+  /** Looks for the text behind unread parts. That parses source, so it waits for a real pause. */
+  private async watch(): Promise<void> {
+    const { session, changes } = this;
+    const projects = session.workspace.projects
+      .all()
+      .filter((project) => project.judgesBudgets && needsWatch(project));
+    for (const project of projects) await project.watch();
+    if (projects.length > 0 && changes === this.changes) this.publisher.publish(session);
   }
 
   private get overdue(): boolean {

@@ -27,7 +27,7 @@ export function outcomeOf(
   diagnostics = base ? diagnoseBranch(project, base) : diagnose(project),
 ): Outcome {
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
-  const refused = errors > 0 || (project.ledger.isEmpty && !base);
+  const refused = errors > 0 || (project.hasNothingToGate && !base);
   const verdict = !refused
     ? 'Passed.'
     : `Refused: ${errors > 0 ? plural(errors, 'error') : 'no items'}.`;

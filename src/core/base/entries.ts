@@ -16,6 +16,8 @@ export interface Gap {
   cause: string;
   /** A `lower-bound` can only add (≥). What `may-differ` can change the figure either way (≈). */
   effect: 'lower-bound' | 'may-differ';
+  /** It only hides which tools a server lists, so a capture settles it. */
+  hidesTools?: boolean;
 }
 
 /** A plugin, marketplace entry or extension, at its manifest. */
@@ -198,6 +200,8 @@ export interface InstructionsEntry extends BaseEntry {
   digests?: string[];
   /** Of a hook that runs a command as a session starts. It may hold a credential. */
   startHook?: StartHook;
+  /** The scripts and text files that a hook's command names, where its output is not plain. */
+  runs?: string[];
 }
 
 /** What an agent sends besides its tools. */

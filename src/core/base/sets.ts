@@ -28,6 +28,7 @@ export interface ToolSet {
   capture?: AgentCapture;
   /** What it sends before the cache marker changes from one request to the next. */
   isUnstable?: boolean;
+  silent?: Silence;
   /** What is unknown about the set as a whole, such as a list that is filtered at run time. */
   gaps?: Gap[];
   /** Plain sentences for the hover. */
@@ -45,6 +46,15 @@ export interface AgentCapture {
   source?: { file: string; index: number; gaps: number; unsent: string[] };
   /** By tool or role: the tokens that were sent beyond the reading, and that reading's gaps. */
   read: Map<string, { tokens: number; gaps: number }>;
+}
+
+/** Nothing is known of a set but that a package depends on an SDK. */
+export interface Silence {
+  folder: string;
+  /** Each file that makes a system message, with the files that import it. */
+  messages: string[][];
+  /** Its code speaks of a system prompt. */
+  namesPrompt: boolean;
 }
 
 /** The catalog that a server has, with one of the two lists, or the one that it could be given. */

@@ -30,7 +30,7 @@ export interface LockedSurface {
 export interface Lock {
   model: string;
   host: string;
-  /** False where an earlier release pinned, which knew no scopes. */
+  /** False where an earlier release pinned, which knew no scopes and watched no text. */
   gatesScopes: boolean;
   /** By id, or under `ONLY_SURFACE`. */
   surfaces: Map<string, LockedSurface>;

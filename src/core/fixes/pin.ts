@@ -78,13 +78,13 @@ export async function pin(found: ProjectView, { only, around }: PinOptions = {})
   // Naming them can change what is sent, so it is measured as `check` will measure it.
   const first = [...changeOf(CONFIG_FILE, before, named), ...ties.changes];
   const measured = first.length === 0 ? project : await project.whatIf(first);
+  const now = await baselineOf(measured);
   refuseUnlessMeasured(measured);
 
   const all = measured.ledger.surfaces.all().filter(needsBudget);
   const earlier = budgetsBySurface(all, measured.config);
   const isPinning = (id: string): boolean => only === undefined || id === only;
   const budgets = new Map([...earlier].filter(([id]) => !isPinning(id)));
-  const now = await baselineOf(measured);
   const lock = only === undefined ? now : lockFor(only, now, measured, budgets.size);
   const asked = partsToPin(all, measured.config);
   const measures = budgetsIn.bind(null, measured.config);
@@ -164,7 +164,7 @@ function lockChange(project: ProjectView, lock: Lock): FileChange[] {
 function refuseUnlessMeasured(project: ProjectView): void {
   const unsure = [...hidingProblems(project), ...emptySelections(project)];
   if (unsure.length > 0) throw new UserError('floorUnsure', unsure.map(describeProblem));
-  if (!project.ledger.isEmpty) return;
+  if (!project.hasNothingToGate) return;
   const gaps = project.ledger.surfaces.all().flatMap((surface) => surface.gaps);
   const causes = gaps.map(({ cause }) => cause);
   throw new UserError('nothingToPin', causes);

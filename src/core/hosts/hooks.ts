@@ -1,5 +1,6 @@
 import { isPersonal } from '../base/files';
 import type { Files } from '../base/files';
+import { ancestorsOf } from '../base/paths';
 import { shortened } from '../base/text/format';
 import { hashOf } from '../base/text/hash';
 import { shellWords } from '../base/text/shell-words';
@@ -24,17 +25,23 @@ const PRINTS_WORDS = /^echo\s+(?:'([^'\\{]*)'|"([^"\\$`{]*)")$/;
 const FOLDER_VARIABLE = /^\$\{?\w*?(?:(PLUGIN_ROOT|extensionPath)|PROJECT_DIR|workspacePath)\}?\//;
 const SCRIPT = /(^|\/)[^./]+$|\.((ba|z)?sh|[cm]?[jt]s|py|rb|pl|php|go|ps1|cmd|bat)$/;
 
-/** The first script that a command names, of those in the repository or the user's plugin. */
-function scriptOf(parts: string[], pluginFolder: string, files: Files): string | undefined {
+/** The files that a command names, of those in the repository or the user's plugin. */
+function filesIn(parts: string[], pluginFolder: string, files: Files): string[] {
   // The second split opens a quoted script, such as the one after `sh -c`.
   const words = parts.flatMap(shellWords).flatMap((word) => [word, ...shellWords(word.text)]);
-  return words
-    .flatMap(({ text }) => {
-      const [variable = '', isPlugins] = FOLDER_VARIABLE.exec(text) ?? [];
-      return pathFrom(isPlugins ? pluginFolder : '', text.slice(variable.length)) ?? [];
-    })
-    .filter((path) => SCRIPT.test(path) && isPersonal(path) === isPersonal(pluginFolder))
-    .find((path) => neighbour(files, path));
+  const found = new Set<string>();
+  for (const { text } of words) {
+    const [variable = '', isPlugins] = FOLDER_VARIABLE.exec(text) ?? [];
+    // A launcher may be given another script, by its name or by its path in the plugin.
+    const folders = variable
+      ? [isPlugins ? pluginFolder : '']
+      : ['', ...[...found].flatMap(ancestorsOf)];
+    const path = folders
+      .flatMap((folder) => pathFrom(folder, text.slice(variable.length)) ?? [])
+      .find((one) => isPersonal(one) === isPersonal(pluginFolder) && neighbour(files, one));
+    if (path) found.add(path);
+  }
+  return [...found];
 }
 
 /** What a command prints, where that is plain without running it. */
@@ -79,7 +86,8 @@ export function hookInjections(
     const name = `${event} hook${number > 1 ? ` ${number}` : ''}`;
     const note = `${title} adds what this hook prints to the context.`;
     const words = [stringOf(handler.command) ?? '', ...stringsOf(handler.args)];
-    const script = scriptOf(words, pluginFolder, files);
+    const runs = filesIn(words, pluginFolder, files);
+    const script = runs.find((one) => SCRIPT.test(one));
     // The command may hold a credential, so it is never a part of the name.
     const unknown = `the output of the ${name} in ${file}${script ? `, which runs ${script}` : ''}`;
     const whole = JSON.stringify([command, handler.args, handler.env, handler.headers]);
@@ -89,6 +97,6 @@ export function hookInjections(
       hooks && event === events[0] && handler.command
         ? { event, command, args, pluginFolder: plugin, takesPlainText: hooks.takesPlainText }
         : undefined;
-    return [{ name, path: keys, note, text, startHook, unknown, digests }];
+    return [{ name, path: keys, note, text, startHook, unknown, digests, runs }];
   });
 }

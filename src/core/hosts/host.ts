@@ -176,6 +176,8 @@ export interface Injection {
   /** Of a hook's command. */
   digests?: string[];
   startHook?: StartHook;
+  /** The files that a hook's command names. */
+  runs?: string[];
   dropsFrontmatter?: boolean;
   /** The plugin that the setting enables, where no marketplace here leads to it. */
   missingPlugin?: string;

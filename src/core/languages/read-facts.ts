@@ -1,6 +1,8 @@
+import { mayDiffer } from '../base/entries';
+import type { Gap } from '../base/entries';
 import type { Problem } from '../base/problem';
 import type { Source } from '../base/text/source';
-import { INTERCEPTS } from '../readers/imports';
+import { INTERCEPTS, PICKS_TOOLS } from '../readers/imports';
 import type { ReadContext, Reading } from '../readers/reader';
 import { violationsOf } from '../tools/deferral-rules';
 import { toolEntries } from '../tools/entries';
@@ -23,6 +25,10 @@ export function readFacts(facts: ReadFile, source: Source, context: ReadContext)
   const reading = readSets(file, toolEntries(file, sites), sites);
   for (const { catalog } of reading.sets)
     if (catalog) catalog.blocked ??= interceptorObstacle(source.file, context);
+  for (const set of reading.sets.filter(({ kind }) => kind === 'server')) {
+    const isEmpty = !reading.memberships.some((one) => one.set === set.key && one.definition);
+    if (isEmpty && !set.gaps?.length) set.gaps = pickedByEnvironment(source.file, context);
+  }
   const searches = file.requests.flatMap((request) => request.searches.map(({ kind }) => kind));
   return {
     ...reading,
@@ -35,6 +41,14 @@ export function readFacts(facts: ReadFile, source: Source, context: ReadContext)
     agentCalls: facts.agentCalls,
     broken: facts.broken?.length ? [...new Set(facts.broken)] : undefined,
   };
+}
+
+/** For a server that is given all the tools of its package, as none was seen to be registered. */
+function pickedByEnvironment(file: string, context: ReadContext): Gap[] {
+  const [found] = context.askImports('signsInPackage', file, PICKS_TOOLS);
+  return found
+    ? [{ ...mayDiffer(`the variable ${found.value}, which may pick its tools`), hidesTools: true }]
+    : [];
 }
 
 /** Why the server that a file creates can't have a catalog, because of any file of its package. */

@@ -88,7 +88,8 @@ export function gatesOf(surfaces: readonly Surface[], config: Config): Gate[] {
     });
     budgets.delete(id);
     const isGated = gatesAllSurfaces && (config.gatesScopes || !surface.scope);
-    const isMissing = own.length === 0 && isGated && tokens > 0;
+    const isUnreadServer = surface.kind === 'server' && !surface.silent && needsBudget(surface);
+    const isMissing = own.length === 0 && isGated && (tokens > 0 || isUnreadServer);
     const wanted = withHeadroom(tokens, config);
     return isMissing
       ? [{ id, surface, name: 'floor', measured: tokens, wanted, verdict: 'missing' }]

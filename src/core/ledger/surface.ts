@@ -56,6 +56,7 @@ export interface Surface {
   readonly captured?: boolean;
   /** Where all its tools are written in a list, or are copies of tools that count elsewhere. */
   readonly toolsFrom?: 'list' | 'copies';
+  readonly silent?: ToolSet['silent'];
   readonly host?: HostId;
   /** Of a scope: whose floor it adds to, and for which files. */
   readonly scope?: {

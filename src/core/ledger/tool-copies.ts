@@ -97,6 +97,7 @@ function standingFor(original: Tool, copy: Tool): Tool {
 function isOneTool(original: Tool, copy: Tool): boolean {
   const [a, b] = [original.entry, copy.entry];
   if (a.supersedes === b.file) return true;
+  if (a.file === b.file && b.origin === 'source') return overlaps(a.range, b.range);
   const isOwnCapture = b.origin === 'snapshot' && !b.external && a.origin === 'source';
   // What was read of a partial tool is all there is to compare.
   if (isPartial(original)) return isOwnCapture || saysMostOf(b, a);

@@ -39,11 +39,10 @@ export abstract class ProjectView {
   abstract readonly readings: ReadingsView;
   /** Gives what tying the measured tools to their source draws on. */
   abstract readonly ties: Pick<Ties, 'inputs'>;
-  /** What `watch()` last gave. Until then, the gate says nothing of it. */
-  watched: Watched | undefined;
   protected abstract readonly setup: Setup;
   protected readonly open = new Map<string, { text: string; aside: boolean }>();
   protected scanner: Scanner | undefined;
+  private lastWatch: { watched: Watched; settings: Settings } | undefined;
 
   constructor(protected readonly options: ProjectOptions) {}
 
@@ -53,7 +52,15 @@ export abstract class ProjectView {
   /** Finds the text behind what could not be read. It parses source, so only the gate asks for it. */
   async watch(): Promise<Watched> {
     const { watch } = await import('./watch/watch');
-    return (this.watched = await watch());
+    const { settings } = this;
+    const watched = await watch(this, this.scanner, this.options);
+    this.lastWatch = { watched, settings };
+    return watched;
+  }
+
+  /** What `watch()` last gave, until the next pin. Without it, the gate says nothing of that text. */
+  get watched(): Watched | undefined {
+    return this.lastWatch?.settings === this.settings ? this.lastWatch.watched : undefined;
   }
 
   get settings(): Settings {
@@ -110,6 +117,12 @@ export abstract class ProjectView {
   /** How many files are left to read, or undefined when the floors are complete. */
   get backlog(): number | undefined {
     return this.scanner?.busy === false ? undefined : (this.scanner?.pending.size ?? 0);
+  }
+
+  /** There is no item, and no text is known to lie behind what could not be read. */
+  get hasNothingToGate(): boolean {
+    const watched = this.watched ?? this.settings.lock?.watched;
+    return this.ledger.isEmpty && ![...(watched?.values() ?? [])].some(({ size }) => size > 0);
   }
 
   /** It counts one file or folder, so its floors say nothing about the budgets. */

@@ -46,3 +46,10 @@ export const COMPUTED_IMPORT = 'imports by a computed path';
 
 /** The sign of code that looks at a tool call before the SDK does. */
 export const INTERCEPTS = 'intercepts tool calls';
+
+/** Signs of code that gives a model a system prompt: a sure one, and a likely one. */
+export const MAKES_SYSTEM_MESSAGE = 'makes a system message';
+export const NAMES_SYSTEM_PROMPT = 'names a system prompt';
+
+/** The sign of an environment variable that is named after tools. Its value is that name. */
+export const PICKS_TOOLS = 'picks tools';

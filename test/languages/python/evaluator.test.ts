@@ -36,7 +36,7 @@ describe('a description', () => {
     [
       '"long one" if flag else "short"',
       'from lib import flag',
-      'short',
+      'long one',
       '"long one" if flag else "short"',
     ],
     ['S', 'import lib\nS = "a"\nif lib.x:\n    S += "b"', 'a', 'S += "b"'],

@@ -7,12 +7,12 @@ const register = (config, before = '') =>
 describe('what only running the code would tell', () => {
   it.each([
     ['`In ${process.cwd()}.`', 'In .', 'process.cwd()'],
-    ["verbose ? 'Long text.' : 'Short.'", 'Short.', "verbose ? 'Long text.' : 'Short.'"],
+    ["verbose ? 'Long text.' : 'Short.'", 'Long text.', "verbose ? 'Long text.' : 'Short.'"],
     ["['a', beta && 'b'].filter(Boolean).join()", 'a', "beta && 'b'"],
     ['translate("key")', '', 'translate("key")'],
     [
       "(() => { let all = 'a'; for (let i = 0; i < 3; i++) all += i; return all; })()",
-      'a',
+      'a0',
       'all += i',
     ],
     ["`Of ${['a', 'b']}.`", 'Of .', "`Of ${['a', 'b']}.`"],

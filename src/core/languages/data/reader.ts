@@ -37,6 +37,8 @@ export const jsonByContentReader = toolReader({
   load: async () => dataLanguage,
 });
 
-function hasSign({ text }: Source): boolean {
+function hasSign({ file, text }: Source): boolean {
+  // An entry in Docker's catalog describes a server that is defined elsewhere.
+  if (/(^|\/)server\.ya?ml$/.test(file) && /^(about|image|meta):/m.test(text)) return false;
   return SIGNS.some((signs) => signs.every((sign) => sign.test(text)));
 }

@@ -1,10 +1,8 @@
 import { ancestorsOf, childOf, isWithin, nameOf, parentOf } from '../../base/paths';
 import type { StartCommand } from '../../base/problem';
 import type { TieInputs } from './inputs';
+import { packageName } from '../../readers/dependency-reader';
 import { SERVER_SDKS } from '../../sdks/servers';
-
-/** The name for a server whose manifest gives none. A clone's folder may have any name. */
-const UNNAMED = 'main';
 
 /** The package that a server's file is in, with a guess at the command that starts it. */
 export function proposalFor(file: string, inputs: TieInputs): Required<StartCommand> {
@@ -14,7 +12,6 @@ export function proposalFor(file: string, inputs: TieInputs): Required<StartComm
   const folder = ancestorsOf(file).find(manifestIn) ?? inputs.packageOf(file);
   const manifest = manifestIn(folder) ?? '';
   const manifestText = (manifest && inputs.read(childOf(folder, manifest))?.text) || '';
-  const name = sdk?.packageName?.exec(manifestText)?.[1] ?? /^(.+)\.csproj$/.exec(manifest)?.[1];
   const inside = (path: string): string => (folder === '' ? path : path.slice(folder.length + 1));
   const mains = (): string[] =>
     inputs
@@ -26,5 +23,5 @@ export function proposalFor(file: string, inputs: TieInputs): Required<StartComm
   const likelihood = (path: string): number =>
     path === file ? 2 : Number(/server/.test(inside(path)));
   const command = sdk?.command({ file: inside(file), manifest, manifestText, mains }) ?? '';
-  return { name: (name ?? (nameOf(folder) || UNNAMED)).replace(/[^\w.-]+/g, '-'), command, folder };
+  return { name: packageName(childOf(folder, manifest), manifestText), command, folder };
 }

@@ -32,7 +32,7 @@ export function agentsNamed(name: string, file: string, all: readonly Surface[])
 }
 
 export function isInSource({ kind, captured, set }: Surface): boolean {
-  return kind === 'agent' && !captured && set !== undefined;
+  return kind === 'agent' && !captured && set !== undefined && !set.silent;
 }
 
 /** What a capture calls a row: its tool's name, else its role. */

@@ -25,7 +25,7 @@ export function joinCaptures(all: Surface[]): Surface[] {
   if (captures.length === 0) return all;
   const joined = new Set<Surface>();
   const merged = all.map((server) => {
-    if (server.kind !== 'server' || server.captured) return server;
+    if (server.kind !== 'server' || server.captured || server.silent) return server;
     const capture =
       captures.find((one) => one.name === server.name) ??
       captures.find((one) => listsAllOf(one, server));
@@ -59,7 +59,7 @@ function join(server: Surface, capture: Surface): Surface {
     // The capture shows the tools that the source did not.
     ownGaps: [
       ...capture.ownGaps,
-      ...server.ownGaps.filter(({ effect }) => effect === 'may-differ'),
+      ...server.ownGaps.filter(({ effect, hidesTools }) => effect === 'may-differ' && !hidesTools),
     ],
   });
 }

@@ -70,7 +70,8 @@ export class Members {
     for (const set of grouping.sets) {
       this.sets[direction](set.key, set);
       this.packages.set(set, packageFolder);
-      if (set.kind === 'server') this.serversByPackage[direction](packageFolder, set);
+      if (set.kind === 'server' && !set.silent)
+        this.serversByPackage[direction](packageFolder, set);
       for (const membership of this.bySet.peek(set.key)) this.reassign(keyOf(membership));
     }
     for (const mount of grouping.mounts) {

@@ -1,4 +1,4 @@
-import { lowerBound } from '../../base/entries';
+import { lowerBound, mayDiffer } from '../../base/entries';
 import type { Entry, Gap, ToolDefinition } from '../../base/entries';
 import type { Membership, ToolSet } from '../../base/sets';
 import { compareText } from '../../base/text/format';
@@ -20,7 +20,7 @@ export function setSurface(key: string, ledger: Ledger): Parts | undefined {
   const pricer = ledger.pricerFor(set.model);
   const collector = new RowCollector(set, pricer, ledger);
   collector.take(set, '', []);
-  for (const item of adoptedBy(set, ledger)) collector.add(item, '', set);
+  collector.adopt(adoptedBy(set, ledger));
   const rows = [...collector.rows.values()];
   const searches = (set.searchTools ?? []).map((kind) => ({ kind, file: set.file }));
   return {
@@ -30,6 +30,7 @@ export function setSurface(key: string, ledger: Ledger): Parts | undefined {
     path: set.file,
     set,
     captured: set.captured,
+    silent: set.silent,
     toolsFrom: collector.toolsFrom.size === 1 ? [...collector.toolsFrom][0] : undefined,
     site: { file: set.file, range: set.range },
     model: pricer.model,
@@ -84,7 +85,7 @@ function copyMeantBy({ file, definition }: Membership, item: Item): Entry | unde
 
 class RowCollector {
   readonly rows = new Map<string, SurfaceRow>();
-  readonly gaps: Gap[] = [];
+  gaps: Gap[] = [];
   readonly toolsFrom = new Set<Parts['toolsFrom']>();
   private readonly taken = new Set<string>();
 
@@ -111,6 +112,18 @@ class RowCollector {
       if (child) this.take(child, prefix + (mount.prefix ?? ''), [...way, set.key]);
       else this.gaps.push(lowerBound(`the tools of ${mount.child}, which was not read`));
     }
+  }
+
+  /** Takes the tools that no code was seen to register. A server lists each name once. */
+  adopt(items: Item[]): void {
+    const listed = new Set([...this.rows.values()].map(({ name }) => name));
+    const others = items.filter(({ entry }) => !listed.has(entry.name));
+    for (const item of others) this.add(item, '', this.root);
+    // The code that was not followed may register only some of them.
+    if (others.length > 0)
+      this.gaps = this.gaps.map((gap) =>
+        gap.effect === 'may-differ' ? gap : { ...mayDiffer(gap.cause), hidesTools: true },
+      );
   }
 
   add(item: Item, prefix: string, holder: ToolSet, membership?: Membership): void {

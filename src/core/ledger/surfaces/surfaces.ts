@@ -18,6 +18,7 @@ import { pluginSurface } from './plugin';
 import { isScope, scopeSurface } from './scope';
 import type { ScopeSurface } from './scope';
 import { setSurface } from './sets';
+import { withoutExplainedSilence } from './silent';
 import type { Ledger } from '../ledger';
 
 /** A ledger's surfaces. Each is worked out when asked for, and again only when its members change. */
@@ -32,9 +33,8 @@ export class Surfaces {
     ];
     const isWorthShowing = ({ kind, rows, gaps }: Surface): boolean =>
       kind === 'host' || rows.length + gaps.length > 0;
-    return withUniqueIds(
-      joinCaptures(withoutServerCopies(joinAgents(all, this.ledger))).filter(isWorthShowing),
-    );
+    const joined = joinCaptures(withoutServerCopies(joinAgents(all, this.ledger)));
+    return withUniqueIds(withoutExplainedSilence(joined.filter(isWorthShowing)));
   });
   private readonly sorted = computed(() =>
     [...this.found.value, ...this.declared(this.ledger.members.declarations.keys())].sort(

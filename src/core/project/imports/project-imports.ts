@@ -3,7 +3,7 @@ import type { Files } from '../../base/files';
 import { ensure } from '../../base/maps';
 import { isOutside, isWithinAny } from '../../base/paths';
 import { COMPUTED_IMPORT, SERVES } from '../../readers/imports';
-import type { AskImports, Hit, ImportQuestions, ImportRow } from '../../readers/imports';
+import type { AskImports, Hit, Import, ImportQuestions, ImportRow } from '../../readers/imports';
 import { isAsideByName } from '../scope/conventions';
 import type { Scope } from '../scope/scope';
 import { walk } from '../scope/walk';
@@ -76,6 +76,21 @@ export class ProjectImports implements ImportQuestions {
       hasChanged = true;
     }
     return hasChanged ? this.askAgain() : [];
+  }
+
+  /** A file's imports, each with the project's file that it leads to. */
+  importsOf(file: string): (Import & { file?: string })[] {
+    this.load([file]);
+    const { row, targets = [] } = this.graph.modules.get(file) ?? {};
+    return row?.imports.map((one, at) => ({ ...one, file: targets[at]?.file })) ?? [];
+  }
+
+  /** A file with those of its package that lead to it, and with all that any of them imports. */
+  around(file: string): { above: string[]; reached: string[] } {
+    const above = this.above([file]);
+    const reached = new Set(above);
+    for (const one of reached) for (const target of this.graph.importsOf(one)) reached.add(target);
+    return { above: [...above].sort(), reached: [...reached].sort() };
   }
 
   sdkNames(file: string): string[] {

@@ -1,4 +1,5 @@
 import { declarationsReader } from '../../readers/declarations';
+import { dependencyReader } from '../../readers/dependency-reader';
 import { instructionsReader } from '../../readers/markdown/instructions-reader';
 import { listedReader } from '../../readers/markdown/listed-reader';
 import { foundryReader } from '../../readers/memory/foundry-reader';
@@ -19,6 +20,7 @@ const LANGUAGE_READERS: Reader[] = [
   typescriptReader,
   pythonReader,
   serverSignReader,
+  dependencyReader,
 ];
 
 const READERS: Reader[] = [

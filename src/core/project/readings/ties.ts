@@ -3,6 +3,7 @@ import type { Answer } from '../../base/dependencies';
 import type { Entry, ToolEntry } from '../../base/entries';
 import { skippingFailures } from '../../base/files';
 import { unreadable } from '../../base/problem';
+import type { ToolSet } from '../../base/sets';
 import { compareText } from '../../base/text/format';
 import { Source } from '../../base/text/source';
 import { TIES_FILE } from '../../languages/measured/inputs';
@@ -58,7 +59,7 @@ export class Ties {
     const matters =
       reading?.counted &&
       (reading.serverSigns.length > 0 ||
-        reading.sets.some(({ kind }) => kind === 'server') ||
+        reading.sets.some(isServer) ||
         reading.memberships.length > 0 ||
         reading.entries.some(isOwnTool));
     if (this.readings.delete(file) || matters) this.isStale = true;
@@ -102,10 +103,10 @@ export class Ties {
   inputs(): TieInputs {
     const { project } = this;
     const readings = [...this.readings].sort(([a], [b]) => compareText(a, b)).map(([, one]) => one);
-    const links = readings.flatMap(({ memberships, mounts }) => [...memberships, ...mounts]);
+    const links = readings.flatMap(toolLinks);
     return {
       tools: readings.flatMap(({ entries }) => entries.filter(isOwnTool)),
-      servers: readings.flatMap(({ sets }) => sets.filter(({ kind }) => kind === 'server')),
+      servers: readings.flatMap(({ sets }) => sets.filter(isServer)),
       filled: new Set(links.map(({ set }) => set)),
       // A server's tools may well lie outside an excerpt.
       signs: project.isExcerpt ? [] : readings.flatMap(({ serverSigns }) => serverSigns),
@@ -116,6 +117,16 @@ export class Ties {
       readAsset: project.context.readAsset,
     };
   }
+}
+
+function isServer({ kind, silent }: ToolSet): boolean {
+  return kind === 'server' && !silent;
+}
+
+/** What gives a server tools. Its instructions don't. */
+function toolLinks({ entries, memberships, mounts }: StoredReading): { set: string }[] {
+  const texts = entries.flatMap(({ kind, name }) => (kind === 'instructions' ? name : []));
+  return [...memberships.filter(({ name }) => !texts.includes(name)), ...mounts];
 }
 
 function isOwnTool(entry: Entry): entry is ToolEntry {

@@ -10,7 +10,10 @@ const DEPENDENCIES =
 const BUILD_OUTPUT =
   /(^|\/)(dist|build|out|target|coverage|__pycache__|\.(next|nuxt|svelte-kit|turbo|cache|wrangler|output))(\/|$)/;
 const SAMPLES =
-  /(^|\/)(tests?|e2e|test[-_]?data|fixtures?|cassettes|examples?|samples?|__(tests?|mocks|fixtures|snapshots)__)(\/|$)/i;
+  /(^|\/)(tests?|[\w.-]+[-_.](tests|e2e|fixtures)|e2e|test[-_]?(data|utils|helpers|servers?)|fixtures?|cassettes|examples?|samples?|__(tests?|mocks|fixtures|snapshots)__)(\/|$)/i;
+/** Finds a path such as `docs/de`, or `zh-CN` anywhere. */
+const TRANSLATIONS =
+  /(^|\/)((docs?|i18n|l10n|locales|translations)\/(ar|bn|cs|de|es|fa|fr|he|hi|id|it|ja|ko|nl|pl|pt|ru|sv|th|tr|uk|ur|vi|zh)([-_][a-z]{2,4})?|(zh|ja|ko|pt)[-_](cn|tw|jp|kr|br|han[st]))(\/|$)/i;
 const SAMPLE_FILE =
   /[.](test|spec|fixture|example|sample|min|d|test-d|spec-d)\.([cm]?[jt]sx?|jsonc?|ya?ml)$|^(test_.*|.*_test|conftest)\.py$/;
 /** Copilot Chat's export has its tools, and is often saved in the project. */
@@ -37,7 +40,11 @@ export function isBuildFolder(folder: string): boolean {
 
 /** Whether its own name, or a folder's, would keep a file from counting. */
 export function isAsideByName(file: string): boolean {
-  return isSideFile(file) || hasSideName(parentOf(file));
+  return isSideFile(file) || hasSideName(parentOf(file)) || isTranslation(file);
+}
+
+export function isTranslation(path: string): boolean {
+  return TRANSLATIONS.test(path);
 }
 
 export function hasSideName(folders: string): boolean {

@@ -18,6 +18,7 @@ import {
   isLoadedByName,
   isBuildFolder,
   isSideFile,
+  isTranslation,
   leadsToLoadedFiles,
   PACKAGE_MARKERS,
 } from './conventions';
@@ -38,6 +39,8 @@ interface Folder {
   /** It would be entered, but for the limit on links. */
   tooDeep?: boolean;
 }
+
+const WORKSPACE_FILES = ['package.json', 'pnpm-workspace.yaml', 'pyproject.toml', 'Cargo.toml'];
 
 const FOREIGN: Folder = { plain: false, entered: false, links: 0 };
 
@@ -129,7 +132,8 @@ export class Scope {
     const ignored = this.ignores.ignores(path, true);
     const listed = ignored || isDependencyFolder(path) ? undefined : this.listedIn(path, parent);
     const isOffered = this.pluginPaths.has(path) && !this.ignores.hides(path);
-    const wanted = !ignored && (isOffered || (parent.plain && !hasSideName(name)));
+    const isAside = isTranslation(path) || (hasSideName(name) && !this.isWorkspacePackage(path));
+    const wanted = !ignored && (isOffered || (parent.plain && !isAside));
     const special =
       listed !== undefined ||
       leadsToLoadedFiles(path) ||
@@ -150,6 +154,15 @@ export class Scope {
     if (links > LIMITS.linkDepth) return { ...FOREIGN, tooDeep: !this.folder(target).plain };
     const plain = wanted && !this.disk.exists(childOf(path, 'pyvenv.cfg'));
     return { plain, entered: plain || special, links, listed };
+  }
+
+  /** One of the packages that a workspace takes with `folder/*` may be called "build" or "test". */
+  private isWorkspacePackage(path: string): boolean {
+    const [holder, root] = [parentOf(path), parentOf(parentOf(path))];
+    if (holder === '' || !(isBuildFolder(path) || nameOf(path) === 'test')) return false;
+    const declares = (name: string): boolean =>
+      this.disk.read(childOf(root, name))?.includes(`${nameOf(holder)}/*`) === true;
+    return this.packageOf(`${path}/`) === path && WORKSPACE_FILES.some(declares);
   }
 
   /** A worktree, or a clone inside a repository. A submodule is a part of the project. */

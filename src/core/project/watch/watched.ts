@@ -3,6 +3,8 @@ import type { Range } from '../../base/text/source';
 /** The text in one declaration or file that a surface may send, and that its figure leaves out. */
 export interface WatchedText {
   file: string;
+  /** The declaration's name. Empty where there is none. */
+  holder: string;
   /** Of its longest piece. */
   range: Range;
   text: string;

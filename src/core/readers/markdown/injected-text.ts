@@ -18,6 +18,7 @@ export function injectedEntry(
     startHook,
     unknown,
     digests,
+    runs,
     dropsFrontmatter,
     missingPlugin,
   }: Injection,
@@ -43,6 +44,7 @@ export function injectedEntry(
       gaps: [lowerBound(unknown ?? `what ${name} in ${settings} adds`)],
       digests,
       startHook,
+      runs,
     }),
   };
 }

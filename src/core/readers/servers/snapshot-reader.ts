@@ -1,3 +1,4 @@
+import { lowerBound } from '../../base/entries';
 import type { Entry, ToolEntry } from '../../base/entries';
 import type { Problem } from '../../base/problem';
 import { FILE_START, withLf } from '../../base/text/source';
@@ -22,7 +23,7 @@ export const snapshotReader: Reader = {
     const name = serverOfSnapshot(file) ?? '';
     const reading = parseSnapshot(source);
     if (reading.problem) return { problems: [reading.problem] };
-    const { tools, fingerprint, instructions } = reading.snapshot;
+    const { tools, fingerprint, instructions, cursorRepeated } = reading.snapshot;
 
     const { byName, servers, problems } = configuredServers(files, host);
     const namesakes = servers.filter((one) => one.name === name);
@@ -43,9 +44,10 @@ export const snapshotReader: Reader = {
       const site = { name: `${name} instructions`, file, range, nameRange: range };
       const text = withLf(instructions);
       if (text) entries.push({ kind: 'instructions', ...site, load: 'always', text, imports: [] });
+      const gaps = cursorRepeated ? [lowerBound(`the rest of the tools of ${name}`)] : [];
       return {
         entries,
-        sets: [{ kind: 'server', key: file, name, file, range: FILE_START, captured: true }],
+        sets: [{ kind: 'server', key: file, name, file, range: FILE_START, captured: true, gaps }],
         memberships: entries.map((entry) => ({ set: file, file, name: entry.name })),
       };
     }

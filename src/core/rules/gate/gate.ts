@@ -45,7 +45,7 @@ function budgetRefusals(project: ProjectView, mayLower: boolean, base?: Base): F
   const surfaces = ledger.surfaces.all();
   const senders = sendersAmong(surfaces).length;
   const place = placeInConfig(settings.configSource, ['budgets'], 'key');
-  if (ledger.isEmpty || (senders === 0 && Object.values(config.budgets).some(Boolean)))
+  if (project.hasNothingToGate || (senders === 0 && Object.values(config.budgets).some(Boolean)))
     return [{ ...place, code: 'FLOOR_BUDGET_STALE', message: NOTHING_MEASURED }];
 
   const failed = gatesOf(surfaces, config).filter(

@@ -1,6 +1,7 @@
 import type { Offer } from '../../base/problem';
 import { FILE_START } from '../../base/text/source';
 import { CONFIG_FILE, DIGEST_NOTE } from '../../config/config';
+import type { LockedSurface } from '../../config/lock';
 import { unreadIn } from '../../project/baseline';
 import type { Unread } from '../../project/baseline';
 import type { ProjectView } from '../../project/view';
@@ -27,11 +28,27 @@ export function newlyUnread(project: ProjectView): Finding[] {
   });
 }
 
-function newCauses({ id, causes, digests }: Unread, { settings }: ProjectView): string[] {
-  const pinned = settings.lock?.unread.get(id) ?? [];
+function newCauses(unread: Unread, { settings: { lock } }: ProjectView): string[] {
+  const { id, causes, digests, surfaces } = unread;
+  const pinned = lock?.unread.get(id) ?? [];
   if (digests.length > 0 && pinned.some((note) => note.startsWith(DIGEST_NOTE)))
     return digests.some((note) => pinned.includes(note)) ? [] : causes;
-  return causes.filter((cause) => !pinned.includes(cause));
+  // A cause quotes code, so a rename changes it. Where its text is watched, only one more is news.
+  const isWatched = surfaces.every((one) => !one.host && lock?.watched?.has(one.id));
+  if (isWatched && causes.length <= pinned.length) return [];
+  const fresh = causes.filter((cause) => !pinned.includes(cause));
+  return lock?.gatesScopes
+    ? fresh
+    : fresh.filter((cause) => !wasUnmarked(cause, lock?.surfaces.get(id)));
+}
+
+/** What a pin without amounts could not have noted, although it was there. */
+function wasUnmarked(cause: string, surface: LockedSurface | undefined): boolean {
+  const hadTools = [...(surface?.items.values() ?? [])].some((item) => item.descriptions);
+  return (
+    cause.endsWith('may pick its tools') ||
+    (!hadTools && cause.startsWith('the tools of the server'))
+  );
 }
 
 /** A footprint.json takes its folder out of this gate. */

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/maps';
 import { plural } from '../../base/text/format';
 import type { Lock } from '../../config/lock';
 import type { Surface } from '../../ledger/surface';
@@ -40,36 +41,46 @@ export function unreadGrowth(
 
 const sum = (amounts: number[]): number => amounts.reduce((all, one) => all + one, 0);
 
+/** Whether the gate has to wait for `project.watch()`. */
+export function needsWatch(project: ProjectView): boolean {
+  const isPinned = Boolean(project.settings.lock?.watched?.size);
+  return isPinned || project.ledger.surfaces.all().some((one) => isNewlySilent(one, project));
+}
+
+/** Its figure is 0, so no budget is asked of it. An earlier release's pin knew none of its kind. */
+function isNewlySilent({ id, silent }: Surface, { settings: { lock } }: ProjectView): boolean {
+  return silent !== undefined && lock?.gatesScopes === true && !lock.surfaces.has(id);
+}
+
 /** Growth that is more than the room left under a surface's budget. */
 export function grownSincePin(
   project: ProjectView,
   among = project.ledger.surfaces.all(),
 ): Finding[] {
-  return among.flatMap((surface) => {
-    const budget = project.config.surfaceBudgets?.get(surface.id)?.floor;
-    const growth = unreadGrowth(project, surface, project.settings.lock);
-    if (!growth || budget === undefined || growth.tokens <= budget - surface.tokens) return [];
-    const { message, ...finding } = growthFinding(growth);
-    const accept = { title: 'Accept this text', command: 'pin', surface: surface.id } as const;
-    return {
-      ...finding,
-      message: `${message} Or accept it with "${pinCommand(surface.id)}".`,
-      offers: () => [accept],
-    };
+  const grown = among.flatMap((surface) => {
+    const budget = project.config.surfaceBudgets?.get(surface.id)?.floor ?? surface.tokens;
+    const none = isNewlySilent(surface, project) ? new Map<string, number>() : undefined;
+    const growth = unreadGrowth(project, surface, project.settings.lock, none);
+    return growth && growth.tokens > budget - surface.tokens ? growth : [];
+  });
+  return [...groupBy(grown, ({ place }) => place.text).values()].map(([growth, another]) => {
+    const finding = growthFinding(growth);
+    const command = pinCommand(another ? undefined : growth.surface.id);
+    return { ...finding, message: `${finding.message} Or accept it with "${command}".` };
   });
 }
 
 /** Names the place, and offers to measure. */
 export function growthFinding({ surface, tokens, place }: UnreadGrowth): Finding {
-  const { file, range, behind } = place;
+  const { file, holder, range, behind } = place;
   const message =
-    `${surface.title} may send about ${plural(tokens, 'token')} more: text has grown in ${file}, ` +
+    `${surface.title} may send about ${plural(tokens, 'token')} more: text has grown in ${holder && `${holder} in `}${file}, ` +
     `behind a part that can't be read (${behind}). Measure it with "${measureCommand(surface)}".`;
   return { code: 'UNREAD_TEXT_GREW', file, range, message };
 }
 
 function measureCommand({ kind, name }: Surface): string {
-  if (kind === 'host' || kind === 'plugin') return 'footprint capture --hooks';
+  if (kind === 'host' || kind === 'plugin' || kind === 'scope') return 'footprint capture --hooks';
   const word = name.replace(/[^\w.-]+/g, '-');
-  return `footprint capture ${kind === 'server' ? '' : '--agent '}${word} -- COMMAND`;
+  return `footprint capture ${kind === 'agent' ? '--agent ' : ''}${word} -- COMMAND`;
 }

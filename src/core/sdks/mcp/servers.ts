@@ -119,7 +119,7 @@ export const TEST_FILE =
 /** Names in those SDKs' code. The first two are tested in lower case, with nothing between words. */
 export const SERVER_WORDS = {
   /** An attribute that makes a tool of a function or a type. */
-  toolMark: /^(mcp(server|function)?)?tool$/,
+  toolMark: /^(mcp(server|function)?)?tool(attribute)?$/,
   /** The variable that holds the server, which everything is added to. */
   variable: /(server|registry|router|tools)$|^(s|srv|mcp|app)$/,
   /** A parameter that the SDK fills in. */

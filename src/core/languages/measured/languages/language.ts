@@ -34,4 +34,6 @@ export interface Language {
   schemaType?: RegExp;
   /** Another reader reads its tools, so only those that it could not read whole are tied. */
   interpreted?: boolean;
+  /** It is read to follow values: handlers and `return` are kept, and conditions are left out. */
+  forValues?: boolean;
 }

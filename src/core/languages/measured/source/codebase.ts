@@ -6,6 +6,7 @@ import { ensure } from '../../../base/maps';
 import { ancestorsOf, isWithin, nameOf, parentOf } from '../../../base/paths';
 import type { Grammar } from '../../../syntax/grammars';
 import type { Source } from '../../../base/text/source';
+import type { Language } from '../languages/language';
 import { languageOf } from '../languages/languages';
 import { outlineOf } from './outline';
 import type { Outline } from './outline';
@@ -42,6 +43,8 @@ export class Codebase {
     files: string[],
     private readonly read: (file: string) => Source | undefined,
     private readonly parsers: Map<Grammar, Parser>,
+    /** Gives another way to read a language. */
+    private readonly dialect = (language: Language) => language,
   ) {
     this.declaring = nameIndex(files, read);
   }
@@ -114,7 +117,7 @@ export class Codebase {
     const parser = language && this.parsers.get(language.grammar(file));
     const source = parser && this.read(file);
     if (!language || !parser || !source) return undefined;
-    const outline = this.attempt(file, () => outlineOf(source, language, parser));
+    const outline = this.attempt(file, () => outlineOf(source, this.dialect(language), parser));
     if (outline) this.outlines.set(file, outline);
     return outline;
   }

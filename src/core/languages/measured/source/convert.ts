@@ -60,7 +60,9 @@ export class Converter {
       return make(/identifier$/.test(node.type) ? 'name' : 'word', node, this.written(node));
     const children = this.all(node.children);
     // A list of one is still a list, and `T?` is not `T`.
-    const wraps = children.length === 1 && !/_type$|^(array|list|literal_value)$/.test(node.type);
+    const stays = this.language.forValues && /^(return|yield|object$|dictionary$)/.test(node.type);
+    const wraps =
+      children.length === 1 && !stays && !/_type$|^(array|list|literal_value)$/.test(node.type);
     return (wraps && children[0]) || make('group', node, node.type, children);
   }
 

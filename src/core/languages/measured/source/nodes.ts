@@ -27,11 +27,14 @@ export function copyNode(cursor: TreeCursor, text: string, language: Language): 
   const roles = rolesOf(language);
   const copy = (depth: number, parent: NodeRole | undefined): PlainNode => {
     const type = cursor.nodeType;
-    const role = roles.get(type);
     const { startIndex: start, endIndex: end, currentFieldName: field } = cursor;
+    const role = language.forValues && field === 'condition' ? 'skip' : roles.get(type);
     const node: PlainNode = { type, role, field, start, end, children: [] };
     const isHandler =
-      parent === 'closure' && role === 'block' && !MAY_DEFINE.test(text.slice(start, end));
+      !language.forValues &&
+      parent === 'closure' &&
+      role === 'block' &&
+      !MAY_DEFINE.test(text.slice(start, end));
     const isPlainString = role === 'literal' && !text.slice(start, end).includes('{');
     if (isHandler || isPlainString || role === 'skip' || depth > DEEPEST) return node;
     if (!cursor.gotoFirstChild()) return node;

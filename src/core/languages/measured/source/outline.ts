@@ -1,5 +1,5 @@
 import type { Parser, Tree } from '@vscode/tree-sitter-wasm';
-import { FileCache } from '../../../base/cache';
+import { FileCache, oncePer } from '../../../base/cache';
 import { MultiMap } from '../../../base/multi-map';
 import type { Source } from '../../../base/text/source';
 import { reparse } from '../../../syntax/reparse';
@@ -29,11 +29,13 @@ interface Parsed {
 }
 
 // A value leaves just before its successor is worked out, which still needs its tree.
-const parsed = new FileCache<Parsed>(2, ({ tree }) => queueMicrotask(() => tree?.delete()));
+const parsedIn = oncePer<Language, FileCache<Parsed>>(
+  () => new FileCache(2, ({ tree }) => queueMicrotask(() => tree?.delete())),
+);
 
 export function outlineOf(source: Source, language: Language, parser: Parser): Outline {
   const { file, text } = source;
-  return parsed.get(file, text, (earlier) => {
+  return parsedIn(language).get(file, text, (earlier) => {
     const edited = earlier?.value.tree && reparse(parser, earlier.value.tree, earlier.text, text);
     const tree = edited?.tree ?? parser.parse(text);
     if (!tree) throw new Error(`The parser gave no tree for ${file}.`);

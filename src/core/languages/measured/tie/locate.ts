@@ -30,7 +30,8 @@ export interface Origin {
   ties: Tie[];
 }
 
-const DECLARES_TOOL = /tool(?:def\w*|spec\w*)?\s*[({\]]|@\w*tool\b|tool(?:::new|\.builder)/i;
+const DECLARES_TOOL =
+  /tool(?:def\w*|spec\w*)?\s*[({\]]|[[,]\s*[\w.]*tool(?:attribute)?\s*[,(\]]|@\w*tool\b|tool(?:::new|\.builder)/i;
 const quotedWords = oncePer(({ text }: Source) =>
   DECLARES_TOOL.test(text) ? 'declares' : [...new Set(text.match(/"[\w.-]{2,64}"/g))].map(folded),
 );

@@ -43,7 +43,10 @@ export async function pairTools(inputs: TieInputs, record: TieRecord): Promise<P
       const twins = written.get(measured.name)?.filter(isNear) ?? [];
       // What a package makes of a tool counts in place of the tool as it is first written.
       const counted = twins.filter(({ file }) => !twins.some((one) => one.supersedes === file));
-      const whole = counted.find(({ gaps }) => !gaps?.length);
+      const isMeant = ({ definition }: ToolEntry): boolean =>
+        definition.description === measured.definition.description;
+      const meant = counted.some(isMeant) ? counted.filter(isMeant) : counted;
+      const whole = meant.find(({ gaps }) => !gaps?.length);
       const isSought = twins.length === 0 && isServed(measured.protocol);
       return { measured, twins, counted, whole, isSought };
     });

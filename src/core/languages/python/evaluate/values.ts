@@ -1,4 +1,4 @@
-import { lowerBound } from '../../../base/entries';
+import { lowerBound, mayDiffer } from '../../../base/entries';
 import type { Gap, Json } from '../../../base/entries';
 import type { PythonNode } from '../syntax/node';
 import type { Scope } from './scope';
@@ -203,12 +203,14 @@ export function withGap(value: Value, gap: ValueGap): Value {
   return value.gaps.includes(gap) ? value : { ...value, gaps: [...value.gaps, gap] };
 }
 
-/** One of two values: the smaller, so that the count stays a lower bound. */
+/** One of two values: the longer text, or the smaller collection, which is a lower bound. */
 export function either(a: Value, b: Value, gap: string): Value {
   if (a === b) return a;
   if (is(a, 'external') && is(b, 'external') && shortName(a) === shortName(b)) return a;
   const [sizeA, sizeB] = [sizeOf(a), sizeOf(b)];
   if (sizeA === undefined || sizeB === undefined) return unknown(gap, () => a ?? b);
+  const areTexts = [a, b].every((one) => typeof one === 'string' || is(one, 'text'));
+  if (areTexts) return withGap(sizeA >= sizeB ? a : b, mayDiffer(gap));
   return withGap(sizeA <= sizeB ? a : b, gap);
 }
 

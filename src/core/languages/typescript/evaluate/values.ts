@@ -243,6 +243,9 @@ export function truthOf(value: Value): boolean | undefined {
   return value instanceof Unknown ? undefined : Boolean(value);
 }
 
+/** The code that picks one of two texts. The longer is counted, so less may be sent. */
+export const CHOOSES_TEXT = new WeakSet<Syntax>();
+
 /** One of two values. Of containers it keeps the parts of both, those of only one as optional. */
 export function either(a: Value, b: Value, cause: Syntax, deep = true): Value {
   if (a === b) return a;
@@ -266,9 +269,10 @@ export function either(a: Value, b: Value, cause: Syntax, deep = true): Value {
     return doubted(both, inherited);
   }
   const absent = (value: Value): boolean => value == null || value === false || isOptional(value);
-  const shorter =
-    typeof left === 'string' && typeof right === 'string' && right.length < left.length;
-  const least = left == null || left === false || shorter ? right : left;
+  const areTexts = typeof left === 'string' && typeof right === 'string' && left !== right;
+  if (areTexts) CHOOSES_TEXT.add(cause);
+  const isLonger = areTexts && right.length > left.length;
+  const least = left == null || left === false || isLonger ? right : left;
   const origin = [a, b].find((value) => value instanceof Unknown)?.origin;
   const passed = isPassed(a) || isPassed(b);
   return new Unknown(why, { least, optional: absent(a) || absent(b), origin, passed });

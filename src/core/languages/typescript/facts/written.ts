@@ -6,7 +6,16 @@ import { UNREAD } from '../../../tools/facts';
 import type { Site } from '../../../sdks/code-value';
 import { objectFrom } from '../evaluate/json';
 import type { Run } from '../evaluate/run';
-import { Closure, Dict, isPrimitive, Lazy, leastOf, List, Unknown } from '../evaluate/values';
+import {
+  CHOOSES_TEXT,
+  Closure,
+  Dict,
+  isPrimitive,
+  Lazy,
+  leastOf,
+  List,
+  Unknown,
+} from '../evaluate/values';
 import type { Value } from '../evaluate/values';
 import type { Occurrence } from '../find/found-tool';
 import type { FoundSet } from '../find/set-table';
@@ -52,7 +61,9 @@ export function causeOf(node: Syntax, run: Run): string {
 
 export function gapsOf(nodes: Iterable<Syntax>, run: Run): Gap[] {
   const effectOf = (node: Syntax): typeof lowerBound =>
-    run.alterations.has(node) || node.type === 'ERROR' ? mayDiffer : lowerBound;
+    run.alterations.has(node) || CHOOSES_TEXT.has(node) || node.type === 'ERROR'
+      ? mayDiffer
+      : lowerBound;
   return distinct([...nodes].map((node) => effectOf(node)(causeOf(node, run))));
 }
 

@@ -1,0 +1,107 @@
+import type { Entry } from '../../base/entries';
+import { isWithin } from '../../base/paths';
+import { languageOf } from '../../languages/measured/languages/languages';
+import type { Found } from '../../languages/watched/inputs';
+import type { Sought, TextFinder } from '../../languages/watched/text-finder';
+import type { Surface, SurfaceRow } from '../../ledger/surface';
+import type { Scanner } from '../scope/scanner';
+import type { ProjectView } from '../view';
+import { CountedText, stringsIn } from './amounts';
+import type { Lead } from './amounts';
+
+/** Of what a host sends, only its hooks can hide text. */
+export function isHosted({ kind }: Surface): boolean {
+  return kind === 'host' || kind === 'plugin' || kind === 'scope';
+}
+
+export function isWatched(surface: Surface): boolean {
+  if (isHosted(surface)) return surface.rows.some((row) => scriptsOf(row).length > 0);
+  return surface.kind !== 'declared' && (surface.gaps.length > 0 || isMeasured(surface));
+}
+
+export function isWholeTool(entry: Entry): boolean {
+  return (
+    entry.kind === 'tool' && entry.origin === 'source' && !entry.measuredIn && !entry.gaps?.length
+  );
+}
+
+function scriptsOf({ item: { entry } }: SurfaceRow): string[] {
+  return (entry.kind === 'instructions' && entry.runs) || [];
+}
+
+function isMeasured({ captured, rows }: Surface): boolean {
+  const wasMeasured = ({ item: { entry } }: SurfaceRow): boolean =>
+    entry.kind === 'tool' && (entry.origin === 'snapshot' || entry.measuredIn !== undefined);
+  return captured === true || rows.some(wasMeasured);
+}
+
+/** Decides where to look for each surface's text. */
+export class Tracer {
+  constructor(
+    private readonly project: ProjectView,
+    private readonly scanner: Scanner,
+    private readonly finder: TextFinder,
+    private readonly sources: string[],
+    /** On any surface. A search by name also finds what is another's. */
+    private readonly countedAnywhere: CountedText,
+  ) {}
+
+  /** It follows what is written at each gap. Where that leads nowhere, it searches by name. */
+  async leadsOf(surface: Surface): Promise<Lead[]> {
+    const { finder } = this;
+    const files = isHosted(surface) ? [] : this.filesOf(surface);
+    const counted = new CountedText(surface.rows);
+    const leads: Lead[] = [];
+    const search = async (sought: Sought, behind: string): Promise<Found[]> => {
+      const found = await finder.search(sought, files);
+      leads.push({ found, behind, counted: this.countedAnywhere });
+      return found;
+    };
+    for (const row of surface.rows) {
+      const { entry } = row.item;
+      const behind = row.gaps[0]?.cause ?? entry.name;
+      const add = (found: Found[]): void => void leads.push({ found, behind, counted });
+      if (isHosted(surface)) add(finder.printedBy(scriptsOf(row)));
+      else if (entry.kind === 'tool' && entry.origin === 'snapshot')
+        add(openingsOf(row).flatMap((opening) => finder.holding(opening, files)));
+      else if (row.gaps.length === 0) continue;
+      else if (row.definition || (entry.kind === 'prompt' && entry.role === 'output'))
+        add(finder.behindTool(entry));
+      else if (languageOf(entry.file)) {
+        const { found, isOpen } = finder.behindValue(entry);
+        add(found);
+        if (isOpen || found.length === 0) await search('prompts', behind);
+      }
+    }
+    const behind = surface.ownGaps[0]?.cause ?? (isMeasured(surface) && 'what was measured');
+    if (!behind) return leads;
+    await search(surface.kind === 'agent' ? 'prompts' : 'instructions', behind);
+    const tools = await search('tools', behind);
+    const hasTools = tools.length > 0 || surface.rows.some(({ item }) => isWholeTool(item.entry));
+    if (surface.kind === 'server' && !hasTools) await search('subclasses', behind);
+    return leads;
+  }
+
+  /** The source files whose text may end up on a surface. */
+  private filesOf({ kind, site, rows, silent }: Surface): string[] {
+    const { project, sources } = this;
+    if (silent) return sources.filter((file) => isWithin(silent.folder, file));
+    const written = [site?.file ?? '', ...rows.map(({ item }) => item.entry.file)].filter(
+      languageOf,
+    );
+    const [first] = written;
+    const reached = first ? this.scanner.imports.around(first).reached : [];
+    if (kind === 'agent' && site && languageOf(site.file)?.interpreted) return reached;
+    if (kind === 'agent' && !first) return sources;
+    const known = first ? written : project.ties.inputs().signs.map(({ file }) => file);
+    const packages = new Set(known.map((file) => project.packageOf(file)));
+    const own = sources.filter((file) => packages.has(project.packageOf(file)));
+    return [...new Set([...own, ...reached])];
+  }
+}
+
+/** A measured tool that is not tied may still be found by the first words of its texts. */
+function openingsOf({ definition }: SurfaceRow): string[] {
+  const texts = definition ? [definition.description, ...stringsIn(definition.inputSchema)] : [];
+  return texts.flatMap((text) => /^\p{L}[\p{L} ,]{15,39}/u.exec(text)?.[0] ?? []);
+}
