@@ -29,7 +29,10 @@ export function activate(context: ExtensionContext): Api {
   const trees = { floor: new Tree(server, 'floor'), memory: new Tree(server, 'memory') };
   const report = new ReportPanel(server, context.workspaceState);
   const floorView = window.createTreeView('footprint.floor', { treeDataProvider: trees.floor });
-  const timer = setInterval(() => floorView.visible && server?.sendTools(), TOOLS_POLL_MS);
+  const timer = setInterval(
+    () => floorView.visible && server?.redrawIfToolsChanged(),
+    TOOLS_POLL_MS,
+  );
 
   context.subscriptions.push(
     floorView,

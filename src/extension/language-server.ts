@@ -79,13 +79,18 @@ export class LanguageServer {
     }
   }
 
-  /** Sends the editor's own tools, where they have changed. */
-  async sendTools(): Promise<void> {
+  /** Sends the editor's own tools where they have changed, and says whether they had. */
+  async sendTools(): Promise<boolean> {
     const tools = editorTools();
     const text = JSON.stringify(tools);
-    if (text === this.sentTools) return;
+    if (text === this.sentTools) return false;
     this.sentTools = text;
     await this.askQuietly('footprint/editorTools', { tools });
+    return true;
+  }
+
+  async redrawIfToolsChanged(): Promise<void> {
+    if (await this.sendTools()) this.changed.fire();
   }
 
   async execute(command: string, target: Target): Promise<unknown> {

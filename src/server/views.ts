@@ -70,7 +70,6 @@ export function serveViews(session: Session): void {
 
   onRequest(session, 'footprint/editorTools', async ({ tools }) => {
     editorTools = tools;
-    refresher.schedule('typing');
     return null;
   });
 
