@@ -313,6 +313,15 @@ describe("a host's own part", () => {
   });
 });
 
+it('offers the commands last, and shows a rule that lies deep in a section', async () => {
+  const commands = Array.from({ length: 9 }, (_, at) => `- \`make a/${at}\`: ${prose(at, 3)}`);
+  const habits = `${['a', 'b', 'c'].map((topic) => prose(topic)).join('\n\n')}\n\nNever commit secrets.`;
+  const files = { 'CLAUDE.md': guide({ Commands: commands.join('\n'), Habits: habits }) };
+  const { steps, plan } = await cut('section', files);
+  expect(steps).toEqual(['drops section:habits', 'drops section:commands']);
+  expect(plan.steps[0].firstLines.at(-1)).toContain('Never commit secrets.');
+});
+
 it('leaves out a step that changes many lines for under 1%, and says why', async () => {
   const lines = Array.from({ length: 40 }, (_, at) => `- Line number ${at} of it.`).join('\n');
   const { plan } = await cut('section', {

@@ -47,10 +47,7 @@ export default {
     const original = disk();
     const document = await editor.open(file);
     await commands.executeCommand('notifications.clearAll');
-    await accepting(
-      'workbench.action.acceptSelectedQuickOpenItem',
-      fixing(/behind a skill/, 'docs')(document),
-    );
+    await accepting(ENTER, fixing(/behind a skill/, 'docs')(document));
     await eventually(() => assert.match(document.getText(), /"enabled": false/));
     assert.ok(Object.keys(disk()).some((name) => name.endsWith('SKILL.md')));
     await window.showTextDocument(document);

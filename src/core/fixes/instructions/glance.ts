@@ -1,4 +1,4 @@
-import { shortened } from '../../base/text/format';
+import { plural, shortened } from '../../base/text/format';
 import { withoutComments } from '../../readers/markdown/markdown';
 import { proseOf } from '../../readers/markdown/prose';
 import type { Section } from '../../readers/markdown/sections';
@@ -15,10 +15,18 @@ const LIST_MARK = /^ *([-*+]|\d+[.)]) +\**/;
 /** A line without letters or digits, or one that opens a block of code. */
 const NO_WORDS = /^[^\p{L}\p{N}]*$|^(```|~~~)/u;
 
-/** The lines under its heading. */
+const BINDS = /\b(never|always|must|do not|don['’]t)\b/i;
+/** Nearly every task needs a section with such a heading. */
+const EVERYDAY = /\b(commands|build|verif\w+|security|safety|rules|how to work)\b/i;
+
+/** The lines under its heading, and one further down that reads like a standing rule. */
 export function firstLinesOf({ text }: Section): string[] {
   const [, ...lines] = withoutComments(text).split('\n');
-  return shownLines(lines.filter((line) => !NO_WORDS.test(line.trim())));
+  const worded = lines.filter((line) => !NO_WORDS.test(line.trim()));
+  const rules = worded.slice(SHOWN.lines).filter((line) => BINDS.test(line));
+  const example = rules.find((line) => /^\W*never\b/i.test(line)) ?? rules[0];
+  const more = `… ${plural(rules.length, 'rule')} below, such as: ${example?.replace(LIST_MARK, '')}`;
+  return [...shownLines(worded), ...shownLines(example ? [more] : [])];
 }
 
 /** As much of them as a list of steps has room for. */
@@ -30,9 +38,10 @@ export function shownLines(lines: string[]): string[] {
 
 /**
  * How much it looks like text to look things up in. Tables, code and paths count for that, and lists
- * of sentences and stressed words against. It goes by layout, so it is the same in any language.
+ * of sentences and stressed words against. That goes by layout, so it is the same in any language.
  */
-export function referenceScore({ text }: Section): number {
+export function referenceScore({ title, text }: Section): number {
+  if (EVERYDAY.test(title)) return -1;
   const { prose } = proseOf(withoutComments(text));
   const blocks = prose.split(/\n\s*\n|\n(?= *(?:[-*+]|\d+[.)]) )/);
   return blocks.reduce((sum, block) => sum + scoreOf(block), 0) / (prose.length + NEUTRAL_LENGTH);
