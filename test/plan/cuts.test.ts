@@ -190,11 +190,13 @@ describe('scope', () => {
   it('moves a section on one folder or file type to a rule, and no other', async () => {
     const { after, plan } = await cut('scope', {
       ...WEB,
+      'guides/a.md': '',
       'CLAUDE.md': guide({
         'The web app': `It starts in \`web/app.ts\`. ${prose('a')}`,
         'Python style': prose('b'),
         'Web and more': `See \`web/app.ts\` and \`api/app.ts\`. ${prose('c', 30)}`,
         'Python commands': prose('d'),
+        Guides: `Follow \`guides/a.md\`. ${prose('e')}`,
       }),
     });
     expect(Object.keys(after).sort()).toEqual([
@@ -320,6 +322,12 @@ it('offers the commands last, and shows a rule that lies deep in a section', asy
   const { steps, plan } = await cut('section', files);
   expect(steps).toEqual(['drops section:habits', 'drops section:commands']);
   expect(plan.steps[0].firstLines.at(-1)).toContain('Never commit secrets.');
+});
+
+it('never moves a whole file whose title is a lower heading', async () => {
+  const text = `## Guide\n\n### One\n\n${prose('a', 20)}\n\n### Two\n\n${prose('b', 19)}\n`;
+  const { steps } = await cut('section', { 'CLAUDE.md': text });
+  expect(steps).toEqual(['drops section:guide/one', 'drops section:guide/two']);
 });
 
 it('leaves out a step that changes many lines for under 1%, and says why', async () => {

@@ -71,7 +71,12 @@ export function movableAmong(sections: Section[], source: Source): MovablePart[]
     if (text.length < WORTH_MOVING || isTableOfContents(text)) return later;
     const inside = below.filter((one) => !later.includes(one));
     const inParts = inside.reduce((sum, one) => sum + one.text.length, 0);
-    const isSplit = text.length > WORTH_SPLITTING && inParts >= text.length * 0.6;
+    // A heading over all of the file is its title, whatever its level.
+    const isTitle =
+      sections.length === 1 &&
+      section.subsections.length > 1 &&
+      text.length > source.text.length * 0.9;
+    const isSplit = isTitle || (text.length > WORTH_SPLITTING && inParts >= text.length * 0.6);
     return isSplit ? below : [part, ...later];
   });
 }

@@ -7,6 +7,10 @@ import { pathsNamed } from '../../readers/markdown/dead-paths';
 const FILE_TYPES: [RegExp, string][] = [
   [/\bpython\b/i, 'py'],
   [/\btypescript\b/i, '{ts,tsx}'],
+  [/\bjavascript\b/i, '{js,jsx,mjs,cjs}'],
+  [/\bC\+\+/, '{cc,cpp,h,hpp}'],
+  [/\bC#/, 'cs'],
+  [/\bphp\b/i, 'php'],
   [/\brust\b/i, 'rs'],
   [/\bGo(lang)? (code|style|conventions|guidelines)\b|^Go$/i, 'go'],
   [/\bjava\b/i, 'java'],
@@ -42,7 +46,8 @@ export function plainScopeOf(title: string, text: string, allFiles: Files): stri
   const paths = [...new Set(named)].filter(
     (path) => !isOutside(path) && (path.includes('/') ? files.exists(path) : isFolder(path)),
   );
-  const [first = ''] = paths;
+  // Documents are named to have them read.
+  const [first = ''] = paths.some((path) => /\.mdx?$/.test(path)) ? [] : paths;
   const shared = [first, ...ancestorsOf(first)].filter(
     (folder) => folder !== '' && isFolder(folder) && paths.every((path) => isWithin(folder, path)),
   );

@@ -35,7 +35,8 @@ export const copySteps: Proposer = (surface, project) =>
 
 function titleOf({ item, original, kind, passages, differing }: Copy): string {
   const file = item.placed.realFile;
-  const but = differing.length > 0 ? `, but for what differs in ${plural(differing.length, 'passage')}` : '';
+  const but =
+    differing.length > 0 ? `, but for what differs in ${plural(differing.length, 'passage')}` : '';
   if (kind === 'file') return `Delete ${file}, a copy of ${original}${but}`;
   if (kind === 'import') return `Import ${original} in ${file}, in place of its copy${but}`;
   const where = differing.length > 0 ? ', in another context' : '';
