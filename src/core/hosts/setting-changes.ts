@@ -17,6 +17,7 @@ export function settingChanges(files: Files, settings: Setting[]): FileChange[] 
     const withValue = file.endsWith('.toml') ? withTomlValue : withJsonValue;
     const own = settings.filter((one) => one.file === file);
     const after = own.reduce((text, { path, value }) => withValue(text, path, value), before);
-    return changeOf(file, before, after);
+    // Formatters keep a short list on one line, and later entries follow the first.
+    return changeOf(file, before, before ? after : after.replace(/\[\n +(.*)\n +\]/g, '[$1]'));
   });
 }

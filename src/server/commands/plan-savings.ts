@@ -37,6 +37,8 @@ export async function planSavings(call: Call): Promise<void> {
     return call.tell(
       `No edit that Footprint Lens can make lowers ${surface.title}.`,
       ...largestByHand(plan, BY_HAND).map((one) => `By hand: ${one}.`),
+      plan.candidates.length > 0 &&
+        'For your agent to reword it, run Install the Skill That Lowers a Floor.',
     );
   const files = plan.steps.flatMap(({ edit }) => filesOf(edit));
   const texts = new Map(files.map((file) => [file, project.files.read(file)]));

@@ -16,7 +16,7 @@ export interface NamedPath extends Span {
   isLink: boolean;
 }
 
-const PATH = String.raw`(?:\.\.?/)*[\w.-]+(?:/[\w.-]+)*`;
+const PATH = String.raw`[\w.-]+(?:/[\w.-]+)*`;
 const NAMED = new RegExp(
   String.raw`\]\((?:mdc:)?(${PATH})(?:#[^()\s]*)?\)|\`(${PATH})/?(?::\d+)?\`(?!\]\()|(?<!\S)@?(${PATH}/[\w.-]*\w)(?=[.,;:]?(?:\s|$))`,
   'dg',
@@ -45,7 +45,7 @@ export function deadPathsIn(source: Source, context: ReadContext): NamedPath[] {
   if (missing.length === 0) return [];
   const { markdown, offsetOf } = proseOf(text);
   const code = markdown.blocks('fence', 'code_block', 'html_block');
-  return missing.filter((named) => {
+  const unexcused = missing.filter((named) => {
     const holds = ({ start, end }: Span): boolean => start <= named.start && named.start < end;
     const passage = passagesOf(source).find(holds);
     if (!passage || isFixed(source, named)) return false;
@@ -57,6 +57,11 @@ export function deadPathsIn(source: Source, context: ReadContext): NamedPath[] {
     const isEnglish = !/(?![a-z])\p{L}/iu.test(words);
     return (named.isLink || isEnglish) && !EXCUSES.test(words);
   });
+  // In a monorepo, a path often starts from a package that the text has named before.
+  const packages = unexcused.length > 0 ? foldersIn('', skippingFailures(context.files)) : [];
+  return unexcused.filter(
+    ({ path }) => !packages.some((one) => context.files.exists(join(one, path))),
+  );
 }
 
 function isMissing({ path, isLink }: NamedPath, file: string, context: ReadContext): boolean {
@@ -80,17 +85,13 @@ function isMissing({ path, isLink }: NamedPath, file: string, context: ReadConte
     return names.length === 0 || (nearest === parentOf(place) && names.some(isLike));
   };
   const inside = places.filter((place) => !isOutside(place));
-  if (inside.some((place) => isUnsure(place) || context.isIgnored?.(place, files))) return false;
-  return !isInPackage(path, '', files);
+  return !inside.some((place) => isUnsure(place) || context.isIgnored?.(place, files));
 }
 
-/** In a monorepo, a path often starts from a package that the text has named before. */
-function isInPackage(path: string, folder: string, files: Files, depth = 3): boolean {
-  return files.list(folder).some((entry) => {
-    if (entry.type !== 'folder' || !isVisible(entry)) return false;
-    const below = childOf(folder, entry.name);
-    return (
-      files.exists(join(below, path)) || (depth > 1 && isInPackage(path, below, files, depth - 1))
-    );
-  });
+function foldersIn(folder: string, files: Files, depth = 3): string[] {
+  const below = files
+    .list(folder)
+    .filter((entry) => entry.type === 'folder' && isVisible(entry))
+    .map(({ name }) => childOf(folder, name));
+  return depth > 1 ? below.flatMap((one) => [one, ...foldersIn(one, files, depth - 1)]) : below;
 }

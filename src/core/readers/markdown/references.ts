@@ -17,7 +17,9 @@ export function moveToReferences(source: Source, section: MovablePart, files: Fi
 
 /** Free on a disk that ignores case too, and no name that Windows or a host gives a meaning. */
 export function freeName(title: string, folder: string, files: Files, suffix = '.md'): string {
-  const words = [...anchorOf(title).replace(/[-_]+/g, '-')].slice(0, 48).join('');
+  const words = [...anchorOf(title.replaceAll('/', ' ')).replace(/[-_]+/g, '-')]
+    .slice(0, 48)
+    .join('');
   const plain = words.replace(/^-|-$/g, '') || 'section';
   const reserved = /^(con|prn|aux|nul|com\d|lpt\d|skill|agents|claude|gemini)$/.test(plain);
   const stem = reserved ? `${plain}-section` : plain;
