@@ -135,6 +135,7 @@ describe('dead text', () => {
     'The page is in `src/page.ts`.',
     'Keys are in `src/keys.ts`.',
     'Create `src/billing.ts` for it.',
+    'Each module has:\n\n- `docs/usage.md`',
     'Never import `src/legacy.ts`.',
     'For example:\n\n- `src/billing.ts`',
     'Put it in `src/<name>.ts`, `src/my-tool.ts` or `src/*.ts`.',

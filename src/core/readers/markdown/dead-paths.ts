@@ -29,7 +29,7 @@ const MAY_BE_ABSENT =
 const TOOL_FOLDER = /^\.(?!github\/)[\w-]+\/(?!(rules|skills|agents|commands)\/)/;
 /** Words that speak of a file which need not be there: one to make, an example, or one that has gone. */
 const EXCUSES =
-  /\b(creat\w*|generat\w*|writ\w*|sav(e|es|ed)|add(s|ing)?|output\w*|produc(e|es|ed)|emit\w*|cop(y|ies)|new|will|would|planned|todo|e\.g|examples?|such as|like|instance|if|optional\w*|never|not|no|don['’]t|avoid|instead|remov\w*|delet\w*|renam\w*|mov(ed|ing)|was|formerly|replac\w*|\w*ignored|upstream|repo|repository|branch|bad|good|wrong)\b|→|[-=]>|[✅❌]/i;
+  /\b(creat\w*|generat\w*|writ\w*|sav(e|es|ed)|add(s|ing)?|output\w*|produc(e|es|ed)|emit\w*|cop(y|ies)|new|will|would|planned|todo|e\.g|examples?|such as|as an?|each|every|like|instance|if|optional\w*|never|not|no|don['’]t|avoid|instead|remov\w*|delet\w*|renam\w*|mov(ed|ing)|was|formerly|replac\w*|\w*ignored|upstream|repo|repository|branch|bad|good|wrong)\b|→|[-=]>|[✅❌]/i;
 
 export function pathsNamed(text: string): NamedPath[] {
   return [...text.matchAll(NAMED)].map((match) => {
