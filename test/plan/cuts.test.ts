@@ -1,5 +1,6 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { format } from 'prettier';
 import { describe, expect, it } from 'vitest';
 import { asOneFix, planFor, stepsNamed, takeSteps } from '../../src/core/fixes/plan/plan';
 import { diagnose } from '../../src/core/rules/diagnose';
@@ -329,6 +330,33 @@ it('never moves a whole file whose title is a lower heading', async () => {
   const text = `## Guide\n\n### One\n\n${prose('a', 20)}\n\n### Two\n\n${prose('b', 19)}\n`;
   const { steps } = await cut('section', { 'CLAUDE.md': text });
   expect(steps).toEqual(['drops section:guide/one', 'drops section:guide/two']);
+});
+
+it("writes what passes the project's own Prettier", async () => {
+  const options = {
+    proseWrap: 'always' as const,
+    printWidth: 60,
+    singleQuote: true,
+    useTabs: true,
+  };
+  const table = '| File | Job |\n| - | - |\n| `web/a.ts` | A |\n| `web/long-gone.ts` | B |';
+  const text = guide({
+    Files: table,
+    'The web app': `In \`web/a.ts\`. ${prose('a')}`,
+    Releases: prose('b', 30),
+  });
+  const root = tempFolder({
+    '.prettierrc': options,
+    'web/a.ts': '',
+    'CLAUDE.md': await format(text, { ...options, parser: 'markdown' }),
+  });
+  const { written } = JSON.parse(footprint(root, ['plan', '--json', '--apply', 'drops']).out);
+  expect(written).toHaveLength(4);
+  for (const filepath of written)
+    expect(textOf(root, filepath)).toBe(
+      await format(textOf(root, filepath), { ...options, filepath }),
+    );
+  expect(textOf(root, 'CLAUDE.md')).not.toContain('long-gone');
 });
 
 it('leaves out a step that changes many lines for under 1%, and says why', async () => {

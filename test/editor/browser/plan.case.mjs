@@ -43,6 +43,7 @@ export default {
 
       await plan();
       await widget.getByRole('button', { name: 'OK' }).click();
+      await row('Nothing has changed yet');
       await row('permission');
       await shoot('plan-warning.png');
       await workbench.pick('Apply');

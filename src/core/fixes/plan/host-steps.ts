@@ -13,8 +13,8 @@ import { hostFeature, observe } from '../../usage/usage';
 import type { Proposal, Proposer } from './proposal';
 
 /** Settings that take away some of a host's own prompt and tools. What the logs show unused is first. */
-export const hostSteps: Proposer = ({ host, model, title }, project) => {
-  if (!host) return [];
+export const hostSteps: Proposer = ({ kind, host, model, title }, project) => {
+  if (!host || kind !== 'host') return [];
   const ownPart = ({ files }: ProjectView): BuiltIn =>
     builtInOf(HOSTS[host], tableIdOf(model.id), files);
   // Nothing was measured with this model, so nothing can be promised.
