@@ -48,6 +48,18 @@ test('skills, typed commands and agents get their counts', async () => {
   expect(app.counts()).toEqual({ review: [1, 2, 2], ship: [1, 1, 2], scout: [2, 2, 2] });
 });
 
+test("a subagent's reply in a progress line counts once, beside that subagent's own log", async () => {
+  const app = project(docs);
+  const nested = (id) => ({
+    type: 'progress',
+    sessionId: 'one',
+    data: { agentId: 'a', message: reply(id, [FIND]) },
+  });
+  const own = reply('m2', [FIND], { isSidechain: true, agentId: 'a' });
+  await app.import({ log: [reply('m1'), nested('m2'), nested('m3')], 'agent-a': [own] });
+  expect(app.counts()['docs/find'][0]).toBe(2);
+});
+
 test("where skills are listed, those of a package that isn't are not judged", async () => {
   const app = project([listed[0], { kind: 'skill', name: 'far', group: 'plugin' }]);
   await app.import({

@@ -153,14 +153,18 @@ async function measure(
   return result;
 }
 
-function describe({ name, file }: CapturePlan, result: CaptureResult, project: Project): string {
+function describe(
+  { name, file, server }: CapturePlan,
+  result: CaptureResult,
+  project: Project,
+): string {
   const { tools, saved } = result;
   const isListedHere = ({ entry }: Item): boolean =>
     entry.file === file ||
     (entry.kind === 'server' && entry.name === name && entry.load !== 'optional');
   const items = project.ledger.items().filter(isListedHere);
-  // Another host's server of the user's is on no surface here.
-  if (isPersonal(file) && !items.some(({ entry }) => entry.file === file)) {
+  // The figures below are the configured host's, which doesn't start another's server.
+  if (server?.isSecond || (isPersonal(file) && !items.some(({ entry }) => entry.file === file))) {
     return `${name}: ${plural(tools, 'tool')}. ${saved}`;
   }
   const resident = tokensOf(items.map((item) => item.resident));
