@@ -146,6 +146,7 @@ describe('pin', () => {
       '    "host:claude-code": {',
       '      "model": "foundry",',
       '      "tokens": 10,',
+      '      "framing": 0,',
       '      "items": {',
       '        ".claude/skills/tidy/SKILL.md#tidy": {"tokens":10}',
       '      }',

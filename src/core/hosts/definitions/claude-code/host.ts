@@ -154,9 +154,12 @@ export const claudeCode: Host<'claude-code'> = {
   listingBudget(window, files, model) {
     const share = positive(setting(files, false, 'skillListingBudgetFraction')) ?? 0.01;
     const fixed = positive(setting(files, false, 'env', 'SLASH_COMMAND_TOOL_CHAR_BUDGET'));
-    const perToken = OLDER_MODELS.test(model) ? CHARACTERS_PER_TOKEN : 3;
+    // An estimator has no window, and counts the project's own text by the documented rule.
+    const isEstimator = window === undefined;
+    const perToken = isEstimator || OLDER_MODELS.test(model) ? CHARACTERS_PER_TOKEN : 3;
     const size = fixed ?? Math.floor((window ?? 200_000) * perToken * share);
-    const taken = setting(files, false, 'disableBundledSkills') === true ? 0 : BUNDLED_SKILLS;
+    const hasOwn = !isEstimator && setting(files, false, 'disableBundledSkills') !== true;
+    const taken = hasOwn ? BUNDLED_SKILLS : 0;
     return { size, taken, unit: 'characters', overflow: 'drops-descriptions' };
   },
   framing,
