@@ -1,3 +1,4 @@
+import { oncePer } from '../base/cache';
 import type { Code } from '../base/codes';
 import { BUDGET_NAMES, ONLY_SURFACE } from '../config/config';
 import type { BudgetName, Budgets, Config } from '../config/config';
@@ -73,31 +74,50 @@ function unpinnedFraming(surface: Surface, { pinnedWithoutFraming: ids }: Config
 /** Each surface by itself, so that a cut in one never hides growth in another. */
 export function gatesOf(surfaces: readonly Surface[], config: Config): Gate[] {
   const budgets = budgetsBySurface(surfaces, config);
-  const gatesAllSurfaces = config.surfaceBudgets ?? hasAmbiguousBudgets(surfaces, config);
-  const gates = surfaces.flatMap((surface): Gate[] => {
-    const { id, tokens } = surface;
-    const own = BUDGET_NAMES.flatMap((name): Gate[] => {
-      const stored = budgets.get(id)?.[name];
-      if (stored === undefined) return [];
-      const budget = stored + (name === 'floor' ? unpinnedFraming(surface, config) : 0);
-      const measured = measure(surface, name);
-      const wanted = withHeadroom(measured, config);
-      // The headroom is no saving, so it comes on top of the slack.
-      const verdict = judge(measured, budget, config.slack[name] + wanted - measured);
-      return [{ id, surface, name, measured, wanted, budget, verdict }];
-    });
-    budgets.delete(id);
-    const isGated = gatesAllSurfaces && (config.gatesScopes || !surface.scope);
-    const isUnreadServer = surface.kind === 'server' && !surface.silent && needsBudget(surface);
-    const isMissing = own.length === 0 && isGated && (tokens > 0 || isUnreadServer);
-    const wanted = withHeadroom(tokens, config);
-    return isMissing
-      ? [{ id, surface, name: 'floor', measured: tokens, wanted, verdict: 'missing' }]
-      : own;
-  });
+  const needsOne = config.surfaceBudgets !== undefined || hasAmbiguousBudgets(surfaces, config);
+  const gates: Gate[] = [];
+  for (const surface of surfaces) {
+    const own = budgets.get(surface.id);
+    budgets.delete(surface.id);
+    gates.push(
+      ...(surface.scope ? scopeGates(config)(surface) : ownGates(surface, own, needsOne, config)),
+    );
+  }
   for (const [id, { floor: budget = 0 }] of budgets)
     gates.push({ id, name: 'floor', measured: 0, wanted: 0, budget, verdict: 'stale' });
   return gates;
+}
+
+// There may be hundreds of scopes, and a keystroke changes few or none.
+const scopeGates = oncePer((config: Config) =>
+  oncePer((scope: Surface) => {
+    const { surfaceBudgets, gatesScopes } = config;
+    const needsOne = gatesScopes && surfaceBudgets !== undefined;
+    return ownGates(scope, surfaceBudgets?.get(scope.id), needsOne, config);
+  }),
+);
+
+function ownGates(
+  surface: Surface,
+  budgets: Budgets = {},
+  needsOne: boolean,
+  config: Config,
+): Gate[] {
+  const { id, tokens } = surface;
+  const gates = BUDGET_NAMES.flatMap((name): Gate[] => {
+    const stored = budgets[name];
+    if (stored === undefined) return [];
+    const budget = stored + (name === 'floor' ? unpinnedFraming(surface, config) : 0);
+    const measured = measure(surface, name);
+    const wanted = withHeadroom(measured, config);
+    // The headroom is no saving, so it comes on top of the slack.
+    const verdict = judge(measured, budget, config.slack[name] + wanted - measured);
+    return [{ id, surface, name, measured, wanted, budget, verdict }];
+  });
+  const isUnreadServer = surface.kind === 'server' && !surface.silent && needsBudget(surface);
+  if (gates.length > 0 || !needsOne || (tokens === 0 && !isUnreadServer)) return gates;
+  const wanted = withHeadroom(tokens, config);
+  return [{ id, surface, name: 'floor', measured: tokens, wanted, verdict: 'missing' }];
 }
 
 export function codeOf({ name, verdict }: Gate): Code {

@@ -1,3 +1,4 @@
+import { oncePer } from '../../base/cache';
 import type { Problem } from '../../base/problem';
 import { whole } from '../../base/text/format';
 import { isPinned } from '../../config/config';
@@ -49,20 +50,23 @@ export function standingsOf(project: ProjectView): Standing[] {
     gates.some(({ verdict }) => verdict === 'stale') &&
     [emptySelections, hidingProblems, newlyUnread].some((find) => find(project).length > 0);
   return gates
-    .map((gate): Standing => {
-      const { id, surface, measured, verdict } = gate;
-      const isUnsure = hasUnread && verdict === 'stale';
-      const tone = verdict === 'stale' && !isUnsure ? 'warning' : 'error';
-      return {
-        ...gate,
-        title: surface?.title ?? id,
-        figure: surface ? surfaceFigure(surface, measured) : '0',
-        isUnsure,
-        text: textOf(gate, isUnsure),
-        tone: verdict === 'pass' ? undefined : tone,
-      };
-    })
+    .map((gate) => (hasUnread && gate.verdict === 'stale' ? worded(gate, true) : whenSure(gate)))
     .sort((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
+}
+
+const whenSure = oncePer((gate: Gate) => worded(gate, false));
+
+function worded(gate: Gate, isUnsure: boolean): Standing {
+  const { id, surface, measured, verdict } = gate;
+  const tone = verdict === 'stale' && !isUnsure ? 'warning' : 'error';
+  return {
+    ...gate,
+    title: surface?.title ?? id,
+    figure: surface ? surfaceFigure(surface, measured) : '0',
+    isUnsure,
+    text: textOf(gate, isUnsure),
+    tone: verdict === 'pass' ? undefined : tone,
+  };
 }
 
 /** A surface's worst, unless it is shown in another model than its budgets were pinned with. */
