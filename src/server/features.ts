@@ -40,7 +40,7 @@ export function serveFeatures(session: Session): void {
   connection.onCodeLens(({ textDocument: { uri } }, token) =>
     answer(uri, token, async (project, file) => {
       const lenses = lensesFor(project, file, await lastCommits.of(project, file));
-      return lenses.map(({ range, title, command, counts: _, ...target }) => ({
+      return lenses.map(({ range, title, command, ...target }) => ({
         range: shifted(session, uri, range),
         // Only our own client has a report page to open.
         command: commandOf(title, command !== 'showReport' || session.views ? command : undefined, {

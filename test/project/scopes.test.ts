@@ -34,6 +34,16 @@ describe('a scope', () => {
     expect(totalOf('*.{css,scss}') - host.total).toBe(50);
   });
 
+  it('for one file has the rules for wider globs in its total', async () => {
+    const { ledger } = await open({
+      '.claude/rules/one.md': rule('paths', ['src/main.ts'], 5),
+      '.claude/rules/all.md': rule('paths', ['**/*.ts'], 20),
+      '.claude/rules/other.md': rule('paths', ['src/*.py'], 7),
+    });
+    const [host, ...scopes] = ledger.surfaces.all();
+    expect(scopes.map(({ total }) => total - host.total)).toEqual([20, 7, 25]);
+  });
+
   it('counts an import in each folder that is the first to load it', async () => {
     const project = await open({
       'CLAUDE.md': '@all.md',

@@ -57,11 +57,14 @@ const partsOf = oncePer(({ folder, globs }: Reach) =>
   }),
 );
 
-/** Whether every file of `inner` is one of `outer`'s, as far as their folders and equal globs tell. */
+/** Whether every file of `inner` is one of `outer`'s, as far as their spelling tells. */
 export function covers(outer: Reach, inner: Reach): boolean {
-  return partsOf(inner).every((part) =>
-    partsOf(outer).some(({ within, glob }) =>
-      glob === undefined ? isWithin(within, part.within) : glob === part.glob,
-    ),
+  return partsOf(inner).every(
+    (part) =>
+      // Read as a path, `src/main.ts` or `src/*.ts` matches a wider glob.
+      (part.glob !== undefined && reaches(outer, part.glob)) ||
+      partsOf(outer).some(({ within, glob }) =>
+        glob === undefined ? isWithin(within, part.within) : glob === part.glob,
+      ),
   );
 }

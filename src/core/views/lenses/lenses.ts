@@ -33,6 +33,8 @@ export function lensesFor(project: ProjectView, file: string, commit?: ProjectVi
   const surface = surfaceOfFile(project, file, items);
   const lenses = PROVIDERS.flatMap((provider) => provider(file, items, project, surface));
   if (commit) addChanges(lenses, file, project, commit);
+  // What is left of a lens goes to the client as JSON.
+  for (const lens of lenses) lens.counts = undefined;
   fitToScreen(lenses);
   return lenses;
 }
