@@ -14,8 +14,8 @@ const framingOf = oncePer((host: Host) =>
   }),
 );
 
-/** The headings, paths and line ends that a host sends around these rows. */
-export function framingRow(host: Host, rows: readonly SurfaceRow[]): OverheadRow {
+/** The headings, paths and line ends that a host sends around these rows. A scope's are `added`. */
+export function framingRow(host: Host, rows: readonly SurfaceRow[], added = false): OverheadRow {
   const byKind = new Map<string, number>();
   let tokens = 0;
   for (const { item } of rows) {
@@ -23,6 +23,7 @@ export function framingRow(host: Host, rows: readonly SurfaceRow[]): OverheadRow
     tokens += framing.tokens;
     byKind.set(item.entry.kind, Math.max(framing.once, byKind.get(item.entry.kind) ?? 0));
   }
-  for (const once of byKind.values()) tokens += once;
+  // What comes once is on the host's own floor.
+  if (!added) for (const once of byKind.values()) tokens += once;
   return { role: 'framing', label: 'headings and paths', tokens };
 }

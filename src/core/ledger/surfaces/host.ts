@@ -51,7 +51,7 @@ export function hostSurface(host: HostId, ledger: Ledger): Parts {
 }
 
 /** Where the listing of skills is over the host's budget, the rows hold what is still sent. */
-function fitted(rows: SurfaceRow[], budget: ListingBudget): SurfaceRow[] {
+export function fitted(rows: SurfaceRow[], budget: ListingBudget): SurfaceRow[] {
   const overflow = fitListing(
     rows.map(({ item }) => item.entry),
     budget,

@@ -8,6 +8,8 @@ import type { Ledger } from '../ledger';
 import type { Placed } from '../placed';
 import type { Surface } from '../surface';
 import type { Parts } from './contents';
+import { framingRow } from './framing';
+import { fitted } from './host';
 import { plainRow } from './rows';
 
 /** An item of a scope, priced as its host sends it there. */
@@ -48,6 +50,8 @@ export function scopeSurface(key: string, ledger: Ledger): Parts | undefined {
       return ![...ways].some((rival) => isSentFirst(rival, placed));
     })
     .map(({ item }) => plainRow(item));
+  const shared = rows.filter(({ item }) => item.account !== 'personal');
+  const { listingBudget } = ledger.hosts.value.get(host) ?? {};
   const above = (): Surface[] =>
     ledger.surfaces.all().filter(({ host: own, scope, name }) => {
       return own === host || (scope?.host === host && name !== key && covers(scope.reach, reach));
@@ -59,7 +63,8 @@ export function scopeSurface(key: string, ledger: Ledger): Parts | undefined {
     path: reach.folder,
     scope: { host, reach, above },
     model: ledger.modelOnHost(host),
-    rows: rows.filter(({ item }) => item.account !== 'personal'),
+    rows: listingBudget ? fitted(shared, listingBudget) : shared,
+    overhead: [framingRow(HOSTS[host], shared, true)],
     personal: rows.filter(({ item }) => item.account === 'personal'),
   };
 }

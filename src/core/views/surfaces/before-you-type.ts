@@ -45,7 +45,7 @@ export function beforeYouType(surface: Surface, project: ProjectView): Subtotal[
   const [host, ...outer] = surface.scope?.above() ?? [];
   if (host) {
     const scopes = [surface, ...outer].map((one) => {
-      return { label: one.title, figure: rowsFigure([...one.rows, ...one.personal]) };
+      return { label: one.title, figure: surfaceFigure(one, one.tokens + tokensOf(one.personal)) };
     });
     return [...scopes, ...beforeYouType(host, project).slice(0, -1), total];
   }
