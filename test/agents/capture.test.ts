@@ -101,6 +101,13 @@ await answer();`;
     expect(textOf(root, SAVED)).toBe(saved);
   });
 
+  test('counts once after it is measured under another name', async () => {
+    const root = await measured();
+    await footprint(root, ['capture', '--agent', 'front', '--', process.execPath, 'agent.mjs']);
+    expect(await agentsIn(root)).toMatchObject([{ id: 'agent:answer', partial: false }]);
+    expect(existsSync(join(root, SAVED))).toBe(false);
+  });
+
   test('passes edits that add no text, and counts a new tool', async () => {
     const root = await measured();
     edit(root, 'agent.mjs', /GREETING/g, 'WELCOME');
@@ -174,6 +181,7 @@ test('several agents give several surfaces, and the turns of one give one', asyn
     input: [
       { role: 'user', content: 'Hello' },
       { role: 'assistant', content: 'OK' },
+      { role: 'system', content: 'The sender has paid.' },
     ],
   };
   await fromSaved(root, body(claims), body(sales), body(claims, later), body(''));

@@ -1,6 +1,7 @@
-import { statSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { plural } from '../../core/base/text/format';
+import { agentFiles } from '../../core/fixes/record/agent-files';
 import { recordAgents } from '../../core/fixes/record/record-agents';
 import type { SentRequest } from '../../core/languages/data/request';
 import { agentsFile } from '../../core/languages/measured/sent/reader';
@@ -24,10 +25,11 @@ export async function saveAgents(
   requests: SentRequest[],
   isPrivate: (file: string) => boolean,
 ): Promise<void> {
-  writeAtomically(
-    join(root, agentsFile(name)),
-    await recordAgents(project, name, requests, isPrivate),
-  );
+  const agents = await recordAgents(project, name, requests, isPrivate);
+  for (const [file, text] of agentFiles(project, name, agents)) {
+    if (text === undefined) rmSync(join(root, file));
+    else writeAtomically(join(root, file), text);
+  }
 }
 
 /** Runs the command and saves what it sent. It gives warnings, and throws where nothing was sent. */

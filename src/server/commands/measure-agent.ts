@@ -1,4 +1,5 @@
 import { UserError } from '../../core/base/errors/user-error';
+import { parentOf } from '../../core/base/paths';
 import { plainMessage } from '../../core/base/text/escape';
 import { fileNameFor } from '../../core/fixes/record/record-agents';
 import { startHooksOf } from '../../core/fixes/record/record-hooks';
@@ -53,7 +54,7 @@ export async function measureAgent(call: Call): Promise<void> {
     // The command runs the saved files.
     return captureAgent(run, () => asSaved(project));
   });
-  await takeIn(call, key);
+  await takeIn(call, parentOf(key));
   call.tell(...describeAgents(project, name), commitAdvice(project, key), ...warnings);
 }
 

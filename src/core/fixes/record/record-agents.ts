@@ -4,7 +4,6 @@ import { ensure } from '../../base/maps';
 import type { SentRequest } from '../../languages/data/request';
 import { SentText } from '../../languages/measured/sent/lines';
 import { readPart } from '../../languages/measured/sent/read-agents';
-import { AGENTS, formatSaved } from '../../languages/measured/sent/saved';
 import type { SavedAgent, SavedPart, TiedText } from '../../languages/measured/sent/saved';
 import { Tracer } from '../../languages/measured/sent/tracer';
 import { likeness } from '../../languages/measured/tie/fit';
@@ -23,7 +22,7 @@ import { differenceIn, promptOf, turnsByAgent } from './turns';
 import type { Turns } from './turns';
 
 /**
- * The text of the file that keeps a capture. `isPrivate` tells the files that hold no text of the
+ * What is kept of the requests' agents. `isPrivate` tells the files that hold no text of the
  * repository's own, such as saved requests.
  */
 export async function recordAgents(
@@ -31,7 +30,7 @@ export async function recordAgents(
   name: string,
   all: SentRequest[],
   isPrivate: (file: string) => boolean,
-): Promise<string> {
+): Promise<SavedAgent[]> {
   const requests = all.filter(
     ({ prompts, tools, output }) => prompts.length + tools.length > 0 || output,
   );
@@ -78,14 +77,10 @@ export async function recordAgents(
     const own = source?.name ?? (others.length > 1 ? `${name}-${others.indexOf(turns) + 1}` : name);
     const known = findModel(turns[0].model ?? '') ?? source?.model ?? project.ledger.model;
     const recorder = new AgentRecorder(project, tracer, await loadPricer(known.id), own, source);
-    saved.push(
-      await recorder.record(
-        turns,
-        source ? agentsNamed(own, source.path, sources).indexOf(source) : 0,
-      ),
-    );
+    const index = source ? agentsNamed(own, source.path, sources).indexOf(source) : 0;
+    saved.push(await recorder.record(turns, index));
   }
-  return formatSaved(AGENTS, { agents: saved });
+  return saved;
 }
 
 /** A name that `--agent` takes. */

@@ -1,3 +1,4 @@
+import { compareText } from '../../base/text/format';
 import { likeness } from '../../languages/measured/tie/fit';
 import type { SentRequest } from '../../languages/data/request';
 import { SentText, wordsOf } from '../../languages/measured/sent/lines';
@@ -17,7 +18,12 @@ function floorOf(request: SentRequest): string {
 
 /** Requests are one agent's where only values differ, or where one lacks some texts or tools. */
 export function turnsByAgent(requests: SentRequest[], tracer: Tracer): Turns[] {
-  const distinct = [...new Map(requests.map((one) => [floorOf(one), one])).values()];
+  const prompted = new Set(requests.filter(promptOf).map((one) => toolNamesOf(one).join()));
+  // Where the API keeps the conversation, a later turn need not repeat the prompt.
+  const whole = requests.filter(
+    (one) => promptOf(one) || one.tools.length === 0 || !prompted.has(toolNamesOf(one).join()),
+  );
+  const distinct = [...new Map(whole.map((one) => [floorOf(one), one])).values()];
   const textsOf = new Map(
     distinct.map((one) => [
       one,
@@ -40,7 +46,11 @@ export function turnsByAgent(requests: SentRequest[], tracer: Tracer): Turns[] {
     if (turns) turns.push(request);
     else agents.push([request]);
   }
-  return agents.map((turns) => turns.sort((a, b) => floorOf(b).length - floorOf(a).length));
+  // Agents are numbered in this order, which neither timing nor an edited text should change.
+  const placeOf = ([one]: Turns): string => `${textsOf.get(one)?.[0]} ${toolNamesOf(one).sort()}`;
+  return agents
+    .map((turns) => turns.sort((a, b) => floorOf(b).length - floorOf(a).length))
+    .sort((a, b) => compareText(placeOf(a), placeOf(b)));
 }
 
 function relation(some: string[], others: string[]): 'same' | 'within' | undefined {

@@ -3,11 +3,11 @@ import type { ToolSet } from '../../base/sets';
 import { Source, withLf } from '../../base/text/source';
 import { isRecord, listOf, recordOf } from '../../base/text/values';
 import { BODY, keysOf } from '../../sdks/body';
-import type { OutputSchema } from '../../sdks/code-value';
+import type { OutputSchema, Site } from '../../sdks/code-value';
 import { cachedPrompts } from '../../sdks/decode/cached';
 import { decode, withNested } from '../../sdks/decode/decode';
 import { outputsOf } from '../../sdks/decode/outputs';
-import { openingMessages, promptsOf } from '../../sdks/decode/prompts';
+import { openingOf, promptsOf } from '../../sdks/decode/prompts';
 import { JSON_SYNTAX } from '../../syntax/data/json';
 import type { Data } from '../../syntax/data/tree';
 import { toolEntries } from '../../tools/entries';
@@ -24,7 +24,7 @@ export interface SentRequest extends Pick<
   ToolSet,
   'model' | 'searchTools' | 'chatCompletions' | 'gaps'
 > {
-  /** The blocks of its system prompt, then its system and developer messages. */
+  /** The blocks of its system prompt, then the system and developer messages before any answer. */
   prompts: string[];
   /** How many of those come before the last cache marker. */
   cachedPrompts?: number;
@@ -48,14 +48,17 @@ export function splitRequest(body: unknown): SentRequest | undefined {
   const { model, parts, gaps } = decode(BODY, value, 'data');
   const { tools, set } = toolsOf(body);
   const options = withNested(BODY, value);
-  const prompts = promptsOf(BODY, options).filter(({ text }) => text !== '');
+  const { texts, later } = openingOf(BODY, value);
+  const isLater = ({ start }: Site): boolean =>
+    later.some(({ site }) => site.start <= start && start < site.end);
+  const prompts = promptsOf(BODY, options).filter((one) => one.text && !isLater(one.value.site));
   const [output] = outputsOf(BODY, options);
   const outputText = parts.find(({ role }) => role === 'output')?.text ?? '';
   return {
     model,
     prompts: prompts.map(({ text }) => withLf(text)),
     cachedPrompts: cachedPrompts(BODY, options, prompts).length,
-    messages: openingMessages(BODY, value).map(withLf),
+    messages: texts.map(withLf),
     tools,
     output: output && { ...output, text: outputText },
     searchTools: set?.searchTools,

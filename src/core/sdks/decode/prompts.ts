@@ -43,16 +43,17 @@ export function promptsOf(call: Call, options: CodeValue, added: CodeValue[] = [
   return [...given, ...messages];
 }
 
-/** The texts of the user's messages, up to the model's first answer. */
-export function openingMessages(call: Call, options: CodeValue): string[] {
+/** The texts of the user's messages before the model's first answer, and the messages from there on. */
+export function openingOf(call: Call, options: CodeValue): { texts: string[]; later: CodeValue[] } {
   const messages = optionsAt(options, call.conversations).flatMap((value) =>
     value.kind === 'list' ? value.items() : [value],
   );
   const answer = messages.findIndex((message) => MODEL_ROLES.includes(roleOf(message)));
-  return messages
-    .slice(0, answer < 0 ? undefined : answer)
+  const later = answer < 0 ? [] : messages.splice(answer);
+  const texts = messages
     .filter((message) => !SYSTEM_ROLES.includes(roleOf(message)))
     .flatMap((message) => piecesOf(message, call).flatMap(({ text }) => text || []));
+  return { texts, later };
 }
 
 function fromTemplate(template: string, call: Call, options: CodeValue): PromptText[] {
