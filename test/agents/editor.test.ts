@@ -22,7 +22,9 @@ async function editorOn(root: string, typed: string, options = {}) {
   client.onRequest('footprint/input', (request) => asked.push(request) && typed);
   await client.open('agent.mjs');
   const lenses = async (file: string) =>
-    (await client.ask('textDocument/codeLens', { textDocument: { uri: client.uri(file) } })).map(({ command }) => command);
+    (await client.ask('textDocument/codeLens', { textDocument: { uri: client.uri(file) } })).map(
+      ({ command }) => command,
+    );
   const lens = await eventually(async () => {
     const found = (await lenses('agent.mjs')).find(({ title }) => title === 'Measure');
     expect(found).toBeDefined();
@@ -57,7 +59,9 @@ test('nothing runs in a workspace that is not trusted', async () => {
 test('Cancel ends the command, and saves nothing', async () => {
   const root = app(files);
   const capabilities = { window: { workDoneProgress: true } };
-  const { client, click } = await editorOn(root, `"${process.execPath}" agent.mjs wait`, { capabilities });
+  const { client, click } = await editorOn(root, `"${process.execPath}" agent.mjs wait`, {
+    capabilities,
+  });
   let token: unknown;
   client.onRequest('window/workDoneProgress/create', (request) => void (token = request.token));
   const running = click();

@@ -83,13 +83,16 @@ async function floors(file: string, program: string, command: string[]) {
   return { received, read };
 }
 
-test.each(Object.entries(JAVASCRIPT))('%s is captured within 1%%', async (_, program) => {
-  await floors('agent.mjs', program, [process.execPath, 'agent.mjs']);
-});
+test.each(Object.entries(JAVASCRIPT))(
+  '%s is captured to within one percent',
+  async (_, program) => {
+    await floors('agent.mjs', program, [process.execPath, 'agent.mjs']);
+  },
+);
 
 describe.skipIf(lacks(PYTHON))('in Python', async () => {
   test.each(Object.entries(PYTHON_PROGRAMS))(
-    '%s is captured and read within 1%%',
+    '%s is captured and read to within one percent',
     async (_, program) => {
       const { received, read } = await floors('desk.py', program, [PYTHON, 'desk.py']);
       expect(read).toMatchObject({ captured: false, partial: false });

@@ -83,7 +83,8 @@ export type Protocol = 'anthropic' | 'responses' | 'chat' | 'mcp';
 export type Residue = 'nothing' | 'name' | 'name-and-description';
 
 /** Whose search tool a request carries. */
-export type SearchTool = 'anthropic' | 'anthropic-regex' | 'openai' | 'ai-sdk';
+export const SEARCH_TOOLS = ['anthropic', 'anthropic-regex', 'openai', 'ai-sdk'] as const;
+export type SearchTool = (typeof SEARCH_TOOLS)[number];
 
 /** The switch that defers a tool in its own format. */
 export interface DeferSwitch {

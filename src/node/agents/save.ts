@@ -68,6 +68,6 @@ export function describeAgents({ ledger, readings }: ProjectView, name: string):
 
 export function commitAdvice(project: ProjectView, file: string): string {
   return project.ignoredByGit([file]).size > 0
-    ? `Saved in ${file}, which Git ignores.`
+    ? `Git ignores ${file}. Commit it all the same, with git add --force.`
     : `Commit ${file}.`;
 }

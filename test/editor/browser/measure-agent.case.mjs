@@ -15,11 +15,17 @@ await desk();
 `;
 
 export default {
-  'Two clicks and a typed command measure an agent, and its figure is then live': ({ workspace, open }) => {
+  'Two clicks and a typed command measure an agent, and its figure is then live': ({
+    workspace,
+    open,
+  }) => {
     mkdirSync(join(workspace, 'node_modules'), { recursive: true });
     symlinkSync(SDK, join(workspace, 'node_modules/openai'), 'junction');
     writeFileSync(join(workspace, 'desk.mjs'), PROGRAM);
-    writeFileSync(join(workspace, 'prompt.md'), 'You work at a parcel desk. Look each parcel up first.');
+    writeFileSync(
+      join(workspace, 'prompt.md'),
+      'You work at a parcel desk. Look each parcel up first.',
+    );
 
     return open({ file: 'desk.mjs' }, async (workbench) => {
       const { page, lenses } = workbench;

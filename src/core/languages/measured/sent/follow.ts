@@ -54,10 +54,15 @@ export async function followText(
   return live;
 }
 
+/** The first string that ends in a file's name. */
+export function naming(name: string, all: WrittenText[]): WrittenText | undefined {
+  return all.find(({ key, text }) => key !== '' && text.endsWith(name));
+}
+
 /** By its place while that has a similar text, else by its words, else by its place alone. */
 function findAgain({ key, lines, isPath }: TiedText, all: WrittenText[]): WrittenText | undefined {
   const before = lines.join('\n');
-  if (isPath) return all.find(({ text }) => wordsOf(text).endsWith(wordsOf(before)));
+  if (isPath) return naming(before, all);
   const placed = all.find((one) => one.key === key);
   const words = [...new Set(wordsOf(before).split(' '))];
   const shareKept = ({ text }: WrittenText): number => {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SEARCH_TOOLS } from '../../../base/entries';
 import { UserError } from '../../../base/errors/user-error';
 import type { Source } from '../../../base/text/source';
 import { parseJson, recordOf, stringOf } from '../../../base/text/values';
@@ -43,7 +44,7 @@ const AGENT = z.object({
   name: z.string(),
   model: z.string().optional(),
   chatCompletions: z.boolean().optional(),
-  searchTools: z.array(z.enum(['anthropic', 'anthropic-regex', 'openai', 'ai-sdk'])).optional(),
+  searchTools: z.array(z.enum(SEARCH_TOOLS)).optional(),
   /** What the request names and doesn't hold, such as a provider's own tool. */
   unknown: z.array(z.string()),
   source: z

@@ -3,7 +3,7 @@ import { nameOf } from '../../../base/paths';
 import { hashOf } from '../../../base/text/hash';
 import type { Source } from '../../../base/text/source';
 import { INTERPOLATION } from '../source/literals';
-import { nearbyTexts, rendered } from './follow';
+import { naming, nearbyTexts, rendered } from './follow';
 import { linesOf, SentText, sizeOf, totalSize, wordsOf } from './lines';
 import type { Line } from './lines';
 import type { TiedText } from './saved';
@@ -108,7 +108,7 @@ export class Tracer {
   /** The string that names a file whose text is sent. Once that changes, another may be sent. */
   private readonly tiePath = (path: string): TiedText[] => {
     for (const [file, all] of this.texts) {
-      const written = all.find(({ key, text }) => key !== '' && text.endsWith(path));
+      const written = naming(path, all);
       if (!written || this.repository.isAside(file)) continue;
       const { holes } = rendered({}, linesOf(written));
       const nearby = nearbyTexts(written, all);
