@@ -48,7 +48,7 @@ Anthropic().beta.messages.tool_runner(model="claude-sonnet-5", max_tokens=9, sys
 with anthropic.Anthropic().messages.stream(model="claude-sonnet-5", max_tokens=9, system=${PROMPT}, tools=[{${ABOUT}, "input_schema": ${SCHEMA}}], messages=${HELLO}) as stream:
     stream.get_final_text()`,
   'openai, Chat Completions': `import openai\n${STATUS}
-openai.OpenAI().chat.completions.parse(model="gpt-5", messages=[{"role": "system", "content": ${PROMPT}}, *${HELLO}], tools=[openai.pydantic_function_tool(Status, name="report", description="Files a status.")])`,
+openai.OpenAI().chat.completions.parse(model="gpt-5", messages=[{"role": "system", "content": ${PROMPT}}, *${HELLO}], tools=[{"type": "function", "function": {${ABOUT}, "strict": True, "parameters": ${SCHEMA}}}], response_format=Status)`,
   'openai, Responses': `import openai\n${STATUS}
 openai.OpenAI().responses.parse(model="gpt-5", instructions=${PROMPT}, input="Hello", text_format=Status)`,
   'openai-agents': `from agents import Agent, Runner, function_tool\n${STATUS}\n@function_tool\n${TRACK}
@@ -99,4 +99,10 @@ describe.skipIf(lacks(PYTHON))('in Python', async () => {
       expect(Math.abs(read.tokens / received - 1)).toBeLessThan(0.01);
     },
   );
+
+  test('a tool that we mark as unread is captured too', async () => {
+    const program = `import openai\n${STATUS}
+openai.OpenAI().chat.completions.create(model="gpt-5", messages=[{"role": "system", "content": ${PROMPT}}], tools=[openai.pydantic_function_tool(Status)])`;
+    expect((await floors('desk.py', program, [PYTHON, 'desk.py'])).read.partial).toBe(true);
+  });
 });

@@ -59,9 +59,11 @@ export function describeAgents({ ledger, readings }: ProjectView, name: string):
   const file = agentsFile(name);
   const own = ledger.surfaces.all().filter(({ set }) => set?.key.startsWith(`${file}#`));
   return [
-    ...own.map(
-      (surface) => `${surface.title} sends ${surfaceFigure(surface)} tokens on every turn.`,
-    ),
+    ...own.flatMap((surface) => [
+      `${surface.title} sends ${surfaceFigure(surface)} tokens on every turn.`,
+      // The first note only names the file.
+      ...surface.notes.slice(1),
+    ]),
     ...(readings.files.get(file)?.problems ?? []).map(({ message }) => message),
   ];
 }

@@ -43,6 +43,9 @@ export async function readAgents(source: Source, context: ReadContext): Promise<
       ...texts.flatMap((text) => (text.tie.isPath ? text.gaps : [])),
     ];
     const notes = [`Measured in ${file}. Its texts are counted as they are written now.`];
+    const unsent = agent.source?.unsent.filter((part) => part !== 'system') ?? [];
+    if (unsent.length > 0)
+      notes.push(`That run did not send ${unsent.join(', ')}, so the floor leaves that out.`);
     const request = { model, chatCompletions, searchTools, isUnstable: unstable !== undefined };
     return {
       entries,
