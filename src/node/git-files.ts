@@ -32,7 +32,7 @@ export class GitFiles implements Files {
   /** The submodules that lack their own part of the commit, and so are shown as they are now. */
   readonly lacking: string[] = [];
   /** Why Git could not give a file. A reader takes that for an unreadable one, and goes on. */
-  failure: unknown;
+  failure: UserError | undefined;
   /** By absolute path, what Git has in place of what the disk has. Undefined for nothing. */
   private readonly blobs = new Map<string, Blob | undefined>();
   /** The names in each folder that lead to those paths. */
@@ -132,11 +132,10 @@ export class GitFiles implements Files {
           : [],
       );
       const ids = [wanted.id, ...likely].filter((id) => !this.contents.has(id));
-      try {
-        for (const entry of readBlobs(wanted.repository, ids)) this.contents.set(...entry);
-      } catch (error) {
-        this.failure = error;
-      }
+      // A partial clone may lack only files that are never asked for.
+      const found = readBlobs(wanted.repository, ids) ?? readBlobs(wanted.repository, [wanted.id]);
+      if (!found) this.failure = new UserError('clonePartial');
+      for (const entry of found ?? []) this.contents.set(...entry);
     }
     return this.contents.get(wanted.id);
   }

@@ -75,15 +75,15 @@ export function commitOf(top: string, ref: string): string | undefined {
   return status === 0 ? String(stdout).trim() : undefined;
 }
 
-/** By id. One that is past the limit on a file's size is undefined. */
-export function readBlobs(top: string, ids: string[]): Map<string, Buffer | undefined> {
+/** By id, or nothing where Git lacks any. One that is past the limit on size is undefined. */
+export function readBlobs(top: string, ids: string[]): Map<string, Buffer | undefined> | undefined {
   const listed = spawnGit(top, ['cat-file', '--batch-check=%(objectsize)'], ids.join('\n'));
   const sizes = String(listed.stdout).trim().split('\n').map(Number);
-  if (listed.status !== 0 || sizes.some(Number.isNaN)) throw new UserError('clonePartial');
+  if (listed.status !== 0 || sizes.some(Number.isNaN)) return undefined;
   const small = ids.filter((_, at) => (sizes[at] ?? 0) <= LIMITS.fileBytes);
   // With an empty format, a line end stands before and after each.
   const result = spawnGit(top, ['cat-file', '--batch='], small.join('\n'));
-  if (result.status !== 0) throw new UserError('gitUnreadable', causeOf(result));
+  if (result.status !== 0) return undefined;
   let end = -1;
   return new Map(
     ids.map((id, at) => {
