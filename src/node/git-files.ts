@@ -6,6 +6,7 @@ import { UserError } from '../core/base/errors/user-error';
 import { isPersonal } from '../core/base/files';
 import type { Files, FolderEntry } from '../core/base/files';
 import { LIMITS } from '../core/base/limits';
+import { ensure } from '../core/base/maps';
 import { MultiMap } from '../core/base/multi-map';
 import { compareText } from '../core/base/text/format';
 import { isReadable } from '../core/project/readings/read-file';
@@ -38,6 +39,7 @@ export class GitFiles implements Files {
   /** The names in each folder that lead to those paths. */
   private readonly names = new MultiMap<string>();
   private readonly contents = new Map<string, Buffer | undefined>();
+  private readonly links = new Map<string, string | undefined>();
   private readonly root: string;
   private readonly top: string;
 
@@ -157,7 +159,7 @@ export class GitFiles implements Files {
   private targetOf(path: string): string | undefined {
     const blob = this.blobs.get(path);
     if (blob?.isLink) return resolve(dirname(path), String(this.contentOf(blob)));
-    return this.isOnDisk(path) ? targetOf(path) : undefined;
+    return ensure(this.links, path, () => (this.isOnDisk(path) ? targetOf(path) : undefined));
   }
 
   private typeOf(real: string): FolderEntry['type'] | undefined {

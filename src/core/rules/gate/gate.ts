@@ -6,8 +6,9 @@ import { gatesOf, hasAmbiguousBudgets, sendersAmong } from '../../ledger/ratchet
 import { emptySelections, hidingProblems } from '../../project/baseline';
 import type { ProjectView } from '../../project/view';
 import type { Finding } from '../rule';
+import { grownSinceBase } from './branch-growth';
 import { budgetFindings } from './budgets';
-import { grewUnread, grownSinceBase, ownRefusals } from './since-base';
+import { grewUnread, ownRefusals } from './since-base';
 import type { Base } from './since-base';
 import { absentFilesNote, newlyUnread, newProjects } from './unseen';
 import { grownSincePin } from './watched';
