@@ -2,7 +2,7 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { UserError } from '../../src/core/base/errors/user-error';
-import { baselineOf } from '../../src/core/project/baseline';
+import { figuresOf } from '../../src/core/project/baseline';
 import { gatesOf, judge } from '../../src/core/ledger/ratchet';
 import { LIMITS } from '../../src/core/base/limits';
 import { itemNamed } from '../../src/core/project/queries';
@@ -120,7 +120,7 @@ describe('Personal files', () => {
   };
   const gate = (project) => [
     gatesOf(project.ledger.surfaces.all(), project.config).map(({ measured }) => measured),
-    baselineOf(project),
+    figuresOf(project),
     errorsOf(project),
   ];
 

@@ -26,7 +26,8 @@ export interface Place {
 
 /** What no value comes from. */
 const SKIPPED =
-  'raise_statement throw_statement assert_statement comparison_operator jsx_element jsx_self_closing_element';
+  'raise_statement throw_statement assert_statement comparison_operator literal_type ' +
+  'jsx_element jsx_self_closing_element';
 
 const wholly = oncePer((language: Language): Language => {
   const nodes = { ...language.nodes, skip: `${language.nodes.skip} ${SKIPPED}` };

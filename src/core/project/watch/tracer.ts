@@ -75,7 +75,9 @@ export class Tracer {
     }
     const behind = surface.ownGaps[0]?.cause ?? (isMeasured(surface) && 'what was measured');
     if (!behind) return leads;
-    await search(surface.kind === 'agent' ? 'prompts' : 'instructions', behind);
+    const isEvaluated = languageOf(surface.site?.file ?? '')?.interpreted && !isMeasured(surface);
+    if (surface.kind === 'agent') await search('prompts', behind);
+    else if (!isEvaluated) await search('instructions', behind);
     const tools = await search('tools', behind);
     const hasTools = tools.length > 0 || surface.rows.some(({ item }) => isWholeTool(item.entry));
     if (surface.kind === 'server' && !hasTools) await search('subclasses', behind);
