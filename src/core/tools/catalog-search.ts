@@ -46,7 +46,7 @@ function countOf(term«: string», words«: string[]»)«: number» {
 
 /** BM25 over names, descriptions and parameters. A tool fits where more than a stray word does. */
 function rank(tools«: Tool[]», query«: string»)«: { tool: Tool; score: number; fits: boolean }[]» {
-  const terms = Array.from(new Set(termsOf(query.slice(0, 1000))));
+  const terms = Array.from(new Set(termsOf(query)));
   const nouns = terms.filter((term) => !synonyms.flat().includes(term));
   const entries = tools.map((tool) => ({
     tool,
@@ -77,8 +77,16 @@ function rank(tools«: Tool[]», query«: string»)«: { tool: Tool; score: numb
   const fits = entries.some(({ hits }) => hits >= (nouns.length > 1 ? 2 : 1));
   const shareAsked = (name«: string[]») => name.filter((word) => countOf(word, terms) > 0).length / (name.length || 1);
   return entries
-    .map(({ tool, name, score }) => ({ tool, score: score * (1 + 0.3 * shareAsked(name)), fits: fits && score > 0 }))
+    .map(({ tool, name, score }) => ({ tool, score: score * (1 + 0.3 * shareAsked(name) + 0.5 * shareQuoted(tool, query)), fits: fits && score > 0 }))
     .sort((a, b) => b.score - a.score);
+}
+
+/** How many of the query's words, and pairs of words, a description has just as they are. */
+function shareQuoted({ description = "" }«: Tool», query«: string»)«: number» {
+  const wordsOf = (text«: string»)«: string[]» => text.toLowerCase().match(/[a-z\d]+/g) ?? [];
+  const [words, text] = [wordsOf(query), ["", ...wordsOf(description), ""].join(" ")];
+  const pairs = words.slice(1).map((word, at) => [words[at], word].join(" "));
+  return [...words, ...pairs].filter((one) => text.includes(" " + one + " ")).length / (words.length || 1);
 }
 
 function parametersOf({ inputSchema }«: Tool»)«: string» {
@@ -90,7 +98,7 @@ function parametersOf({ inputSchema }«: Tool»)«: string» {
 function search(tools«: Tool[]», query«: string»)«: string» {
   const named = tools.find(({ name }) => name === query.trim());
   if (named) return JSON.stringify({ tools: [named], others: [] });
-  const ranked = rank(tools, query);
+  const ranked = rank(tools, query.slice(0, 1000));
   const best = ranked.filter(({ fits }) => fits).slice(0, MOST_RESULTS).map(({ tool }) => tool);
   const note = "Search for this name to get its parameters.";
   const found«: object[]» = best.map(({ name, description = "" }) => ({ name, description: description.slice(0, 160), note }));

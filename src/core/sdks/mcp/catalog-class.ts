@@ -97,7 +97,7 @@ const SOURCE = String.raw`class ToolCatalog(BM25SearchTransform):
         """Score by BM25. No tool scores unless more than a stray word fits one."""
         import math
 
-        terms = list(dict.fromkeys(self._terms(query[:1000])))
+        terms = list(dict.fromkeys(self._terms(query)))
         nouns = [t for t in terms if not any(t in group for group in self.synonyms)]
         names = [self._terms(tool.name) for tool in tools]
         texts = [self._terms(tool.description or "") for tool in tools]
@@ -120,10 +120,20 @@ const SOURCE = String.raw`class ToolCatalog(BM25SearchTransform):
                     hits[at] += 1 + (in_name or ord(term[0]) >= ord("\u30a0"))
         for at, name in enumerate(names):
             asked = sum(self._count(word, terms) > 0 for word in name)
-            scores[at] *= 1 + 0.3 * asked / max(1, len(name))
+            quoted = self._share_quoted(tools[at].description or "", query)
+            scores[at] *= 1 + 0.3 * asked / max(1, len(name)) + 0.5 * quoted
         order = sorted(range(len(tools)), key=lambda at: -scores[at])
         fits = max(hits, default=0) > (len(nouns) > 1)
         return [tools[at] for at in order], min(5, sum(map(bool, scores))) * fits
+
+    def _share_quoted(self, description, query):
+        """Count the query's words, and pairs of words, that are there verbatim."""
+        import re
+
+        words = re.findall(r"[a-z\d]+", query.lower())
+        text = " ".join(["", *re.findall(r"[a-z\d]+", description.lower()), ""])
+        pairs = [" ".join(words[at : at + 2]) for at in range(len(words) - 1)]
+        return sum(f" {one} " in text for one in words + pairs) / max(1, len(words))
 
     def _parameters(self, tool):
         import json
@@ -148,7 +158,7 @@ const SOURCE = String.raw`class ToolCatalog(BM25SearchTransform):
         found, others = [whole(one) for one in tools if one.name == query.strip()], []
         if found:
             return reply()
-        ranked, count = self._rank(tools, query)
+        ranked, count = self._rank(tools, query[:1000])
         note = "Search for this name to get its parameters."
         for tool in ranked[:count]:
             start = (tool.description or "")[:160]
