@@ -11,7 +11,7 @@ import { addClass, classBeside, topStatementOf } from './written-classes';
 
 const { className, middleware } = SHORT_CODE;
 
-/** Gives a FastMCP server our middleware, and makes the SDK's own from our subclass. */
+/** Gives a server our middleware, or where it takes none, makes it from our subclass. */
 export function shortenSchemas({ server }: ShortenSchemas<Handle>, edits: Edits): void {
   const { node: created, takesMiddleware } = server.handle;
   const top = topStatementOf(created);
