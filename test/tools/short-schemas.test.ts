@@ -90,6 +90,8 @@ async function shortened(project) {
   const { steps, after } = await takeSteps(plan, stepsNamed(plan, ['short-schemas']));
   const edited = await project.after(asOneFix(steps, project));
   expect(serverOf(edited).tokens).toBe(after);
+  const book = edited.tool('book');
+  expect(book.tokens).toBe(serverOf(edited).rowOf(book.id).tokens);
   return edited;
 }
 

@@ -1,3 +1,4 @@
+import type { SchemaMaker } from '../base/sets';
 import type { Placed } from './placed';
 import type { Surface, SurfaceRow } from './surface';
 
@@ -11,4 +12,14 @@ export function toolsInCatalogs(surfaces: readonly Surface[]): Set<Placed> {
     senders.flatMap((surface) => surface.rowOf(item.id) ?? []).every(isMoved);
   const moved = senders.flatMap(({ rows }) => rows.filter(isMoved)).filter(isMovedOnAll);
   return new Set(moved.map(({ item }) => item.placed));
+}
+
+/** The tools whose server lists them without what its SDK adds. */
+export function shortenedTools(surfaces: readonly Surface[]): Map<Placed, SchemaMaker> {
+  const rows = surfaces.flatMap((surface) => (surface.kind === 'server' ? surface.rows : []));
+  return new Map(
+    rows.flatMap(({ item, sender }) =>
+      sender?.set.shortens ? [[item.placed, sender.set.shortens]] : [],
+    ),
+  );
 }

@@ -5,6 +5,8 @@ import { isListed } from '../base/entries';
 import type { Entry, Kind, Load, Residue, ToolDefinition, ToolEntry } from '../base/entries';
 import type { Cost, Pricer } from '../pricing/pricer';
 import { isOwnedByUser } from './count-once';
+import type { SchemaMaker } from '../base/sets';
+import { SHORTENED } from '../sdks/servers';
 import type { Placed } from './placed';
 
 export const FREE: Cost = { tokens: 0, spare: 0, approximate: false };
@@ -76,6 +78,8 @@ export class Item<Of extends Entry = Entry> {
     private readonly config: Config,
     /** Every server that has it keeps it in a catalog. */
     readonly inCatalog = false,
+    /** Its server lists it without what this library adds. */
+    readonly shortens?: SchemaMaker,
   ) {
     const { deferred } = config;
     const entry: Entry = (this.entry = placed.entry);
@@ -96,18 +100,23 @@ export class Item<Of extends Entry = Entry> {
     const isSent = this.load === 'always';
     if (entry.kind === 'tool') {
       if (load === 'deferred' && !inCatalog) this.keeps = entry.deferSwitch?.keeps ?? 'nothing';
-      const sent = entry.hostDefinition ?? entry.definition;
+      const sent = entry.hostDefinition ?? this.listedForm(entry);
       this.resident = isSent ? this.body : pricer.residue(sent, this.keeps);
     } else if (entry.kind === 'instructions' && entry.listing) {
       this.resident = isSent ? pricer.text(`${entry.listing}\n${entry.text}`) : this.listing;
     } else this.resident = !isSent ? FREE : isListed(entry) ? this.listing : this.body;
   }
 
+  /** Its tool's definition, as its server lists that. */
+  listedForm({ definition }: ToolEntry): ToolDefinition {
+    return this.shortens ? SHORTENED[this.shortens](definition) : definition;
+  }
+
   /** The same item in another model. */
   pricedBy(pricer: Pricer): Item<Of> {
     return pricer === this.pricer
       ? this
-      : new Item(this.placed, pricer, this.config, this.inCatalog);
+      : new Item(this.placed, pricer, this.config, this.inCatalog, this.shortens);
   }
 
   /** All but a listing. Counted on first need, since the gate rarely asks. */
@@ -126,7 +135,7 @@ export class Item<Of extends Entry = Entry> {
   private get written(): Cost {
     const entry: Entry = this.entry;
     if (entry.kind === 'tool')
-      return costsOf(entry.hostDefinition ?? entry.definition, this.pricer).whole;
+      return costsOf(entry.hostDefinition ?? this.listedForm(entry), this.pricer).whole;
     if (entry.kind === 'prompt' && entry.definition)
       return costsOf(entry.definition, this.pricer).whole;
     const text = isListed(entry) ? entry.body + (entry.preloaded?.text ?? '') : entry.text;

@@ -15,7 +15,7 @@ import { findModel, resolveModel, tableIdOf } from '../pricing/models';
 import type { Model, Pricer } from '../pricing/pricer';
 import { compareText } from '../base/text/format';
 import { hasCatalog } from '../tools/catalog';
-import { toolsInCatalogs } from './catalogs';
+import { shortenedTools, toolsInCatalogs } from './catalogs';
 import { countOnce } from './count-once';
 import { Item } from './item';
 import { MultiMap } from '../base/multi-map';
@@ -54,6 +54,7 @@ export class Ledger {
   private readonly scoped = new Map<Placed, Scoped>();
   private readonly filesWithCatalog = new Set<CountedFile>();
   private inCatalogs = new Set<Placed>();
+  private shortened = shortenedTools([]);
 
   constructor(
     model: string,
@@ -148,7 +149,13 @@ export class Ledger {
 
   /** Prices an entry without counting it. */
   price(placed: Placed, pricer = this.pricer): Item {
-    return new Item(placed, pricer, this.config, this.inCatalogs.has(placed));
+    return new Item(
+      placed,
+      pricer,
+      this.config,
+      this.inCatalogs.has(placed),
+      this.shortened.get(placed),
+    );
   }
 
   /** The item that counts for an entry: its own, or that of another way to the same file. */
@@ -224,16 +231,22 @@ export class Ledger {
 
   private group(file: CountedFile, direction: Direction): void {
     this.members.grouping(file, direction);
-    if (file.sets.some(({ catalog }) => hasCatalog(catalog)))
+    if (file.sets.some(({ catalog, shortens }) => hasCatalog(catalog) || shortens))
       this.filesWithCatalog[direction](file);
   }
 
-  /** Which tools a catalog holds depends on both the entries and the sets. */
+  private isAsListed({ placed, inCatalog, shortens }: Item): boolean {
+    return inCatalog === this.inCatalogs.has(placed) && shortens === this.shortened.get(placed);
+  }
+
+  /** Which tools a catalog holds, and which are shortened, depends on both the entries and the sets. */
   private applyCatalogs(): void {
-    const before = this.inCatalogs;
-    this.inCatalogs = toolsInCatalogs(this.filesWithCatalog.size > 0 ? this.surfaces.all() : []);
-    for (const placed of new Set([...before, ...this.inCatalogs])) {
-      if (before.has(placed) === this.inCatalogs.has(placed) || !this.counted.has(placed)) continue;
+    const before = [...this.inCatalogs, ...this.shortened.keys()];
+    const surfaces = this.filesWithCatalog.size > 0 ? this.surfaces.all() : [];
+    [this.inCatalogs, this.shortened] = [toolsInCatalogs(surfaces), shortenedTools(surfaces)];
+    for (const placed of new Set([...before, ...this.inCatalogs, ...this.shortened.keys()])) {
+      const item = this.counted.get(placed);
+      if (!item || this.isAsListed(item)) continue;
       this.remove(placed);
       this.add(placed);
     }
@@ -241,7 +254,7 @@ export class Ledger {
 
   private add(placed: Placed): void {
     const known = this.original?.counted.get(placed);
-    const item = known?.inCatalog === this.inCatalogs.has(placed) ? known : this.price(placed);
+    const item = known && this.isAsListed(known) ? known : this.price(placed);
     this.counted.set(placed, item);
     this.byIdentity.set(placed.identity, item);
     this.index(item, 'add');

@@ -9,7 +9,7 @@ export const toolSizeRule: ItemRule = (item, project) => {
   const limit = config.limits.toolTokens;
   // Other people's servers are not the user's to trim.
   if (!isTool(item) || item.account === 'servers' || item.tokens <= limit) return [];
-  const [heaviest] = ledger.pricer.breakdown(item.entry.definition);
+  const [heaviest] = ledger.pricer.breakdown(item.listedForm(item.entry));
   const part = heaviest
     ? ` Its heaviest part is ${heaviest.label}, at ${whole(heaviest.tokens)}.`
     : '';

@@ -261,7 +261,7 @@ function rowOf(item: Item, floorTokens: number, project: ProjectView, rates?: Ra
     rung: rungOf(item) ?? null,
     costPer1000Turns: moneyFor(item.resident.tokens, rates),
     tags: tool?.tags ?? [],
-    ...(tool && { definition: tool.definition, server: tool.server }),
+    ...(tool && { definition: item.listedForm(tool), server: tool.server }),
     ...(tool?.measuredIn && tool.origin === 'source' && { source: place }),
     ...(entry.kind === 'server' && { state: entry.state }),
     ...(gaps.length > 0 && { unresolved: gaps.map(({ cause }) => cause), gaps }),

@@ -12,14 +12,14 @@ import { gapsOf } from '../figures';
 export const plainRow = oncePer((item: Item): SurfaceRow => {
   const { entry, load, keeps, pricer } = item;
   return entry.kind === 'tool'
-    ? toolRow(item, entry.hostDefinition ?? entry.definition, load, keeps, pricer)
+    ? toolRow(item, entry.hostDefinition ?? item.listedForm(entry), load, keeps, pricer)
     : rowOf(item, load, item.resident);
 });
 
 /** A client that loads all of a server's tools ignores the switch that one host reads. */
 export const listedRow = oncePer((item: Item): SurfaceRow => {
   if (!isMcpTool(item) || item.declaredDeferred) return plainRow(item);
-  return toolRow(item, item.entry.definition, 'always', 'nothing', item.pricer);
+  return toolRow(item, item.listedForm(item.entry), 'always', 'nothing', item.pricer);
 });
 
 /** An item as one set sends it, in that set's model. */
