@@ -87,7 +87,12 @@ export class Tracer {
   /** The source files whose text may end up on a surface. */
   private filesOf({ kind, site, rows, silent }: Surface): string[] {
     const { project, sources } = this;
-    if (silent) return sources.filter((file) => isWithin(silent.folder, file));
+    if (silent) {
+      // The instructions in a server's file are that server's.
+      const servers = project.ledger.surfaces.all().filter((one) => one.kind === 'server');
+      const isServers = (file: string): boolean => servers.some((one) => one.site?.file === file);
+      return sources.filter((file) => isWithin(silent.folder, file) && !isServers(file));
+    }
     const written = [site?.file ?? '', ...rows.map(({ item }) => item.entry.file)].filter(
       languageOf,
     );
