@@ -153,6 +153,20 @@ describe("only the branch's own change", () => {
 describe('what cannot be read', () => {
   const servers = { '.mcp.json': { mcpServers: { docs } } };
 
+  test('Text that a start hook prints may not grow', () => {
+    const hook = { type: 'command', command: 'sh scripts/start.sh' };
+    const before = {
+      'CLAUDE.md': RULES,
+      '.claude/settings.json': { hooks: { SessionStart: [{ hooks: [hook] }] } },
+      'scripts/start.sh': 'cat docs/intro.md\n',
+      'docs/intro.md': 'Read this before you start.\n',
+    };
+    const grown = (count) =>
+      branch(before, { 'docs/intro.md': before['docs/intro.md'] + words(count, 'tip') });
+    expect(check(grown(10)).code).toBe(0);
+    expect(annotationsIn(grown(200))).toEqual(['docs/intro.md:2-2']);
+  });
+
   test('A new server of unknown size is refused, and measuring an old one is no growth', () => {
     expect(judged(branch({ 'CLAUDE.md': RULES }, servers)).errors).toMatchObject([
       { code: 'UNREAD_SINCE_PIN', file: '.mcp.json' },

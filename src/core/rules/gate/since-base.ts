@@ -76,8 +76,11 @@ export function unreadGain(
   return unreadGrowth(project, surface, undefined, new Map(amounts));
 }
 
+/** Those that are judged by a budget, and whose unread text the branch added to. */
 export function grewUnread({ comparisons }: Base): Surface[] {
-  return comparisons.flatMap(({ surface, unread }) => (unread > 0 && surface) || []);
+  return comparisons.flatMap(
+    ({ surface, unread, limit }) => (unread > 0 && limit === undefined && surface) || [],
+  );
 }
 
 function limitOf(tokens: number, amount: Amount | undefined): number {
