@@ -110,14 +110,16 @@ export default {
         'mcp.json': { servers: { tracker: { command: 'tracker-server' } } },
         'prompts/tone.instructions.md': '---\napplyTo: "**"\n---\nAnswer in French.\n',
       });
-      return open({ workspace, extensions: [TOOLS] }, async (workbench) => {
+      // The tree draws only the rows that are in view.
+      const tall = { viewport: { width: 1400, height: 1600 } };
+      return open({ workspace, extensions: [TOOLS], page: tall }, async (workbench) => {
         const { page, rows, statusBar } = workbench;
         const cost = async (row) =>
           firstNumber(await row.locator('.label-description').innerText());
         await statusBar.filter({ hasText: /Copilot · ≥ \d+ before you type/ }).click();
         await expand(workbench, 'Your own files');
         await rowOf(workbench, /tracker.*not measured/).waitFor();
-        await rowOf(workbench, 'instructions.md').waitFor();
+        await rowOf(workbench, /VS Code.*\.md/).waitFor();
         await expand(workbench, /This editor's tools.*up to/);
         const added = rows.filter({ hasText: 'Train Tools' });
         await eventually(async () => assert.equal(await added.count(), 2));
