@@ -113,7 +113,7 @@ export default {
       // The tree draws only the rows that are in view.
       const tall = { viewport: { width: 1400, height: 1600 } };
       return open({ workspace, extensions: [TOOLS], page: tall }, async (workbench) => {
-        const { page, rows, statusBar } = workbench;
+        const { rows, statusBar } = workbench;
         const cost = async (row) =>
           firstNumber(await row.locator('.label-description').innerText());
         await statusBar.filter({ hasText: /Copilot · ≥ \d+ before you type/ }).click();
@@ -128,10 +128,7 @@ export default {
         assert.ok(short > 0 && long > short + 30, `They cost ${long} and ${short}.`);
 
         await press(workbench, "This editor's tools", 'Import Copilot Chat Log');
-        const input = page.locator('.quick-input-box input');
-        await eventually(async () => assert.match(await input.inputValue(), /^\//));
-        await input.fill(join(workspace, 'hi.chatreplay.json'));
-        await page.keyboard.press('Enter');
+        await workbench.pick('hi.chatreplay.json');
         for (const row of ['Copilot itself', 'Built-in tools']) await expand(workbench, row);
         assert.equal(await cost(rowOf(workbench, 'plan_journey')), long);
       });
