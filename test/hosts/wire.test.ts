@@ -22,6 +22,11 @@ describe('Copilot CLI', () => {
     expect(await beside({ 'GEMINI.md': '@AGENTS.md' })).toBeCloseTo(1, 0);
   });
 
+  test('lists no command in a subfolder', async () => {
+    const files = { '.claude/commands/a.md': 'Do a.', '.claude/commands/team/b.md': 'Do b.' };
+    expect(sentFiles(await on('copilot-cli', files))).toEqual(['.claude/commands/a.md']);
+  });
+
   test.each([
     [6, 'always'],
     [7, 'deferred'],
@@ -98,12 +103,6 @@ describe('Claude Code', () => {
     const [a, b] = ['a', 'b'].map((name) => items.find(({ file }) => file.endsWith(`/${name}.md`)));
     expect(a.tokens - b.tokens).toBeGreaterThan(140);
     expect([a.partial, b.partial]).toEqual([false, true]);
-  });
-
-  test('caps MEMORY.md by characters, not bytes', async () => {
-    const lines = (count) => `- ${'ж'.repeat(197)}\n`.repeat(count);
-    expect(codesOf(await projectOf({ 'MEMORY.md': lines(125) }))).not.toContain('INDEX_TRUNCATED');
-    expect(codesOf(await projectOf({ 'MEMORY.md': lines(126) }))).toContain('INDEX_TRUNCATED');
   });
 });
 

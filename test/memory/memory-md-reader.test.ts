@@ -53,13 +53,13 @@ test.each(['\n', '\r\n'])('200 lines load and the 201st is marked, with %j', asy
   expect(textAt(text, problems[0].range)).toBe('line 201');
 });
 
-test('the size cap counts bytes and keeps whole lines', async () => {
-  const line = `${'é'.repeat(499)}.\n`;
+test('the size cap counts characters and keeps whole lines', async () => {
+  const line = `${'é'.repeat(998)}.\n`;
   expect((await readOne(line.repeat(25))).problems).toEqual([]);
   const { entries, problems } = await readOne(line.repeat(26));
   expect(entries[0].text).toBe(line.repeat(25));
   expect(problems[0]).toMatchObject({ range: { start: { line: 25 } } });
-  expect(problems[0].message).toContain('25 KB');
+  expect(problems[0].message).toContain('25,000 characters');
   expect((await readOne('x'.repeat(30_000))).entries[0].text).toHaveLength(25_000);
 });
 

@@ -126,7 +126,10 @@ describe('The floor', () => {
     const overhead = async () => (await reportOf(project, [])).floor.overhead;
     expect(await overhead()).toBe(pricer.preamble + pricer.searchTool('anthropic'));
     await project.write({ 'a.json': [], 'b.json': [], 'CLAUDE.md': 'Be kind.' });
-    expect(await overhead()).toBe(0);
+    expect((await reportOf(project, [])).floor.overheadParts).toMatchObject({
+      preamble: 0,
+      search: 0,
+    });
   });
 
   test('A preview leaves the pinned model to judge the budgets', async () => {

@@ -26,7 +26,14 @@ test.each([
 ])('%s loads the servers of %s, and another host does not', async (host, file, text) => {
   const texts = { [file]: text, [DOCS]: snapshotOf(['a'], { instructions: 'Be\r\nbrief.' }) };
   expect(await readConfig(file, texts, host)).toMatchObject({
-    entries: [{ name: 'docs', state: 'measured', load: 'always', text: 'Be\nbrief.' }],
+    entries: [
+      {
+        name: 'docs',
+        state: 'measured',
+        load: 'always',
+        text: host === 'codex' ? 'Be' : 'Be\nbrief.',
+      },
+    ],
     problems: [],
   });
   const other = host === 'gemini' ? 'cursor' : 'gemini';

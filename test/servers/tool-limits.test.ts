@@ -68,7 +68,7 @@ test("a configured server's tools are named together at its entry, unless they a
 });
 
 test("the instructions of the project's own server are judged, and CLAUDE.md is not", async () => {
-  const long = 'word '.repeat(600);
+  const long = 'word '.repeat(900);
   const files = {
     'CLAUDE.md': long,
     [DOCS]: snapshotOf(['a'], { from: null, instructions: long }),

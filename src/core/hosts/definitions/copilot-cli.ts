@@ -3,7 +3,7 @@ import { shortened } from '../../base/text/format';
 import { listOf, stringsOf } from '../../base/text/values';
 import { serverLists } from '../guards';
 import type { Framing, Host, ListedFacts } from '../host';
-import { always, apiName, configsAt, deferred, toolLists } from '../parts';
+import { always, apiName, configsAt, deferred, optional, toolLists } from '../parts';
 import { firstSetting, settingIn } from '../settings';
 import { CLAUDE_RULES } from './claude-code/host';
 import { MCP_JSON } from './claude-code/mcp';
@@ -76,7 +76,13 @@ export const copilotCli: Host<'copilot-cli'> = {
     repeatsImports: true,
   },
   skill: SKILLS,
-  command: { ...SKILLS, folders: ['.claude/commands'], needs: [] },
+  command: {
+    ...SKILLS,
+    folders: ['.claude/commands'],
+    needs: [],
+    loading: ({ pathName }) =>
+      pathName.includes(':') ? optional('It lists no command in a subfolder.') : undefined,
+  },
   agent: {
     ...COPILOT_AGENTS,
     line: ({ name, description }) => `- **${name}**: ${description}\n\n, "${name}"`,
