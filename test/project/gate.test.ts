@@ -113,7 +113,7 @@ describe('What was not counted fails the gate', () => {
 
 describe('Personal files', () => {
   const SHARED = {
-    'footprint.json': { budgets: { floor: 100, skills: 0, instructions: 100 } },
+    'footprint.json': { budgets: { floor: 200, skills: 0, instructions: 100 } },
     'CLAUDE.md': 'Be kind. @~/.claude/style.md',
     'api/CLAUDE.md': 'Version it.',
     'notes.md': 'Long notes.',
