@@ -92,6 +92,12 @@ describe('Claude Code', () => {
     expect(surfaceOf(own).tokens).toBe(surfaceOf(plain).tokens);
   });
 
+  test('counts only the text itself in a model that it does not run', async () => {
+    const files = { 'CLAUDE.md': TEXT, '.claude/skills/a/SKILL.md': skill('a', TEXT) };
+    const project = await projectOf({ ...files, 'footprint.json': { model: 'gpt-4o' } });
+    expect(surfaceOf(project)).toMatchObject({ overhead: [], notes: [], approximate: false });
+  });
+
   test('starts a subagent with the skills that it names', async () => {
     const agent = (skills) => `---\nname: a\ndescription: A.\nskills: [${skills}]\n---\nLook.`;
     const project = await projectOf({

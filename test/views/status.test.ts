@@ -44,7 +44,7 @@ describe('the status bar', () => {
     project.preview({ model: 'gpt-4o' });
     await project.settled();
     const { text } = await statusOf(project, 'CLAUDE.md');
-    expect(text).toMatch(/^Floor 101 tokens · .* · Claude Code is over budget in foundry$/);
+    expect(text).toMatch(/^Floor 6 tokens · .* · Claude Code is over budget in foundry$/);
     const host = floorTree(project).find(({ label }) => label === 'Claude Code');
     expect(host.description).not.toContain('budget');
   });

@@ -21,6 +21,8 @@ export function surfaceOf(parts: Parts): Surface {
     waiting ||= row.item.entry.waiting === true;
     for (const gap of row.gaps) gaps.set(gap.cause, gap);
   }
+  // It stands in for paths that differ from checkout to checkout.
+  approximate ||= overhead.some(({ role, tokens }) => role === 'framing' && tokens > 0);
   const rounding = Math.floor(spare / SPARE_PER_TOKEN);
   const paid = overhead.filter(({ role, tokens }) => role !== 'rounding' && tokens !== 0);
   if (rounding !== 0) paid.push({ role: 'rounding', label: 'rounding', tokens: rounding });

@@ -5,10 +5,11 @@ import type { OverheadRow, SurfaceRow } from '../surface';
 
 const framingOf = oncePer((host: Host) =>
   oncePer(({ entry, load, pricer, resident }: Item) => {
-    // The estimators reproduce other tools' figures, which have none of this.
-    const isModel = pricer.model.contextWindow !== undefined;
+    // An estimator, or a model that the host can't run, counts the project's own text alone.
+    const { id, contextWindow } = pricer.model;
+    const isModel = contextWindow !== undefined && (host.models?.runs.test(id) ?? true);
     const isSent = load !== 'on-demand' || resident.tokens > 0;
-    const framing = isModel && isSent ? host.framing?.(entry, load, pricer.model.id) : undefined;
+    const framing = isModel && isSent ? host.framing?.(entry, load, id) : undefined;
     const { text, tokens = 0, once = 0 } = framing ?? {};
     return { tokens: tokens + (text ? pricer.text(text).tokens : 0), once };
   }),

@@ -82,6 +82,7 @@ function framing(entry: Entry, load: Load): Framing | undefined {
 
 /** The characters of its own skills in the listing, which are never cut. */
 const BUNDLED_SKILLS = 6452;
+const CLAUDE = /claude|sonnet|opus|haiku|fable|mythos/i;
 const OLDER_MODELS = /(sonnet|opus|haiku).4(?!.[78]\b)/i;
 
 const OWN_FILES = ['CLAUDE.md', '.claude/CLAUDE.md'];
@@ -100,7 +101,7 @@ export const claudeCode: Host<'claude-code'> = {
   ],
   readsAbove: ['instructions', 'skill'],
   personalNames: ['CLAUDE.local.md', 'settings.local.json'],
-  models: { runs: /claude|sonnet|opus|haiku|fable|mythos/i, usual: 'claude-sonnet-5' },
+  models: { runs: CLAUDE, usual: 'claude-sonnet-5' },
   window({ id, contextWindow }, files) {
     const isOff = isTruthy(envOf(files, false, 'CLAUDE_CODE_DISABLE_1M_CONTEXT'));
     // The 4.6 models have their long window only by opting in.
@@ -154,11 +155,11 @@ export const claudeCode: Host<'claude-code'> = {
   listingBudget(window, files, model) {
     const share = positive(setting(files, false, 'skillListingBudgetFraction')) ?? 0.01;
     const fixed = positive(setting(files, false, 'env', 'SLASH_COMMAND_TOOL_CHAR_BUDGET'));
-    // An estimator has no window, and counts the project's own text by the documented rule.
-    const isEstimator = window === undefined;
-    const perToken = isEstimator || OLDER_MODELS.test(model) ? CHARACTERS_PER_TOKEN : 3;
+    // For an estimator or another maker's model, there is only the documented rule.
+    const isMeasured = CLAUDE.test(model);
+    const perToken = isMeasured && !OLDER_MODELS.test(model) ? 3 : CHARACTERS_PER_TOKEN;
     const size = fixed ?? Math.floor((window ?? 200_000) * perToken * share);
-    const hasOwn = !isEstimator && setting(files, false, 'disableBundledSkills') !== true;
+    const hasOwn = isMeasured && setting(files, false, 'disableBundledSkills') !== true;
     const taken = hasOwn ? BUNDLED_SKILLS : 0;
     return { size, taken, unit: 'characters', overflow: 'drops-descriptions' };
   },
