@@ -94,7 +94,9 @@ describe('capture --host', () => {
     for (const { run } of [sent, unsent]) run('capture', '--host', 'claude-code');
     expect(unsent.surface().tokens).toBeGreaterThan(sent.surface().tokens + 400);
     expect(unsent.surface().total).toBe(sent.surface().total);
-    expect(unsent.surface().builtIn).toBe(sent.surface().builtIn);
+    // The file's heading stays in the floor, so the host's own part makes up for it.
+    const outsideItems = ({ builtIn, overhead }) => builtIn + overhead;
+    expect(outsideItems(unsent.surface())).toBe(outsideItems(sent.surface()));
   });
 
   it("counts the total for the host's own model, whichever the project's budgets use", () => {
