@@ -73,7 +73,8 @@ test("A nested plugin's items are optional until the committed settings enable i
   expect(ifEnabled).toBeGreaterThan(0);
 
   await project.write({ '.claude/settings.json': enabled });
-  expect([loadsOf(project), floorOf(project)]).toEqual([['always', 'always'], ifEnabled]);
+  // The host ends each of the two lines.
+  expect([loadsOf(project), floorOf(project)]).toEqual([['always', 'always'], ifEnabled + 2]);
 });
 
 test('A plugin that only the marketplace names has a subtotal too', async () => {

@@ -23,7 +23,10 @@ test("one server's failure doesn't stop the next, and the exit code says so", as
     /^docs: 2 tools, ~\d+ tokens in full, ~\d+ sent on every turn by Claude Code/,
   );
   const { floor, items } = await reportOf(root);
-  expect(floor).toMatchObject({ surface: 'host:claude-code', slices: { servers: floor.tokens } });
+  expect(floor).toMatchObject({
+    surface: 'host:claude-code',
+    slices: { servers: floor.tokens - floor.overhead },
+  });
   expect(items.filter(({ load }) => load === 'deferred')).toHaveLength(2);
 });
 
