@@ -114,8 +114,7 @@ function ownGates(
     const verdict = judge(measured, budget, config.slack[name] + wanted - measured);
     return [{ id, surface, name, measured, wanted, budget, verdict }];
   });
-  const isUnreadServer = surface.kind === 'server' && !surface.silent && needsBudget(surface);
-  if (gates.length > 0 || !needsOne || (tokens === 0 && !isUnreadServer)) return gates;
+  if (gates.length > 0 || !needsOne || tokens === 0) return gates;
   const wanted = withHeadroom(tokens, config);
   return [{ id, surface, name: 'floor', measured: tokens, wanted, verdict: 'missing' }];
 }

@@ -103,9 +103,8 @@ function onBudget(gates: [Gate, ...Gate[]], { config, settings }: ProjectView): 
     return { ...finding, message };
   }
   if (budget === undefined) {
-    const { title, tokens, gaps, site, scope, rows } = surface;
-    const sends = `${gaps.length > 0 ? 'is only partly read, at' : 'sends'} ${plural(tokens, 'token')}`;
-    const message = `${title} (${id}) is new since the pin, and has no budget. It ${sends} on every turn. ${likewise}Give it one with "${pinCommand(only)}".`;
+    const { title, tokens, site, scope, rows } = surface;
+    const message = `${title} (${id}) is new since the pin, and has no budget. It sends ${plural(tokens, 'token')} on every turn. ${likewise}Give it one with "${pinCommand(only)}".`;
     return { ...finding, ...(scope && rows[0] ? at(rows[0].item) : site), message };
   }
   const figures = gates.map(

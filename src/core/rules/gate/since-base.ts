@@ -6,10 +6,8 @@ import type { Surface, SurfaceRow } from '../../ledger/surface';
 import { compareWith } from '../../project/changes/comparison';
 import type { Comparison } from '../../project/changes/comparison';
 import type { ProjectView } from '../../project/view';
-import { unreadGrowth } from './watched';
+import { DEFAULT_GROWTH, unreadGrowth } from './watched';
 import type { UnreadGrowth } from './watched';
-
-const DEFAULT_GROWTH = { percent: 2, tokens: 50 };
 
 export interface Judged extends Comparison {
   /** The growth that it is allowed. Absent where it has a budget, is new or is gone. */

@@ -7,6 +7,8 @@ import type { WatchedText } from '../../project/watch/watched';
 import type { Finding } from '../rule';
 import { pinCommand } from './wording';
 
+export const DEFAULT_GROWTH = { percent: 2, tokens: 50 };
+
 /** Growth of the text behind the parts of a surface that can't be read. */
 export interface UnreadGrowth {
   surface: Surface;
@@ -44,12 +46,15 @@ const sum = (amounts: number[]): number => amounts.reduce((all, one) => all + on
 /** Whether the gate has to wait for `project.watch()`. */
 export function needsWatch(project: ProjectView): boolean {
   const isPinned = Boolean(project.settings.lock?.watched?.size);
-  return isPinned || project.ledger.surfaces.all().some((one) => isNewlySilent(one, project));
+  return isPinned || project.ledger.surfaces.all().some((one) => isNewAtZero(one, project));
 }
 
-/** Its figure is 0, so no budget is asked of it. An earlier release's pin knew none of its kind. */
-function isNewlySilent({ id, silent }: Surface, { settings: { lock } }: ProjectView): boolean {
-  return silent !== undefined && lock?.gatesScopes === true && !lock.surfaces.has(id);
+/** Its figure is "≥ 0", so no budget is asked of it. An earlier release's pin knew only such servers. */
+function isNewAtZero(surface: Surface, { config, settings: { lock } }: ProjectView): boolean {
+  const { id, kind, silent, tokens, gaps } = surface;
+  const isNew = config.surfaceBudgets?.has(id) === false && !lock?.surfaces.has(id);
+  const isKnownKind = lock?.gatesScopes === true || (kind === 'server' && !silent);
+  return isNew && isKnownKind && tokens === 0 && gaps.length > 0;
 }
 
 /** Growth that is more than the room left under a surface's budget. */
@@ -58,8 +63,9 @@ export function grownSincePin(
   among = project.ledger.surfaces.all(),
 ): Finding[] {
   const grown = among.flatMap((surface) => {
-    const budget = project.config.surfaceBudgets?.get(surface.id)?.floor ?? surface.tokens;
-    const none = isNewlySilent(surface, project) ? new Map<string, number>() : undefined;
+    const none = isNewAtZero(surface, project) ? new Map<string, number>() : undefined;
+    const pinned = project.config.surfaceBudgets?.get(surface.id)?.floor;
+    const budget = none ? DEFAULT_GROWTH.tokens : (pinned ?? surface.tokens);
     const growth = unreadGrowth(project, surface, project.settings.lock, none);
     return growth && growth.tokens > budget - surface.tokens ? growth : [];
   });
