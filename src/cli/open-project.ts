@@ -93,7 +93,7 @@ export async function openProject(
         ? { within: way }
         : { only: [way, ...snapshotsFor(way, onDisk)] };
   const variant = { ...excerpt, user: options.user };
-  const staged = options.staged ? new GitFiles(onDisk) : undefined;
+  const staged = options.staged ? await GitFiles.open(onDisk) : undefined;
   const project = new Project({
     disk: staged ?? onDisk,
     settings,

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { UserError } from '../core/base/errors/user-error';
 import { isPersonal } from '../core/base/files';
@@ -13,7 +14,7 @@ import { isReadable } from '../core/project/readings/read-file';
 import { isDependencyFolder } from '../core/project/scope/conventions';
 import { isInside, realPathOf, targetOf, wayFrom } from './disk-files';
 import type { DiskFiles } from './disk-files';
-import { git, readBlobs } from './git';
+import { git, gitAsync, readBlobs } from './git';
 
 const MODES = { absent: '000000', link: '120000', submodule: '160000' };
 /** As many as Linux follows on the way to one file. */
@@ -43,16 +44,18 @@ export class GitFiles implements Files {
   private readonly root: string;
   private readonly top: string;
 
-  constructor(
-    private readonly disk: DiskFiles,
-    commit?: string,
-  ) {
+  private constructor(private readonly disk: DiskFiles) {
     [this.root, this.top] = [realPathOf(disk.root), realPathOf(disk.top)];
-    this.compare(this.top, commit);
-    for (const changed of this.blobs.keys()) {
-      for (let path = changed; path !== this.top; path = dirname(path))
-        this.names.add(dirname(path), basename(path));
+  }
+
+  static async open(disk: DiskFiles, commit?: string): Promise<GitFiles> {
+    const files = new GitFiles(disk);
+    await files.compare(files.top, commit);
+    for (const changed of files.blobs.keys()) {
+      for (let path = changed; path !== files.top; path = dirname(path))
+        files.names.add(dirname(path), basename(path));
     }
+    return files;
   }
 
   /** The files and folders that may differ from the disk. */
@@ -97,19 +100,24 @@ export class GitFiles implements Files {
     return real === undefined ? this.disk.realPath(path) : wayFrom(this.root, real);
   }
 
-  private compare(repository: string, commit: string | undefined): void {
+  private async compare(repository: string, commit: string | undefined): Promise<void> {
     const others = ['ls-files', '-z', '-o', '--exclude-standard', '--directory'];
-    for (const name of git(repository, [...others, '--no-empty-directory']).split('\0')) {
+    // Unlike `git diff`, these never write to the index.
+    const command = commit ? ['diff-index', commit] : ['diff-files'];
+    const [untracked, raw] = await Promise.all([
+      gitAsync(repository, [...others, '--no-empty-directory']),
+      gitAsync(repository, [...command, '-z', '--ignore-submodules=none', '--']),
+    ]);
+    for (const name of untracked.split('\0')) {
       const path = resolve(repository, name);
       if (name && !isDependencyFolder(basename(path))) this.blobs.set(path, undefined);
     }
-    // Unlike `git diff`, these never write to the index.
-    const command = commit ? ['diff-index', commit] : ['diff-files'];
-    const raw = git(repository, [...command, '-z', '--ignore-submodules=none', '--']);
     for (const [, fields = '', name = ''] of raw.matchAll(/:([^\0]+)\0([^\0]+)\0/g)) {
+      // There may be thousands to read, while a language server has requests to answer.
+      await setImmediate();
       const [mode, modeNow, id = ''] = fields.split(' ');
       const path = resolve(repository, name);
-      if (mode === MODES.submodule) this.compareSubmodule(path, id);
+      if (mode === MODES.submodule) await this.compareSubmodule(path, id);
       else if (mode === MODES.absent) this.blobs.set(path, undefined);
       else if (mode !== modeNow || differsFrom(id, path))
         this.blobs.set(path, { id, isLink: mode === MODES.link, repository });
@@ -117,11 +125,11 @@ export class GitFiles implements Files {
   }
 
   /** One that is not checked out is empty on both sides. */
-  private compareSubmodule(folder: string, commit: string): void {
+  private async compareSubmodule(folder: string, commit: string): Promise<void> {
     if (!existsSync(join(folder, '.git'))) return;
     if (git(folder, ['cat-file', '--batch-check'], commit).includes('missing'))
       this.lacking.push(wayFrom(this.root, folder));
-    else this.compare(folder, commit);
+    else await this.compare(folder, commit);
   }
 
   /** Starting Git costs more than reading, so all that is likely to be asked for comes at once. */

@@ -20,11 +20,15 @@ const safeOptions = (): { env: NodeJS.ProcessEnv; cwd: string; windowsHide: true
 /** Git sets these for a hook. They hold for its repository, and not for a submodule. */
 const OF_THE_HOOK = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
 
-function spawnGit(top: string, args: string[], input = ''): SpawnSyncReturns<Buffer> {
-  const options = { ...safeOptions(), input, maxBuffer: Infinity };
+function optionsIn(top: string): ReturnType<typeof safeOptions> & { maxBuffer: number } {
+  const options = { ...safeOptions(), maxBuffer: Infinity };
   // A hook starts in its repository's top folder.
   if (!isInside(top, realPathOf(process.cwd()))) Object.assign(options.env, OF_THE_HOOK);
-  return spawnSync('git', [...SAFE_ARGUMENTS, '-C', top, ...args], options);
+  return options;
+}
+
+function spawnGit(top: string, args: string[], input = ''): SpawnSyncReturns<Buffer> {
+  return spawnSync('git', [...SAFE_ARGUMENTS, '-C', top, ...args], { ...optionsIn(top), input });
 }
 
 function causeOf({ status, stderr, error }: SpawnSyncReturns<Buffer>): string {
@@ -36,6 +40,16 @@ export function git(top: string, args: string[], input?: string): string {
   const result = spawnGit(top, args, input);
   if (result.status === 0 || result.status === 1) return String(result.stdout).trimEnd();
   throw new UserError('gitUnreadable', causeOf(result));
+}
+
+/** For what takes long in a large repository, since the language server has to answer meanwhile. */
+export function gitAsync(top: string, args: string[]): Promise<string> {
+  return new Promise((resolve, reject) => {
+    execFile('git', [...SAFE_ARGUMENTS, '-C', top, ...args], optionsIn(top), (error, out, err) => {
+      if (!error) resolve(out.trimEnd());
+      else reject(new UserError('gitUnreadable', err.split('\n')[0] || messageOf(error)));
+    });
+  });
 }
 
 /** For the Action alone, whose job it is to fetch the base. */

@@ -1,10 +1,11 @@
 import { existsSync, watch } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { skippingFailures } from '../core/base/files';
 import { countingLike } from '../core/project/changes/base-config';
 import type { ProjectView } from '../core/project/view';
 import type { Earlier } from '../core/views/cache-miss';
-import { commitOf, git } from '../node/git';
+import { gitAsync } from '../node/git';
 import { GitFiles } from '../node/git-files';
 import type { EditorProject } from './editor-project';
 import type { Session } from './session';
@@ -13,10 +14,13 @@ const HEAD_MOVED = /[\\/]\.git[\\/](HEAD|logs[\\/]HEAD|refs[\\/]heads[\\/].*)$/;
 const IN_GIT_FOLDER = /[\\/]\.git([\\/]|$)/;
 /** How long after a checkout the editor may still report its files. */
 const CHECKOUT_MS = 5000;
+/** How long after Git was started a reply may still wait for it. */
+const PATIENCE_MS = 1000;
 
 interface Snapshot {
-  ready: Promise<ProjectView | undefined>;
-  isReady?: boolean;
+  commit?: ProjectView;
+  /** Resolves once the commit is read, or that has taken too long. */
+  waited: Promise<unknown>;
 }
 
 const savedText = ({ onDisk }: EditorProject, file: string): string | undefined =>
@@ -38,8 +42,9 @@ export class LastCommits {
     const hasItems = project.readings.byRealFile.get(project.files.realPath(file)).size > 0;
     if (!hasItems || !this.session.trusted || project.isExcerpt) return undefined;
     const snapshot = this.known.get(project.shown) ?? this.start(project);
-    const isWorthWaiting = (): boolean => project.backlog === undefined && isEdited(project, file);
-    return snapshot.isReady || isWorthWaiting() ? snapshot.ready : undefined;
+    if (!snapshot.commit && project.backlog === undefined && isEdited(project, file))
+      await snapshot.waited;
+    return snapshot.commit;
   }
 
   async earlier(project: EditorProject, file: string): Promise<Earlier> {
@@ -65,26 +70,25 @@ export class LastCommits {
   }
 
   private start(project: EditorProject): Snapshot {
-    // Without Git, a repository or a commit, there is nothing to compare with.
-    const ready = this.read(project).catch(() => undefined);
-    const snapshot: Snapshot = { ready };
+    const read = async (): Promise<void> => {
+      // Without Git, a repository or a commit, there is nothing to compare with.
+      snapshot.commit = await this.read(project).catch(() => undefined);
+      if (snapshot.commit) this.session.refresher.redraw('codeLens');
+    };
+    const late = setTimeout(PATIENCE_MS, undefined, { ref: false });
+    const snapshot: Snapshot = { waited: Promise.race([read(), late]) };
     this.known.set(project.shown, snapshot);
-    void ready.then((commit) => {
-      snapshot.isReady = true;
-      if (commit) this.session.refresher.redraw('codeLens');
-    });
     return snapshot;
   }
 
   private async read(project: EditorProject): Promise<ProjectView | undefined> {
-    await new Promise((resume) => setImmediate(resume));
     await project.settled();
     const { onDisk } = project;
     if (!existsSync(join(onDisk.top, '.git'))) return undefined;
-    this.follow(git(onDisk.top, ['rev-parse', '--absolute-git-dir']));
-    const head = commitOf(onDisk.top, 'HEAD');
-    if (head === undefined) return undefined;
-    const files = new GitFiles(onDisk, head);
+    this.follow(await gitAsync(onDisk.top, ['rev-parse', '--absolute-git-dir']));
+    const head = await gitAsync(onDisk.top, ['rev-parse', '--verify', 'HEAD']);
+    const files = await GitFiles.open(onDisk, head);
+    await project.settled();
     const commit = await project.withDisk(files, files.changed, {
       config: (own) => countingLike(project, own),
     });

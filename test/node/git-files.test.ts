@@ -60,38 +60,38 @@ test.each([
   ['a commit, from a later one', (root) => commit(root, AFTER), 'main'],
   ['a commit, from uncommitted changes', (root) => change(root, AFTER), 'main'],
   ['the index', (root) => change(root, AFTER), undefined],
-])('It shows %s as a checkout would', (_, edit, revision) => {
+])('It shows %s as a checkout would', async (_, edit, revision) => {
   const root = repository(BEFORE);
   const expected = answersOf(diskOf(root));
   edit(root);
-  expect(answersOf(new GitFiles(diskOf(root), revision))).toEqual(expected);
+  expect(answersOf(await GitFiles.open(diskOf(root), revision))).toEqual(expected);
 });
 
-test('Ignored files, installed packages and touched files are no change', () => {
+test('Ignored files, installed packages and touched files are no change', async () => {
   const root = repository({ '.gitignore': 'local.md', 'a.md': 'a' });
   change(root, { 'local.md': 'mine', 'node_modules/x/package.json': {}, 'draft.md': 'draft' });
   utimesSync(join(root, 'a.md'), 1, 1);
-  const files = new GitFiles(new DiskFiles(root), 'main');
+  const files = await GitFiles.open(new DiskFiles(root), 'main');
   expect(files.changed).toEqual(['draft.md']);
   expect([files.read('local.md'), files.exists('node_modules/x')]).toEqual(['mine', true]);
 });
 
-test('A submodule is read at the commit that the base has it at', () => {
+test('A submodule is read at the commit that the base has it at', async () => {
   const [root, library] = [repository({}), repository({ 'a.md': 'old' })];
   git(root, 'submodule', 'add', library, 'library');
   const base = commit(root);
   commit(join(root, 'library'), { 'a.md': 'new' });
   commit(root);
-  expect(new GitFiles(new DiskFiles(root), base).read('library/a.md')).toBe('old');
+  expect((await GitFiles.open(new DiskFiles(root), base)).read('library/a.md')).toBe('old');
 });
 
-test('A partial clone stays offline, and says what it lacks', () => {
+test('A partial clone stays offline, and says what it lacks', async () => {
   const origin = repository({ 'a.md': 'old' });
   commit(origin, { 'a.md': 'new' });
   git(origin, 'config', 'uploadpack.allowFilter', 'true');
   const root = join(tempFolder(), 'clone');
   git(origin, 'clone', '--filter=blob:none', `file://${origin}`, root);
-  const files = new GitFiles(new DiskFiles(root), 'origin/main');
+  const files = await GitFiles.open(new DiskFiles(root), 'origin/main');
   expect(() => files.read('a.md')).toThrow();
   expect(files.failure.message).toContain('partial clone');
 });

@@ -90,7 +90,7 @@ export class Project extends ProjectView {
 
   /** A copy that reads other files, such as a commit's. Only what `changed` bears on is read again. */
   async withDisk(disk: Files, changed: string[], preview?: Preview): Promise<Project> {
-    const copy = new Project({ ...this.options, disk, pause: undefined, cache: undefined }, this);
+    const copy = new Project({ ...this.options, disk, cache: undefined }, this);
     copy.scanner = copy.newScanner(this.scanner, true);
     if (preview) copy.preview(preview);
     const moved = this.scanner && copy.scanner.judgedOtherwise(this.scanner, new Set(changed));

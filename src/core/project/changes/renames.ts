@@ -4,7 +4,7 @@ import { groupBy } from '../../base/maps';
 import type { Item } from '../../ledger/item';
 
 /** From this likeness on, one thing is the other under a new name. Git takes the same share. */
-const LEAST_LIKENESS = 0.5;
+export const LEAST_LIKENESS = 0.5;
 /** Past this many pairs, only keys are compared. */
 const MOST_PAIRS = 250_000;
 
