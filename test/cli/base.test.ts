@@ -139,6 +139,16 @@ describe("only the branch's own change", () => {
     expect(check(branch(before, { 'footprint.json': CONFIG })).code).toBe(1);
   });
 
+  test('Growth does not leave the check unnoticed', () => {
+    const root = branch({ 'web/CLAUDE.md': RULES }, { 'web/CLAUDE.md': RULES + words(99) });
+    change(root, { 'web/footprint.json': CONFIG, 'new/footprint.json': CONFIG });
+    expect(judged(root).errors).toMatchObject([
+      { code: 'PROJECT_UNCHECKED', file: 'web/footprint.json' },
+    ]);
+    change(root, { 'footprint.json': { ...CONFIG, exclude: ['web'] } });
+    expect(check(root, '--format', 'markdown').out).toContain('This branch excludes `web`');
+  });
+
   test("The base's own ignore rules hold for the base", () => {
     const root = repository({
       'footprint.json': CONFIG,
@@ -165,6 +175,25 @@ describe('what cannot be read', () => {
       branch(before, { 'docs/intro.md': before['docs/intro.md'] + words(count, 'tip') });
     expect(check(grown(10)).code).toBe(0);
     expect(annotationsIn(grown(200))).toEqual(['docs/intro.md:2-2']);
+  });
+
+  test.each([
+    [5, []],
+    [200, ['UNREAD_TEXT_GREW']],
+  ])('A new server at 0 with %d words behind it gives %j against a pin', (count, codes) => {
+    const root = repository({ 'footprint.json': CONFIG, 'CLAUDE.md': RULES });
+    footprint(root, ['pin']);
+    change(root, {
+      'main.go': `package main
+        import "github.com/mark3labs/mcp-go/server"
+        func main() {
+          s := server.NewMCPServer("shop", "1")
+          s.AddTool(mcp.NewTool("find", mcp.WithDescription("Finds ${words(count).trim()}")), find)
+        }`,
+    });
+    const { diagnostics } = JSON.parse(footprint(root, ['check', '--json']).out);
+    const errors = diagnostics.filter(({ severity }) => severity === 'error');
+    expect([errors.map(({ code }) => code), check(root).code]).toEqual([codes, 0]);
   });
 
   test('A new server of unknown size is refused, and measuring an old one is no growth', () => {
@@ -224,6 +253,39 @@ describe('renames', () => {
     });
   });
 
+  test.each([
+    [10, 0],
+    [99, 1],
+  ])('AGENTS.md becomes CLAUDE.md, and gains %d tokens', (more, code) => {
+    const after = { 'AGENTS.md': null, 'CLAUDE.md': RULES + words(more - 1) };
+    expect(judged(branch({ 'AGENTS.md': RULES }, after))).toMatchObject({
+      code,
+      surfaces: [{ id: 'host:claude-code', was: 'host:agents-md', growth: more }],
+    });
+  });
+
+  test.each(['b', 'apps/b'])('A project that moves to %s keeps its past', (folder) => {
+    const project = (at, text) => ({
+      [`${at}/footprint.json`]: CONFIG,
+      [`${at}/CLAUDE.md`]: RULES + text,
+      [`${at}/s.ts`]: server('orders', ''),
+    });
+    const before = { 'CLAUDE.md': words(70, 'root'), ...project('a', '') };
+    const root = branch(before, { a: null, ...project(folder, words(99)) });
+    expect(judged(root, folder).surfaces.map(({ growth }) => growth)).toEqual([100, 0]);
+    expect(annotationsIn(root, '--recursive')).toEqual([`${folder}/CLAUDE.md:6-6`]);
+  });
+
+  test.each([
+    ['moved', 'Be brief.\n', words(300, 'style'), 0],
+    ['copied', words(300, 'style'), words(300, 'style'), 1],
+    ['replaced', 'Be brief.\n', words(300, 'other'), 1],
+  ])("The root's text is %s in a folder", (_, left, added, code) => {
+    const before = { 'CLAUDE.md': words(300, 'style'), 'web/CLAUDE.md': RULES };
+    const root = branch(before, { 'CLAUDE.md': left, 'web/CLAUDE.md': RULES + added });
+    expect(check(root).code).toBe(code);
+  });
+
   test('An unrelated one in its place is new', () => {
     const other = server('shop', '').replace(/Finds.*\./, words(90).trim());
     expect(
@@ -249,6 +311,12 @@ describe('where it is shown', () => {
       region: { startLine: 5, endLine: 6 },
     });
     expect(check(root, '--format', 'markdown').out.match(/\w+\.md/g)).toEqual(['AGENTS.md']);
+  });
+
+  test('A file that is newly imported is marked at the import', () => {
+    const before = { 'CLAUDE.md': RULES, 'docs/guide.md': words(99, 'tip') };
+    const root = branch(before, { 'CLAUDE.md': `Hello.\n${RULES}@docs/guide.md\n` });
+    expect(annotationsIn(root)).toEqual(['CLAUDE.md:7-7']);
   });
 
   test('A constant in another file is marked where it is written', () => {

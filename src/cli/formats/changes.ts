@@ -1,6 +1,9 @@
 import { groupBy } from '../../core/base/maps';
 import { nameOf } from '../../core/base/paths';
-import { signed, whole } from '../../core/base/text/format';
+import { firstFew, signed, whole } from '../../core/base/text/format';
+import { stringsOf } from '../../core/base/text/values';
+import { CONFIG_FILE } from '../../core/config/config';
+import { settingIn } from '../../core/hosts/settings';
 import { surfaceFigure } from '../../core/ledger/figures';
 import { needsBudget } from '../../core/ledger/ratchet';
 import type { Comparison } from '../../core/project/changes/comparison';
@@ -63,10 +66,12 @@ export function surfaceChanges(
     .sort((a, b) => Number(b.isRefused) - Number(a.isRefused));
 }
 
-function changeText({ surface, before, was, items, growth, unread = 0 }: Partial<Judged>): string {
+function changeText(compared: Partial<Judged>): string {
+  const { surface, earlier, before, was, items, growth, unread = 0 } = compared;
+  const hasNewGap = surface && earlier && surface.gaps.length > earlier.gaps.length;
   return sentences(
     Boolean(growth) && signed(growth ?? 0),
-    unread > 0 && `about ${signed(unread)} in unread text`,
+    unread > 0 ? `about ${signed(unread)} in unread text` : hasNewGap && 'a new unread part',
     items && (!before ? 'new' : !surface ? 'gone' : was && 'renamed'),
   ).join(', ');
 }
@@ -117,9 +122,21 @@ function labelOf(id: string, pathOf = (file: string): string => file): string {
   return nameOf(file) === name || file === name ? pathOf(file) : id;
 }
 
+/** Both sides are counted by the branch's settings, so a reviewer is told what those newly hide. */
+export function excludedNote(
+  { project, base }: Outcome,
+  quoted: (glob: string) => string,
+): string | undefined {
+  const before = base && stringsOf(settingIn(base.project.files, CONFIG_FILE, 'exclude'));
+  const added = before ? project.config.exclude.filter((glob) => !before.includes(glob)) : [];
+  if (added.length === 0) return undefined;
+  return `This branch excludes ${firstFew(added.map(quoted), 5)}, so no change there is counted.`;
+}
+
 /** Whether there is anything to tell a pull request. */
 export function hasNews(outcome: Outcome): boolean {
   const { projects, base, refused } = outcome;
   if (projects) return projects.some(hasNews);
-  return refused || surfaceChanges(outcome, base?.comparisons ?? []).some((row) => row.isChanged);
+  if (refused || excludedNote(outcome, String)) return true;
+  return surfaceChanges(outcome, base?.comparisons ?? []).some((row) => row.isChanged);
 }

@@ -13,7 +13,7 @@ import { standingsOf } from '../../core/views/surfaces/budgets';
 import { abbreviated, sentences } from '../../core/views/wording';
 import { diagnosticRows } from '../report/budget-text';
 import type { Baseline } from './baseline';
-import { hasNews, itemChanges, surfaceChanges } from './changes';
+import { excludedNote, hasNews, itemChanges, surfaceChanges } from './changes';
 import type { SurfaceChange } from './changes';
 import { forgeDiagnostics, inRepository } from './outcome';
 import type { Outcome } from './outcome';
@@ -61,6 +61,7 @@ function sections(outcome: Outcome, baseline?: Baseline): string[] {
       (all.some((row) => row.isChanged)
         ? `Compared with ${against}.`
         : `Nothing changed against ${against}.`),
+    excludedNote(outcome, code),
     ...(lock && !base ? lockNotes(lock, project, against) : []),
     `${model.estimated ? 'Estimated' : 'Counted'} for ${code(model.id)}.`,
   );

@@ -3,7 +3,7 @@ import { firstFew, whole } from '../../core/base/text/format';
 import { capped } from '../../core/views/lists';
 import { budgetRows, diagnosticRows, ungatedScopesRow } from '../report/budget-text';
 import { block, table } from '../table';
-import { itemChanges, surfaceChanges } from './changes';
+import { excludedNote, itemChanges, surfaceChanges } from './changes';
 import type { Outcome } from './outcome';
 import { PROJECTS_ALIGN, projectsTable } from './projects';
 
@@ -38,9 +38,14 @@ export function changeRows(outcome: Outcome): string[] {
     for (const { tokens, id, was, change } of itemChanges(compared, one.project))
       items.push([tokens, prefix + id, change, was ? `was ${was}` : '']);
   }
-  if (surfaces.length === 0) return [`Nothing changed ${against}.`];
+  const notes = projects.flatMap((one) => excludedNote(one, plainLine) ?? []);
+  if (surfaces.length === 0) return [`Nothing changed ${against}.`, ...notes];
   const first = (rows: string[][]): string[][] =>
     capped(rows, MOST_ROWS, (rest) => ['', `… and ${whole(rest.length)} more: --json lists all`]);
   const title = `Tokens on every turn, ${against} (${plainLine(project.ledger.model.id)})`;
-  return [...block(title, first(surfaces), 'rlll'), ...block('What changed', first(items), 'rlll')];
+  return [
+    ...block(title, first(surfaces), 'rlll'),
+    ...block('What changed', first(items), 'rlll'),
+    ...notes,
+  ];
 }

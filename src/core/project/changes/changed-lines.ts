@@ -1,5 +1,6 @@
 import { skippingFailures } from '../../base/files';
 import { increase } from '../../base/maps';
+import { nameOf } from '../../base/paths';
 import type { Problem } from '../../base/problem';
 import { overlaps, withLf } from '../../base/text/source';
 import type { Range } from '../../base/text/source';
@@ -30,8 +31,9 @@ export function onChangedLines(
     overlaps(entry.range, place.range),
   );
   const sites = item ? sitesOf(item, project) : [real];
-  const inputs = project.readings.files.get(item?.placed.owner ?? place.file)?.inputs ?? [];
-  const files = [...sites.map(({ file }) => file), ...inputs];
+  const owner = item?.placed.owner ?? place.file;
+  const inputs = project.readings.files.get(owner)?.inputs ?? [];
+  const files = [...sites.map(({ file }) => file), owner, ...inputs];
   const earlier = skippingFailures(base.files);
   const runs = [...new Set(files.map((file) => project.files.realPath(file)))].flatMap((file) => {
     const origin = item && file === real.file ? origins.get(item.id) : undefined;
@@ -42,9 +44,9 @@ export function onChangedLines(
   const [exact] = isAll ? [] : clipped(runs, [real]);
   if (exact && place.range.start.line === place.range.end.line) return real;
 
-  // A changed constant lies outside the definition, but its words are in what is sent.
+  // A changed constant has the words that are sent, and a new import has the file's name.
   const inside = clipped(runs, sites);
-  const sent = item ? phrasesOf(item) : new Set();
+  const sent = new Set([...(item ? phrasesOf(item) : []), ...phrasesIn(nameOf(place.file))]);
   const ranked = [...inside, ...runs].map((run) => ({
     run,
     words: [...phrasesIn(run.text)].filter((phrase) => sent.has(phrase)).length,

@@ -89,10 +89,11 @@ function sidesOf(all: readonly Surface[]): Map<string, Side> {
   return new Map(surfaces.map((one) => [one.id, { locked: lockedSurface(one), surface: one }]));
 }
 
-/** An agent that has changed its model is compared as if it had always had the new one. */
+/** What has changed its model, or its host, is compared as if it had always had the new one. */
 function inModelOf(current: Side | undefined, old: Side | undefined): Side | undefined {
   const pricer = current?.surface?.rows[0]?.item.pricer;
-  if (!old?.surface || !current || !pricer || old.locked.model === current.locked.model) return old;
+  if (!old?.surface || !current || !pricer) return old;
+  if (old.locked.model === current.locked.model && hostOf(old) === hostOf(current)) return old;
   const rows = old.surface.rows.map((row) => ({
     ...row,
     tokens: row.tokens && row.item.pricedBy(pricer).resident.tokens,
@@ -101,10 +102,10 @@ function inModelOf(current: Side | undefined, old: Side | undefined): Side | und
   return { ...old, locked: lockedSurface({ ...old.surface, model: pricer.model, rows, tokens }) };
 }
 
+const hostOf = ({ surface }: Side): string | undefined => surface?.host ?? surface?.scope?.host;
 const nameIn = (itemId: string): string => itemId.slice(itemId.indexOf('#'));
 
 function matchSurfaces(before: Map<string, Side>, now: Map<string, Side>): Map<string, string> {
-  // A host is never renamed, and a scope stays with its host.
   const familyOf = (id: string): string => /^host:.*|^scope:[^@]*|^\w+:/.exec(id)?.[0] ?? '';
   const phrases = oncePer(
     ({ surface }: Side) => new Set(surface?.rows.flatMap(({ item }) => [...phrasesOf(item)])),
@@ -112,9 +113,13 @@ function matchSurfaces(before: Map<string, Side>, now: Map<string, Side>): Map<s
   const names = oncePer(({ locked }: Side) => new Set([...locked.items.keys()].map(nameIn)));
   const likeness = (oldId: string, id: string): number => {
     const [old, current] = [before.get(oldId), now.get(id)];
-    if (!old || !current || familyOf(oldId) !== familyOf(id)) return 0;
+    if (!old || !current) return 0;
     const contentOf = old.surface ? phrases : names;
-    return overlapOf(contentOf(old), contentOf(current));
+    if (familyOf(oldId) === familyOf(id)) return overlapOf(contentOf(old), contentOf(current));
+    // A host takes another's place only by renamed files, as when AGENTS.md becomes CLAUDE.md.
+    const isSameKind = hostOf(old) && old.surface?.kind === current.surface?.kind;
+    const isRenamed = isSameKind && overlapOf(names(old), names(current)) === 0;
+    return isRenamed ? overlapOf(phrases(old), phrases(current)) : 0;
   };
   return matchIds(before.keys(), now.keys(), [
     // Namesakes in one file are numbered by what they hold, so their numbers may swap.

@@ -64,9 +64,13 @@ function newlyUnreadable(project: ProjectView, { comparisons }: Base): Finding[]
     const row = surface.rows.find(({ gaps }) => gaps.some((gap) => gap.cause === cause));
     const { file, range } =
       row?.item.entry ?? surface.site ?? placeInConfig(project.settings.configSource, []);
+    const remedy =
+      row?.item.entry.kind === 'server'
+        ? 'Measure it with "footprint capture" and commit the result'
+        : 'Make it readable, measure it';
     const message =
       `${surface.title} has a new part that can't be read, so it may have grown: ${cause}. ` +
-      `Make it readable, measure it, or accept it with "${pinCommand(surface.id)}".`;
+      `${remedy}, or accept it with "${pinCommand(surface.id)}".`;
     return { code: 'UNREAD_SINCE_PIN', file, range, message };
   });
 }

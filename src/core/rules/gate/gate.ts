@@ -21,7 +21,8 @@ const NOTHING_MEASURED =
 export function gateRule(project: ProjectView, base?: Base): Finding[] {
   const invalid = emptySelections(project);
   const sinceBase = base ? grownSinceBase(project, base) : [];
-  if (!isPinned(project.config)) return [...invalid, ...sinceBase];
+  const unchecked = newProjects(project, base?.project);
+  if (!isPinned(project.config)) return [...invalid, ...sinceBase, ...unchecked];
   const [hiding, unread] = [hidingProblems(project), newlyUnread(project)];
   // Such an error says by itself why its item was not read.
   const isExplained = (finding: Finding): boolean =>
@@ -35,7 +36,7 @@ export function gateRule(project: ProjectView, base?: Base): Finding[] {
     ...unread.filter((finding) => !isExplained(finding)),
     ...grown,
     ...sinceBase,
-    ...newProjects(project),
+    ...unchecked,
     ...refusals.map((one) => (note ? { ...one, message: `${one.message} ${note}` } : one)),
   ];
 }

@@ -40,7 +40,8 @@ export async function judgeAgainst(
     const unread =
       unreadGain(project, surface, base, earlier.id)?.tokens ?? (revealed ? -revealed.tokens : 0);
     if (budgets.get(id)?.floor !== undefined) return { ...one, unread, isOver: false };
-    const limit = limitOf(earlier.tokens, maxGrowth ?? project.config.maxGrowth);
+    const allowed = limitOf(earlier.tokens, maxGrowth ?? project.config.maxGrowth);
+    const limit = allowed + (one.growth ? movedFromAbove(surface, earlier) : 0);
     return { ...one, unread, limit, isOver: realGrowth(one, surface, earlier) + unread > limit };
   });
   return { project: base, comparisons };
@@ -59,6 +60,24 @@ function realGrowth({ growth = 0, items }: Comparison, surface: Surface, earlier
     return entry && (isListed(entry) || (entry.kind === 'instructions' && !entry.embedded));
   });
   return written.reduce((sum, item) => sum + item.growth, 0);
+}
+
+/** The tokens of the lines that a scope took over from what loads above it: nobody pays more for them. */
+function movedFromAbove(scope: Surface, earlier: Surface): number {
+  const linesOf = ({ item: { entry }, tokens }: SurfaceRow): string[] => {
+    const text = isListed(entry) ? entry.description : 'text' in entry ? entry.text : '';
+    return tokens > 0 ? text.split('\n').flatMap((line) => line.trim() || []) : [];
+  };
+  const allOf = (surfaces: Surface[] = []): Set<string> =>
+    new Set(surfaces.flatMap(({ rows }) => rows.flatMap(linesOf)));
+  if (!scope.scope) return 0;
+  const [was, kept] = [allOf(earlier.scope?.above()), allOf([...scope.scope.above(), earlier])];
+  const shares = scope.rows.map((row) => {
+    const lines = linesOf(row);
+    const moved = lines.filter((line) => !kept.has(line) && was.delete(line));
+    return moved.length && (row.tokens * moved.join().length) / lines.join().length;
+  });
+  return Math.round(shares.reduce((sum, share) => sum + share, 0));
 }
 
 /** How much more unread text a surface has than the one of that id in the other project. */

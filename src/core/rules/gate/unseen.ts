@@ -1,3 +1,4 @@
+import { isWithin } from '../../base/paths';
 import type { Offer } from '../../base/problem';
 import { FILE_START } from '../../base/text/source';
 import { CONFIG_FILE, DIGEST_NOTE } from '../../config/config';
@@ -52,16 +53,20 @@ function wasUnmarked(cause: string, surface: LockedSurface | undefined): boolean
 }
 
 /** A footprint.json takes its folder out of this gate. */
-export function newProjects({ nestedProjects, settings, config }: ProjectView): Finding[] {
-  if (!config.surfaceBudgets) return [];
+export function newProjects(project: ProjectView, base?: ProjectView): Finding[] {
+  const { nestedProjects, settings, config } = project;
+  const wasCovered = (folder: string): unknown =>
+    base
+      ? base.ledger.items().some(({ entry }) => isWithin(folder, entry.file))
+      : config.surfaceBudgets;
   return nestedProjects
-    .filter((folder) => !settings.lock?.nestedProjects.includes(folder))
+    .filter((folder) => !settings.lock?.nestedProjects.includes(folder) && wasCovered(folder))
     .map((folder) => ({
       code: 'PROJECT_UNCHECKED',
       file: `${folder}/${CONFIG_FILE}`,
       range: FILE_START,
       message:
-        `${folder} has become a project of its own since the pin, so this check no longer covers it. ` +
+        `${folder} has become a project of its own, so this check no longer covers it. ` +
         'Check it too, with --recursive, or accept that with "footprint pin" in the outer project.',
       offers: () => [{ title: `Pin again without ${folder}`, command: 'pin' }],
     }));
