@@ -185,9 +185,21 @@ describe('the amount of text', () => {
       'a string that is split',
       (text) => text.replace('"Mind the tide. SENT"', '("Mind the "\n  "tide. SENT")'),
     ],
+    ['a rename of the agent', (text) => text.replaceAll('ask', 'consult')],
     ['a cut', (text) => text.replace(' SENT', '')],
   ])('stays within the pin after %s', async (_, edit) => {
     expect(await after(await pinned(files), files, edit)).toEqual([]);
+  });
+
+  it('is judged under the agent’s new name, and so is its floor', async () => {
+    const rename = (text) => text.replaceAll('ask', 'consult');
+    const project = await pinned(files);
+    expect(await after(project, files, (text) => rename(grow(text)))).toMatchObject([
+      { code: 'UNREAD_TEXT_GREW', message: expect.stringContaining('agent:consult') },
+    ]);
+    expect(await after(project, files, (text) => rename(text.replace('Be', MORE)))).toMatchObject([
+      { code: 'FLOOR_BUDGET_EXCEEDED', file: 'llm.py' },
+    ]);
   });
 
   it('may grow by the room that is left under the budget', async () => {

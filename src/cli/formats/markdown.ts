@@ -48,7 +48,7 @@ function joined(blocks: string[]): string {
 function sections(outcome: Outcome, baseline?: Baseline): string[] {
   const { project, base } = outcome;
   const { model } = project.ledger;
-  const { lock: stored } = baseline ?? project.settings;
+  const { lock: stored } = baseline ?? project.pinned;
   const lock = lockedSurfaces(stored, project.ledger).size > 0 ? stored : undefined;
   const against = base ? 'the base' : baseline ? 'the baseline' : LOCK_FILE;
   const compared = base?.comparisons ?? (lock && compareWith(lock, project));

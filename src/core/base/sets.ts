@@ -42,8 +42,8 @@ export type CatalogForm = 'module' | 'earlier-module' | 'class' | 'fastmcp-bm25'
 
 /** How a measured agent differed from what was read in its source. */
 export interface AgentCapture {
-  /** The agent in source that it is: the `index`th of its name in that file. */
-  source?: { file: string; index: number; gaps: number; unsent: string[] };
+  /** The agent in source that it is: the `index`th of its name in that file, beside `others`. */
+  source?: { file: string; index: number; gaps: number; unsent: string[]; others?: string[] };
   /** By tool or role: the tokens that were sent beyond the reading, and that reading's gaps. */
   read: Map<string, { tokens: number; gaps: number }>;
 }

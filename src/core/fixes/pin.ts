@@ -82,7 +82,7 @@ export async function pin(found: ProjectView, { only, around }: PinOptions = {})
   refuseUnlessMeasured(measured);
 
   const all = measured.ledger.surfaces.all().filter(needsBudget);
-  const earlier = budgetsBySurface(all, measured.config);
+  const earlier = budgetsBySurface(all, measured.pinned.config);
   const isPinning = (id: string): boolean => only === undefined || id === only;
   const budgets = new Map([...earlier].filter(([id]) => !isPinning(id)));
   const lock = only === undefined ? now : lockFor(only, now, measured, budgets.size);
@@ -123,8 +123,8 @@ function partsToPin(all: Surface[], config: Config): (surface: Surface) => Budge
 
 /** The stored lock, with one surface as it is now. The `others` that have budgets need theirs. */
 function lockFor(id: string, now: Lock, project: ProjectView, others: number): Lock {
-  const { config, ledger, settings } = project;
-  const stored = settings.lock?.model === now.model ? settings.lock : undefined;
+  const { config, ledger, pinned } = project;
+  const stored = pinned.lock?.model === now.model ? pinned.lock : undefined;
   if (!stored && others > 0) throw new UserError('pinAllFirst');
   if (!config.surfaceBudgets && hasAmbiguousBudgets(ledger.surfaces.all(), config))
     throw new UserError('pinAllFirst');

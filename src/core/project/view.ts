@@ -1,4 +1,5 @@
 import type { HostId } from '../hosts/hosts';
+import { oncePer } from '../base/cache';
 import { isPersonal } from '../base/files';
 import type { Files, ReadAsset } from '../base/files';
 import type { FileChange } from '../base/text/edits';
@@ -7,6 +8,8 @@ import { Source } from '../base/text/source';
 import type { Config } from '../config/config';
 import type { LedgerView } from '../ledger/ledger';
 import type { ReadContext } from '../readers/reader';
+import type { Surface } from '../ledger/surface';
+import { withRenamedAgents } from './changes/renamed-agents';
 import type { CacheStorage } from './readings/reading-cache';
 import type { ReadingsView } from './readings/reading-store';
 import type { Ties } from './readings/ties';
@@ -31,6 +34,10 @@ export interface ProjectOptions extends ScanOptions {
   /** No change is expected. The cache then spares more, and a change costs a whole scan. */
   isFrozen?: boolean;
 }
+
+const pinnedFor = oncePer((settings: Settings) =>
+  oncePer((surfaces: readonly Surface[]) => withRenamedAgents(settings, surfaces)),
+);
 
 /** A project that can be looked at but not changed: all that rules, fixes and views get. */
 export abstract class ProjectView {
@@ -69,6 +76,11 @@ export abstract class ProjectView {
 
   get config(): Config {
     return this.settings.config;
+  }
+
+  /** The settings, with the budgets and the lock under the ids that the surfaces have now. */
+  get pinned(): Settings {
+    return pinnedFor(this.settings)(this.ledger.surfaces.all());
   }
 
   /** Priced in the model that the budgets were pinned with. With none pinned, it is `shown`. */

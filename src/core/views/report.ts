@@ -120,7 +120,7 @@ export async function reportOf(
     rowOf(item, sent, project, sent > 0 ? ratesOn(surface, rates) : rates),
   );
   const personal = rows.filter(({ slice }) => slice === 'personal');
-  const gates = project.judgesBudgets ? gatesOf(ledger.surfaces.all(), config) : [];
+  const gates = project.judgesBudgets ? gatesOf(ledger.surfaces.all(), project.pinned.config) : [];
   const host = hostSurfaceOf(project);
   const unmeasured = rows.filter(
     ({ state, load }) => state === 'unmeasured' && load !== 'optional',

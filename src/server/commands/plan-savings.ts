@@ -57,7 +57,7 @@ export async function planSavings(call: Call): Promise<void> {
 /** Undefined for no target, and null where the user cancels. A budget that is exceeded is proposed. */
 async function askTarget(call: Call, plan: SavingsPlan): Promise<number | undefined | null> {
   const { surface, project } = plan;
-  const budget = project.config.surfaceBudgets?.get(surface.id)?.floor ?? Infinity;
+  const budget = project.pinned.config.surfaceBudgets?.get(surface.id)?.floor ?? Infinity;
   const request: InputRequest = {
     title: `${surface.title} sends ${surfaceFigure(surface)} tokens a turn. What is your target?`,
     prompt: 'How much smaller, as 40%, or the floor to reach, as 5000. Leave it empty for none.',

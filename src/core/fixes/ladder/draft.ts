@@ -58,7 +58,7 @@ export async function priceDraft(project: ProjectView, tools: ToolEntry[]): Prom
     return `${row.name} sends ${rowsFigure([row])} tokens on every turn: ${among}.`;
   });
   const move = `The floor of ${surface.title} goes from ${was ? surfaceFigure(was) : 0} to ${surfaceFigure(surface)}.`;
-  const refusals = gatesOf([surface, ...others.filter((one) => one !== was)], project.config)
+  const refusals = gatesOf([surface, ...others.filter((one) => one !== was)], project.pinned.config)
     .filter(({ id, verdict }) => id === surface.id && verdict !== 'pass')
     .map((gate) => `${codeOf(gate)} (${whole(gate.measured)} against ${whole(gate.budget ?? 0)})`);
   const verdict = !isPinned(project.config)

@@ -77,8 +77,7 @@ export async function recordAgents(
     const own = source?.name ?? (others.length > 1 ? `${name}-${others.indexOf(turns) + 1}` : name);
     const known = findModel(turns[0].model ?? '') ?? source?.model ?? project.ledger.model;
     const recorder = new AgentRecorder(project, tracer, await loadPricer(known.id), own, source);
-    const index = source ? agentsNamed(own, source.path, sources).indexOf(source) : 0;
-    saved.push(await recorder.record(turns, index));
+    saved.push(await recorder.record(turns, sources));
   }
   return saved;
 }
@@ -111,7 +110,7 @@ class AgentRecorder {
     private readonly source: Surface | undefined,
   ) {}
 
-  async record(turns: Turns, index: number): Promise<SavedAgent> {
+  async record(turns: Turns, sources: Surface[]): Promise<SavedAgent> {
     const { name, source, tracer } = this;
     const [request] = turns;
     const { chatCompletions, searchTools, tools, gaps = [] } = request;
@@ -136,7 +135,10 @@ class AgentRecorder {
       ),
       source: source && {
         file: source.path,
-        index,
+        index: agentsNamed(name, source.path, sources).indexOf(source),
+        others: sources
+          .flatMap((one) => (one.path === source.path && one !== source ? one.name : []))
+          .sort(),
         gaps: source.ownGaps.length,
         unsent: source.rows.filter((row) => !this.used.has(row)).map(partNameOf),
       },

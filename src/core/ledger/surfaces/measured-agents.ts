@@ -47,7 +47,7 @@ export function repriced(row: SurfaceRow, pricer: Pricer): SurfaceRow {
   return { ...sentRow(row.item, pricer, sent), sender: row.sender };
 }
 
-/** Where it was, or else the one agent of its name, or of its file. */
+/** Where it was, or else the one agent of its name, or the one new name in its file. */
 function sourceOf({ name, set }: Surface, all: Surface[]): Surface | undefined {
   const source = set?.capture?.source;
   const only = (test: (one: Surface) => boolean): Surface | undefined => {
@@ -58,7 +58,7 @@ function sourceOf({ name, set }: Surface, all: Surface[]): Surface | undefined {
     source &&
     (agentsNamed(name, source.file, all)[source.index] ??
       only((one) => one.name === name) ??
-      only((one) => one.path === source.file))
+      only((one) => one.path === source.file && !source.others?.includes(one.name)))
   );
 }
 

@@ -49,7 +49,7 @@ export function budgetFindings(refused: Gate[], project: ProjectView, base?: Bas
 }
 
 function sincePin(refused: Gate[], project: ProjectView): Comparison[] {
-  const { lock } = project.settings;
+  const { lock } = project.pinned;
   const exceeded = refused.flatMap(
     ({ verdict, surface }) => (verdict === 'exceeded' && surface) || [],
   );

@@ -43,7 +43,8 @@ export function gateRule(project: ProjectView, base?: Base): Finding[] {
 
 /** `mayLower` is false while something new can't be read, since a lower figure is then no saving. */
 function budgetRefusals(project: ProjectView, mayLower: boolean, base?: Base): Finding[] {
-  const { config, ledger, settings } = project;
+  const { ledger, settings } = project;
+  const { config } = project.pinned;
   const surfaces = ledger.surfaces.all();
   const senders = sendersAmong(surfaces).length;
   const place = placeInConfig(settings.configSource, ['budgets'], 'key');

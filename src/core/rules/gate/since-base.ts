@@ -30,7 +30,7 @@ export async function judgeAgainst(
 ): Promise<Base> {
   await project.watch();
   await base.watch();
-  const budgets = budgetsBySurface(project.ledger.surfaces.all(), project.config);
+  const budgets = budgetsBySurface(project.ledger.surfaces.all(), project.pinned.config);
   const comparisons = compareWith(base, project).map((one): Judged => {
     const { id, surface, earlier } = one;
     if (!surface || !earlier) return { ...one, unread: 0, isOver: false };
@@ -109,7 +109,7 @@ function limitOf(tokens: number, amount: Amount | undefined): number {
 /** Those that a branch answers for: it needs no budget, and the base was nearer to this one. */
 export function ownRefusals<One extends Gate>(refused: One[], { project }: Base): One[] {
   const distance = ({ measured, budget = 0 }: Gate): number => Math.abs(measured - budget);
-  const earlier = gatesOf(project.ledger.surfaces.all(), project.config);
+  const earlier = gatesOf(project.ledger.surfaces.all(), project.pinned.config);
   const isInherited = (gate: Gate): boolean =>
     earlier.some(
       (old) =>

@@ -2,7 +2,8 @@ import { isWithin } from '../../base/paths';
 import type { Offer } from '../../base/problem';
 import { FILE_START } from '../../base/text/source';
 import { CONFIG_FILE, DIGEST_NOTE } from '../../config/config';
-import type { LockedSurface } from '../../config/lock';
+import type { Lock, LockedSurface } from '../../config/lock';
+import type { Surface } from '../../ledger/surface';
 import { unreadIn } from '../../project/baseline';
 import type { Unread } from '../../project/baseline';
 import type { ProjectView } from '../../project/view';
@@ -12,12 +13,19 @@ import type { Finding } from '../rule';
 // The gate never passes on what it did not see, unless that was unseen at the pin as well.
 
 export function newlyUnread(project: ProjectView): Finding[] {
-  const { config, ledger } = project;
-  return unreadIn(ledger).flatMap((unread): Finding[] => {
+  const { config, lock } = project.pinned;
+  const all = unreadIn(project.ledger);
+  // An agent's items are named after it, so its gaps are counted together.
+  const hasNoMore = (surface: Surface): boolean => {
+    const before = [...(lock?.surfaces.get(surface.id)?.unread?.values() ?? [])].flat();
+    const now = all.flatMap(({ surfaces, causes }) => (surfaces.includes(surface) ? causes : []));
+    return surface.kind === 'agent' && now.length <= before.length;
+  };
+  return all.flatMap((unread): Finding[] => {
     const { item, surfaces } = unread;
     // A surface that has no budget yet is refused once it is known to send anything.
     const surface = surfaces.find(({ id }) => config.surfaceBudgets?.has(id));
-    const causes = newCauses(unread, project);
+    const causes = newCauses(unread, lock, hasNoMore);
     if (!surface || causes.length === 0) return [];
     const subject = item ? `${item.entry.name}, on ${surface.title},` : surface.title;
     const message =
@@ -29,14 +37,18 @@ export function newlyUnread(project: ProjectView): Finding[] {
   });
 }
 
-function newCauses(unread: Unread, { settings: { lock } }: ProjectView): string[] {
+function newCauses(
+  unread: Unread,
+  lock: Lock | undefined,
+  hasNoMore: (surface: Surface) => boolean,
+): string[] {
   const { id, causes, digests, surfaces } = unread;
   const pinned = lock?.unread.get(id) ?? [];
   if (digests.length > 0 && pinned.some((note) => note.startsWith(DIGEST_NOTE)))
     return digests.some((note) => pinned.includes(note)) ? [] : causes;
   // A cause quotes code, so a rename changes it. Where its text is watched, only one more is news.
   const isWatched = surfaces.every((one) => !one.host && lock?.watched?.has(one.id));
-  if (isWatched && causes.length <= pinned.length) return [];
+  if (isWatched && (causes.length <= pinned.length || surfaces.every(hasNoMore))) return [];
   const fresh = causes.filter((cause) => !pinned.includes(cause));
   return lock?.gatesScopes
     ? fresh

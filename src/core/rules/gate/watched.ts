@@ -50,7 +50,7 @@ export function needsWatch(project: ProjectView): boolean {
 }
 
 /** Its figure is "≥ 0", so no budget is asked of it. An earlier release's pin knew only such servers. */
-function isNewAtZero(surface: Surface, { config, settings: { lock } }: ProjectView): boolean {
+function isNewAtZero(surface: Surface, { pinned: { config, lock } }: ProjectView): boolean {
   const { id, kind, silent, tokens, gaps } = surface;
   const isNew = config.surfaceBudgets?.has(id) === false && !lock?.surfaces.has(id);
   const isKnownKind = lock?.gatesScopes === true || (kind === 'server' && !silent);
@@ -64,9 +64,9 @@ export function grownSincePin(
 ): Finding[] {
   const grown = among.flatMap((surface) => {
     const none = isNewAtZero(surface, project) ? new Map<string, number>() : undefined;
-    const pinned = project.config.surfaceBudgets?.get(surface.id)?.floor;
+    const pinned = project.pinned.config.surfaceBudgets?.get(surface.id)?.floor;
     const budget = none ? DEFAULT_GROWTH.tokens : (pinned ?? surface.tokens);
-    const growth = unreadGrowth(project, surface, project.settings.lock, none);
+    const growth = unreadGrowth(project, surface, project.pinned.lock, none);
     return growth && growth.tokens > budget - surface.tokens ? growth : [];
   });
   return [...groupBy(grown, ({ place }) => place.text).values()].map(([growth, another]) => {

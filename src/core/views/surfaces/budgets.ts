@@ -45,7 +45,7 @@ const WORST_FIRST: Gate['verdict'][] = ['exceeded', 'missing', 'stale', 'pass'];
  */
 export function standingsOf(project: ProjectView): Standing[] {
   if (!project.judgesBudgets) return [];
-  const gates = gatesOf(project.ledger.surfaces.all(), project.config);
+  const gates = gatesOf(project.ledger.surfaces.all(), project.pinned.config);
   const hasUnread =
     gates.some(({ verdict }) => verdict === 'stale') &&
     [emptySelections, hidingProblems, newlyUnread].some((find) => find(project).length > 0);

@@ -48,7 +48,13 @@ const AGENT = z.object({
   /** What the request names and doesn't hold, such as a provider's own tool. */
   unknown: z.array(z.string()),
   source: z
-    .object({ file: z.string(), index: z.number(), gaps: z.number(), unsent: z.array(z.string()) })
+    .object({
+      file: z.string(),
+      index: z.number(),
+      gaps: z.number(),
+      unsent: z.array(z.string()),
+      others: z.array(z.string()).optional(),
+    })
     .optional(),
   /** Where two of its requests differed before the cache marker. */
   unstable: z
