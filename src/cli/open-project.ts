@@ -15,7 +15,7 @@ import { neighbour } from '../core/syntax/json-tree';
 import { snapshotFileOf } from '../core/readers/servers/snapshot';
 import { CacheFile } from '../node/cache-file';
 import { DiskFiles, isInside, wayFrom } from '../node/disk-files';
-import { ignoredFiles } from '../node/git';
+import { ignoredFiles, trackedFiles } from '../node/git';
 import { GitFiles } from '../node/git-files';
 import { cacheFolderOf, homesOf } from '../node/homes';
 import { personalOptions, packageOf, projectRootOf, repositoryOf } from '../node/locate-project';
@@ -103,6 +103,7 @@ export async function openProject(
       options.cache &&
       new CacheFile(cacheFolderOf(terminal.env), onDisk, terminal.readAsset, variant),
     isFrozen: options.cache === 'frozen',
+    trackedByGit: () => trackedFiles(root),
     ignoredByGit: (files) => ignoredFiles(root, files),
     above: wayFrom(top, root),
     personal: options.user ? personalOptions(repository ? top : root, root) : undefined,

@@ -15,9 +15,7 @@ const LANGUAGES = [
 const PATTERNS = [
   '**/*.{json,jsonc,snap,yaml,yml,toml,md}',
   '**/*.{go,rs,java,cs,kt,swift,rb,php}',
-  '**/*.{j2,jinja,jinja2,hbs,mustache,liquid,prompt,tmpl}',
-  '**/*prompt*.txt',
-  '**/prompts/**/*.txt',
+  '**/*.{j2,jinja,jinja2,hbs,mustache,liquid,prompt,prompty,tmpl,tpl,template,txt}',
   '**/{pom.xml,build.gradle,build.gradle.kts}',
   '**/.foundry/**',
   ...OTHER_FILE_GLOBS,

@@ -137,6 +137,16 @@ export function ignoredFiles(root: string, files: string[]): Set<string> {
   return new Set(ignored);
 }
 
+/** The files below a folder that Git has, in submodules too. None outside a repository. */
+export function trackedFiles(root: string): Set<string> {
+  const { stdout } = spawnGit(root, ['ls-files', '-z', '--recurse-submodules']);
+  return new Set(
+    String(stdout ?? '')
+      .split('\0')
+      .filter(Boolean),
+  );
+}
+
 function checkIgnore(top: string, names: string[]): Set<string> {
   const result = spawnGit(top, ['check-ignore', '-z', '--stdin'], names.join('\0'));
   // 1 means that none is ignored.

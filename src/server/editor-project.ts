@@ -4,7 +4,7 @@ import { withLf } from '../core/base/text/source';
 import { Project } from '../core/project/project';
 import type { ProjectOptions } from '../core/project/view';
 import type { DiskFiles } from '../node/disk-files';
-import { ignoredFiles } from '../node/git';
+import { ignoredFiles, trackedFiles } from '../node/git';
 import type { Rewrite, TextOf } from '../node/writer/rewrites';
 
 /** A project with its place on the disk, and the editor's names and buffers for its files. */
@@ -14,13 +14,14 @@ export class EditorProject extends Project {
 
   constructor(
     readonly onDisk: DiskFiles,
-    options: Omit<ProjectOptions, 'disk' | 'ignoredByGit' | 'pause'>,
+    options: Omit<ProjectOptions, 'disk' | 'ignoredByGit' | 'trackedByGit' | 'pause'>,
     /** The workspace folder that holds it. */
     readonly folder: string = onDisk.root,
   ) {
     super({
       ...options,
       disk: onDisk,
+      trackedByGit: () => trackedFiles(onDisk.root),
       ignoredByGit: (files) => ignoredFiles(onDisk.root, files),
       pause: () => new Promise((resume) => setImmediate(resume)),
     });

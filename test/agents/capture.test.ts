@@ -1,4 +1,5 @@
-import { existsSync, renameSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../support/cli';
@@ -129,11 +130,69 @@ await answer();`;
   });
 
   test.each([
+    [
+      'its file',
+      'texts/desk.md',
+      (root) => {
+        writeFiles(root, { 'texts/desk.md': textOf(root, 'prompt.md') });
+        rmSync(join(root, 'prompt.md'));
+        edit(root, 'agent.mjs', 'prompt.md', 'texts/desk.md');
+      },
+    ],
+    [
+      'a constant',
+      'lib/words.mjs',
+      (root) => {
+        const [line] = /const GREETING.*/.exec(program)!;
+        writeFiles(root, { 'lib/words.mjs': `export ${line}` });
+        edit(root, 'agent.mjs', line, "import { GREETING } from './lib/words.mjs';");
+      },
+    ],
+  ])('follows %s to another place', async (_, file, move) => {
+    const root = await measured();
+    const [{ tokens }] = await agentsIn(root);
+    move(root);
+    expect((await footprint(root, ['check'])).code).toBe(0);
+    edit(root, file, /Rule 3|Greet/, `${MORE} $&`);
+    const [agent] = await agentsIn(root);
+    expect(agent.partial).toBe(false);
+    expect(agent.tokens - tokens).toBeGreaterThan(280);
+  });
+
+  test('is not blamed for a prompt that it does not send', async () => {
+    const root = await measured();
+    edit(root, 'agent.mjs', /$/, `\nexport const TITLE_PROMPT = 'Give this chat a short title.';`);
+    expect((await footprint(root, ['check'])).code).toBe(0);
+    writeFiles(root, { 'more.mjs': `export const more = () => 'Never guess a date of delivery.';` });
+    edit(root, 'agent.mjs', 'concat(GREETING', 'concat(GREETING, more()');
+    edit(root, 'agent.mjs', /$/, "\nimport { more } from './more.mjs';");
+    expect((await footprint(root, ['check'])).out).toContain(
+      'more.mjs:1:27: error UNREAD_TEXT_GREW',
+    );
+  });
+
+  test('counts a new text beside it, with a mark, but no new option of the call', async () => {
+    const root = await measured();
+    const [{ tokens }] = await agentsIn(root);
+    edit(root, 'agent.mjs', "input: 'Hello'", "input: 'Where is my parcel now?'");
+    expect((await footprint(root, ['check'])).code).toBe(0);
+    edit(root, 'agent.mjs', 'concat(GREETING', `concat(GREETING, '${MORE}'`);
+    const [agent] = await agentsIn(root);
+    expect(agent.gaps).toMatchObject([{ effect: 'may-differ' }]);
+    expect((await footprint(root, ['check'])).code).toBe(1);
+    expect((await footprint(root, ['pin'])).code).toBe(0);
+    await capture(root);
+    const [truth] = await agentsIn(root);
+    expect(truth.tokens - tokens).toBeGreaterThan(280);
+    expect(Math.abs(agent.tokens - truth.tokens)).toBeLessThanOrEqual(2);
+  });
+
+  test.each([
     ['its file goes', (root) => renameSync(join(root, 'prompt.md'), join(root, 'moved.md'))],
     ['another file is loaded', (root) => edit(root, 'agent.mjs', 'prompt.md', 'other.md')],
     [
-      'a text is added beside it',
-      (root) => edit(root, 'agent.mjs', 'concat(GREETING', `concat(GREETING, '${MORE}'`),
+      'a file is loaded beside it',
+      (root) => edit(root, 'agent.mjs', 'concat(GREETING', "concat(GREETING, read('more.md')"),
     ],
     [
       'its template gains a field',
@@ -299,6 +358,25 @@ openai.OpenAI().responses.create(model="gpt-5", instructions="Be brief.", input=
   });
 });
 
+test('a file that Git does not have is followed, and none of its text is saved', async () => {
+  const root = app({ 'prompt.md': 'Greet each sender by name.', 'customer.txt': TEXT });
+  for (const args of ['init -q', 'add prompt.md'])
+    execFileSync('git', args.split(' '), { cwd: root });
+  await fromSaved(root, body(`Greet each sender by name.\n${TEXT}`));
+  expect(textOf(root, SAVED)).toContain('Greet each sender');
+  expect(textOf(root, SAVED)).not.toContain('parcel');
+  const [{ tokens }] = await agentsIn(root);
+  edit(root, 'customer.txt', 'Rule 3', `${MORE} Rule 3`);
+  expect((await agentsIn(root))[0].tokens - tokens).toBeGreaterThan(280);
+});
+
+test('a copy that was there all along does not stand in for a text that is deleted', async () => {
+  const root = app({ 'a.md': TEXT, 'b.md': TEXT });
+  await fromSaved(root, body(TEXT));
+  rmSync(join(root, 'a.md'));
+  expect(await codesIn(root)).toContain('MEASURE_AGAIN');
+});
+
 test('a log that the program writes as it runs is no text of the repository', async () => {
   const program = `${READ}${ASK}import { writeFileSync } from 'node:fs';
     writeFileSync('last-prompt.txt', read('private/notes.txt'));
@@ -316,9 +394,11 @@ test.each([
     /failed with code 3[^]*No \*\*\*/,
   ],
   [
-    "const options = { baseURL: 'http://127.0.0.1:1/v1' };",
+    "const openai = { baseURL: 'http://127.0.0.1:1/v1' };",
     'agent.mjs:1 has a fixed address. Let its client',
   ],
+  ["const url = 'http://127.0.0.1:1/v1/messages';", 'agent.mjs:1 has a fixed address'],
+  ["const depot = { baseURL: 'http://127.0.0.1:1/depot' };", 'Use a command that asks'],
   [
     "await fetch(process.env.OPENAI_BASE_URL + '/embeddings', { method: 'POST' })",
     '/v1/embeddings is no model API',

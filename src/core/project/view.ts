@@ -13,6 +13,7 @@ import { withRenamedAgents } from './changes/renamed-agents';
 import type { CacheStorage } from './readings/reading-cache';
 import type { ReadingsView } from './readings/reading-store';
 import type { Ties } from './readings/ties';
+import { mayOnlyQuote } from './scope/conventions';
 import { Ignores } from './scope/ignores';
 import type { Scanner, ScanOptions } from './scope/scanner';
 import type { Settings } from './settings';
@@ -26,6 +27,7 @@ export interface ProjectOptions extends ScanOptions {
   readAsset: ReadAsset;
   /** Absent where the files are not on a real disk. */
   ignoredByGit?: ProjectView['ignoredByGit'];
+  trackedByGit?: ProjectView['trackedByGit'];
   /** Lets the editor's messages through during a scan. */
   pause?: () => Promise<void>;
   /** In place of those in its own folder. */
@@ -121,6 +123,7 @@ export abstract class ProjectView {
       today: today(),
       readAsset,
       isIgnored: (file, files) => new Ignores(files, above).hides(file),
+      isAside: mayOnlyQuote,
       askImports: (...question) => this.scanner?.imports.askedBy()(...question) ?? ([] as never),
       projectPath: personal?.projectPath,
     };
@@ -158,6 +161,11 @@ export abstract class ProjectView {
   /** Those of the files that Git ignores on this machine. For what is written, never for a verdict. */
   ignoredByGit(files: string[]): Set<string> {
     return this.options.ignoredByGit?.(files) ?? new Set();
+  }
+
+  /** Empty outside a repository. */
+  trackedByGit(): Set<string> {
+    return this.options.trackedByGit?.() ?? new Set();
   }
 
   isOpen(file: string): boolean {

@@ -45,6 +45,8 @@ export interface ReadContext {
   askImports: AskImports;
   /** Whether a .gitignore names the file. It reads them through the `files` that it is given. */
   isIgnored?(file: string, files: Files): boolean;
+  /** Whether its path says that it is a test, a sample, a manual or a dependency. */
+  isAside?(file: string): boolean;
 }
 
 /** One format. Its result depends on nothing but the source and the context. */

@@ -27,7 +27,10 @@ export interface AgentRun {
 }
 
 const FIXED_ADDRESS =
-  /(?:base_?url|api_?base|endpoint)\W{1,6}https?:\/\/|["'`]https:\/\/(?:api\.(?:openai|anthropic)\.com|generativelanguage\.googleapis\.com)/i;
+  /(?:base_?url|api_?base|endpoint)\W{1,6}https?:\/\/|["'`]https?:\/\/[^\s"'`]*(?:api\.(?:openai|anthropic)\.com|generativelanguage\.|\/(?:v1(?:\/messages)?|chat\/completions|responses)\/?["'`])/i;
+/** Any other file's addresses are those of other services. */
+const CALLS_MODEL =
+  /openai|anthropic|genai|gemini|generativelanguage|litellm|chat\/completions|v1\/(messages|responses)/i;
 const REMEDY =
   'Let its client take the address from OPENAI_BASE_URL, ANTHROPIC_BASE_URL or GOOGLE_GEMINI_BASE_URL, or give a saved request with --from.';
 
@@ -92,10 +95,8 @@ export function noRequest(run: AgentRun, result: StandInResult, project: Project
     );
   const { sources, isAside } = repositoryOf(project, () => false);
   for (const source of sources()) {
-    const at =
-      isAside(source.file) || /\.(md|json|ya?ml)$/.test(source.file)
-        ? -1
-        : source.text.search(FIXED_ADDRESS);
+    const isCode = !isAside(source.file) && !/\.(md|json|ya?ml)$/.test(source.file);
+    const at = isCode && CALLS_MODEL.test(source.text) ? source.text.search(FIXED_ADDRESS) : -1;
     if (at >= 0)
       return refuse(
         `${silence} ${source.file}:${source.positionAt(at).line + 1} has a fixed address. ${REMEDY}`,

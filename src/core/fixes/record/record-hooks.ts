@@ -2,7 +2,7 @@ import type { Entry, InstructionsEntry, StartHook } from '../../base/entries';
 import { isPersonal } from '../../base/files';
 import { isOutside } from '../../base/paths';
 import { compareText } from '../../base/text/format';
-import { followText } from '../../languages/measured/sent/follow';
+import { followTexts } from '../../languages/measured/sent/follow';
 import { joinedText } from '../../languages/measured/sent/read-agents';
 import { formatSaved, HOOKS } from '../../languages/measured/sent/saved';
 import type { SavedHook } from '../../languages/measured/sent/saved';
@@ -40,7 +40,7 @@ export async function recordHooks(
     const holder = ledger.surfaces.all().find((surface) => surface.rowOf(`${file}#${name}`));
     const pricer = ledger.pricerFor(holder?.model.id);
     const texts = tracer.trace(output);
-    const written = joinedText(await Promise.all(texts.map((tie) => followText(tie, context))));
+    const written = joinedText(await followTexts(texts, context));
     hooks.push({
       file,
       digest,

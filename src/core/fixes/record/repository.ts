@@ -2,14 +2,13 @@ import { skippingFailures } from '../../base/files';
 import { childOf } from '../../base/paths';
 import { Source } from '../../base/text/source';
 import type { Repository } from '../../languages/measured/sent/tracer';
-import { isAsideByName, isDependencyFolder } from '../../project/scope/conventions';
+import { isDependencyFolder, mayOnlyQuote } from '../../project/scope/conventions';
 import { Ignores } from '../../project/scope/ignores';
 import type { ProjectView } from '../../project/view';
 
 /** No program's text is in these, and some hold secrets even where Git doesn't ignore them. */
 const NEVER =
   /^\.(git|footprint|env\b.*|envrc|dev\.vars)$|\.(env|log|jsonl|lock|map|svg|png|jpe?g|gif|pdf|zip|wasm)$|-lock\.\w+$|\.min\.js$/i;
-const MANUAL = /(^|\/)(docs?\/|(readme|changelog)[^/]*$)/i;
 const LARGEST_FILE = 1_000_000;
 
 /** The files that Git doesn't ignore, less those that `isPrivate`. */
@@ -43,6 +42,7 @@ export function repositoryOf(
   const shared = found
     .filter((file) => !isPrivate(file))
     .sort((a, b) => Number(drawnOn.has(b)) - Number(drawnOn.has(a)));
+  const tracked = project.trackedByGit();
   return {
     *sources() {
       for (const file of shared) {
@@ -51,7 +51,8 @@ export function repositoryOf(
           yield new Source(file, text);
       }
     },
-    isAside: (file) => isAsideByName(file) || MANUAL.test(file),
+    isAside: mayOnlyQuote,
+    isUntracked: (file) => tracked.size > 0 && !tracked.has(file),
     readAsset: project.context.readAsset,
   };
 }

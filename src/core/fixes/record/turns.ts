@@ -27,7 +27,9 @@ export function turnsByAgent(requests: SentRequest[], tracer: Tracer): Turns[] {
   const textsOf = new Map(
     distinct.map((one) => [
       one,
-      tracer.trace(promptOf(one)).map((tie) => `${tie.file} ${tie.key} ${tie.lines[0]}`),
+      tracer
+        .trace(promptOf(one))
+        .map((tie) => `${tie.file} ${tie.key} ${(tie.digests ?? tie.lines)[0]}`),
     ]),
   );
   const isSameAgent = (a: SentRequest, b: SentRequest): boolean => {

@@ -2,10 +2,9 @@ import { join } from 'pathe';
 import picomatch from 'picomatch';
 import { ancestorsOf, isWithin, parentOf } from '../../base/paths';
 import type { Source } from '../../base/text/source';
+import { TEXT_FILE } from '../measured/source/literals';
 import type { Found, WatchInputs } from './inputs';
 
-export const TEXT_FILE =
-  /\.(mdx?|mdc|txt|prompty?|j2|jinja2?|tmpl|tpl|template|hbs|mustache|liquid|st|baml|poml|xml|ya?ml|toml)$/i;
 /** Most data files hold settings. */
 const DATA_FILE = /\.(xml|ya?ml|toml|json)$/i;
 const FOR_MODELS = /prompt|instruction|persona|agent|task|tool|context/i;

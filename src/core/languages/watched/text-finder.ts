@@ -7,7 +7,7 @@ import { loadParser } from '../../syntax/grammars';
 import type { Language } from '../measured/languages/language';
 import { languageOf } from '../measured/languages/languages';
 import { Codebase } from '../measured/source/codebase';
-import { partsIn, stepsOf } from '../measured/source/part';
+import { isFunction, partsIn, stepsOf } from '../measured/source/part';
 import type { Part } from '../measured/source/part';
 import type { Located } from '../measured/source/scope';
 import { inside, rootOf } from './definitions';
@@ -120,6 +120,21 @@ export class TextFinder {
     return flow.found;
   }
 
+  /** The prompts in these files, as `search` finds them, but apart for each function or statement. */
+  async promptsApart(files: string[]): Promise<Found[][]> {
+    const flows = new Map<Part, Flow>();
+    for (const file of files) {
+      await this.inputs.pause?.();
+      this.searchFile('prompts', file, ({ part, scope }) => {
+        const holder = [...scope.ancestors, part].findLast(isFunction);
+        const isWithin = ({ start, end }: Part): boolean => start <= part.start && part.end <= end;
+        const own = holder ?? scope.outline.root.children.find(isWithin) ?? part;
+        return ensure(flows, own, () => this.newFlow());
+      });
+    }
+    return [...flows.values()].map(({ found }) => found);
+  }
+
   /** What scripts print, and the text files and other scripts that they name. */
   printedBy(scripts: string[]): Found[] {
     const [flow, files] = [this.newFlow(), new Set(scripts)];
@@ -148,7 +163,7 @@ export class TextFinder {
     return flow.found;
   }
 
-  private searchFile(sought: Sought, file: string): Found[] {
+  private searchFile(sought: Sought, file: string, flowFor?: (at: Located) => Flow): Found[] {
     const flow = this.newFlow();
     const tools = new ToolSearch(this.names, flow, (at) => this.isInWholeTool(at));
     const holdsPrompts = /prompts?([./]|$)/i.test(file.split('/').slice(-2).join('/'));
@@ -159,7 +174,8 @@ export class TextFinder {
       if (sought === 'prompts') {
         const isConstant = part.kind === 'variable' && scope.ancestors.length === 1;
         const isOwn = isConstant && (holdsPrompts || label === 'prompt');
-        if (isOwn || PROMPT.test(label) || /^(system|developer)$/.test(roleOf(at))) flow.follow(at);
+        if (isOwn || PROMPT.test(label) || /^(system|developer)$/.test(roleOf(at)))
+          (flowFor?.(at) ?? flow).follow(at);
       } else if (sought === 'instructions') {
         if (INSTRUCTIONS.test(label) && /^(pair|call)$/.test(part.kind)) flow.follow(at);
       } else if (sought === 'tools' ? definesTools(at) : isJob(part)) {

@@ -72,7 +72,12 @@ function join(measured: Surface, source: Surface | undefined, ledger: Ledger): S
   const newGaps = (gaps: readonly Gap[], known = 0): readonly Gap[] =>
     gaps.length > known ? gaps : [];
   const listed = (source?.rows ?? []).filter((row) => !then?.unsent.includes(partNameOf(row)));
-  const others = measured.rows.filter(({ item }) => !listed.some((row) => row.item === item));
+  const textOf = ({ item: { entry } }: SurfaceRow): string =>
+    (entry.kind === 'prompt' && entry.text) || '';
+  // An edit may put a text where the source is read, which then counts it.
+  const isRead = (one: SurfaceRow, row: SurfaceRow): boolean =>
+    row.item === one.item || (textOf(one) !== '' && textOf(row).includes(textOf(one)));
+  const others = measured.rows.filter((one) => !listed.some((row) => isRead(one, row)));
   const rows = [...listed, ...others].map((given) => {
     const row = repriced(given, pricer);
     const known = row.item.entry.captured ? undefined : read.get(partNameOf(row));

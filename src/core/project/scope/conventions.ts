@@ -43,6 +43,11 @@ export function isAsideByName(file: string): boolean {
   return isSideFile(file) || hasSideName(parentOf(file)) || isTranslation(file);
 }
 
+/** A test, a sample or a manual, which more likely quotes a text than sends it. */
+export function mayOnlyQuote(file: string): boolean {
+  return isAsideByName(file) || /(^|\/)(docs?\/|(readme|changelog)[^/]*$)/i.test(file);
+}
+
 export function isTranslation(path: string): boolean {
   return TRANSLATIONS.test(path);
 }

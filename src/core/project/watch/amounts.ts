@@ -18,6 +18,12 @@ export class CountedText {
     this.text = rows.flatMap(liveTextsOf).map(squeezed).join('\n');
   }
 
+  /** Whether it has a sentence of a text that is too long to be shared by chance. */
+  hasPartOf({ text }: Found): boolean {
+    const sentences = text.split(BREAK).map(squeezed);
+    return sentences.some((sentence) => sentence.length > 20 && this.times(sentence) > 0);
+  }
+
   times(sentence: string): number {
     return ensure(this.occurrences, sentence, () => this.text.split(sentence).length - 1);
   }

@@ -76,7 +76,11 @@ export class Tracer {
     const behind = surface.ownGaps[0]?.cause ?? (isMeasured(surface) && 'what was measured');
     if (!behind) return leads;
     const isEvaluated = languageOf(surface.site?.file ?? '')?.interpreted && !isMeasured(surface);
-    if (surface.kind === 'agent') await search('prompts', behind);
+    // A capture shows which prompts are an agent's: those that are put together with what it sent.
+    const prompts = surface.set?.capture ? await finder.promptsApart(files) : [];
+    const own = prompts.filter((found) => found.some((one) => counted.hasPartOf(one))).flat();
+    if (own.length > 0) leads.push({ found: own, behind, counted: this.countedAnywhere });
+    else if (surface.kind === 'agent') await search('prompts', behind);
     else if (!isEvaluated) await search('instructions', behind);
     const tools = await search('tools', behind);
     const hasTools = tools.length > 0 || surface.rows.some(({ item }) => isWholeTool(item.entry));

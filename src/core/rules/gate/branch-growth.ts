@@ -25,9 +25,7 @@ export function grownSinceBase(project: ProjectView, base: Base): Finding[] {
     surface.rowOf(items.find(({ growth }) => growth > 0)?.id ?? '')?.item.placed.identity ?? id;
   return [
     ...[...groupBy(over, causeOf).values()].map((group) => onItem(group, project)),
-    ...[...groupBy(behindGaps, ({ place }) => place.text).values()].map(([one]) =>
-      growthFinding(one),
-    ),
+    ...[...groupBy(behindGaps, ({ place }) => place.text).values()].map(growthFinding),
     ...newlyUnreadable(project, base),
   ];
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/maps';
-import { plural } from '../../base/text/format';
+import { firstFew, plural } from '../../base/text/format';
 import type { Lock } from '../../config/lock';
 import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
@@ -69,18 +69,23 @@ export function grownSincePin(
     const growth = unreadGrowth(project, surface, project.pinned.lock, none);
     return growth && growth.tokens > budget - surface.tokens ? growth : [];
   });
-  return [...groupBy(grown, ({ place }) => place.text).values()].map(([growth, another]) => {
-    const finding = growthFinding(growth);
-    const command = pinCommand(another ? undefined : growth.surface.id);
+  return [...groupBy(grown, ({ place }) => place.text).values()].map((growths) => {
+    const finding = growthFinding(growths);
+    const command = pinCommand(growths[1] ? undefined : growths[0].surface.id);
     return { ...finding, message: `${finding.message} Or accept it with "${command}".` };
   });
 }
 
-/** Names the place, and offers to measure. */
-export function growthFinding({ surface, tokens, place }: UnreadGrowth): Finding {
+/** Names the place, and offers to measure. A text that several may send is blamed on none alone. */
+export function growthFinding(growths: [UnreadGrowth, ...UnreadGrowth[]]): Finding {
+  const [{ surface, tokens, place }, another] = growths;
+  const titles = firstFew(
+    growths.map((one) => one.surface.title),
+    3,
+  );
   const { file, holder, range, behind } = place;
   const message =
-    `${surface.title} may send about ${plural(tokens, 'token')} more: text has grown in ${holder && `${holder} in `}${file}, ` +
+    `${another ? `One or more of ${titles}` : titles} may send about ${plural(tokens, 'token')} more: text has grown in ${holder && `${holder} in `}${file}, ` +
     `behind a part that can't be read (${behind}). Measure it with "${measureCommand(surface)}".`;
   return { code: 'UNREAD_TEXT_GREW', file, range, message };
 }

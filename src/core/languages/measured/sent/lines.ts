@@ -26,6 +26,16 @@ export function sizeOf(words: string): number {
   return words === '' ? 0 : words.split(' ').length;
 }
 
+/** This many words in a row are no chance. */
+export const PHRASE = 4;
+
+/** Of a text as it is sent, or as it is written with its escapes. */
+export function phrasesOf(text: string): string[] {
+  const words = text.replace(/\\[nrt]/g, ' ').match(WORD) ?? [];
+  const count = Math.max(1, words.length - PHRASE + 1);
+  return Array.from({ length: count }, (_, at) => words.slice(at, at + PHRASE).join(' '));
+}
+
 export const linesOf = oncePer(({ text }: Pick<WrittenText, 'text'>): Line[] =>
   text.split('\n').map((line) => {
     const stretches = line.replace(PLACEHOLDER, INTERPOLATION).split(INTERPOLATION);

@@ -8,7 +8,7 @@ import type { Source } from '../../../base/text/source';
 import { LOCK_FILE } from '../../../config/lock';
 import type { ReadContext, Reading } from '../../../readers/reader';
 import { neighbour } from '../../../syntax/json-tree';
-import { followText } from './follow';
+import { followTexts } from './follow';
 import type { LiveText } from './follow';
 import { wordsOf } from './lines';
 import { agentNameOf } from './reader';
@@ -91,9 +91,9 @@ export async function readPart(
   { role, name, keeps, read, tokens, ...part }: SavedPart,
   agent: string,
   saved: string,
-  context: Pick<ReadContext, 'files' | 'readAsset'>,
+  context: ReadContext,
 ): Promise<{ entries: Entry[]; texts: LiveText[] }> {
-  const texts = await Promise.all(part.texts.map((tie) => followText(tie, context)));
+  const texts = await followTexts(part.texts, context, role === 'system');
   const sent = texts.filter(({ tie }) => !tie.isPath);
   const entryOf = (
     own: LiveText[],
@@ -127,10 +127,12 @@ export async function readPart(
     role: role === 'output' ? role : 'system',
     load: 'always',
   } as const;
-  const entries: Entry[] = [...groupBy(sent, ({ tie }) => tie.file)].map(([file, own]) => ({
+  const placeOf = ({ tie, isAdded }: LiveText): string =>
+    `${isAdded ? ', added' : ''} in ${tie.file}`;
+  const entries: Entry[] = [...groupBy(sent, placeOf)].map(([place, own]) => ({
     ...prompt,
     ...entryOf(own),
-    name: `${label} in ${file}`,
+    name: `${label}${place}`,
     text: joinedText(own),
   }));
   const [first] = entries;

@@ -4,7 +4,7 @@ import type { Problem } from '../../../base/problem';
 import type { Source } from '../../../base/text/source';
 import { MOST_OUTPUT } from '../../../hosts/hooks';
 import type { ReadContext, Reading } from '../../../readers/reader';
-import { followText } from './follow';
+import { followTexts } from './follow';
 import { joinedText, outdatedProblems } from './read-agents';
 import { HOOKS, parseSaved } from './saved';
 
@@ -25,7 +25,7 @@ export async function withHookOutput(
       ({ file, digest }) => file === entry.file && digest === entry.digests?.[0],
     );
     if (!hook) return entry;
-    const texts = await Promise.all(hook.texts.map((tie) => followText(tie, context)));
+    const texts = await followTexts(hook.texts, context);
     if (entry.load !== 'optional' || entry.plugins)
       problems.push(...outdatedProblems(texts, saved.file, 'footprint capture --hooks', context));
     const whole = {

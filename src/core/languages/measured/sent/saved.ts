@@ -11,6 +11,8 @@ const TIED_TEXT = z.object({
   key: z.string(),
   /** Its lines that were sent. */
   lines: z.array(z.string()),
+  /** Hashes in their place, where Git doesn't have the file. */
+  digests: z.array(z.string()).optional(),
   /** Hashes of the others. */
   skipped: z.array(z.string()).optional(),
   /** How many places in those lines the program fills in. */
@@ -19,8 +21,10 @@ const TIED_TEXT = z.object({
   isDedented: z.boolean().optional(),
   /** It is not sent, but names a file that is. */
   isPath: z.boolean().optional(),
-  /** How many other texts the code around it has. */
-  nearby: z.number().optional(),
+  /** Hashes of the unsent texts in the code around it. */
+  nearby: z.array(z.string()).optional(),
+  /** The other files that had it too, and so are not where it moves to. */
+  copies: z.array(z.string()).optional(),
   /** Of a tool: the parameter that it describes. */
   parameter: z.string().optional(),
 });

@@ -1,11 +1,12 @@
 import type { ReadAsset } from '../../../base/files';
 import { nameOf } from '../../../base/paths';
-import { hashOf } from '../../../base/text/hash';
 import type { Source } from '../../../base/text/source';
+import { languageOf } from '../languages/languages';
 import { INTERPOLATION } from '../source/literals';
-import { naming, nearbyTexts, rendered } from './follow';
-import { linesOf, SentText, sizeOf, totalSize, wordsOf } from './lines';
+import { digestOf, naming, nearbyTexts, rendered } from './follow';
+import { linesOf, PHRASE, phrasesOf, SentText, sizeOf, totalSize, wordsOf } from './lines';
 import type { Line } from './lines';
+import { holdsMost } from './moved';
 import type { TiedText } from './saved';
 import { writtenIn } from './written';
 import type { WrittenText } from './written';
@@ -16,6 +17,8 @@ export interface Repository {
   sources(): Iterable<Source>;
   /** A test, a sample or a manual, which more likely quotes a text than gives it. */
   isAside(file: string): boolean;
+  /** Git doesn't have it yet, and it may never be meant to. */
+  isUntracked(file: string): boolean;
   readAsset: ReadAsset;
 }
 
@@ -27,12 +30,11 @@ interface Match {
   share: number;
 }
 
-/** This many words in a row are no chance. */
-const PHRASE = 4;
-
 /** Finds where the texts that a program sent are written. */
 export class Tracer {
   private readonly texts = new Map<string, WrittenText[]>();
+  /** By file, the phrases that it shares with what was sent. */
+  private readonly shared = new Map<string, Set<string>>();
   private readonly found = new Set<string>();
 
   private constructor(private readonly repository: Repository) {}
@@ -49,9 +51,11 @@ export class Tracer {
     };
     for (const source of repository.sources()) {
       const words = wordsOf(source.text.replace(/\\[nrt]/g, ' '));
-      for (const name of names) if (source.text.includes(name)) tracer.found.add(name);
-      const shares = (): boolean => phrasesOf(words).some((phrase) => phrases.has(phrase));
-      if (short.some((one) => words.includes(one)) || shares()) await add(source);
+      const isOwn = languageOf(source.file) || !repository.isUntracked(source.file);
+      for (const name of isOwn ? names : []) if (source.text.includes(name)) tracer.found.add(name);
+      const shared = new Set(phrasesOf(words).filter((phrase) => phrases.has(phrase)));
+      if (shared.size > 0) tracer.shared.set(source.file, shared);
+      if (shared.size > 0 || short.some((one) => words.includes(one))) await add(source);
     }
     const paths = sent.flatMap((text) => tracer.trace(text).filter(isFile).map(pathOf));
     for (const source of paths.length > 0 ? repository.sources() : [])
@@ -68,8 +72,9 @@ export class Tracer {
     const sent = new SentText(text);
     const least = Math.min(3, sizeOf(wordsOf(text)));
     sent.take(linesOf({ text: read }));
+    const { isAside, isUntracked } = this.repository;
     const rank = ({ file, share }: Match): number =>
-      2 * Number(this.repository.isAside(file)) + Number(share < 0.8);
+      4 * Number(isAside(file)) + 2 * Number(share < 0.8) + Number(isUntracked(file));
     const ties = [...this.texts]
       .flatMap(([file, all]) => all.flatMap((one) => matchOf(file, one, sent, least) ?? []))
       .sort((a, b) => rank(a) - rank(b) || b.size - a.size || b.share - a.share)
@@ -77,9 +82,15 @@ export class Tracer {
         const match = matchOf(file, written, sent, least);
         const tie = match && this.tieOf(match, sent);
         sent.take(match?.sent ?? []);
-        return tie ?? [];
+        return tie ? { tie, written } : [];
       });
-    return [...ties, ...[...new Set(ties.filter(isFile).map(pathOf))].flatMap(this.tiePath)];
+    const paths = new Set(ties.flatMap(({ tie }) => (isFile(tie) ? pathOf(tie) : [])));
+    const all = [...ties, ...[...paths].flatMap(this.tiePath)];
+    const tied = new Set(all.map(({ written }) => written));
+    return all.map(({ tie, written }) => {
+      const near = nearbyTexts(written, this.texts.get(tie.file) ?? []);
+      return { ...tie, nearby: unlessEmpty(near.filter((one) => !tied.has(one)).map(digestOf)) };
+    });
   }
 
   private tieOf({ file, written, sent: lines }: Match, sent: SentText): TiedText {
@@ -94,42 +105,42 @@ export class Tracer {
         undefined,
       isDedented: (indented && !sent.text.includes(indented.text.slice(0, 20))) || undefined,
     };
+    const { isAside, isUntracked } = this.repository;
+    const texts = lines.map(({ text }) => text.replaceAll(INTERPOLATION, '…').trim());
+    const copies = [...this.shared].flatMap(([other, phrases]) => {
+      const counts = other !== file && !isUntracked(other) && (!isAside(other) || isAside(file));
+      return counts && holdsMost(phrases, texts) ? other : [];
+    });
     return {
       file,
       key: written.key,
-      lines: lines.map(({ text }) => text.replaceAll(INTERPOLATION, '…').trim()),
-      skipped: skipped.length > 0 ? skipped.map(({ words }) => hashOf(words)) : undefined,
+      ...(isUntracked(file) ? { lines: [], digests: lines.map(digestOf) } : { lines: texts }),
+      skipped: unlessEmpty(skipped.map(digestOf)),
       holes: rendered(form, all).holes || undefined,
       ...form,
-      nearby: nearbyTexts(written, this.texts.get(file) ?? []) || undefined,
+      copies: unlessEmpty(copies.sort()),
     };
   }
 
   /** The string that names a file whose text is sent. Once that changes, another may be sent. */
-  private readonly tiePath = (path: string): TiedText[] => {
+  private readonly tiePath = (path: string): { tie: TiedText; written: WrittenText }[] => {
     for (const [file, all] of this.texts) {
       const written = naming(path, all);
       if (!written || this.repository.isAside(file)) continue;
       const { holes } = rendered({}, linesOf(written));
-      const nearby = nearbyTexts(written, all);
-      return [{ file, key: written.key, lines: [path], isPath: true, holes, nearby }];
+      return [{ tie: { file, key: written.key, lines: [path], isPath: true, holes }, written }];
     }
     return [];
   };
 }
 
+const unlessEmpty = (list: string[]): string[] | undefined => (list.length > 0 ? list : undefined);
 const isFile = ({ key }: TiedText): boolean => key === '';
 const pathOf = ({ file }: TiedText): string => nameOf(file);
 
 /** It has a placeholder that was not sent as it is written. */
 function isFilled({ words, runs }: Line, sent: SentText): boolean {
   return words !== runs.join(' ') && !sent.has(words);
-}
-
-function phrasesOf(text: string): string[] {
-  const words = wordsOf(text).split(' ');
-  const count = Math.max(1, words.length - PHRASE + 1);
-  return Array.from({ length: count }, (_, at) => words.slice(at, at + PHRASE).join(' '));
 }
 
 function matchOf(

@@ -81,7 +81,9 @@ function inCode(root: Part): WrittenText[] {
     const inside = /^(variable|function|type|pair)$/.test(kind) ? `${key}.${name}` : key;
     for (const inner of partsIn(part)) {
       if (inner === part.key || ((isList || isJoin) && isLiteral(inner))) continue;
-      visit(inner, inside, kind === 'block' || kind === 'type' ? statementOf(inner) : statement);
+      // Each option of a call or an object has a value of its own.
+      const own = inner.kind === 'pair' ? statementOf({ ...inner, name: '' }) : statement;
+      visit(inner, inside, kind === 'block' || kind === 'type' ? statementOf(inner) : own);
     }
   };
   visit(root, '', statementOf(root));

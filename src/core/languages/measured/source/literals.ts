@@ -93,3 +93,7 @@ export function tagMarks(tag: Part): Part[] {
     });
   });
 }
+
+/** A file that a program may load as a text. */
+export const TEXT_FILE =
+  /\.(mdx?|mdc|txt|prompty?|j2|jinja2?|tmpl|tpl|template|hbs|mustache|liquid|st|baml|poml|xml|ya?ml|toml)$/i;
