@@ -1,7 +1,7 @@
-import { existsSync, symlinkSync } from 'node:fs';
+import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { format } from 'prettier';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { asOneFix, planFor, stepsNamed, takeSteps } from '../../src/core/fixes/plan/plan';
 import { diagnose } from '../../src/core/rules/diagnose';
 import { DiskFiles } from '../../src/node/disk-files';
@@ -94,6 +94,15 @@ describe('copies', () => {
     expect(after).toEqual({ 'CLAUDE.md': '@AGENTS.md\n\n# Shop\n\n## Claude\n\nPlan first.\n' });
   });
 
+  it.each([
+    ['.github/copilot-instructions.md', TEXT, 'copilot'],
+    ['.cursorrules', TEXT, 'cursor'],
+  ])("deletes %s, though it is its host's last file", async (file, text, host) => {
+    const { steps, plan } = await cut('copy', { 'AGENTS.md': TEXT, [file]: text }, host);
+    expect(steps).toEqual([`same copy:${file}`]);
+    expect(plan.steps[0].saves).toBeGreaterThan(plan.surface.tokens * 0.45);
+  });
+
   it('leaves a copy that is scoped, kept, generated or linked to', async () => {
     for (const copy of [
       `---\npaths: [web/**]\n---\n${TEXT}`,
@@ -128,6 +137,8 @@ describe('dead text', () => {
     'Billing is in `src/billing.ts`.',
     'Read [the guide](docs/gone.md#top).',
     'Run src/seed.ts first.',
+    'Run `src/lint.ts` before each commit.',
+    'See `docs/routes.md` for how to add a route.',
     '请看[指南](guide/gone.md)。',
   ])('marks: %s', async (text) => expect(await marked(text)).toHaveLength(1));
 
@@ -136,6 +147,7 @@ describe('dead text', () => {
     'The page is in `src/page.ts`.',
     'Keys are in `src/keys.ts`.',
     'Create `src/billing.ts` for it.',
+    'Ask before you create `src/billing.ts`.',
     'Each module has:\n\n- `docs/usage.md`',
     'Never import `src/legacy.ts`.',
     'For example:\n\n- `src/billing.ts`',
@@ -164,6 +176,34 @@ describe('dead text', () => {
     });
     expect(plan.steps[0]).toMatchObject({ id: 'dead:CLAUDE.md', effect: 'drops' });
     expect(after['CLAUDE.md']).toBe(guide({ Files: kept, Jobs: table, Releases: prose('a', 30) }));
+  });
+
+  it.each([
+    ['- Read `docs/b.md` first. Keep it short.', ''],
+    ['- Read `docs/b.md` first.\n  Keep functions short.', '- Keep functions short.'],
+    [
+      'Be brief. Tax is in src/tax.ts. Ship daily. Fees are in `src/fee.ts`.',
+      'Be brief. Ship daily.',
+    ],
+    ['**Be brief. Read `docs/b.md`.**', undefined],
+  ])('takes the dead sentences out of: %s', async (text, left) => {
+    const file = (middle) => `Hello.\n\n${middle && `${middle}\n\n`}Bye.\n`;
+    const { after } = await cut('dead', { ...FILES, 'CLAUDE.md': file(text) });
+    expect(after['CLAUDE.md']).toBe(left === undefined ? undefined : file(left));
+  });
+
+  it('marks a path once its file goes, and reads nothing again until then', async () => {
+    const root = tempFolder({ ...FILES, 'src/tax.ts': '', 'CLAUDE.md': 'Tax is in `src/tax.ts`.' });
+    const project = projectOn(root);
+    await project.settled();
+    expect(diagnose(project)).toEqual([]);
+    const source = vi.spyOn(project, 'source');
+    diagnose(project);
+    expect(source).not.toHaveBeenCalled();
+    rmSync(join(root, 'src/tax.ts'));
+    project.diskChanged(['src/tax.ts']);
+    await project.settled();
+    expect(diagnose(project)).toMatchObject([{ code: 'INSTRUCTIONS_FILE_GONE' }]);
   });
 });
 
@@ -214,6 +254,12 @@ describe('scope', () => {
       'scope',
       'section',
     ]);
+  });
+
+  it('takes the scope from a first line that states it', async () => {
+    const text = guide({ Tests: `For \`*.test.ts\` files:\n\n- ${prose('a')}` });
+    const { after } = await cut('scope', { 'CLAUDE.md': `${text}\n## More\n\nHi.\n` });
+    expect(after['.claude/rules/tests.md']).toContain('"**/*.test.ts"');
   });
 
   it("adds to the folder's own file where the host has no rules", async () => {
@@ -285,6 +331,15 @@ describe("a host's own part", () => {
     expect(after.total).toBeLessThan(before.total * 0.55);
   });
 
+  it('takes no setting once the target is met, unless it is named by its id', () => {
+    const root = tempFolder({ 'CLAUDE.md': guide({ Releases: prose('a', 40), Tone: 'Brief.' }) });
+    const args = ['plan', '--json', '--dry-run', '--target', '10%', '--apply', 'drops'];
+    const taken = (...more) =>
+      JSON.parse(footprint(root, [...args, ...more]).out).steps.map(({ id }) => id);
+    expect(taken()).toEqual(['section:releases']);
+    expect(taken('setting:Workflow')).toEqual(['section:releases', 'setting:Workflow']);
+  });
+
   it('says which features the logs show unused', () => {
     const calls = [
       ['Workflow', {}],
@@ -307,22 +362,33 @@ describe("a host's own part", () => {
     expect(steps.slice(0, 4)).toEqual(unused);
   });
 
-  it('edits the config that opencode has, and never replaces a permission for all tools', async () => {
+  it('edits the config that opencode has, and keeps a permission for all tools', async () => {
     const edited = async (text) =>
       (await cut('setting', { 'AGENTS.md': 'Hi.', 'opencode.jsonc': text }, 'opencode')).after;
     expect(await edited('// Ours\n{}\n')).toEqual({
       'opencode.jsonc': expect.stringMatching(/^\/\/ Ours[^]*"task": "deny"/),
     });
-    expect(await edited('{ "permission": "ask" }')).toEqual({});
+    const { permission } = JSON.parse((await edited('{ "permission": "ask" }'))['opencode.jsonc']);
+    expect(Object.entries(permission).slice(0, 2)).toEqual([
+      ['*', 'ask'],
+      [expect.any(String), 'deny'],
+    ]);
   });
 });
 
-it('offers the commands last, and shows a rule that lies deep in a section', async () => {
+it('leaves what every task needs, and shows a rule that lies deep in a section', async () => {
   const commands = Array.from({ length: 9 }, (_, at) => `- \`make a/${at}\`: ${prose(at, 3)}`);
   const habits = `${['a', 'b', 'c'].map((topic) => prose(topic)).join('\n\n')}\n\nNever commit secrets.`;
-  const files = { 'CLAUDE.md': guide({ Commands: commands.join('\n'), Habits: habits }) };
+  const files = {
+    'CLAUDE.md': guide({
+      'Core Commands': commands.join('\n'),
+      'How To Work': prose('w', 30),
+      Build: commands.join('\n'),
+      Habits: habits,
+    }),
+  };
   const { steps, plan } = await cut('section', files);
-  expect(steps).toEqual(['drops section:habits', 'drops section:commands']);
+  expect(steps).toEqual(['drops section:habits', 'drops section:build']);
   expect(plan.steps[0].firstLines.at(-1)).toContain('Never commit secrets.');
 });
 

@@ -107,7 +107,8 @@ async function apply(
   options: Options,
   terminal: Terminal,
 ): Promise<void> {
-  const taken = await takeSteps(plan, stepsNamed(plan, options.apply ?? []), target);
+  const names = options.apply ?? [];
+  const taken = await takeSteps(plan, stepsNamed(plan, names), target, names);
   const { surface, steps, after } = taken;
   const fix = await formatted(asOneFix(steps, project), project.onDisk);
   const diff = options.dryRun ? diffOf(project, fix) : undefined;
@@ -127,9 +128,17 @@ async function apply(
   const needless = 'None of those steps is needed or saves anything, so nothing was written.';
   const lead = outOfReach(plan, target);
   if (steps.length === 0) return terminal.print(joinBlocks([lead, sentences(needless, missed)]));
+  // Other coding tools may read the same files, and their budgets fall too.
+  const isAlone = steps
+    .at(-1)
+    ?.project.ledger.surfaces.all()
+    .every(
+      ({ id, tokens }) =>
+        id === surface.id || tokens === project.ledger.surfaces.withId(id)?.tokens,
+    );
   const next =
     isPinned(project.config) && after < surface.tokens
-      ? ` Run "${pinCommand(surface.id)}" to keep the saving.`
+      ? ` Run "${pinCommand(isAlone ? surface.id : undefined)}" to keep the saving.`
       : '';
   const lines = sentences(
     ...stepTables(steps, surface),

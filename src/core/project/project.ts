@@ -79,6 +79,8 @@ export class Project extends ProjectView {
       else copy.overlay(file, text);
       copy.diskChanges.add(file);
     }
+    if (deletes.length > 0)
+      copy.setup.preview = { ...this.setup.preview, keptHosts: this.setup.hosts };
     for (const file of deletes) {
       copy.files.delete(file);
       copy.setText(file, undefined);
@@ -153,6 +155,7 @@ export class Project extends ProjectView {
   /** Files or folders were created, changed or deleted. */
   diskChanged(paths: Iterable<string>): void {
     this.disk.forget();
+    this.diskState = {};
     this.files.relink();
     this.options.cache?.diskChanged();
     for (const path of paths) this.diskChanges.add(path);

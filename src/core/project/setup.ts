@@ -23,6 +23,8 @@ export interface Preview {
   config?: (stored: Config) => Config;
   /** Every host gets a surface, whether or not its files are here. */
   everyHost?: boolean;
+  /** These keep their surfaces, although a tried change deletes their last file. */
+  keptHosts?: HostId[];
 }
 
 /** How a project is counted: its settings, and the hosts and ledgers that follow from them. */
@@ -70,7 +72,7 @@ export class Setup {
     this.isStale = false;
     const files = (this.dependencies = new RecordedFiles(this.files));
     const stored = given ?? (await readSettings(files));
-    const { host, model, everyHost } = this.preview;
+    const { host, model, everyHost, keptHosts = [] } = this.preview;
     stored.config = this.preview.config?.(stored.config) ?? stored.config;
     const config = { ...stored.config, ...(host && { host, namesHost: true }) };
     const previewedHost = config.host === stored.config.host ? undefined : config.host;
@@ -80,7 +82,8 @@ export class Setup {
       isPinned(config) && shown.model.id !== config.model
         ? this.ledgerFor(config.model, config)
         : shown;
-    const hosts = everyHost ? HOST_IDS : hostsInPlay(config, files, this.personal);
+    const inPlay = everyHost ? HOST_IDS : hostsInPlay(config, files, this.personal);
+    const hosts = [...new Set([...keptHosts, ...inPlay])];
     const sets = [...this.readings.files.values()].flatMap((reading) => reading.sets);
     if (this.judged.isLoaded) await this.loadPricers(sets, [judged, shown]);
 

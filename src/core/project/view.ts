@@ -48,6 +48,8 @@ export abstract class ProjectView {
   abstract readonly readings: ReadingsView;
   /** Gives what tying the measured tools to their source draws on. */
   abstract readonly ties: Pick<Ties, 'inputs'>;
+  /** A new object after each change on the disk, as the key of what holds until the next. */
+  diskState: object = {};
   protected abstract readonly setup: Setup;
   protected readonly open = new Map<string, { text: string; aside: boolean }>();
   protected scanner: Scanner | undefined;

@@ -16,8 +16,8 @@ const LIST_MARK = /^ *([-*+]|\d+[.)]) +\**/;
 const NO_WORDS = /^[^\p{L}\p{N}]*$|^(```|~~~)/u;
 
 const BINDS = /\b(never|always|must|do not|don['’]t)\b/i;
-/** Nearly every task needs a section with such a heading. */
-const EVERYDAY = /\b(commands|build|verif\w+|security|safety|rules|how to work)\b/i;
+/** Many tasks need a section with such a heading. */
+const EVERYDAY = /\b(commands|build|rules|style|conventions)\b/i;
 
 /** The lines under its heading, and one further down that reads like a standing rule. */
 export function firstLinesOf({ text }: Section): string[] {

@@ -13,7 +13,7 @@ import type { Section } from '../../readers/markdown/sections';
 /** In characters. A shorter section weighs little more than the skill's listing and the pointer. */
 export const WORTH_MOVING = 600;
 /** A longer one is moved in parts, so that a task loads only the part that it needs. */
-const WORTH_SPLITTING = 6000;
+export const WORTH_SPLITTING = 6000;
 
 /** A file of the project's own that a row sends in full on every turn. */
 export function sendsInstructions(

@@ -27,6 +27,8 @@ const NEEDED_FIRST =
   /\b(commands?|running|setup|install\w*|build\w*|structure|layout|overview|environment|workflow|sdk|versions?)\b/i;
 /** A section names files in these to have them run or read, and not because it is about them. */
 const REFERRED_TO = /^(\.|(scripts?|bin|tools|docs?)(\/|$))/;
+/** A first line that says which files the rest is for counts as a part of the heading. */
+const OPENING = /^#.*\s+((?:for|in|when (?:editing|working)|applies to)\b.*):\s*\n/i;
 /** With no other sign, it takes this many paths in one folder. */
 const ENOUGH_PATHS = 3;
 
@@ -34,9 +36,10 @@ const ENOUGH_PATHS = 3;
 export function plainScopeOf(title: string, text: string, allFiles: Files): string | undefined {
   const files = skippingFailures(allFiles);
   const isFolder = (path: string): boolean => !isOutside(path) && files.list(path).length > 0;
-  const inTitle = title.match(/[\w.*-]*\/[\w./*-]*|\*\.\w+/g) ?? [];
-  const [only, another] = inTitle.map((path) => path.replace(/^\.?\/|\/\**$/g, ''));
-  if (only && !another && /^(\*\*\/)?\*\.\w+$/.test(only)) return `**/${nameOf(only)}`;
+  const inTitle =
+    `${title} ${OPENING.exec(text)?.[1] ?? ''}`.match(/[\w.*-]*\/[\w./*-]*|\*(\.\w+)+/g) ?? [];
+  const [only, another] = new Set(inTitle.map((path) => path.replace(/^\.?\/|\/\**$/g, '')));
+  if (only && !another && /^(\*\*\/)?\*\.[\w.]+$/.test(only)) return `**/${nameOf(only)}`;
   if (only && !another && isFolder(only)) return `${only}/**`;
   if (NEEDED_FIRST.test(title)) return undefined;
 

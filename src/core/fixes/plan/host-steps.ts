@@ -56,6 +56,12 @@ function stillToMake(setting: Setting, { files }: ProjectView): Setting[] {
   const { path, value } = setting;
   const file = [setting.file, `${setting.file}c`].find((one) => files.exists(one)) ?? setting.file;
   const parent = settingIn(files, file, ...path.slice(0, -1));
+  // opencode takes one word for all tools' permissions, which means the same under "*".
+  if (typeof parent === 'string' && path[0] === 'permission')
+    return [
+      { file, path: path.slice(0, -1), value: { '*': parent } },
+      { ...setting, file },
+    ];
   if (parent !== undefined && typeof parent !== 'object')
     throw new UserError('cannotEdit', file, `The edit would replace its "${path[0]}".`);
   const listed = path.at(-1) === -1 ? oneOrMany(parent) : [];

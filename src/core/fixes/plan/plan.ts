@@ -117,12 +117,18 @@ export async function takeSteps(
   plan: SavingsPlan,
   chosen: MeasuredStep[],
   target = -1,
+  /** A host's setting lowers no floor, so it is taken past the target if it is among these ids. */
+  named: string[] = [],
 ): Promise<SavingsPlan> {
   const steps: MeasuredStep[] = [];
   let { project } = plan;
   let after = plan.surface.tokens;
   for (const [at, planned] of plan.steps.entries()) {
-    if (!chosen.includes(planned) || (after <= target && !planned.lowers)) continue;
+    if (
+      !chosen.includes(planned) ||
+      (after <= target && !(planned.lowers && named.includes(planned.id)))
+    )
+      continue;
     const step =
       steps.length === at ? planned : await measure(planned.proposal, plan.surface.id, project);
     if (!step || step.saves <= 0) continue;

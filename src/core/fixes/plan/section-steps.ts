@@ -11,14 +11,17 @@ import { linksOf } from '../../readers/markdown/links';
 import { sectionsOf } from '../../readers/markdown/sections';
 import type { Section } from '../../readers/markdown/sections';
 import { firstLinesOf, referenceScore } from '../instructions/glance';
-import { isForAgentsAlone, movableAmong } from '../instructions/movable';
+import { isForAgentsAlone, movableAmong, WORTH_SPLITTING } from '../instructions/movable';
 import { sendsInstructions, sourceToEdit } from '../instructions/movable';
 import { moveOf, sectionToSkill } from '../instructions/move';
+import { asWords } from '../instructions/subjects';
 import { combined } from '../tool-edits';
 import type { Proposal, Proposer } from './proposal';
 
 /** Each is a skill that the host lists, and a reading of the project. */
 const MOST_SECTIONS = 64;
+/** Every task needs a section with such a heading, unless it is as long as a manual. */
+const EVERY_TASK = /\bcommands$|^(verif\w+|security|safety)( \w+)?$|^how (to|we) work$/i;
 
 /** Sections of instruction files go to skills, the likeliest reference text first. */
 export const sectionSteps: Proposer = ({ rows, host }, project) => {
@@ -69,6 +72,7 @@ function groupsIn(item: Item<InstructionsEntry>, host: HostId, project: ProjectV
   const source = sourceToEdit(item, project);
   const all = sectionsOf(source, host);
   const sections = movableAmong(all, source)
+    .filter(({ title, text }) => !EVERY_TASK.test(asWords(title)) || text.length > WORTH_SPLITTING)
     .filter((section) => !importsInstructions(section))
     .sort((a, b) => scoreOf(b) - scoreOf(a) || b.text.length - a.text.length);
   const isCut = !item.entry.text.includes(all.at(-1)?.text.trimEnd() ?? '');

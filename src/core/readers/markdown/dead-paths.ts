@@ -30,6 +30,8 @@ const TOOL_FOLDER = /^\.(?!github\/)[\w-]+\/(?!(rules|skills|agents|commands)\/)
 /** Words that speak of a file which need not be there: one to make, an example, or one that has gone. */
 const EXCUSES =
   /\b(creat\w*|generat\w*|writ\w*|sav(e|es|ed)|add(s|ing)?|output\w*|produc(e|es|ed)|emit\w*|cop(y|ies)|new|will|would|planned|todo|e\.g|examples?|such as|as an?|each|every|like|instance|if|optional\w*|never|not|no|don['’]t|avoid|instead|remov\w*|delet\w*|renam\w*|mov(ed|ing)|was|formerly|replac\w*|\w*ignored|upstream|repo|repository|branch|bad|good|wrong)\b|→|[-=]>|[✅❌]/i;
+/** These tell when to use a file or what it teaches, so their words excuse nothing. */
+const OCCASION = /\b((before|after) (each|every)|(before( you)?|how to) \w+)\b(?!\s*`)/gi;
 
 export function pathsNamed(text: string): NamedPath[] {
   return [...text.matchAll(NAMED)].map((match) => {
@@ -52,7 +54,7 @@ export function deadPathsIn(source: Source, context: ReadContext): NamedPath[] {
     if (code.some(({ start, end }) => holds({ start: offsetOf(start), end: offsetOf(end) })))
       return false;
     const said = [passage, ...passage.parents.slice(-1)].map(({ words }) => words).join(' ');
-    const words = said.replace(/`[^`]*`|\S*\/\S*/g, '');
+    const words = said.replace(OCCASION, '').replace(/`[^`]*`|\S*\/\S*/g, '');
     // The excuses are known in English only. A link promises a file in any language.
     const isEnglish = !/(?![a-z])\p{L}/iu.test(words);
     return (named.isLink || isEnglish) && !EXCUSES.test(words);
