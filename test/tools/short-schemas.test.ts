@@ -59,6 +59,39 @@ def locate(name: str | None = Field(None, title="The pier's sign")):
 mcp.run(${run})
 `;
 
+const LOW_LEVEL = `from typing import Literal
+
+import anyio
+from mcp.server import Server
+from mcp.server.stdio import stdio_server
+from mcp.types import TextContent, Tool
+from pydantic import BaseModel, Field
+
+
+class Book(BaseModel):
+    title: str
+    seats: int | None = Field(None, ge=1)
+    deck: Literal["upper", "lower"] | None = None
+
+
+async def serve():
+    server = Server("ferry")
+
+    @server.list_tools()
+    async def list_tools() -> list[Tool]:
+        return [Tool(name="book", description="Books.", inputSchema=Book.model_json_schema())]
+
+    @server.call_tool()
+    async def call_tool(name: str, arguments: dict):
+        return [TextContent(type="text", text=arguments["title"])]
+
+    async with stdio_server() as streams:
+        await server.run(*streams, server.create_initialization_options())
+
+
+anyio.run(serve)
+`;
+
 const FIRST_SDK = `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';`;
 const SECOND_SDK = `import { McpServer } from '@modelcontextprotocol/server';
@@ -68,6 +101,7 @@ const SERVERS = {
   'TypeScript SDK 1': ['server.mjs', typescript(FIRST_SDK, 'zod')],
   'TypeScript SDK 2': ['server.mjs', typescript(SECOND_SDK, 'zod')],
   'Python SDK': ['server.py', python('mcp.server.fastmcp', '')],
+  'low-level Python SDK': ['server.py', LOW_LEVEL],
   FastMCP: ['server.py', python('fastmcp', 'show_banner=False')],
 };
 const VERSIONS = {
@@ -118,7 +152,9 @@ test.for(Object.keys(SERVERS))(
     for (const input of ARGUMENTS) {
       const call = { name: 'book', arguments: input };
       const [was, is] = await Promise.all(clients.map((client) => client.callTool(call)));
-      expect(is).toEqual(was);
+      // The low-level server words its refusal from the schema that it lists.
+      if (text === LOW_LEVEL && was.isError) expect(is.isError).toBe(true);
+      else expect(is).toEqual(was);
     }
   },
 );
@@ -143,6 +179,14 @@ test('a server is read back where its tools are in other files', async () => {
     'tools.py': `${head}from app import mcp${tools}`,
   });
   expect(JSON.stringify(countedBy(await shortened(before)).book)).not.toContain('"title":"');
+});
+
+test('a test that mocks the class of the server is named', async () => {
+  const mock = '@patch("mcp.server.fastmcp.FastMCP")\ndef test_start(made): ...\n';
+  const files = { ...VERSIONS, 'server.py': SERVERS['Python SDK'][1], 'tests/test_a.py': mock };
+  const project = await projectOf(files);
+  const [step] = stepsNamed(await planFor(serverOf(project), project), ['short-schemas']);
+  expect(step.edit.notes).toEqual([expect.stringContaining('tests/test_a.py mocks')]);
 });
 
 test.each([

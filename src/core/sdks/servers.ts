@@ -10,7 +10,8 @@ export {
   type ListChange,
 } from './mcp/python-servers';
 export { SERVER_SDKS, SERVER_WORDS, TEST_FILE } from './mcp/servers';
-export { SHORT_CODE, SHORT_MODULE, shortClass, SHORTENED } from './mcp/short-schemas';
+export { SHORT_CODE, SHORT_HOOKS, SHORT_MODULE, shortClass, SHORTENED } from './mcp/short-schemas';
+export type { ShortHook } from './mcp/short-schemas';
 export { mcp as SERVER_SDK, POSITIONAL } from './mcp/sdk';
 export { catalogObstacle, escapesFirstCatalog, zodConversion } from './mcp/typescript';
 

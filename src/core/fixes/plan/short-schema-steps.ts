@@ -1,6 +1,9 @@
 import { shipModules } from '../catalog-shipping';
 import { editTools } from '../tool-edits';
 import type { Proposer } from './proposal';
+import { codeIn } from './trim-readers';
+
+const MOCKS_SERVER = /\bpatch\b.*[."'](FastMCP|MCPServer|Server)["']/;
 
 /** What the SDK adds is in no file of the project, so it is taken out where the list is made. */
 export const shortSchemaSteps: Proposer = ({ rows }) => {
@@ -15,7 +18,11 @@ export const shortSchemaSteps: Proposer = ({ rows }) => {
       title: () => 'List the tools without what the SDK adds, such as titles and "$schema"',
       async edit(project) {
         const edit = await editTools(project, set.file, { kind: 'shorten', server: set.key });
-        return { ...edit, changes: [...edit.changes, ...shipModules(project, edit.changes)] };
+        const mocking = set.file.endsWith('.py') ? codeIn('', project) : [];
+        const notes = mocking
+          .filter(({ text }) => MOCKS_SERVER.test(text))
+          .map(({ file }) => `${file} mocks the server's class, and may need updating.`);
+        return { notes, changes: [...edit.changes, ...shipModules(project, edit.changes)] };
       },
     },
   ];

@@ -2,6 +2,7 @@ import type { CatalogForm } from '../../base/sets';
 import type { Converter, PythonValue } from '../python/rules';
 import { CATALOG_CODE } from './catalog-class';
 import { SHORT_CODE } from './short-schemas';
+import type { ShortHook } from './short-schemas';
 
 const FILTERS = ['include_tags', 'exclude_tags', 'tool_transformations', 'providers'];
 const LISTS = /^_?(mcp_|on_)?(list|get)_tools(_mcp)?$/;
@@ -48,7 +49,7 @@ interface Listing {
   obstacle?: string;
   /** It has our middleware or subclass, which shortens its schemas. */
   isShortened: boolean;
-  takesMiddleware: boolean;
+  shortHook: ShortHook;
 }
 
 /** What stands between the tools that are registered on a server and the list that it sends. */
@@ -78,20 +79,23 @@ export function listingOf(server: PythonValue, changes: ListChange[], python: Co
     catalog,
     obstacle: catalogObstacle(server, python),
     isShortened: shortener !== undefined || isShortener(server),
-    takesMiddleware: python.originOf(server).startsWith('fastmcp.'),
+    shortHook: shortHookOf(python.originOf(server)),
   };
 }
 
 const isShortenersMethod = (label: string): boolean => label.startsWith(`${SHORT_CODE.className}.`);
 
+const shortHookOf = (origin: string): ShortHook =>
+  origin.startsWith('fastmcp.')
+    ? 'middleware'
+    : origin.endsWith('.Server')
+      ? 'decorator'
+      : 'method';
+
 /** Why no edit can shorten a server's schemas. */
 export function shorteningObstacle(server: PythonValue, python: Converter): string | undefined {
-  const origin = python.originOf(server);
-  if (origin.startsWith('fastmcp.'))
-    return python.has('fastmcp', '2.10') ? undefined : 'Update fastmcp to 2.10 or later first.';
-  return /\.(FastMCP|MCPServer)$/.test(origin)
-    ? undefined
-    : 'Its own code lists its tools. Edit that by hand.';
+  const isTooOld = python.originOf(server).startsWith('fastmcp.') && !python.has('fastmcp', '2.10');
+  return isTooOld ? 'Update fastmcp to 2.10 or later first.' : undefined;
 }
 
 const isOurs = (transform: PythonValue, python: Converter): boolean =>

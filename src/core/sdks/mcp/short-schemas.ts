@@ -73,16 +73,38 @@ function shortPart(part«: unknown»)«: unknown» {
 }
 `;
 
+/** Our class is middleware, or overrides the method or the decorator that lists a server's tools. */
+export const SHORT_HOOKS = {
+  middleware: `on_list_tools(self, context, call_next):
+        return [self._short_tool(tool) for tool in await call_next(context)]`,
+  method: `list_tools(self):
+        return [self._short_tool(tool) for tool in await super().list_tools()]`,
+  decorator: `list_tools(self):
+        from functools import wraps
+
+        register = super().list_tools()
+
+        def decorator(handler):
+            @wraps(handler)
+            async def listing(*request, **named):
+                found = await handler(*request, **named)
+                tools = list(map(self._short_tool, getattr(found, "tools", found)))
+                is_page = hasattr(found, "tools")
+                return found.model_copy(update={"tools": tools}) if is_page else tools
+
+            register(listing)
+            return handler
+
+        return decorator`,
+};
+export type ShortHook = keyof typeof SHORT_HOOKS;
+
 /** No statement is wrapped, so a formatter leaves it as it is at any line length from 88 up. */
-export function shortClass(base: string, isMiddleware: boolean): string {
-  const [method, tools] = isMiddleware
-    ? ['on_list_tools(self, context, call_next)', 'call_next(context)']
-    : ['list_tools(self)', 'super().list_tools()'];
+export function shortClass(base: string, hook: ShortHook): string {
   return `class ${SHORT_CODE.className}(${base}):
     """Lists the tools without what pydantic adds to them ${SHORT_CODE.mark}."""
 
-    async def ${method}:
-        return [self._short_tool(tool) for tool in await ${tools}]
+    ${hook === 'decorator' ? '' : 'async '}def ${SHORT_HOOKS[hook]}
 
     def _short_tool(self, tool):
         from inspect import cleandoc

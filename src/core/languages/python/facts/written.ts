@@ -1,3 +1,4 @@
+import type { ShortHook } from '../../../sdks/servers';
 import type { Json, JsonObject } from '../../../base/entries';
 import type { Site } from '../../../sdks/code-value';
 import { pythonSdkWithId } from '../../../sdks/python/lookup';
@@ -18,7 +19,7 @@ export interface Handle extends Expression {
   options?: Arguments;
   tool?: PythonTool;
   /** Of a server. */
-  takesMiddleware?: boolean;
+  shortHook?: ShortHook;
   /** What gives a server its catalog. */
   transform?: Expression;
 }

@@ -84,7 +84,7 @@ function serverFact(server: Value, set: SetCall, members: Members): SetFact<Hand
   module.run.startTool();
   const rules = pythonSdkOf(originOf(server, module));
   const draft = new Draft(module);
-  const { catalog, obstacle, isShortened, takesMiddleware, ...listing } = listingOf(
+  const { catalog, obstacle, isShortened, shortHook, ...listing } = listingOf(
     server,
     listChanges(set, module),
     draft,
@@ -103,7 +103,7 @@ function serverFact(server: Value, set: SetCall, members: Members): SetFact<Hand
   const fact = setFact(set, members, more, rules);
   return {
     ...fact,
-    handle: { ...fact.handle, transform, takesMiddleware },
+    handle: { ...fact.handle, transform, shortHook },
     shortens: isShortened ? 'pydantic' : undefined,
     obstacleAt: ([key]) =>
       obstacles[key === 'shortens' ? key : 'catalog'] ??
