@@ -73,6 +73,25 @@ test.each([
   }
 });
 
+test('a rule against disabling ESLint is off in that module, whether or not it is loaded', async () => {
+  const root = await projectIn(
+    { 'eslint.config.js': 'import "eslint-plugin-unicorn";' },
+    'server.mjs',
+  );
+  footprint(root, APPLY);
+  // Like the real rule, it reports before the comment, where the comment can't silence it.
+  const loc = { line: 1, column: -1 };
+  const rule = {
+    create: (context) => ({ Program: () => context.report({ loc, message: 'No.' }) }),
+  };
+  const unicorn = {
+    plugins: { unicorn: { rules: { 'no-abusive-eslint-disable': rule } } },
+    rules: { 'unicorn/no-abusive-eslint-disable': 2 as const },
+  };
+  for (const config of [unicorn, {}])
+    expect(new Linter().verify(textOf(root, 'short-schemas.mjs'), [config])).toEqual([]);
+});
+
 test("the editor's fix is formatted too", async () => {
   const root = await projectIn({ '.prettierrc': STYLE });
   const client = await startClient(root, { views: true });

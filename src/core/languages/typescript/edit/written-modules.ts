@@ -1,6 +1,6 @@
 import { dirname, extname, join } from 'pathe';
 import { UserError } from '../../../base/errors/user-error';
-import { ancestorsOf } from '../../../base/paths';
+import { ancestorsOf, childOf } from '../../../base/paths';
 import type { FileChange } from '../../../base/text/edits';
 import { skip } from '../../../base/text/line-edits';
 import type { ListEdits } from '../../../syntax/list-edits';
@@ -29,6 +29,17 @@ const OPENING_COMMENT = /^(?:#!.*)?\s*((?:\/\/.*\r?\n)+|\/\*[^]*?\*\/\r?\n)/;
 const NO_LINT = `/* eslint-disable -- generated code */
 /* eslint no-undefined: "warn" -- so that the line above is never reported as unused */
 `;
+/** Rules that refuse those two lines, each with what in a project's setup brings it in. */
+const AGAINST_NO_LINT: [RegExp, string][] = [
+  [/unicorn|\bxo\b|@antfu\//, 'unicorn/no-abusive-eslint-disable'],
+  [/@eslint-community\/.*comments/, '@eslint-community/eslint-comments/no-unlimited-disable'],
+  [/@eslint-community\/.*comments/, '@eslint-community/eslint-comments/disable-enable-pair'],
+  [
+    /(?<!community\/)eslint-plugin-eslint-comments|@antfu\//,
+    'eslint-comments/no-unlimited-disable',
+  ],
+  [/(?<!community\/)eslint-plugin-eslint-comments/, 'eslint-comments/disable-enable-pair'],
+];
 
 export function isImport(statement: Syntax | undefined): boolean {
   const { type, text = '' } = statement ?? {};
@@ -74,22 +85,35 @@ export function writeModule(
   workspace: Workspace,
   isCommon?: boolean,
 ): FileChange[] {
-  const { source, files } = workspace;
+  const { source } = workspace;
   const present = workspace.text(file);
   if (present !== undefined && module.keeps(file, present)) return [];
   isCommon ??= present?.includes('module.exports');
   const dialect = file.endsWith('ts') ? 'typescript' : isCommon ? 'commonjs' : 'module';
   const comment = OPENING_COMMENT.exec(source.text)?.[1] ?? '';
-  const isLinted = ancestorsOf(file).some((folder) =>
-    files.list(folder).some(({ name }) => /^(?:\.eslintrc|eslint\.config)\b/.test(name)),
-  );
   const text = [
     /copyright|licen[cs]e/i.test(comment) ? `${comment}\n` : '',
-    isLinted ? NO_LINT : '',
+    linesForEslint(file, workspace),
     inDialect(module.source, dialect),
   ].join('');
   const edit = { start: 0, end: present?.length ?? 0, text: text.replace(/\r?\n/g, source.eol) };
   return [{ file, edits: [edit] }];
+}
+
+function linesForEslint(file: string, { files }: Workspace): string {
+  const setup = ancestorsOf(file).flatMap((folder) =>
+    files
+      .list(folder)
+      .flatMap(({ name }) =>
+        /^(?:\.eslintrc|eslint\.config|package\.json$)/.test(name) ? childOf(folder, name) : [],
+      ),
+  );
+  if (setup.every((path) => path.endsWith('package.json'))) return '';
+  const text = setup.map((path) => files.read(path)).join('\n');
+  const rules = AGAINST_NO_LINT.filter(([sign]) => sign.test(text));
+  return (
+    NO_LINT + rules.map(([, rule]) => `/* eslint ${rule}: "off" -- generated code */\n`).join('')
+  );
 }
 
 export function refuseName(file: string): never {
