@@ -108,6 +108,13 @@ describe('A docstring keeps its indentation', () => {
     expect(after.source('a.py').text).toBe(server(python, ...LINES)['a.py']);
   });
 
+  test('when its sections on results go', async () => {
+    const results = ['', 'Returns:', '    The city.', '', 'Raises:', '    KeyError: If none.'];
+    const { after, ids } = await trimsOf(server('3.13', ...LINES, ...results));
+    expect(ids).toContain('results');
+    expect(after.source('a.py').text).toBe(server('3.13', ...LINES)['a.py']);
+  });
+
   test('and so does a template inside an object', async () => {
     const description = '`\n    Finds a city.\n    By its name.\n    Or its code.\n  `';
     const text = `export const TOOLS = [{\n  name: 'find',\n  description: ${description},\n  input_schema: { type: 'object' },\n}];`;

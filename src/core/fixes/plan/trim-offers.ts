@@ -12,7 +12,7 @@ import { fixesOf } from './plan';
 import type { MeasuredFix } from './plan';
 import { isOwnTool, trimFile, trimProposal, TRIMS } from './trim-steps';
 
-/** A tool's rewrites that change nothing for the model, and the removal of its examples. */
+/** A tool's rewrites that change nothing for the model, and those that drop some words. */
 export async function trimFixes(tool: Item, project: ProjectView): Promise<MeasuredFix[]> {
   const [surface] = project.ledger.surfaces.of(tool);
   if (!surface || !isOwnTool(tool)) return [];

@@ -11,12 +11,12 @@ import type { Rewrite, ToolEdit } from '../../tools/intents';
 import { LOSSLESS_TRIMS } from '../../tools/trims/lossless';
 import { isOnlyTrimmed } from '../../tools/trims/trim';
 import type { Trim } from '../../tools/trims/trim';
-import { examples } from '../../tools/trims/words';
+import { examples, results } from '../../tools/trims/words';
 import { editTools, joinEdits } from '../tool-edits';
 import type { Proposal, Proposer } from './proposal';
 import { readByOtherCode } from './trim-readers';
 
-export const TRIMS = [...LOSSLESS_TRIMS, examples];
+export const TRIMS = [...LOSSLESS_TRIMS, examples, results];
 
 export const isOwnTool = (item: Item): item is Item<ToolEntry> =>
   isTool(item) && item.account === 'tools';
