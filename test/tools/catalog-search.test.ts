@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { catalogFix } from '../../src/core/fixes/catalog';
+import { mostUsed } from '../../src/core/fixes/most-used';
 import { projectOf } from './languages';
 import { countedBy, lacksPython, listedBy, started } from './running';
 
@@ -62,11 +63,29 @@ test.for(Object.keys(SERVERS))(
       expect.soft(await found(query), query).toEqual([]);
     expect(JSON.parse(await reply('')).others).toHaveLength(TOOLS.length);
 
-    for (const query of ['stock', 'shelf'])
+    for (const query of ['stock', 'shelf', 'shelf_report'])
       expect((await reply(query)).length).toBeLessThanOrEqual(4000);
     const inFull = (await found('stock')).map((tool) => 'inputSchema' in tool);
     expect(inFull).toEqual([true, true, false, false, false]);
     expect(await found('shelf')).toMatchObject([{ name: 'shelf_report', note: /name/ }]);
-    expect(await found('shelf_report')).toMatchObject([{ inputSchema: { type: 'object' } }]);
+    const [[first], [last]] = [await found('shelf_report'), await found('shelf_report#2')];
+    expect([first.note, last.note]).toEqual([
+      expect.stringContaining('shelf_report#2'),
+      expect.stringContaining('last'),
+    ]);
+    expect(JSON.parse(first.piece + last.piece)).toMatchObject({ inputSchema: { type: 'object' } });
+    expect(await found('stock_1')).toMatchObject([{ inputSchema: { type: 'object' } }]);
   },
 );
+
+test('with no logs, a read-only tool that a description points to stays listed', async () => {
+  const tools = ['list_rooms', 'get_room', 'list_keys', 'get_key', 'peek_door'].map((name, at) => {
+    const description = `${at === 0 ? 'Then use peek_door. ' : ''}${'It takes a while. '.repeat(60)}`;
+    const options = JSON.stringify({ description, annotations: { readOnlyHint: true } });
+    return `server.registerTool('inn_${name}', ${options}, () => ({}));`;
+  });
+  const [head] = SERVERS['server.mjs'].split('server.registerTool');
+  const project = await projectOf({ 'server.mjs': head + tools.join('\n') });
+  const kept = mostUsed(project.ledger.surfaces.all()[0], project);
+  expect([...kept].map(({ entry }) => entry.name)).toEqual(['inn_peek_door']);
+});

@@ -1,6 +1,7 @@
 import { groupBy } from '../base/maps';
 import { ancestorsOf, childOf } from '../base/paths';
 import { frequencyOf } from '../ledger/frequency';
+import { isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
 import type { Surface, SurfaceRow } from '../ledger/surface';
 import type { ProjectView } from '../project/view';
@@ -29,8 +30,9 @@ export function mostUsed(surface: Surface, project: ProjectView): Set<Item> {
 }
 
 /**
- * First those that the authors point to, those on a subject that other tools build on, and those
- * that a task starts with: they list, search or need no argument.
+ * First the read-only ones that the model is told to call, which would else be moved in bulk. Then
+ * those that the authors name, those on a subject that other tools build on, and those that a task
+ * starts with: they list, search or need no argument.
  */
 function byPromise(
   tools: SurfaceRow[],
@@ -42,9 +44,10 @@ function byPromise(
     entry.kind === 'instructions' ? entry.text : JSON.stringify({ ...definition, name: '' }),
   );
   const mentions = groupBy([readme.find(Boolean), ...texts].join(' ').split(/[^\w-]+/), String);
+  const pointers = [...new Set(texts.join(' ').match(/[a-z\d]+([_-][a-z\d]+)+/gi))];
   const subjects = tools.map(({ name }) => nounsOfName(name).map((noun) => noun.replace(/s$/, '')));
   const scored = tools.map((row, at) => {
-    const { name, definition } = row;
+    const { name, definition, item } = row;
     const words = wordsOfName(name);
     // A name that is a plain word is no mention, and a prefix that most tools have is no subject.
     const named = words.length > 1 ? (mentions.get(name)?.length ?? 0) : 0;
@@ -57,9 +60,12 @@ function byPromise(
       words.some((word) => /^(list|search|get)$/.test(word)),
       words.includes('core'),
     ];
-    return { row, score: Math.min(named, 4) + Math.min(builtOn, 3) + signs.filter(Boolean).length };
+    const score = Math.min(named, 4) + Math.min(builtOn, 3) + signs.filter(Boolean).length;
+    // A description may leave out the server's prefix.
+    const isPointedTo = pointers.some((word) => `_${name}`.endsWith(`_${word}`));
+    return { row, score, comesFirst: Number(isPointedTo && isTool(item) && !!item.entry.readOnly) };
   });
   return scored
-    .sort((a, b) => b.score - a.score || a.row.tokens - b.row.tokens)
+    .sort((a, b) => b.comesFirst - a.comesFirst || b.score - a.score || a.row.tokens - b.row.tokens)
     .map(({ row }) => row);
 }

@@ -94,10 +94,21 @@ function parametersOf({ inputSchema }«: Tool»)«: string» {
   return JSON.stringify(inputSchema?.["properties"] ?? {}).replace(keywords, "");
 }
 
-/** The best matches, in full while there is room, then other names. A name gives that tool, whole. */
+/** One tool, whole. A long one comes as pieces of its JSON, of which NAME#2 gives the second. */
+function pieceOf({ name, description, inputSchema }«: Tool», at«: number»)«: string» {
+  const reply = (tool«: object») => JSON.stringify({ tools: [tool], others: [] });
+  const whole = { name, description, inputSchema };
+  if (reply(whole).length <= MOST_CHARACTERS) return reply(whole);
+  const pieces = JSON.stringify(whole).match(/(?:[^"\\]{1,2}|["\\]){1,1800}/g) ?? [];
+  const note = at < pieces.length ? ["Search for ", name, "#", at + 1, " to read on."].join("") : "This is the last piece.";
+  return reply({ name, piece: pieces[at - 1], note });
+}
+
+/** The best matches, in full while there is room, then other names. A name gives that tool alone. */
 function search(tools«: Tool[]», query«: string»)«: string» {
-  const named = tools.find(({ name }) => name === query.trim());
-  if (named) return JSON.stringify({ tools: [named], others: [] });
+  const [asked, piece] = query.trim().split("#");
+  const named = tools.find(({ name }) => name === asked);
+  if (named) return pieceOf(named, Number(piece) || 1);
   const ranked = rank(tools, query.slice(0, 1000));
   const best = ranked.filter(({ fits }) => fits).slice(0, MOST_RESULTS).map(({ tool }) => tool);
   const note = "Search for this name to get its parameters.";

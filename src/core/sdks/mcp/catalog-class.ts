@@ -143,6 +143,15 @@ const SOURCE = String.raw`class ToolCatalog(BM25SearchTransform):
         types = "string|number|integer|boolean|array|object"
         return re.sub(f'"(type|description)": ("({types})")?', "", text)
 
+    def _piece(self, name, text, at):
+        """Give a long definition in pieces, of which NAME#2 is the second."""
+        import re
+
+        pieces = re.findall(r'(?:[^"\\]{1,2}|["\\]){1,1800}', text)
+        more = f"Search for {name}#{at + 1} to read on."
+        note = more if at < len(pieces) else "This is the last piece."
+        return {"name": name, "piece": "".join(pieces[at - 1 : at]), "note": note}
+
     def _reply(self, tools, query):
         """Give the best matches, in full while there is room, then other names."""
         import json
@@ -155,7 +164,11 @@ const SOURCE = String.raw`class ToolCatalog(BM25SearchTransform):
             both = {"tools": found, "others": others}
             return json.dumps(both, ensure_ascii=False, separators=(",", ":"))
 
-        found, others = [whole(one) for one in tools if one.name == query.strip()], []
+        asked, _, number = query.strip().partition("#")
+        found, others = [whole(one) for one in tools if one.name == asked], []
+        if len(reply()) > self.MOST_CHARACTERS:
+            text = json.dumps(found[0], ensure_ascii=False, separators=(",", ":"))
+            found = [self._piece(asked, text, int(number) if number.isdecimal() else 1)]
         if found:
             return reply()
         ranked, count = self._rank(tools, query[:1000])
