@@ -94,9 +94,7 @@ describe('capture --host', () => {
     for (const { run } of [sent, unsent]) run('capture', '--host', 'claude-code');
     expect(unsent.surface().tokens).toBeGreaterThan(sent.surface().tokens + 400);
     expect(unsent.surface().total).toBe(sent.surface().total);
-    // The file's heading stays in the floor, so the host's own part makes up for it.
-    const outsideItems = ({ builtIn, overhead }) => builtIn + overhead;
-    expect(outsideItems(unsent.surface())).toBe(outsideItems(sent.surface()));
+    expect(unsent.surface().builtIn).toBe(sent.surface().builtIn);
   });
 
   it("counts the total for the host's own model, whichever the project's budgets use", () => {
@@ -111,6 +109,20 @@ describe('capture --host', () => {
     });
     expect(other.tokens).toBeGreaterThan(same.tokens);
     expect(other.total).toBe(same.total);
+  });
+
+  it('stays unmarked when only the budgets’ model changes', () => {
+    const { root, run, surface } = userOf({ 'CLAUDE.md': PROJECT['CLAUDE.md'] });
+    run('capture', '--host', 'claude-code');
+    const { total } = surface();
+    writeFiles(root, { 'footprint.json': { model: 'claude-haiku-4-5' } });
+    expect(surface()).toMatchObject({ total, totalGaps: [] });
+  });
+
+  it("counts a file of the user's as it counts the project's, heading and all", () => {
+    const totalOf = (...files) => userOf(...files).surface().total;
+    const text = PROJECT['CLAUDE.md'];
+    expect(totalOf({}, { '.claude/CLAUDE.md': text })).toBe(totalOf({ 'CLAUDE.md': text }));
   });
 
   it('marks the total where a server sent nothing', () => {

@@ -6,6 +6,7 @@ import { applyEdits } from '../../src/core/base/text/edits';
 import { totalFigure } from '../../src/core/ledger/figures';
 import { tableIdOf } from '../../src/core/pricing/models';
 import { reportOf } from '../../src/core/views/report';
+import { windowFor } from '../../src/core/views/surfaces/hosts';
 import { memoryFiles } from '../support/reading';
 import { on, surfaceOf } from './support';
 
@@ -61,6 +62,28 @@ describe("a host's own prompt and tools", () => {
     expect(floor.tokens).toBeLessThan(500);
     expect(floor.costPer1000Turns.uncached).toBeGreaterThan(50);
   });
+
+  test.each(['claude-opus-4-6', 'haiku', 'opus'])(
+    "give the total, window and price of the model in the host's settings: %s",
+    async (model) => {
+      const description = 'Tidies the shelves of the store, one by one. '.repeat(8);
+      const files = Object.fromEntries(
+        Array.from({ length: 30 }, (_, at) => [
+          `.claude/skills/s${at}/SKILL.md`,
+          `---\nname: s${at}\ndescription: ${description}\n---\n`,
+        ]),
+      );
+      const figuresOf = async (more) => {
+        const project = await on('claude-code', { ...files, ...more });
+        const { floor, surfaces } = await reportOf(project, []);
+        const window = windowFor(surfaceOf(project), project);
+        return [floor.tokens, surfaces[0].total, window, floor.costPer1000Turns];
+      };
+      const [usualFloor] = await figuresOf({});
+      const [, ...ofModel] = await figuresOf({ 'footprint.json': { model } });
+      expect(await figuresOf({ [SETTINGS]: { model } })).toEqual([usualFloor, ...ofModel]);
+    },
+  );
 
   test('are marked where the host, the model or a setting was not measured', async () => {
     const totalOf = async (host, files) => totalFigure(surfaceOf(await on(host, files)));

@@ -6,7 +6,7 @@ import type { Surface } from '../../core/ledger/surface';
 import { turnsNeededText } from '../../core/ledger/use-text';
 import type { ProjectView } from '../../core/project/view';
 import { projectMemory } from '../../core/views/memory';
-import { moneyText, ratesOf, ratesOn } from '../../core/views/money';
+import { moneyText, ratesFor } from '../../core/views/money';
 import { refused, standingOf, standingsOf } from '../../core/views/surfaces/budgets';
 import type { Standing } from '../../core/views/surfaces/budgets';
 import { isAllUsersOwn, surfacesOf, unsentItems } from '../../core/views/surfaces/choose';
@@ -56,8 +56,7 @@ export async function reportText(project: ProjectView, options: TextOptions): Pr
     return ` (${holders[0].title}${holders.length > 1 ? ` and ${holders.length - 1} more` : ''})`;
   };
   const [leading] = detailed;
-  const money =
-    leading && moneyText(leading.total, ratesOn(leading, await ratesOf(project, leading.model.id)));
+  const money = leading && moneyText(leading.total, await ratesFor(leading, project));
   const memory = projectMemory(project.shown);
   const needed = turnsNeededText(project.ledger.items(), project);
   const use = needed && `How often each is called is not known yet: the logs have ${needed}.`;

@@ -1,8 +1,10 @@
 import { lowerBound, mayDiffer } from '../base/entries';
 import type { Gap } from '../base/entries';
 import type { Files } from '../base/files';
-import type { HostCapture } from './capture';
 import { stringOf } from '../base/text/values';
+import { tableIdOf } from '../pricing/models';
+import type { Model } from '../pricing/pricer';
+import type { HostCapture } from './capture';
 import type { Host } from './host';
 import type { Setting } from './mcp-facts';
 
@@ -39,9 +41,9 @@ export interface BuiltIn {
   gaps: Gap[];
   /** The user's own measurement, whose parts `tokens` then adds up. */
   capture?: HostCapture;
-  /** What a measurement made now would rest on. */
-  basis?: HostCapture['basis'];
-  /** What the measurement adds to the rows: for those not sent, and for its model's tokenizer. */
+  /** The model that the host runs, which the total is counted and priced in. */
+  model?: Model;
+  /** What the total adds to the rows: for those that were not sent, and for that model. */
   corrections?: { unsent: number; model: number };
 }
 
@@ -51,8 +53,9 @@ export function ownModelOf({ builtIn }: Host, files: Files): string | undefined 
   return model && !/^(auto|default)/.test(model) ? model : undefined;
 }
 
-/** `model` is an id of the model table, or undefined for any other. */
-export function builtInOf(host: Host, model: string | undefined, files: Files): BuiltIn {
+/** By the table. */
+export function builtInOf(host: Host, modelId: string, files: Files): BuiltIn {
+  const model = tableIdOf(modelId);
   const { title, builtIn: table } = host;
   const unmeasured = `${title}'s own prompt and tools are not measured`;
   if (!table) return { tokens: undefined, note: 'Not measured.', gaps: [lowerBound(unmeasured)] };

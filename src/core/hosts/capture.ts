@@ -2,7 +2,10 @@ import { lowerBound, mayDiffer } from '../base/entries';
 import type { Gap } from '../base/entries';
 import type { Files } from '../base/files';
 import { isRecord, listOf, parseJson, recordOf } from '../base/text/values';
+import { findModel } from '../pricing/models';
+import { builtInOf, ownModelOf } from './built-in';
 import type { BuiltIn } from './built-in';
+import type { Host } from './host';
 import type { HostId } from './hosts';
 
 // What one turn of the user's own host sent, as it is kept in their home folder.
@@ -41,11 +44,9 @@ export interface HostCapture {
   date: string;
   /** The one that the host asked for. */
   model: string;
-  /** How it was counted, and the table's figure then. A later change of either shows in these. */
-  basis: { method: string; table: number };
+  /** The model and the settings that the host's files named then, and the table's figure. */
+  basis: { model?: string; settings: string; table: number };
   parts: HostPart[];
-  /** Tokens in that model for each that the surface's rows count. */
-  scale: number;
   /** The ids of the items that we count and that the request didn't have. */
   unsent: string[];
   /** The causes of the gaps that the request has answered. */
@@ -56,12 +57,12 @@ export interface HostCapture {
 export const captureFile = (folder: string, host: HostId): string => `${folder}/${host}.json`;
 
 function isCapture(value: unknown): value is HostCapture {
-  const { schema, basis, scale, parts, unsent, answered, gaps } = recordOf(value);
+  const { schema, basis, model, parts, unsent, answered, gaps } = recordOf(value);
   const isPart = ({ kind, name, tokens }: Record<string, unknown>): boolean =>
     PART_KINDS.some((one) => one === kind) && typeof name === 'string' && Number.isInteger(tokens);
   return (
     schema === CAPTURE_SCHEMA &&
-    typeof scale === 'number' &&
+    typeof model === 'string' &&
     Number.isInteger(recordOf(basis).table) &&
     [parts, unsent, answered, gaps].every(Array.isArray) &&
     listOf(parts).map(recordOf).every(isPart) &&
@@ -69,32 +70,48 @@ function isCapture(value: unknown): value is HostCapture {
   );
 }
 
-/** The table's figure gives way to the user's own measurement, where `file` holds one. */
-export function withCapture(table: BuiltIn, file: string, method: string, files: Files): BuiltIn {
-  const basis = { method, table: table.tokens ?? 0 };
-  const text = files.read(file);
-  if (text === undefined) return { ...table, basis };
-  const capture = parseJson(text);
-  if (!isCapture(capture)) {
+export function basisOf(host: Host, model: string, files: Files): HostCapture['basis'] {
+  return {
+    model: ownModelOf(host, files),
+    settings: host.builtIn?.settingsOn(files).join() ?? '',
+    table: builtInOf(host, model, files).tokens ?? 0,
+  };
+}
+
+/**
+ * A host's own part: by the user's measurement in `file`, or else by the table. The model is the
+ * `previewed` one, else the one that the host asked for or its settings name, else the `usual`.
+ */
+export function builtInFor(
+  host: Host,
+  { usual, previewed, file }: { usual: string; previewed?: string; file?: string },
+  files: Files,
+): BuiltIn {
+  const text = file && files.read(file);
+  const saved = parseJson(text ?? '');
+  const capture = isCapture(saved) ? saved : undefined;
+  const own = ownModelOf(host, files);
+  const id =
+    previewed ?? (capture?.basis.model === own ? capture?.model : undefined) ?? own ?? usual;
+  const table = { ...builtInOf(host, id, files), model: findModel(id) };
+  if (text === undefined) return table;
+  if (!capture) {
     const cause = `${file} is damaged or from a newer version, so measure again`;
     const note = `${table.note} Not used: ${cause}.`;
-    return { ...table, basis, note, gaps: [...table.gaps, lowerBound(cause)] };
+    return { ...table, note, gaps: [...table.gaps, lowerBound(cause)] };
   }
+  const now = basisOf(host, id, files);
+  const change = { name: 'change since', tokens: now.table - capture.basis.table };
+  const hasChanged = id !== capture.model || now.settings !== capture.basis.settings;
+  const since = hasChanged ? ['The settings or the model have changed since.'] : [];
   const causes = capture.gaps.map(({ cause }) => cause).join('; ');
-  const lacks = causes && ` Not counted: ${causes}.`;
-  const note = `Measured on this machine on ${capture.date}, with ${capture.model}.${lacks}`;
-  const change = basis.table - capture.basis.table;
-  if (change === 0 && method === capture.basis.method)
-    return { ...table, basis, note, gaps: capture.gaps, capture };
-  const name = 'change of settings or model since';
+  const lacks = causes ? [`Not counted: ${causes}.`] : [];
+  const source = `Measured on this machine on ${capture.date}, with ${capture.model}.`;
+  const added: HostPart[] = change.tokens === 0 ? [] : [{ kind: 'prompt', ...change }];
   return {
     ...table,
-    basis,
-    note: `${note} The settings or the model have changed since.`,
-    gaps: [
-      ...capture.gaps,
-      mayDiffer('the settings or the model have changed since it was measured'),
-    ],
-    capture: { ...capture, parts: [...capture.parts, { kind: 'prompt', name, tokens: change }] },
+    note: [source, ...lacks, ...since].join(' '),
+    gaps: [...capture.gaps, ...since.map(() => mayDiffer('a change since it was measured'))],
+    capture: { ...capture, parts: [...capture.parts, ...added] },
   };
 }

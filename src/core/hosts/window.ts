@@ -1,4 +1,5 @@
 import type { Files } from '../base/files';
+import type { ListingBudget } from './host';
 import { HOSTS } from './hosts';
 import type { HostId } from './hosts';
 
@@ -13,6 +14,16 @@ export function windowOf(
 ): number | undefined {
   if (configured !== undefined || contextWindow === undefined) return configured;
   return HOSTS[host].window?.({ id, contextWindow }, files) ?? contextWindow;
+}
+
+/** The room that a host gives its listing of skills, in a model's window. */
+export function listingBudgetOf(
+  host: HostId,
+  model: Model,
+  files: Files,
+  window?: number,
+): ListingBudget | undefined {
+  return HOSTS[host].listingBudget?.(windowOf(host, model, files, window), files, model.id);
 }
 
 /** The model to price a host in: the given one, unless the host can't run it. */

@@ -3,15 +3,14 @@ import type { Config } from '../config/config';
 import { isListed } from '../base/entries';
 import type { HostId } from '../hosts/hosts';
 import type { Files } from '../base/files';
-import { builtInOf, ownModelOf } from '../hosts/built-in';
 import type { BuiltIn } from '../hosts/built-in';
-import { captureFile, withCapture } from '../hosts/capture';
+import { builtInFor, captureFile } from '../hosts/capture';
 import type { ListingBudget } from '../hosts/host';
 import { HOST_IDS, HOSTS } from '../hosts/hosts';
-import { modelFor, windowOf } from '../hosts/window';
+import { listingBudgetOf, modelFor } from '../hosts/window';
 import { loadPricer } from '../pricing/load-pricer';
 import type { CountCache } from '../pricing/load-pricer';
-import { findModel, resolveModel, tableIdOf } from '../pricing/models';
+import { findModel, resolveModel } from '../pricing/models';
 import type { Model, Pricer } from '../pricing/pricer';
 import { compareText } from '../base/text/format';
 import { hasCatalog } from '../tools/catalog';
@@ -27,14 +26,25 @@ import { loaded, scopeKey } from './surfaces/scope';
 import type { Scoped } from './surfaces/scope';
 import { Surfaces } from './surfaces/surfaces';
 
-export type LedgerView = Omit<Ledger, 'update' | 'load' | 'showHosts' | 'members' | 'hosts'>;
+/** What follows from a host's settings. */
+export interface HostState {
+  builtIn: BuiltIn;
+  /** In the floor's model, and in the total's. */
+  listingBudget?: ListingBudget;
+  totalBudget?: ListingBudget;
+}
+
+export type LedgerView = Omit<
+  Ledger,
+  'update' | 'load' | 'statesOf' | 'showHosts' | 'members' | 'hosts'
+>;
 
 /** The items that count, priced in one model and kept current file by file. */
 export class Ledger {
   readonly model: Model;
   readonly members = new Members();
   /** The hosts that have a surface, with what follows from their settings. */
-  readonly hosts = signal(new Map<HostId, { listingBudget?: ListingBudget; builtIn: BuiltIn }>());
+  readonly hosts = signal(new Map<HostId, HostState>());
   readonly surfaces = new Surfaces(this);
   /** The project's own items, by the folder of their package or plugin. */
   readonly byPackage = new MultiMap<Item>();
@@ -67,8 +77,10 @@ export class Ledger {
   }
 
   /** Call before the entries come that need these models. */
-  async load(named: string[], counts: CountCache): Promise<void> {
-    for (const id of [this.model.id, ...named, ...HOST_IDS.map((host) => this.modelIdOn(host))]) {
+  async load(named: string[], counts: CountCache, hosts = [...this.hosts.peek()]): Promise<void> {
+    const ofFloors = HOST_IDS.map((host) => this.modelIdOn(host));
+    const ofTotals = hosts.flatMap(([, { builtIn }]) => builtIn.model?.id ?? []);
+    for (const id of [this.model.id, ...named, ...ofFloors, ...ofTotals]) {
       if (this.pricers.has(id) || (id !== this.model.id && !findModel(id))) continue;
       const pricer = await loadPricer(id, counts);
       // Prices are kept by their pricer's identity, so the first to arrive stays.
@@ -96,24 +108,29 @@ export class Ledger {
     return id === this.model.id ? this.model : (this.pricers.get(id)?.model ?? resolveModel(id));
   }
 
-  /**
-   * Each of these has a surface, whether or not it sends anything. `isPreview` says that the user
-   * asked to see this model, whichever their hosts run. `captures` is the user's folder.
-   */
-  showHosts(hosts: readonly HostId[], files: Files, isPreview: boolean, captures?: string): void {
-    const shown = hosts.map((host) => {
+  /** `isPreview`: the user asked to see this model, whichever their hosts run. */
+  statesOf(
+    hosts: readonly HostId[],
+    files: Files,
+    isPreview: boolean,
+    captures?: string,
+  ): [HostId, HostState][] {
+    return hosts.map((host) => {
       const model = this.modelOnHost(host);
-      const window = windowOf(host, model, files, this.config.contextWindow);
-      const listingBudget = HOSTS[host].listingBudget?.(window, files, model.id);
-      const own = isPreview ? undefined : ownModelOf(HOSTS[host], files);
-      const table = builtInOf(HOSTS[host], tableIdOf(own ?? model.id), files);
-      const builtIn = captures
-        ? withCapture(table, captureFile(captures, host), model.method, files)
-        : table;
-      return [host, { listingBudget, builtIn }] as const;
+      const previewed = isPreview ? model.id : undefined;
+      const file = captures && captureFile(captures, host);
+      const builtIn = builtInFor(HOSTS[host], { usual: model.id, previewed, file }, files);
+      const [listingBudget, totalBudget] = [model, builtIn.model ?? model].map((one) =>
+        listingBudgetOf(host, one, files, this.config.contextWindow),
+      );
+      return [host, { builtIn, listingBudget, totalBudget }];
     });
-    if (JSON.stringify([...this.hosts.peek()]) !== JSON.stringify(shown))
-      this.hosts.value = new Map(shown);
+  }
+
+  /** Each of these has a surface, whether or not it sends anything. */
+  showHosts(states: [HostId, HostState][]): void {
+    if (JSON.stringify([...this.hosts.peek()]) !== JSON.stringify(states))
+      this.hosts.value = new Map(states);
   }
 
   /** Swaps the old readings of some files for their new ones. */

@@ -5,14 +5,16 @@ import { nameOf } from '../base/paths';
 import { today } from '../base/text/format';
 import { CAPTURE_SCHEMA } from '../hosts/capture';
 import type { HostCapture, HostPart } from '../hosts/capture';
+import type { ListingBudget } from '../hosts/host';
 import { hostNamed } from '../hosts/hosts';
 import { apiName } from '../hosts/parts';
 import { sectionsOf } from '../hosts/request-sections';
 import type { Section } from '../hosts/request-sections';
 import type { SentRequest } from '../languages/data/request';
 import type { Pricer } from '../pricing/pricer';
-import { overheadOf, serverOf, tokensOf } from './parts';
+import { serverOf, tokensOf } from './parts';
 import type { Surface, SurfaceRow } from './surface';
+import { sentIn } from './surfaces/host';
 
 /** A host's first request, without the user's own words. */
 export interface HostRequest extends SentRequest {
@@ -27,14 +29,18 @@ const DESCRIPTION_START = 30;
 
 /**
  * Splits a request into the surface's own rows, which stay live, and the parts that only the host
- * knows. The prompt takes what is left, so that the total is that of the request. `pricer` is that
- * of the request's model, which may count otherwise than the surface's.
+ * knows. The prompt takes what is left, so that the total is that of the request. `pricer` and
+ * `listingBudget` are those of the request's model, which may not be the surface's.
  */
 export function splitHostRequest(
   request: HostRequest,
-  surface: Surface,
+  { name: hostId, rows, personal }: Surface,
   pricer: Pricer,
-): HostCapture {
+  listingBudget?: ListingBudget,
+): Omit<HostCapture, 'basis'> {
+  const { id: host } = hostNamed(hostId);
+  const items = [...rows, ...personal].map(({ item }) => item);
+  const surface = sentIn(host, items, pricer, listingBudget);
   const texts = [...request.prompts, ...request.messages];
   const loaded = request.tools.filter(({ load }) => load !== 'deferred');
   const sections = sectionsOf(texts);
@@ -65,10 +71,10 @@ export function splitHostRequest(
     tokensOf(texts.map((text) => pricer.text(text))) +
     tokensOf(loaded.map(({ definition }) => pricer.tool(definition))) +
     (loaded.length === 0 ? 0 : request.chatCompletions ? pricer.chatPreamble : pricer.preamble);
-  const scale = scaleOf(sent, pricer);
-  const known =
-    Math.round(tokensOf(sent) * scale) + tokensOf([...parts.values()]) + overheadOf(surface);
   const unsent = all.filter((row) => !sent.includes(row));
+  const ids = new Set(unsent.map(({ item }) => item.id));
+  const kept = items.filter(({ id }) => !ids.has(id));
+  const known = sentIn(host, kept, pricer, listingBudget).total + tokensOf([...parts.values()]);
   const isSilent = (server: string | undefined): server is string =>
     server !== undefined &&
     !parts.has(`server ${server}`) &&
@@ -80,10 +86,8 @@ export function splitHostRequest(
     schema: CAPTURE_SCHEMA,
     date: today(),
     model: request.model ?? 'its own model',
-    basis: surface.builtIn?.basis ?? { method: surface.model.method, table: 0 },
     parts: [{ kind: 'prompt', name: 'prompt', tokens: whole - known }, ...parts.values()],
-    scale,
-    unsent: unsent.map(({ item }) => item.id),
+    unsent: [...ids],
     answered: answered.flatMap(({ gaps }) => gaps.map(({ cause }) => cause)),
     gaps: [
       ...request.unseen,
@@ -91,12 +95,6 @@ export function splitHostRequest(
       ...[...silent].map((name) => lowerBound(`the server ${name}, which sent nothing`)),
     ],
   };
-}
-
-function scaleOf(rows: SurfaceRow[], pricer: Pricer): number {
-  const items = rows.map(({ item }) => item);
-  const recounted = tokensOf(items.map((item) => item.pricedBy(pricer).resident));
-  return recounted / tokensOf(items.map(({ resident }) => resident)) || 1;
 }
 
 function fullName({ namespace = '', definition: { name } }: ToolEntry): string {
@@ -123,7 +121,8 @@ function isSentIn(
       const start = entry.description.slice(0, DESCRIPTION_START);
       const own = sections.find((one) => standsFor(row, one));
       // A host whose listing is full sends only the name.
-      if (own) return pricer.text(own.text).tokens > row.tokens / 2;
+      if (own)
+        return pricer.text(own.text).tokens > Math.min(row.tokens, row.item.resident.tokens) / 2;
       return start !== '' && text.includes(start);
     }
     if (row.load !== 'always') return text.includes(nameOf(entry.file));

@@ -8,6 +8,7 @@ import type { HostId } from '../hosts/hosts';
 import { hostsOfUser, hostsPresent } from '../hosts/locations';
 import { modelFor } from '../hosts/window';
 import { Ledger } from '../ledger/ledger';
+import type { HostState } from '../ledger/ledger';
 import type { CountCache } from '../pricing/load-pricer';
 import { resolveModel } from '../pricing/models';
 import type { ReadingStore } from './readings/reading-store';
@@ -26,6 +27,8 @@ export interface Preview {
   /** These keep their surfaces, although a tried change deletes their last file. */
   keptHosts?: HostId[];
 }
+
+const modelsOf = (sets: ToolSet[]): string[] => sets.flatMap(({ model }) => model ?? []);
 
 /** How a project is counted: its settings, and the hosts and ledgers that follow from them. */
 export class Setup {
@@ -56,7 +59,8 @@ export class Setup {
       new Ledger(ledger.model.id, original.settings.config, ledger);
     this.shown = copyOf(original.shown);
     this.judged = original.judged === original.shown ? this.shown : copyOf(original.judged);
-    this.fillLedgers(files);
+    for (const ledger of this.ledgers) ledger.showHosts(this.statesIn(ledger, this.hosts, files));
+    readings.publish(this.ledgers);
   }
 
   get ledgers(): Ledger[] {
@@ -84,19 +88,21 @@ export class Setup {
         : shown;
     const inPlay = everyHost ? HOST_IDS : hostsInPlay(config, files, this.personal);
     const hosts = [...new Set([...keptHosts, ...inPlay])];
-    const sets = [...this.readings.files.values()].flatMap((reading) => reading.sets);
-    if (this.judged.isLoaded) await this.loadPricers(sets, [judged, shown]);
+    const states = new Map([judged, shown].map((one) => [one, this.statesIn(one, hosts, files)]));
+    const named = modelsOf([...this.readings.files.values()].flatMap(({ sets }) => sets));
+    if (this.judged.isLoaded)
+      for (const [ledger, state] of states) await ledger.load(named, this.counts, state);
 
     const before = this.scanned();
     Object.assign(this, { settings: { ...stored, config }, judged, shown, hosts, previewedHost });
-    this.fillLedgers(files);
+    for (const [ledger, state] of states) ledger.showHosts(state);
+    this.readings.publish(this.ledgers);
     return this.scanned() !== before;
   }
 
   /** Loads the ledgers' own tokenizers, and those of the models that these sets name. */
-  async loadPricers(sets: ToolSet[], ledgers = this.ledgers): Promise<void> {
-    const models = sets.flatMap(({ model }) => model ?? []);
-    for (const ledger of ledgers) await ledger.load(models, this.counts);
+  async loadPricers(sets: ToolSet[]): Promise<void> {
+    for (const ledger of this.ledgers) await ledger.load(modelsOf(sets), this.counts);
   }
 
   /** One of the present ledgers, where the config changes no price. */
@@ -107,15 +113,9 @@ export class Setup {
     return usable.find((ledger) => ledger.model.id === model) ?? new Ledger(model, config);
   }
 
-  private fillLedgers(files: Files): void {
-    for (const ledger of this.ledgers)
-      ledger.showHosts(
-        this.hosts,
-        skippingFailures(files),
-        this.preview.model !== undefined,
-        this.personal?.captures,
-      );
-    this.readings.publish(this.ledgers);
+  private statesIn(ledger: Ledger, hosts: HostId[], files: Files): [HostId, HostState][] {
+    const isPreview = this.preview.model !== undefined;
+    return ledger.statesOf(hosts, skippingFailures(files), isPreview, this.personal?.captures);
   }
 
   private scanned(): string {

@@ -28,6 +28,14 @@ export function ratesOn(surface: Surface | undefined, rates: Rates | undefined):
   return isShort || surface.set?.isUnstable ? { ...rates, cachedInput: undefined } : rates;
 }
 
+/** For a surface's total: in the model that its host runs, unless the config has a price for it. */
+export async function ratesFor(surface: Surface, project: ProjectView): Promise<Rates | undefined> {
+  const { price, model } = project.config;
+  const isPriced = price !== undefined && surface.model.id === model;
+  const { id } = (isPriced ? undefined : surface.builtIn?.model) ?? surface.model;
+  return ratesOn(surface, await ratesOf(project, id));
+}
+
 export function moneyFor(tokensPerTurn: number, rates: Rates | undefined): Money {
   const at = (perMillion: number | undefined): number | null =>
     perMillion === undefined ? null : Number(((tokensPerTurn * perMillion) / 1000).toFixed(6));

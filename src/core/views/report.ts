@@ -22,7 +22,7 @@ import type { Diagnostic } from '../rules/diagnose';
 import { increase } from '../base/maps';
 import { compareText } from '../base/text/format';
 import { projectMemory } from './memory';
-import { moneyFor, ratesOf, ratesOn } from './money';
+import { moneyFor, ratesFor, ratesOf, ratesOn } from './money';
 import type { Money } from './money';
 import type { ReportSurface } from './report-surface';
 import { surfaceOf } from './report-surface';
@@ -188,10 +188,7 @@ async function floorOf(surface: Surface | undefined, project: ProjectView): Prom
     onHost: kept && kept.deferred > 0 ? kept.tokens : null,
     partial: gaps.length > 0,
     approximate,
-    costPer1000Turns: moneyFor(
-      surface?.total ?? 0,
-      surface && ratesOn(surface, await ratesOf(project, surface.model.id)),
-    ),
+    costPer1000Turns: moneyFor(surface?.total ?? 0, surface && (await ratesFor(surface, project))),
   };
 }
 

@@ -1,5 +1,8 @@
-import { captureFile } from '../../core/hosts/capture';
+import { skippingFailures } from '../../core/base/files';
+import { basisOf, captureFile } from '../../core/hosts/capture';
+import { HOSTS } from '../../core/hosts/hosts';
 import type { HostId } from '../../core/hosts/hosts';
+import { listingBudgetOf } from '../../core/hosts/window';
 import { splitHostRequest } from '../../core/ledger/split-host-request';
 import type { HostRequest } from '../../core/ledger/split-host-request';
 import { loadPricer } from '../../core/pricing/load-pricer';
@@ -20,7 +23,10 @@ export async function saveCapture(
   const surface = shown.surfaces.all().find((one) => one.host === host);
   if (!surface) throw new Error(`${host} has no surface.`);
   const model = findModel(request.model ?? '') ?? surface.model;
-  const capture = splitHostRequest(request, surface, await loadPricer(model.id));
+  const files = skippingFailures(project.files);
+  const budget = listingBudgetOf(host, model, files, project.config.contextWindow);
+  const split = splitHostRequest(request, surface, await loadPricer(model.id), budget);
+  const capture = { ...split, basis: basisOf(HOSTS[host], split.model, files) };
   const file = captureFile(capturesOf(onDisk.root), host);
   writeAtomically(onDisk.absolute(file), `${JSON.stringify(capture, null, 2)}\n`, 0o600);
   return file;

@@ -7,16 +7,15 @@ import type { HostId } from '../../hosts/hosts';
 import type { Setting } from '../../hosts/mcp-facts';
 import { settingChanges } from '../../hosts/setting-changes';
 import { oneOrMany, settingIn } from '../../hosts/settings';
-import { tableIdOf } from '../../pricing/models';
 import type { ProjectView } from '../../project/view';
 import { hostFeature, observe } from '../../usage/usage';
 import type { Proposal, Proposer } from './proposal';
 
 /** Settings that take away some of a host's own prompt and tools. What the logs show unused is first. */
-export const hostSteps: Proposer = ({ kind, host, model, title }, project) => {
+export const hostSteps: Proposer = ({ kind, host, model, title, builtIn }, project) => {
   if (!host || kind !== 'host') return [];
   const ownPart = ({ files }: ProjectView): BuiltIn =>
-    builtInOf(HOSTS[host], tableIdOf(model.id), files);
+    builtInOf(HOSTS[host], (builtIn?.model ?? model).id, files);
   // Nothing was measured with this model, so nothing can be promised.
   if (ownPart(project).gaps.some(({ effect }) => effect === 'lower-bound')) return [];
   return (HOSTS[host].builtIn?.changes ?? [])

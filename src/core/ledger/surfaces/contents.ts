@@ -4,7 +4,6 @@ import { SPARE_PER_TOKEN } from '../../pricing/pricer';
 import type { Pricer } from '../../pricing/pricer';
 import { tokensOf } from '../parts';
 import type { OverheadRow, Surface, SurfaceRow } from '../surface';
-import { besideRows } from './captured-host';
 
 /** What a builder gathers. The totals follow from it. */
 export type Parts = Pick<Surface, 'kind' | 'name' | 'title' | 'path' | 'model' | 'rows'> &
@@ -26,7 +25,6 @@ export function surfaceOf(parts: Parts): Surface {
   const rounding = Math.floor(spare / SPARE_PER_TOKEN);
   const paid = overhead.filter(({ role, tokens }) => role !== 'rounding' && tokens !== 0);
   if (rounding !== 0) paid.push({ role: 'rounding', label: 'rounding', tokens: rounding });
-  const builtIn = head.builtIn && besideRows(head.builtIn, [...rows, ...personal]);
   const floor = paid.reduce((sum, row) => sum + row.tokens, tokens);
   let byId: Map<string, SurfaceRow> | undefined;
   return {
@@ -35,7 +33,7 @@ export function surfaceOf(parts: Parts): Surface {
     tokens: floor,
     // A scope looks these up when asked, so that an edit further up doesn't add it up again.
     get builtIn() {
-      return builtIn ?? head.scope?.above()[0]?.builtIn;
+      return head.builtIn ?? head.scope?.above()[0]?.builtIn;
     },
     get total() {
       const layers = [this, ...(head.scope?.above() ?? [])];

@@ -15,16 +15,35 @@ const framingOf = oncePer((host: Host) =>
   }),
 );
 
-/** The headings, paths and line ends that a host sends around these rows. A scope's are `added`. */
-export function framingRow(host: Host, rows: readonly SurfaceRow[], added = false): OverheadRow {
-  const byKind = new Map<string, number>();
-  let tokens = 0;
-  for (const { item } of rows) {
-    const framing = framingOf(host)(item);
-    tokens += framing.tokens;
-    byKind.set(item.entry.kind, Math.max(framing.once, byKind.get(item.entry.kind) ?? 0));
-  }
-  // What comes once is on the host's own floor.
-  if (!added) for (const once of byKind.values()) tokens += once;
+/** What a host sends around each row, where it has sent the rows `before` already. */
+function framings(
+  host: Host,
+  rows: readonly SurfaceRow[],
+  before: readonly SurfaceRow[],
+): number[] {
+  const paid = new Map<string, number>();
+  const each = [...before, ...rows].map(({ item }) => {
+    const { tokens, once } = framingOf(host)(item);
+    const earlier = paid.get(item.entry.kind) ?? 0;
+    paid.set(item.entry.kind, Math.max(once, earlier));
+    return tokens + Math.max(0, once - earlier);
+  });
+  return each.slice(before.length);
+}
+
+/** The headings, paths and line ends around these rows. What comes once is not a scope's to pay. */
+export function framingRow(host: Host, rows: readonly SurfaceRow[], isScope = false): OverheadRow {
+  const tokens = framings(host, rows, isScope ? rows : []).reduce((sum, one) => sum + one, 0);
   return { role: 'framing', label: 'headings and paths', tokens };
+}
+
+/** The user's own rows have no overhead row, so each takes in its heading. */
+export function withHeadings(host: Host, own: SurfaceRow[], before: SurfaceRow[]): SurfaceRow[] {
+  if (own.length === 0) return own;
+  const headings = framings(host, own, before);
+  return own.map((row, at) => {
+    // A server that isn't measured stays at nothing.
+    const added = row.gaps.length > 0 ? 0 : headings[at];
+    return added ? { ...row, tokens: row.tokens + added, approximate: true } : row;
+  });
 }

@@ -8,7 +8,7 @@ import type { Ledger } from '../ledger';
 import type { Placed } from '../placed';
 import type { Surface } from '../surface';
 import type { Parts } from './contents';
-import { framingRow } from './framing';
+import { framingRow, withHeadings } from './framing';
 import { fitted } from './host';
 import { plainRow } from './rows';
 
@@ -51,6 +51,7 @@ export function scopeSurface(key: string, ledger: Ledger): Parts | undefined {
     })
     .map(({ item }) => plainRow(item));
   const shared = rows.filter(({ item }) => item.account !== 'personal');
+  const personal = rows.filter(({ item }) => item.account === 'personal');
   const { listingBudget } = ledger.hosts.value.get(host) ?? {};
   const above = (): Surface[] =>
     ledger.surfaces.all().filter(({ host: own, scope, name }) => {
@@ -65,7 +66,7 @@ export function scopeSurface(key: string, ledger: Ledger): Parts | undefined {
     model: ledger.modelOnHost(host),
     rows: listingBudget ? fitted(shared, listingBudget) : shared,
     overhead: [framingRow(HOSTS[host], shared, true)],
-    personal: rows.filter(({ item }) => item.account === 'personal'),
+    personal: withHeadings(HOSTS[host], personal, rows),
   };
 }
 

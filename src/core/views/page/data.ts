@@ -7,7 +7,7 @@ import type { Rates } from '../../pricing/money';
 import type { ProjectView } from '../../project/view';
 import { diagnose } from '../../rules/diagnose';
 import { capped } from '../lists';
-import { moneyFor, ratesOf, ratesOn } from '../money';
+import { moneyFor, ratesFor } from '../money';
 import {
   configError,
   refused,
@@ -48,12 +48,11 @@ export interface PageOptions {
 export async function pageDataOf(project: ProjectView, options: PageOptions): Promise<PageData> {
   const { name, linkTo, first, isWhole, savingsOf, reword = String } = options;
   // The only wait comes first, so that an edit can't fall between two figures.
-  const models = new Set(surfacesOf(project).map(({ model }) => model.id));
+  const inFull = (): Surface[] => surfacesOf(project, first).slice(0, isWhole ? undefined : 1);
   const rates = new Map(
-    await Promise.all([...models].map(async (id) => [id, await ratesOf(project, id)] as const)),
+    await Promise.all(inFull().map(async (one) => [one.id, await ratesFor(one, project)] as const)),
   );
   const standings = standingsOf(project);
-  const inFull = surfacesOf(project, first).slice(0, isWhole ? undefined : 1);
   const lineOf = (surface: Surface): PageData['surfaces'][number] => ({
     id: surface.id,
     title: plainLine(surface.title),
@@ -69,14 +68,10 @@ export async function pageDataOf(project: ProjectView, options: PageOptions): Pr
       .filter(({ scope }) => !scope)
       .map(lineOf),
     scopes: { ...SCOPES, lines: project.shown.surfaces.scopes().map(lineOf) },
-    pages: inFull.map((surface) => {
+    pages: inFull().map((surface) => {
       const sent = heaviestRows(surface.rows).filter(({ tokens }) => tokens > 0);
       const page = { project, linkTo, surface, sent, reword };
-      const summary = summaryOf(
-        page,
-        standingOf(surface, standings),
-        ratesOn(surface, rates.get(surface.model.id)),
-      );
+      const summary = summaryOf(page, standingOf(surface, standings), rates.get(surface.id));
       return pageOf(page, summary, savingsOf(surface));
     }),
     memory: memoryOf(project, linkTo),

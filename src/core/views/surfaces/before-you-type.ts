@@ -77,7 +77,7 @@ export function beforeYouType(surface: Surface, project: ProjectView): Subtotal[
     },
     unsent.length > 0 && {
       label: 'Not sent when measured',
-      figure: `−${whole(tokensOf(unsent))}`,
+      figure: `−${whole(Math.abs(builtIn.corrections?.unsent ?? 0))}`,
       note: 'Counted above, and left out of the total.',
       lines: unsent.map((row) => ({
         label: nameOfRow(row),
@@ -86,7 +86,7 @@ export function beforeYouType(surface: Surface, project: ProjectView): Subtotal[
       })),
     },
     recount !== 0 && {
-      label: `In ${builtIn.capture?.model}`,
+      label: `In ${builtIn.model?.id}`,
       figure: `${recount < 0 ? '−' : '+'}${whole(Math.abs(recount))}`,
       note: `The files above are counted for ${model.id}.`,
     },

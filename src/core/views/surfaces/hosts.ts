@@ -4,11 +4,11 @@ import { HOST_IDS, HOSTS } from '../../hosts/hosts';
 import type { HostId } from '../../hosts/hosts';
 import { fitListing, lossOf } from '../../hosts/listing';
 import { instructionsOnHost, toolOnHost } from '../../hosts/mcp';
-import { modelFor, windowOf } from '../../hosts/window';
+import { listingBudgetOf, modelFor, windowOf } from '../../hosts/window';
 import { percent, surfaceFigure } from '../../ledger/figures';
 import { costsOf } from '../../ledger/item';
 import type { Surface } from '../../ledger/surface';
-import { findModel, resolveModel } from '../../pricing/models';
+import { resolveModel } from '../../pricing/models';
 import type { ProjectView } from '../../project/view';
 import { pricerOf } from './choose';
 import type { Subtotal } from './subtotals';
@@ -17,8 +17,7 @@ import type { Subtotal } from './subtotals';
 export function windowFor(surface: Surface, project: ProjectView): number | undefined {
   const { scope, host = scope?.host, model } = surface;
   if (host === undefined) return model.contextWindow;
-  const measured = project.previewedModel ? undefined : surface.builtIn?.capture?.model;
-  const inUse = (measured && findModel(measured)) || model;
+  const inUse = surface.builtIn?.model ?? model;
   return windowOf(host, inUse, skippingFailures(project.files), project.config.contextWindow);
 }
 
@@ -31,11 +30,11 @@ export function windowText(surface: Surface, project: ProjectView): string | und
 
 /** Says what the model is not told, where a host's listing of skills is over its budget. */
 export function listingLoss(surface: Surface, project: ProjectView): string | undefined {
-  const { host, rows, personal } = surface;
+  const { host, rows, personal, builtIn, model } = surface;
   if (host === undefined) return undefined;
   const entries = [...rows, ...personal].map(({ item }) => item.entry);
   const files = skippingFailures(project.files);
-  const limit = HOSTS[host].listingBudget?.(windowFor(surface, project), files, surface.model.id);
+  const limit = listingBudgetOf(host, builtIn?.model ?? model, files, project.config.contextWindow);
   const overflow = fitListing(entries, limit);
   if (!overflow) return undefined;
   const { size, budget } = overflow;

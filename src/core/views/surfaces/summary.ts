@@ -4,7 +4,7 @@ import type { OverheadRow, Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { inEditorWords } from '../editor-words';
 import { bullets, heading, paragraphs, table } from '../markdown';
-import { moneyText, ratesOf, ratesOn } from '../money';
+import { moneyText, ratesFor } from '../money';
 import { FLOOR_MEANING, gapLists, methodText, sentences, WAITING } from '../wording';
 import { beforeYouType } from './before-you-type';
 import { configError, refused, standingOf, standingSentence } from './budgets';
@@ -48,8 +48,7 @@ export async function surfaceMarkdown(
   project: ProjectView,
   standings: Standing[],
 ): Promise<string> {
-  const rates =
-    surface.total > 0 ? ratesOn(surface, await ratesOf(project, surface.model.id)) : undefined;
+  const rates = surface.total > 0 ? await ratesFor(surface, project) : undefined;
   const share = (tokens: number): string => percent(tokens, surface.tokens);
   const parts = [
     ...groupedBy(surface.rows, groupOf)
