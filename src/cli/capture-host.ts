@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import { UserError } from '../core/base/errors/user-error';
+import { plainLine } from '../core/base/text/escape';
 import { isRunnable, LOGGING_HOST, RUNNABLE_HOSTS } from '../core/hosts/capture';
 import { HOSTS } from '../core/hosts/hosts';
 import { hostSurfaceOf } from '../core/views/surfaces/choose';
 import { subtotalsOf } from '../core/views/surfaces/subtotals';
 import { readChatLog } from '../node/hosts/chat-log';
-import { LAUNCHERS, runHost } from '../node/hosts/run-host';
+import { LAUNCHERS, runHost, whatRuns } from '../node/hosts/run-host';
 import { saveCapture } from '../node/hosts/save-capture';
 import { openProject } from './open-project';
 import { subtotalsBlock } from './report/surface-text';
@@ -27,7 +28,10 @@ export async function captureHost(
   const host = log === undefined ? runnable : LOGGING_HOST;
   if (!host) throw new UserError('hostNotRunnable', name, [...RUNNABLE_HOSTS]);
   const project = await openProject('.', terminal, { user: true, host, cache: 'live' });
-  terminal.warn(`Measuring ${HOSTS[host].title}. This spends no tokens.`);
+  if (isRunnable(host))
+    terminal.warn(
+      plainLine(`To measure ${HOSTS[host].title}, ${whatRuns(host, hostSurfaceOf(project))}`),
+    );
   const request = isRunnable(host)
     ? await runHost(host, { root: project.onDisk.root, env: terminal.env, timeoutMs })
     : readChatLog(resolve(terminal.cwd, log ?? ''));

@@ -5,7 +5,10 @@ const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 let holding = false;
 
-/** Runs `end` if this process is about to die, until the returned function is called. */
+/**
+ * Runs `end` if this process is about to die, until the returned function is called. The latest
+ * runs first, so that a program is ended before its folder is removed.
+ */
 export function beforeDeath(end: () => void): () => void {
   const release = (): void => {
     process.off('exit', end);
@@ -17,8 +20,8 @@ export function beforeDeath(end: () => void): () => void {
     // Listening took away the signal's default effect.
     if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
   };
-  process.on('exit', end);
-  for (const signal of ENDING_SIGNALS) process.on(signal, onSignal);
+  process.prependListener('exit', end);
+  for (const signal of ENDING_SIGNALS) process.prependListener(signal, onSignal);
   return release;
 }
 

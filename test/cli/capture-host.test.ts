@@ -1,7 +1,9 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { footprint } from '../support/cli';
+import { CLI, footprint } from '../support/cli';
 import { installFakeHosts } from '../support/fake-hosts.mjs';
 import { filesIn, tempFolder, writeFiles } from '../support/folder';
 
@@ -139,12 +141,82 @@ describe('capture --host', () => {
     });
   });
 
+  it('marks the total where the turn ended after its request for a title', () => {
+    const { run, surface } = userOf({}, {}, { FAKE_HOST: 'quits' });
+    run('capture', '--host', 'claude-code');
+    expect(surface().totalGaps).toMatchObject([{ effect: 'lower-bound' }]);
+  });
+
+  it("names the project's servers and hooks before it runs them", () => {
+    const hooks = { SessionStart: [{ hooks: [{ command: './start.sh' }] }] };
+    const { run } = userOf({ ...PROJECT, '.claude/settings.json': { hooks } });
+    const { err } = run('capture', '--host', 'claude-code');
+    for (const told of ['trusts this folder', 'notes', 'SessionStart hook'])
+      expect(err).toContain(told);
+  });
+
+  it('leaves no copy of its folder after Ctrl+C, though the host keeps writing', async () => {
+    const { root, env, leftOver } = userOf({}, {}, { FAKE_HOST: 'writes' });
+    const args = [CLI, 'capture', '--host', 'claude-code'];
+    const child = spawn(process.execPath, args, { cwd: root, env, stdio: 'ignore' });
+    const isWriting = (name) => existsSync(join(env.TMPDIR, name, '.claude/state.json'));
+    await expect.poll(() => leftOver().some(isWriting), { timeout: 30_000 }).toBe(true);
+    child.kill('SIGINT');
+    await once(child, 'exit');
+    expect(leftOver()).toEqual([]);
+  });
+
+  const sending = (path, body) => ({ FAKE_PATH: path, FAKE_BODY: JSON.stringify(body) });
+
+  it("counts Codex's grammars and namespaces, and names what its hooks add", () => {
+    const format = { type: 'grammar', definition: 'word '.repeat(300) };
+    const tools = [{ type: 'custom', name: 'exec', description: 'Runs code.', format }];
+    const ofHook = {
+      role: 'developer',
+      content: [{ type: 'input_text', text: 'word '.repeat(50) }],
+      metadata: { content_item_kinds: ['hooks.additional_context'] },
+    };
+    const body = {
+      model: 'gpt-5.6-sol',
+      tools: [{ type: 'namespace', name: 'functions', description: 'Its own.', tools }],
+      input: [ofHook, { role: 'user', content: 'hi' }],
+    };
+    const { run, surface, parts } = userOf({}, {}, sending('responses', body));
+    run('capture', '--host', 'codex');
+    expect(surface('codex').totalGaps).toEqual([]);
+    expect(parts('codex')['prompt prompt']).toBeGreaterThan(300);
+    expect(parts('codex')['hook hook output']).toBeGreaterThan(49);
+  });
+
+  it("names Copilot CLI's hooks and deferred servers", () => {
+    const listing = 'notes MCP server. Tools prefixed with `notes-`:\n- find\n- save';
+    const texts = ['Two tickets are open.', '<current_datetime>1</current_datetime>hi', listing];
+    const body = {
+      model: 'claude-sonnet-5',
+      tools: [{ name: 'bash', description: 'Runs a command.', input_schema: {} }],
+      messages: [{ role: 'user', content: texts.map((text) => ({ type: 'text', text })) }],
+    };
+    const { run, surface, parts } = userOf({ '.mcp.json': NOTES }, {}, sending('messages', body));
+    run('capture', '--host', 'copilot-cli');
+    expect(Object.keys(parts('copilot-cli'))).toEqual(
+      expect.arrayContaining(['hook hook output', 'server notes']),
+    );
+    expect(surface('copilot-cli').totalGaps).toEqual([]);
+  });
+
   it('is in no budget and in no report but the user’s own', () => {
-    const { run, surface } = userOf({ 'CLAUDE.md': PROJECT['CLAUDE.md'] });
+    const { root, home, run, surface } = userOf({ 'CLAUDE.md': PROJECT['CLAUDE.md'] });
     run('pin');
     const [checked, shared] = [run('check', '--json'), surface('claude-code', [])];
+    const pinned = filesIn(root);
+    writeFiles(home, {
+      '.claude/CLAUDE.md': 'Be brief.\n',
+      '.claude/settings.json': { model: 'haiku', disableBundledSkills: true },
+    });
     run('capture', '--host', 'claude-code');
     expect(run('check', '--json')).toEqual({ ...checked, code: 0 });
+    run('pin');
+    expect(filesIn(root)).toEqual(pinned);
     expect(surface('claude-code', [])).toEqual(shared);
   });
 

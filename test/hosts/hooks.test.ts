@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { projectOf } from '../support/project';
-import { entryIn, surfaceOf } from './support';
+import { totalFigure } from '../../src/core/ledger/figures';
+import { entryIn, on, surfaceOf } from './support';
 
 describe('hooks', () => {
   const hooked = (handler, group = {}, event = 'SessionStart') =>
@@ -60,4 +61,15 @@ describe('hooks', () => {
   ])('%j with %j on %s adds nothing', async (...hook) => {
     expect(surfaceOf(await hooked(...hook)).rows).toEqual([]);
   });
+});
+
+test("Codex's hooks are on its floor, and Copilot CLI's mark its total", async () => {
+  const hooks = {
+    SessionStart: [{ hooks: [{ command: "echo 'Use pnpm.'" }, { command: './x' }] }],
+  };
+  const { rows, gaps } = surfaceOf(await on('codex', { '.codex/hooks.json': { hooks } }));
+  expect(rows.map(({ item }) => item.entry.text)).toContain('Use pnpm.');
+  expect(gaps).toMatchObject([{ effect: 'lower-bound' }]);
+  for (const file of ['.github/hooks/start.json', '.claude/settings.json'])
+    expect(totalFigure(surfaceOf(await on('copilot-cli', { [file]: { hooks } })))).toMatch(/^≈/);
 });

@@ -37,6 +37,12 @@ mkdirSync(join(folder, 'sessions'), { recursive: true });
 writeFileSync(join(folder, 'sessions', 'one.jsonl'), 'hi');
 appendFileSync(join(folder, 'settings.json'), '\n');
 if (env.FAKE_HOST === 'fails') process.exit(console.error('No such model.') ?? 1);
+if (env.FAKE_HOST === 'writes') {
+  for (;;) {
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, 'state.json'), 'a key');
+  }
+}
 if (env.FAKE_HOST === 'hangs') await new Promise((resolve) => setTimeout(resolve, 100_000));
 
 const tool = (name, words) => ({
@@ -64,6 +70,11 @@ const send = (body) =>
   });
 
 await send({ system: 'Write a title.', messages: [{ role: 'user', content: 'hi' }] });
+if (env.FAKE_HOST === 'quits') process.exit(0);
+if (env.FAKE_BODY) {
+  await fetch(`${url}/v1/${env.FAKE_PATH}`, { method: 'POST', body: env.FAKE_BODY });
+  process.exit(0);
+}
 await send({
   system: ['word '.repeat(1000), ...notices.filter(Boolean)].join('\n\n'),
   tools: [

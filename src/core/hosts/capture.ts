@@ -63,6 +63,7 @@ function isCapture(value: unknown): value is HostCapture {
   return (
     schema === CAPTURE_SCHEMA &&
     typeof model === 'string' &&
+    typeof recordOf(basis).settings === 'string' &&
     Number.isInteger(recordOf(basis).table) &&
     [parts, unsent, answered, gaps].every(Array.isArray) &&
     listOf(parts).map(recordOf).every(isPart) &&

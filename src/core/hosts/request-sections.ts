@@ -6,6 +6,9 @@ export interface Section extends Pick<HostPart, 'kind' | 'name'> {
   text: string;
 }
 
+/** Where a host doesn't say which hook it was. */
+export const ANY_HOOK = 'hook output';
+
 /** Claude Code joins its notices in one text, so each ends where a known one starts. */
 const NEXT_NOTICE = String.raw`(?=\n+(?:# Environment|# MCP Server Instructions|The following (?:deferred tools|skills)|Available agent types|Today's date|\w+(?::\w+)? hook (?:success|additional context):)|</system-reminder>|\0)`;
 
@@ -15,7 +18,7 @@ const upToNextNotice = (start: RegExp): RegExp =>
 /** Each match is a section. Without a group `name`, the last field names it. */
 const MARKED: [Section['kind'], RegExp, string?][] = [
   ['hook', upToNextNotice(/^(?<name>\w+)(?::\w+)? hook (?:success|additional context):/)],
-  ['hook', /^<hook_context>[^]*?<\/hook_context>/gm, 'hook output'],
+  ['hook', /^<hook_context>[^]*?<\/hook_context>/gm, ANY_HOOK],
   ['skill', /<skill>\s*<name>(?<name>.*?)<\/name>[^]*?<\/skill>/g],
   ['agent', /<(?:sub)?agent>\s*<name>(?<name>.*?)<\/name>[^]*?<\/(?:sub)?agent>/g],
   [
@@ -31,6 +34,7 @@ const MARKED: [Section['kind'], RegExp, string?][] = [
   ['instructions', /^<(INSTRUCTIONS|custom_instruction)>[^]*?<\/\1>/gm, 'instructions'],
   ['server', /<server name="(?<name>[^"]+)">[^]*?<\/server>/g],
   ['server', /provided by the tool server '(?<name>.+)':[^]*?\[end of server instructions\]/g],
+  ['server', /^(?<name>\S+) MCP server\b.*Tools prefixed with .*(?:\n- .*)*/gm],
   // A deferred tool, or a deferred server, by its name alone.
   ['server', /^(?:- )?mcp__(?<name>[\w-]+?)(?:__[\w-]+|: .*)?$/gm],
 ];

@@ -8,7 +8,7 @@ import type { HostCapture, HostPart } from '../hosts/capture';
 import type { ListingBudget } from '../hosts/host';
 import { hostNamed } from '../hosts/hosts';
 import { apiName } from '../hosts/parts';
-import { sectionsOf } from '../hosts/request-sections';
+import { ANY_HOOK, sectionsOf } from '../hosts/request-sections';
 import type { Section } from '../hosts/request-sections';
 import type { SentRequest } from '../languages/data/request';
 import type { Pricer } from '../pricing/pricer';
@@ -20,6 +20,8 @@ import { sentIn } from './surfaces/host';
 export interface HostRequest extends SentRequest {
   /** What the way of measuring could not show. */
   unseen: Gap[];
+  /** Those of its texts that hooks added, where nothing in them says so. */
+  hookOutput?: string[];
 }
 
 /** How hosts name the tools of a server that is in no config we read, such as a connector. */
@@ -43,7 +45,12 @@ export function splitHostRequest(
   const surface = sentIn(host, items, pricer, listingBudget);
   const texts = [...request.prompts, ...request.messages];
   const loaded = request.tools.filter(({ load }) => load !== 'deferred');
-  const sections = sectionsOf(texts);
+  const ofHooks = (request.hookOutput ?? []).map((text): Section => ({
+    kind: 'hook',
+    name: ANY_HOOK,
+    text,
+  }));
+  const sections = [...sectionsOf(texts), ...ofHooks];
   const all = [...surface.rows, ...surface.personal].filter(({ tokens }) => tokens > 0);
   const sent = all.filter(isSentIn(texts, loaded, sections, pricer));
   const servers = new Servers(surface);
@@ -62,7 +69,7 @@ export function splitHostRequest(
   for (const section of sections.filter((one) => !sent.some((row) => standsFor(row, one)))) {
     const { kind, text } = section;
     const name = kind === 'server' ? servers.named(section.name) : section.name;
-    const hook = kind === 'hook' ? unread.find((row) => row.name.startsWith(name)) : undefined;
+    const hook = kind === 'hook' ? unread.find((row) => isHook(row, name)) : undefined;
     const fills = kind === 'server' ? servers.gapOf(name) : hook?.gaps[0]?.cause;
     add(kind, name, pricer.text(`${text.trimEnd()}\n`).tokens, fills);
   }
@@ -95,6 +102,11 @@ export function splitHostRequest(
       ...[...silent].map((name) => lowerBound(`the server ${name}, which sent nothing`)),
     ],
   };
+}
+
+function isHook({ item: { entry } }: SurfaceRow, name: string): boolean {
+  const runs = entry.kind === 'instructions' && entry.digests !== undefined;
+  return runs && (name === ANY_HOOK || entry.name.startsWith(name));
 }
 
 function fullName({ namespace = '', definition: { name } }: ToolEntry): string {
@@ -131,7 +143,8 @@ function isSentIn(
 }
 
 function hasMostOf(text: string, wanted: string): boolean {
-  const lines = wanted.split('\n').flatMap((line) => line.trim() || []);
+  // In short pieces, since a host may cut a long line.
+  const lines = (wanted.match(/.{1,60}/g) ?? []).flatMap((line) => line.trim() || []);
   const size = (some: string[]): number => some.join('').length;
   return size(lines.filter((line) => text.includes(line))) > size(lines) / 2;
 }
@@ -144,7 +157,10 @@ function standsFor({ item: { entry }, name: sentAs }: SurfaceRow, section: Secti
       kind === (entry.kind === 'agent' ? 'agent' : 'skill') &&
       name === (entry.listedName ?? entry.name)
     );
-  if (entry.kind === 'tool') return kind === 'server' && text === sentAs;
+  if (entry.kind === 'tool')
+    return (
+      kind === 'server' && (text === sentAs || (name === entry.server && text.includes('\n- ')))
+    );
   if (entry.kind === 'server')
     return kind === 'server' && apiName(name) === apiName(entry.name) && !text.startsWith('mcp__');
   return (kind === 'instructions' || kind === 'hook') && hasMostOf(text, entry.text);

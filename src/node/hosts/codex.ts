@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
 import { lowerBound } from '../../core/base/entries';
-import { recordOf } from '../../core/base/text/values';
+import { listOf, recordOf, stringOf } from '../../core/base/text/values';
 import { MADE_UP_KEY } from '../stand-in/server';
 import { PROMPT, refuseSettings, SERVER_WAIT_MS, settingsAt } from './launcher';
 import type { Launcher } from './launcher';
@@ -13,6 +13,13 @@ const DROPPED = ['model_providers', 'forced_login_method', 'sqlite_home', 'log_d
 
 export const codex: Launcher = {
   command: 'codex',
+  hookOutput: (_, { input }) =>
+    listOf(input)
+      .map(recordOf)
+      .filter((item) => JSON.stringify(item).includes('"hooks.additional_context"'))
+      .flatMap(({ content }) =>
+        listOf(content).flatMap((part) => stringOf(recordOf(part).text) ?? []),
+      ),
   prepare(turn) {
     const { homes, scratch, url, folders, model } = turn;
     const ofProject = folders.map((folder) => join(folder, '.codex', 'config.toml'));

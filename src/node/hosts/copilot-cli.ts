@@ -11,6 +11,15 @@ const STATE = `session-state history-session-state command-history-state.json lo
 
 export const copilotCli: Launcher = {
   command: 'copilot',
+  // Start hooks come before the user's words, which open with the time.
+  hookOutput: ({ messages }) =>
+    messages.slice(
+      0,
+      Math.max(
+        0,
+        messages.findIndex((text) => text.startsWith('<current_datetime>')),
+      ),
+    ),
   prepare({ env, homes, scratch, url, model: asked }) {
     const own = env.COPILOT_HOME || join(homes.home, '.copilot');
     const [settings, config] = ['settings.json', 'config.json'].map(
@@ -20,11 +29,14 @@ export const copilotCli: Launcher = {
     const model = chosen && chosen !== 'auto' ? chosen : DEFAULT_MODEL;
     const ofProvider = Object.keys(env).filter((name) => name.startsWith('COPILOT_PROVIDER'));
     const isSignedIn = config?.lastLoggedInUser ?? config?.last_logged_in_user;
+    const skillFolders = [env.COPILOT_SKILLS_DIRS, join(homes.home, '.agents', 'skills')];
     return {
       args: ['-p', PROMPT, '--allow-all-tools'],
       env: {
         ...Object.fromEntries(ofProvider.map((name) => [name, undefined])),
         COPILOT_HOME: scratch.copy(own, '.copilot', STATE.split(/\s+/)),
+        // With a COPILOT_HOME, it passes over these skills.
+        ...(!env.COPILOT_HOME && { COPILOT_SKILLS_DIRS: skillFolders.filter(Boolean).join(',') }),
         // Offline, it can't reach GitHub's models, or send the session there.
         COPILOT_OFFLINE: 'true',
         COPILOT_PROVIDER_TYPE: /claude/.test(model) ? 'anthropic' : 'openai',

@@ -3,6 +3,7 @@ import type { Gap } from '../../core/base/entries';
 import { skippingFailures } from '../../core/base/files';
 import { settingsFile } from '../../core/hosts/settings';
 import type { SettingsFile } from '../../core/hosts/settings';
+import type { SentRequest } from '../../core/languages/data/request';
 import { DiskFiles } from '../disk-files';
 import type { Homes } from '../homes';
 import type { ScratchHome } from './scratch-home';
@@ -25,6 +26,8 @@ export interface Turn {
 /** How to start one host so that it sends its usual first request to the stand-in. */
 export interface Launcher {
   command: string;
+  /** What its hooks added, where the text itself has no mark. */
+  hookOutput?(request: SentRequest, body: Record<string, unknown>): string[];
   /** `env` is laid over the user's. `gaps` name what this way of starting it can't show. */
   prepare(turn: Turn): { args: string[]; env: NodeJS.ProcessEnv; gaps?: Gap[] };
 }

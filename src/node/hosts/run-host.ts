@@ -1,10 +1,14 @@
+import { lowerBound } from '../../core/base/entries';
 import type { Gap } from '../../core/base/entries';
 import { UserError } from '../../core/base/errors/user-error';
-import { recordOf } from '../../core/base/text/values';
+import { recordOf, stringsOf } from '../../core/base/text/values';
 import type { RunnableHost } from '../../core/hosts/capture';
 import { HOSTS } from '../../core/hosts/hosts';
 import { splitRequest } from '../../core/languages/data/request';
+import type { SentRequest } from '../../core/languages/data/request';
 import type { HostRequest } from '../../core/ledger/split-host-request';
+import type { Surface } from '../../core/ledger/surface';
+import { capped } from '../../core/views/lists';
 import { homesOf } from '../homes';
 import { foldersFrom, repositoryOf } from '../locate-project';
 import { beforeDeath } from '../signals';
@@ -27,7 +31,8 @@ export const LAUNCHERS: Record<RunnableHost, Launcher> = {
   opencode,
 };
 
-export const HOST_TIMEOUT_MS = 120_000;
+const HOST_TIMEOUT_MS = 120_000;
+const MOST_NAMED = 8;
 
 export interface HostRun {
   /** The project's folder. */
@@ -75,7 +80,12 @@ export async function runHost(
     const turn = requests.find(({ tools }) => tools.length > 0) ?? (code === 0 && requests.at(-1));
     const body = turn && recordOf(JSON.parse(scratch.withRealPaths(JSON.stringify(turn.body))));
     const request = splitRequest(body);
-    if (body && request) return { ...request, body, unseen };
+    if (body && request) {
+      // It may have been one for a title, from a turn that then failed.
+      if (request.tools.length === 0) unseen.push(lowerBound('tools, since its request had none'));
+      const hookOutput = launcher.hookOutput?.(request, body);
+      return { ...withToolTexts(request, body), body, unseen, hookOutput };
+    }
     throw new UserError(
       'hostFailed',
       title,
@@ -86,6 +96,31 @@ export async function runHost(
     release();
     scratch.remove();
   }
+}
+
+/** A tool's grammar and a namespace's words are in no tool's price, so they count as text. */
+function withToolTexts(request: SentRequest, body: object): SentRequest {
+  const textsIn = (value: unknown): string[] => {
+    const { type, name, description, definition } = recordOf(value);
+    const own = type === 'grammar' ? [definition] : type === 'namespace' ? [name, description] : [];
+    const inner = Array.isArray(value) ? value : Object.values(recordOf(value));
+    return [...stringsOf(own), ...inner.flatMap(textsIn)];
+  };
+  const gaps = request.gaps?.filter(({ cause }) => !/^the grammar of|a namespace$/.test(cause));
+  return { ...request, prompts: [...request.prompts, ...textsIn(body)], gaps };
+}
+
+/** For the user to read before it starts. `surface` names what the project would have it run. */
+export function whatRuns(host: RunnableHost, surface?: Surface): string {
+  const names = (surface?.rows ?? []).flatMap(({ item: { entry } }) =>
+    entry.kind === 'server' || (entry.kind === 'instructions' && entry.digests) ? entry.name : [],
+  );
+  const listed = capped(names, MOST_NAMED, (rest) => `${rest.length} more`).join(', ');
+  return (
+    `Footprint Lens starts "${LAUNCHERS[host].command}" here once and trusts this folder, so your ` +
+    `own and this project's servers, hooks and plugins run${listed && `, such as ${listed}`}. ` +
+    'It spends no tokens, and keeps no session.'
+  );
 }
 
 function causeOf({ ending, refusals }: StandInResult, command: string, timeoutMs: number): string {

@@ -5,8 +5,8 @@ import type { HostId } from '../../core/hosts/hosts';
 import { totalFigure } from '../../core/ledger/figures';
 import type { HostRequest } from '../../core/ledger/split-host-request';
 import { readChatLog } from '../../node/hosts/chat-log';
-import { LAUNCHERS, runHost } from '../../node/hosts/run-host';
-import { saveCapture } from '../../node/hosts/save-capture';
+import { runHost, whatRuns } from '../../node/hosts/run-host';
+import { saveCapture, surfaceOn } from '../../node/hosts/save-capture';
 import type { Call } from './call';
 
 const HOW_TO_EXPORT =
@@ -20,11 +20,10 @@ export async function measureHost(call: Call): Promise<void> {
   if (!host || !request) return;
   session.workspace.written(project, [await saveCapture(project, host, request)]);
   await project.settled();
-  const isHost = (one: { host?: HostId }): boolean => one.host === host;
-  const shown = project.shown.surfaces.all().find(isHost);
-  const surface = shown ?? (await project.onEveryHost()).shown.surfaces.all().find(isHost);
+  const surface = await surfaceOn(project, host);
+  const shown = project.shown.surfaces.withId(surface.id);
   call.tell(
-    surface && `${surface.title} sends ${totalFigure(surface)} tokens before you type.`,
+    `${surface.title} sends ${totalFigure(surface)} tokens before you type.`,
     shown ? 'Its parts are under "Before you type".' : '"Switch Host" shows its parts.',
   );
 }
@@ -49,9 +48,7 @@ async function requestOf(call: Call, host: HostId): Promise<HostRequest | undefi
     return undefined;
   }
   if (!session.trusted) throw new UserError('untrusted');
-  const question =
-    `To measure ${title}, Footprint Lens starts "${LAUNCHERS[host].command}" here once, with ` +
-    "your own and this project's servers and hooks. It spends no tokens, and keeps no session.";
+  const question = `To measure ${title}, ${whatRuns(host, await surfaceOn(project, host))}`;
   if ((await call.choose(question, 'Start and measure')) !== 0) return undefined;
   // Only the editor's own program is to run as Node.
   const env = { ...session.product.env, ELECTRON_RUN_AS_NODE: undefined };

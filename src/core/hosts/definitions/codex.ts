@@ -22,6 +22,7 @@ import { compacted, withoutUnusedDefinitions } from '../schema-rewrites';
 import { firstSetting, oneOrMany, positive, settingIn, valueAt } from '../settings';
 
 const CONFIG = '.codex/config.toml';
+const HOOKS = '.codex/hooks.json';
 const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 const CHAIN_CAP = { bytes: 32 * 1024, setting: 'project_doc_max_bytes' };
 
@@ -231,10 +232,11 @@ export const codex: Host<'codex'> = {
     };
   },
   framing,
-  settingsFiles: alsoAtHome(CONFIG),
+  settingsFiles: alsoAtHome(CONFIG, HOOKS),
   injected,
+  hooks: { events: ['SessionStart', 'UserPromptSubmit'], takesPlainText: true },
   guards: {
-    paths: alsoAtHome(CONFIG, '.codex/hooks.json'),
+    paths: alsoAtHome(CONFIG, HOOKS),
     read: ({ hooks, mcp_servers: servers }) => [
       ...hookGuards(hooks, ['PreToolUse', 'PermissionRequest'], (...names) => [nameOf(...names)]),
       ...serverLists(servers, 'enabled_tools', 'disabled_tools'),

@@ -1,6 +1,7 @@
 import type { Entry, Load } from '../../base/entries';
+import type { Files } from '../../base/files';
 import { shortened } from '../../base/text/format';
-import { listOf, stringsOf } from '../../base/text/values';
+import { listOf, recordOf, stringsOf } from '../../base/text/values';
 import { serverLists } from '../guards';
 import type { Framing, Host, ListedFacts } from '../host';
 import { always, apiName, configsAt, deferred, optional, toolLists } from '../parts';
@@ -12,11 +13,13 @@ import { COPILOT_AGENTS, COPILOT_GUARDS, COPILOT_RULES, COPILOT_SKILLS } from '.
 const MCP_CONFIG = '.github/mcp.json';
 const CONFIGS = [MCP_CONFIG, '~/.copilot/mcp-config.json'];
 const SETTINGS = '.github/copilot/settings.json';
+const HOOK_FOLDERS = ['.github/hooks', '~/.copilot/hooks'];
 /** It defers once there are over 30 tools, and has 17 of its own. */
 const DEFERS_FROM = 14;
 
 const SKILLS: ListedFacts = {
   ...COPILOT_SKILLS,
+  folders: COPILOT_SKILLS.folders.filter((folder) => folder !== '~/.claude/skills'),
   depth: Infinity,
   describesFromBody: true,
   line({ name, description }) {
@@ -41,6 +44,15 @@ function framing(entry: Entry, load: Load, model: string): Framing | undefined {
   return load === 'always' ? { tokens: 20 } : { tokens: 1, once: 145 };
 }
 
+/** It also runs the hooks in Claude Code's settings. */
+function hasStartHook(files: Files): boolean {
+  const own = HOOK_FOLDERS.flatMap((at) => files.list(at).map(({ name }) => `${at}/${name}`));
+  return [...own, SETTINGS, '.claude/settings.json']
+    .filter((file) => file.endsWith('.json'))
+    .flatMap((file) => Object.keys(recordOf(settingIn(files, file, 'hooks'))))
+    .some((event) => /^(sessionStart|userPromptSubmit)/i.test(event));
+}
+
 export const copilotCli: Host<'copilot-cli'> = {
   id: 'copilot-cli',
   title: 'Copilot CLI',
@@ -59,7 +71,7 @@ export const copilotCli: Host<'copilot-cli'> = {
     ],
     changes: [],
     modelIn: (files) => firstSetting(files, [SETTINGS, '~/.copilot/settings.json'], 'model'),
-    settingsOn: () => [],
+    settingsOn: (files) => (hasStartHook(files) ? ['a hook that adds context'] : []),
   },
   instructions: {
     names: ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.github/copilot-instructions.md'],
