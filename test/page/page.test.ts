@@ -143,7 +143,11 @@ test('It says so where there are no items, and one item fills the treemap', asyn
   expect(await none.page.locator('h2:visible').allInnerTexts()).toEqual([
     'Nothing is sent on every turn',
   ]);
-  const { page } = await open({ 'CLAUDE.md': 'Be brief.' });
+  // Under an estimator, nothing is added around the file.
+  const { page } = await open({
+    'CLAUDE.md': 'Be brief.',
+    'footprint.json': '{ "model": "fak" }',
+  });
   expect(await page.locator('.tile').boundingBox()).toEqual(
     await page.locator('.treemap').boundingBox(),
   );
