@@ -70,13 +70,15 @@ export class LastCommits {
   }
 
   private start(project: EditorProject): Snapshot {
-    const read = async (): Promise<void> => {
-      // Without Git, a repository or a commit, there is nothing to compare with.
-      snapshot.commit = await this.read(project).catch(() => undefined);
-      if (snapshot.commit) this.session.refresher.redraw('codeLens');
-    };
+    // Without Git, a repository or a commit, there is nothing to compare with.
+    const read = this.read(project)
+      .catch(() => undefined)
+      .then((commit) => {
+        snapshot.commit = commit;
+        if (commit) this.session.refresher.redraw('codeLens');
+      });
     const late = setTimeout(PATIENCE_MS, undefined, { ref: false });
-    const snapshot: Snapshot = { waited: Promise.race([read(), late]) };
+    const snapshot: Snapshot = { waited: Promise.race([read, late]) };
     this.known.set(project.shown, snapshot);
     return snapshot;
   }
