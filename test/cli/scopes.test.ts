@@ -31,6 +31,13 @@ it('one change in a folder gives one error, however many hosts send it', () => {
   expect(errorsIn(root)).toEqual(['api/AGENTS.md:1:1: error FLOOR_BUDGET_MISSING']);
 });
 
+it("a scope's headings are inside its budget, not on top of it", () => {
+  const root = tempFolder({ 'CLAUDE.md': 'Be brief.\n', 'web/CLAUDE.md': 'Use React.\n' });
+  footprint(root, ['pin']);
+  writeFiles(root, { 'web/CLAUDE.md': 'Use React, and hooks.\n' });
+  expect(errorsIn(root)).toEqual([expect.stringMatching(/^web\/.*FLOOR_BUDGET_EXCEEDED/)]);
+});
+
 it('a pin from before there were scopes only names them, until the next full pin', () => {
   const root = tempFolder({
     'CLAUDE.md': tokens(100),

@@ -53,7 +53,7 @@ function lockedUnread(project: ProjectView): Lock['unread'] {
 
 /** It leaves out what sends nothing, except a deferred tool. */
 export function lockedSurface(surface: Surface): LockedSurface {
-  const { model, tokens, rows, host } = surface;
+  const { model, tokens, rows, host, scope } = surface;
   const items = new Map<string, LockedItem>();
   for (const row of rows.filter((one) => one.tokens > 0 || one.load === 'deferred')) {
     // A server that is mounted twice sends its tools twice.
@@ -64,7 +64,8 @@ export function lockedSurface(surface: Surface): LockedSurface {
       load: row.load === 'deferred' ? row.load : undefined,
     });
   }
-  return { model: model.id, tokens, framing: host && overheadOf(surface, 'framing'), items };
+  const framing = (host ?? scope) && overheadOf(surface, 'framing');
+  return { model: model.id, tokens, framing, items };
 }
 
 /** A lock's surfaces by their ids. `ONLY_SURFACE` is left out where the project has several. */
