@@ -398,6 +398,14 @@ it('never moves a whole file whose title is a lower heading', async () => {
   expect(steps).toEqual(['drops section:guide/one', 'drops section:guide/two']);
 });
 
+it("never moves the text under the file's name as one, and describes a skill by names alone", async () => {
+  const one = `Pin \`3.25.76\` of \`zod\` on \`$HOST\`. ${prose('a', 20)}`;
+  const text = `# CLAUDE.md\n\n## One\n\n${one}\n\n## Two\n\nHi.\n\n# Other\n\nHi.\n`;
+  const { steps, after } = await cut('section', { 'CLAUDE.md': text });
+  expect(steps).toEqual(['drops section:claudemd/one']);
+  expect(after['.claude/skills/one-guide/SKILL.md']).toContain('on that, or with zod.');
+});
+
 it("writes what passes the project's own Prettier", async () => {
   const options = {
     proseWrap: 'always' as const,

@@ -1,4 +1,4 @@
-import { isOutside } from '../../base/paths';
+import { isOutside, nameOf } from '../../base/paths';
 import type { Source } from '../../base/text/source';
 import type { InstructionsEntry } from '../../base/entries';
 import type { HostId } from '../../hosts/hosts';
@@ -71,11 +71,10 @@ export function movableAmong(sections: Section[], source: Source): MovablePart[]
     if (text.length < WORTH_MOVING || isTableOfContents(text)) return later;
     const inside = below.filter((one) => !later.includes(one));
     const inParts = inside.reduce((sum, one) => sum + one.text.length, 0);
-    // A heading over all of the file is its title, whatever its level.
+    // A heading over all of the file is its title, whatever its level, and so is the file's name.
+    const isOverAll = sections.length === 1 && text.length > source.text.length * 0.9;
     const isTitle =
-      sections.length === 1 &&
-      section.subsections.length > 1 &&
-      text.length > source.text.length * 0.9;
+      section.title === nameOf(source.file) || (isOverAll && section.subsections.length > 1);
     const isSplit = isTitle || (text.length > WORTH_SPLITTING && inParts >= text.length * 0.6);
     return isSplit ? below : [part, ...later];
   });

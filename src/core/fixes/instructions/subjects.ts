@@ -15,6 +15,8 @@ const ROOM = { topics: 150, terms: 60, globs: 5 };
 
 const FENCED = /^ *(```|~~~)[^]*?^ *\1/gm;
 const CODE = /(?<!`)`([^`\n]{2,80})`(?!`)/g;
+/** Code that a task may name, unlike a version, a flag or a variable to fill in. */
+const NAME = /^[\p{L}@._/][^<>,${}]{2,31}$/u;
 /** A heading with one of these words is a step, a verdict or a filler, and names no subject. */
 const NO_SUBJECT =
   /\b(how|when|what|why|where|which|if|it|one|this|that|them|you|your|we|is|are|never|always|do|don['’]ts?|dos|not|no|must|should|before|after|use|add|skip|run|keep|avoid|step|notes?|examples?|important|overview|summary|general|other|good|bad|rules|tips|usage)\b|[?!,:;]/i;
@@ -27,7 +29,7 @@ export function descriptionOf(section: Section, titles: string[]): string {
     .map(({ title }) => asWords(title))
     .filter((title) => !NO_SUBJECT.test(title));
   const prose = withoutComments(section.text.replace(FENCED, ''));
-  const code = byCount(captured(prose, CODE)).filter((term) => /^[^<>,]{3,32}$/.test(term));
+  const code = byCount(captured(prose, CODE)).filter((term) => NAME.test(term));
   const [topics, terms] = [fitting(headings, ROOM.topics), fitting(code, ROOM.terms)];
   const covering = topics.length > 0 ? `, covering ${listed(topics, 'and')}` : '';
   const involving = terms.length > 0 ? `, or with ${listed(terms, 'or')}` : '';
