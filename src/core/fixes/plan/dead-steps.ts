@@ -3,7 +3,7 @@ import { skippingFailures } from '../../base/files';
 import { groupBy } from '../../base/maps';
 import { nameOf } from '../../base/paths';
 import type { FileChange } from '../../base/text/edits';
-import { firstFew, plural } from '../../base/text/format';
+import { firstFew } from '../../base/text/format';
 import type { Source } from '../../base/text/source';
 import { filesUnder, isVisible } from '../../base/walk';
 import type { ProjectView } from '../../project/view';
