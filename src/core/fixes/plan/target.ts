@@ -31,7 +31,7 @@ export function largestByHand({ advice, candidatesLeft }: SavingsPlan, most: num
   const all = [
     ...advice.map(({ title, saves }) => ({
       tokens: saves,
-      text: `${title}: saves ${whole(saves)}`,
+      text: `${title}: saves up to ${whole(saves)}`,
     })),
     ...candidatesLeft.map((one) => ({ tokens: one.tokens, text: `Shorten ${candidateText(one)}` })),
   ];
