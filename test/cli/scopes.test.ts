@@ -66,6 +66,44 @@ it("a folder's report is the same before and after a pin at the root", () => {
   expect(surfaces()).toEqual(before);
 });
 
+it('so it is where the pin takes another host, with its model', () => {
+  const root = tempFolder({ '.git/HEAD': '', 'GEMINI.md': 'Go.', 'web/CLAUDE.md': tokens(99) });
+  const before = reportIn(root, 'web').surfaces;
+  expect(footprint(root, ['pin']).out).toContain('Pinned in gemini');
+  expect(reportIn(root, 'web').surfaces).toEqual(before);
+});
+
+it("a folder's instructions are a scope, although the root has none for their host", () => {
+  const root = tempFolder({
+    'CLAUDE.md': 'Be brief.',
+    '.codex/config.toml': 'project_doc_fallback_filenames = ["TEAM.md"]',
+    'api/GEMINI.md': 'Test first.',
+    'ui/.cursor/rules/style.mdc': '---\nalwaysApply: true\n---\nUse tabs.',
+    'web/TEAM.md': 'Keep it small.',
+    'test/fixtures/TEAM.md': 'A sample.',
+  });
+  const ids = reportIn(root).surfaces.map(({ id }) => id);
+  expect(ids.sort()).toEqual([
+    ...['host:claude-code', 'host:codex'],
+    ...['scope:codex@web', 'scope:cursor@ui', 'scope:gemini@api'],
+  ]);
+  expect(footprint(root, ['report']).out).not.toContain('Not loaded');
+});
+
+it("a folder's skills get the room that the root's leave in the listing", () => {
+  const skill = (folder, name) => [
+    `${folder}.claude/skills/${name}/SKILL.md`,
+    `---\ndescription: ${tokens(200)}\n---\n`,
+  ];
+  const scopeBeside = (count) => {
+    const others = Array.from({ length: count }, (_, at) => skill('', `s${at}`));
+    const files = Object.fromEntries([...others, skill('web/', 'own')]);
+    const root = tempFolder({ ...files, 'footprint.json': { contextWindow: 200_000 } });
+    return reportIn(root).surfaces.find(({ kind }) => kind === 'scope').tokens;
+  };
+  expect(scopeBeside(15)).toBeLessThan(scopeBeside(1) / 5);
+});
+
 it("a folder's report keeps to what the project excludes", () => {
   const root = monorepo();
   change(root, {

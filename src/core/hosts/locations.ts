@@ -131,6 +131,11 @@ export function hostsPresent(files: Files): HostId[] {
   return present.filter(isNeeded).map(({ id }) => id);
 }
 
+/** The host that a file in a subfolder is for, by its name or its folder's. */
+export function hostBelow(file: string): HostId | undefined {
+  return ALL_HOSTS.find(({ signs }) => signs.some((sign) => `${file}/`.includes(`/${sign}/`)))?.id;
+}
+
 /** The hosts that the user has set up or measured, and that load nothing from above the project. */
 export function hostsOfUser(files: Files, captures?: string): HostId[] {
   const isUsed = (host: Host<HostId>): boolean => {

@@ -1,10 +1,13 @@
 import picomatch from 'picomatch';
 import { DEFAULT_CONFIG, isPinned } from '../config/config';
+import { modelFor } from '../hosts/window';
+import { resolveModel } from '../pricing/models';
 import type { Settings } from './settings';
 
-/** A project's settings as they hold in one of its folders, less the budgets and host of a pin. */
+/** A project's settings as they hold in one of its folders, less what a pin wrote. */
 export function folderSettings({ config, usage }: Settings, folder: string): Settings {
-  const { budgets, surfaces, host } = DEFAULT_CONFIG;
+  const { budgets, surfaces, host, model } = DEFAULT_CONFIG;
+  const isHostsModel = config.model === modelFor(config.host, resolveModel(model));
   const idFrom = (id: string): string =>
     id.startsWith(`${folder}/`) ? id.slice(folder.length + 1) : id;
   return {
@@ -12,7 +15,7 @@ export function folderSettings({ config, usage }: Settings, folder: string): Set
     problems: [],
     config: {
       ...config,
-      ...(isPinned(config) && { host, namesHost: false }),
+      ...(isPinned(config) && { host, namesHost: false, ...(isHostsModel && { model }) }),
       budgets,
       surfaceBudgets: undefined,
       surfaces,

@@ -4,6 +4,7 @@ import { isWithinAny } from '../base/paths';
 import { Queue } from '../base/queue';
 import { applyEdits } from '../base/text/edits';
 import type { FileChange } from '../base/text/edits';
+import type { HostId } from '../hosts/hosts';
 import { TIES_FILE } from '../languages/measured/inputs';
 import { languageOf } from '../languages/measured/languages/languages';
 import type { CountCache } from '../pricing/load-pricer';
@@ -205,7 +206,13 @@ export class Project extends ProjectView {
   }
 
   private async reloadSettings(): Promise<void> {
+    const before = this.hostsToRead.join();
     if ((await this.setup.reload(this.options.settings)) || !this.scanner) this.rescan();
+    else if (this.hostsToRead.join() !== before) this.scanner.hostsChanged(this.hostsToRead);
+  }
+
+  private get hostsToRead(): HostId[] {
+    return [this.config.host, ...this.setup.hosts];
   }
 
   private absorbDiskChanges(): void {
@@ -250,7 +257,7 @@ export class Project extends ProjectView {
       config,
       readings,
       options,
-      hosts: [...new Set([config.host, ...this.setup.hosts])],
+      hosts: this.hostsToRead,
     };
     const frozen = options.isFrozen ? this.cache?.frozenInputs(config) : undefined;
     return new Scanner({ ...inputs, ...frozen }, finished, isOtherDisk);

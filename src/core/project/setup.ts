@@ -120,7 +120,7 @@ export class Setup {
 
   private scanned(): string {
     const { host, include, exclude } = this.settings.config;
-    return JSON.stringify([host, include, exclude, this.hosts]);
+    return JSON.stringify([host, include, exclude]);
   }
 }
 

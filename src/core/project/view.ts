@@ -126,6 +126,7 @@ export abstract class ProjectView {
       readAsset,
       isIgnored: (file, files) => new Ignores(files, above).hides(file),
       isAside: mayOnlyQuote,
+      allFiles: (files) => this.scanner?.allFiles(files) ?? [],
       askImports: (...question) => this.scanner?.imports.askedBy()(...question) ?? ([] as never),
       projectPath: personal?.projectPath,
     };

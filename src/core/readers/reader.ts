@@ -47,6 +47,8 @@ export interface ReadContext {
   isIgnored?(file: string, files: Files): boolean;
   /** Whether its path says that it is a test, a sample, a manual or a dependency. */
   isAside?(file: string): boolean;
+  /** Every file that counts, at the price of a walk through `files`. */
+  allFiles?(files: Files): string[];
 }
 
 /** One format. Its result depends on nothing but the source and the context. */

@@ -1,12 +1,13 @@
 import type { Entry } from '../base/entries';
 import { isPersonal } from '../base/files';
 import { groupBy } from '../base/maps';
+import { nameOf } from '../base/paths';
 import { Source } from '../base/text/source';
 import { recordOf } from '../base/text/values';
 import { hookInjections } from '../hosts/hooks';
 import type { Host, Plugin, PluginPart } from '../hosts/host';
 import { ALL_HOSTS, HOSTS } from '../hosts/hosts';
-import { pathsOf } from '../hosts/locations';
+import { instructionsOf, pathsOf } from '../hosts/locations';
 import { isMcpConfig, pluginServers } from '../hosts/mcp-config';
 import { always, optional } from '../hosts/parts';
 import { declarationsOf, isPluginFile, loadingIn, markdownIn } from '../hosts/plugins';
@@ -78,9 +79,12 @@ async function readSettings(file: string, owner: Host, context: ReadContext): Pr
   const inProject = (path: string): string[] => (isPersonal(path) ? [] : [path]);
   const configured = (part: 'instructions' | 'agent'): string[] =>
     host[part]?.configured ? pathsOf(host, [part], files, inProject) : [];
+  const names = instructionsOf(host, files).names.filter((one) => !instructionsReader.matches(one));
+  const all = (names.length > 0 && context.allFiles?.(files)) || [];
+  const nested = all.filter((path) => names.includes(nameOf(path)));
   return [
     { entries },
-    ...(await readNamed(configured('instructions'), instructionsReader, context)),
+    ...(await readNamed([...configured('instructions'), ...nested], instructionsReader, context)),
     ...(await readNamed(configured('agent'), listedReader, context)),
   ];
 }

@@ -1,12 +1,14 @@
+import { isListed } from '../../base/entries';
 import { covers, reachName, whereText } from '../../base/reach';
 import type { Reach } from '../../base/reach';
 import { HOSTS } from '../../hosts/hosts';
 import type { HostId } from '../../hosts/hosts';
+import { roomAfter } from '../../hosts/listing';
 import { compareWays } from '../count-once';
 import type { Item } from '../item';
 import type { Ledger } from '../ledger';
 import type { Placed } from '../placed';
-import type { Surface } from '../surface';
+import type { Surface, SurfaceRow } from '../surface';
 import type { Parts } from './contents';
 import { framingRow, withHeadings } from './framing';
 import { fitted } from './host';
@@ -52,7 +54,6 @@ export function scopeSurface(key: string, ledger: Ledger): Parts | undefined {
     .map(({ item }) => plainRow(item));
   const shared = rows.filter(({ item }) => item.account !== 'personal');
   const personal = rows.filter(({ item }) => item.account === 'personal');
-  const { listingBudget } = ledger.hosts.value.get(host) ?? {};
   const above = (): Surface[] =>
     ledger.surfaces.all().filter(({ host: own, scope, name }) => {
       return own === host || (scope?.host === host && name !== key && covers(scope.reach, reach));
@@ -64,10 +65,20 @@ export function scopeSurface(key: string, ledger: Ledger): Parts | undefined {
     path: reach.folder,
     scope: { host, reach, above },
     model: ledger.modelOnHost(host),
-    rows: listingBudget ? fitted(shared, listingBudget) : shared,
+    rows: besideRootSkills(shared, host, ledger),
     overhead: [framingRow(HOSTS[host], shared, true)],
     personal: withHeadings(HOSTS[host], personal, rows),
   };
+}
+
+/** A folder's skills get the room in the host's listing that the root's leave. */
+function besideRootSkills(rows: SurfaceRow[], host: HostId, ledger: Ledger): SurfaceRow[] {
+  const budget = ledger.hosts.value.get(host)?.listingBudget;
+  if (!budget || !rows.some(({ item }) => isListed(item.entry))) return rows;
+  const root = [...ledger.members.byHost.get(host)].flatMap(({ entry, account }) =>
+    account === 'personal' || entry.loose ? [] : entry,
+  );
+  return fitted(rows, roomAfter(root, budget));
 }
 
 export function isScope(surface: Surface): surface is ScopeSurface {

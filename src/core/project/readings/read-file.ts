@@ -8,7 +8,7 @@ import type { AskImports } from '../../readers/imports';
 import type { Answers } from './reading-cache';
 import type { ReadContext, Reader, Reading } from '../../readers/reader';
 import { INDEX_FILE, STORE } from '../../memory/layout';
-import { isUsersOwn } from '../../hosts/locations';
+import { hostBelow, isUsersOwn } from '../../hosts/locations';
 import { readersOf } from './readers';
 import { CODES } from '../../base/codes';
 import type { Code } from '../../base/codes';
@@ -70,6 +70,14 @@ export async function readFile(
       if (entries.length > 0) onOtherHosts.push({ host, entries });
       const known = readings.flatMap((reading) => reading.problems ?? []);
       readings.push({ problems: problemsOfOtherHost(problems, known) });
+    }
+    // A folder may have instructions for a host of which the project's root shows no sign.
+    const host = perHost.length > 0 ? hostBelow(file) : undefined;
+    if (host && ![context.host, ...otherHosts].includes(host)) {
+      const known = [...readings, ...onOtherHosts].flatMap(({ entries = [] }) => entries);
+      const isLoaded = known.some(({ load, reach }) => load !== 'optional' || reach);
+      const { entries } = merged(isLoaded ? [] : await readFor(host, perHost));
+      if (entries.some(({ reach }) => reach)) onOtherHosts.push({ host, entries });
     }
   } catch (error) {
     // A glob in `include` may well take in images and archives.

@@ -11,6 +11,7 @@ import { isOutside, isWithin, isWithinAny, parentOf } from '../../base/paths';
 import type { ImportRow } from '../../readers/imports';
 import { ProjectImports } from '../imports/project-imports';
 import { isReadable } from '../readings/read-file';
+import { isCacheable } from '../readings/readers';
 import { RecordedFiles, touchedBy } from '../recorded-files';
 import { Scope } from './scope';
 import { walk } from './walk';
@@ -106,6 +107,18 @@ export class Scanner {
     return this.scope.enters(folder) || this.scope.isTooDeep(folder);
   }
 
+  allFiles(files: Files): string[] {
+    return [...walk('', files, this.scope)].flat().filter((file) => this.scope.counts(file));
+  }
+
+  /** Source code reads the same for every host, so only the other files are queued. */
+  hostsChanged(hosts: HostId[]): void {
+    this.inputs.hosts = hosts;
+    for (const file of [...this.counted, ...this.inputs.readings.files.keys()])
+      if (!isCacheable(file)) this.pending.add(file);
+    this.findOutside();
+  }
+
   /** Lists one more folder. */
   walkOn(): void {
     const next = this.walks.at(-1)?.next();
@@ -164,7 +177,7 @@ export class Scanner {
     const { personal, only, within } = options;
     // One user's unreadable folder must not stop the project's scan.
     const readable = skippingFailures(files);
-    const found = hosts.flatMap((host) => [
+    const found = [...new Set(hosts)].flatMap((host) => [
       ...(only || within ? [] : pathsAbove(host, readable)),
       ...(personal ? personalPaths(host, readable, personal.memory) : []),
     ]);

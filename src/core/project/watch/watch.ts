@@ -8,7 +8,6 @@ import { needsBudget } from '../../ledger/ratchet';
 import { TEST_FILE } from '../../sdks/servers';
 import { Ignores } from '../scope/ignores';
 import type { Scanner } from '../scope/scanner';
-import { walk } from '../scope/walk';
 import type { ProjectOptions, ProjectView } from '../view';
 import { amountsOf, CountedText } from './amounts';
 import { isHosted, isWatched, isWholeTool, Tracer } from './tracer';
@@ -48,9 +47,9 @@ function inputsOf(project: ProjectView, scanner: Scanner, options: ProjectOption
     sources,
     pause: options.pause,
     others: () =>
-      (others ??= [...walk('', files, scanner.scope)]
-        .flat()
-        .filter((file) => !languageOf(file) && scanner.scope.counts(file))
+      (others ??= scanner
+        .allFiles(files)
+        .filter((file) => !languageOf(file))
         .sort()),
     read: (file) =>
       ensure(read, file, () => {
