@@ -51,13 +51,17 @@ export function isProgram(file) {
   }
 }
 
+/** `npm install --global` from git passes its own mode on to `prepare`, so ours is spelled out. */
+export function npmIn(folder) {
+  const here = ['--global=false', '--prefix', folder, '--include=dev', '--dry-run=false'];
+  return [...here, '--ignore-scripts', '--no-audit', '--no-fund'];
+}
+
 export function installMissing() {
   const wanted = Object.keys(readJson(join(ROOT, 'package.json')).devDependencies);
   if (wanted.every((name) => existsSync(join(ROOT, 'node_modules', name, 'package.json')))) return;
   console.log('Installing dependencies…');
-  // `npm install --global` from git passes its own mode on to `prepare`, so ours is spelled out.
-  const here = ['--global=false', '--prefix', ROOT, '--include=dev', '--dry-run=false'];
-  npm(['install', ...here, '--no-save', '--ignore-scripts', '--no-audit', '--no-fund']);
+  npm(['install', ...npmIn(ROOT), '--no-save']);
 }
 
 export function build() {
