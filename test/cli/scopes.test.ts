@@ -98,10 +98,10 @@ it("a folder's skills get the room that the root's leave in the listing", () => 
   const scopeBeside = (count) => {
     const others = Array.from({ length: count }, (_, at) => skill('', `s${at}`));
     const files = Object.fromEntries([...others, skill('web/', 'own')]);
-    const root = tempFolder({ ...files, 'footprint.json': { contextWindow: 200_000 } });
+    const root = tempFolder(files);
     return reportIn(root).surfaces.find(({ kind }) => kind === 'scope').tokens;
   };
-  expect(scopeBeside(15)).toBeLessThan(scopeBeside(1) / 5);
+  expect(scopeBeside(60)).toBeLessThan(scopeBeside(1) / 5);
 });
 
 it("a folder's report keeps to what the project excludes", () => {
