@@ -163,7 +163,9 @@ await answer();`;
     const root = await measured();
     edit(root, 'agent.mjs', /$/, `\nexport const TITLE_PROMPT = 'Give this chat a short title.';`);
     expect((await footprint(root, ['check'])).code).toBe(0);
-    writeFiles(root, { 'more.mjs': `export const more = () => 'Never guess a date of delivery.';` });
+    writeFiles(root, {
+      'more.mjs': `export const more = () => 'Never guess a date of delivery.';`,
+    });
     edit(root, 'agent.mjs', 'concat(GREETING', 'concat(GREETING, more()');
     edit(root, 'agent.mjs', /$/, "\nimport { more } from './more.mjs';");
     expect((await footprint(root, ['check'])).out).toContain(
@@ -185,6 +187,9 @@ await answer();`;
     const [truth] = await agentsIn(root);
     expect(truth.tokens - tokens).toBeGreaterThan(280);
     expect(Math.abs(agent.tokens - truth.tokens)).toBeLessThanOrEqual(2);
+    edit(root, 'agent.mjs', `, '${MORE}'`, '');
+    expect(Math.abs((await agentsIn(root))[0].tokens - tokens)).toBeLessThanOrEqual(2);
+    expect((await footprint(root, ['pin'])).code).toBe(0);
   });
 
   test.each([

@@ -64,7 +64,11 @@ export async function followTexts(
   const sent = new SentText(ties.flatMap(({ lines }) => lines).join('\n'));
   return ties.flatMap((tie, at) => {
     const place = places[at];
-    if (!place) return lost(tie);
+    if (!place)
+      return lost(
+        tie,
+        places.some((other) => other?.tie.file === tie.file),
+      );
     const near = nearbyTexts(place.written, place.all).filter((one) => !tied.has(one));
     const known = tie.nearby ?? [];
     const fresh = near.filter(
@@ -89,10 +93,12 @@ async function placeOf(tie: TiedText, context: ReadContext): Promise<Place | und
   return own ?? within(movedTo(tie, context));
 }
 
-function lost(tie: TiedText): LiveText {
+/** Where its file `hasOthers` still, it was most likely cut. */
+function lost(tie: TiedText, hasOthers: boolean): LiveText {
   const what = tie.isPath ? `the path ${tie.lines.join('')}` : 'a text that was measured';
   const outdated = `${tie.file} no longer has ${what}.`;
   const gaps = [mayDiffer(`${what}, which is no longer found in ${tie.file}`)];
+  if (hasOthers && !tie.isPath) return { tie, text: '', gaps };
   return { tie, text: tie.isPath ? '' : tie.lines.join('\n'), gaps, outdated };
 }
 
