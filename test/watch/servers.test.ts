@@ -67,6 +67,21 @@ export const forGuests = (other) => other.addTool({ name: 'moor', description: '
   ]);
 });
 
+it('marks a server with two tools of one name, until a capture shows which it lists', async () => {
+  const project = await projectOf({
+    'server.ts': `import { FastMCP } from 'fastmcp';
+const server = new FastMCP({ name: 'harbour', version: '1' });
+server.addTool({ name: 'moor_boat', description: '${MOOR.description}' });
+server.addTool({ name: 'moor_boat', description: 'Lets guests tie up.' });`,
+  });
+  const server = (one) => one.ledger.surfaces.withId('server:harbour');
+  expect(server(project).gaps).toMatchObject([{ effect: 'may-differ' }]);
+  expect(server(await capture(project, [MOOR]))).toMatchObject({
+    gaps: [],
+    rows: [{ definition: { description: MOOR.description } }],
+  });
+});
+
 it('refuses in `check` and in the editor, and leaves `report` alone', async () => {
   const text = (more) => `SYSTEM_PROMPT = "You run a harbour.${more}"\n`;
   const root = tempFolder({ 'requirements.txt': 'openai\n', 'desk.py': text('') });

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/maps';
 import { isTool } from '../item';
 import type { Surface, SurfaceRow } from '../surface';
 import { surfaceOf } from './contents';
@@ -37,8 +38,13 @@ export function joinCaptures(all: Surface[]): Surface[] {
 }
 
 function listsAllOf(lister: Surface, server: Surface): boolean {
-  const tools = server.rows.filter(isToolRow);
-  return tools.length > 0 && tools.every(({ item }) => lister.rowOf(item.id));
+  const tools = namesakesOn(server);
+  return tools.length > 0 && tools.every((rows) => rows.some(({ item }) => lister.rowOf(item.id)));
+}
+
+/** Its tools, by name. */
+export function namesakesOn({ rows }: Pick<Surface, 'rows'>): SurfaceRow[][] {
+  return [...groupBy(rows.filter(isToolRow), ({ name }) => name).values()];
 }
 
 function join(server: Surface, capture: Surface): Surface {
@@ -47,8 +53,12 @@ function join(server: Surface, capture: Surface): Surface {
   // A server lists each name once, so the source's tool is the newer form of its namesake.
   const names = new Set(server.rows.map(({ name }) => name));
   const isNew = ({ item, name }: SurfaceRow): boolean => !server.rowOf(item.id) && !names.has(name);
+  const listed = (namesakes: SurfaceRow[]): SurfaceRow[] => {
+    const measured = namesakes.filter(({ item }) => capture.rowOf(item.id));
+    return measured.length > 0 ? measured : namesakes;
+  };
   const tools = [
-    ...server.rows.filter(isToolRow),
+    ...namesakesOn(server).flatMap(listed),
     ...capture.rows.filter((row) => isToolRow(row) && isNew(row)),
   ];
   return surfaceOf({

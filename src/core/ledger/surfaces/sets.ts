@@ -11,6 +11,7 @@ import type { SurfaceRow } from '../surface';
 import type { Ledger } from '../ledger';
 import { toolOverhead } from './contents';
 import type { Parts } from './contents';
+import { namesakesOn } from './measured-servers';
 import { isMcpTool, sentRow, withPrefix } from './rows';
 
 /** A server or an agent, with all that is mounted in it. */
@@ -36,9 +37,18 @@ export function setSurface(key: string, ledger: Ledger): Parts | undefined {
     model: pricer.model,
     rows,
     overhead: toolOverhead(rows, pricer, set.chatCompletions ?? false, searches),
-    ownGaps: collector.gaps,
+    ownGaps: [...collector.gaps, ...(set.kind === 'server' ? namesakeGaps(rows) : [])],
     notes: set.notes,
   };
+}
+
+/** A server lists each name once, so it can't send all of them. */
+function namesakeGaps(rows: SurfaceRow[]): Gap[] {
+  return namesakesOn({ rows }).flatMap(([, another]) =>
+    another
+      ? { ...mayDiffer(`which of its tools named ${another.name} it lists`), hidesTools: true }
+      : [],
+  );
 }
 
 function titleOf({ kind, name }: ToolSet): string {

@@ -30,7 +30,7 @@ export function newlyUnread(project: ProjectView): Finding[] {
     const subject = item ? `${item.entry.name}, on ${surface.title},` : surface.title;
     const message =
       `${subject} has a part that can't be read and was not there at the pin, so it may have grown: ` +
-      `${causes.join('; ')}. Make it readable, measure the server, or accept it with "footprint pin".`;
+      `${causes.join('; ')}. Make it readable, measure it, or accept it with "footprint pin".`;
     const where = item ? at(item) : (surface.site ?? { file: CONFIG_FILE, range: FILE_START });
     const offer: Offer = { title: 'Pin again, and accept the unread part', command: 'pin' };
     return [{ ...where, code: 'UNREAD_SINCE_PIN', message, offers: () => [offer] }];
@@ -59,7 +59,7 @@ function newCauses(
 function wasUnmarked(cause: string, surface: LockedSurface | undefined): boolean {
   const hadTools = [...(surface?.items.values() ?? [])].some((item) => item.descriptions);
   return (
-    cause.endsWith('may pick its tools') ||
+    /may pick its tools$|^which of its tools/.test(cause) ||
     (!hadTools && cause.startsWith('the tools of the server'))
   );
 }
