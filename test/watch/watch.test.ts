@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { put } from '../support/project';
+import { projectOf, put } from '../support/project';
 import { pinned, refusals } from '../support/gate';
 
 const MORE = 'Never promise a berth before the harbour master has confirmed the tide. '.repeat(5);
@@ -60,7 +60,9 @@ def moor(boat: str) -> str:
     """Moors a boat."""
     return "It is moored. ASIDE"
 def turn(model, history):
-    return model.bind_tools([moor]).invoke([SystemMessage(content=HOUSE), HumanMessage("Go on. ASIDE")])
+    return model.bind_tools([moor]).invoke(history)
+def start(graph):
+    return graph.run([SystemMessage(content=HOUSE), HumanMessage("Go on. ASIDE")])
 `,
     'words.py': 'RULES = "You run a harbour. SENT"\nBANNER = "Welcome aboard. ASIDE"\n',
   },
@@ -173,6 +175,37 @@ describe.each(Object.entries(PROJECTS))('%s', (_, files) => {
       { code: 'UNREAD_TEXT_GREW', file, message: expect.stringContaining('"footprint capture') },
     ]);
   });
+});
+
+it.each([
+  [
+    'app.py',
+    `from langchain_core.tools import tool
+@tool
+def moor(boat: str) -> str:
+    """Moors a boat."""
+bound = model.bind_tools([moor])
+def turn(history):
+    model.invoke([("system", "Give it a title.")])
+    return bound.invoke([("system", "You run a harbour.")] + history)`,
+  ],
+  [
+    'app.ts',
+    `import { tool } from '@langchain/core/tools';
+import { ChatOpenAI } from '@langchain/openai';
+const moor = tool(() => '', { name: 'moor', description: 'Moors a boat.' });
+export function turn(history) {
+  const model = new ChatOpenAI({ model: 'gpt-5' });
+  const bound = model.bindTools([moor]);
+  model.invoke([['system', 'Give it a title.']]);
+  return bound.invoke([['system', 'You run a harbour.'], ...history]);
+}`,
+  ],
+])('counts the system message that a bound model is invoked with, in %s', async (file, text) => {
+  const { ledger } = await projectOf({ [file]: text });
+  const { rows, gaps } = ledger.surfaces.withId('agent:bound');
+  expect(rows.flatMap(({ item }) => item.entry.text ?? [])).toEqual(['You run a harbour.']);
+  expect(gaps).toHaveLength(1);
 });
 
 describe('the amount of text', () => {

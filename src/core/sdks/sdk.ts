@@ -89,6 +89,8 @@ export interface Call {
   /** The option that lists the agents to which it may pass the conversation, each sent as a tool. */
   handoffs?: { option: string; toolFor(item: CodeValue, language: Language): Part | Gap };
   groups?: Groups;
+  /** The methods of its result that take a conversation, which is then its `messages` option. */
+  runMethods?: string[];
   /** The method that copies an agent, with the options that it is given. */
   copyMethod?: string;
   /** The method that gives a server a handler, and the requests that ask for its tools. */

@@ -39,6 +39,8 @@ export default {
       methods: ['bind_tools'],
       receiver: 'model',
       parameters: { typescript: ['tools'], python: ['tools'] },
+      runMethods: ['invoke', 'ainvoke', 'stream', 'astream'],
+      conversations: ['messages'],
       adds: 'any system message that is passed with each call',
     },
   ],

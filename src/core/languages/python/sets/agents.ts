@@ -130,6 +130,16 @@ function callersOf(node: PythonNode, module: Scope): Scope[] {
     .slice(0, MOST_VARIANTS);
 }
 
+/** What the code around a call first runs its result with. */
+function conversationOf({ node, scope }: Expression, { runMethods = [] }: Call): Value {
+  const runs = callsNamed(runMethods, scope.node).flatMap((run) => {
+    const [at = scope] = scopesAt(run, scope);
+    const isOwn = creationOf(evaluate(run.child('function')?.child('object'), at))?.node === node;
+    return (isOwn && argumentsOf(run, at).positional[0]) || [];
+  });
+  return runs[0]?.() ?? evaluate(undefined, scope);
+}
+
 /** Undefined where the call creates no agent and sends no request. */
 export function agentAt({ node, scope }: Expression): SetCall | undefined {
   const callee = node.child('function');
@@ -140,6 +150,11 @@ export function agentAt({ node, scope }: Expression): SetCall | undefined {
     const { call } = request;
     const options = argumentsOf(node, scope);
     if (call.receiver) options.named.set(call.receiver, lazy(receiver));
+    if (call.runMethods)
+      options.named.set(
+        'messages',
+        lazy(() => conversationOf({ node, scope }, call)),
+      );
     // Other clients have such a method too, but none that takes these.
     const telling = [call.models ?? ['model'], call.tools].flatMap(keysOf);
     const isRequest = telling.some((key) => options.named.has(key));

@@ -59,6 +59,7 @@ export class SetTable {
   /** The variables that hold a server. */
   readonly serverNames = new Set<string>();
   private readonly byCall = new Map<OutsideCall, FoundSet>();
+  private readonly byResult = new Map<Value, FoundSet>();
   private readonly byOptions = new Map<Value, FoundSet>();
 
   constructor(private readonly run: Run) {}
@@ -75,6 +76,7 @@ export class SetTable {
     const server = this.serverOf(origin);
     if (server) server.creator = callee;
     if (server) return result;
+    this.running(call);
     const self = this.byOptions.get(call.self);
     const cloned = self && self.api.call.copyMethod === calleeName(call.node) ? self : undefined;
     const api =
@@ -86,7 +88,8 @@ export class SetTable {
     const { kind, methods, models = ['model'] } = api.call;
     // Other clients have a `messages.create` too, but none that takes a model.
     if (methods && keysOf(models).every((key) => options.get(key) === undefined)) return undefined;
-    this.add(api, call.node, options);
+    const set = this.add(api, call.node, options);
+    if (api.call.runMethods) this.byResult.set(result, set);
     if (kind === 'request' || methods) return result;
     // Code may go on to read and change an agent's options, as in `agent.handoffs.push(other)`.
     const lists = [...(api.call.tools ?? []), api.call.handoffs?.option ?? []].flat();
@@ -139,6 +142,13 @@ export class SetTable {
         /^(?:\(\)|server|\w*Server)$/.test(origin?.path.at(-1) ?? '');
       if (isWhole) this.serverOf(origin)?.handedTo.add(node);
     }
+  }
+
+  /** An agent's conversation is the first that it is run with. */
+  private running({ node, self, args }: Call): void {
+    const set = self && this.byResult.get(self);
+    if (set?.api.call.runMethods?.includes(calleeName(node)) && !set.options.slots.has('messages'))
+      set.options.slots.set('messages', args[0]);
   }
 
   private usingServer({ node, args: [request, handler] }: Call, callee: Origin | undefined): void {
