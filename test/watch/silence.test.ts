@@ -55,7 +55,9 @@ describe('a package in which nothing was found', () => {
       return told(project);
     };
     expect(await change({ 'package.json': npm({ openai: '6' }) })).toEqual([]);
-    const rules = { 'rules.js': "export const SYSTEM_PROMPT = 'You run a harbour.';" };
+    const rules = {
+      'rules.js': `export const SYSTEM_PROMPT = '${'You run a harbour. '.repeat(20)}';`,
+    };
     expect(await change(rules)).toEqual(['UNREAD_TEXT_GREW rules.js']);
     const lock = JSON.parse(project.source('footprint.lock').text);
     expect(await change({ 'footprint.lock': { ...lock, gatesScopes: undefined } })).toEqual([]);

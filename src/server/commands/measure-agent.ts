@@ -1,9 +1,13 @@
 import { UserError } from '../../core/base/errors/user-error';
 import { parentOf } from '../../core/base/paths';
 import { plainMessage } from '../../core/base/text/escape';
-import { fileNameFor } from '../../core/fixes/record/record-agents';
 import { startHooksOf } from '../../core/fixes/record/record-hooks';
-import { agentNameOf, agentsFile, HOOKS_FILE } from '../../core/languages/measured/sent/reader';
+import {
+  agentNameOf,
+  agentsFile,
+  fileNameFor,
+  HOOKS_FILE,
+} from '../../core/languages/measured/sent/reader';
 import type { Surface } from '../../core/ledger/surface';
 import { captureHooks, describeHooks, titleOfHook } from '../../node/agents/hooks';
 import { RUNS_FOR_REAL } from '../../node/agents/run-agent';

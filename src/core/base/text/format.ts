@@ -47,3 +47,10 @@ export function percentDecoded(text: string): string {
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
+
+/** `addHTTPTool` gives add, http and tool. */
+export function wordsInName(name: string): string[] {
+  return (name.slice(0, 300).match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((word) =>
+    word.toLowerCase(),
+  );
+}

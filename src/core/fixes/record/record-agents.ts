@@ -4,6 +4,7 @@ import { ensure } from '../../base/maps';
 import type { SentRequest } from '../../languages/data/request';
 import { SentText } from '../../languages/measured/sent/lines';
 import { readPart } from '../../languages/measured/sent/read-agents';
+import { fileNameFor } from '../../languages/measured/sent/reader';
 import type { SavedAgent, SavedPart, TiedText } from '../../languages/measured/sent/saved';
 import { Tracer } from '../../languages/measured/sent/tracer';
 import { likeness } from '../../languages/measured/tie/fit';
@@ -80,11 +81,6 @@ export async function recordAgents(
     saved.push(await recorder.record(turns, sources));
   }
   return saved;
-}
-
-/** A name that `--agent` takes. */
-export function fileNameFor(name: string): string {
-  return name.replace(/[^\w.-]+/g, '-').replace(/^\W+|-$/g, '') || 'main';
 }
 
 const textsOf = (definition: ToolDefinition): string[] =>

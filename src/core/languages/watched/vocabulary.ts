@@ -1,10 +1,9 @@
+import { wordsInName } from '../../base/text/format';
+
 // The words by which code says what a text is for. All are tested on `wordsOf` a name.
 
 /** `systemPrompt` and `SYSTEM_PROMPT` both give `system prompt`. */
-export function wordsOf(name: string): string {
-  const words = name.match(/[A-Z]+(?![a-z])|[A-Za-z][a-z]*/g) ?? [];
-  return words.join(' ').toLowerCase();
-}
+export const wordsOf = (name: string): string => wordsInName(name).join(' ');
 
 /** What holds a prompt, or builds one. A bare `prompt` is as often what a user typed. */
 export const PROMPT =

@@ -1,6 +1,7 @@
 import { oncePer } from '../../base/cache';
 import { isListed } from '../../base/entries';
 import { groupBy } from '../../base/maps';
+import { phrasesOf as phrasesOfText } from '../../languages/measured/sent/lines';
 import type { Item } from '../../ledger/item';
 
 /** From this likeness on, one thing is the other under a new name. Git takes the same share. */
@@ -63,10 +64,7 @@ export function overlapOf(a: ReadonlySet<string>, b: ReadonlySet<string>): numbe
 
 /** Each two words in a row, which unrelated texts seldom share. */
 export function phrasesIn(text: string): Set<string> {
-  const words = text.match(/[\p{L}\p{N}]+/gu) ?? [];
-  return new Set(
-    words.length > 1 ? words.slice(1).map((word, at) => `${words[at]} ${word}`) : words,
-  );
+  return new Set(phrasesOfText(text, 2));
 }
 
 export const phrasesOf = oncePer(({ entry }: Item): Set<string> => {

@@ -1,11 +1,12 @@
 import type { Json } from '../../base/entries';
 import { ensure, groupBy } from '../../base/maps';
+import { PLACEHOLDER } from '../../languages/measured/sent/lines';
 import type { Found } from '../../languages/watched/inputs';
 import type { SurfaceRow } from '../../ledger/surface';
 import type { WatchedText } from './watched';
 
 /** Sentences stay the same however their lines are wrapped, and what fills a template is no text. */
-const BREAK = /[.:!?](?:\s+|$)|\{\{?[^{}\n]{0,60}\}\}?|%[sdv]/;
+const BREAK = new RegExp(`[.:!?](?:\\s+|$)|${PLACEHOLDER.source}`, 'i');
 
 const squeezed = (text: string): string => text.replace(/\s+/g, '');
 

@@ -10,7 +10,7 @@ import { Ignores } from '../scope/ignores';
 import type { Scanner } from '../scope/scanner';
 import type { ProjectOptions, ProjectView } from '../view';
 import { amountsOf, CountedText } from './amounts';
-import { isHosted, isWatched, isWholeTool, Tracer } from './tracer';
+import { isHosted, isWatched, isWholeTool, LeadFinder } from './leads';
 import type { Watched } from './watched';
 
 const MOCK = /\.(mock|test|spec)\.\w+$/;
@@ -29,9 +29,9 @@ export async function watch(
   const whole = rows.map(({ item }) => item.entry).filter(isWholeTool);
   const byFile = groupBy(new Set(whole), ({ file }) => file);
   const finder = await TextFinder.load(inputs, byFile, project.context.readAsset);
-  const tracer = new Tracer(project, scanner, finder, inputs.sources, new CountedText(rows));
+  const leads = new LeadFinder(project, scanner, finder, inputs.sources, new CountedText(rows));
   const watched: Watched = new Map();
-  for (const surface of surfaces) watched.set(surface.id, amountsOf(await tracer.leadsOf(surface)));
+  for (const surface of surfaces) watched.set(surface.id, amountsOf(await leads.leadsOf(surface)));
   return watched;
 }
 

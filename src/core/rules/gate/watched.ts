@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/maps';
 import { firstFew, plural } from '../../base/text/format';
 import type { Lock } from '../../config/lock';
+import { fileNameFor } from '../../languages/measured/sent/reader';
 import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import type { WatchedText } from '../../project/watch/watched';
@@ -92,6 +93,5 @@ export function growthFinding(growths: [UnreadGrowth, ...UnreadGrowth[]]): Findi
 
 function measureCommand({ kind, name }: Surface): string {
   if (kind === 'host' || kind === 'plugin' || kind === 'scope') return 'footprint capture --hooks';
-  const word = name.replace(/[^\w.-]+/g, '-');
-  return `footprint capture ${kind === 'agent' ? '--agent ' : ''}${word} -- COMMAND`;
+  return `footprint capture ${kind === 'agent' ? '--agent ' : ''}${fileNameFor(name)} -- COMMAND`;
 }

@@ -7,6 +7,11 @@ export const HOOKS_FILE = '.footprint/hooks.json';
 
 export const agentsFile = (name: string): string => `.footprint/agents/${name}.json`;
 
+/** A name that `--agent` takes. */
+export function fileNameFor(name: string): string {
+  return name.replace(/[^\w.-]+/g, '-').replace(/^\W+|-$/g, '') || 'main';
+}
+
 /** Undefined for a file that no `capture --agent` writes. */
 export function agentNameOf(file: string): string | undefined {
   return /^\.footprint\/agents\/(\w[\w.-]*)\.json$/.exec(file)?.[1];

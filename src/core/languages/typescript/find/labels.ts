@@ -1,3 +1,4 @@
+import { wordsInName } from '../../../base/text/format';
 import { calleeName, outwards } from '../syntax';
 import type { Syntax } from '../syntax';
 
@@ -7,19 +8,14 @@ const NOT_TOOLS =
   /^(?:prompt|resource|template|command|step|workflow|flow|rule|output|format|object|agent|task|route|option|handoff)s?$/;
 const LEVELS = 14;
 
-/** `addHTTPTool` gives add, http and tool. */
-export function wordsOf(name: string): string[] {
-  return (name.slice(0, 300).match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((word) =>
-    word.toLowerCase(),
+export function saysTool(name: string): boolean {
+  return (
+    /tool/i.test(name) && wordsInName(name).some((word) => /^tool(?:s|set|kit|box)?$/.test(word))
   );
 }
 
-export function saysTool(name: string): boolean {
-  return /tool/i.test(name) && wordsOf(name).some((word) => /^tool(?:s|set|kit|box)?$/.test(word));
-}
-
 export function saysOther(name: string): boolean {
-  return !saysTool(name) && NOT_TOOLS.test(wordsOf(name).at(-1) ?? '');
+  return !saysTool(name) && NOT_TOOLS.test(wordsInName(name).at(-1) ?? '');
 }
 
 /** The fields that give a name or a type to what a piece of syntax holds. */

@@ -89,7 +89,7 @@ export class SetTable {
     // Other clients have a `messages.create` too, but none that takes a model.
     if (methods && keysOf(models).every((key) => options.get(key) === undefined)) return undefined;
     const set = this.add(api, call.node, options);
-    if (api.call.runMethods) this.byResult.set(result, set);
+    if (api.call.runMethods && result) this.byResult.set(result, set);
     if (kind === 'request' || methods) return result;
     // Code may go on to read and change an agent's options, as in `agent.handoffs.push(other)`.
     const lists = [...(api.call.tools ?? []), api.call.handoffs?.option ?? []].flat();
@@ -146,7 +146,7 @@ export class SetTable {
 
   /** An agent's conversation is the first that it is run with. */
   private running({ node, self, args }: Call): void {
-    const set = self && this.byResult.get(self);
+    const set = this.byResult.get(self);
     if (set?.api.call.runMethods?.includes(calleeName(node)) && !set.options.slots.has('messages'))
       set.options.slots.set('messages', args[0]);
   }

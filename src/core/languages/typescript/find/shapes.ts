@@ -1,3 +1,4 @@
+import { wordsInName } from '../../../base/text/format';
 import { POSITIONAL } from '../../../sdks/servers';
 import { holdsOnlyTools, SCHEMA_KEYS } from '../../../tools/formats';
 import { invoke } from '../evaluate/calls';
@@ -6,7 +7,7 @@ import { Closure, Dict, isPassed, isPrimitive, leastOf, Native, Unknown } from '
 import type { Call, Value } from '../evaluate/values';
 import { argumentsOf, calleeName, outwards, propertyOf, wrapped } from '../syntax';
 import type { Syntax } from '../syntax';
-import { labelledAs, saysOther, saysTool, wordsOf } from './labels';
+import { labelledAs, saysOther, saysTool } from './labels';
 import { isJsonSchema, isOpaque, isRawShape, isSchema, isUnreadShape } from './schema-kinds';
 
 /** The three parts of a definition, as the evaluator has them. */
@@ -160,7 +161,7 @@ export function isFunctionWrapper(node: Syntax): boolean {
 
 /** `callTool('search', { description })` passes arguments that only look like a definition. */
 function usesTool(callee: string): boolean {
-  const [verb = ''] = wordsOf(callee);
+  const [verb = ''] = wordsInName(callee);
   return /^(?:call|invoke|execute|run|use|handle|expect|assert|log|on)$/.test(verb);
 }
 
@@ -210,7 +211,8 @@ export function callShape({ node, args }: Call, callee = calleeName(node)): Shap
   const hasText = isText(second) && !(config instanceof Dict) && rest.length > 0;
   const [next, ...after] = hasText ? rest : [second, ...rest];
   const schema = isSchema(next) || (isBlank(next) && after.length > 0) ? next : undefined;
-  const isAdded = /^(?:add|register|define)$/.test(wordsOf(callee)[0] ?? '') && rest.length === 1;
+  const isAdded =
+    /^(?:add|register|define)$/.test(wordsInName(callee)[0] ?? '') && rest.length === 1;
   const sure =
     isSchema(schema) ||
     (isPositional && (isFunction(last) || isDescribed)) ||

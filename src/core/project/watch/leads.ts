@@ -36,7 +36,7 @@ function isMeasured({ captured, rows }: Surface): boolean {
 }
 
 /** Decides where to look for each surface's text. */
-export class Tracer {
+export class LeadFinder {
   constructor(
     private readonly project: ProjectView,
     private readonly scanner: Scanner,
