@@ -15,7 +15,7 @@ const SAMPLES =
 const TRANSLATIONS =
   /(^|\/)((docs?|i18n|l10n|locales|translations)\/(ar|bn|cs|de|es|fa|fr|he|hi|id|it|ja|ko|nl|pl|pt|ru|sv|th|tr|uk|ur|vi|zh)([-_][a-z]{2,4})?|(zh|ja|ko|pt)[-_](cn|tw|jp|kr|br|han[st]))(\/|$)/i;
 const SAMPLE_FILE =
-  /[.](test|spec|fixture|example|sample|min|d|test-d|spec-d)\.([cm]?[jt]sx?|jsonc?|ya?ml)$|^(test_.*|.*_test|conftest)\.py$/;
+  /[.]((unit|client|server|browser|int|integration|e2e|smoke)?[-_]?(test|spec)|fixture|example|sample|min|d|test-d|spec-d)\.([cm]?[jt]sx?|jsonc?|ya?ml)$|^(test_.*|.*_test|conftest)\.py$/;
 /** Copilot Chat's export has its tools, and is often saved in the project. */
 const CHAT_LOG = /\.chatreplay\.json$/;
 const SKILL_MATERIAL = /(^|\/)skills\/[^/]+\/(references?|assets|templates)\/.*\.(?!md$)[^./]+$/;
