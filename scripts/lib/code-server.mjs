@@ -31,7 +31,8 @@ export class CodeServer {
     this.child = spawn(this.command, args, { env: this.env, detached: true });
     this.log = '';
     process.once('exit', this.kill);
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, leave);
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+      process.off(signal, leave).once(signal, leave);
 
     this.host = await new Promise((resolve, reject) => {
       const read = (chunk) => {
