@@ -138,6 +138,13 @@ test("It follows the system's scheme, its contrast, and the editor's colours", a
   expect(await style('body', 'backgroundColor')).toBe('rgb(1, 2, 3)');
 });
 
+test("A coding agent's price stands beside the total that it is for", async () => {
+  const { page, root } = await open({ 'CLAUDE.md': 'Be brief.' });
+  expect(await page.locator('.stat', { hasText: 'Before you type' }).innerText()).toContain(
+    reportIn(root).surfaces[0].total.toLocaleString('en-US'),
+  );
+});
+
 test('It says so where there are no items, and one item fills the treemap', async () => {
   const none = await open({});
   expect(await none.page.locator('h2:visible').allInnerTexts()).toEqual([

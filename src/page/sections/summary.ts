@@ -32,9 +32,10 @@ function nothingFound(): Child {
 }
 
 export function drawOverview({ title, subtitle, summary, parts }: SurfacePage): Child {
-  const { floor, window, uncached, cached, budget } = summary;
+  const { floor, total, window, uncached, cached, budget } = summary;
   const stats = [
-    stat('Floor', big(floor), small('tokens on every turn')),
+    stat('Floor', big(floor), small(`tokens on every turn${total ? ', from this project' : ''}`)),
+    total && stat('Before you type', big(total), small("with the agent's own part and your files")),
     window &&
       stat(
         'Context window',

@@ -1,7 +1,7 @@
 import { plainLine } from '../../base/text/escape';
 import { plural, whole } from '../../base/text/format';
 import { isPinned } from '../../config/config';
-import { dollars, percent, surfaceFigure } from '../../ledger/figures';
+import { dollars, percent, surfaceFigure, totalFigure } from '../../ledger/figures';
 import type { Surface } from '../../ledger/surface';
 import type { Rates } from '../../pricing/money';
 import type { ProjectView } from '../../project/view';
@@ -118,6 +118,7 @@ function summaryOf(
   const { uncached, cached } = moneyFor(total, total > 0 ? rates : undefined);
   return {
     floor: surfaceFigure(surface),
+    total: total !== surface.tokens && totalFigure(surface),
     window: size ? { size, figure: whole(size), share: percent(total, size) } : undefined,
     uncached: uncached !== null && dollars(uncached),
     cached: cached !== null && dollars(cached),

@@ -44,6 +44,8 @@ export interface Budget {
 
 export interface Summary {
   floor: string;
+  /** All before you type, where that is more than the floor. The window and the price use it. */
+  total: string | false;
   /** Absent for an estimator, which is no model. */
   window?: { size: number; figure: string; share: string };
   /** Dollars for 1,000 turns, where the price is known. */
