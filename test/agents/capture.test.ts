@@ -143,7 +143,7 @@ await answer();`;
       'a constant',
       'lib/words.mjs',
       (root) => {
-        const [line] = /const GREETING.*/.exec(program)!;
+        const line = /const GREETING.*/.exec(program)?.[0] ?? '';
         writeFiles(root, { 'lib/words.mjs': `export ${line}` });
         edit(root, 'agent.mjs', line, "import { GREETING } from './lib/words.mjs';");
       },
