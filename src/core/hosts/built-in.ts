@@ -2,11 +2,10 @@ import { lowerBound, mayDiffer } from '../base/entries';
 import type { Gap } from '../base/entries';
 import type { Files } from '../base/files';
 import { stringOf } from '../base/text/values';
-import { tableIdOf } from '../pricing/models';
-import type { Model } from '../pricing/pricer';
 import type { HostCapture } from './capture';
 import type { Host } from './host';
 import type { Setting } from './mcp-facts';
+import type { Model } from './window';
 
 /** What some settings, made together, do to a host's own part. */
 export interface BuiltInChange {
@@ -53,9 +52,8 @@ export function ownModelOf({ builtIn }: Host, files: Files): string | undefined 
   return model && !/^(auto|default)/.test(model) ? model : undefined;
 }
 
-/** By the table. */
-export function builtInOf(host: Host, modelId: string, files: Files): BuiltIn {
-  const model = tableIdOf(modelId);
+/** `model` is an id of the model table, or undefined for any other. */
+export function builtInOf(host: Host, model: string | undefined, files: Files): BuiltIn {
   const { title, builtIn: table } = host;
   const unmeasured = `${title}'s own prompt and tools are not measured`;
   if (!table) return { tokens: undefined, note: 'Not measured.', gaps: [lowerBound(unmeasured)] };

@@ -3,7 +3,7 @@ import type { ListingBudget } from './host';
 import { HOSTS } from './hosts';
 import type { HostId } from './hosts';
 
-type Model = { id: string; contextWindow: number | undefined };
+export type Model = { id: string; contextWindow: number | undefined };
 
 /** The context window that a host gives a model. `configured` is the project's own figure. */
 export function windowOf(

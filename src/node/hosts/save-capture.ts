@@ -1,8 +1,9 @@
 import { skippingFailures } from '../../core/base/files';
-import { basisOf, captureFile } from '../../core/hosts/capture';
+import { captureFile } from '../../core/hosts/capture';
 import { HOSTS } from '../../core/hosts/hosts';
 import type { HostId } from '../../core/hosts/hosts';
 import { listingBudgetOf } from '../../core/hosts/window';
+import { basisOf } from '../../core/ledger/host-built-in';
 import { splitHostRequest } from '../../core/ledger/split-host-request';
 import type { HostRequest } from '../../core/ledger/split-host-request';
 import type { Surface } from '../../core/ledger/surface';

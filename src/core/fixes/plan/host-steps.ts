@@ -7,6 +7,7 @@ import type { HostId } from '../../hosts/hosts';
 import type { Setting } from '../../hosts/mcp-facts';
 import { settingChanges } from '../../hosts/setting-changes';
 import { oneOrMany, settingIn } from '../../hosts/settings';
+import { tableIdOf } from '../../pricing/models';
 import type { ProjectView } from '../../project/view';
 import { hostFeature, observe } from '../../usage/usage';
 import type { Proposal, Proposer } from './proposal';
@@ -15,7 +16,7 @@ import type { Proposal, Proposer } from './proposal';
 export const hostSteps: Proposer = ({ kind, host, model, title, builtIn }, project) => {
   if (!host || kind !== 'host') return [];
   const ownPart = ({ files }: ProjectView): BuiltIn =>
-    builtInOf(HOSTS[host], (builtIn?.model ?? model).id, files);
+    builtInOf(HOSTS[host], tableIdOf((builtIn?.model ?? model).id), files);
   // Nothing was measured with this model, so nothing can be promised.
   if (ownPart(project).gaps.some(({ effect }) => effect === 'lower-bound')) return [];
   return (HOSTS[host].builtIn?.changes ?? [])
