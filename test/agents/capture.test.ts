@@ -140,6 +140,11 @@ await answer();`;
       },
     ],
     [
+      'the whole program',
+      'main.mjs',
+      (root) => renameSync(join(root, 'agent.mjs'), join(root, 'main.mjs')),
+    ],
+    [
       'a constant',
       'lib/words.mjs',
       (root) => {

@@ -27,6 +27,8 @@ export function movedTo(
     /(^|\/)\./.test(file) || (isAside?.(file) === true && !isAside(tie.file));
   const mayHold = (file: string): boolean =>
     !!languageOf(file) || TEXT_FILE.test(file) || extname(file) === extname(tie.file);
+  const holds = ({ text }: Source): boolean =>
+    tie.isPath ? text.includes(tie.lines.join('')) : holdsMost(new Set(phrasesOf(text)), tie.lines);
   const seen = new Set([tie.file, ...(tie.copies ?? [])]);
   for (const start of tie.lines.length > 0 ? ancestorsOf(tie.file) : []) {
     const folders = [start];
@@ -39,8 +41,7 @@ export function movedTo(
         seen.add(path);
         if (type !== 'file') folders.push(path);
         const source = type === 'file' && mayHold(path) && neighbour(files, path);
-        const holds = source && holdsMost(new Set(phrasesOf(source.text)), tie.lines);
-        if (holds && !isIgnored?.(path, files)) return source;
+        if (source && holds(source) && !isIgnored?.(path, files)) return source;
       }
   }
   return undefined;

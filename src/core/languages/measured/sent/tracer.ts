@@ -124,13 +124,17 @@ export class Tracer {
 
   /** The string that names a file whose text is sent. Once that changes, another may be sent. */
   private readonly tiePath = (path: string): { tie: TiedText; written: WrittenText }[] => {
-    for (const [file, all] of this.texts) {
+    const [first, ...others] = [...this.texts].flatMap(([file, all]) => {
       const written = naming(path, all);
-      if (!written || this.repository.isAside(file)) continue;
-      const { holes } = rendered({}, linesOf(written));
-      return [{ tie: { file, key: written.key, lines: [path], isPath: true, holes }, written }];
-    }
-    return [];
+      return written && !this.repository.isAside(file) ? { file, written } : [];
+    });
+    if (!first) return [];
+    const { file, written } = first;
+    const { holes } = rendered({}, linesOf(written));
+    const copies = unlessEmpty(others.map((one) => one.file).sort());
+    return [
+      { tie: { file, key: written.key, lines: [path], isPath: true, holes, copies }, written },
+    ];
   };
 }
 
