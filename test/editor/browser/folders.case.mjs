@@ -14,7 +14,12 @@ export default {
       mkdirSync(join(workspace, folder), { recursive: true });
       writeFileSync(join(workspace, folder, 'CLAUDE.md'), 'Run the tests first.\n'.repeat(20));
     }
-    for (const args of [['init'], ['add', '.'], ['commit', '-m', 'First']]) git(...args);
+    for (const args of [
+      ['init', '-b', 'main'],
+      ['add', '.'],
+      ['commit', '-m', 'First'],
+    ])
+      git(...args);
     return open({ workspace }, async (workbench) => {
       const { page, statusBar, rows } = workbench;
       await statusBar.filter({ hasText: /Floor.*Claude Code/ }).click();
