@@ -286,6 +286,15 @@ describe('renames', () => {
     expect(check(root).code).toBe(code);
   });
 
+  test.each([
+    [90, 0],
+    [400, 1],
+  ])('A second tool of the same name, with %d words, counts only as the larger', (count, code) => {
+    const first = server('orders', words(100).trim());
+    const second = server('', words(count, 'tip').trim()).split('\n').at(-1);
+    expect(check(branch({ 'a.ts': first }, { 'a.ts': first + second })).code).toBe(code);
+  });
+
   test('An unrelated one in its place is new', () => {
     const other = server('shop', '').replace(/Finds.*\./, words(90).trim());
     expect(

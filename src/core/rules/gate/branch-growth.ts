@@ -56,7 +56,9 @@ function newlyUnreadable(project: ProjectView, { comparisons }: Base): Finding[]
     const isWatched = !surface.host && project.watched?.get(surface.id)?.size;
     if (isWatched || surface.gaps.length <= earlier.gaps.length) return [];
     const known = new Set(earlier.gaps.map(({ cause }) => cause));
-    return surface.gaps.flatMap(({ cause }) => (known.has(cause) ? [] : { surface, cause }));
+    // Tools of one name are all read, and the largest is judged.
+    const isNews = (cause: string): boolean => !known.has(cause) && !cause.startsWith('which of');
+    return surface.gaps.flatMap(({ cause }) => (isNews(cause) ? { surface, cause } : []));
   });
   return [...groupBy(added, ({ cause }) => cause).values()].map(([{ surface, cause }]) => {
     const row = surface.rows.find(({ gaps }) => gaps.some((gap) => gap.cause === cause));

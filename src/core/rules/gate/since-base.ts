@@ -1,8 +1,10 @@
 import { isListed } from '../../base/entries';
 import type { Amount } from '../../config/config';
+import { tokensOf } from '../../ledger/parts';
 import { budgetsBySurface, gatesOf } from '../../ledger/ratchet';
 import type { Gate } from '../../ledger/ratchet';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
+import { namesakesOn } from '../../ledger/surfaces/measured-servers';
 import { compareWith } from '../../project/changes/comparison';
 import type { Comparison } from '../../project/changes/comparison';
 import type { ProjectView } from '../../project/view';
@@ -41,7 +43,8 @@ export async function judgeAgainst(
       unreadGain(project, surface, base, earlier.id)?.tokens ?? (revealed ? -revealed.tokens : 0);
     if (budgets.get(id)?.floor !== undefined) return { ...one, unread, isOver: false };
     const allowed = limitOf(earlier.tokens, maxGrowth ?? project.config.maxGrowth);
-    const limit = allowed + (one.growth ? movedFromAbove(surface, earlier) : 0);
+    const unsent = Math.max(0, namesakesIn(surface) - namesakesIn(earlier));
+    const limit = allowed + unsent + (one.growth ? movedFromAbove(surface, earlier) : 0);
     return { ...one, unread, limit, isOver: realGrowth(one, surface, earlier) + unread > limit };
   });
   return { project: base, comparisons };
@@ -60,6 +63,12 @@ function realGrowth({ growth = 0, items }: Comparison, surface: Surface, earlier
     return entry && (isListed(entry) || (entry.kind === 'instructions' && !entry.embedded));
   });
   return written.reduce((sum, item) => sum + item.growth, 0);
+}
+
+/** A server lists one tool of each name. These are the tokens of all but the largest of them. */
+function namesakesIn(surface: Surface): number {
+  const groups = surface.kind === 'server' ? namesakesOn(surface) : [];
+  return tokensOf(groups.flatMap((same) => same.toSorted((a, b) => b.tokens - a.tokens).slice(1)));
 }
 
 /** The tokens of the lines that a scope took over from what loads above it: nobody pays more for them. */
