@@ -33,7 +33,8 @@ test("a plugin's start hook is measured, and follows the file that it prints", a
     'Commit .footprint/hooks.json.',
   );
   const [{ tokens }] = JSON.parse(
-    (await footprint(root, ['count', 'private/whole.md', '--json'])).out).files;
+    (await footprint(root, ['count', 'private/whole.md', '--json'])).out,
+  ).files;
   expect(await surface(root, 'plugin:desk')).toMatchObject({
     partial: false,
     captured: true,

@@ -78,7 +78,10 @@ describe('a server', () => {
     const read = "readFileSync(new URL('./guide.txt', import.meta.url), 'utf8')";
     const text = `${IMPORTS}import { readFileSync } from 'node:fs'; const server = ${server('shop', `, { instructions: ${read} }`)};`;
     expect(await surfacesIn({ 'a.ts': text, 'guide.txt': 'Ask first.' })).toEqual({
-      'server:shop': { rows: ['Ask first.'], gaps: [expect.stringContaining('the tools of the server')] },
+      'server:shop': {
+        rows: ['Ask first.'],
+        gaps: [expect.stringContaining('the tools of the server')],
+      },
     });
   });
 

@@ -33,13 +33,18 @@ export const sharedTextLenses: LensProvider = (file, items, project, surface) =>
   if (!surface || isList) return lenses;
   // A constant that each tool passes to a parameter of its own has no site that they share.
   const hasLens = ({ tool, paths }: RepeatedText['uses'][number]): boolean =>
-    shared.some(({ uses }) => uses.some((use) => use.tool.entry === tool && use.path[2] === paths[0]?.[2]));
+    shared.some(({ uses }) =>
+      uses.some((use) => use.tool.entry === tool && use.path[2] === paths[0]?.[2]),
+    );
   const others = repeatedTexts(surface).flatMap((repeat) => {
     if (repeat.text.length < LONG_TEXT || repeat.uses.some(hasLens)) return [];
     const [range, another] = spellingsOf(repeat.text, project.source(file));
     if (!range || another) return [];
     const total = surfaceFigure(surface, costOfRepeats(repeat, pricerOf(surface, project)));
-    return lensAt(range, `Repeated in ${plural(repeat.uses.length, 'tool')}: ${total} tokens in all`);
+    return lensAt(
+      range,
+      `Repeated in ${plural(repeat.uses.length, 'tool')}: ${total} tokens in all`,
+    );
   });
   return [...lenses, ...others];
 };
