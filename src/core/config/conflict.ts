@@ -8,7 +8,7 @@ import { withJsonValue } from '../syntax/json-edit';
 
 /** Our lines, those of the common base where Git shows them, and theirs. */
 const CONFLICT =
-  /^<{7}(?: .*)?\r?\n([^]*?)(?:^\|{7}.*\r?\n([^]*?))?^={7}\r?\n([^]*?)^>{7}.*\r?\n?/gm;
+  /^<{7}(?: .*)?\r?\n([^]*?)(?:^\|{7}.*\r?\n([^]*?))?^={7} *\r?\n([^]*?)^>{7}.*\r?\n?/gm;
 
 /** The offset of the first marker of a merge conflict, or -1. */
 export function conflictAt(text: string): number {
