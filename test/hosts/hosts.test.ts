@@ -55,7 +55,7 @@ const PERSONAL = {
     '~/.claude/rules/go/a.md',
     '~/.copilot/agents/a.agent.md',
   ],
-  'copilot-cli': [...SKILLS, '~/.copilot/agents/a.agent.md'],
+  'copilot-cli': ['~/.agents/skills/b/SKILL.md', '~/.copilot/agents/a.agent.md'],
   cursor: [...SKILLS, '~/.cursor/commands/a.md', '~/.claude/agents/a.md'],
   opencode: [...SKILLS, '~/.claude/CLAUDE.md', '~/.config/opencode/agent/a.md'],
   cline: ['~/Documents/Cline/Rules/a.txt'],
