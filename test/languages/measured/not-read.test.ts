@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { lensesFor } from '../../../src/core/views/lenses/lenses';
-import { pinned, told } from '../../support/gate';
+import { longText, pinned, told } from '../../support/gate';
 import { idsOf, projectOf } from '../../support/project';
 import { SERVERS, TOOLS } from './servers';
 import { capture, found } from './support';
@@ -58,11 +58,21 @@ describe('a server whose tools were not read', () => {
     );
   });
 
-  it('is refused where it appears after the pin, and passes where it was pinned', async () => {
+  it('is refused where it appears after the pin with much text, and passes where it was pinned', async () => {
+    const { file, tool } = SERVERS['Go, with schema literals'];
+    const main = 'cmd/library/main.go';
+    const wordy = {
+      ...GO,
+      [main]: GO[main].replace('nil)', 'nil)\n\ttools.Renew(nil).AddTo(server)'),
+      [file]: GO[file] + tool.replace('Renews a loan.', longText(5)),
+    };
     const project = await pinned({ 'CLAUDE.md': 'Be brief.' });
-    await project.write(GO);
-    expect(told(project)).toContainEqual(expect.stringContaining(' cmd/library/main.go'));
-    expect(told(await pinned({ 'CLAUDE.md': 'Be brief.', ...GO }))).toEqual([]);
+    await project.write(wordy);
+    await project.watch();
+    expect(told(project)).toEqual([`UNREAD_TEXT_GREW ${file}`]);
+    const accepted = await pinned({ 'CLAUDE.md': 'Be brief.', ...wordy });
+    await accepted.watch();
+    expect(told(accepted)).toEqual([]);
   });
 
   it('is read once it is captured, also where no tool has a source', async () => {
