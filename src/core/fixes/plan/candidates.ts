@@ -1,4 +1,5 @@
 import { isListed } from '../../base/entries';
+import type { Range } from '../../base/text/source';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { isFixed } from '../../readers/markdown/movable-part';
@@ -52,40 +53,27 @@ function textsOf(
 ): Omit<Candidate, 'tokens'>[] {
   const { entry } = row.item;
   const { name } = entry;
-  if (entry.kind === 'prompt')
-    return [
-      {
-        kind: 'prompt',
-        name,
-        file: entry.file,
-        line: entry.range.start.line + 1,
-        text: entry.text,
-      },
-    ];
+  if (entry.kind === 'prompt') return [textAt('prompt', name, entry)];
   if (!sendsInstructions(row)) {
     const found = descriptionOf(row.item, project);
     // Some hosts list a skill by its name alone.
     if (!found || (isListed(entry) && !entry.listing.includes(found.text.slice(0, 10)))) return [];
-    return [
-      {
-        kind: 'description',
-        name,
-        file: found.file,
-        line: found.range.start.line + 1,
-        text: found.text,
-      },
-    ];
+    return [textAt('description', name, found)];
   }
   const source = sourceToEdit(row.item, project);
   const { file } = source;
   const sections = movableAmong(sectionsOf(source, host ?? project.config.host), source);
   if (sections.length === 0 && !isFixed(source, { start: 0, end: source.text.length }))
     return [{ kind: 'instructions', name, file, line: 1, text: row.item.entry.text }];
-  return sections.map(({ title, range, text }) => ({
-    kind: 'instructions',
-    name: title,
-    file,
-    line: range.start.line + 1,
-    text,
-  }));
+  return sections.map(({ title, range, text }) =>
+    textAt('instructions', title, { file, range, text }),
+  );
+}
+
+function textAt(
+  kind: Candidate['kind'],
+  name: string,
+  { file, range, text }: { file: string; range: Range; text: string },
+): Omit<Candidate, 'tokens'> {
+  return { kind, name, file, line: range.start.line + 1, text };
 }
