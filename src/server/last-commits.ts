@@ -49,7 +49,8 @@ export class LastCommits {
 
   async earlier(project: EditorProject, file: string): Promise<Earlier> {
     const commit = await this.of(project, file);
-    return { commit, saved: isEdited(project, file) ? savedText(project, file) : undefined };
+    const saved = savedText(project, file);
+    return { commit, saved: project.hasText(file, saved) ? undefined : saved };
   }
 
   diskChanged(paths: string[]): void {

@@ -141,7 +141,10 @@ function matchItems(old: Side, current: Side): Map<string, string> {
   };
   const likeness = (oldId: string, id: string): number => {
     const [was, is] = [old.surface?.rowOf(oldId), current.surface?.rowOf(id)];
-    if (!was || !is) return sizeRatio(oldId, id) >= 0.95 ? sizeRatio(oldId, id) : 0;
+    if (!was || !is) {
+      const ratio = sizeRatio(oldId, id);
+      return ratio >= 0.95 ? ratio : 0;
+    }
     const overlap = overlapOf(phrasesOf(was.item), phrasesOf(is.item));
     return nameIn(oldId) === nameIn(id) ? overlap * 2 : overlap;
   };
