@@ -1,7 +1,7 @@
 import { oncePer } from '../../base/cache';
 import { MultiMap } from '../../base/multi-map';
 import type { Outline } from '../measured/source/outline';
-import { isFunction, partsIn, stepsOf } from '../measured/source/part';
+import { isCall, isFunction, partsIn, stepsOf } from '../measured/source/part';
 import type { Part } from '../measured/source/part';
 import { parametersOf } from '../measured/source/scope';
 import type { Located } from '../measured/source/scope';
@@ -20,10 +20,6 @@ const BINDS = /^(for_in_(statement|clause)|for_statement|range_clause|for_expres
 
 export function isHolder(part: Part): boolean {
   return isFunction(part) || part.kind === 'type';
-}
-
-export function isCall(part: Part | undefined): boolean {
-  return part?.kind === 'call' || part?.kind === 'record';
 }
 
 export function isReference(part: Part): boolean {

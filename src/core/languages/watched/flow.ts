@@ -1,8 +1,8 @@
-import { isFunction, partsIn, stepsOf } from '../measured/source/part';
+import { isCall, isFunction, partsIn, stepsOf } from '../measured/source/part';
 import type { Part } from '../measured/source/part';
 import { codeOf } from '../measured/source/scope';
 import type { Located } from '../measured/source/scope';
-import { inside, isCall, isReference, resultsOf, textBefore } from './definitions';
+import { inside, isReference, resultsOf, textBefore } from './definitions';
 import type { Found, WatchInputs } from './inputs';
 import type { Names } from './names';
 import { filesNamed, isTextFile, wholeFile } from './text-files';

@@ -1,9 +1,9 @@
-import { folded, isFunction, partsIn, stepsOf } from '../measured/source/part';
+import { folded, isCall, isFunction, partsIn, stepsOf } from '../measured/source/part';
 import type { Part } from '../measured/source/part';
 import { codeOf } from '../measured/source/scope';
 import type { Located } from '../measured/source/scope';
 import { DEFINES, DESCRIPTION, HANDLER, MAKES_TOOL, NOT_COUNTED } from '../measured/tie/vocabulary';
-import { inside, isCall, isReference, resultsOf, SELF } from './definitions';
+import { inside, isReference, resultsOf, SELF } from './definitions';
 import { isReport, WITH_WORDS } from './flow';
 import type { Flow } from './flow';
 import type { Names } from './names';

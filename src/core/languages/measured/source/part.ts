@@ -64,6 +64,10 @@ export function shifted(part: Part, by: number): Part {
   };
 }
 
+export function isCall(part: Part | undefined): boolean {
+  return part?.kind === 'call' || part?.kind === 'record';
+}
+
 export function isFunction({ kind }: Part): boolean {
   return kind === 'function' || kind === 'closure';
 }

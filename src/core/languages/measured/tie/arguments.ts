@@ -1,6 +1,6 @@
 import { parametersOf } from '../source/scope';
 import type { Located } from '../source/scope';
-import { folded } from '../source/part';
+import { folded, isCall } from '../source/part';
 import type { Part } from '../source/part';
 import { underKey, underName } from './place';
 import type { Place } from './place';
@@ -40,8 +40,7 @@ export function placesOf(reach: Reach, holder: Located, place: Place, callee?: P
   const named = children.find(
     (child) => child.kind === 'pair' && TOOL_NAME.test(folded(child.name)),
   );
-  const first =
-    (kind === 'call' || kind === 'record') && children.length > 1 ? children[0] : undefined;
+  const first = isCall(holder.part) && children.length > 1 ? children[0] : undefined;
   const key = wordOf(named?.value ?? first);
   const isKnown = key !== undefined && place.keys.at(-1) !== key;
   const within = isKnown ? underName(place, key) : place;

@@ -2,7 +2,7 @@ import { SERVER_WORDS } from '../../../sdks/servers';
 import { oncePer } from '../../../base/cache';
 import type { Located, Scope } from '../source/scope';
 import type { Outline } from '../source/outline';
-import { folded } from '../source/part';
+import { folded, isCall } from '../source/part';
 import type { Part } from '../source/part';
 import type { TextReader } from '../source/texts';
 import { MAKES_TOOL, TOOL_NAME } from './vocabulary';
@@ -99,7 +99,7 @@ const mentionsIn = oncePer((outline: Outline): Mention[] => {
     } else if (/name$/i.test(part.name) && TOOL_NAME.test(folded(part.name))) {
       const given = value?.kind === 'block' ? value.children.at(-1) : (value ?? children[0]);
       if (given && parent?.kind !== 'block' && (kind !== 'variable' || value)) add(given, parent);
-    } else if ((kind === 'call' || kind === 'record') && children.length > 0) {
+    } else if (isCall(part) && children.length > 0) {
       const makes = /tool/i.test(part.name) && MAKES_TOOL.test(folded(part.name));
       const isName = ({ kind }: Part): boolean =>
         kind === 'literal' || (makes && /^(name|chain)$/.test(kind));
