@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { commands, MarkdownString, StatusBarAlignment, ThemeColor, window } from 'vscode';
 import type { Disposable } from 'vscode';
+import { TITLES } from '../core/base/titles';
 import type { Status } from '../core/views/status';
 import type { ActiveFile } from './active-file';
 import type { LanguageServer } from './language-server';
@@ -8,8 +9,8 @@ import { oneAtATime } from './one-at-a-time';
 
 const PIN = 'footprint.pin';
 const LINKS = {
-  'footprint.switchHost': 'Switch host',
-  'footprint.previewModel': 'Preview another model',
+  'footprint.switchHost': TITLES.switchHost,
+  'footprint.previewModel': TITLES.previewModel,
   'footprint.showMenu': 'More…',
 };
 
@@ -32,7 +33,7 @@ export class StatusBar {
   constructor(server: LanguageServer, activeFile: ActiveFile, subscriptions: Disposable[]) {
     this.item.name = 'Footprint Lens';
     this.item.command = { title: 'Show the floor', command: 'footprint.floor.focus' };
-    this.pinItem.name = 'Footprint Lens: Pin Budget';
+    this.pinItem.name = `Footprint Lens: ${TITLES.pin}`;
     const refresh = oneAtATime(async () => {
       this.draw((await server.askQuietly('footprint/status', activeFile.target)) ?? null);
     });

@@ -64,7 +64,7 @@ describe('quick-fixes', () => {
     const { client, root } = await opened('tools.json', {
       'tools.json': [anthropicTool('keep'), anthropicTool('rare', 400)],
     });
-    expect(await client.status()).toMatchObject({ pin: { title: 'Pin budget' } });
+    expect(await client.status()).toMatchObject({ pin: { title: 'Set Budget' } });
     await client.fix('tools.json', '"keep"', 'Pin a first budget');
     expect(footprint(root, ['check']).code).toBe(0);
     expect(await client.status()).toMatchObject({
@@ -77,7 +77,7 @@ describe('quick-fixes', () => {
     expect(await client.status()).toMatchObject({
       text: expect.stringMatching(/^Floor ~501 .* 1 over its budget of 500$/),
       state: 'error',
-      pin: { title: 'Raise budget' },
+      pin: { title: 'Set Budget' },
     });
     await eventually(() => expect(client.codes('tools.json')).toContain('FLOOR_BUDGET_EXCEEDED'));
     await client.fix('tools.json', '"keep"', 'from 500 to 501');
@@ -89,7 +89,7 @@ describe('quick-fixes', () => {
     expect(await client.status()).toMatchObject({
       text: expect.stringMatching(/^Floor ~101 .* 400 under its budget of 501$/),
       state: 'warning',
-      pin: { title: 'Lower budget' },
+      pin: { title: 'Set Budget' },
     });
     await client.fix('tools.json', '"rare"', 'Keep the saving');
     expect(await client.status()).toMatchObject({
@@ -165,7 +165,7 @@ describe('messages', () => {
     const root = tempFolder({ 'tools.json': [anthropicTool('keep')], 'footprint.lock': '<<<' });
     const client = await startClient(root, { views: true });
     await eventually(() => expect(client.codes('footprint.lock')).toEqual(['LOCK_INVALID']));
-    expect(client.diagnostics('footprint.lock')[0].message).toContain('Run "Pin Budget"');
+    expect(client.diagnostics('footprint.lock')[0].message).toContain('Run "Set Budget"');
     client.answerWith('Import Usage');
     await client.run('footprint.deferCold');
     await eventually(() => expect(client.messages.at(-1)).toContain('No log was found'));

@@ -36,7 +36,7 @@ describe('a folder with no agent files', () => {
   });
 });
 
-describe('Switch Host', () => {
+describe('Switch Coding Agent', () => {
   it("gives each host's total as the CLI does, also where its files are not here", async () => {
     writeFiles(home, { '.gemini/GEMINI.md': 'Be brief. '.repeat(90) });
     const root = tempFolder({ 'CLAUDE.md': 'Run the tests. '.repeat(70) });

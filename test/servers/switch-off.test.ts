@@ -71,7 +71,7 @@ test('a server that only another host starts is changed for that host', async ()
   expect(changes).toMatchObject([{ file: '.gemini/settings.json' }]);
 });
 
-test('Defer All Cold Tools offers the fixes of a configured server once usage is imported', async () => {
+test('Defer Rarely Used Tools offers the fixes of a configured server once usage is imported', async () => {
   const log = Array.from({ length: 400 }, (_, at) => turn(`c${at % 40}`, `mcp__docs__${NAMES[0]}`));
   const root = tempFolder({ ...SNAPSHOT, ...CONFIGS['claude-code'], 'log.jsonl': jsonl(log) });
   expect(footprint(root, ['usage', 'import', 'log.jsonl']).code).toBe(0);

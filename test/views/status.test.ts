@@ -34,7 +34,7 @@ describe('the status bar', () => {
     expect(await statusOf(project, 'CLAUDE.md')).toMatchObject({
       text: 'Floor ~3 tokens · Claude Code · Server small is over budget',
       state: 'error',
-      pin: { title: 'Raise budget' },
+      pin: { title: 'Set Budget' },
     });
   });
 

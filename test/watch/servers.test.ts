@@ -92,7 +92,7 @@ it('refuses in `check` and in the editor, and leaves `report` alone', async () =
   await client.open('desk.py', text(' Mind the tide.'));
   await eventually(() => expect(client.codes('desk.py')).toEqual(['UNREAD_TEXT_GREW']));
   const titles = (await client.actions('desk.py', '"You run')).map(({ title }) => title);
-  expect(titles).toEqual(expect.arrayContaining(['Measure Agent', 'Pin Budget']));
+  expect(titles).toEqual(expect.arrayContaining(['Measure Agent', 'Set Budget']));
 
   writeFiles(root, { 'desk.py': text(' Mind the tide.') });
   expect(footprint(root, ['check'])).toMatchObject({

@@ -1,34 +1,33 @@
+import { TITLES } from '../base/titles';
+import type { CommandName } from '../base/titles';
+
 /** A command of the editor that does what a message asks for. */
 export interface Remedy {
   title: string;
-  /** Its id, after `footprint.`. */
-  command: string;
+  command: CommandName;
   surface?: string;
 }
 
 /** By the words that follow `footprint` in the terminal. The first match wins. */
-const REMEDIES: [RegExp, Remedy][] = [
-  [/^pin\b/, { title: 'Pin Budget', command: 'pin' }],
-  [
-    /^capture --host copilot --from/,
-    { title: 'Import Copilot Chat Log…', command: 'importChatLog' },
-  ],
-  [/^capture --host\b/, { title: 'Measure My Coding Agent', command: 'measureHost' }],
-  [/^capture --agent\b/, { title: 'Measure Agent', command: 'measureAgent' }],
-  [/^capture --hooks\b/, { title: 'Measure Start Hooks', command: 'measureHooks' }],
-  [/^capture\b/, { title: 'Measure MCP Server', command: 'measureServer' }],
-  [/^plan\b/, { title: 'Plan Savings', command: 'planSavings' }],
-  [/^defer --cold\b/, { title: 'Defer All Cold Tools', command: 'deferCold' }],
-  [/^defer\b/, { title: 'Defer', command: 'defer' }],
-  [/^revert\b/, { title: 'Revert Last Change', command: 'revert' }],
-  [/^(report|check)\b/, { title: 'Show Report', command: 'showReport' }],
-  [/^usage import \S/, { title: 'Import Usage from Files…', command: 'importLogs' }],
-  [/^usage import$/, { title: 'Import Usage', command: 'importUsage' }],
-  [/^memory init\b/, { title: 'Set Up Project Memory', command: 'initMemory' }],
-  [/^memory add\b/, { title: 'Add a Fact…', command: 'addFact' }],
-  [/^memory index\b/, { title: 'Rebuild Memory Index', command: 'rebuildIndex' }],
-  [/^hook install\b/, { title: 'Install Agent Hooks', command: 'installHooks' }],
-  [/^ladder\b/, { title: 'Which Rung?', command: 'whichRung' }],
+const REMEDIES: [RegExp, CommandName][] = [
+  [/^pin\b/, 'pin'],
+  [/^capture --host copilot --from/, 'importChatLog'],
+  [/^capture --host\b/, 'measureHost'],
+  [/^capture --agent\b/, 'measureAgent'],
+  [/^capture --hooks\b/, 'measureHooks'],
+  [/^capture\b/, 'measureServer'],
+  [/^plan\b/, 'planSavings'],
+  [/^defer --cold\b/, 'deferCold'],
+  [/^defer\b/, 'defer'],
+  [/^revert\b/, 'revert'],
+  [/^(report|check)\b/, 'showReport'],
+  [/^usage import \S/, 'importLogs'],
+  [/^usage import$/, 'importUsage'],
+  [/^memory init\b/, 'initMemory'],
+  [/^memory add\b/, 'addFact'],
+  [/^memory index\b/, 'rebuildIndex'],
+  [/^hook install\b/, 'installHooks'],
+  [/^ladder\b/, 'whichRung'],
 ];
 
 const QUOTED_COMMAND = /(["`])footprint ([^"`\n]+)\1/g;
@@ -40,15 +39,17 @@ const QUOTED_COMMAND = /(["`])footprint ([^"`\n]+)\1/g;
 export function inEditorWords(message: string): { text: string; remedies: Remedy[] } {
   const remedies = new Map<string, Remedy>();
   const text = message.replace(QUOTED_COMMAND, (quoted, _quote, words: string) => {
-    const [, remedy] = REMEDIES.find(([pattern]) => pattern.test(words)) ?? [];
-    if (!remedy) return quoted;
+    const [, command] = REMEDIES.find(([pattern]) => pattern.test(words)) ?? [];
+    if (!command) return quoted;
+    const title = TITLES[command];
     const [, inQuotes, plain] = /--surface (?:'(.*)'|(\S+))$/.exec(words) ?? [];
     const agent = /--agent (\S+)/.exec(words)?.[1];
-    remedies.set(remedy.title, {
-      ...remedy,
+    remedies.set(title, {
+      title,
+      command,
       surface: agent ? `agent:${agent}` : (inQuotes ?? plain),
     });
-    return `"${remedy.title}"`;
+    return `"${title}"`;
   });
   return { text, remedies: [...remedies.values()] };
 }

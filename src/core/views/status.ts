@@ -1,5 +1,6 @@
 import type { Problem } from '../base/problem';
 import { plainLabel } from '../base/text/escape';
+import { TITLES } from '../base/titles';
 import { isPinned } from '../config/config';
 import { HOSTS } from '../hosts/hosts';
 import { surfaceFigure, totalFigure } from '../ledger/figures';
@@ -38,7 +39,7 @@ export async function statusOf(
   const hasItems = hasFloor(project);
   const pin =
     (hasItems ? pinOffer(project, own ? [own, ...standings] : standings) : undefined) ??
-    (unread && { title: 'Pin budget', detail: inEditorWords(unread.message).text });
+    (unread && { title: TITLES.pin, detail: inEditorWords(unread.message).text });
   const text = joined(textOf(surface, project, standings), unread && "a new part can't be read");
   return {
     text: plainLabel(text),

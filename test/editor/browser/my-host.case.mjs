@@ -85,7 +85,7 @@ export default {
       await statusBar.filter({ hasText: /Floor 0 tokens.*before you type/ }).click();
       for (const part of ['This project', 'Your own files', 'Claude Code itself'])
         await rowOf(workbench, part).waitFor();
-      await workbench.runCommand('Footprint Lens: Switch Host');
+      await workbench.runCommand('Footprint Lens: Switch Coding Agent');
       const codex = page.locator('.quick-input-list .monaco-list-row', { hasText: 'Codex' });
       assert.ok(firstNumber(await codex.innerText()) > 5000);
       await keep(workbench, 'my-host-switch');

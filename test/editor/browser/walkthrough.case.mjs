@@ -37,13 +37,13 @@ export default {
       await take(workbench, 'Find the heaviest items', 'Show the Floor');
       await workbench.rows.filter({ hasText: 'book_flight' }).waitFor();
       await take(workbench, 'See what memory costs', 'Show Memory');
-      await take(workbench, 'Pin a budget', 'Pin Budget');
+      await take(workbench, 'Set a budget', 'Set Budget');
       await statusBar.filter({ hasText: 'within its budget' }).waitFor();
       const before = firstNumber(await statusBar.innerText());
 
       await take(workbench, 'Save tokens on every turn', 'Defer a Tool');
       await workbench.pick('book_flight');
-      await page.locator('.statusbar-item', { hasText: 'Lower budget' }).click();
+      await page.locator('.statusbar-item', { hasText: 'Set Budget' }).click();
       await eventually(async () => {
         const text = await statusBar.innerText();
         assert.ok(text.includes('within') && firstNumber(text) < before - 250, text);

@@ -68,7 +68,7 @@ export default {
     editor.write({ 'tools.json': TOOLS });
     await editor.settle();
     const { item } = editor.api().statusBar;
-    assert.match(item.tooltip.value, /Pin budget\]\(<command:footprint\.pin\?/);
+    assert.match(item.tooltip.value, /Set Budget\]\(<command:footprint\.pin\?/);
 
     await pin();
     assert.ok(existsSync(editor.pathOf('footprint.lock')));
@@ -80,7 +80,7 @@ export default {
     await eventually(() => {
       assert.ok(editor.codesOf('tools.json').includes('FLOOR_BUDGET_EXCEEDED'));
     });
-    assert.match(item.tooltip.value, /Raise budget\]\(<command:footprint\.pin\?.*surface/);
+    assert.match(item.tooltip.value, /Set Budget\]\(<command:footprint\.pin\?.*surface/);
   },
 
   async 'Importing usage finds a cold tool, deferring it lowers the floor, and the budget follows'() {

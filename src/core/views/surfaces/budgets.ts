@@ -1,6 +1,7 @@
 import { oncePer } from '../../base/cache';
 import type { Problem } from '../../base/problem';
 import { whole } from '../../base/text/format';
+import { TITLES } from '../../base/titles';
 import { isPinned } from '../../config/config';
 import { surfaceFigure } from '../../ledger/figures';
 import { gatesOf, hasAmbiguousBudgets } from '../../ledger/ratchet';
@@ -100,13 +101,12 @@ export function pinOffer(project: ProjectView, standings: Standing[]): PinOffer 
   const { config, ledger } = project;
   if (!project.judgesBudgets || configError(project)) return undefined;
   if (!isPinned(config) || hasAmbiguousBudgets(ledger.surfaces.all(), config))
-    return { title: 'Pin budget', detail: "Make today's floors the budgets, in footprint.json" };
+    return { title: TITLES.pin, detail: "Make today's floors the budgets, in footprint.json" };
   const first = refused(standings).find(({ isUnsure }) => !isUnsure);
   if (!first) return undefined;
   const { title, surface } = repinOffer(first);
-  const [verb] = first.verdict === 'missing' ? ['Pin'] : title.split(' ');
   return {
-    title: `${verb} budget`,
+    title: TITLES.pin,
     detail: title.replace(/^Lower/, 'Keep the saving: lower'),
     surface,
   };
