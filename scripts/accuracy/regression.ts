@@ -1,6 +1,6 @@
 import type { Coefficients } from '../../src/core/pricing/coefficients';
 import { FEATURES, UNITS_PER_TOKEN } from '../../src/core/pricing/tokenizer/counters';
-import { sumPieces } from '../../src/core/pricing/tokenizer/o200k';
+import { sumPieces } from '../../src/core/pricing/tokenizer/pieces';
 
 const SWEEPS = 5000;
 
@@ -11,8 +11,8 @@ export interface Observation {
 
 export function featuresOf(text: string, addFeatures = FEATURES.claude): Map<string, number> {
   const features = new Map<string, number>();
-  sumPieces(text, (piece) => {
-    addFeatures(piece, (name, amount) => {
+  sumPieces(text, (_, start, end) => {
+    addFeatures(text.slice(start, end), (name, amount) => {
       if (amount > 0) features.set(name, (features.get(name) ?? 0) + amount);
     });
     return 0;

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { ESTIMATORS } from '../../src/core/pricing/coefficients';
 import { loadPricer } from '../../src/core/pricing/load-pricer';
 import { FEATURES } from '../../src/core/pricing/tokenizer/counters';
-import { sumPieces } from '../../src/core/pricing/tokenizer/o200k';
+import { sumPieces } from '../../src/core/pricing/tokenizer/pieces';
 
 const before = await loadPricer('claude-sonnet-4-6');
 const since = await loadPricer('claude-sonnet-5');
@@ -98,7 +98,8 @@ const anyText = fc.oneof(
 test('every feature that a text can have has a coefficient', () => {
   fc.assert(
     fc.property(anyText, (text) => {
-      sumPieces(text, (piece) => {
+      sumPieces(text, (_, start, end) => {
+        const piece = text.slice(start, end);
         for (const [name, known] of Object.entries(ESTIMATORS)) {
           const addFeatures = FEATURES[name.split('-')[0]];
           addFeatures(piece, (feature) => expect(known[feature]).toBeGreaterThanOrEqual(0));

@@ -4,7 +4,8 @@ import o200k from 'js-tiktoken/ranks/o200k_base';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { expect, test } from 'vitest';
 import { loadPricer } from '../../src/core/pricing/load-pricer';
-import { memoised } from '../../src/core/pricing/tokenizer/o200k';
+import { memoised } from '../../src/core/pricing/tokenizer/memoised';
+import { sumPieces } from '../../src/core/pricing/tokenizer/pieces';
 import { Vocabulary } from '../../src/core/pricing/tokenizer/vocabulary';
 
 const reference = new Tiktoken(o200k);
@@ -31,6 +32,18 @@ test("any text counts exactly as js-tiktoken's encode does", () => {
       expect(count(text)).toEqual({ tokens: trueCount(text), spare: 0, approximate: false });
     }),
     { numRuns: 500 },
+  );
+});
+
+test("a text is cut where o200k's pattern cuts it", () => {
+  const unit = fc.constantFrom(...`aszASZ09 \t\r\n'/(._\x1f\x7f\u00a0éÉ\u0301字٣—`, '😀', "'ll");
+  fc.assert(
+    fc.property(fc.string({ unit, maxLength: 40 }), (text) => {
+      const pieces = [];
+      sumPieces(text, (_, start, end) => pieces.push(text.slice(start, end)));
+      expect(pieces).toEqual(text.match(new RegExp(o200k.pat_str, 'gu')) ?? []);
+    }),
+    { numRuns: 5000 },
   );
 });
 
@@ -72,8 +85,10 @@ test('varied base64 falls into short pieces, so its count is exact', () => {
 
 test('the cache remembers a piece, and forgets it rather than grow without bound', () => {
   let asked = 0;
-  const weigh = memoised((piece) => (piece === 'first' ? ++asked : 0));
+  const remembering = memoised((piece) => (piece === 'first' ? ++asked : 0));
+  const weigh = (text) => sumPieces(text, remembering).sum;
+  const word = (number) => `${number}`.replace(/\d/g, (digit) => 'abcdefghij'[digit]);
   expect([weigh('first'), weigh('first')]).toEqual([1, 1]);
-  for (let other = 0; other < 100_000; other++) weigh(`${other}`);
+  for (let other = 0; other < 100_000; other++) weigh(word(other));
   expect(weigh('first')).toBe(2);
 });

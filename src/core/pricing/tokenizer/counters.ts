@@ -4,7 +4,9 @@ import type { Tokenizer } from '../model-table';
 import type { Cost } from '../pricer';
 import { addFeatures, type Add } from './features';
 import { addGeminiFeatures } from './gemini-features';
-import { encodePiece, memoised, sumPieces } from './o200k';
+import { memoised } from './memoised';
+import { encodePiece } from './o200k';
+import { sumPieces } from './pieces';
 
 export type Counter = (text: string) => Cost;
 
