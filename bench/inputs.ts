@@ -62,8 +62,8 @@ export function toolList(count: number): string {
   return JSON.stringify({ tools }, null, 2);
 }
 
-/** An MCP server of 40 tools with zod schemas and handlers, in 1,000 lines. */
-export function typescriptServer(): string {
+/** An MCP server whose tools have zod schemas and handlers, in 25 lines each. */
+export function typescriptServer(count = 40): string {
   const prose = new Prose();
   const field = (index: number): string =>
     `      ${prose.word()}${index}: z.string().min(1).optional().describe('${prose.sentence()}'),`;
@@ -95,7 +95,7 @@ const BASE = process.env.BASE;
 const PAGING = { page: z.number().int().default(1).describe('Which page to give.') };
 const server = new McpServer({ name: 'bench', version: '1.0.0' });
 
-${times(40, tool).join('\n')}`;
+${times(count, tool).join('\n')}`;
 }
 
 /** A FastMCP server of 60 tools with described parameters and handlers, in 1,000 lines. */
