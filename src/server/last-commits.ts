@@ -19,6 +19,7 @@ const PATIENCE_MS = 1000;
 
 interface Snapshot {
   commit?: ProjectView;
+  isRead?: boolean;
   /** Resolves once the commit is read, or that has taken too long. */
   waited: Promise<unknown>;
 }
@@ -42,7 +43,7 @@ export class LastCommits {
     const hasItems = project.readings.byRealFile.get(project.files.realPath(file)).size > 0;
     if (!hasItems || !this.session.trusted || project.isExcerpt) return undefined;
     const snapshot = this.known.get(project.shown) ?? this.start(project);
-    if (!snapshot.commit && project.backlog === undefined && isEdited(project, file))
+    if (!snapshot.isRead && project.backlog === undefined && isEdited(project, file))
       await snapshot.waited;
     return snapshot.commit;
   }
@@ -75,7 +76,7 @@ export class LastCommits {
     const read = this.read(project)
       .catch(() => undefined)
       .then((commit) => {
-        snapshot.commit = commit;
+        Object.assign(snapshot, { commit, isRead: true });
         if (commit) this.session.refresher.redraw('codeLens');
       });
     const late = setTimeout(PATIENCE_MS, undefined, { ref: false });

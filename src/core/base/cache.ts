@@ -57,7 +57,8 @@ export function oncePer<Key extends object, Value>(
 ): (key: Key) => Value {
   const values = new WeakMap<Key, Value>();
   return (key) => {
-    if (!values.has(key)) values.set(key, compute(key));
-    return values.get(key) as Value;
+    let value = values.get(key);
+    if (value === undefined && !values.has(key)) values.set(key, (value = compute(key)));
+    return value as Value;
   };
 }

@@ -27,11 +27,17 @@ export class LiveMap<Value> extends MultiMap<Value> {
   }
 
   override add(key: string, value: Value): void {
-    this.changing(key, () => super.add(key, value));
+    const keys = this.size;
+    if (this.peek(key).has(value)) return;
+    super.add(key, value);
+    this.changed(key, keys);
   }
 
   override delete(key: string, value: Value): void {
-    this.changing(key, () => super.delete(key, value));
+    const keys = this.size;
+    if (!this.peek(key).has(value)) return;
+    super.delete(key, value);
+    this.changed(key, keys);
   }
 
   catchUp(): void {
@@ -39,11 +45,8 @@ export class LiveMap<Value> extends MultiMap<Value> {
     this.untold.clear();
   }
 
-  private changing(key: string, change: () => void): void {
-    const [keys, values] = [this.size, this.peek(key).size];
-    change();
-    if (this.size !== keys) this.keysChanged.value++;
-    else if (this.peek(key).size === values) return;
+  private changed(key: string, keysBefore: number): void {
+    if (this.size !== keysBefore) this.keysChanged.value++;
     if (this.isQuiet) this.untold.add(key);
     else this.tell(key);
   }

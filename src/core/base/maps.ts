@@ -1,6 +1,7 @@
 export function ensure<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
-  if (!map.has(key)) map.set(key, make());
-  return map.get(key) as Value;
+  let value = map.get(key);
+  if (value === undefined && !map.has(key)) map.set(key, (value = make()));
+  return value as Value;
 }
 
 /** As `Map.groupBy`, which Node 20 lacks. */

@@ -1,8 +1,12 @@
+import { FileCache, oncePer } from '../base/cache';
 import type { ToolEntry } from '../base/entries';
+import { ensure } from '../base/maps';
+import type { Catalog } from '../base/sets';
 import { findModel } from '../pricing/models';
 import { SPARE_PER_TOKEN } from '../pricing/pricer';
+import type { Cost, Pricer } from '../pricing/pricer';
 import { CATALOG_TOOL_NAMES, catalogTools, hasCatalog, withMoved } from '../tools/catalog';
-import { costsOf, FREE, isTool } from './item';
+import { FREE, isTool } from './item';
 import type { Item } from './item';
 import type { LedgerView } from './ledger';
 import type { Surface, SurfaceRow } from './surface';
@@ -25,6 +29,26 @@ export interface Gain {
   catalog: boolean;
 }
 
+// A file's lenses ask for each of its tools on every keystroke, so no answer goes over all rows.
+const catalogRowsOf = oncePer(({ rows }: Surface) =>
+  rows.filter(({ name }) => CATALOG_TOOL_NAMES.includes(name)),
+);
+const spareOf = oncePer(({ rows }: Surface) => rows.reduce((sum, { spare }) => sum + spare, 0));
+
+const catalogCosts = new FileCache<Map<string, Cost[]>>();
+
+/** What a catalog's two tools would cost once it holds the tool of a name too. */
+const costsWith = oncePer((pricer: Pricer) =>
+  oncePer((catalog: Catalog) => {
+    const key = JSON.stringify([pricer.model.id, catalog.form, catalog.moved]);
+    const known = catalogCosts.get(key, key, () => new Map());
+    return (name: string): Cost[] =>
+      ensure(known, name, () =>
+        catalogTools(withMoved(catalog, [name])).map((one) => pricer.tool(one)),
+      );
+  }),
+);
+
 /** The item itself, or the one that counts in place of this copy of it. */
 function countedFor(tool: Item, ledger: LedgerView): Item {
   const standsFor = ({ id, placed }: Item): boolean =>
@@ -34,20 +58,23 @@ function countedFor(tool: Item, ledger: LedgerView): Item {
 
 /** The servers, agents and libraries that send a tool, largest first. */
 export function sendingsOf(tool: Item, ledger: LedgerView): Sending[] {
-  const standing = countedFor(tool, ledger);
-  return ledger.surfaces.of(tool).flatMap((surface) => {
-    const row = surface.rowOf(standing.id);
-    return row && surface.kind !== 'declared' && surface.kind !== 'host' ? [{ surface, row }] : [];
-  });
+  const { id } = countedFor(tool, ledger);
+  const sendings: Sending[] = [];
+  for (const surface of ledger.surfaces.of(tool)) {
+    const row = surface.kind !== 'declared' && surface.kind !== 'host' && surface.rowOf(id);
+    if (row) sendings.push({ surface, row });
+  }
+  return sendings;
 }
 
 /** Where an edit lasts: a generated list or a build gives way to the source that it came from. */
 export function originalOf(tool: Item<ToolEntry>, ledger: LedgerView): ToolEntry {
+  if (tool.entry.origin === 'source') return tool.entry;
   const standing = countedFor(tool, ledger);
   const inSource = [standing.entry, ...(standing.placed.copies ?? [])].find(
     (entry): entry is ToolEntry => entry.kind === 'tool' && entry.origin === 'source',
   );
-  return tool.entry.origin === 'source' ? tool.entry : (inSource ?? tool.entry);
+  return inSource ?? tool.entry;
 }
 
 /** Why no edit may set a tool's own switch, as the whole project has it. */
@@ -72,7 +99,7 @@ export function catalogObstacle({ surface, row }: Sending): string | undefined {
   const catalog = row.sender?.set.catalog;
   if (!catalog) return 'Only a tool of an MCP server in source can move to a catalog.';
   if (!/^[\w./-]+$/.test(row.name)) return 'Its name is only known when the server runs.';
-  const clash = hasCatalog(catalog) ? [row] : surface.rows;
+  const clash = hasCatalog(catalog) ? [row] : catalogRowsOf(surface);
   const taken = clash.find(({ name }) => CATALOG_TOOL_NAMES.includes(name));
   if (taken) return `The catalog needs ${taken.name} for itself.`;
   const copies = [row.item.entry, ...(row.item.placed.copies ?? [])];
@@ -100,13 +127,11 @@ export function forecastOf(tool: Item, ledger: LedgerView): Gain | undefined {
   const hasSearch = surface.overhead.some(({ role }) => role === 'search');
   const own = row.sender?.set.catalog;
   const added = catalog
-    ? (own ? catalogTools(withMoved(own, [row.name])) : []).map((one) => costsOf(one, pricer).whole)
+    ? [...(own ? costsWith(pricer)(own)(row.name) : [])]
     : [{ ...FREE, tokens: kind && !hasSearch ? pricer.searchTool(kind) : 0 }];
   const left = catalog ? FREE : pricer.residue(sending.row.definition, keeps);
   // The search tool's description names what the catalog holds, so it is priced anew.
-  const replaced = catalog
-    ? surface.rows.filter(({ name }) => CATALOG_TOOL_NAMES.includes(name))
-    : [];
+  const replaced = catalog ? catalogRowsOf(surface) : [];
   added.push(...replaced.map(({ tokens, spare }) => ({ ...FREE, tokens: -tokens, spare: -spare })));
   const search = added.reduce((sum, cost) => sum + cost.tokens, 0);
   const spare = [left, ...added].reduce((sum, cost) => sum + cost.spare, -row.spare);
@@ -114,8 +139,7 @@ export function forecastOf(tool: Item, ledger: LedgerView): Gain | undefined {
   return { tokens, search, surface, catalog };
 }
 
-export function roundingChange({ rows }: Surface, spare: number): number {
-  if (spare === 0) return 0;
-  const before = rows.reduce((sum, row) => sum + row.spare, 0);
+export function roundingChange(surface: Surface, spare: number): number {
+  const before = spareOf(surface);
   return Math.floor((before + spare) / SPARE_PER_TOKEN) - Math.floor(before / SPARE_PER_TOKEN);
 }

@@ -19,6 +19,7 @@ import { countOnce } from './count-once';
 import { builtInFor } from './host-built-in';
 import { Item } from './item';
 import { MultiMap } from '../base/multi-map';
+import { changesIn } from './placed';
 import type { Changes, Placed } from './placed';
 import { Queue } from '../base/queue';
 import { Members } from './surfaces/members';
@@ -136,15 +137,13 @@ export class Ledger {
 
   /** Swaps the old readings of some files for their new ones. */
   update(files: Changes<CountedFile>): void {
-    const entries = (of: (file: CountedFile) => Placed[]): Changes<Placed> => ({
-      gone: files.gone.flatMap(of),
-      come: files.come.flatMap(of),
-    });
+    const entries = (of: (file: CountedFile) => Placed[]): Changes<Placed> => changesIn(files, of);
     const counted = this.once(entries(({ placed }) => placed));
     // Sets go after their items and come before them, so that no item is regrouped on the way.
     for (const placed of counted.gone) this.remove(placed);
-    for (const file of files.gone) this.group(file, 'delete');
-    for (const file of files.come) this.group(file, 'add');
+    this.members.regroup(files);
+    for (const file of files.gone) this.filesWithCatalog.delete(file);
+    for (const file of files.come.filter(hasOwnListing)) this.filesWithCatalog.add(file);
     for (const placed of counted.come) this.add(placed);
 
     for (const { host, once, items } of this.onHosts) {
@@ -247,12 +246,6 @@ export class Ledger {
     }
   }
 
-  private group(file: CountedFile, direction: Direction): void {
-    this.members.grouping(file, direction);
-    if (file.sets.some(({ catalog, shortens }) => hasCatalog(catalog) || shortens))
-      this.filesWithCatalog[direction](file);
-  }
-
   private isAsListed({ placed, inCatalog, shortens }: Item): boolean {
     return inCatalog === this.inCatalogs.has(placed) && shortens === this.shortened.get(placed);
   }
@@ -291,6 +284,10 @@ export class Ledger {
     if (item.entry.kind === 'skill') this.newSkills[direction](item);
     if (item.isOwn) this.byPackage[direction](item.placed.packageFolder, item);
   }
+}
+
+function hasOwnListing({ sets }: CountedFile): boolean {
+  return sets.some(({ catalog, shortens }) => hasCatalog(catalog) || shortens);
 }
 
 export function heaviestFirst(items: readonly Item[]): Item[] {

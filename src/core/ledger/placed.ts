@@ -1,5 +1,6 @@
 import type { Entry } from '../base/entries';
 import type { Files } from '../base/files';
+import { ensure } from '../base/maps';
 
 /** An entry with its place in the project. */
 export interface Placed<Of extends Entry = Entry> {
@@ -21,13 +22,32 @@ export interface Changes<Value> {
   come: Value[];
 }
 
+/** What went and came with some files. What is the same object before and after did neither. */
+export function changesIn<File, Part>(
+  files: Changes<File>,
+  partsOf: (file: File) => Part[],
+): Changes<Part> {
+  const gone = new Set<Part>();
+  const come: Part[] = [];
+  for (const file of files.gone) for (const part of partsOf(file)) gone.add(part);
+  for (const file of files.come)
+    for (const part of partsOf(file)) if (!gone.delete(part)) come.push(part);
+  return { gone: [...gone], come };
+}
+
 /** The part of a project that says where a file really is, and in which package. */
 export interface Paths {
   files: Pick<Files, 'realPath'>;
   packageOf(file: string): string;
 }
 
-export function place(owner: string, entries: Entry[], paths: Paths): Placed[] {
+/** An entry that is as it was among the `earlier` ones keeps its object, and so its price. */
+export function place(
+  owner: string,
+  entries: Entry[],
+  paths: Paths,
+  earlier: Placed[] = [],
+): Placed[] {
   const namesakes = new Map<string, Map<string, number>>();
   const firsts = new Map<string, Entry>();
 
@@ -43,19 +63,29 @@ export function place(owner: string, entries: Entry[], paths: Paths): Placed[] {
     return number > 1 ? `#${number}` : '';
   };
 
+  const places = new Map<string, [realFile: string, packageFolder: string]>();
+  const known = new Map(earlier.map((placed) => [placed.entry, placed]));
   return entries.map((entry) => {
-    const realFile = paths.files.realPath(entry.file);
-    const name = entry.name + suffixOf(`${entry.file}#${entry.name}`, entry);
+    const { file } = entry;
+    const [realFile, folder] = ensure(places, file, () => [
+      paths.files.realPath(file),
+      paths.packageOf(file),
+    ]);
+    // A marketplace can make a plugin of a folder that has no manifest.
+    const packageFolder = entry.plugin || folder;
+    const name = entry.name + suffixOf(`${file}#${entry.name}`, entry);
+    const [id, same] = [`${file}#${name}`, known.get(entry)];
+    if (same?.id === id && same.realFile === realFile && same.packageFolder === packageFolder)
+      return same;
     // A fix goes to the owner's reader, and must never edit a generated list.
     const isTied = entry.kind === 'tool' && entry.measuredIn !== undefined;
     return {
       entry,
-      id: `${entry.file}#${name}`,
-      owner: isTied ? entry.file : owner,
+      id,
+      owner: isTied ? file : owner,
       identity: `${realFile}\0${roleOf(entry, name)}`,
       realFile,
-      // A marketplace can make a plugin of a folder that has no manifest.
-      packageFolder: entry.plugin || paths.packageOf(entry.file),
+      packageFolder,
     };
   });
 }

@@ -22,16 +22,19 @@ const parameterTexts = oncePer((definition: ToolDefinition) =>
   })),
 );
 
-export const repeatedTexts = oncePer(({ rows }: Surface): RepeatedText[] => {
-  const uses = rows.flatMap(({ item, load, definition }) =>
-    isTool(item) && item.account === 'tools' && load === 'always' && definition
-      ? parameterTexts(definition).map((one) => ({ ...one, definition, tool: item.entry }))
-      : [],
-  );
-  return [...groupBy(uses, ({ text }) => text)].flatMap(([text, own]) =>
-    own.length > 1 ? { text, uses: own } : [],
-  );
-});
+/** `shortest` is in characters. */
+export function repeatedTexts({ rows }: Surface, shortest = 0): RepeatedText[] {
+  const byText = new Map<string, RepeatedText>();
+  for (const { item, load, definition } of rows) {
+    if (!isTool(item) || item.account !== 'tools' || load !== 'always' || !definition) continue;
+    for (const { text, paths } of parameterTexts(definition)) {
+      if (text.length < shortest) continue;
+      const { uses } = ensure(byText, text, () => ({ text, uses: [] }));
+      uses.push({ tool: item.entry, definition, paths });
+    }
+  }
+  return [...byText.values()].filter(({ uses }) => uses.length > 1);
+}
 
 const costs = oncePer<SchemaPath[], Map<Pricer, number>>(() => new Map());
 

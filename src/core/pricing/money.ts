@@ -1,4 +1,5 @@
 import type { MatchLogic, ModelPrice } from '@pydantic/genai-prices';
+import { ensure } from '../base/maps';
 import { MODEL_ROWS } from './model-table';
 import { formulaOf, matchModel } from './models';
 
@@ -26,6 +27,8 @@ function namesExactly(match: MatchLogic, id: string): boolean {
   return 'equals' in match && match.equals === id;
 }
 
+const listed = new Map<string, Promise<Rates | undefined>>();
+
 /** The maker's list price, from the data bundled with genai-prices. Undefined where unknown. */
 export async function loadRates(
   modelId: string,
@@ -34,9 +37,13 @@ export async function loadRates(
   const match = formulaOf(modelId) ? undefined : matchModel(modelId);
   const cachesFrom = match ? cacheMinimum(match.row.id) : 0;
   if (override) return { input: override.input, cachedInput: override.cachedInput, cachesFrom };
-  if (!match) return undefined;
+  return match && ensure(listed, modelId, () => listedRates(match, cachesFrom));
+}
 
-  const { row, known, name, snapshot } = match;
+async function listedRates(
+  { row, known, name, snapshot }: NonNullable<ReturnType<typeof matchModel>>,
+  cachesFrom: number,
+): Promise<Rates | undefined> {
   // An alias names no version, so it takes the family's newest price.
   const isAlias = name === `claude-${row.family}`;
   const rows = isAlias ? MODEL_ROWS.filter(({ family }) => family === row.family) : [row];

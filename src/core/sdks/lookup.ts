@@ -1,4 +1,5 @@
 import type { JsonObject, SearchTool } from '../base/entries';
+import { ensure } from '../base/maps';
 import type { Data } from '../syntax/data/tree';
 import { SDK_LIST } from './all';
 import { spellingsOf } from './code-value';
@@ -33,14 +34,18 @@ export function isWithinPackage(path: string, packages: string[] = []): boolean 
   );
 }
 
+const sdksByImport = new Map<string, Sdk | undefined>();
+
 /** The longest match wins, since one package may hold another SDK. */
 export function sdkOfPackage(path: string, language: SourceLanguage): Sdk | undefined {
-  const matches = SDK_LIST.flatMap((sdk) =>
-    (sdk.packages?.[language] ?? []).flatMap((one) =>
-      isWithinPackage(path, [one]) ? { sdk, one } : [],
-    ),
-  );
-  return matches.sort((a, b) => b.one.length - a.one.length)[0]?.sdk;
+  return ensure(sdksByImport, `${language} ${path}`, () => {
+    const matches = SDK_LIST.flatMap((sdk) =>
+      (sdk.packages?.[language] ?? []).flatMap((one) =>
+        isWithinPackage(path, [one]) ? { sdk, one } : [],
+      ),
+    );
+    return matches.sort((a, b) => b.one.length - a.one.length)[0]?.sdk;
+  });
 }
 
 /** `name` may start with the modules that it lies in. */

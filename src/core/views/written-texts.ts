@@ -16,6 +16,9 @@ export interface WrittenText {
   uses: { tool: Item<ToolEntry>; path: TextSite['path'] }[];
 }
 
+/** Makes one number of a position, which is a faster key than a text. */
+const MAX_LINES = 2 ** 23;
+
 /** A description that is written inside its parameter is counted with that parameter. */
 const sitesOf = oncePer((entry: ToolEntry) => {
   const sites = entry.texts ?? [];
@@ -43,10 +46,11 @@ export function itemsReading(project: ProjectView, file: string): Item[] {
 /** The texts that these tools, and the tools of other files, take from a file. */
 export function textsIn(project: ProjectView, file: string, own: Item[]): WrittenText[] {
   const paths = new Set([file, project.files.realPath(file)]);
-  const texts = new Map<string, WrittenText>();
+  const texts = new Map<number, WrittenText>();
   for (const tool of new Set([...own, ...itemsReading(project, file)].filter(isTool))) {
-    for (const { range, path } of sitesOf(tool.entry).filter((site) => paths.has(site.file))) {
-      const key = `${range.start.line}:${range.start.character}`;
+    for (const { file: place, range, path } of sitesOf(tool.entry)) {
+      if (!paths.has(place)) continue;
+      const key = range.start.character * MAX_LINES + range.start.line;
       ensure(texts, key, () => ({ range, uses: [] })).uses.push({ tool, path });
     }
   }

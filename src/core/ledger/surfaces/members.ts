@@ -6,7 +6,8 @@ import { compareText } from '../../base/text/format';
 import type { HostId } from '../../hosts/hosts';
 import { isTool } from '../item';
 import type { Item } from '../item';
-import type { Placed } from '../placed';
+import { changesIn } from '../placed';
+import type { Changes, Placed } from '../placed';
 import type { Scoped } from './scope';
 import { isMcpTool } from './rows';
 
@@ -59,20 +60,30 @@ export class Members {
     for (const key of keysOf(item)) this.reassign(key);
   }
 
-  grouping(grouping: CountedFile, direction: Direction): void {
+  /** Swaps what the old readings of some files said is sent together for what the new ones say. */
+  regroup(files: Changes<CountedFile>): void {
+    const keys = [...files.gone, ...files.come].flatMap(({ sets }) => sets.map(({ key }) => key));
+    const exists = (key: string): boolean => this.sets.peek(key).size > 0;
+    const existed = new Map(keys.map((key) => [key, exists(key)]));
+    const memberships = changesIn(files, (file) => file.memberships);
+    for (const file of files.gone) this.grouping(file, 'delete');
+    for (const file of files.come) this.grouping(file, 'add');
+    for (const one of memberships.gone) this.claims.delete(keyOf(one), one);
+    for (const one of memberships.come) this.claims.add(keyOf(one), one);
+    for (const one of [...memberships.gone, ...memberships.come]) this.reassign(keyOf(one));
+    for (const [key, before] of existed)
+      if (before !== exists(key)) for (const one of this.bySet.peek(key)) this.reassign(keyOf(one));
+  }
+
+  private grouping(grouping: CountedFile, direction: Direction): void {
     const { file, packageFolder } = grouping;
     for (const kind of grouping.searchTools) this.searchTools[direction](file, kind);
-    for (const membership of grouping.memberships) {
-      this.bySet[direction](membership.set, membership);
-      this.claims[direction](keyOf(membership), membership);
-      this.reassign(keyOf(membership));
-    }
+    for (const one of grouping.memberships) this.bySet[direction](one.set, one);
     for (const set of grouping.sets) {
       this.sets[direction](set.key, set);
       this.packages.set(set, packageFolder);
       if (set.kind === 'server' && !set.silent)
         this.serversByPackage[direction](packageFolder, set);
-      for (const membership of this.bySet.peek(set.key)) this.reassign(keyOf(membership));
     }
     for (const mount of grouping.mounts) {
       this.mountsBySet[direction](mount.set, mount);

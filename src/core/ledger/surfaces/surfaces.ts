@@ -14,6 +14,7 @@ import { withUniqueIds } from './ids';
 import { librarySurface } from './library';
 import { isInSource, joinAgents } from './measured-agents';
 import { joinCaptures, withoutServerCopies } from './measured-servers';
+import { keyOf } from './members';
 import { pluginSurface } from './plugin';
 import { isScope, scopeSurface } from './scope';
 import type { ScopeSurface } from './scope';
@@ -77,11 +78,13 @@ export class Surfaces {
   }
 
   /** Those that hold an item, or the item that counts in its place. Declared ones come last, and scopes are left out. */
-  of({ id, entry }: Item): Surface[] {
-    const standing = this.ledger.members.byKey.peek(`${entry.file}#${entry.name}`);
-    const ids = [...standing].map((item) => item.id);
-    const sought = ids.length === 0 || ids.includes(id) ? [id] : ids;
+  of(item: Item): Surface[] {
+    const { id, entry } = item;
     const all = this.sorted.value;
+    const ids = this.ledger.counts(item)
+      ? []
+      : [...this.ledger.members.byKey.peek(keyOf(entry))].map((one) => one.id);
+    const sought = ids.length === 0 || ids.includes(id) ? [id] : ids;
     return (sought.length === 1 ? holdersOfFile(all, fileOf(sought[0] ?? id)) : all)
       .filter((surface) => sought.some((one) => surface.rowOf(one)))
       .sort((a, b) => Number(a.kind === 'declared') - Number(b.kind === 'declared'));

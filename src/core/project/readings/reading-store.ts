@@ -45,7 +45,7 @@ export class ReadingStore {
 
   set(file: string, reading: FileReading, counted: boolean, project: ProjectView): void {
     if (isEmpty(reading)) return this.replace(file, undefined);
-    const placed = place(file, reading.entries, project);
+    const placed = place(file, reading.entries, project, this.files.get(file)?.placed);
     const byHost = new Map([[project.config.host, takenByHost(placed, reading)]]);
     for (const other of reading.onOtherHosts) {
       byHost.set(other.host, takenByHost(place(file, other.entries, project), reading));

@@ -36,8 +36,8 @@ export const sharedTextLenses: LensProvider = (file, items, project, surface) =>
     shared.some(({ uses }) =>
       uses.some((use) => use.tool.entry === tool && use.path[2] === paths[0]?.[2]),
     );
-  const others = repeatedTexts(surface).flatMap((repeat) => {
-    if (repeat.text.length < LONG_TEXT || repeat.uses.some(hasLens)) return [];
+  const others = repeatedTexts(surface, LONG_TEXT).flatMap((repeat) => {
+    if (repeat.uses.some(hasLens)) return [];
     const [range, another] = spellingsOf(repeat.text, project.source(file));
     if (!range || another) return [];
     const total = surfaceFigure(surface, costOfRepeats(repeat, pricerOf(surface, project)));
