@@ -30,7 +30,7 @@ const GEMINI_TEXTS = 'gemini-text.jsonl';
 
 const NOTES = `Errors are median / 90th percentile. The reference sources were kept out of the fit.
 Not held out: OpenAI's preambles and rendering details, Anthropic's tool rendering and the
-search-tool costs were derived from these same requests. docs/counting.md has the method.`;
+search-tool costs were derived from these same requests. docs/accuracy.md has the method.`;
 
 function targetOf(kind: string): Target | undefined {
   if (kind.startsWith('language:')) return [15];

@@ -1,4 +1,4 @@
-// Compares a build's floor and total with what each real host sends in a project. See docs/hosts.md.
+// Compares a build's floor and total with what each real host sends in a project. See docs/accuracy.md.
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { rmSync, symlinkSync, writeFileSync } from 'node:fs';

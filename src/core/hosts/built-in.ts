@@ -17,7 +17,7 @@ export interface BuiltInChange {
   offer?: { settings: Setting[]; givesUp: string };
 }
 
-/** A host's own prompt and tools, as measured in an empty repository. See docs/hosts.md. */
+/** A host's own prompt and tools, as measured in an empty repository. See docs/coding-agents.md. */
 export interface BuiltInTable {
   version: string;
   /** Tokens by model. The models of one group are sent the same tools. */

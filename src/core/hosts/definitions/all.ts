@@ -1,4 +1,4 @@
-// One line for each host. docs/hosts.md says in prose what their files say.
+// One line for each host. docs/coding-agents.md summarizes their files.
 export { agentsMd } from './agents-md';
 export { claudeCode } from './claude-code/host';
 export { cline } from './cline';
