@@ -29,6 +29,7 @@ export function activate(context: ExtensionContext): Api {
   const trees = { floor: new Tree(server, 'floor'), memory: new Tree(server, 'memory') };
   const report = new ReportPanel(server, context.workspaceState);
   const floorView = window.createTreeView('footprint.floor', { treeDataProvider: trees.floor });
+  floorView.description = 'tokens on every turn';
   const timer = setInterval(
     () => floorView.visible && server?.redrawIfToolsChanged(),
     TOOLS_POLL_MS,
@@ -37,7 +38,9 @@ export function activate(context: ExtensionContext): Api {
   context.subscriptions.push(
     floorView,
     { dispose: () => clearInterval(timer) },
-    window.registerTreeDataProvider('footprint.memory', trees.memory),
+    Object.assign(window.createTreeView('footprint.memory', { treeDataProvider: trees.memory }), {
+      description: 'tokens',
+    }),
     window.registerWebviewPanelSerializer(VIEW_TYPE, report),
     server.onDidChange(report.refresh),
     ...registerCommands(server, activeFile, statusBar, report, context.extensionUri),

@@ -39,7 +39,7 @@ export function serveFeatures(session: Session): void {
 
   connection.onCodeLens(({ textDocument: { uri } }, token) =>
     answer(uri, token, async (project, file) => {
-      const lenses = lensesFor(project, file, await lastCommits.of(project, file));
+      const lenses = await lensesFor(project, file, await lastCommits.of(project, file));
       return lenses.map(({ range, title, command, ...target }) => ({
         range: shifted(session, uri, range),
         // Only our own client has a report page to open.
@@ -58,12 +58,14 @@ export function serveFeatures(session: Session): void {
   });
   connection.languages.inlayHint.on(({ textDocument: { uri }, range }, token) =>
     answer(uri, token, (project, file) =>
-      (showsHints ? inlayHintsIn(project, file, range) : []).map(({ position, label, leads }) => ({
-        position: shifted(session, uri, { start: position, end: position }).start,
-        label,
-        paddingLeft: !leads,
-        paddingRight: leads,
-      })),
+      (showsHints ? inlayHintsIn(project, file, range) : []).map(
+        ({ position, leads, ...words }) => ({
+          position: shifted(session, uri, { start: position, end: position }).start,
+          ...words,
+          paddingLeft: !leads,
+          paddingRight: leads,
+        }),
+      ),
     ),
   );
 

@@ -10,13 +10,10 @@ import type { EditorTool } from '../core/views/trees/editor-tools';
 import { floorTree } from '../core/views/trees/floor';
 import { memoryTree } from '../core/views/trees/memory';
 import type { Node } from '../core/views/trees/node';
-import { abbreviated, joined } from '../core/views/wording';
+import { joined, markMeaning, sentences } from '../core/views/wording';
 import { wayFrom } from '../node/disk-files';
 import type { EditorProject } from './editor-project';
 import type { Params, TreeNode } from './protocol';
-
-/** At the top level of a sidebar of the usual width, this leaves room for a row's figure. */
-const LONGEST_LABEL = 28;
 
 type View = Params<'footprint/tree'>['view'];
 
@@ -60,26 +57,38 @@ export function treeNodes(
 
 function projectNode(view: View, project: EditorProject): TreeNode {
   const { root, top } = project.onDisk;
-  const [largest] = surfacesOf(project);
-  const description = largest && joined(`${surfaceFigure(largest)} tokens`, largest.title);
+  const [largest] = view === 'floor' ? surfacesOf(project) : [];
   const tone = standingsOf(project)[0]?.tone;
   return {
     id: JSON.stringify([root]),
-    label: plainLabel(wayFrom(top, root) || basename(root)),
+    label: plainLabel(
+      joined(largest && surfaceFigure(largest), wayFrom(top, root) || basename(root)),
+    ),
     icon: 'root-folder',
     children: 'collapsed',
-    ...(view === 'floor' && { description, tone }),
+    ...(view === 'floor' && { description: largest && plainLabel(largest.title), tone }),
   };
 }
 
 function convert(node: Node, project: EditorProject, way: string[]): TreeNode {
-  const { label, description, tooltip, icon, tone, item, action, expanded, children } = node;
+  const {
+    label,
+    figure,
+    description,
+    tooltip = [],
+    icon,
+    tone,
+    item,
+    action,
+    expanded,
+    children,
+  } = node;
   const file = item?.entry.file ?? node.file;
   return {
     id: JSON.stringify([project.onDisk.root, ...way, node.key ?? label]),
-    label: plainLabel(description ? abbreviated(label, LONGEST_LABEL - 2 * way.length) : label),
+    label: plainLabel(joined(figure, label)),
     description: description && plainLabel(description),
-    tooltip: (tooltip ?? [label])
+    tooltip: sentences(joined(label, description), ...tooltip, figure && markMeaning(figure))
       .map((text) => plainMarkdown(inEditorWords(text).text))
       .join('\n\n'),
     icon,

@@ -20,9 +20,9 @@ const JARGON = [
   /\b(?:ledger|ratchet|tied)\b/i,
 ];
 
-/** Code, links' addresses, flags, and ids such as `host:codex`. */
+/** Code, links' addresses, flags, quoted config keys, and ids such as `host:codex`. */
 const NOT_PROSE =
-  /```[\s\S]*?```|`[^`\n]*`|\]\([^)]*\)|--[a-z-]+|\bhost:[\w@/.-]+|footprint pin\b/g;
+  /```[\s\S]*?```|`[^`\n]*`|\]\([^)]*\)|--[a-z-]+|\bhost:[\w@/.-]+|"(?:surfaces|host|cold)"|footprint pin\b/g;
 
 /** The jargon in a text that users are shown. */
 export function jargonIn(text: string): string[] {

@@ -81,7 +81,7 @@ export function rate(value: number): string {
 }
 
 export function frequencyText({ value, source }: Frequency): string {
-  if (source === 'assumed' || source === 'deferred') return 'use unknown';
+  if (source === 'assumed' || source === 'deferred') return 'no usage data';
   if (value === 0) return 'never called';
   if (value === 1) return '1 call a turn';
   return value > 0.2 ? `${rate(value)} calls a turn` : `1 call in ${plural(1 / value, 'turn')}`;

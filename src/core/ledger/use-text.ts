@@ -28,16 +28,18 @@ export function unknownUseText(items: Item[], project: UsageContext): string {
     : 'Run "footprint usage import", or set "frequency" in footprint.json.';
 }
 
-/** The bill in a sentence, with where its frequency comes from. */
-export function billSentence(item: Item, tokens: number, project: UsageContext): string {
+/** How often an item is called, where that is known from, and its bill: its size × its calls. */
+export function usageText(item: Item, tokens: number, project: UsageContext): string {
   const frequency = frequencyOf(item, project);
   const { value, source, observation } = frequency;
-  const bill = `Bill: ${itemFigure(item, tokens * value)} tokens a turn, which is its size × how often it is called`;
-  if (observation)
-    return `${bill}: ${plural(observation.calls, 'call')} in ${plural(observation.turns, 'turn')} of the logs.`;
-  if (source === 'declared') return `${bill}: ${frequencyText(frequency)}, as footprint.json says.`;
-  const assumed = value === 0 ? 'no call' : 'one call a turn';
-  return `${bill}. That is not known, so ${assumed} is assumed. ${unknownUseText([item], project)}`;
+  if (!observation && source !== 'declared')
+    return `How often it is called is not known. ${unknownUseText([item], project)}`;
+  const calls = observation
+    ? `${plural(observation.calls, 'call')} in ${plural(observation.turns, 'turn')} of the logs`
+    : `${frequencyText(frequency)}, as footprint.json says`;
+  const bill = `Its size × its calls is ${itemFigure(item, tokens * value)} tokens a turn`;
+  const meaning = value < 1 ? ': what it would average if it were sent only for those calls' : '';
+  return `Usage: ${calls}.${value > 0 ? ` ${bill}${meaning}.` : ''}`;
 }
 
 /** What deferring a tool saves. None where no request would get smaller. */
@@ -48,13 +50,12 @@ export function deferralSentences(
 ): string[] {
   const gain = deferralGain(tool, ledger);
   if (!gain) return [];
-  const how = gain.catalog ? "Moving it to its server's catalog" : 'Deferring it';
   const average = averageSaving(tool, project, ledger);
   return [
-    `${how} saves ${whole(gain.tokens)} tokens a turn until it is first used.`,
+    `Deferring it saves ${whole(gain.tokens)} tokens a turn: it then loads on demand.`,
     gain.search > 0 &&
-      `That is after ${whole(gain.search)} for searching, paid once for all tools.`,
+      `The saving allows for ${plural(gain.search, 'token')} added for a search tool, with which the model finds deferred tools.`,
     average !== undefined &&
-      `As it stays loaded once used, its own saving is ${whole(average)} on an average turn.`,
+      `Once called it stays loaded, so an average turn is spared ${whole(average)} of its tokens.`,
   ].filter((sentence) => sentence !== false);
 }

@@ -52,7 +52,7 @@ const OPUS_5 = { ...OPUS_4_7, preamble: 286 };
 const SONNET_5 = { ...OPUS_4_7, preamble: 354 };
 
 const borrowed = (id: string): string =>
-  `Its tool preamble is not published, so that of ${id} stands in.`;
+  `The size of its API's own instructions for tools is not published, so that of ${id} is used.`;
 const LIKE_OPUS_4_8 = { ...OPUS_4_8, note: borrowed('claude-opus-4-8') };
 const LIKE_OPUS_5 = { ...OPUS_5, note: borrowed('claude-opus-5') };
 const LIKE_SONNET_5 = { ...SONNET_5, note: borrowed('claude-sonnet-5') };
@@ -69,14 +69,14 @@ const GPT_4O: Generation = {
 };
 const O_SERIES = {
   ...GPT_4O,
-  note: 'Its tool preamble is not measured, so that of gpt-4o stands in.',
+  note: "The size of its API's own instructions for tools is not measured, so that of gpt-4o is used.",
 };
 const GPT_5 = { ...GPT_4O, preamble: 15, chatPreamble: 97 };
 const GPT_5_2 = { ...GPT_5, preamble: 29 };
 const GPT_5_4 = { ...GPT_5_2, hasToolSearch: true };
 const GPT_6 = {
   ...GPT_5_4,
-  note: 'Its tokenizer and tool preamble are taken to be those of gpt-5.6.',
+  note: 'It is counted as gpt-5.6 would be.',
 };
 
 const GEMINI_3: Generation = {

@@ -18,7 +18,7 @@ const NAMESPACE_NOTE =
   "It is in a namespace. The namespace's own name and description are always sent, and are not " +
   'in this figure.';
 const CONDITION_NOTE =
-  'and is counted as if it were always there. If it is seldom loaded, list it under "deferred" in footprint.json.';
+  'The code adds it only under a condition, but it is counted as always there. If it is seldom loaded, list it under "deferred" in footprint.json.';
 
 const knownTags = oncePer(tagsOf);
 const unreadTags = oncePer(unreadTagsOf);
@@ -40,7 +40,7 @@ function entryOf(tool: Tool, facts: Facts, sites: Sites): ToolEntry {
   const { fact, format, deferred } = tool;
   const { definition, fields, gaps, namespace } = fact;
   const notes = fact.notes?.slice() ?? [];
-  if (fact.condition) notes.push(`It depends on ${fact.condition}, ${CONDITION_NOTE}`);
+  if (fact.conditional) notes.push(CONDITION_NOTE);
   if (namespace !== undefined) notes.push(NAMESPACE_NOTE);
   if (deferred && !tool.switch?.search && !tool.switch?.addsSearch) notes.push(MCP_NOTE);
   // Found on first use where that keeps no syntax tree alive: it is a quarter of a keystroke's work.

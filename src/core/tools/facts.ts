@@ -40,8 +40,8 @@ export interface ToolFact<Handle = unknown> extends Written<Handle> {
   evidence: Evidence;
   gaps: Gap[];
   notes?: string[];
-  /** The words for what decides whether it is registered. */
-  condition?: string;
+  /** The code registers it only under a condition. */
+  conditional?: boolean;
   /** The file with its definition, where this one changes that before it is sent. */
   supersedes?: string;
   /** The Responses namespace that groups it. */

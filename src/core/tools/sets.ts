@@ -98,7 +98,7 @@ function catalogEntries({ catalog }: SetFact, sites: Sites): ToolEntry[] {
     protocol: 'mcp',
     origin: 'source',
     deferSwitch: { keeps: 'name', blocked: 'The tools of the catalog are reached through it.' },
-    notes: ['The server lists it in place of the tools in its catalog.'],
+    notes: ['The model reaches the deferred tools through it.'],
   }));
 }
 

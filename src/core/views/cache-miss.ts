@@ -14,8 +14,7 @@ export interface Earlier {
 }
 
 const CACHE_MISS =
-  'This edit costs one cache miss: it changes what is sent on every turn, so the next turn misses the prompt cache. ' +
-  'A cut still pays from then on.';
+  "This edit costs one cache miss: the next turn can't use the prompt cache. Later turns can again.";
 
 /** What an entry puts in the prompt's prefix. A skill's body or a tool's handler is no part of it. */
 function sent(entry: Entry | undefined): string {

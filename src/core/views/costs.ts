@@ -26,7 +26,7 @@ export function costsOf(project: ProjectView, events: EventSummary): Cost[] {
       area: 'resident-context',
       title: `The floor of ${HOSTS[project.config.host].title}`,
       tokens: hostSurfaceOf(project)?.tokens ?? 0,
-      basis: "What is sent on every turn, without the host's own prompt and tools.",
+      basis: "What is sent on every turn, without the coding agent's own prompt and tools.",
     },
     {
       area: 'routing',

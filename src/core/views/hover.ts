@@ -3,11 +3,12 @@ import type { ToolDefinition } from '../base/entries';
 import { whole } from '../base/text/format';
 import { overlaps } from '../base/text/source';
 import type { Position, Range } from '../base/text/source';
+import { TITLES } from '../base/titles';
 import { switchObstacle } from '../ledger/deferral';
 import { figure, gapsOf, itemFigure, percent, rowsFigure } from '../ledger/figures';
+import { frequencyOf } from '../ledger/frequency';
 import { isKind, isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
-import { rungOf, RUNGS } from '../ledger/rungs';
 import type { Pricer, ToolPart } from '../pricing/pricer';
 import { tokensOf } from '../ledger/parts';
 import { itemsIn } from '../project/queries';
@@ -17,18 +18,19 @@ import type { Earlier } from './cache-miss';
 import { inEditorWords } from './editor-words';
 import { bullets, heading, paragraphs, table } from './markdown';
 import { moneyText, ratesOf, ratesOn } from './money';
+import { plainGaps } from './plain-gaps';
 import { referencesFor } from './references';
 import { serverSummary, toolsOfServer } from './servers';
 import { standingsOf } from './surfaces/budgets';
 import { placementOf, surfaceOfFile } from './surfaces/choose';
+import type { Placement } from './surfaces/choose';
 import { fullTokens } from './surfaces/contents';
 import { surfaceMarkdown } from './surfaces/summary';
-import { billSentence, deferralSentences } from '../ledger/use-text';
+import { deferralSentences, usageText } from '../ledger/use-text';
 import { gapLists, joined, methodText, WAITING } from './wording';
-import type { Optional } from './wording';
 import { capped } from './lists';
 
-const MOST = { parts: 25, surfaces: 8, causes: 12 };
+const MOST = { parts: 25, surfaces: 4, causes: 12 };
 
 type Part = Pick<ToolPart, 'label' | 'tokens'>;
 
@@ -51,29 +53,47 @@ export async function hoverAt(
 
   const placement = placementOf(item, project, surfaceOfFile(project, file, items));
   const pricer = placement?.pricer ?? project.shown.pricer;
-  const definition = placement?.row.definition;
-  const tokens = placement ? fullTokens(placement) : item.tokens;
-  const size = isKind('server')(item)
-    ? joined(...serverSummary(item, project))
-    : `${definition ? figure(tokens, pricer.model.estimated, gapsOf(item)) : itemFigure(item)} tokens`;
-  const parts = definition ? partsOfTool(definition, pricer) : partsOf(item, project);
-  const sent = placement?.row.tokens ?? item.resident.tokens;
-  const isCalled = isTool(item) || isListed(item.entry);
+  const priced = item.pricedBy(pricer);
+  const {
+    definition,
+    load = item.load,
+    tokens: sent = priced.resident.tokens,
+  } = placement?.row ?? {};
+  const tokens = placement && definition ? fullTokens(placement) : priced.tokens;
+  const size = sizeText(priced, placement, project);
+  const parts = definition ? partsOfTool(definition, pricer) : partsOf(priced, sent, project);
+  const isDeferred = isTool(item) && load === 'deferred';
+  const { source } = frequencyOf(item, project);
+  const hasUsage = source === 'declared' || source === 'observed';
+  const rates = sent > 0 && !isDeferred && (await ratesOf(project, pricer.model.id));
   return [
     heading(item.entry.name, ` · ${size}`),
-    ...paragraphs(item.entry.waiting && WAITING),
-    ...partsTable(parts),
-    ...surfacesTable(item, project),
-    ...gapLists(gapsOf(item), MOST.causes).map(({ title, causes }) => bullets(title, causes)),
     ...paragraphs(
-      isCalled && inEditorWords(billSentence(item, tokens, project)).text,
-      ...sentencesOn(item, project),
-      sent > 0 &&
-        moneyText(sent, ratesOn(placement?.surface, await ratesOf(project, pricer.model.id))),
+      item.entry.waiting && WAITING,
+      isDeferred ? deferredText(item, placement) : sendersText(item, project),
+      rates !== false && moneyText(sent, ratesOn(placement?.surface, rates)),
+      deferralText(item, project),
+    ),
+    ...partsTable(parts),
+    ...gapLists(plainGaps(gapsOf(item)), MOST.causes).map(({ title, causes }) =>
+      bullets(title, causes),
+    ),
+    ...paragraphs(
+      (hasUsage || (isTool(item) && load === 'always')) &&
+        inEditorWords(usageText(priced, tokens, project)).text,
+      ...[...new Set(item.entry.notes)].map((note) => inEditorWords(note).text),
       await cacheMissText(item, file, project, earlier),
-      methodText(pricer.model),
+      methodText(pricer.model, pricer.model.estimated || size.includes('~')),
     ),
   ].join('\n\n');
+}
+
+/** The figure that the item's lens has. */
+function sizeText(item: Item, placement: Placement | undefined, project: ProjectView): string {
+  if (isKind('server')(item)) return joined(...serverSummary(item, project));
+  if (placement?.row.load === 'always')
+    return `${rowsFigure([placement.row])} tokens${isListed(item.entry) ? ' on every turn' : ''}`;
+  return `${itemFigure(item, placement?.row.definition && fullTokens(placement))} tokens`;
 }
 
 /** All of a definition in data. In code and prose only its head, so as to stay out of the way. */
@@ -92,16 +112,23 @@ function hoverRange({ entry }: Item): Range {
 
 function partsOfTool(definition: ToolDefinition, pricer: Pricer): Part[] {
   return pricer.breakdown(definition).map(({ label, role, tokens }) => ({
-    label: role === 'parameter' ? `${label} (parameter)` : label,
+    label:
+      role === 'parameter'
+        ? `${label} (parameter)`
+        : role === 'structure'
+          ? 'JSON structure'
+          : label,
     tokens,
   }));
 }
 
-function partsOf(item: Item, project: ProjectView): Part[] {
+function partsOf(item: Item, sent: number, project: ProjectView): Part[] {
   const { entry } = item;
-  if (entry.kind === 'tool') return partsOfTool(entry.definition, project.shown.pricer);
+  if (entry.kind === 'tool') return partsOfTool(entry.definition, item.pricer);
   const partsBy = (key: 'name' | 'file', others: Item[]): Part[] =>
-    others.map((other) => ({ label: other.entry[key], tokens: other.tokens })).sort(heavierFirst);
+    others
+      .map((other) => ({ label: other.entry[key], tokens: other.pricedBy(item.pricer).tokens }))
+      .sort(heavierFirst);
   if (isKind('server')(item)) return partsBy('name', toolsOfServer(item, project));
   if (entry.kind === 'instructions' && entry.imports.length > 0)
     return partsBy('file', [
@@ -111,8 +138,8 @@ function partsOf(item: Item, project: ProjectView): Part[] {
   if (!isListed(entry)) return [];
   const folder = entry.file.lastIndexOf('/') + 1;
   return [
-    { label: 'name and description, on every turn', tokens: item.listing.tokens },
-    { label: 'body, when used', tokens: item.body.tokens },
+    { label: 'name and description, on every turn', tokens: sent || item.listing.tokens },
+    { label: 'body, when it is used', tokens: item.body.tokens },
     ...referencesFor(item, project)
       .map(({ file, tokens }) => ({ label: `${file.slice(folder)}, on demand`, tokens }))
       .sort(heavierFirst),
@@ -125,34 +152,29 @@ function partsTable(parts: Part[]): string[] {
   return table(['Part', 'Tokens'], rows);
 }
 
-/** An item may be sent by several surfaces, at another price on each. */
-function surfacesTable(item: Item, { shown }: ProjectView): string[] {
-  const rows = shown.surfaces.of(item).flatMap((surface) => {
+/** An item may be on several floors, at another price on each. */
+function sendersText(item: Item, { shown }: ProjectView): string | false {
+  const senders = shown.surfaces.of(item).flatMap((surface) => {
     const row = surface.rowOf(item.id);
-    return row ? [[surface.title, rowsFigure([row]), percent(row.tokens, surface.tokens)]] : [];
+    if (row?.load !== 'always') return [];
+    return `${surface.title} (${percent(row.tokens, surface.tokens)} of its floor)`;
   });
-  const listed = capped(rows, MOST.surfaces, (rest) => [moreText(rest), '', '']);
-  const header = ['Sent on every turn by', 'Tokens', 'Of its floor'];
-  return isKind('server')(item) ? [] : table(header, listed);
+  if (senders.length === 0 || isKind('server')(item)) return false;
+  const what = isListed(item.entry) ? 'Its name and description are sent' : 'Sent';
+  return `${what} on every turn by ${capped(senders, MOST.surfaces, moreText).join(', ')}.`;
 }
 
-function sentencesOn(item: Item, project: ProjectView): Optional[] {
-  const { notes = [] } = item.entry;
-  const rung = rungOf(item);
-  return [
-    deferralSentence(item, project),
-    item.inCatalog &&
-      "It is in its server's catalog: the model finds it with search_tools, and runs it with call_tool.",
-    item.declaredDeferred && 'footprint.json lists it as deferred by your own runtime.',
-    ...[...new Set(notes)].map((note) => inEditorWords(note).text),
-    rung &&
-      `Of the six ways to add a capability, cheapest first, this is rung ${rung}: ${RUNGS[rung]}.`,
-  ];
+function deferredText(item: Item, placement: Placement | undefined): string {
+  const { tokens, approximate } = placement?.row ?? item.resident;
+  const left = tokens > 0 ? `only ${figure(tokens, approximate)} tokens` : 'nothing';
+  const how = item.declaredDeferred ? 'Deferred, as footprint.json says' : 'Deferred';
+  const when = item.inCatalog ? ', when the model finds it with search_tools' : '';
+  return `${how}: it loads on demand${when}. Until then it adds ${left} to the floor.`;
 }
 
-function deferralSentence(item: Item, project: ProjectView): string | undefined {
+function deferralText(item: Item, project: ProjectView): string | undefined {
   if (!isTool(item) || item.load !== 'always') return undefined;
   const saving = deferralSentences(item, project, project.shown).join(' ');
   const obstacle = !saving && switchObstacle(item, project.shown);
-  return obstacle ? `It can't be deferred by an edit: ${obstacle}` : saving;
+  return obstacle ? `"${TITLES.defer}" can't make it load on demand: ${obstacle}` : saving;
 }

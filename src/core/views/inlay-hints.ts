@@ -5,11 +5,13 @@ import { figure } from '../ledger/figures';
 import { itemsIn } from '../project/queries';
 import type { ProjectView } from '../project/view';
 import { pricerOf, surfaceOfFile } from './surfaces/choose';
+import { markMeaning, sentences } from './wording';
 import { textsIn, tokensOf } from './written-texts';
 
 export interface InlayHint {
   position: Position;
   label: string;
+  tooltip: string;
   /** It stands before its text, not after. */
   leads: boolean;
 }
@@ -29,16 +31,19 @@ export function inlayHintsIn(project: ProjectView, file: string, visible: Range)
     if (each === 0) return [];
     // A gap does not say which part it lies in, so it marks every part of its tool.
     const gaps = uses.flatMap(({ tool }) => tool.entry.gaps ?? []);
-    const times = uses.length > 1 ? ` × ${whole(uses.length)}` : '';
+    const size = `${figure(each, pricer.model.estimated, gaps)} tokens`;
+    const isShared = uses.length > 1;
+    const meaning = `What this text adds to ${isShared ? 'a tool, each time that it is used' : 'its tool'}.`;
     return {
       ...placeOf(range, source),
-      label: `${figure(each, pricer.model.estimated, gaps)} tokens${times}`,
+      label: isShared ? `${size} × ${whole(uses.length)} uses` : size,
+      tooltip: sentences(meaning, markMeaning(size)).join(' '),
     };
   });
 }
 
 /** After the text or its first line, where that is in view. */
-function placeOf({ start, end }: Range, source: Source): Omit<InlayHint, 'label'> {
+function placeOf({ start, end }: Range, source: Source): Pick<InlayHint, 'position' | 'leads'> {
   const after = start.line === end.line ? end : source.lineRange(start.line).end;
   return after.character > LAST_COLUMN
     ? { position: start, leads: true }

@@ -36,7 +36,7 @@ export function requiredSubtotals(surface: Surface, project: ProjectView): Subto
   const byFile = new Map<string, Subtotal>();
   for (const { item } of surface.host ? surface.rows.filter(sendsInstructions) : []) {
     for (const { file, line, cost } of requiredCosts(item.entry.file, surface, project)) {
-      const note = `says ${item.entry.file}:${line + 1}`;
+      const note = `asked for in ${item.entry.file}:${line + 1}`;
       byFile.set(file, { label: file, figure: costFigure(cost), note });
     }
   }

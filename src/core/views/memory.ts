@@ -6,8 +6,8 @@ import type { LedgerView } from '../ledger/ledger';
 import { groupBy } from '../base/maps';
 import { accountFor } from '../memory/accounting';
 import type { MemoryAccount } from '../memory/accounting';
-import { foundryTokens, STORE } from '../memory/layout';
-import { compareText } from '../base/text/format';
+import { charactersIn, foundryTokens, STORE } from '../memory/layout';
+import { compareText, whole } from '../base/text/format';
 
 export const isMemory = isKind('memory-index', 'fact', 'runbook', 'artifact');
 
@@ -56,6 +56,12 @@ export function projectMemory(ledger: LedgerView): Store | undefined {
 
 export const NO_SAVING_YET =
   'The index is no smaller than all that it lists. It starts to save as facts are added.';
+
+/** An index's limit is in characters, whichever model it is counted for. */
+export function limitText({ index, account }: Store): string | false {
+  const [size, limit] = [index?.entry.text.length ?? 0, charactersIn(account.budget)];
+  return limit > 0 && `The index has ${whole(size)} characters, and its limit is ${whole(limit)}.`;
+}
 
 /** What the index saves against loading everything, such as "~859 (76%)". */
 export function savingText({ saving, savingPercent }: MemoryAccount, estimated: boolean): string {

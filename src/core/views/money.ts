@@ -1,3 +1,6 @@
+import { oncePer } from '../base/cache';
+import { ensure } from '../base/maps';
+import type { Config } from '../config/config';
 import { dollars } from '../ledger/figures';
 import type { Surface } from '../ledger/surface';
 import { loadRates } from '../pricing/money';
@@ -12,12 +15,25 @@ export interface Money {
   pricedAs?: string;
 }
 
+const knownRates = oncePer<Config, Map<string, Promise<Rates | undefined>>>(() => new Map());
+
 /** The config's `price` is for the config's model, not for a previewed one or an agent's own. */
 export function ratesOf(
   { config, shown }: ProjectView,
   model = shown.model.id,
 ): Promise<Rates | undefined> {
-  return loadRates(model, model === config.model ? config.price : undefined);
+  const price = model === config.model ? config.price : undefined;
+  return ensure(knownRates(config), model, () => loadRates(model, price));
+}
+
+export type RatesByModel = Map<string, Rates | undefined>;
+
+/** Those of each model that anything in the project is counted for. */
+export async function allRates(project: ProjectView): Promise<RatesByModel> {
+  const { shown } = project;
+  const ids = new Set([shown, ...shown.surfaces.all()].map(({ model }) => model.id));
+  const loading = [...ids].map(async (id) => [id, await ratesOf(project, id)] as const);
+  return new Map(await Promise.all(loading));
 }
 
 /** No cached price is promised where the start of the request keeps changing, or is too short. */
@@ -49,5 +65,5 @@ export function moneyText(tokensPerTurn: number, rates: Rates | undefined): stri
   if (uncached === null) return 'Price unknown for this model; "price" in footprint.json sets one.';
   const whenCached = cached === null ? '' : `, or ${dollars(cached)} with the prompt cache`;
   const price = pricedAs ? `, at the price of ${pricedAs}` : '';
-  return `Estimated cost of 1,000 turns${price}: ${dollars(uncached)}${whenCached}.`;
+  return `Estimated cost of 1,000 turns${price}: ${dollars(uncached)} uncached${whenCached}.`;
 }

@@ -10,10 +10,12 @@ import { referencesOf } from '../readers/markdown/skill-files';
 const costs = new FileCache<Cost>();
 
 /** A skill's third tier: files that load only when the skill asks for them. */
-export function referencesFor({ entry }: Item, project: ProjectView): (Cost & { file: string })[] {
+export function referencesFor(
+  { entry, pricer }: Item,
+  project: ProjectView,
+): (Cost & { file: string })[] {
   if (entry.kind !== 'skill') return [];
   const files = skippingFailures(project.files);
-  const { pricer } = project.shown;
   return referencesOf(entry.file, files).map((file) => {
     const text = files.read(file) ?? '';
     const cost = costs.get(`${pricer.model.id} ${file}`, text, () => pricer.text(withLf(text)));

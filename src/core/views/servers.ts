@@ -20,7 +20,7 @@ export function serverSummary(server: Item<ServerEntry>, project: ProjectView): 
   const { title } = HOSTS[project.config.host];
   return [
     plural(tools.length, 'tool'),
-    `${sumFigure(all, ({ tokens }) => tokens)} tokens in full`,
+    `${sumFigure(all, ({ tokens }) => tokens)} tokens with all of them loaded`,
     server.load === 'optional'
       ? `not loaded by ${title}`
       : `${title} sends ${sumFigure(all, ({ resident }) => resident.tokens)} on every turn`,

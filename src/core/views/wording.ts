@@ -1,7 +1,6 @@
 import type { Gap } from '../base/entries';
 import { whole } from '../base/text/format';
-import { frequencyText, markOf } from '../ledger/figures';
-import type { Frequency } from '../ledger/frequency';
+import { markOf } from '../ledger/figures';
 import type { Model } from '../pricing/pricer';
 import { capped, present } from './lists';
 
@@ -17,15 +16,20 @@ export const SCOPES = {
 };
 
 export const FLOOR_MEANING =
-  'A floor is what is sent to the model on every turn, before anyone types.';
+  'This is its floor: what is sent to the model with every request, before anyone types.';
 
 export const WAITING =
   'An open file has a syntax error, so this is the last figure from before it. It moves again once the error is fixed.';
 
-const GAP_TITLES: Record<Gap['effect'], string> = {
-  'lower-bound': 'marks a lower bound. This could not be read, and can only add:',
-  'may-differ': 'marks a figure that may be off either way. This could not be followed:',
+export const WAITING_BRIEFLY = 'waiting for a syntax error to be fixed';
+
+const MARKS = {
+  '~': '~ marks an estimate.',
+  '≥': '≥ means at least this many.',
+  '≈': '≈ means that the real figure may be higher or lower.',
 };
+
+const CAUSES_LEAD = { 'lower-bound': 'What could not be counted:', 'may-differ': 'What is not certain:' };
 
 export const sentences = present<string>;
 
@@ -41,6 +45,11 @@ export function abbreviated(text: string, length: number): string {
   return `${characters.slice(0, length - 1 - tail).join('')}…${characters.slice(-tail).join('')}`;
 }
 
+/** What the mark that a figure starts with means. Undefined for an exact one. */
+export function markMeaning(figure: string): string | undefined {
+  return Object.entries(MARKS).find(([mark]) => figure.startsWith(mark))?.[1];
+}
+
 /** Why figures are marked: each cause once, under its mark. */
 export function gapLists(
   gaps: readonly Gap[],
@@ -50,7 +59,7 @@ export function gapLists(
   return (['may-differ', 'lower-bound'] as const).flatMap((effect) => {
     const causes = once.filter((gap) => gap.effect === effect).map(({ cause }) => cause);
     if (causes.length === 0) return [];
-    const title = `${markOf(false, [{ effect }])} ${GAP_TITLES[effect]}`;
+    const title = `${markMeaning(markOf(false, [{ effect }]))} ${CAUSES_LEAD[effect]}`;
     return [{ title, causes: capped(causes, most, (rest) => `and ${whole(rest.length)} more`) }];
   });
 }
@@ -61,12 +70,8 @@ export function methodOf({ method, estimated, contextWindow }: Model): string {
   return estimated ? 'an estimate, by a formula fitted to its tokenizer' : 'with its own tokenizer';
 }
 
-export function methodText(model: Model): string {
-  const mark = model.estimated ? ' (marked ~)' : '';
-  return sentences(`Counted for ${model.id}: ${methodOf(model)}${mark}.`, model.note).join(' ');
-}
-
-export function billText(figure: string, frequency: Frequency): string {
-  const bill = `bill ${figure} tokens`;
-  return `${bill}${frequency.source === 'assumed' ? ',' : ' at'} ${frequencyText(frequency)}`;
+export function methodText(model: Model, isEstimate = model.estimated): string {
+  const method = model.contextWindow === undefined ? `: ${model.method}` : '';
+  const counted = `Counted for ${model.id}${method}.`;
+  return sentences(counted, isEstimate && MARKS['~'], model.note).join(' ');
 }

@@ -13,5 +13,5 @@ export function drawMemory({ memory }: PageData): Child {
     );
     return el('div', 'bar', title, meter(...segments), el('p', 'muted', note));
   });
-  return card('Memory: the index against all that it lists', memory.verdict, ...bars);
+  return card('Memory', memory.verdict, ...bars);
 }

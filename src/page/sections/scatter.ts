@@ -69,7 +69,7 @@ export function drawScatter({ scatter }: SurfacePage): Child {
     const { row } = point;
     const kind = point.cold ? 'cold' : point.frequency === undefined ? 'unknown' : '';
     const place = { left: leftOf(point.frequency, index), top: y.at(row.tokens) };
-    const title = describe(row) + (point.cold ? ' · cold' : '');
+    const title = describe(row) + (point.cold ? ' · rarely used' : '');
     const mark = { row, title, class: `dot ${row.group} ${kind}`, style: placed(place) };
     return { ...place, mark, name: point.cold && row.name };
   });
@@ -85,19 +85,19 @@ export function drawScatter({ scatter }: SurfacePage): Child {
     ...y.ticks.map((value) =>
       span('rule', { top: y.at(value) }, el('span', 'tick up muted', number(value))),
     ),
-    span('corner', corner, 'Large and rarely called'),
+    span('corner', corner, 'Large and rarely used'),
     span('lane', { left: LANES.divide }),
     tick('0', LANES.never),
     ...x.ticks.map((value) => tick(number(value), x.at(value))),
-    tick('unknown', LANES.unknown),
+    tick('no data', LANES.unknown),
     ...labelsOf(spots),
   );
   const marks = spots.map(({ mark }) => mark);
   const caption = el('p', 'axis centred muted', 'Calls per turn');
   return card(
-    'Size against use',
+    'Size and usage',
     note,
     el('p', 'axis muted', 'Tokens on every turn'),
-    h(Chart, { 'aria-label': 'Size against use', class: 'plot', marks, caption }, backdrop),
+    h(Chart, { 'aria-label': 'Size and usage', class: 'plot', marks, caption }, backdrop),
   );
 }

@@ -35,7 +35,12 @@ export function drawOverview({ title, subtitle, summary, parts }: SurfacePage): 
   const { floor, total, window, uncached, cached, budget } = summary;
   const stats = [
     stat('Floor', big(floor), small(`tokens on every turn${total ? ', from this project' : ''}`)),
-    total && stat('Before you type', big(total), small("with the agent's own part and your files")),
+    total &&
+      stat(
+        'Before you type',
+        big(total),
+        small("with the coding agent's own prompt and tools, and your own files"),
+      ),
     window &&
       stat(
         'Context window',
@@ -45,7 +50,7 @@ export function drawOverview({ title, subtitle, summary, parts }: SurfacePage): 
       ),
     uncached &&
       stat(
-        '1,000 turns',
+        'Cost of 1,000 turns',
         big(uncached),
         small('estimated, without the prompt cache'),
         cached && small(`${cached} with it`),

@@ -7,7 +7,7 @@ const MOST_ROWS = 8;
 
 const FLOORS = {
   title: 'Floors',
-  lead: 'Each is sent by itself, on every turn. Choose one to see what is in it.',
+  lead: 'A floor is the tokens that one agent, server or plugin sends on every turn. Choose one to see what is in it.',
 };
 
 export function drawSurfaces(

@@ -6,7 +6,7 @@ import type { Child } from '../dom';
 
 const ROWS = { first: 15, more: 100 };
 /** Each with its class. */
-const COLUMNS = { Item: '', Kind: 'wide', Use: 'wide', Tokens: 'number', Share: 'number' };
+const COLUMNS = { Item: '', Kind: 'wide', Usage: 'wide', Tokens: 'number', Share: 'number' };
 const FILTER = 'Filter by name, file or kind';
 
 /** Every item on the floor, a few at first. */
@@ -29,7 +29,7 @@ export function ItemTable({ rows }: { rows: Row[] }): Child {
   const more = shown.length < found.length && h('button', { class: 'more', onClick }, 'Show more');
   return card(
     'Items',
-    'Heaviest first.',
+    'Largest first.',
     h('input', {
       type: 'search',
       placeholder: FILTER,

@@ -16,7 +16,7 @@ const LABEL = { width: 56, line: 14, margin: 6 };
 
 export function drawTreemaps({ parts, totalParts }: SurfacePage, width: number): Child {
   return [
-    drawTreemap(parts, width, 'What is on the floor', 'the floor'),
+    drawTreemap(parts, width, 'What makes up the floor', 'the floor'),
     drawTreemap(totalParts, width, 'All that is sent before you type', 'the total'),
   ];
 }

@@ -157,6 +157,7 @@ export const copilot: Host<'copilot'> = {
       rootCombinators: 'removed',
     },
     // VS Code keeps no `tools` list of a server's entry, in either config.
-    loading: () => always('Copilot defers tools only on some models, so it is counted in full.'),
+    loading: () =>
+      always('Copilot defers tools only on some models, so it is counted as always sent.'),
   },
 };

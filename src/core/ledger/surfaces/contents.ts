@@ -24,7 +24,7 @@ export function surfaceOf(parts: Parts): Surface {
   approximate ||= overhead.some(({ role, tokens }) => role === 'framing' && tokens > 0);
   const rounding = Math.floor(spare / SPARE_PER_TOKEN);
   const paid = overhead.filter(({ role, tokens }) => role !== 'rounding' && tokens !== 0);
-  if (rounding !== 0) paid.push({ role: 'rounding', label: 'rounding', tokens: rounding });
+  if (rounding !== 0) paid.push({ role: 'rounding', label: 'Rounding', tokens: rounding });
   const floor = paid.reduce((sum, row) => sum + row.tokens, tokens);
   let byId: Map<string, SurfaceRow> | undefined;
   return {
@@ -70,7 +70,9 @@ export function toolOverhead(
     .map(({ kind, file }) => ({ tokens: pricer.searchTool(kind), file }))
     .sort((a, b) => b.tokens - a.tokens || compareText(a.file, b.file));
   return [
-    { role: 'preamble', label: 'tool preamble', tokens: preamble, file: first },
-    ...(search ? [{ role: 'search' as const, label: 'search tool', ...search }] : []),
+    { role: 'preamble', label: "API's own instructions for tools", tokens: preamble, file: first },
+    ...(search
+      ? [{ role: 'search' as const, label: 'Search tool for deferred tools', ...search }]
+      : []),
   ];
 }

@@ -34,7 +34,7 @@ function framings(
 /** The headings, paths and line ends around these rows. What comes once is not a scope's to pay. */
 export function framingRow(host: Host, rows: readonly SurfaceRow[], isScope = false): OverheadRow {
   const tokens = framings(host, rows, isScope ? rows : []).reduce((sum, one) => sum + one, 0);
-  return { role: 'framing', label: 'headings and paths', tokens };
+  return { role: 'framing', label: 'Added headings and file paths', tokens };
 }
 
 /** The user's own rows have no overhead row, so each takes in its heading. */

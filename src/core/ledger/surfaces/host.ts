@@ -83,7 +83,7 @@ function partsOf(host: HostId, model: Model, items: Item[], budget?: ListingBudg
     rows: sent,
     personal: withHeadings(HOSTS[host], personal, rows),
     overhead: [
-      { role: 'listing', label: 'text around the listings', tokens, file },
+      { role: 'listing', label: 'Added text around the skill list', tokens, file },
       framingRow(HOSTS[host], rows),
     ],
     notes: sent === rows ? [] : [note],

@@ -28,7 +28,7 @@ export function librarySurface(packageFolder: string, ledger: Ledger): Parts {
   return {
     kind: 'library',
     name,
-    title: packageFolder === '' ? `${holds} of this project` : `${holds} of ${name}`,
+    title: `${holds} in ${packageFolder === '' ? 'this project' : name}`,
     path: packageFolder || '.',
     model: pricer.model,
     rows,

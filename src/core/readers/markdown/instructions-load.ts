@@ -92,7 +92,7 @@ export function loadingOf(
   const hasReach = !isAbove(base) && (!scope || globs !== '');
   const reach = hasReach ? reachOf(base, scope && globs) : undefined;
   if (scope) return { ...onDemand(`${title} ${listed}loads it ${scope}.`), listing, reach };
-  if (isHere) return { ...always(`${title} sends it on every turn.`), unscoped, listing };
+  if (isHere) return { ...always(''), unscoped, listing };
   return { ...onDemand(`${title} loads it for work in ${base}.`), reach };
 }
 
@@ -105,7 +105,7 @@ function whereItLoads(file: string, host: Host): string {
     (a, b) => b.suffix.length - a.suffix.length,
   );
   if (home && isRuleFile(file)) return `such rules load from ${home.folder}`;
-  return 'no host looks for it here';
+  return 'no coding agent looks for it here';
 }
 
 /** The folder that a file speaks for, with its slash. Undefined where the host ignores the file. */

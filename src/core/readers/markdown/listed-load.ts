@@ -69,7 +69,7 @@ function foundBy(listed: Listed): Placement {
     const note = `No path of the plugin "${plugin.name}" leads to it, so it never loads.`;
     return { ...optional(note, `it is not among the ${kind}s that its plugin names`), plugin };
   }
-  const note = `${host.title} does not look here, so it counts as part of a library.${remedy}`;
+  const note = `${host.title} does not look here, so it is counted apart from its floor.${remedy}`;
   return { ...always(note), loose: true, plugin };
 }
 

@@ -1,4 +1,3 @@
-import { whereText } from '../../base/reach';
 import { plural } from '../../base/text/format';
 import { costFigure, percent, rowsFigure, sumFigure } from '../../ledger/figures';
 import { isKind } from '../../ledger/item';
@@ -8,8 +7,15 @@ import { sectionsOf } from '../../readers/markdown/sections';
 import { requiredCosts } from '../instructions';
 import { placementOf, scopeHolding } from '../surfaces/choose';
 import { isEmbedded } from '../surfaces/contents';
-import { counting, lensAt, lensAtTop, notLoadedLens, shareOf } from './lens';
+import { counting, inScope, lensAt, lensAtTop, notLoadedLens, shareOf } from './lens';
 import type { LensProvider } from './lens';
+
+const WHEN = {
+  always: ' on every turn',
+  'on-demand': ', loaded on demand',
+  deferred: '',
+  optional: '',
+};
 
 export const instructionLenses: LensProvider = (file, items, project, surface) => {
   const item = items.filter(isKind('instructions')).find((each) => !isEmbedded(each));
@@ -23,11 +29,9 @@ export const instructionLenses: LensProvider = (file, items, project, surface) =
   const { load } = placement?.row ?? item;
   const size =
     placement && load === 'always' ? rowsFigure(rows) : sumFigure(all, (one) => one.tokens);
-  const when = { always: ' on every turn', 'on-demand': ' on demand', deferred: '', optional: '' };
   const scope = load === 'always' ? undefined : scopeHolding(project, file)?.scope;
   const total = lensAtTop(
-    `${size} tokens${when[load]}`,
-    scope && `on every turn of work ${whereText(scope.reach)}`,
+    `${size} tokens${scope ? ` ${inScope(scope.reach)}` : WHEN[load]}`,
     imports.length > 0 &&
       `${sumFigure(imports, ({ tokens }) => tokens)} of them from ${plural(imports.length, 'import')}`,
     load === 'always' && shareOf(item, project, surface, tokensOf(rows)),

@@ -1,18 +1,21 @@
+import { oncePer } from '../../base/cache';
+import { groupBy } from '../../base/maps';
+import { whereText } from '../../base/reach';
+import type { Reach } from '../../base/reach';
 import { FILE_START } from '../../base/text/source';
 import type { Range } from '../../base/text/source';
+import { TITLES } from '../../base/titles';
 import { HOSTS } from '../../hosts/hosts';
 import { percent } from '../../ledger/figures';
 import type { Item } from '../../ledger/item';
 import type { Surface } from '../../ledger/surface';
 import type { Pricer } from '../../pricing/pricer';
 import type { ProjectView } from '../../project/view';
+import type { RatesByModel } from '../money';
 import { placementOf, surfaceOfFile } from '../surfaces/choose';
-import { joined, abbreviated } from '../wording';
+import { joined, WAITING_BRIEFLY } from '../wording';
 import type { Optional } from '../wording';
 import type { CommandFix } from '../../base/problem';
-
-/** It leaves room for a tool's bill and its Defer. */
-const LONGEST_TITLE = 28;
 
 export interface Lens extends Pick<CommandFix, 'title' | 'ids' | 'surface' | 'proposal'> {
   range: Range;
@@ -32,13 +35,14 @@ export interface Lens extends Pick<CommandFix, 'title' | 'ids' | 'surface' | 'pr
 
 /**
  * The lenses of one kind of file. `items` are that file's, in the shown model, and `surface` is the
- * one that the status bar names for it.
+ * one that the status bar names for it. Only a file of tools gets `rates`.
  */
 export type LensProvider = (
   file: string,
   items: Item[],
   project: ProjectView,
   surface: Surface | undefined,
+  rates?: RatesByModel,
 ) => Lens[];
 
 export function lensAt({ start }: Range, ...parts: Optional[]): Lens {
@@ -53,8 +57,24 @@ export function lensAtTop(...parts: Optional[]): Lens {
   return lensAt(FILE_START, ...parts);
 }
 
-export function titleOf({ title }: Surface): string {
-  return abbreviated(title, LONGEST_TITLE);
+/** A lens that runs a command, under that command's name. */
+export function commandLens(range: Range, command: NonNullable<Lens['command']>): Lens {
+  return { ...lensAt(range, TITLES[command]), command };
+}
+
+export function inScope(reach: Reach): string {
+  return `on every turn, once the agent works ${whereText(reach)}`;
+}
+
+const bySiteFile = oncePer((all: readonly Surface[]) => groupBy(all, ({ site }) => site?.file));
+
+/** A file of tools has one floor as a rule, which the status bar names. */
+function floorName(holder: Surface, ofFile: Surface | undefined, { shown }: ProjectView): string {
+  const { host, kind, site, title } = holder;
+  if (host) return `${title}'s floor`;
+  const isOneOfSeveral = site && bySiteFile(shown.surfaces.all()).get(site.file)?.[1];
+  const isClear = holder === ofFile && kind !== 'plugin' && !isOneOfSeveral;
+  return isClear ? 'the floor' : `the floor of ${title}`;
 }
 
 /** How much of its surface an item's tokens are, or why it is on none. */
@@ -64,17 +84,17 @@ export function shareOf(
   surface = surfaceOfFile(project, item.entry.file),
   tokens?: number,
 ): string {
-  if (item.entry.waiting) return 'waiting for a syntax error to be fixed';
-  if (item.account === 'personal') return 'your own, in no budget';
+  if (item.entry.waiting) return WAITING_BRIEFLY;
+  if (item.account === 'personal') return "yours alone, so outside the project's budget";
   if (project.backlog !== undefined) return 'adding up the floor…';
   const placement = placementOf(item, project, surface);
   if (placement) {
     const { surface: holder, row } = placement;
-    return `${percent(tokens ?? row.tokens, holder.tokens)} of ${titleOf(holder)}`;
+    return `${percent(tokens ?? row.tokens, holder.tokens)} of ${floorName(holder, surface, project)}`;
   }
   const isCopy =
     !project.shown.counts(item) && project.readings.files.get(item.placed.owner)?.counted;
-  return isCopy ? 'counted once, in another file' : 'not on any floor';
+  return isCopy ? 'a copy, counted in another file' : 'not counted in any floor';
 }
 
 /** Says that the shown host leaves a file out, why, and who does send it. */

@@ -1,5 +1,7 @@
+import { isTool } from '../../ledger/item';
 import type { ProjectView } from '../../project/view';
 import { itemsIn } from '../../project/queries';
+import { allRates } from '../money';
 import { surfaceOfFile } from '../surfaces/choose';
 import { agentCallLenses } from './agent-calls';
 import { addChanges } from './changes';
@@ -28,10 +30,16 @@ const PROVIDERS: LensProvider[] = [
 ];
 
 /** `commit` is the project as it is in its last commit. */
-export function lensesFor(project: ProjectView, file: string, commit?: ProjectView): Lens[] {
+export async function lensesFor(
+  project: ProjectView,
+  file: string,
+  commit?: ProjectView,
+): Promise<Lens[]> {
+  // The only wait comes first, so that an edit can't fall between two figures.
+  const rates = itemsIn(project, file).some(isTool) ? await allRates(project) : undefined;
   const items = itemsIn(project, file);
   const surface = surfaceOfFile(project, file, items);
-  const lenses = PROVIDERS.flatMap((provider) => provider(file, items, project, surface));
+  const lenses = PROVIDERS.flatMap((provider) => provider(file, items, project, surface, rates));
   if (commit) addChanges(lenses, file, project, commit);
   // What is left of a lens goes to the client as JSON.
   for (const lens of lenses) lens.counts = undefined;

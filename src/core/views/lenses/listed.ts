@@ -1,6 +1,5 @@
 import { lowerBound } from '../../base/entries';
 import type { ListedEntry } from '../../base/entries';
-import { whereText } from '../../base/reach';
 import { plural, whole } from '../../base/text/format';
 import { costFigure, figure, rowsFigure } from '../../ledger/figures';
 import { isKind } from '../../ledger/item';
@@ -10,17 +9,18 @@ import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { referencesFor } from '../references';
 import { placementOf, scopeHolding } from '../surfaces/choose';
-import { counting, lensAt, lensAtTop, notLoadedLens, shareOf } from './lens';
+import { counting, inScope, lensAt, lensAtTop, notLoadedLens, shareOf } from './lens';
 import type { Lens, LensProvider } from './lens';
 
 export const listedLenses: LensProvider = (_file, items, project, surface) =>
-  items
-    .filter(isKind('skill', 'command', 'agent'))
-    .flatMap((item) => [
+  items.filter(isKind('skill', 'command', 'agent')).flatMap((item) => {
+    const priced = item.pricedBy(placementOf(item, project, surface)?.pricer ?? item.pricer);
+    return [
       ...listing(item, project, surface),
-      body(item, project),
-      ...references(item, project),
-    ]);
+      body(priced, project),
+      ...references(priced, project),
+    ];
+  });
 
 function listing(item: Item<ListedEntry>, project: ProjectView, ofFile?: Surface): Lens[] {
   const placement = placementOf(item, project, ofFile);
@@ -28,11 +28,13 @@ function listing(item: Item<ListedEntry>, project: ProjectView, ofFile?: Surface
   const leftOut = placement?.surface.kind === 'plugin' ? [] : notLoadedLens(item, project);
   const scope = item.entry.reach && scopeHolding(project, item.entry.file);
   if (scope) {
-    const size = `${costFigure(item.listing)} tokens on every turn of work ${whereText(scope.scope.reach)}`;
+    const size = `${costFigure(item.listing)} tokens ${inScope(scope.scope.reach)}`;
     return [counting(item, undefined, lensAtTop(size))];
   }
   if ((placement?.row ?? item).load !== 'always')
-    return leftOut.length > 0 ? leftOut : [lensAtTop('0 tokens on every turn', 'not listed')];
+    return leftOut.length > 0
+      ? leftOut
+      : [lensAtTop('0 tokens on every turn', 'the model is not told of it')];
   const size = placement ? rowsFigure([placement.row]) : costFigure(item.listing);
   // On a line of their own, the two do not crowd each other off the screen.
   const beside = leftOut.length > 0 ? item.entry.nameRange : undefined;
@@ -43,16 +45,13 @@ function listing(item: Item<ListedEntry>, project: ProjectView, ofFile?: Surface
 
 function body(item: Item<ListedEntry>, { config: { limits } }: ProjectView): Lens {
   const { kind, bodyLines, bodyRange, preloaded } = item.entry;
-  const lines =
-    kind === 'skill'
-      ? `${whole(bodyLines)} of ${whole(limits.skillLines)} lines`
-      : plural(bodyLines, 'line');
+  const limit = kind === 'skill' ? ` (limit ${whole(limits.skillLines)})` : '';
   const gaps = preloaded?.missing.map(lowerBound);
   return lensAt(
     bodyRange,
-    `${figure(item.body.tokens, item.body.approximate, gaps)} tokens when used`,
+    `${figure(item.body.tokens, item.body.approximate, gaps)} tokens when it is used`,
     preloaded && 'with the skills that it starts with',
-    lines,
+    plural(bodyLines, 'line') + limit,
   );
 }
 
@@ -60,6 +59,6 @@ function references(item: Item<ListedEntry>, project: ProjectView): Lens[] {
   const files = referencesFor(item, project);
   if (files.length === 0) return [];
   const isEstimate = files.some(({ approximate }) => approximate);
-  const title = `${figure(tokensOf(files), isEstimate)} more on demand, in ${plural(files.length, 'file')}`;
+  const title = `${figure(tokensOf(files), isEstimate)} more tokens in ${plural(files.length, 'file')}, read on demand`;
   return [lensAt(item.entry.bodyRange, title)];
 }

@@ -1,13 +1,13 @@
 import type { CommandFix, Problem } from '../../base/problem';
+import { TITLES } from '../../base/titles';
 import { TIES_FILE } from '../../languages/measured/inputs';
 import { lensAt } from './lens';
 import type { LensProvider } from './lens';
 
 type MeasureOffer = CommandFix & { command: 'measureServer' };
 
-export function measureOffer({ code, proposal }: Problem): MeasureOffer {
-  const title = code === 'MEASURE_AGAIN' ? 'Measure again' : 'Measure this server';
-  return { title, command: 'measureServer', proposal };
+export function measureOffer({ proposal }: Problem): MeasureOffer {
+  return { title: TITLES.measureServer, command: 'measureServer', proposal };
 }
 
 /** Over a server whose tools were not read, and over a change that has to be measured. */

@@ -2,8 +2,9 @@ import { itemFigure, rowsFigure, surfaceFigure } from '../../ledger/figures';
 import { isKind } from '../../ledger/item';
 import { standingOf, standingsOf } from '../surfaces/budgets';
 import { placementOf } from '../surfaces/choose';
-import { holdingsText, isEmbedded, nounOf } from '../surfaces/contents';
-import { counting, lensAt, shareOf, titleOf } from './lens';
+import { isEmbedded, nounOf } from '../surfaces/contents';
+import { WAITING_BRIEFLY } from '../wording';
+import { commandLens, counting, lensAt, shareOf } from './lens';
 import type { Lens, LensProvider } from './lens';
 
 /** The floor of each server, agent, plugin and declared surface, where it is created. */
@@ -15,15 +16,14 @@ export const surfaceLenses: LensProvider = (file, _items, project) => {
     const standing = standingOf(surface, standings);
     const lens = lensAt(
       surface.site.range,
-      `${titleOf(surface)}: floor ${surfaceFigure(surface)} tokens${surface.kind === 'plugin' ? ' once enabled' : ''}`,
-      surface.waiting && 'waiting',
-      standing?.text,
-      project.backlog === undefined ? holdingsText(surface.rows) : 'counting…',
+      `Floor ${surfaceFigure(surface)} tokens on every turn${surface.kind === 'plugin' ? ', once enabled' : ''}`,
+      project.backlog !== undefined && 'still counting…',
+      surface.waiting ? WAITING_BRIEFLY : standing?.text,
+      surface.title,
     );
     const own: Lens = { ...lens, command: 'showReport', surface: surface.id };
     if (surface.kind !== 'agent' || (surface.gaps.length === 0 && !surface.captured)) return [own];
-    const title = surface.captured ? 'Measure again' : 'Measure';
-    return [own, { ...own, title, command: 'measureAgent' }];
+    return [own, { ...own, ...commandLens(own.range, 'measureAgent') }];
   });
 };
 
@@ -34,12 +34,12 @@ export const promptLenses: LensProvider = (_file, items, project, surface) =>
     .flatMap((item): Lens[] => {
       const placement = placementOf(item, project, surface);
       const size = placement ? rowsFigure([placement.row]) : itemFigure(item);
-      const noun = item.entry.kind === 'prompt' ? nounOf({ item }) : 'instructions';
       const { entry, account } = item;
+      const isHook = entry.kind === 'instructions' && entry.startHook;
+      const noun =
+        entry.kind === 'prompt' ? nounOf({ item }) : isHook ? 'hook output' : 'instructions';
       const parts = [`${size} tokens of ${noun}`, shareOf(item, project, surface)];
       const lens = counting(item, placement?.pricer, lensAt(entry.range, ...parts));
-      if (entry.kind !== 'instructions' || !entry.startHook || account === 'personal')
-        return [lens];
-      const measure = lensAt(entry.range, entry.captured ? 'Measure again' : 'Measure');
-      return [lens, { ...measure, command: 'measureHooks' }];
+      const canMeasure = isHook && account !== 'personal';
+      return canMeasure ? [lens, commandLens(entry.range, 'measureHooks')] : [lens];
     });

@@ -1,9 +1,11 @@
 import type { ToolEntry } from '../../base/entries';
 import { plural, whole } from '../../base/text/format';
+import { FILE_START } from '../../base/text/source';
+import { TITLES } from '../../base/titles';
 import { canLoad } from '../../fixes/defer';
 import { deferralGain } from '../../ledger/deferral';
 import type { Gain } from '../../ledger/deferral';
-import { figure, gapsOf, rowsFigure } from '../../ledger/figures';
+import { dollars, figure, frequencyText, gapsOf } from '../../ledger/figures';
 import { frequencyOf } from '../../ledger/frequency';
 import { isTool } from '../../ledger/item';
 import type { Item } from '../../ledger/item';
@@ -11,11 +13,14 @@ import { tokensOf } from '../../ledger/parts';
 import { isCold } from '../../ledger/savings';
 import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
+import { moneyFor } from '../money';
+import type { RatesByModel } from '../money';
 import { placementOf } from '../surfaces/choose';
 import type { Placement } from '../surfaces/choose';
 import { fullTokens } from '../surfaces/contents';
-import { billText } from '../wording';
-import { counting, lensAt, lensAtTop, shareOf } from './lens';
+import { WAITING_BRIEFLY } from '../wording';
+import type { Optional } from '../wording';
+import { commandLens, counting, lensAt, lensAtTop, shareOf } from './lens';
 import type { Lens, LensProvider } from './lens';
 import { present } from '../lists';
 
@@ -28,7 +33,7 @@ interface ShownTool {
   gain: Gain | undefined;
 }
 
-export const toolLenses: LensProvider = (_file, items, project, surface) => {
+export const toolLenses: LensProvider = (_file, items, project, surface, rates) => {
   const tools = items.filter(isTool).map((tool): ShownTool => {
     const placement = placementOf(tool, project, surface);
     const isSent = (placement?.row ?? tool).load === 'always';
@@ -38,7 +43,7 @@ export const toolLenses: LensProvider = (_file, items, project, surface) => {
   if (tools.length === 0) return [];
   return [
     ...totals(tools, project, surface),
-    ...tools.flatMap((shown) => [cost(shown, project), ...action(shown, project)]),
+    ...tools.flatMap((shown) => [cost(shown, project, surface, rates), ...action(shown, project)]),
   ];
 };
 
@@ -68,32 +73,49 @@ function totals(tools: ShownTool[], project: ProjectView, surface: Surface | und
     hasShare && shareOf(first.tool, project, surface, held.length > 0 ? tokensOf(rows) : undefined),
   );
   const anyCold = tools.some(({ tool, gain }) => gain !== undefined && isCold(tool, project));
-  return present(total, anyCold && { ...lensAtTop('Defer all cold tools'), command: 'deferCold' });
+  return present(total, anyCold && commandLens(FILE_START, 'deferCold'));
 }
 
-function cost(shown: ShownTool, project: ProjectView): Lens {
+function cost(
+  shown: ShownTool,
+  project: ProjectView,
+  surface: Surface | undefined,
+  rates?: RatesByModel,
+): Lens {
   const { tool, placement, isSent } = shown;
-  const frequency = frequencyOf(tool, project);
-  const left = (): string =>
-    placement ? rowsFigure([placement.row]) : whole(tool.resident.tokens);
-  const state = (placement?.row ?? tool).load === 'optional' ? 'switched off' : 'deferred';
-  const lens = lensAt(
-    tool.entry.range,
-    `${sizeFigure([shown])} tokens`,
-    isSent || tool.entry.waiting
-      ? shareOf(tool, project, placement?.surface)
-      : `${state}: ${left()} sent on every turn`,
-    frequency.source !== 'deferred' && billText(sizeFigure([shown], frequency.value), frequency),
-  );
-  return counting(tool, placement?.pricer, lens);
+  const size = `${sizeFigure([shown])} tokens`;
+  const isOff = (placement?.row ?? tool).load === 'optional';
+  const rest = isSent
+    ? [shareOf(tool, project, surface), ...bill(shown, size, project, rates)]
+    : [isOff ? 'switched off' : 'deferred: loads on demand', tool.entry.waiting && WAITING_BRIEFLY];
+  return counting(tool, placement?.pricer, lensAt(tool.entry.range, size, ...rest));
+}
+
+/** Its size × its calls where that is less than its size, and else the price of sending it. */
+function bill(
+  shown: ShownTool,
+  size: string,
+  project: ProjectView,
+  rates?: RatesByModel,
+): Optional[] {
+  const frequency = frequencyOf(shown.tool, project);
+  const calls = frequency.source !== 'assumed' && frequencyText(frequency);
+  if (frequency.value > 0 && frequency.value < 1)
+    return [`${calls}: needs only ${sizeFigure([shown], frequency.value)} tokens a turn`];
+  const { model } = shown.placement?.pricer ?? project.shown;
+  const { uncached } = moneyFor(shown.tokens, rates?.get(model.id));
+  // A price has the mark of the count that it comes from.
+  const mark = size.slice(0, size.search(/\d/));
+  const price = uncached !== null && uncached >= 0.005 && mark + dollars(uncached);
+  return [calls, price && `${price} per 1,000 turns, uncached`];
 }
 
 function action({ tool, gain }: ShownTool, project: ProjectView): Lens[] {
   const [{ range, waiting }, ids] = [tool.entry, [tool.id]];
   if (waiting) return [];
   if (gain !== undefined) {
-    const lens = lensAt(range, `Defer (saves ${whole(gain.tokens)})`);
+    const lens = lensAt(range, `${TITLES.defer} (saves ${whole(gain.tokens)} tokens)`);
     return [Object.assign(lens, { command: 'defer' as const, ids, catalog: gain.catalog })];
   }
-  return canLoad(tool, project) ? [{ ...lensAt(range, 'Load always'), command: 'load', ids }] : [];
+  return canLoad(tool, project) ? [{ ...commandLens(range, 'load'), ids }] : [];
 }

@@ -8,6 +8,7 @@ import type { ProjectView } from '../../project/view';
 import { diagnose } from '../../rules/diagnose';
 import { capped } from '../lists';
 import { moneyFor, ratesFor } from '../money';
+import { plainGaps } from '../plain-gaps';
 import {
   configError,
   refused,
@@ -21,7 +22,7 @@ import { heaviestRows, holdingsText } from '../surfaces/contents';
 import { windowFor } from '../surfaces/hosts';
 import { subtotalsOf } from '../surfaces/subtotals';
 import { notesOn } from '../surfaces/summary';
-import { gapLists, joined, SCOPES } from '../wording';
+import { gapLists, SCOPES } from '../wording';
 import { memoryOf } from './memory';
 import { partsOf, rowOf, totalPartsOf } from './rows';
 import type { Page } from './rows';
@@ -86,13 +87,13 @@ function budgetOf(standing: Standing | undefined): Budget | undefined {
 
 function pageOf(page: Page, summary: Summary, savings?: Savings): SurfacePage {
   const { project, surface, sent, reword } = page;
-  const gaps = gapLists(surface.gaps, MOST.causes).map(
+  const gaps = gapLists(plainGaps(surface.gaps), MOST.causes).map(
     ({ title, causes }) => `${title} ${causes.join('; ')}.`,
   );
   return {
     id: surface.id,
     title: plainLine(surface.title),
-    subtitle: plainLine(joined(surface.id, surface.model.id)),
+    subtitle: plainLine(`Counted for ${surface.model.id}`),
     summary,
     savings,
     parts: partsOf(page),
@@ -130,12 +131,13 @@ function summaryOf(
 }
 
 function whyUnjudged(project: ProjectView, surface: Surface): string {
-  if (configError(project)) return 'Not judged while footprint.json has an error.';
-  if (!isPinned(project.config)) return 'None yet. "footprint pin" sets the first.';
-  if (!project.judgesBudgets) return 'Judged only on the whole project, with its own host.';
+  if (configError(project)) return 'Not checked while footprint.json has an error.';
+  if (!isPinned(project.config)) return 'None yet. Run "footprint pin" to set one.';
+  if (!project.judgesBudgets)
+    return 'Checked only on the whole project, with the coding agent that footprint.json names.';
   const pinnedIn = project.ledger.surfaces.withId(surface.id)?.model.id ?? surface.model.id;
-  if (pinnedIn !== surface.model.id) return `Judged in ${pinnedIn}, not in this preview.`;
-  return 'None of its own yet. "footprint pin" sets one.';
+  if (pinnedIn !== surface.model.id) return `Checked for ${pinnedIn}, and not in this preview.`;
+  return 'None of its own yet. Run "footprint pin" to set one.';
 }
 
 /** Errors, and the refusals that no row of the page shows. */

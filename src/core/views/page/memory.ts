@@ -1,34 +1,33 @@
-import { plural, whole } from '../../base/text/format';
+import { plural } from '../../base/text/format';
 import { figure } from '../../ledger/figures';
 import type { ProjectView } from '../../project/view';
-import { NO_SAVING_YET, projectMemory } from '../memory';
+import { limitText, NO_SAVING_YET, projectMemory } from '../memory';
 import type { LinkTo, Memory } from './types';
 import { joined } from '../wording';
 
 export function memoryOf({ shown }: ProjectView, linkTo: LinkTo): Memory | undefined {
   const store = projectMemory(shown);
   if (!store) return undefined;
-  const { index, budget, facts, factCount, runbooks, blackboard, eager, saving, savingPercent } =
+  const { index, facts, factCount, runbooks, blackboard, eager, saving, savingPercent } =
     store.account;
   const count = (tokens: number): string => figure(tokens, shown.model.estimated);
   const listed = Object.entries({
     [plural(factCount, 'fact')]: facts,
     runbooks,
-    blackboard,
+    'shared results': blackboard,
   }).filter(([, tokens]) => tokens > 0);
   const longest = Math.max(1, index, eager);
-  const ofBudget = `The index takes ${whole(store.indexInFoundryTokens)} of its budget of ${whole(budget)}, in characters ÷ 4.`;
   return {
     verdict:
       saving > 0
-        ? `The index saves ${count(saving)} tokens (${savingPercent}%) against loading everything.`
+        ? `The index saves ${count(saving)} tokens (${savingPercent}%) on every turn, compared with sending all that it lists.`
         : NO_SAVING_YET,
     bars: [
       {
         label: 'Index',
         figure: count(index),
         segments: [{ group: 'memory', fraction: index / longest }],
-        note: budget > 0 && ofBudget,
+        note: limitText(store),
         link: store.index && linkTo(store.index.entry.file, 0),
       },
       {

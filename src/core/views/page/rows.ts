@@ -101,7 +101,7 @@ export function totalPartsOf(page: Page): Part[] {
 function overheadPart({ surface, linkTo }: Page): Part {
   const sized = (tokens: number): Sized => ({
     group: 'overhead',
-    kind: 'Overhead',
+    kind: 'Added automatically',
     tokens,
     figure: figure(tokens, surface.model.estimated),
     share: percent(tokens, surface.tokens),

@@ -35,7 +35,9 @@ export function savingsOf(plan: SavingsPlan, shown: Surface, linkTo: LinkTo): Sa
     net: step.saves,
     figure: savesFigure(step, surface),
     left: `${leftFigure(surface, step, steps)} left${step.lowers ? ' in all' : ''}`,
-    note: step.applies ? EFFECT_TITLES[step.effect] : `By hand · ${EFFECT_TITLES[step.effect]}`,
+    note: step.applies
+      ? EFFECT_TITLES[step.effect]
+      : `You make this edit yourself · ${EFFECT_TITLES[step.effect]}`,
     link,
   });
   const linkOf = ({ proposal: { site, subjects } }: MeasuredStep): Link | undefined => {
@@ -47,8 +49,8 @@ export function savingsOf(plan: SavingsPlan, shown: Surface, linkTo: LinkTo): Sa
     steps.length > 0
       ? 'Safest first, each on top of those before it.'
       : 'No edit that Footprint Lens can make lowers this floor.',
-    safe.length > 0 && `With nothing dropped, ${totalText(surface, safe)}.`,
-    surface.model.id !== shown.model.id && `Counted in ${surface.model.id}.`,
+    safe.length > 0 && `With nothing given up, ${totalText(surface, safe)}.`,
+    surface.model.id !== shown.model.id && `Counted for ${surface.model.id}.`,
   );
   return {
     lead: plainLine(lead.join(' ')),

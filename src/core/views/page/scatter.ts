@@ -27,11 +27,11 @@ export function scatterOf(page: Page): Scatter | undefined {
   const items = sent.map(({ item }) => item);
   const notes = sentences(
     known.length > 0 &&
-      `Large and rarely called: ${plural(all.filter(({ cold }) => cold).length, 'tool')}.`,
+      `Large and rarely used: ${plural(all.filter(({ cold }) => cold).length, 'tool')}.`,
     unknown.length > 0 &&
-      `Use is not known for ${plural(unknown.length, 'item')}. ${unknownUseText(items, project)}`,
+      `No usage data for ${plural(unknown.length, 'item')}. ${unknownUseText(items, project)}`,
     points.length < all.length &&
-      `The heaviest ${whole(points.length)} of ${whole(all.length)} are drawn.`,
+      `The largest ${whole(points.length)} of ${whole(all.length)} are drawn.`,
   );
   return { points, cold: project.config.cold, note: reword(notes.join(' ')) };
 }

@@ -85,7 +85,8 @@ function textOf(gate: Gate, isUnsure: boolean): string {
   if (budget === undefined) return 'no budget yet';
   const [part, its] = name === 'floor' ? ['', 'its'] : [`${name} `, 'their'];
   if (verdict === 'pass') return `${part}within ${its} budget of ${whole(budget)}`;
-  if (isUnsure) return `${part}not judged against ${whole(budget)}: a part can't be read`;
+  if (isUnsure)
+    return `${part}not checked against ${its} budget of ${whole(budget)}: a part can't be read`;
   if (measured === 0)
     return `no${part ? ` ${name}` : 'thing'} found for ${its} budget of ${whole(budget)}`;
   return part + distanceText(gate);

@@ -86,6 +86,6 @@ export function nameOfRow({ item, name }: Pick<SurfaceRow, 'item' | 'name'>): st
 export const LOAD_TEXT = {
   always: '',
   deferred: 'deferred',
-  'on-demand': 'on demand',
-  optional: 'off',
+  'on-demand': 'loads on demand',
+  optional: 'switched off',
 };

@@ -25,7 +25,7 @@ export function windowFor(surface: Surface, project: ProjectView): number | unde
 export function windowText(surface: Surface, project: ProjectView): string | undefined {
   const window = windowFor(surface, project);
   if (!window) return undefined;
-  return `${percent(surface.total, window)} of the ${whole(window)}-token window`;
+  return `${percent(surface.total, window)} of the ${whole(window)}-token context window`;
 }
 
 /** Says what the model is not told, where a host's listing of skills is over its budget. */
@@ -52,7 +52,8 @@ export function byHost(surface: Surface, project: ProjectView): (() => Subtotal[
   return () =>
     HOST_IDS.filter((host) => HOSTS[host].mcp).map((host) => {
       const { tokens, deferred } = keptBy(host, surface, server.name, project);
-      const note = deferred > 0 ? `defers ${plural(deferred, 'tool')}` : 'all in full';
+      const note =
+        deferred > 0 ? `loads ${plural(deferred, 'tool')} on demand` : 'sends every tool';
       return { label: HOSTS[host].title, figure: surfaceFigure(surface, tokens), note };
     });
 }

@@ -36,9 +36,9 @@ const HEADINGS = {
   total: { title: BEFORE_YOU_TYPE, icon: 'dashboard' },
   servers: { title: 'Configured servers', icon: 'server' },
   tags: { title: 'By tag', icon: 'tag' },
-  hosts: { title: 'What each host keeps', icon: 'terminal' },
-  sections: { title: 'Sections', icon: 'list-flat' },
-  required: { title: 'Always read', icon: 'book' },
+  hosts: { title: 'Cost in each coding agent', icon: 'terminal' },
+  sections: { title: 'By section', icon: 'list-flat' },
+  required: { title: 'Files read for every task', icon: 'book' },
 };
 
 export function subtotalsOf(surface: Surface, project: ProjectView): Subtotals[] {
@@ -46,16 +46,20 @@ export function subtotalsOf(surface: Surface, project: ProjectView): Subtotals[]
     lines ? [{ key, ...HEADINGS[key], lead, lines }] : [];
   const ready = (key: Subtotals['key'], lead: string, lines: Subtotal[]): Subtotals[] =>
     lines.length > 0 ? later(key, lead, () => lines) : [];
-  const withDefaults = `Sent on every turn with the host's defaults, counted in ${surface.model.id}.`;
+  const withDefaults = `What each would send of this server on every turn, with its default settings. Counted for ${surface.model.id}.`;
   const onTop = 'The instructions tell the agent to read these. They come on top of the floor.';
   return [
-    ready('total', "Only this project's part has a budget.", beforeYouType(surface, project)),
+    ready(
+      'total',
+      "All that is sent on every turn. Only this project's part, the floor, has a budget.",
+      beforeYouType(surface, project),
+    ),
     ready('servers', 'What each adds to this floor.', serverSubtotals(surface.rows)),
     ready('tags', 'A tool counts under each of its tags.', tagSubtotals(surface)),
     later('hosts', withDefaults, byHost(surface, project)),
     later(
       'sections',
-      'What each part of the instruction files weighs.',
+      'The size of each section of the instruction files.',
       bySection(surface, project),
     ),
     ready('required', onTop, requiredSubtotals(surface, project)),

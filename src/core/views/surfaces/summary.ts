@@ -1,3 +1,4 @@
+import { TITLES } from '../../base/titles';
 import { isPinned } from '../../config/config';
 import { figure, percent, rowsFigure, surfaceFigure } from '../../ledger/figures';
 import type { OverheadRow, Surface } from '../../ledger/surface';
@@ -5,7 +6,8 @@ import type { ProjectView } from '../../project/view';
 import { inEditorWords } from '../editor-words';
 import { bullets, heading, paragraphs, table } from '../markdown';
 import { moneyText, ratesFor } from '../money';
-import { FLOOR_MEANING, gapLists, methodText, sentences, WAITING } from '../wording';
+import { plainGaps } from '../plain-gaps';
+import { FLOOR_MEANING, gapLists, methodText, SCOPES, sentences, WAITING } from '../wording';
 import { beforeYouType } from './before-you-type';
 import { configError, refused, standingOf, standingSentence } from './budgets';
 import type { Standing } from './budgets';
@@ -24,11 +26,11 @@ export function floorText(surface: Surface): string {
 export function overheadCause({ role, file }: OverheadRow): string {
   const where = file === undefined ? '' : ` in ${file}`;
   return {
-    preamble: `added once by the provider, for the tools${where}`,
-    search: `finds deferred tools; declared${where || ' by the request'}`,
-    listing: `added once by the host${file === undefined ? '' : `, for ${file} and its like`}`,
-    framing: 'added around each file, skill and server',
-    rounding: 'what the rows lost to rounding',
+    preamble: `the model's provider adds them once to any request that has tools`,
+    search: `the model uses it to find and load the deferred tools${where}`,
+    listing: `the coding agent adds it once, around its lists of skills and subagents`,
+    framing: 'the coding agent adds them around each file, skill and server',
+    rounding: 'what the other rows lost to rounding',
   }[role];
 }
 
@@ -38,7 +40,7 @@ export function notesOn(surface: Surface, project: ProjectView): string[] {
     surface.waiting && WAITING,
     ...surface.notes,
     listingLoss(surface, project),
-    methodText(surface.model),
+    methodText(surface.model, surface.model.estimated || surface.approximate || !!surface.builtIn),
   );
 }
 
@@ -55,7 +57,7 @@ export async function surfaceMarkdown(
       .filter(({ tokens, key }) => tokens > 0 || key === 'servers')
       .map(({ key, rows, tokens }) => [GROUPS[key].label, rowsFigure(rows), share(tokens)]),
     ...surface.overhead.map((row) => [
-      `Overhead: ${row.label}${row.file === undefined ? '' : ` (${row.file})`}`,
+      row.label,
       figure(row.tokens, surface.model.estimated),
       share(row.tokens),
     ]),
@@ -67,11 +69,15 @@ export async function surfaceMarkdown(
   const window = windowText(surface, project);
   return [
     heading(floorText(surface), window && total.length === 0 ? `, ${window}` : ''),
-    ...paragraphs(FLOOR_MEANING),
+    ...paragraphs(
+      surface.scope ? SCOPES.lead : FLOOR_MEANING,
+      ...budgetSentences(surface, project, standings),
+    ),
     ...table(['Part', 'Tokens', 'Share'], parts),
     ...table([BEFORE_YOU_TYPE, 'Tokens'], total),
-    ...paragraphs(...budgetSentences(surface, project, standings)),
-    ...gapLists(surface.gaps, MOST.causes).map(({ title, causes }) => bullets(title, causes)),
+    ...gapLists(plainGaps(surface.gaps), MOST.causes).map(({ title, causes }) =>
+      bullets(title, causes),
+    ),
     ...paragraphs(
       moneyText(surface.total, rates),
       ...notesOn(surface, project).map((note) => inEditorWords(note).text),
@@ -83,11 +89,18 @@ function budgetSentences(surface: Surface, project: ProjectView, standings: Stan
   const error = configError(project);
   const own = standingOf(surface, standings);
   const told = [...new Set(present(own, ...refused(standings)))].map((standing) =>
-    standingSentence(standing, project),
+    standing === own && own.name === 'floor' && own.verdict === 'pass'
+      ? `It is ${own.text}.`
+      : standingSentence(standing, project),
   );
   return sentences(
-    error && `footprint.json has an error, so its budgets may not be judged. ${error.message}`,
-    !error && !isPinned(project.config) && 'No budget is pinned yet.',
+    error && `footprint.json has an error, so its budgets may not be checked. ${error.message}`,
+    !error &&
+      !isPinned(project.config) &&
+      `It has no budget yet. "${TITLES.pin}" makes today's floor the limit, so that growth is flagged.`,
     ...capped(told, MOST.refusals, (rest) => `And ${rest.length} more.`),
+    own?.verdict === 'exceeded' &&
+      `"${TITLES.planSavings}" finds what to cut. "${TITLES.pin}" accepts the growth.`,
+    own?.tone === 'warning' && `"${TITLES.pin}" brings the budget down, so that the saving stays.`,
   );
 }

@@ -4,7 +4,6 @@ import { costFigure, figure } from '../../ledger/figures';
 import { costsOf } from '../../ledger/item';
 import { tokensOf } from '../../ledger/parts';
 import type { ProjectView } from '../../project/view';
-import { joined } from '../wording';
 import type { Node } from './node';
 
 /** One of `vscode.lm.tools`. */
@@ -19,13 +18,14 @@ export function editorToolsNode(tools: EditorTool[], { shown }: ProjectView): No
   const priced = tools
     .map((tool) => ({ ...tool, ...costsOf(tool.definition, shown.pricer).whole }))
     .sort((a, b) => b.tokens - a.tokens || compareText(a.definition.name, b.definition.name));
-  const most = `up to ${figure(tokensOf(priced), shown.model.estimated)} tokens`;
+  const most = figure(tokensOf(priced), shown.model.estimated);
   return {
     label: "This editor's tools",
     icon: 'tools',
-    description: joined(most, plural(tools.length, 'tool')),
+    figure: most,
+    description: `at most, for ${plural(tools.length, 'tool')}`,
     tooltip: [
-      `Chat in this editor sends ${most} of tools on every turn, in ${shown.model.id}.`,
+      `Chat in this editor sends up to ${most} tokens of tools on every turn, counted for ${shown.model.id}.`,
       'Tools that are switched off are listed too. For what is really sent, run "footprint capture --host copilot --from FILE".',
     ],
     action: 'importChatLog',
@@ -33,7 +33,8 @@ export function editorToolsNode(tools: EditorTool[], { shown }: ProjectView): No
       priced.map((tool) => ({
         label: tool.definition.name,
         icon: 'tools',
-        description: joined(costFigure(tool), tool.addedBy),
+        figure: costFigure(tool),
+        description: tool.addedBy,
       })),
   };
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/maps';
-import { compareText, plural, whole } from '../../base/text/format';
+import { compareText, plural } from '../../base/text/format';
 import { CONFIG_FILE } from '../../config/config';
 import { surfaceFigure } from '../../ledger/figures';
 import { isKind } from '../../ledger/item';
@@ -42,7 +42,7 @@ export function floorTree(project: ProjectView): Node[] {
     ...leading,
     rest.length > 0 && {
       key: 'smaller',
-      label: `${whole(rest.length)} smaller`,
+      label: plural(rest.length, 'smaller floor'),
       icon: 'ellipsis',
       children: () => rest.map(node),
     },
@@ -65,7 +65,7 @@ function scopesNode(
   return {
     label: SCOPES.title,
     icon: 'folder',
-    description: `${whole(scopes.length)}, up to ${surfaceFigure(largest)} tokens more`,
+    description: `each adds up to ${surfaceFigure(largest)}`,
     tooltip: [SCOPES.lead],
     expanded: refusedIds.size > 0 && scopes.some(({ id }) => refusedIds.has(id)),
     children: () => scopes.toSorted((a, b) => rank(a) - rank(b)).map(node),
@@ -90,7 +90,7 @@ function unsentNode(items: Item[]): Node | undefined {
     label: 'Not loaded',
     icon: 'circle-slash',
     description: plural(items.length, 'item'),
-    tooltip: ['No host here loads these as things stand. Each says why.'],
+    tooltip: ['No coding agent loads these here. Point at one to see why.'],
     children: () => heaviestFirst(items).map(itemNode),
   };
 }
@@ -100,7 +100,7 @@ function routingNode(items: Item[]): Node | undefined {
   if (agents.length === 0) return undefined;
   const routes = groupBy(agents, ({ entry: { routing } }) => {
     const { model, effort = routing['reasoning-effort'] } = routing;
-    return `${model?.text ?? 'no model'} / ${effort?.text ?? 'no effort'}`;
+    return `${model?.text ?? 'model not set'}, ${effort?.text ? `${effort.text} effort` : 'effort not set'}`;
   });
   const children = (): Node[] =>
     [...routes]

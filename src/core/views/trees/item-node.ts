@@ -1,4 +1,6 @@
 import type { Kind } from '../../base/entries';
+import { whole } from '../../base/text/format';
+import { TITLES } from '../../base/titles';
 import { canLoad } from '../../fixes/defer';
 import { deferralGain } from '../../ledger/deferral';
 import { itemFigure, rowsFigure } from '../../ledger/figures';
@@ -7,7 +9,7 @@ import { isCold } from '../../ledger/savings';
 import type { SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { heaviestRows, LOAD_TEXT, nameOfRow } from '../surfaces/contents';
-import { joined } from '../wording';
+import { joined, sentences, WAITING_BRIEFLY } from '../wording';
 import type { Node } from './node';
 
 export const ICONS: Record<Kind, string> = {
@@ -24,6 +26,9 @@ export const ICONS: Record<Kind, string> = {
   server: 'server',
 };
 
+export const placeOf = ({ entry }: Item): string =>
+  `In ${entry.file}, line ${entry.range.start.line + 1}.`;
+
 export function rowNodes(rows: readonly SurfaceRow[], project: ProjectView): Node[] {
   return heaviestRows(rows).map((row) => rowNode(row, project));
 }
@@ -37,12 +42,18 @@ function rowNode(row: SurfaceRow, project: ProjectView): Node {
     ...itemNode(item),
     key: `${item.id} ${row.name}`,
     label: nameOfRow(row),
-    description: joined(sent, LOAD_TEXT[load], cold && 'rarely called', waiting && 'waiting'),
-    tooltip: [
-      item.id,
-      `${sent} tokens on every turn${load === 'always' ? '' : `, ${itemFigure(item)} in full`}.`,
-      ...notes,
-    ],
+    figure: sent,
+    description: joined(LOAD_TEXT[load], cold && 'rarely used', waiting && WAITING_BRIEFLY),
+    tooltip: sentences(
+      load === 'always' && `${sent} tokens on every turn.`,
+      load === 'deferred' && `It loads on demand, and then takes ${itemFigure(item)} tokens.`,
+      cold &&
+        gain &&
+        `"${TITLES.defer}" makes it load on demand, which saves ${whole(gain.tokens)} tokens a turn.`,
+      placeOf(item),
+      // The notes are about the coding agent in use, which may leave out what this floor sends.
+      ...(load === item.load ? notes : []),
+    ),
     tone: cold ? 'warning' : undefined,
     action: gain ? 'defer' : canLoad(item, project) ? 'load' : undefined,
     target: gain && { catalog: gain.catalog },
@@ -56,8 +67,8 @@ export function itemNode(item: Item): Node {
     key: item.id,
     label: nameOfRow({ item, name }),
     icon: ICONS[kind],
-    description: `${itemFigure(item)} in full`,
-    tooltip: [item.id, ...notes],
+    description: `${itemFigure(item)} tokens when it is used`,
+    tooltip: [placeOf(item), ...notes],
     item,
   };
 }

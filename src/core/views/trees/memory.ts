@@ -9,12 +9,11 @@ import { readFacts } from '../../memory/facts';
 import { STORE } from '../../memory/layout';
 import type { ProjectView } from '../../project/view';
 import { plural, whole } from '../../base/text/format';
-import { costsOf } from '../costs';
 import { figure, itemFigure, percent } from '../../ledger/figures';
-import { isMemory, NO_SAVING_YET, savingText, STATUS_TEXT, storesOf } from '../memory';
+import { isMemory, limitText, NO_SAVING_YET, STATUS_TEXT, storesOf } from '../memory';
 import type { Store } from '../memory';
 import { joined } from '../wording';
-import { ICONS } from './item-node';
+import { ICONS, placeOf } from './item-node';
 import type { Node } from './node';
 import { present } from '../lists';
 
@@ -25,8 +24,8 @@ const GROUPS = {
   ],
   runbook: ['Runbooks', 'Step-by-step procedures, which a matching prompt points the agent to.'],
   artifact: [
-    'Blackboard',
-    'Results that agents hand to each other as files, and read by their summary.',
+    'Shared results',
+    'Files on the blackboard, which agents hand to each other. An agent reads the summary first.',
   ],
 } as const;
 
@@ -38,7 +37,8 @@ export function memoryTree(project: ProjectView): Node[] {
     return {
       key: `store ${folder}`,
       label: personal ? 'Your own memory' : folder || '(project root)',
-      description: joined(`index of ${plural(account.index, 'token')}`, personal && 'in no budget'),
+      figure: figure(account.index, project.shown.model.estimated),
+      description: personal ? "its index, outside the project's budget" : 'its index',
       icon: personal ? 'account' : 'database',
       children: () => storeNodes(store, project),
     };
@@ -49,35 +49,40 @@ function storeNodes(store: Store, project: ProjectView): Node[] {
   const { items, index, account, indexInFoundryTokens: size, folder } = store;
   const { budget, eager, saving } = account;
   const { estimated } = project.shown.model;
-  const count = (tokens: number): string => `${figure(tokens, estimated)} tokens`;
+  const count = (tokens: number): string => figure(tokens, estimated);
   const group = (kind: keyof typeof GROUPS, tokens: number, counted?: number): Node | false => {
     const members = items.filter(({ entry }) => entry.kind === kind);
     if (members.length === 0 && folder !== STORE) return false;
     const [label, meaning] = GROUPS[kind];
-    const description = joined(count(tokens), plural(counted ?? members.length, kind));
+    const description = `${plural(counted ?? members.length, 'file')}, read on demand`;
     const children =
       members.length > 0
         ? () => heaviestFirst(members).filter(isMemory).map(memberNode)
         : undefined;
-    return { label, icon: ICONS[kind], description, tooltip: [meaning], children };
+    return {
+      label,
+      icon: ICONS[kind],
+      figure: count(tokens),
+      description,
+      tooltip: [meaning],
+      children,
+    };
   };
-  const comparison = `Loading all of it would send ${count(eager)} on every turn. The index sends ${count(account.index)}.`;
+  const comparison = `Loading all of it would send ${count(eager)} tokens on every turn. The index sends ${count(account.index)}.`;
   return present<Node>(
     {
       label: 'Index',
       icon: ICONS['memory-index'],
       item: index,
+      figure: count(account.index),
       description: joined(
-        count(account.index),
-        budget > 0 && `${percent(size, budget)} of its budget`,
+        index?.load === 'always' ? 'on every turn' : 'read on demand',
+        budget > 0 && `${percent(size, budget)} of its size limit`,
       ),
       tooltip: present(
-        index?.entry.file,
-        index?.load === 'always'
-          ? 'The only part of this memory that is sent on every turn.'
-          : 'It is not sent on every turn.',
-        budget > 0 &&
-          `The budget counts 4 characters as a token: ${whole(size)} of ${whole(budget)}.`,
+        'One line for each thing that is remembered, so that the agent reads only what it needs.',
+        limitText(store),
+        index && placeOf(index),
       ),
       tone: budget > 0 && size > budget ? 'warning' : undefined,
     },
@@ -85,14 +90,15 @@ function storeNodes(store: Store, project: ProjectView): Node[] {
     ...(folder === STORE ? nonFactNodes(project) : []),
     group('runbook', account.runbooks),
     group('artifact', account.blackboard),
-    { label: 'If all were loaded', icon: 'flame', description: count(eager) },
     {
-      label: 'Saving',
+      label: 'Saved by the index',
       icon: 'arrow-down',
-      description: savingText(account, estimated),
+      figure: count(Math.max(0, saving)),
+      description:
+        saving > 0 ? `${account.savingPercent}% less than sending it all` : 'nothing yet',
       tooltip: [saving > 0 ? comparison : NO_SAVING_YET],
     },
-    ...(folder === STORE ? eventNodes(project) : []),
+    folder === STORE && repliesNode(project),
   );
 }
 
@@ -107,51 +113,34 @@ function nonFactNodes({ files, context }: ProjectView): Node[] {
 }
 
 function memberNode(item: Item<MemoryEntry>): Node {
-  const { name, kind, status, text, summary, notes = [], file } = item.entry;
+  const { name, kind, status, text, notes = [] } = item.entry;
   const title = kind === 'fact' && item.entry.store === STORE && text.split('\n', 1)[0];
   return {
     key: item.id,
     label: name,
     icon: ICONS[kind],
-    description: joined(itemFigure(item), status && STATUS_TEXT[status], title),
-    tooltip: present(file, summary, ...notes),
+    figure: itemFigure(item),
+    description: joined(status && STATUS_TEXT[status], title),
+    tooltip: [placeOf(item), ...notes],
     item,
   };
 }
 
-function eventNodes(project: ProjectView): Node[] {
-  const events = summariseEvents(skippingFailures(project.files));
-  const { returns, agents, kinds, limit } = events;
+function repliesNode({ files }: ProjectView): Node | undefined {
+  const { returns, agents, limit } = summariseEvents(skippingFailures(files));
+  if (returns.count === 0) return undefined;
   const returnsNode = (label: string, { count, p80, over }: Returns): Node => ({
     label,
     icon: ICONS.agent,
     description: joined(`${whole(count)} logged`, `${whole(over)} too long`),
     tooltip: [
-      `Four in five took ${plural(p80, 'token')} or fewer, at 4 characters a token. The limit is ${whole(limit)}.`,
+      `Four in five replies took about ${plural(p80, 'token')} or fewer. The limit is ${whole(limit)}.`,
     ],
     tone: over > 0 ? 'warning' : undefined,
   });
-  const replies: Node = {
+  return {
     ...returnsNode('Subagent replies', returns),
     icon: 'shield',
     children: () => agents.map((row) => returnsNode(row.agent, row)),
   };
-  const logged: Node = {
-    label: 'Logged events',
-    icon: 'pulse',
-    description: whole(kinds.reduce((sum, { count }) => sum + count, 0)),
-    children: () => kinds.map(({ kind, count }) => ({ label: kind, description: whole(count) })),
-  };
-  const costs: Node = {
-    label: 'Where tokens go',
-    icon: 'graph',
-    children: () =>
-      costsOf(project, events).map(({ title, tokens, basis }) => ({
-        label: title,
-        description:
-          tokens === undefined ? 'not measured' : `about ${plural(tokens, 'token')} a turn`,
-        tooltip: [basis],
-      })),
-  };
-  return present(returns.count > 0 && replies, kinds.length > 0 && logged, costs);
 }

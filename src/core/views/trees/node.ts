@@ -5,6 +5,8 @@ export interface Node {
   /** Unique among its siblings, and stable. By default, the label. */
   key?: string;
   label: string;
+  /** In tokens. It is drawn before the label, so that no name can push it out of view. */
+  figure?: string;
   description?: string;
   tooltip?: string[];
   /** A codicon's name. */

@@ -1,5 +1,5 @@
 import { canMeasure } from '../../hosts/capture';
-import { figure, percent, rowsFigure, surfaceFigure, totalFigure } from '../../ledger/figures';
+import { figure, rowsFigure, surfaceFigure, totalFigure } from '../../ledger/figures';
 import { serverOf } from '../../ledger/parts';
 import type { Surface, SurfaceKind, SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
@@ -9,8 +9,8 @@ import { GROUPS, groupedBy, groupOf, holdingsText } from '../surfaces/contents';
 import { serverSubtotals, subtotalsOf } from '../surfaces/subtotals';
 import type { Subtotal, Subtotals } from '../surfaces/subtotals';
 import { overheadCause } from '../surfaces/summary';
-import { joined, sentences } from '../wording';
-import { ICONS, rowNodes } from './item-node';
+import { FLOOR_MEANING, joined, SCOPES, sentences, WAITING_BRIEFLY } from '../wording';
+import { ICONS, placeOf, rowNodes } from './item-node';
 import type { Node } from './node';
 
 /** Up to this many rows are listed as they are, whatever their kinds. */
@@ -29,19 +29,19 @@ const SURFACE_ICONS: Record<SurfaceKind, string> = {
 
 export function surfaceNode(surface: Surface, project: ProjectView, standing?: Standing): Node {
   const figure = surfaceFigure(surface);
-  const budget = standing?.text;
+  const isTotal = isAllUsersOwn(surface);
   return {
     key: surface.id,
     label: surface.title,
     icon: SURFACE_ICONS[surface.kind],
+    figure: isTotal ? totalFigure(surface) : figure,
     description: joined(
-      isAllUsersOwn(surface) ? `${totalFigure(surface)} before you type` : `${figure} tokens`,
-      surface.waiting && 'waiting',
-      standing?.verdict === 'pass' || !budget ? holdingsText(surface.rows) : budget,
+      isTotal && 'before you type',
+      surface.waiting ? WAITING_BRIEFLY : (standing?.text ?? holdingsText(surface.rows)),
     ),
     tooltip: sentences(
-      `${surface.title} (${surface.id})`,
-      `${figure} tokens on every turn in ${surface.model.id}${budget ? `, ${budget}` : ''}.`,
+      `${figure} tokens on every turn${isTotal ? ' from this project' : ''}, counted for ${surface.model.id}.`,
+      surface.scope ? SCOPES.lead : FLOOR_MEANING,
       ...surface.notes,
     ),
     tone: standing?.tone,
@@ -57,15 +57,16 @@ export function surfaceNode(surface: Surface, project: ProjectView, standing?: S
   };
 }
 
-function contentNodes({ rows, tokens: floor }: Surface, project: ProjectView): Node[] {
+function contentNodes({ rows }: Surface, project: ProjectView): Node[] {
   const groups = groupedBy(rows, groupOf);
   const crowded =
     groups.filter((group) => group.rows.length > 1).length > 1 && rows.length > FEW_ROWS;
   if (!crowded) return memberNodes(rows, project);
-  return groups.map(({ key, rows: members, tokens }) => ({
+  return groups.map(({ key, rows: members }) => ({
     key,
     ...GROUPS[key],
-    description: joined(rowsFigure(members), percent(tokens, floor), holdingsText(members)),
+    figure: rowsFigure(members),
+    description: holdingsText(members),
     children: () => memberNodes(members, project),
   }));
 }
@@ -79,8 +80,9 @@ function memberNodes(rows: readonly SurfaceRow[], project: ProjectView): Node[] 
       key: `server ${label}`,
       label,
       icon: ICONS.server,
-      description: joined(figure, note),
-      tooltip: sentences(item?.id, ...(item?.entry.notes ?? [])),
+      figure,
+      description: note,
+      tooltip: sentences(item && placeOf(item), ...(item?.entry.notes ?? [])),
       item,
       action: item && 'measure',
       children: tools.length > 0 ? () => rowNodes(tools, project) : undefined,
@@ -98,7 +100,8 @@ function subtotalsNode(subtotals: Subtotals, surface: Surface, project: ProjectV
     key: `by ${key}`,
     label: title,
     icon,
-    description: total && joined(total.figure, total.note),
+    figure: total?.figure,
+    description: total?.note,
     tooltip: [lead],
     expanded: total && isAllUsersOwn(surface),
     children: () =>
@@ -117,8 +120,8 @@ function subtotalsNode(subtotals: Subtotals, surface: Surface, project: ProjectV
 function lineNode({ label, figure, note, rows, lines }: Subtotal, project: ProjectView): Node {
   return {
     label,
-    description: joined(figure, note),
-    tooltip: sentences(`${label}: ${figure} tokens on every turn`, note),
+    figure,
+    description: note,
     children: rows
       ? () => memberNodes(rows, project)
       : lines && (() => lines.map((line) => lineNode(line, project))),
@@ -130,8 +133,8 @@ function overheadNodes(surface: Surface): Node[] {
     key: `overhead ${row.role} ${row.label}`,
     label: row.label,
     icon: 'layers',
-    description: joined(figure(row.tokens, surface.model.estimated), row.file),
-    tooltip: [`Overhead: ${overheadCause(row)}.`],
+    figure: figure(row.tokens, surface.model.estimated),
+    tooltip: [`Not written by you: ${overheadCause(row)}.`],
     file: row.file,
   }));
 }

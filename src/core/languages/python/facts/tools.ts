@@ -26,7 +26,7 @@ export function toolFact(tool: PythonTool, moreGaps: ValueGap[] = []): ToolFact<
     evidence: tool.evidence,
     gaps: reportedGaps([...tool.gaps, ...moreGaps, ...(hasBrokenHead ? [anchor.label] : [])]),
     notes: tool.notes,
-    condition: tool.conditional ? 'a condition' : undefined,
+    conditional: tool.conditional,
     siteOf(path) {
       if (!isInDefinition(path)) return written.siteOf(path);
       const part = definitionPart(handle, path);

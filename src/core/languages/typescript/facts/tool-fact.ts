@@ -63,7 +63,7 @@ export function toolFact(
     fields: optionsOf(tool),
     gaps: distinct(gaps),
     notes: isSure || gap ? [] : [NAMELESS_NOTE],
-    condition: tool.condition?.excerpt,
+    conditional: tool.condition !== undefined,
     namespace: tool.namespace,
     siteOf: (path) => siteAt(handle, path, run),
     obstacleAt: (path) => obstacleAt(handle, path, run.entry, copies),
