@@ -23,5 +23,5 @@ export function switchOf(tool: ToolFact, format: string, facts: Facts): Switch |
 export function versionObstacle(own: Switch, { language, packages }: Facts): string | undefined {
   const [name, version] = (language !== 'data' && own.since?.[language]) || [];
   if (!name || !version || (packages?.has(name, version) ?? !own.isRecent)) return undefined;
-  return `Its switch needs ${name} ${version} or later. Update that package first.`;
+  return `Deferring it needs ${name} ${version} or later. Update that package first.`;
 }

@@ -19,7 +19,8 @@ function withoutSource(cause: string): string {
   const name = NAME.exec(code.replace(STRINGS, ' '))?.[0];
   if (PROSE.test(cause.slice(lead.length)) || (lead && !/[\s(]/.test(code))) return cause;
   const what = name === code ? 'the value of' : 'the code that uses';
-  return `${lead}${name ? `${what} ${name}` : 'a piece of code'}${cause.slice(end)}`;
+  const words = name && (lead ? name : `${what} ${name}`);
+  return `${lead}${words ?? 'a piece of code'}${cause.slice(end)}`;
 }
 
 /**

@@ -84,7 +84,7 @@ export function functionTool(
     sdk,
     owner,
     blocked: isTooOld
-      ? `Its switch needs ${library} ${version} or later. Update that package first.`
+      ? `Deferring it needs ${library} ${version} or later. Update that package first.`
       : (registrar.blocked ?? tool.blocked),
     named,
     standsAlone: isDescribed || (isKnown(registrar) && isGenerated),
