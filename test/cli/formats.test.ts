@@ -133,7 +133,7 @@ describe('markdown', () => {
       { 't.json': [tool('a', 50)], 'CLAUDE.md': 'word '.repeat(100) },
       { 't.json': [tool('a', 90)], 'CLAUDE.md': 'word '.repeat(60) },
     ).check('markdown');
-    expect(out).toMatch(/\| `Tools of this project` \| \d+ \| \+40 \| \*\*40 over/);
+    expect(out).toMatch(/\| `Tools in this project` \| \d+ \| \+40 \| \*\*40 over/);
     expect(out).toMatch(/\| `Claude Code` \| \S+ \| −\d+ \| within/);
   });
 

@@ -49,7 +49,7 @@ test('With many surfaces it shows the largest, and a picker leads to any other',
   expect(await mark(page, 'tile', 'tool11').count()).toBe(1);
   await page.getByRole('combobox').selectOption('library:p0');
   expect(await mark(page, 'tile', 'tool0').count()).toBe(1);
-  expect(await page.locator('.chosen').innerText()).toContain('Tools of p0');
+  expect(await page.locator('.chosen').innerText()).toContain('Tools in p0');
 });
 
 test('Only the cold and expensive tool lies in the marked corner', async () => {

@@ -37,7 +37,7 @@ test("The status shows the active file's package", async () => {
   const project = await projectOf(MONOREPO);
   const { text } = await statusOf(project, 'packages/bot/tools.json');
   expect(text).toBe(
-    `Floor ~${(await packagesOf(project)).get('packages/bot').floor} tokens · Tools of bot`,
+    `Floor ~${(await packagesOf(project)).get('packages/bot').floor} tokens · Tools in bot`,
   );
 });
 

@@ -68,7 +68,7 @@ describe('quick-fixes', () => {
     await client.fix('tools.json', '"keep"', 'Pin a first budget');
     expect(footprint(root, ['check']).code).toBe(0);
     expect(await client.status()).toMatchObject({
-      text: 'Floor ~500 tokens · Tools of this project · within its budget of 500',
+      text: 'Floor ~500 tokens · Tools in this project · within its budget of 500',
       state: 'fine',
     });
     expect(await client.status()).not.toHaveProperty('pin');

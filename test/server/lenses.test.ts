@@ -25,10 +25,10 @@ describe('lenses', () => {
     });
     const lenses = await client.lenses('tools.json');
     expect(lenses.map(({ range, command }) => [range.start.line, command.title])).toEqual([
-      [0, '2 tools · ~2,000 tokens · 100% of Tools of this project'],
-      [1, '~1,500 tokens · 75% of Tools of this project · bill ~1,500 tokens, use unknown'],
+      [0, '2 tools · ~2,000 tokens · 100% of Tools in this project'],
+      [1, '~1,500 tokens · 75% of Tools in this project · bill ~1,500 tokens, use unknown'],
       [1, 'Defer (saves 1,500)'],
-      [8, '~500 tokens · 25% of Tools of this project · bill ~125 tokens at 0.25 calls a turn'],
+      [8, '~500 tokens · 25% of Tools in this project · bill ~125 tokens at 0.25 calls a turn'],
       [8, 'Defer (saves 500)'],
     ]);
   });

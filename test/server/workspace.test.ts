@@ -74,13 +74,13 @@ describe('projects', () => {
     const client = await startClient(root, {}, [join(root, 'a'), join(root, 'b')]);
     expect((await client.status('b/tools.json')).text).toMatch(/^Floor ~200 tokens/);
     expect(rows(await client.tree('floor'))).toEqual([
-      'a: ~100 tokens · Tools of this project',
-      'b: ~200 tokens · Tools of this project',
+      'a: ~100 tokens · Tools in this project',
+      'b: ~200 tokens · Tools in this project',
     ]);
     const removed = [{ uri: pathToFileURL(join(root, 'a')).href, name: '' }];
     await client.notify('workspace/didChangeWorkspaceFolders', { event: { added: [], removed } });
     expect(rows(await client.tree('floor'))).toEqual([
-      'Tools of this project: ~200 tokens · 1 tool',
+      'Tools in this project: ~200 tokens · 1 tool',
     ]);
   });
 
@@ -95,7 +95,7 @@ describe('projects', () => {
     const client = await startClient(root);
     await client.open('packages/a/tools.json');
     expect((await client.status('packages/a/tools.json')).text).toBe(
-      'Floor ~100 tokens · Tools of a',
+      'Floor ~100 tokens · Tools in a',
     );
     client.answerWith('Make it a project');
     await client.run('footprint.pin', { uri: client.uri('packages/a/tools.json') });
@@ -191,7 +191,7 @@ describe('the trees', () => {
     const client = await startClient(root, { views: true });
     const roots = await client.tree('floor');
     expect(rows(roots)).toEqual([
-      'Tools of this project: ~90 tokens · 2 tools',
+      'Tools in this project: ~90 tokens · 2 tools',
       'Claude Code: ~10 tokens · 1 subagent',
       'Subagents by model: undefined',
     ]);

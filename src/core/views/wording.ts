@@ -29,7 +29,10 @@ const MARKS = {
   '≈': '≈ means that the real figure may be higher or lower.',
 };
 
-const CAUSES_LEAD = { 'lower-bound': 'What could not be counted:', 'may-differ': 'What is not certain:' };
+const CAUSES_LEAD = {
+  'lower-bound': 'What could not be counted:',
+  'may-differ': 'What is not certain:',
+};
 
 export const sentences = present<string>;
 
