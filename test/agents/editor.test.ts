@@ -26,7 +26,7 @@ async function editorOn(root: string, typed: string, options = {}) {
       ({ command }) => command,
     );
   const lens = await eventually(async () => {
-    const found = (await lenses('agent.mjs')).find(({ title }) => title === 'Measure');
+    const found = (await lenses('agent.mjs')).find(({ title }) => title === 'Measure Agent');
     expect(found).toBeDefined();
     return found;
   });

@@ -57,7 +57,7 @@ describe('quick-fixes', () => {
       ids: ['tools.json#rare'],
     });
     expect(JSON.parse(client.text('footprint.json'))).toEqual({ deferred: ['rare'] });
-    expect((await client.titles('tools.json')).at(-1)).toBe('Load always');
+    expect((await client.titles('tools.json')).at(-1)).toBe('Load Always');
   });
 
   it('pin a first budget, raise it, and lower it after a saving', async () => {

@@ -21,15 +21,15 @@ describe('lenses', () => {
   it('give a tools file its total, and each tool its tokens, bill, share and Defer', async () => {
     const { client } = await opened('tools.json', {
       'tools.json': [anthropicTool('find', 1500), anthropicTool('send', 500)],
-      'footprint.json': { model: 'foundry', frequency: { send: 0.25 } },
+      'footprint.json': { model: 'foundry', price: { input: 3 }, frequency: { send: 0.25 } },
     });
     const lenses = await client.lenses('tools.json');
     expect(lenses.map(({ range, command }) => [range.start.line, command.title])).toEqual([
-      [0, '2 tools · ~2,000 tokens · 100% of Tools in this project'],
-      [1, '~1,500 tokens · 75% of Tools in this project · bill ~1,500 tokens, use unknown'],
-      [1, 'Defer (saves 1,500)'],
-      [8, '~500 tokens · 25% of Tools in this project · bill ~125 tokens at 0.25 calls a turn'],
-      [8, 'Defer (saves 500)'],
+      [0, '2 tools · ~2,000 tokens · 100% of the floor'],
+      [1, '~1,500 tokens · 75% of the floor · ~$4.50 per 1,000 turns, uncached'],
+      [1, 'Defer (saves 1,500 tokens)'],
+      [8, '~500 tokens · 25% of the floor · 0.25 calls a turn: needs only ~125 tokens a turn'],
+      [8, 'Defer (saves 500 tokens)'],
     ]);
   });
 
@@ -78,11 +78,9 @@ describe('lenses', () => {
     const elsewhere = `../${tempFolder({ 'b.json': text }).split('/').at(-1)}/b.json`;
     await client.open('untitled:Untitled-1', text, 'json');
     await client.open(elsewhere);
-    expect((await client.titles(elsewhere))[1]).toMatch(/^~\d+ tokens · not on any floor/);
+    expect((await client.titles(elsewhere))[1]).toMatch(/^~\d+ tokens · not counted in any floor/);
     for (const file of ['examples/a.json', 'untitled:Untitled-1']) {
-      expect((await client.titles(file))[1]).toBe(
-        '~40 tokens · not on any floor · bill ~40 tokens, use unknown',
-      );
+      expect((await client.titles(file))[1]).toBe('~40 tokens · not counted in any floor');
     }
     expect((await client.status('examples/a.json')).text).toMatch(/^Floor ~100 tokens/);
   });
@@ -94,9 +92,9 @@ describe('lenses', () => {
       '.claude/skills/tidy/references/deep.md': 'y'.repeat(400),
     });
     expect(await client.titles(file)).toEqual([
-      '~10 tokens on every turn · 100% of Claude Code',
-      '~30 tokens when used · 30 of 500 lines',
-      '~100 more on demand, in 1 file',
+      "~10 tokens on every turn · 100% of Claude Code's floor",
+      '~30 tokens when it is used · 30 lines (limit 500)',
+      '~100 more tokens in 1 file, read on demand',
     ]);
   });
 
@@ -108,7 +106,7 @@ describe('lenses', () => {
     await client.open('more.md', 'x'.repeat(120));
     const [total, ...sections] = await client.lenses('CLAUDE.md');
     expect(total.command.title).toBe(
-      '~40 tokens on every turn · ~30 of them from 1 import · 100% of Claude Code',
+      "~40 tokens on every turn · ~30 from 1 import · 100% of Claude Code's floor",
     );
     expect(sections.map(({ range }) => range.start.line)).toEqual([0, 4]);
   });
@@ -127,7 +125,7 @@ server.registerTool('send', { description: await describe(), inputSchema: { to: 
     await client.type('shape.ts', shape('abcd'.repeat(11)));
     expect(await tokens()).toBe(before + 10);
     expect(await client.titles('server.ts')).toContainEqual(expect.stringMatching(/^≥ \d+ tokens/));
-    expect(await client.hover('server.ts', 3, 22)).toMatch(/lower bound.*describe/s);
+    expect(await client.hover('server.ts', 3, 22)).toMatch(/at least.*describe/s);
   });
 
   it("show what a workflow's agent() calls run on, and warn where one doesn't say", async () => {
@@ -158,13 +156,19 @@ await agent('Refute it.', { model: 'opus' });`,
       [artifact]: { summary: 'Short.', detail: 'x'.repeat(1000) },
       '.foundry/memory/INDEX.md': '# Index\n',
     });
-    expect(await client.titles(first)).toEqual(['In full: ~20 tokens · replaced by a newer fact']);
-    expect(await client.titles(second)).toEqual(['In full: ~20 tokens · left out of the index']);
-    expect(await client.titles('.foundry/memory/INDEX.md')).toContain('Rebuild index');
+    expect(await client.titles(first)).toEqual([
+      '~20 tokens, read on demand · replaced by a newer fact',
+    ]);
+    expect(await client.titles(second)).toEqual([
+      '~20 tokens, read on demand · left out of the index',
+    ]);
+    expect(await client.titles('.foundry/memory/INDEX.md')).toContain('Rebuild Memory Index');
     await client.run('footprint.rebuildIndex');
-    expect(await client.titles(second)).toEqual(['In the index: ~8 tokens · In full: ~20 tokens']);
+    expect(await client.titles(second)).toEqual([
+      '~20 tokens, read on demand · its line in the index takes ~8',
+    ]);
     expect((await client.titles(artifact))[0]).toMatch(
-      /^Summary: ~\d\d? tokens · In full: ~261 tokens$/,
+      /^~261 tokens, read on demand · its summary takes ~\d\d?$/,
     );
   });
 
@@ -185,7 +189,7 @@ await agent('Refute it.', { model: 'opus' });`,
     expect(await notice()).toBeUndefined();
     await client.type(file, skill(`Old.${'word'.repeat(14)}`, 'Body.'));
     expect(await notice()).toMatch(/^~\d+ tokens on every turn · \+14 since last commit/);
-    expect(await client.hover(file, 1)).toContain('misses the prompt cache');
+    expect(await client.hover(file, 1)).toContain('costs one cache miss');
     writeFiles(root, { [file]: client.text(file) });
     await client.changedOnDisk(file);
     expect(await notice()).toContain('+14');

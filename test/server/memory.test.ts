@@ -18,11 +18,10 @@ it('adds a first fact, and hands back a title that is too long', async () => {
   await client.run('footprint.addFact');
   expect(textOf(root, fileOf(1))).toContain('Two weeks was too short.');
   expect(textOf(root, INDEX)).toContain('decision · Loans last a month');
-  const rows = (await client.tree('memory')).map(({ label, description }) => [label, description]);
-  expect(Object.fromEntries(rows)).toMatchObject({
-    Facts: expect.stringContaining('1 fact'),
-    Saving: 'none yet',
-  });
+  expect((await client.tree('memory')).slice(1)).toMatchObject([
+    { label: expect.stringContaining('Facts'), description: '1 file, read on demand' },
+    { label: '0 · Saved by the index', description: 'nothing yet' },
+  ]);
 });
 
 it('shows why a file is no fact, and the very text that a prompt would inject', async () => {

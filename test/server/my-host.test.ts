@@ -5,7 +5,7 @@ import { startClient } from '../support/client';
 import { installFakeHosts } from '../support/fake-hosts.mjs';
 import { filesIn, tempFolder, writeFiles } from '../support/folder';
 
-const labels = (nodes) => nodes.map(({ label }) => label);
+const labels = (nodes) => nodes.map(({ label }) => label.split(' · ')[1]);
 
 let home;
 beforeEach(() => {

@@ -9,7 +9,8 @@ import { tempFolder, writeFiles } from '../support/folder';
 import { anthropicTool, frontmatter, mcpTool } from '../support/samples';
 
 const FOUNDRY = { 'footprint.json': { model: 'foundry' } };
-const rows = (nodes) => nodes.map(({ label, description }) => `${label}: ${description}`);
+const rows = (nodes) =>
+  nodes.map(({ label, description }) => (description ? `${label}: ${description}` : label));
 
 describe('diagnostics', () => {
   it('cover closed files, link to their entry, and go with the file', async () => {
@@ -74,14 +75,12 @@ describe('projects', () => {
     const client = await startClient(root, {}, [join(root, 'a'), join(root, 'b')]);
     expect((await client.status('b/tools.json')).text).toMatch(/^Floor ~200 tokens/);
     expect(rows(await client.tree('floor'))).toEqual([
-      'a: ~100 tokens · Tools in this project',
-      'b: ~200 tokens · Tools in this project',
+      '~100 · a: Tools in this project',
+      '~200 · b: Tools in this project',
     ]);
     const removed = [{ uri: pathToFileURL(join(root, 'a')).href, name: '' }];
     await client.notify('workspace/didChangeWorkspaceFolders', { event: { added: [], removed } });
-    expect(rows(await client.tree('floor'))).toEqual([
-      'Tools in this project: ~200 tokens · 1 tool',
-    ]);
+    expect(rows(await client.tree('floor'))).toEqual(['~200 · Tools in this project: 1 tool']);
   });
 
   it("show the active package's floor, and offer to make it a project", async () => {
@@ -120,7 +119,7 @@ describe('projects', () => {
     rmSync(join(root, 'a.json'));
     await client.changedOnDisk('a.json');
     expect((await client.status()).text).toMatch(/^Floor ~200 tokens/);
-    expect((await client.titles('a.json'))[1]).toContain('not on any floor');
+    expect((await client.titles('a.json'))[1]).toContain('not counted in any floor');
   });
 
   it('preview another model at once, and judge the budget in the pinned one', async () => {
@@ -154,7 +153,7 @@ describe('surfaces', () => {
     const client = await startClient(root, { views: true });
     const [byTag] = await client.tree('floor', (await client.tree('floor'))[0]);
     const [group] = await client.tree('floor', byTag);
-    expect([rows([group]), group.action]).toEqual([['readOnly: ~30 · 1 tool'], 'saveSurface']);
+    expect([rows([group]), group.action]).toEqual([['~30 · readOnly: 1 tool'], 'saveSurface']);
     await client.run('footprint.saveSurface', group.target);
     expect(JSON.parse(textOf(root, 'footprint.json')).surfaces).toEqual({
       readOnly: { of: 'library:root', tags: ['readOnly'] },
@@ -191,19 +190,19 @@ describe('the trees', () => {
     const client = await startClient(root, { views: true });
     const roots = await client.tree('floor');
     expect(rows(roots)).toEqual([
-      'Tools in this project: ~90 tokens · 2 tools',
-      'Claude Code: ~10 tokens · 1 subagent',
-      'Subagents by model: undefined',
+      '~90 · Tools in this project: 2 tools',
+      '~10 · Claude Code: 1 subagent',
+      'Subagents by model',
     ]);
     const tools = await client.tree('floor', roots[0]);
-    expect(rows(tools)).toEqual(['$\u200b(zap): ~60', 'small: ~30']);
+    expect(rows(tools)).toEqual(['~60 · $\u200b(zap)', '~30 · small']);
     expect(tools[0].place).toEqual({ uri: client.uri('tools.json'), line: 8 });
     const [total] = await client.tree('floor', roots[1]);
     expect(rows(await client.tree('floor', total)).slice(0, 2)).toEqual([
-      'This project: ~10',
-      'Your own files: ~100 · 1 instruction file',
+      '~10 · This project',
+      '~100 · Your own files: 1 instruction file',
     ]);
-    expect(rows(await client.tree('floor', roots[2]))).toEqual(['haiku / low: 1 subagent']);
+    expect(rows(await client.tree('floor', roots[2]))).toEqual(['haiku, low effort: 1 subagent']);
   });
 
   it("account for a memory, its subagents' returns and what a prompt retrieves", async () => {
@@ -219,13 +218,10 @@ describe('the trees', () => {
       '.foundry/metrics/events.jsonl': [100, 200, 300, 400, 901].map(returned).join('\n'),
     });
     const client = await startClient(root);
-    expect(rows(await client.tree('memory')).slice(0, 7)).toEqual([
-      'Index: ~10 tokens · 0.3% of its budget',
-      'Facts: ~40 tokens · 1 fact',
-      'Runbooks: 0 tokens · 0 runbooks',
-      'Blackboard: 0 tokens · 0 artifacts',
-      'If all were loaded: ~40 tokens',
-      'Saving: ~30 (75%)',
+    expect(rows(await client.tree('memory'))).toEqual([
+      '~10 · Index: on every turn · 0.3% of its size limit',
+      '~40 · Facts: 1 file, read on demand',
+      '~30 · Saved by the index: 75% less than sending it all',
       'Subagent replies: 5 logged · 1 too long',
     ]);
     const preview = await client.ask('footprint/retrieval', { prompt: 'When do ferries sail?' });
@@ -248,7 +244,7 @@ describe('measuring a server', () => {
     const client = await startClient(root);
     await client.open('.mcp.json');
     const [summary, { command }] = await client.lenses('.mcp.json');
-    expect([summary.command.title, command.title]).toEqual(['not measured', 'Measure']);
+    expect([summary.command.title, command.title]).toEqual(['not measured', 'Measure MCP Server']);
 
     await client.run(command.command, command.arguments[0]);
     expect(client.messages).toEqual([expect.stringContaining(server)]);
@@ -259,7 +255,7 @@ describe('measuring a server', () => {
     const resident = async () =>
       Number(/sends ~([\d,]+)/.exec((await client.titles('.mcp.json'))[0])[1].replace(',', ''));
     expect((await client.titles('.mcp.json'))[0]).toMatch(
-      /^9 tools · ~[\d,]+ tokens in full · Claude Code sends ~[\d,]+ on every turn$/,
+      /^9 tools · ~[\d,]+ tokens with all of them loaded · Claude Code sends ~[\d,]+ on every turn$/,
     );
     const before = await resident();
     const title = await client.fix('.mcp.json', '"memory"', 'alwaysLoad');

@@ -31,18 +31,18 @@ describe('lenses', () => {
         'from agents import Agent\ntriage = Agent(\n  name="Triage",\n  model="gpt-5",\n  instructions="Sort each ticket.",\n)',
     });
     expect(await titlesIn(project, 'app.py')).toEqual([
-      '4 tokens of prompt · 100% of Agent Triage',
-      'Agent Triage: floor 4 tokens · 1 prompt',
+      '4 tokens of prompt · 100% of the floor',
+      'Floor 4 tokens on every turn · Agent Triage',
     ]);
   });
 
   it('give a plugin what enabling it costs, and its skill a share of that', async () => {
     const project = await pinned({ ...FOUNDRY, ...plugin('ship') });
     expect(await titlesIn(project, 'plugins/ship/.claude-plugin/plugin.json')).toEqual([
-      'Plugin ship: floor ~10 tokens once enabled · within its budget of 10 · 1 skill',
+      'Floor ~10 tokens on every turn, once enabled · within its budget of 10 · Plugin ship',
     ]);
     expect((await titlesIn(project, 'plugins/ship/skills/use-ship/SKILL.md'))[0]).toBe(
-      '~10 tokens on every turn · 100% of Plugin ship',
+      '~10 tokens on every turn · 100% of the floor of Plugin ship',
     );
   });
 
@@ -88,7 +88,7 @@ describe('lenses', () => {
     for (const { range, title } of await lensesFor(project, file))
       lines.set(range.start.line, [...(lines.get(range.start.line) ?? []), title]);
     for (const titles of lines.values()) expect(titles.join(' | ').length).toBeLessThanOrEqual(120);
-    expect(lines.get(0).join()).toMatch(/Defer all cold tools.*floor ~[\d,]+ tokens/);
+    expect(lines.get(0).join()).toMatch(/Defer Rarely Used Tools.*Floor ~[\d,]+ tokens/);
   });
 });
 
@@ -110,7 +110,12 @@ describe('text that tools share', () => {
       'Shared by 3 tools: ~60 tokens in all · about 20 each',
     ]);
     expect(inlayHintsIn(project, 'texts.py', EVERYWHERE)).toEqual([
-      { position: { line: 0, character: 8 }, label: '~20 tokens × 3', leads: true },
+      {
+        position: { line: 0, character: 8 },
+        label: '~20 tokens × 3 uses',
+        tooltip: expect.stringContaining('~ marks an estimate'),
+        leads: true,
+      },
     ]);
     expect((await statusOf(project, 'texts.py')).text).toContain('Server shop');
   });

@@ -7,7 +7,8 @@ import { projectOf, skill, snapshot, tool } from '../support/project';
 import { anthropicTool } from '../support/samples';
 import { FOUNDRY, plugins, pythonServer } from './support';
 
-const rows = (nodes) => nodes.map(({ label, description }) => `${label}: ${description}`);
+const rows = (nodes) =>
+  nodes.map(({ label, figure, description }) => `${label}: ${figure} · ${description}`);
 const child = (node, label) => node.children().find((one) => one.label === label);
 
 it("the JSON report keeps the fields that users' scripts read", async () => {
@@ -52,8 +53,8 @@ describe('with many surfaces', () => {
 
   it('the tree shows the largest, and folds the rest', async () => {
     const tree = floorTree(await projectOf({ ...FOUNDRY, ...plugins(40) }));
-    expect(rows(tree.slice(0, 1))).toEqual(['Plugin p39: ~49 tokens · 1 skill']);
-    expect(tree.find(({ label }) => label === '28 smaller').children()).toHaveLength(28);
+    expect(rows(tree.slice(0, 1))).toEqual(['Plugin p39: ~49 · 1 skill']);
+    expect(tree.find(({ label }) => label === '28 smaller floors').children()).toHaveLength(28);
   });
 
   it('one is found by its id or its name, and a wrong one lists the choices', async () => {
@@ -75,9 +76,11 @@ describe('a server', () => {
       .reduce((sum, row) => sum + row.tokens, 0);
     const [node] = floorTree(project);
     expect(rows(child(node, 'By tag').children())).toContain(`read: ~${read} · 2 tools`);
-    const hosts = rows(child(node, 'What each host keeps').children());
-    expect(hosts).toContainEqual(expect.stringMatching(/^Claude Code: ~\d\d · defers 3 tools/));
-    expect(hosts).toContainEqual(expect.stringMatching(/^Gemini CLI: ~\d{3} · all in full/));
+    const hosts = rows(child(node, 'Cost in each coding agent').children());
+    expect(hosts).toContainEqual(
+      expect.stringMatching(/^Claude Code: ~\d\d · loads 3 tools on demand/),
+    );
+    expect(hosts).toContainEqual(expect.stringMatching(/^Gemini CLI: ~\d{3} · sends every tool/));
   });
 
   it('has no subtotal for another field of a definition, which a selection can still name', async () => {
@@ -104,7 +107,7 @@ describe('the text report', () => {
       await projectOf({ 'a.json': [anthropicTool('a')], 'b.json': [anthropicTool('b'), search] }),
       {},
     );
-    expect(text).toMatch(/tool preamble: .* a\.json\n.*search tool: .* b\.json/);
+    expect(text).toMatch(/instructions for tools: .* a\.json\n.*Search tool.*: .* b\.json/);
   });
 
   it('shows a project that has only configured servers, and never 0 for one not measured', async () => {
@@ -128,7 +131,7 @@ describe('the text report', () => {
       await projectOf({ ...config, ...Object.fromEntries(skills) }),
       {},
     );
-    expect(text).toMatch(/of the 100,000-token window/);
+    expect(text).toMatch(/of the 100,000-token context window/);
     expect(text).toMatch(/Claude Code keeps [\d,]+, so it drops the descriptions of/);
   });
 });

@@ -24,7 +24,7 @@ describe('the status bar', () => {
     expect(await text('CLAUDE.md')).toBe('Floor ~3 tokens · Claude Code');
     expect(await text('notes.txt')).toContain('Server big');
     expect(await titlesIn(project, 'big/server.py')).toContainEqual(
-      expect.stringContaining('50% of Server big'),
+      expect.stringContaining('50% of the floor'),
     );
   });
 
@@ -75,7 +75,7 @@ describe('the status bar', () => {
     );
     await typed(project, 'big/server.py', hidden);
     const { text, state, pin } = await statusOf(project, 'big/server.py');
-    expect([state, text]).toEqual(['error', expect.stringContaining('not judged')]);
+    expect([state, text]).toEqual(['error', expect.stringContaining('not checked')]);
     expect(pin.title).not.toContain('Lower');
   });
 });

@@ -6,7 +6,7 @@ import { lowerBound } from '../../src/core/base/entries';
 import { hoverAt } from '../../src/core/views/hover';
 import { pageDataOf } from '../../src/core/views/page/data';
 import { plainGaps } from '../../src/core/views/plain-gaps';
-import { startClient } from '../support/client';
+import { eventually, startClient } from '../support/client';
 import { tempFolder, writeFiles } from '../support/folder';
 import { jargonIn } from '../support/jargon';
 import { agent, projectOf, skill, snapshot, tool } from '../support/project';
@@ -66,7 +66,7 @@ it('Nothing in lenses, hovers, hints, trees or the status bar is jargon or cut',
   cpSync('examples/support-desk', root, { recursive: true });
   writeFiles(root, VARIED);
   const client = await startClient(root, { views: true });
-  await expect.poll(async () => (await client.status()).text).not.toContain('counting');
+  await eventually(async () => expect((await client.status()).text).not.toContain('counting'));
   const rows = [...(await rowsOf(client, 'floor')), ...(await rowsOf(client, 'memory'))];
   const placed = rows.flatMap(({ place }) =>
     place ? relative(root, fileURLToPath(place.uri)) : [],
@@ -107,7 +107,10 @@ describe("a tool's lens", () => {
       'footprint.json': config,
       'a.json': [anthropicTool('find', 500)],
     });
-    return (await titlesIn(project, 'a.json'))[1].split(' · ').slice(2);
+    return (await titlesIn(project, 'a.json'))
+      .find((title) => title.startsWith('~500'))
+      .split(' · ')
+      .slice(2);
   };
   const priced = { model: 'foundry', price: { input: 3 } };
 

@@ -176,7 +176,5 @@ function deferralText(item: Item, project: ProjectView): string | undefined {
   if (!isTool(item) || item.load !== 'always') return undefined;
   const saving = deferralSentences(item, project, project.shown).join(' ');
   const obstacle = !saving && switchObstacle(item, project.shown);
-  return obstacle
-    ? `"${TITLES.defer}" can't make it load on demand. ${obstacle.replace(/^its/, 'Its')}`
-    : saving;
+  return obstacle ? `Why "${TITLES.defer}" is not offered: ${obstacle}` : saving;
 }

@@ -47,6 +47,6 @@ export default {
       await page.mouse.move(0, 0);
       await fix.click();
       await eventually(async () => assert.ok((await figure(statusBar)) < raised - 300));
-      await lenses.filter({ hasText: 'deferred: 0 sent on every turn' }).waitFor();
+      await lenses.filter({ hasText: 'deferred: loads on demand' }).waitFor();
     }),
 };

@@ -29,16 +29,16 @@ export default {
 
     return open({ file: 'desk.mjs' }, async (workbench) => {
       const { page, lenses } = workbench;
-      await lenses.getByText(/floor ≥ 0/).waitFor();
+      await lenses.getByText(/Floor ≥ 0/).waitFor();
       const notice = page.locator('.quick-input-message', { hasText: 'runs for real' });
       // The lenses are drawn again when the scan ends, and a click at that moment can be lost.
       await eventually(async () => {
-        await lenses.getByText('Measure', { exact: true }).click();
+        await lenses.getByText('Measure Agent', { exact: true }).click();
         await notice.waitFor({ timeout: 5000 });
       });
       await page.locator('.quick-input-box input').fill(`"${process.execPath}" desk.mjs`);
       await page.keyboard.press('Enter');
-      await lenses.getByText('floor 13 tokens').waitFor();
+      await lenses.getByText('Floor 13 tokens').waitFor();
 
       await workbench.runCommand('Go to File...');
       await page.locator('.quick-input-box input').fill('prompt.md');

@@ -51,13 +51,13 @@ async function measureOwnServer(workbench) {
 }
 
 async function measureHost(workbench) {
-  await press(workbench, /^Claude Code/, 'Measure My Coding Agent');
+  await press(workbench, / · Claude Code/, 'Measure My Coding Agent');
   await toast(workbench, 'spends no tokens').getByText('Start and measure').click();
   await toast(workbench, /Claude Code sends .* before you type/).waitFor();
   await workbench.runCommand('Notifications: Clear All Notifications');
   for (const row of ['Claude Code itself', 'Built-in tools']) await expand(workbench, row);
-  await rowOf(workbench, /Bash~\d/).waitFor();
-  await press(workbench, /^Claude Code/, 'Show Report');
+  await rowOf(workbench, /~[\d,]+ · Bash/).waitFor();
+  await press(workbench, / · Claude Code/, 'Show Report');
   const report = workbench.page.frameLocator('.webview').frameLocator('#active-frame');
   await report.locator('.tile', { hasText: 'Bash' }).scrollIntoViewIfNeeded();
 }
@@ -114,13 +114,12 @@ export default {
       const tall = { viewport: { width: 1400, height: 1600 } };
       return open({ workspace, extensions: [TOOLS], page: tall }, async (workbench) => {
         const { rows, statusBar } = workbench;
-        const cost = async (row) =>
-          firstNumber(await row.locator('.label-description').innerText());
+        const cost = async (row) => firstNumber(await row.innerText());
         await statusBar.filter({ hasText: /Copilot · ≥ \d+ before you type/ }).click();
         await expand(workbench, 'Your own files');
         await rowOf(workbench, /tracker.*not measured/).waitFor();
         await rowOf(workbench, /VS Code.*\.md/).waitFor();
-        await expand(workbench, /This editor's tools.*up to/);
+        await expand(workbench, /This editor's tools.*at most/);
         const added = rows.filter({ hasText: 'Train Tools' });
         await eventually(async () => assert.equal(await added.count(), 2));
         const [long, short] = [await cost(added.first()), await cost(added.last())];

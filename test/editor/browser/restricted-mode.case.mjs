@@ -15,7 +15,7 @@ export default {
 
     return open({ file: '.mcp.json', trusted: false }, async (workbench) => {
       const { page, statusBar, lenses } = workbench;
-      const measure = () => lenses.getByText('Measure', { exact: true }).click();
+      const measure = () => lenses.getByText('Measure MCP Server', { exact: true }).click();
       await page.getByRole('button', { name: "No, I don't trust" }).click();
       await statusBar.filter({ hasText: /Floor ≥ \d/ }).waitFor();
 

@@ -122,7 +122,7 @@ export async function settle() {
   const report = await cliReport();
   await eventually(async () => {
     const rows = await api().trees.floor.getChildren();
-    const drawn = new Map(rows.map((row) => [row.target?.surface, row.description]));
+    const drawn = new Map(rows.map((row) => [row.target?.surface, row.label]));
     const sent = report.surfaces.filter(({ tokens }) => tokens > 0);
     for (const { id, tokens } of sent) assert.equal(firstNumber(drawn.get(id) ?? ''), tokens, id);
     const named = sent.find(({ title }) => api().statusBar.item.text.includes(title));

@@ -32,7 +32,7 @@ async function survives(interrupt) {
 
   await editor.untilNoticed(async () => {
     const rows = await editor.api().trees.floor.getChildren();
-    assert.ok(rows.some(({ label }) => label === 'Claude Code'));
+    assert.ok(rows.some(({ label }) => label.endsWith(' · Claude Code')));
   });
 }
 

@@ -15,15 +15,15 @@ export default {
   async 'The Floor tree lists tools heaviest first, and a click goes to the definition'() {
     editor.write({ 'tools.json': TOOLS });
     const { items } = await editor.settle();
-    const labels = (await editor.nodesOf('floor')).map(({ item }) => item.label);
+    const labels = (await editor.nodesOf('floor')).map(({ item }) => item.label.split(' · ')[1]);
     const names = [HEAVY.name, LIGHT.name];
     assert.deepEqual(
       labels.filter((label) => names.includes(label)),
       names,
     );
 
-    const { item } = await drawn('floor', /^export_orders$/);
-    assert.equal(firstNumber(item.description), items[0].floorTokens);
+    const { item } = await drawn('floor', / · export_orders$/);
+    assert.equal(firstNumber(item.label), items[0].floorTokens);
     await editor.click(item.command);
     await eventually(() => {
       assert.equal(window.activeTextEditor.document.uri.fsPath, editor.uriOf('tools.json').fsPath);
@@ -34,11 +34,11 @@ export default {
   async "A row's own button defers its tool"() {
     editor.write({ 'tools.json': TOOLS });
     const before = (await editor.settle()).floor.tokens;
-    const { node, item } = await drawn('floor', /^export_orders$/);
+    const { node, item } = await drawn('floor', / · export_orders$/);
     assert.equal(item.contextValue, 'defer');
     await commands.executeCommand('footprint.defer', node);
     await eventually(() => assert.ok(editor.floor() < before));
-    assert.equal((await drawn('floor', /^export_orders$/)).item.contextValue, 'load');
+    assert.equal((await drawn('floor', / · export_orders$/)).item.contextValue, 'load');
   },
 
   async 'The Memory tree gives the figures of the report'() {
@@ -50,8 +50,8 @@ export default {
     });
     const { memory } = await editor.settle();
     await eventually(async () => {
-      assert.equal(firstNumber((await drawn('memory', /index/i)).item.description), memory.index);
-      assert.equal(firstNumber((await drawn('memory', /facts/i)).item.description), memory.facts);
+      assert.equal(firstNumber((await drawn('memory', /index/i)).item.label), memory.index);
+      assert.equal(firstNumber((await drawn('memory', /facts/i)).item.label), memory.facts);
     });
   },
 

@@ -52,7 +52,7 @@ describe('a server whose tools were not read', () => {
     expect(servers[0].gaps).toContainEqual(expect.objectContaining({ effect: 'lower-bound' }));
     expect(await lensesFor(project, file)).toContainEqual(
       expect.objectContaining({
-        title: 'Measure this server',
+        title: 'Measure MCP Server',
         proposal: { name: 'library', command, folder },
       }),
     );

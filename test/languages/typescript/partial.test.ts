@@ -116,17 +116,14 @@ describe('what only running the code would tell', () => {
   });
 
   it.each([
-    ["if (process.env.BETA) server.tool('a', () => {});", 'process.env.BETA'],
-    [
-      "export function add(options) { if (options.readOnly) return; server.tool('a', () => {}); }",
-      'options.readOnly',
-    ],
-    ["let on = false; if (on) server.tool('a', () => {});", 'on'],
-  ])('keeps a conditional tool on the floor, with a note: %s', async (code, condition) => {
+    "if (process.env.BETA) server.tool('a', () => {});",
+    "export function add(options) { if (options.readOnly) return; server.tool('a', () => {}); }",
+    "let on = false; if (on) server.tool('a', () => {});",
+  ])('keeps a conditional tool on the floor, with a note: %s', async (code) => {
     const [tool] = await toolsOf(MCP + code);
     expect(tool).toMatchObject({ load: 'always', causes: [] });
     expect(tool.notes).toEqual([
-      `It depends on ${condition}, and is counted as if it were always there. If it is seldom loaded, list it under "deferred" in footprint.json.`,
+      'The code adds it only under a condition, but it is counted as always there. If it is seldom loaded, list it under "deferred" in footprint.json.',
     ]);
   });
 });

@@ -33,7 +33,7 @@ export const instructionLenses: LensProvider = (file, items, project, surface) =
   const total = lensAtTop(
     `${size} tokens${scope ? ` ${inScope(scope.reach)}` : WHEN[load]}`,
     imports.length > 0 &&
-      `${sumFigure(imports, ({ tokens }) => tokens)} of them from ${plural(imports.length, 'import')}`,
+      `${sumFigure(imports, ({ tokens }) => tokens)} from ${plural(imports.length, 'import')}`,
     load === 'always' && shareOf(item, project, surface, tokensOf(rows)),
   );
   const pricer = placement?.pricer ?? project.shown.pricer;

@@ -26,7 +26,7 @@ export function floorText(surface: Surface): string {
 export function overheadCause({ role, file }: OverheadRow): string {
   const where = file === undefined ? '' : ` in ${file}`;
   return {
-    preamble: `the model's provider adds them once to any request that has tools`,
+    preamble: `the model's provider adds them once, for the tools${where}`,
     search: `the model uses it to find and load the deferred tools${where}`,
     listing: `the coding agent adds it once, around its lists of skills and subagents`,
     framing: 'the coding agent adds them around each file, skill and server',

@@ -52,7 +52,7 @@ function storeNodes(store: Store, project: ProjectView): Node[] {
   const count = (tokens: number): string => figure(tokens, estimated);
   const group = (kind: keyof typeof GROUPS, tokens: number, counted?: number): Node | false => {
     const members = items.filter(({ entry }) => entry.kind === kind);
-    if (members.length === 0 && folder !== STORE) return false;
+    if (members.length === 0) return false;
     const [label, meaning] = GROUPS[kind];
     const description = `${plural(counted ?? members.length, 'file')}, read on demand`;
     const children =
