@@ -86,7 +86,9 @@ it('Nothing in lenses, hovers, hints, trees or the status bar is jargon or cut',
   expect(rows.map(({ label }) => label)).toContainEqual(
     expect.stringMatching(`^~\\d+ · ${LONG_NAME}$`),
   );
-  expect(shown).toContain('~5 tokens on every turn, once the agent works in web');
+  expect(shown).toContainEqual(
+    expect.stringMatching(/^~\d+ tokens on every turn, once the agent works in web$/),
+  );
 });
 
 it('Nothing on the report page is jargon', async () => {

@@ -55,10 +55,7 @@ function storeNodes(store: Store, project: ProjectView): Node[] {
     if (members.length === 0) return false;
     const [label, meaning] = GROUPS[kind];
     const description = `${plural(counted ?? members.length, 'file')}, read on demand`;
-    const children =
-      members.length > 0
-        ? () => heaviestFirst(members).filter(isMemory).map(memberNode)
-        : undefined;
+    const children = (): Node[] => heaviestFirst(members).filter(isMemory).map(memberNode);
     return {
       label,
       icon: ICONS[kind],
