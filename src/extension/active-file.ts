@@ -5,15 +5,17 @@ import { SCHEMES } from './documents';
 /** Of a command: a lens or a quick-fix passes a Target, a tree its node, and the palette nothing. */
 export type Argument = Target | TreeNode | undefined;
 
-/** The file that picks the project. It outlasts a visit to the output panel or a webview. */
+/** The file and line that pick the floor. They outlast a visit to the output panel or a webview. */
 export class ActiveFile {
   private readonly changed = new EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   target: Target = {};
 
   constructor(subscriptions: Disposable[]) {
-    subscriptions.push(window.onDidChangeActiveTextEditor((editor) => this.follow(editor)));
-    this.follow(window.activeTextEditor);
+    const follow = (): void => this.follow(window.activeTextEditor);
+    subscriptions.push(window.onDidChangeActiveTextEditor(follow));
+    subscriptions.push(window.onDidChangeTextEditorSelection(follow));
+    follow();
   }
 
   targetOf(argument: Argument): Target {
@@ -22,7 +24,9 @@ export class ActiveFile {
 
   private follow(editor: TextEditor | undefined): void {
     if (!editor || !SCHEMES.includes(editor.document.uri.scheme)) return;
-    this.target = { uri: editor.document.uri.toString() };
+    const [uri, { line }] = [editor.document.uri.toString(), editor.selection.active];
+    if (uri === this.target.uri && line === this.target.line) return;
+    this.target = { uri, line };
     this.changed.fire();
   }
 }

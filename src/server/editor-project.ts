@@ -1,6 +1,5 @@
 import { URI } from 'vscode-uri';
 import { UserError } from '../core/base/errors/user-error';
-import { withLf } from '../core/base/text/source';
 import { Project } from '../core/project/project';
 import type { ProjectOptions } from '../core/project/view';
 import type { DiskFiles } from '../node/disk-files';
@@ -34,13 +33,13 @@ export class EditorProject extends Project {
   /** A file's text as the user sees it: its buffer's, or else the disk's. */
   readonly textOf: TextOf = (file) => this.open.get(file)?.text ?? this.files.read(file);
 
-  /** An editor gives inserted text the file's own line ends. */
-  hasText(file: string, text = ''): boolean {
-    return withLf(this.source(file).text) === withLf(text);
-  }
-
-  isUnsaved(file: string): boolean {
-    return this.isOpen(file) && !this.hasText(file, this.onDisk.read(file));
+  /** A line that the cursor has left is no longer being typed, unless it runs on into the next. */
+  cursorAt(file: string, line: number): boolean {
+    const isNear = (offset: number): boolean =>
+      Math.abs(this.source(file).positionAt(offset).line - line) <= 1;
+    return this.finishTyping(
+      (typed, { offset, dangles }) => !dangles && (typed !== file || !isNear(offset)),
+    );
   }
 
   /** Edits are offsets into a text, so they fit only the text that they were made for. */

@@ -34,6 +34,8 @@ export interface TreeNode extends Pick<Node, 'label' | 'description' | 'icon' | 
 /** The argument of every command. `uri` picks the project; `ids` are items of it. */
 export interface Target {
   uri?: string;
+  /** The cursor's line in that file, zero-based. */
+  line?: number;
   ids?: string[];
   /** The id of a surface. */
   surface?: string;

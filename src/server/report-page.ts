@@ -52,12 +52,12 @@ export function serveReportPage(session: Session): void {
 
   onRequest(session, 'footprint/reportShell', () => pageHtml(session.product.readAsset));
 
-  onRequest(session, 'footprint/reportData', async ({ uri, surface }) => {
+  onRequest(session, 'footprint/reportData', async ({ uri, line, surface }) => {
     const { project, file } = await activeProject(session, uri);
     return pageDataOf(project, {
       name: basename(project.onDisk.root),
       linkTo: linksOf(project),
-      first: surface ?? leadingSurface(project, file)?.id,
+      first: surface ?? leadingSurface(project, file, line)?.id,
       isWhole: false,
       reword: (message) => inEditorWords(message).text,
       savingsOf: (shown) => savingsFor(project, shown),

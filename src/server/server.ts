@@ -5,6 +5,7 @@ import {
   IPCMessageReader,
   IPCMessageWriter,
   TextDocuments,
+  TextDocumentSaveReason,
   TextDocumentSyncKind,
 } from 'vscode-languageserver/node';
 import type { ServerCapabilities } from 'vscode-languageserver/node';
@@ -20,7 +21,12 @@ import { serveViews } from './views';
 import { pathOf } from './workspace';
 
 const CAPABILITIES: ServerCapabilities = {
-  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+  textDocumentSync: {
+    openClose: true,
+    change: TextDocumentSyncKind.Incremental,
+    willSave: true,
+    save: true,
+  },
   codeLensProvider: { resolveProvider: false },
   hoverProvider: true,
   inlayHintProvider: true,
@@ -69,7 +75,14 @@ function followChanges(session: Session): void {
     workspace.edited(document);
     undo.follow(document.uri);
   });
+  // An editor that saves by itself does so in the middle of a line.
+  const savedByTimer = new Set<string>();
+  documents.onWillSave(({ document, reason }) => {
+    savedByTimer[reason === TextDocumentSaveReason.AfterDelay ? 'add' : 'delete'](document.uri);
+  });
   documents.onDidSave(({ document }) => {
+    const { project, file } = workspace.locate(document.uri);
+    if (!savedByTimer.delete(document.uri)) project.finishTyping((typed) => typed === file);
     onDisk([document]);
     undo.follow(document.uri);
   });

@@ -50,11 +50,18 @@ export function serveViews(session: Session): void {
   let editorTools: EditorTool[] = [];
   let personalReadAt = Date.now();
 
-  onRequest(session, 'footprint/status', async ({ uri }) => {
+  onRequest(session, 'footprint/status', async ({ uri, line }) => {
+    const active = workspace.locate(uri);
+    if (
+      active.file !== undefined &&
+      line !== undefined &&
+      active.project.cursorAt(active.file, line)
+    )
+      refresher.schedule('typing');
     const { project, file } = await activeProject(session, uri);
     // The client draws floors that are not complete, so it has to draw them again.
     if (project.backlog !== undefined) refresher.schedule('typing');
-    return (await statusOf(project, file)) ?? null;
+    return (await statusOf(project, file, line)) ?? null;
   });
 
   onRequest(session, 'footprint/tree', async (params) => {

@@ -3,7 +3,10 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { onTestFinished, vi } from 'vitest';
-import { createProtocolConnection } from 'vscode-languageserver-protocol/node';
+import {
+  createProtocolConnection,
+  TextDocumentSaveReason,
+} from 'vscode-languageserver-protocol/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { CLI } from './cli';
 
@@ -61,6 +64,11 @@ export async function startClient(root, options = {}, folders = [root]) {
       const textDocument = { uri: uri(file), version };
       return client.notify('textDocument/didChange', { textDocument, contentChanges: [{ text }] });
     },
+    async save(file, reason = TextDocumentSaveReason.Manual) {
+      await client.notify('textDocument/willSave', { ...at(file), reason });
+      writeFileSync(join(root, file), client.text(file));
+      return client.notify('textDocument/didSave', at(file));
+    },
     close(file) {
       documents.delete(file);
       return client.notify('textDocument/didClose', at(file));
@@ -77,7 +85,7 @@ export async function startClient(root, options = {}, folders = [root]) {
         .value,
     completions: (file, line, character) =>
       ask('textDocument/completion', { ...at(file), position: { line, character } }),
-    status: (file) => ask('footprint/status', { uri: file && uri(file) }),
+    status: (file, line) => ask('footprint/status', { uri: file && uri(file), line }),
     tree: (view, parent) => ask('footprint/tree', { view, parent: parent?.id }),
     run: (command, target = {}) =>
       ask('workspace/executeCommand', { command, arguments: [target] }),

@@ -2,6 +2,7 @@ import { groupBy } from '../base/maps';
 import type { Problem } from '../base/problem';
 import { compareText } from '../base/text/format';
 import { DIGEST_NOTE, ONLY_SURFACE } from '../config/config';
+import type { Config } from '../config/config';
 import type { Lock, LockedItem, LockedSurface } from '../config/lock';
 import type { Item } from '../ledger/item';
 import type { LedgerView } from '../ledger/ledger';
@@ -116,10 +117,11 @@ const HIDING = [
 export function hidingProblems({ readings, config }: ProjectView): Problem[] {
   return [...readings.files.values()]
     .flatMap(({ counted, problems }) => (counted ? problems : []))
-    .filter(
-      ({ code, severity }) =>
-        HIDING.includes(code) && (severity ?? config.rules[code] ?? 'error') === 'error',
-    );
+    .filter((problem) => isHiding(problem, config));
+}
+
+export function isHiding({ code, severity }: Problem, { rules }: Config): boolean {
+  return HIDING.includes(code) && (severity ?? rules[code] ?? 'error') === 'error';
 }
 
 /** A declared surface that selects nothing would pass any budget. */

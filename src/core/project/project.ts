@@ -4,6 +4,7 @@ import { isWithinAny } from '../base/paths';
 import { Queue } from '../base/queue';
 import { applyEdits } from '../base/text/edits';
 import type { FileChange } from '../base/text/edits';
+import { CONFIG_FILE } from '../config/config';
 import type { HostId } from '../hosts/hosts';
 import { TIES_FILE } from '../languages/measured/inputs';
 import { languageOf } from '../languages/measured/languages/languages';
@@ -18,10 +19,13 @@ import { isCacheable } from './readings/readers';
 import { ReadingCache } from './readings/reading-cache';
 import { ReadingStore } from './readings/reading-store';
 import { Ties } from './readings/ties';
+import type { TypedLine } from './readings/typed-line';
 import { WorkQueue } from './readings/work-queue';
 import type { Step } from './readings/work-queue';
 import { Scanner } from './scope/scanner';
 import type { ScanInputs } from './scope/scanner';
+import { readSettings } from './settings';
+import type { Settings } from './settings';
 import { Setup } from './setup';
 import type { Preview } from './setup';
 import { ProjectView } from './view';
@@ -128,10 +132,26 @@ export class Project extends ProjectView {
 
   /** Sets an open file's text, or closes it. An `aside` one, such as an untitled, never counts. */
   setText(file: string, text: string | undefined, aside = false): void {
+    this.lastSound?.edited(file, this.open.get(file)?.text, text);
     if (text === undefined) this.open.delete(file);
     else this.open.set(file, { text, aside });
     this.readFirst(file);
     this.overlay(file, aside ? undefined : text);
+  }
+
+  isHalfTyped(file: string): boolean {
+    return this.lastSound?.isHalfTyped(file) ?? false;
+  }
+
+  /** Counts half-typed lines as they stand, and tells whether a figure was waiting for one. */
+  finishTyping(isFinished: (file: string, line: TypedLine) => boolean = () => true): boolean {
+    const waiting = this.lastSound?.finish(isFinished) ?? [];
+    for (const file of waiting) {
+      if (file === TIES_FILE) this.ties.isStale = true;
+      else if (file === CONFIG_FILE) this.setup.isStale = true;
+      else this.urgentFiles.add(file);
+    }
+    return waiting.length > 0;
   }
 
   /** Unsaved text alone, for a file of another project that this one may import. */
@@ -207,7 +227,11 @@ export class Project extends ProjectView {
 
   private async reloadSettings(): Promise<void> {
     const before = this.hostsToRead.join();
-    if ((await this.setup.reload(this.options.settings)) || !this.scanner) this.rescan();
+    const read = async (files: Files): Promise<Settings> => {
+      const settings = this.options.settings ?? (await readSettings(files));
+      return this.lastSound?.steadySettings(settings) ?? settings;
+    };
+    if ((await this.setup.reload(read)) || !this.scanner) this.rescan();
     else if (this.hostsToRead.join() !== before) this.scanner.hostsChanged(this.hostsToRead);
   }
 

@@ -14,7 +14,6 @@ import { resolveModel } from '../pricing/models';
 import type { ReadingStore } from './readings/reading-store';
 import { RecordedFiles } from './recorded-files';
 import type { ScanOptions } from './scope/scanner';
-import { readSettings } from './settings';
 import type { Settings } from './settings';
 
 /** What the user asked to see in place of what the config names. */
@@ -72,10 +71,10 @@ export class Setup {
   }
 
   /** Resolves to whether every file has to be read again. */
-  async reload(given?: Settings): Promise<boolean> {
+  async reload(read: (files: Files) => Promise<Settings>): Promise<boolean> {
     this.isStale = false;
     const files = (this.dependencies = new RecordedFiles(this.files));
-    const stored = given ?? (await readSettings(files));
+    const stored = await read(files);
     const { host, model, everyHost, keptHosts = [] } = this.preview;
     stored.config = this.preview.config?.(stored.config) ?? stored.config;
     const config = { ...stored.config, ...(host && { host, namesHost: true }) };

@@ -4,7 +4,7 @@ import { isPersonal } from '../base/files';
 import type { Files, ReadAsset } from '../base/files';
 import type { FileChange } from '../base/text/edits';
 import { today } from '../base/text/format';
-import { Source } from '../base/text/source';
+import { Source, withLf } from '../base/text/source';
 import type { Config } from '../config/config';
 import type { LedgerView } from '../ledger/ledger';
 import type { ReadContext } from '../readers/reader';
@@ -59,6 +59,9 @@ export abstract class ProjectView {
 
   /** A copy of the project with the changes made and read. Nothing is written. */
   abstract whatIf(changes: readonly FileChange[], deletes?: string[]): Promise<ProjectView>;
+
+  /** Whether a figure waits for a line that is being typed in this file. */
+  abstract isHalfTyped(file: string): boolean;
 
   /** Finds the text behind what could not be read. It parses source, so only the gate asks for it. */
   async watch(): Promise<Watched> {
@@ -173,6 +176,15 @@ export abstract class ProjectView {
 
   isOpen(file: string): boolean {
     return this.open.has(file);
+  }
+
+  /** An editor gives inserted text the file's own line ends. */
+  hasText(file: string, text = ''): boolean {
+    return withLf(this.source(file).text) === withLf(text);
+  }
+
+  isUnsaved(file: string): boolean {
+    return this.isOpen(file) && !this.hasText(file, this.options.disk.read(file));
   }
 
   source(file: string): Source {

@@ -48,7 +48,7 @@ export function diagnose(project: ProjectView, only?: string, base?: Base): Diag
   const findings: (Finding & Problem)[] = [
     ...project.settings.problems,
     ...oncePerServer(readersProblems(project, only), project).map((problem) =>
-      underBudget(problem, project),
+      whileTyped(underBudget(problem, project), project),
     ),
     ...judgedItems(project, only).flatMap((item) => findingsOn(item, project)),
     ...(isWhole ? PROJECT_RULES.flatMap((rule) => rule(project)) : []),
@@ -126,6 +126,12 @@ function underBudget(problem: Problem, { config }: ProjectView): Problem {
   if (!unknown || problem.ofOtherHost || !isGated) return problem;
   const message = `The "servers" budget can't be judged. ${problem.message}`;
   return { ...problem, severity: 'error', message };
+}
+
+/** A line that is being typed is no error yet. */
+function whileTyped(problem: Problem, project: ProjectView): Problem {
+  const isError = (problem.severity ?? CODES[problem.code]) === 'error';
+  return isError && project.isHalfTyped(problem.file) ? { ...problem, severity: 'info' } : problem;
 }
 
 /** What counts, and what is open although it doesn't. */

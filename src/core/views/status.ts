@@ -5,9 +5,11 @@ import { isPinned } from '../config/config';
 import { HOSTS } from '../hosts/hosts';
 import { surfaceFigure, totalFigure } from '../ledger/figures';
 import type { Surface } from '../ledger/surface';
+import { isHiding } from '../project/baseline';
 import type { ProjectView } from '../project/view';
 import { newlyUnread } from '../rules/gate/unseen';
 import { inEditorWords } from './editor-words';
+import { paragraphs } from './markdown';
 import { configError, pinOffer, refused, standingOf, standingsOf } from './surfaces/budgets';
 import type { PinOffer, Standing } from './surfaces/budgets';
 import { hasFloor, isAllUsersOwn, leadingSurface } from './surfaces/choose';
@@ -30,8 +32,11 @@ export interface Status {
 export async function statusOf(
   project: ProjectView,
   activeFile?: string,
+  line?: number,
 ): Promise<Status | undefined> {
-  const surface = leadingSurface(project, activeFile);
+  const surface = leadingSurface(project, activeFile, line);
+  const error = savedSyntaxError(project, activeFile);
+  if (error) return brokenStatus(error, surface, project);
   if (!surface) return undefined;
   const standings = standingsOf(project);
   const own = standingOf(surface, standings);
@@ -50,6 +55,39 @@ export async function statusOf(
   };
 }
 
+/** The active file's, or else the first. `check` would refuse it, and no budget can be set. */
+function savedSyntaxError(project: ProjectView, activeFile?: string): Problem | undefined {
+  const errors = [...project.readings.syntaxErrors].filter(
+    (error) => isHiding(error, project.config) && !project.isUnsaved(error.file),
+  );
+  return errors.find(({ file }) => file === activeFile) ?? errors[0];
+}
+
+async function brokenStatus(
+  { file, range, message }: Problem,
+  surface: Surface | undefined,
+  project: ProjectView,
+): Promise<Status> {
+  const line = range.start.line + 1;
+  const name = abbreviated(file.slice(file.lastIndexOf('/') + 1), LONGEST_TITLE);
+  const floor = surface ? floorAndTitle(surface) : 'Floor unknown';
+  const about = surface ? [await surfaceMarkdown(surface, project, [])] : [];
+  return {
+    text: plainLabel(joined(floor, `syntax error in ${name}:${line}`)),
+    // With auto-save, a file is saved in the middle of a line.
+    state: project.isHalfTyped(file) ? 'fine' : 'error',
+    hasItems: hasFloor(project),
+    tooltip: [...paragraphs(`${file}, line ${line}: ${message}`), ...about].join('\n\n'),
+  };
+}
+
+function floorAndTitle(surface: Surface): string {
+  return joined(
+    `Floor ${surfaceFigure(surface)} tokens`,
+    abbreviated(surface.title, LONGEST_TITLE),
+  );
+}
+
 function unreadSincePin(project: ProjectView): Problem[] {
   const { judgesBudgets, config, ledger } = project;
   const hasGaps = ledger.surfaces.all().some(({ gaps }) => gaps.length > 0);
@@ -60,9 +98,8 @@ function unreadSincePin(project: ProjectView): Problem[] {
 
 function textOf(surface: Surface, project: ProjectView, standings: Standing[]): string {
   const { backlog, shown, config } = project;
-  const floor = `Floor ${surfaceFigure(surface)} tokens`;
-  const title = abbreviated(surface.title, LONGEST_TITLE);
-  if (backlog !== undefined) return joined(floor, title, 'counting…');
+  const floor = floorAndTitle(surface);
+  if (backlog !== undefined) return joined(floor, 'counting…');
   const own = standingOf(surface, standings);
   const preview =
     surface.model.id === shown.model.id
@@ -72,13 +109,12 @@ function textOf(surface: Surface, project: ProjectView, standings: Standing[]): 
   const elsewhere = worst && worst.verdict !== own?.verdict ? worst : undefined;
   return joined(
     floor,
-    title,
     isAllUsersOwn(surface) && `${totalFigure(surface)} before you type`,
     shown.model.id !== config.model && preview,
     project.previewedHost && (surface.host ? 'preview' : `preview of ${HOSTS[config.host].title}`),
     own && (!elsewhere || own.verdict !== 'pass') && own.text,
     elsewhere && refusalText(elsewhere, project),
-    surface.waiting && 'waiting',
+    surface.waiting && 'waiting for the line to be finished',
     configError(project) && 'error in footprint.json',
   );
 }

@@ -57,6 +57,7 @@ async function callFor(session: Session, target: Target): Promise<Call> {
   const changed = project.onDisk.changedFiles();
   project.onDisk.forgetReads(changed);
   session.workspace.written(project, changed);
+  if (project.finishTyping()) session.refresher.schedule('typing');
   await project.settled();
   return new Call(session, project, file, target);
 }

@@ -23,7 +23,7 @@ export async function planSavings(call: Call): Promise<void> {
   if (!call.session.views) throw new UserError('planNeedsPicker');
   // The user may type while they choose, so all is worked out on a copy.
   const project = await call.project.whatIf([]);
-  const id = named ?? leadingSurface(call.project, call.file)?.id;
+  const id = named ?? leadingSurface(call.project, call.file, call.target.line)?.id;
   const surface = project.ledger.surfaces.withId(id ?? '');
   if (!surface) throw new UserError('nothingToPlan', call.file ?? 'this folder');
   const title = `Measuring savings for ${surface.title}`;

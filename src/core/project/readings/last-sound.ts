@@ -4,24 +4,52 @@ import type { Files } from '../../base/files';
 import { editBetween } from '../../base/text/edits';
 import { overlaps, Source } from '../../base/text/source';
 import type { Range } from '../../base/text/source';
+import { CONFIG_FILE } from '../../config/config';
+import type { Settings } from '../settings';
 import type { FileReading } from './read-file';
 import type { StoredReading } from './reading-store';
+import { typedLine } from './typed-line';
+import type { TypedLine } from './typed-line';
 import type { ProjectView } from '../view';
 
 /**
- * Keeps figures steady while typing. What a syntax error in an open file changes or hides keeps
- * its last sound value, marked as waiting, and moves with the text around it.
+ * Keeps figures steady while typing. What a syntax error or a half-typed line in an open file changes
+ * or hides keeps its last sound value, marked as waiting, and moves with the text around it.
  */
 export class LastSound {
   /** The open files' texts when they were last read. */
   private readonly texts = new Map<string, string>();
-  /** The files whose stored reading is a kept one. */
-  private readonly kept = new Set<string>();
+  /** The files whose stored reading is a kept one, each with the files that it waits for. */
+  private readonly kept = new Map<string, string[]>();
+  private readonly typing = new Map<string, TypedLine>();
+  private validSettings: Settings | undefined;
+  private keepsSettings = false;
 
   constructor(
     private readonly disk: Files,
     private readonly project: ProjectView,
   ) {}
+
+  /** An open file's text changes, or it is opened or closed. */
+  edited(file: string, before?: string, after?: string): void {
+    const last = this.typing.get(file);
+    for (const one of this.typing.keys())
+      if (one === file || !this.isHalfTyped(one)) this.typing.delete(one);
+    const line = before !== undefined && after !== undefined && typedLine(before, after, last);
+    if (line) this.typing.set(file, line);
+  }
+
+  /** Whether a figure waits for a line that is being typed in this file. */
+  isHalfTyped(file: string): boolean {
+    return this.typing.has(file) && this.waitingFor(file).length > 0;
+  }
+
+  /** Takes these lines as they stand, and gives the files to read again. */
+  finish(isFinished: (file: string, line: TypedLine) => boolean): string[] {
+    const finished = [...this.typing].filter(([file, line]) => isFinished(file, line));
+    for (const [file] of finished) this.typing.delete(file);
+    return finished.flatMap(([file]) => this.waitingFor(file));
+  }
 
   /** `text` is that of an open file. */
   steady(file: string, fresh: FileReading, text?: string): FileReading {
@@ -30,18 +58,63 @@ export class LastSound {
     else this.texts.set(file, text);
     const wasKept = this.kept.delete(file);
     if (!stored || (stored.broken.length > 0 && !wasKept)) return fresh;
-    if (!fresh.broken.some((one) => this.project.isOpen(one))) return fresh;
-    this.kept.add(file);
-    if (text === undefined) return withLastSound(fresh, stored);
-    const earlierText = lastText ?? this.disk.read(file) ?? text;
-    return withLastSound(fresh, stored, editOf(file, earlierText, text));
+    const broken = fresh.broken.length > 0 ? fresh.broken : this.halfTyped(file, fresh, stored);
+    if (!broken.some((one) => this.project.isOpen(one))) return fresh;
+    this.kept.set(file, broken);
+    const edit =
+      text === undefined ? text : editOf(file, lastText ?? this.disk.read(file) ?? text, text);
+    return withLastSound({ ...fresh, broken }, stored, edit);
   }
+
+  /** The last valid settings, while footprint.json is invalid only for a line that is being typed. */
+  steadySettings(fresh: Settings): Settings {
+    const isValid = fresh.problems.every(({ file }) => file !== CONFIG_FILE);
+    const kept = !isValid && this.typing.has(CONFIG_FILE) ? this.validSettings : undefined;
+    this.validSettings = isValid ? fresh : kept;
+    this.keepsSettings = kept !== undefined;
+    return kept ?? fresh;
+  }
+
+  /** A half-typed line may well be valid. It shows by what can no longer be read. */
+  private halfTyped(file: string, fresh: FileReading, stored: StoredReading): string[] {
+    const typed = [...this.typing.keys()].filter(
+      (one) => one === file || stored.dependencies.includes(one),
+    );
+    const isWorse = (): boolean =>
+      fresh.entries.length < stored.entries.length ||
+      fresh.memberships.length < stored.memberships.length ||
+      fresh.sets.length < stored.sets.length ||
+      fresh.entries.filter(isDescribed).length < stored.entries.filter(isDescribed).length ||
+      gapsIn(fresh) > gapsIn(stored) ||
+      (hasBadFrontmatter(fresh) && (stored.broken.length > 0 || !hasBadFrontmatter(stored)));
+    return typed.length > 0 && isWorse() ? typed : [];
+  }
+
+  private waitingFor(typed: string): string[] {
+    if (typed === CONFIG_FILE && this.keepsSettings) return [CONFIG_FILE];
+    return [...this.kept].flatMap(([file, causes]) => (causes.includes(typed) ? file : []));
+  }
+}
+
+/** A line above a docstring makes it an ordinary string. */
+function isDescribed(entry: Entry): boolean {
+  return entry.kind === 'tool' && Boolean(entry.definition.description);
+}
+
+function gapsIn({ entries, sets }: FileReading): number {
+  return [...entries, ...sets].reduce((sum, { gaps = [] }) => sum + gaps.length, 0);
+}
+
+function hasBadFrontmatter({ problems }: FileReading): boolean {
+  return problems.some(({ code }) => code === 'FRONTMATTER_INVALID');
 }
 
 function withLastSound(fresh: FileReading, earlier: StoredReading, edit?: Edit): FileReading {
   const moved = <Located extends { file: string; range: Range }>(one: Located): Located =>
     edit && one.file === earlier.file ? { ...one, range: edit.moved(one.range) } : one;
-  const errors = fresh.problems.filter(({ code }) => code === 'SYNTAX_ERROR');
+  const errors = fresh.problems.filter(
+    ({ code }) => code === 'SYNTAX_ERROR' || code === 'FRONTMATTER_INVALID',
+  );
   const hasError = (entry: Entry): boolean =>
     errors.some((error) => error.file === entry.file && overlaps(error.range, entry.range));
   const candidates = groupBy(fresh.entries, keyOf);
@@ -59,7 +132,6 @@ function withLastSound(fresh: FileReading, earlier: StoredReading, edit?: Edit):
   return {
     ...earlier,
     entries,
-    onOtherHosts: [],
     sets: earlier.sets.map(moved),
     agentCalls: fresh.agentCalls,
     problems: fresh.problems,

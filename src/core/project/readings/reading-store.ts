@@ -1,4 +1,5 @@
 import { MultiMap } from '../../base/multi-map';
+import type { Problem } from '../../base/problem';
 import type { Ledger } from '../../ledger/ledger';
 import { place } from '../../ledger/placed';
 import type { Placed } from '../../ledger/placed';
@@ -12,7 +13,10 @@ export interface StoredReading extends FileReading, CountedFile {
   counted: boolean;
 }
 
-export type ReadingsView = Pick<ReadingStore, 'files' | 'dependents' | 'byRealFile'>;
+export type ReadingsView = Pick<
+  ReadingStore,
+  'files' | 'dependents' | 'byRealFile' | 'syntaxErrors'
+>;
 
 /** What was read from each file, in no model's unit. */
 export class ReadingStore {
@@ -21,6 +25,8 @@ export class ReadingStore {
   readonly dependents = new MultiMap<string>();
   /** The entries that are written in a file, whichever file's reading gave them. */
   readonly byRealFile = new MultiMap<Placed>();
+  /** Those that the counted files gave. */
+  readonly syntaxErrors = new Set<Problem>();
   /** The ledgers that were last published to, and what each file that has changed gave them. */
   private ledgers: Ledger[] = [];
   private readonly replaced = new Map<string, StoredReading | undefined>();
@@ -65,7 +71,10 @@ export class ReadingStore {
     this.index(record, 'add');
   }
 
-  private index({ file, dependencies, placed }: StoredReading, direction: Direction): void {
+  private index(record: StoredReading, direction: Direction): void {
+    const { file, dependencies, placed, problems, counted } = record;
+    for (const one of counted ? problems : [])
+      if (one.code === 'SYNTAX_ERROR') this.syntaxErrors[direction](one);
     for (const path of dependencies) this.dependents[direction](path, file);
     for (const one of placed) this.byRealFile[direction](one.realFile, one);
   }

@@ -3,6 +3,8 @@ import { UserError } from '../../base/errors/user-error';
 import { ensure } from '../../base/maps';
 import { isWithin } from '../../base/paths';
 import { covers, reaches } from '../../base/reach';
+import { FILE_START } from '../../base/text/source';
+import type { Range } from '../../base/text/source';
 import type { Item } from '../../ledger/item';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
 import type { ScopeSurface } from '../../ledger/surfaces/scope';
@@ -119,17 +121,46 @@ function scopeAround(project: ProjectView, file: string): ScopeSurface | undefin
   return own.find((one) => !holdsAnother(one)) ?? own[0];
 }
 
+/** In a file of several agents or servers, the one whose definition or item is nearest to a line. */
+function surfaceNear(
+  project: ProjectView,
+  file: string,
+  line: number,
+  items: Item[],
+): Surface | undefined {
+  const created = project.shown.surfaces.createdIn(file);
+  // Of two ranges that hold the line, the inner one is nearer.
+  const distance = ({ start, end }: Range): number =>
+    Math.max(start.line - line, line - end.line, 0) - 1 / (end.line - start.line + 2);
+  const candidates = [
+    ...created.map((surface) => ({
+      range: surface.site?.range ?? FILE_START,
+      holder: () => surface,
+    })),
+    ...items.map((item) => ({
+      range: item.entry.range,
+      holder: () => created.find((one) => one.rowOf(item.id)) ?? homeOf(item, project),
+    })),
+  ];
+  return candidates.sort((a, b) => distance(a.range) - distance(b.range))[0]?.holder();
+}
+
 /** The surface that a file adds to, or else the scope that it lies in. */
-function surfaceAt(project: ProjectView, file: string): Surface | undefined {
+function surfaceAt(project: ProjectView, file: string, line?: number): Surface | undefined {
   const items = itemsIn(project, file);
-  const own = surfaceOfFile(project, file, items);
+  const near = line === undefined ? undefined : surfaceNear(project, file, line, items);
+  const own = near ?? surfaceOfFile(project, file, items);
   if (own && (!own.host || items.some(({ id }) => own.rowOf(id)?.load === 'always'))) return own;
   return scopeHolding(project, file) ?? scopeAround(project, file) ?? own;
 }
 
 /** What to show while a file is active: its own surface or scope, else its package's, else the largest. */
-export function leadingSurface(project: ProjectView, file?: string): Surface | undefined {
-  const own = (file !== undefined && surfaceAt(project, file)) || previewedSurface(project);
+export function leadingSurface(
+  project: ProjectView,
+  file?: string,
+  line?: number,
+): Surface | undefined {
+  const own = (file !== undefined && surfaceAt(project, file, line)) || previewedSurface(project);
   if (own) return own;
   const all = surfacesOf(project);
   const folder = packageAround(project, file);
