@@ -5,27 +5,21 @@ import { parseJson, recordOf } from '../core/base/text/values';
 import { startHooksOf } from '../core/fixes/record/record-hooks';
 import { splitRequest } from '../core/languages/data/request';
 import type { SentRequest } from '../core/languages/data/request';
-import { agentNameOf, agentsFile, HOOKS_FILE } from '../core/languages/measured/sent/reader';
+import { agentNameOf, agentsFile } from '../core/languages/measured/sent/reader';
 import { captureHooks, describeHooks, titleOfHook } from '../node/agents/hooks';
 import { RUNS_FOR_REAL } from '../node/agents/run-agent';
-import { captureAgent, commitAdvice, describeAgents, saveAgents } from '../node/agents/save';
+import { captureAgent, describeAgents, saveAgents } from '../node/agents/save';
 import { openProject } from './open-project';
 import { fileArgument } from './options';
 import type { Terminal } from './terminal';
 
-interface Given {
-  words?: string[];
-  from?: string[];
-  timeoutMs: number;
-}
-
 /** `capture --agent`. */
 export async function measureAgent(
   name: string,
-  { words, from, timeoutMs }: Given,
+  { words = [], from, timeoutMs }: { words?: string[]; from?: string[]; timeoutMs: number },
   terminal: Terminal,
 ): Promise<void> {
-  if (!words?.length === !from) throw new UserError('agentUsage');
+  if (from ? words.length > 0 : words.length === 0) throw new UserError('agentUsage');
   if (agentNameOf(agentsFile(name)) !== name) throw new UserError('agentNameInvalid');
   const { cwd, env } = terminal;
   const { root } = (await openProject('.', terminal, { settingsOnly: true })).onDisk;
@@ -36,12 +30,10 @@ export async function measureAgent(
     await saveAgents(await open(), { name, root }, requests, (file) => given.includes(file));
   } else {
     terminal.warn(`Measuring ${name}. ${RUNS_FOR_REAL}`);
-    const run = { name, words: words ?? [], cwd, root, env, timeoutMs };
+    const run = { name, words, cwd, root, env, timeoutMs };
     for (const warning of await captureAgent(run, open)) terminal.warn(warning);
   }
-  const project = await open();
-  for (const line of describeAgents(project, name)) terminal.print(line);
-  terminal.print(commitAdvice(project, agentsFile(name)));
+  for (const line of describeAgents(await open(), name)) terminal.print(line);
 }
 
 /** A body, a list of them, or one a line. A log or a batch may keep each under `body`. */
@@ -70,5 +62,4 @@ export async function measureHooks(timeoutMs: number, terminal: Terminal): Promi
   await captureHooks(before, hooks, { root: before.onDisk.root, env: terminal.env, timeoutMs });
   const project = await openProject('.', terminal);
   for (const line of describeHooks(project, hooks)) terminal.print(line);
-  terminal.print(commitAdvice(project, HOOKS_FILE));
 }

@@ -27,6 +27,9 @@ export function isInside(folder: string, path: string): boolean {
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
+/** As UTF-8, unless a byte-order mark says otherwise. */
+export const readText = (path: string): string => legacyHookDecode(readFileSync(path), 'utf-8');
+
 /** The real disk. It shows nothing above `top`, and personal files only where `homes` is given. */
 export class DiskFiles implements Files {
   /** Told of each text that is read, with the file's stats from just before. */
@@ -50,9 +53,7 @@ export class DiskFiles implements Files {
     const stats = this.stat(path);
     if (!stats?.isFile()) return undefined;
     if (stats.size > LIMITS.fileBytes) throw new UserError('fileTooLarge', path);
-    const text = this.attempt(path, (absolute) =>
-      legacyHookDecode(readFileSync(absolute), 'utf-8'),
-    );
+    const text = this.attempt(path, readText);
     if (text !== undefined) this.onRead?.(path, stats, text);
     return text;
   }

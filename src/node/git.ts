@@ -1,37 +1,36 @@
 import { execFile, spawnSync } from 'node:child_process';
-import type { SpawnSyncReturns } from 'node:child_process';
+import type { CommonOptions, SpawnSyncReturns } from 'node:child_process';
 import { basename, dirname, resolve } from 'node:path';
-import { promisify } from 'node:util';
 import { messageOf, UserError } from '../core/base/errors/user-error';
 import { LIMITS } from '../core/base/limits';
 import { groupBy } from '../core/base/maps';
 import { isInside, realPathOf, wayFrom } from './disk-files';
 import { repositoryOf } from './locate-project';
 
-/** Keeps Git from running a repository's own programs, and a partial clone offline. */
-const SAFE_ARGUMENTS = ['-c', 'core.fsmonitor=false'];
-const safeOptions = (): { env: NodeJS.ProcessEnv; cwd: string; windowsHide: true } => ({
-  env: { ...process.env, GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', LC_ALL: 'C' },
-  // Windows looks for a program in the working folder first.
-  cwd: dirname(process.execPath),
-  windowsHide: true,
-});
+type Options = CommonOptions & { maxBuffer: number };
+type Result = SpawnSyncReturns<Buffer>;
 
+/** Keeps a partial clone offline, and Git's messages in English. */
+const OFFLINE = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', LC_ALL: 'C' };
 /** Git sets these for a hook. They hold for its repository, and not for a submodule. */
 const OF_THE_HOOK = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
 
-function optionsIn(top: string): ReturnType<typeof safeOptions> & { maxBuffer: number } {
-  const options = { ...safeOptions(), maxBuffer: Infinity };
+/** These keep Git from running a repository's own programs. */
+const argumentsIn = (top: string): string[] => ['-c', 'core.fsmonitor=false', '-C', top];
+
+function optionsIn(top: string, variables: NodeJS.ProcessEnv = OFFLINE): Options {
   // A hook starts in its repository's top folder.
-  if (!isInside(top, realPathOf(process.cwd()))) Object.assign(options.env, OF_THE_HOOK);
-  return options;
+  const isHooksOwn = isInside(top, realPathOf(process.cwd()));
+  const env = { ...process.env, ...variables, ...(!isHooksOwn && OF_THE_HOOK) };
+  // Windows looks for a program in the working folder first.
+  return { env, cwd: dirname(process.execPath), windowsHide: true, maxBuffer: Infinity };
 }
 
-function spawnGit(top: string, args: string[], input = ''): SpawnSyncReturns<Buffer> {
-  return spawnSync('git', [...SAFE_ARGUMENTS, '-C', top, ...args], { ...optionsIn(top), input });
+function spawnGit(top: string, args: string[], input = '', options = optionsIn(top)): Result {
+  return spawnSync('git', [...argumentsIn(top), ...args], { ...options, input });
 }
 
-function causeOf({ status, stderr, error }: SpawnSyncReturns<Buffer>): string {
+function causeOf({ status, stderr, error }: Result): string {
   return status === null ? messageOf(error) : String(stderr).trim().replace(/\n.*/s, '');
 }
 
@@ -45,7 +44,7 @@ export function git(top: string, args: string[], input?: string): string {
 /** For what takes long in a large repository, since the language server has to answer meanwhile. */
 export function gitAsync(top: string, args: string[]): Promise<string> {
   return new Promise((resolve, reject) => {
-    execFile('git', [...SAFE_ARGUMENTS, '-C', top, ...args], optionsIn(top), (error, out, err) => {
+    execFile('git', [...argumentsIn(top), ...args], optionsIn(top), (error, out, err) => {
       if (!error) resolve(out.trimEnd());
       else reject(new UserError('gitUnreadable', err.split('\n')[0] || messageOf(error)));
     });
@@ -54,11 +53,8 @@ export function gitAsync(top: string, args: string[]): Promise<string> {
 
 /** For the Action alone, whose job it is to fetch the base. */
 export function gitOnline(top: string, args: string[], variables: NodeJS.ProcessEnv): void {
-  const env = { ...process.env, ...variables, GIT_TERMINAL_PROMPT: '0' };
-  const result = spawnSync('git', [...SAFE_ARGUMENTS, '-C', top, ...args], {
-    ...safeOptions(),
-    env,
-  });
+  const options = optionsIn(top, { ...variables, GIT_TERMINAL_PROMPT: '0' });
+  const result = spawnGit(top, args, '', options);
   if (result.status !== 0) throw new UserError('baseNotFetched', causeOf(result));
 }
 
@@ -110,14 +106,9 @@ export function readBlobs(top: string, ids: string[]): Map<string, Buffer | unde
 }
 
 /** A file's text in the last commit. Undefined where there is no Git, or no such file in it. */
-export async function committedText(path: string): Promise<string | undefined> {
-  const options = { ...safeOptions(), encoding: 'buffer', maxBuffer: LIMITS.fileBytes } as const;
-  const args = ['-C', dirname(path), 'cat-file', 'blob', `HEAD:./${basename(path)}`];
-  try {
-    return new TextDecoder().decode((await promisify(execFile)('git', args, options)).stdout);
-  } catch {
-    return undefined;
-  }
+export function committedText(path: string): Promise<string | undefined> {
+  const args = ['cat-file', 'blob', `HEAD:./${basename(path)}`];
+  return gitAsync(dirname(path), args).catch(() => undefined);
 }
 
 /**
@@ -140,11 +131,7 @@ export function ignoredFiles(root: string, files: string[]): Set<string> {
 /** The files below a folder that Git has, in submodules too. None outside a repository. */
 export function trackedFiles(root: string): Set<string> {
   const { stdout } = spawnGit(root, ['ls-files', '-z', '--recurse-submodules']);
-  return new Set(
-    String(stdout ?? '')
-      .split('\0')
-      .filter(Boolean),
-  );
+  return new Set(String(stdout ?? '').match(/[^\0]+/g));
 }
 
 function checkIgnore(top: string, names: string[]): Set<string> {

@@ -22,9 +22,9 @@ describe('the stand-in', () => {
   beforeEach(() => void (received = []));
   afterAll(() => standIn.close());
 
-  const expectTwo = (api: string, model: string): void => {
+  const expectTwo = (model: string): void => {
     const definition = { ...tool, inputSchema: schema };
-    const one = { api, model, prompts: ['Be brief.'], messages: ['Hello'], gaps: [] };
+    const one = { model, prompts: ['Be brief.'], messages: ['Hello'], gaps: [] };
     expect(received).toMatchObject(Array(2).fill({ ...one, tools: [{ definition }] }));
   };
   const post = (path: string, body: BodyInit, encoding = 'identity'): Promise<Response> =>
@@ -38,7 +38,7 @@ describe('the stand-in', () => {
     const whole = await messages.create({ ...request, max_tokens: 9 });
     expect(whole.content).toEqual([{ type: 'text', text: 'OK' }]);
     expect(await messages.stream({ ...request, max_tokens: 9 }).finalText()).toBe('OK');
-    expectTwo('anthropic', 'claude-sonnet-5');
+    expectTwo('claude-sonnet-5');
   });
 
   test('answers Chat Completions', async () => {
@@ -50,7 +50,7 @@ describe('the stand-in', () => {
     };
     expect((await completions.create(request)).choices[0]?.message.content).toBe('OK');
     expect(await completions.stream(request).finalContent()).toBe('OK');
-    expectTwo('chat', 'gpt-5');
+    expectTwo('gpt-5');
     expect(received[0]?.chatCompletions).toBe(true);
   });
 
@@ -60,7 +60,7 @@ describe('the stand-in', () => {
     const request = { model: 'gpt-5', instructions: 'Be brief.', input: 'Hello', tools };
     expect((await responses.create(request)).output_text).toBe('OK');
     expect((await responses.stream(request).finalResponse()).output_text).toBe('OK');
-    expectTwo('responses', 'gpt-5');
+    expectTwo('gpt-5');
   });
 
   test("answers Gemini's SDK, whose path names the model", async () => {
@@ -72,7 +72,7 @@ describe('the stand-in', () => {
     const texts = [];
     for await (const chunk of await models.generateContentStream(request)) texts.push(chunk.text);
     expect(texts).toEqual(['OK']);
-    expectTwo('gemini', 'gemini-2.5-pro');
+    expectTwo('gemini-2.5-pro');
   });
 
   test('replies with JSON that the output schema allows', async () => {

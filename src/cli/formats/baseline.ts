@@ -1,9 +1,9 @@
-import { readFileSync, statSync } from 'node:fs';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { statSync } from 'node:fs';
 import { parseLock } from '../../core/config/lock';
 import { messageOf, UserError } from '../../core/base/errors/user-error';
 import { LIMITS } from '../../core/base/limits';
 import type { Settings } from '../../core/project/settings';
+import { readText } from '../../node/disk-files';
 
 /** It has no lock where the file is empty, as it is when the base branch has none. */
 export type Baseline = Pick<Settings, 'lock'>;
@@ -12,7 +12,7 @@ export type Baseline = Pick<Settings, 'lock'>;
 export function readBaseline(path: string): Baseline {
   try {
     if (statSync(path).size > LIMITS.fileBytes) throw new UserError('fileTooLarge', path);
-    const text = legacyHookDecode(readFileSync(path), 'utf-8');
+    const text = readText(path);
     return text.trim() === '' ? {} : { lock: parseLock(text) };
   } catch (error) {
     if (error instanceof UserError && error.key !== 'lockDamaged') throw error;

@@ -1,10 +1,9 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { parseEnv } from 'node:util';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { variablesIn } from '../capture/launch';
+import type { Strings } from '../capture/launch';
+import type { Scratch } from '../scratch';
 import { MADE_UP_KEY } from '../stand-in/server';
-
-type Variables = Record<string, string>;
 
 const PROVIDERS =
   `AI AI21 ANTHROPIC ANYSCALE ARK AZURE_API BASETEN BEDROCK CEREBRAS CLAUDE CO CODEX COHERE
@@ -15,16 +14,12 @@ const PROVIDERS =
 const OF_PROVIDER = new RegExp(`(^|_)(${PROVIDERS.join('|')})_`, 'i');
 const KEY = /_(API_?)?(KEYS?|TOKEN|SECRET)(_|$)/i;
 const KEY_VALUE = /^(sk-|AIza|gsk_|xai-|pplx-|csk-|hf_|nvapi-)/;
+const DOTENV = /^\.env(\.(?!example|sample|template)|$)/;
 const ADDRESS = /_(URL|BASE|ENDPOINT|HOST)$/i;
 
-const KEYS = ['ANTHROPIC', 'OPENAI', 'GEMINI', 'GOOGLE', 'GOOGLE_GENERATIVE_AI'].map(
-  (name) => `${name}_API_KEY`,
-);
-const ADDRESSES =
-  `ANTHROPIC_BASE_URL ANTHROPIC_API_URL ANTHROPIC_BEDROCK_BASE_URL ANTHROPIC_VERTEX_BASE_URL
-  AWS_ENDPOINT_URL_BEDROCK_RUNTIME GOOGLE_GEMINI_BASE_URL GOOGLE_VERTEX_BASE_URL GEMINI_API_BASE`.split(
-    /\s+/,
-  );
+const ALWAYS_KEYED = ['ANTHROPIC', 'OPENAI', 'GEMINI', 'GOOGLE', 'GOOGLE_GENERATIVE_AI'];
+const ADDRESSES = `ANTHROPIC_BASE_URL ANTHROPIC_API_URL ANTHROPIC_BEDROCK_BASE_URL ANTHROPIC_VERTEX_BASE_URL
+  AWS_ENDPOINT_URL_BEDROCK_RUNTIME GOOGLE_GEMINI_BASE_URL GOOGLE_VERTEX_BASE_URL GEMINI_API_BASE`;
 
 /** SDKs would post the made-up turns to these services. */
 const NO_TRACING = {
@@ -39,22 +34,12 @@ const NO_TRACING = {
 };
 
 /** The variables in the `.env` files of those folders, which the program may load by itself. */
-export function dotenvIn(folders: string[]): Variables {
+export function dotenvIn(folders: string[]): Strings {
   const paths = folders.flatMap((folder) =>
-    readdirSync(folder, { withFileTypes: true })
-      .filter((entry) => /^\.env(\.(?!example|sample|template)|$)/.test(entry.name))
-      .map(({ name }) => join(folder, name)),
+    readdirSync(folder).flatMap((name) => (DOTENV.test(name) ? join(folder, name) : [])),
   );
+  // The program passes over one that can't be read too. It may be a virtual environment.
   return Object.assign({}, ...paths.map(variablesIn));
-}
-
-function variablesIn(path: string): object {
-  try {
-    return parseEnv(legacyHookDecode(readFileSync(path), 'utf-8'));
-  } catch {
-    // The program can't read it either. It may be a virtual environment.
-    return {};
-  }
 }
 
 /**
@@ -63,12 +48,12 @@ function variablesIn(path: string): object {
  * start-up file in `scratch` that holds these variables fixed.
  */
 export function standInEnvironment(
-  env: Variables,
-  dotenv: Variables,
+  env: Strings,
+  dotenv: Strings,
   url: string,
-  scratch: string,
-): Variables {
-  const held: Variables = {
+  scratch: Scratch,
+): Strings {
+  const held: Strings = {
     ...NO_TRACING,
     OPENAI_BASE_URL: `${url}/v1`,
     OPENAI_API_BASE: `${url}/v1`,
@@ -79,19 +64,18 @@ export function standInEnvironment(
     else if (isProviders && ADDRESS.test(name)) held[name] ??= url;
     else if (isProviders && name.endsWith('_HEADERS')) held[name] = '';
   }
-  for (const name of KEYS) held[name] = MADE_UP_KEY;
-  for (const name of ADDRESSES) held[name] = url;
+  for (const provider of ALWAYS_KEYED) held[`${provider}_API_KEY`] = MADE_UP_KEY;
+  for (const name of ADDRESSES.split(/\s+/)) held[name] = url;
 
   const names = JSON.stringify([...Object.keys(held), 'NO_PROXY', 'no_proxy']);
-  const preload = join(scratch, 'hold.cjs');
-  writeFileSync(
-    preload,
+  const preload = scratch.write(
+    'hold.cjs',
     `process.env = new Proxy(process.env, {
   set: (env, name, value) => (${names}.includes(name) && name in env) || Reflect.set(env, name, value),
 });\n`,
   );
-  writeFileSync(
-    join(scratch, 'sitecustomize.py'),
+  scratch.write(
+    'sitecustomize.py',
     `import os
 def hold(env, name, value, assign=type(os.environ).__setitem__):
     if name not in ${names} or name not in env:
@@ -102,6 +86,6 @@ type(os.environ).__setitem__ = hold\n`,
     ...env,
     ...held,
     NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} --require ${JSON.stringify(preload)}`,
-    PYTHONPATH: [env.PYTHONPATH || [], scratch].flat().join(delimiter),
+    PYTHONPATH: [env.PYTHONPATH || [], scratch.root].flat().join(delimiter),
   };
 }

@@ -1,5 +1,3 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { UserError } from '../../core/base/errors/user-error';
 import { withLf } from '../../core/base/text/source';
@@ -10,12 +8,14 @@ import { HOOKS_FILE } from '../../core/languages/measured/sent/reader';
 import { itemFigure } from '../../core/ledger/figures';
 import { itemsIn } from '../../core/project/queries';
 import type { ProjectView } from '../../core/project/view';
+import { withoutSecrets } from '../capture/given-values';
 import { userEnv } from '../capture/launch';
 import { runCommand } from '../capture/run-command';
+import { withScratch } from '../scratch';
 import { writeAtomically } from '../write';
-import { endingOf, withoutSecrets } from './run-agent';
+import { endingOf } from './run-agent';
 import type { AgentRun } from './run-agent';
-import { writtenSince } from './save';
+import { commitAdvice, writtenFromNow } from './save';
 
 type HookRun = Pick<AgentRun, 'root' | 'env' | 'timeoutMs' | 'signal'>;
 
@@ -28,14 +28,11 @@ export async function captureHooks(
   hooks: HookEntry[],
   run: HookRun,
 ): Promise<void> {
-  const isPrivate = writtenSince(run.root, Date.now() + 1);
-  const scratch = mkdtempSync(join(tmpdir(), 'footprint-'));
+  const isPrivate = writtenFromNow(run.root);
   const printed = new Map<HookEntry, string>();
-  try {
-    for (const hook of hooks) printed.set(hook, await contextFrom(hook, run, scratch));
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  await withScratch(async (scratch) => {
+    for (const hook of hooks) printed.set(hook, await contextFrom(hook, run, scratch.root));
+  });
   writeAtomically(join(run.root, HOOKS_FILE), await recordHooks(project, printed, isPrivate));
 }
 
@@ -56,23 +53,16 @@ async function contextFrom(hook: HookEntry, run: HookRun, scratch: string): Prom
     word.replace(/\$\{(\w+)\}/g, (all, name: string) => folders[name] ?? all);
   const [command = '', ...args] = given ? [line, ...given].map(filled) : ['bash', '-c', line];
   const session = { session_id: 'footprint', transcript_path: join(scratch, 'transcript.jsonl') };
-  const input = JSON.stringify({
-    ...session,
-    cwd: root,
-    hook_event_name: event,
-    source: 'startup',
-  });
+  const start = { cwd: root, hook_event_name: event, source: 'startup' };
+  const input = JSON.stringify({ ...session, ...start });
   const env = userEnv({ ...run.env, ...folders });
   const result = await runCommand({ command, args, cwd: root, env, input, timeoutMs, signal });
   if (signal?.aborted) throw new UserError('captureCancelled', 'the start hooks');
   const failure = endingOf(result, timeoutMs);
-  if (failure)
-    throw new UserError(
-      'hookFailed',
-      titleOfHook(hook),
-      failure,
-      withoutSecrets(result.lastOutput, env),
-    );
+  if (failure) {
+    const output = withoutSecrets(result.lastOutput, env);
+    throw new UserError('hookFailed', titleOfHook(hook), failure, output);
+  }
   const answer = parseJson(result.stdout);
   const context = isRecord(answer)
     ? stringOf(recordOf(answer.hookSpecificOutput).additionalContext)
@@ -80,11 +70,12 @@ async function contextFrom(hook: HookEntry, run: HookRun, scratch: string): Prom
   return withLf(context || '');
 }
 
-/** A sentence for each hook, once the project has read what was saved. */
+/** A sentence for each hook, and what to commit, once the project has read what was saved. */
 export function describeHooks(project: ProjectView, hooks: HookEntry[]): string[] {
-  return hooks.flatMap((hook) =>
+  const sentences = hooks.flatMap((hook) =>
     itemsIn(project, hook.file, project.ledger)
       .filter(({ entry }) => entry.name === hook.name)
       .map((item) => `The ${titleOfHook(hook)} adds ${itemFigure(item)} tokens.`),
   );
+  return [...sentences, commitAdvice(project, HOOKS_FILE)];
 }

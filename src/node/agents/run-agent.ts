@@ -1,13 +1,12 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { UserError } from '../../core/base/errors/user-error';
 import { plural } from '../../core/base/text/format';
 import { repositoryOf } from '../../core/fixes/record/repository';
 import type { ProjectView } from '../../core/project/view';
-import { KEY_SHAPE, withoutValues } from '../capture/given-values';
+import { withoutSecrets } from '../capture/given-values';
 import { userEnv } from '../capture/launch';
 import { splitCommand } from '../capture/plan';
+import type { CommandRun, CommandResult } from '../capture/run-command';
+import { withScratch } from '../scratch';
 import { runAgainstStandIn } from '../stand-in/run';
 import type { StandInResult } from '../stand-in/run';
 import { dotenvIn, standInEnvironment } from './environment';
@@ -41,40 +40,19 @@ export async function runAgent(run: AgentRun): Promise<StandInResult> {
   if (!command) throw new UserError('agentUsage');
   const own = { ...userEnv(run.env), ...typed };
   const dotenv = dotenvIn([root, cwd]);
-  const scratch = mkdtempSync(join(tmpdir(), 'footprint-'));
-  let count = 0;
-  const result = await runAgainstStandIn(
-    (url) => ({
-      command,
-      args,
-      cwd,
-      env: standInEnvironment(own, dotenv, url, scratch),
-      timeoutMs,
-      signal,
-    }),
-    () => onProgress?.(plural(++count, 'request')),
-  ).finally(() => rmSync(scratch, { recursive: true, force: true }));
+  const result = await withScratch((scratch) => {
+    const commandFor = (url: string): CommandRun => {
+      const env = standInEnvironment(own, dotenv, url, scratch);
+      return { command, args, cwd, env, timeoutMs, signal };
+    };
+    return runAgainstStandIn(commandFor, (_, count) => onProgress?.(plural(count, 'request')));
+  });
   if (signal?.aborted) throw new UserError('captureCancelled', run.name);
   return { ...result, lastOutput: withoutSecrets(result.lastOutput, { ...dotenv, ...own }) };
 }
 
-export function withoutSecrets(output: string, env: Record<string, string>): string {
-  const secrets = Object.entries(env).filter(
-    ([name, value]) =>
-      /KEY|TOKEN|SECRET|PASSWORD/i.test(name) ||
-      (value.match(KEY_SHAPE) && !/^([/\\]|[a-z]:\\)/i.test(value)),
-  );
-  return withoutValues(
-    output,
-    secrets.map(([source, value]) => ({ source, value })),
-  ).trimEnd();
-}
-
 /** How a command ended, where that was not well. */
-export function endingOf(
-  { ending, code }: Pick<StandInResult, 'ending' | 'code'>,
-  timeoutMs: number,
-): string | undefined {
+export function endingOf({ ending, code }: CommandResult, timeoutMs: number): string | undefined {
   if (ending === 'not-started') return 'could not be started';
   if (ending === 'timed-out') return `was ended after ${timeoutMs / 1000} s`;
   if (ending === 'stopped') return 'was ended, since it kept on asking';
@@ -97,10 +75,9 @@ export function noRequest(run: AgentRun, result: StandInResult, project: Project
   for (const source of sources()) {
     const isCode = !isAside(source.file) && !/\.(md|json|ya?ml)$/.test(source.file);
     const at = isCode && CALLS_MODEL.test(source.text) ? source.text.search(FIXED_ADDRESS) : -1;
-    if (at >= 0)
-      return refuse(
-        `${silence} ${source.file}:${source.positionAt(at).line + 1} has a fixed address. ${REMEDY}`,
-      );
+    if (at < 0) continue;
+    const place = `${source.file}:${source.positionAt(at).line + 1}`;
+    return refuse(`${silence} ${place} has a fixed address. ${REMEDY}`);
   }
   const more = result.ending === 'timed-out' ? ', and allow it more time' : '';
   return refuse(

@@ -12,7 +12,8 @@ import { endingOf, noRequest, runAgent } from './run-agent';
 import type { AgentRun } from './run-agent';
 
 /** What a program writes while it runs, such as a log of its requests, is no text of the repository. */
-export function writtenSince(root: string, start: number): (file: string) => boolean {
+export function writtenFromNow(root: string): (file: string) => boolean {
+  const start = Date.now() + 1;
   return (file) => {
     const written = statSync(join(root, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
     return written > start && written <= Date.now();
@@ -37,34 +38,30 @@ export async function captureAgent(
   run: AgentRun,
   open: () => Promise<ProjectView>,
 ): Promise<string[]> {
-  const isPrivate = writtenSince(run.root, Date.now() + 1);
+  const isPrivate = writtenFromNow(run.root);
   const result = await runAgent(run);
   const { requests, refusals } = result;
   const project = await open();
   if (requests.length === 0) throw noRequest(run, result, project);
   await saveAgents(project, run, requests, isPrivate);
   const ending = endingOf(result, run.timeoutMs);
-  return [
-    ...(ending
-      ? [
-          `The command ${ending}, having sent ${plural(requests.length, 'request')}. An agent that it would reach later is not measured.`,
-        ]
-      : []),
-    ...refusals.map((cause) => `The stand-in turned a request down: ${cause}.`),
-  ];
+  const warnings = refusals.map((cause) => `The stand-in turned a request down: ${cause}.`);
+  const early = `The command ${ending}, having sent ${plural(requests.length, 'request')}. An agent that it would reach later is not measured.`;
+  return ending ? [early, ...warnings] : warnings;
 }
 
-/** A sentence for each agent of a capture, and for each that the cache would miss. */
-export function describeAgents({ ledger, readings }: ProjectView, name: string): string[] {
+/** A sentence for each agent of a capture and each that the cache would miss, and what to commit. */
+export function describeAgents(project: ProjectView, name: string): string[] {
   const file = agentsFile(name);
-  const own = ledger.surfaces.all().filter(({ set }) => set?.key.startsWith(`${file}#`));
+  const own = project.ledger.surfaces.all().filter(({ set }) => set?.key.startsWith(`${file}#`));
   return [
     ...own.flatMap((surface) => [
       `${surface.title} sends ${surfaceFigure(surface)} tokens on every turn.`,
       // The first note only names the file.
       ...surface.notes.slice(1),
     ]),
-    ...(readings.files.get(file)?.problems ?? []).map(({ message }) => message),
+    ...(project.readings.files.get(file)?.problems ?? []).map(({ message }) => message),
+    commitAdvice(project, file),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { unescape } from 'node:querystring';
 import { withMasked } from '../../core/base/text/mask';
-import type { Launch } from './launch';
+import type { Launch, Strings } from './launch';
 
 /** Something that a server was given. Any such value may be a credential, whatever its name. */
 export interface GivenValue {
@@ -25,7 +25,7 @@ export const KEY_SHAPE =
 export function givenValues(launch: Launch, expanded: string[]): GivenValue[] {
   const from = (source: string, values: (string | undefined)[]): GivenValue[] =>
     values.flatMap((value) => (value ? { source, value } : []));
-  const named = (kind: string, map: Record<string, string>): GivenValue[] =>
+  const named = (kind: string, map: Strings): GivenValue[] =>
     Object.entries(map).flatMap(([name, value]) => from(`${kind} ${name}`, [value]));
   const variables = from('one of its variables or inputs', expanded);
   if (launch.type !== 'stdio') {
@@ -46,11 +46,20 @@ export function givenValues(launch: Launch, expanded: string[]): GivenValue[] {
   return [
     ...from('an argument', values),
     ...named('its env variable', env),
-    ...named('your env variable', inherited).filter(
-      ({ value }) => value.match(KEY_SHAPE) && !/^([/\\]|[a-z]:\\)/i.test(value),
-    ),
+    ...named('your env variable', inherited).filter(({ value }) => mayBeKey(value)),
     ...variables,
   ];
+}
+
+const mayBeKey = (value: string): boolean =>
+  value.match(KEY_SHAPE) !== null && !/^([/\\]|[a-z]:\\)/i.test(value);
+
+/** A command's output without the secrets in its environment. */
+export function withoutSecrets(output: string, env: Strings): string {
+  const secrets = Object.entries(env).flatMap(([source, value]) =>
+    /KEY|TOKEN|SECRET|PASSWORD/i.test(source) || mayBeKey(value) ? { source, value } : [],
+  );
+  return withoutValues(output, secrets).trimEnd();
 }
 
 /** A server's output or error without the values, or their parts, such as a URL's password. */

@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { UserError } from '../../core/base/errors/user-error';
 import { oneOrMany } from '../../core/hosts/settings';
 import { commandOf, urlOf } from '../../core/readers/servers/target';
 import { recordOf, stringOf } from '../../core/base/text/values';
+import { readText } from '../disk-files';
 import { invalidEntry } from './variables';
 import type { Variables } from './variables';
 
@@ -61,15 +60,9 @@ function commandLaunch({ server, root, env, expand }: Variables): CommandLaunch 
   const [command, ...args] = commandOf(settings).map(expand);
   if (!command) throw invalidEntry(server, 'it has no "command" or "url"');
   if (!Array.isArray(settings.args ?? [])) throw invalidEntry(server, 'its "args" is not a list');
-  let fromFile: Strings = {};
-  if (typeof settings.envFile === 'string') {
-    const path = resolve(root, expand(settings.envFile));
-    try {
-      fromFile = stringsIn(parseEnv(legacyHookDecode(readFileSync(path), 'utf-8')));
-    } catch {
-      throw invalidEntry(server, `its envFile ${path} can't be read`);
-    }
-  }
+  const path = typeof settings.envFile === 'string' && resolve(root, expand(settings.envFile));
+  const fromFile = path ? variablesIn(path) : {};
+  if (!fromFile) throw invalidEntry(server, `its envFile ${path} can't be read`);
   const { inherits = () => true, projectVariable } = server.config;
   const passed = Object.entries(userEnv(env)).filter(([name]) => inherits(name, settings));
   if (projectVariable) passed.push([projectVariable, root]);
@@ -81,6 +74,15 @@ function commandLaunch({ server, root, env, expand }: Variables): CommandLaunch 
     inherited: Object.fromEntries(passed),
     env: { ...fromFile, ...stringsIn(settings.env, expand) },
   };
+}
+
+/** Of a `.env` file. Undefined where it can't be read. */
+export function variablesIn(path: string): Strings | undefined {
+  try {
+    return stringsIn(parseEnv(readText(path)));
+  } catch {
+    return undefined;
+  }
 }
 
 function urlLaunch(written: string, variables: Variables): UrlLaunch {

@@ -51,13 +51,10 @@ export async function listTools(
     const startedOver = cursor === '' && page.tools.length > 0 && tools.size === before;
     cursor = startedOver ? undefined : stringOf(page.nextCursor);
   } while (!cursors.has(cursor));
-  const instructions = client.getInstructions() ?? '';
-  const cursorRepeated = Boolean(cursor);
-  const hasResources = client.getServerCapabilities()?.resources !== undefined;
   return {
-    instructions,
-    cursorRepeated,
-    hasResources,
+    instructions: client.getInstructions() ?? '',
+    cursorRepeated: Boolean(cursor),
+    hasResources: client.getServerCapabilities()?.resources !== undefined,
     tools: [...tools.values()],
     listedTwice,
     prompted,

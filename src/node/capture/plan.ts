@@ -13,7 +13,7 @@ import {
 } from '../../core/readers/servers/snapshot';
 import { homesOf } from '../homes';
 import { launchOf, userEnv } from './launch';
-import type { Launch } from './launch';
+import type { Launch, Strings } from './launch';
 import { Variables } from './variables';
 
 /** What a capture would do. Making one starts nothing. */
@@ -78,18 +78,11 @@ export function planCommand(
 }
 
 /** Sets apart the variables that come before a program's name. */
-export function splitCommand(words: string[]): {
-  command?: string;
-  args: string[];
-  env: Record<string, string>;
-} {
+export function splitCommand(words: string[]): { command?: string; args: string[]; env: Strings } {
   const start = words.findIndex((word) => !/^\w+=/.test(word));
   const [command, ...args] = start < 0 ? [] : words.slice(start);
-  return {
-    command,
-    args,
-    env: Object.fromEntries(words.slice(0, start).map((word) => word.split(/=(.*)/s))),
-  };
+  const env = Object.fromEntries(words.slice(0, start).map((word) => word.split(/=(.*)/s)));
+  return { command, args, env };
 }
 
 /** The words of a line typed in the editor. No shell runs it, so an operator can't be honoured. */

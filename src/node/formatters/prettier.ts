@@ -28,12 +28,9 @@ export function prettierFor(path: string): Pass | undefined {
   const manifests = folders.map((folder) =>
     recordOf(parseJson(textAt(folder, 'package.json') ?? '')),
   );
-  const version = manifests
-    .map(
-      ({ dependencies, devDependencies }) =>
-        ({ ...recordOf(dependencies), ...recordOf(devDependencies) }).prettier,
-    )
-    .find(Boolean);
+  const prettierIn = ({ dependencies, devDependencies }: Options): unknown =>
+    recordOf(devDependencies).prettier ?? recordOf(dependencies).prettier;
+  const version = manifests.map(prettierIn).find(Boolean);
   const own = folders
     .map((folder, at) => optionsIn(folder, manifests[at]?.prettier, path))
     .find(Boolean);
@@ -70,11 +67,9 @@ function optionsIn(folder: string, inManifest: unknown, path: string): Options |
     const { overrides, ...options } = recordOf(shared ? parsed(shared) : config);
     const fits = (globs: unknown): boolean =>
       oneOrMany(globs).some((glob) => matches(glob, folder, path));
-    const more = [overrides]
-      .flat()
-      .map(recordOf)
-      .filter((one) => fits(one.files) && !fits(one.excludeFiles));
-    return more.reduce<Options>((all, one) => ({ ...all, ...recordOf(one.options) }), options);
+    const overriding = [overrides].flat().map(recordOf);
+    const more = overriding.filter((one) => fits(one.files) && !fits(one.excludeFiles));
+    return Object.assign(options, ...more.map((one) => recordOf(one.options)));
   } catch {
     // Prettier itself would refuse that configuration, so there is nothing to follow.
     return undefined;
@@ -92,12 +87,10 @@ function parsed(file: string): unknown {
   );
 }
 
-const matches = (glob: string, folder: string, path: string): boolean =>
-  picomatch.isMatch(
-    glob.includes('/') ? wayFrom(folder, path) : basename(path),
-    glob.replace(/^\//, ''),
-    { dot: true },
-  );
+function matches(glob: string, folder: string, path: string): boolean {
+  const way = glob.includes('/') ? wayFrom(folder, path) : basename(path);
+  return picomatch.isMatch(way, glob.replace(/^\//, ''), { dot: true });
+}
 
 function editorConfigOf(path: string): Options {
   const settings = new Map<string, string>();

@@ -1,10 +1,10 @@
-import { readFileSync, statSync } from 'node:fs';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { statSync } from 'node:fs';
 import { UserError } from '../../core/base/errors/user-error';
 import { listOf, parseJson, recordOf, stringOf } from '../../core/base/text/values';
 import { valueAt } from '../../core/hosts/settings';
 import { splitRequest } from '../../core/languages/data/request';
 import type { HostRequest } from '../../core/ledger/split-host-request';
+import { readText } from '../disk-files';
 
 /** Each request of a log repeats the conversation, so it is far larger than other input. */
 const MOST_MEBIBYTES = 256;
@@ -20,7 +20,7 @@ export function readChatLog(path: string): HostRequest {
   if (!stats?.isFile()) throw new UserError('fileMissing', path);
   if (stats.size > MOST_MEBIBYTES * 2 ** 20)
     throw new UserError('chatLogUnusable', path, `is over the limit of ${MOST_MEBIBYTES} MiB`);
-  const log = parseJson(legacyHookDecode(readFileSync(path), 'utf-8'));
+  const log = parseJson(readText(path));
   if (log === undefined) throw new UserError('chatLogUnusable', path, 'is not JSON');
   const withTools = listOf(valueAt(log, 'prompts') ?? [log].flat())
     .flatMap((prompt) => listOf(valueAt(prompt, 'logs') ?? [prompt]))
@@ -39,9 +39,7 @@ export function readChatLog(path: string): HostRequest {
 function messageOf(message: unknown): { role: unknown; content: string } {
   const { role: written, content } = recordOf(message);
   const role = typeof written === 'number' ? ROLES[written] : written;
-  const text = [content]
-    .flat()
-    .map((part) => stringOf(part) ?? stringOf(recordOf(part).text) ?? '')
-    .join('');
+  const textOf = (part: unknown): string => stringOf(part) ?? stringOf(recordOf(part).text) ?? '';
+  const text = [content].flat().map(textOf).join('');
   return { role, content: role === 'user' ? text.replace(OF_THIS_TURN, '') : text };
 }

@@ -2,10 +2,12 @@ import { spawnSync } from 'node:child_process';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { recordOf } from '../../core/base/text/values';
+import { isOtherApi } from '../../core/hosts/definitions/claude-code/settings';
+import { noProxy } from '../stand-in/run';
 import { MADE_UP_KEY } from '../stand-in/server';
 import { PROMPT, refuseSettings, SERVER_WAIT_MS, settingsAt, systemFolder } from './launcher';
 import type { Launcher, Turn } from './launcher';
-import { entriesOf } from './scratch-home';
+import { entriesOf } from '../scratch';
 
 const STATE = `.credentials.json projects sessions session-env history.jsonl file-history todos tasks
   teams plans debug telemetry backups shell-snapshots paste-cache image-cache downloads local ide`;
@@ -20,21 +22,18 @@ export const claudeCode: Launcher = {
   prepare(turn) {
     const { homes, scratch, url, model } = turn;
     refuseManagedRouting(turn);
-    const state = settingsAt(
-      join(turn.env.CLAUDE_CONFIG_DIR ? homes.claude : homes.home, '.claude.json'),
-    );
+    const stateFolder = turn.env.CLAUDE_CONFIG_DIR ? homes.claude : homes.home;
+    const state = settingsAt(join(stateFolder, '.claude.json'));
     const own = variablesOf(turn, recordOf(state?.value.env));
     const provider = Object.keys(own).find(
       (name) => OTHER_PROVIDER.test(name) && !/^(|0|false|no|off)$/i.test(String(own[name])),
     );
     if (provider) turn.refuse(provider);
 
-    const folder = scratch.copy(homes.claude, '.claude', STATE.split(/\s+/));
+    const folder = scratch.copy(homes.claude, '.claude', STATE);
     scratch.copyMemories(join(homes.claude, 'projects'), '.claude/projects');
     if (state) scratch.write('.claude/.claude.json', state.source.text);
-    const hasOwnUrl = !/^$|^https:\/\/api\.anthropic\.com(\/|$)/.test(
-      String(own.ANTHROPIC_BASE_URL ?? ''),
-    );
+    const hasOwnUrl = isOtherApi(String(own.ANTHROPIC_BASE_URL ?? ''));
     // A key would hide the connectors of a user who is signed in.
     const isSignedIn = state?.value.oauthAccount && !own.ANTHROPIC_API_KEY;
     const env = {
@@ -49,8 +48,7 @@ export const claudeCode: Launcher = {
       CLAUDE_CODE_MCP_STARTUP_WAIT_MS: '30000',
     };
     // The settings' variables win over the environment's, and these settings over the user's.
-    const direct = [own.no_proxy ?? own.NO_PROXY ?? [], '127.0.0.1'].flat().join(',');
-    const settings = JSON.stringify({ env: { ...env, NO_PROXY: direct, no_proxy: direct } });
+    const settings = JSON.stringify({ env: { ...env, ...noProxy(own) } });
     return {
       args: [
         ...['-p', PROMPT, '--no-session-persistence'],
@@ -81,11 +79,7 @@ function variablesOf({ env, homes, folders }: Turn, ofState: object): Record<str
 }
 
 function refuseManagedRouting(turn: Turn): void {
-  const folder = systemFolder(
-    '/etc/claude-code',
-    '/Library/Application Support/ClaudeCode',
-    'C:\\Program Files\\ClaudeCode',
-  );
+  const folder = systemFolder('claude-code', 'ClaudeCode', 'C:\\Program Files\\ClaudeCode');
   const parts = join(folder, 'managed-settings.d');
   const profiles = process.platform === 'darwin' ? ['', userInfo().username] : [];
   const files = [

@@ -15,24 +15,19 @@ export const codex: Launcher = {
   command: 'codex',
   hookOutput: (_, { input }) =>
     listOf(input)
-      .map(recordOf)
       .filter((item) => JSON.stringify(item).includes('"hooks.additional_context"'))
-      .flatMap(({ content }) =>
-        listOf(content).flatMap((part) => stringOf(recordOf(part).text) ?? []),
-      ),
+      .flatMap((item) => listOf(recordOf(item).content))
+      .flatMap((part) => stringOf(recordOf(part).text) ?? []),
   prepare(turn) {
     const { homes, scratch, url, folders, model } = turn;
-    const ofProject = folders.map((folder) => join(folder, '.codex', 'config.toml'));
     const path = join(homes.codex, 'config.toml');
+    const inFolders = folders.map((folder) => join(folder, '.codex', 'config.toml'));
+    const ofProject = inFolders.filter((one) => one !== path);
     const managed = ['/etc/codex', homes.codex].map((at) => join(at, 'managed_config.toml'));
     refuseSettings(turn, managed, /model_provider|openai_base_url/);
-    refuseSettings(
-      turn,
-      ofProject.filter((one) => one !== path),
-      /\bprofiles\b(?=[^]*model_provider)/,
-    );
+    refuseSettings(turn, ofProject, /\bprofiles\b(?=[^]*model_provider)/);
 
-    const folder = scratch.copy(homes.codex, '.codex', STATE.split(/\s+/));
+    const folder = scratch.copy(homes.codex, '.codex', STATE);
     const { value: own = {}, problem } = settingsAt(path) ?? {};
     const kept = Object.entries(own).filter(([key]) => !DROPPED.includes(key));
     const projects = recordOf(own.projects);
@@ -50,9 +45,7 @@ export const codex: Launcher = {
       scratch.write('.codex/config.toml', text);
     }
     // OpenAI's own provider gets tools that the others don't.
-    const provider = [undefined, 'openai'].includes(own.model_provider as string)
-      ? 'openai'
-      : 'footprint';
+    const provider = (own.model_provider ?? 'openai') === 'openai' ? 'openai' : 'footprint';
     const overrides = [
       `model_provider="${provider}"`,
       `openai_base_url="${url}/v1"`,

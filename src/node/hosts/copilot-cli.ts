@@ -12,14 +12,10 @@ const STATE = `session-state history-session-state command-history-state.json lo
 export const copilotCli: Launcher = {
   command: 'copilot',
   // Start hooks come before the user's words, which open with the time.
-  hookOutput: ({ messages }) =>
-    messages.slice(
-      0,
-      Math.max(
-        0,
-        messages.findIndex((text) => text.startsWith('<current_datetime>')),
-      ),
-    ),
+  hookOutput({ messages }) {
+    const typed = messages.findIndex((text) => text.startsWith('<current_datetime>'));
+    return messages.slice(0, Math.max(0, typed));
+  },
   prepare({ env, homes, scratch, url, model: asked }) {
     const own = env.COPILOT_HOME || join(homes.home, '.copilot');
     const [settings, config] = ['settings.json', 'config.json'].map(
@@ -34,7 +30,7 @@ export const copilotCli: Launcher = {
       args: ['-p', PROMPT, '--allow-all-tools'],
       env: {
         ...Object.fromEntries(ofProvider.map((name) => [name, undefined])),
-        COPILOT_HOME: scratch.copy(own, '.copilot', STATE.split(/\s+/)),
+        COPILOT_HOME: scratch.copy(own, '.copilot', STATE),
         // With a COPILOT_HOME, it passes over these skills.
         ...(!env.COPILOT_HOME && { COPILOT_SKILLS_DIRS: skillFolders.filter(Boolean).join(',') }),
         // Offline, it can't reach GitHub's models, or send the session there.

@@ -7,7 +7,6 @@ import type { Launcher } from './launcher';
 
 const STATE = `oauth_creds.json gemini-credentials.json mcp-oauth-tokens.json google_accounts.json
   tmp history antigravity antigravity-browser-profile`;
-const BY_KEY = 'gemini-api-key';
 
 export const gemini: Launcher = {
   command: 'gemini',
@@ -15,11 +14,7 @@ export const gemini: Launcher = {
     const { env, scratch, url, folders, model } = turn;
     const home = env.GEMINI_CLI_HOME || turn.homes.home;
     const own = join(home, '.gemini');
-    const system = systemFolder(
-      '/etc/gemini-cli',
-      '/Library/Application Support/GeminiCli',
-      'C:\\ProgramData\\gemini-cli',
-    );
+    const system = systemFolder('gemini-cli', 'GeminiCli', 'C:\\ProgramData\\gemini-cli');
     const aboveOwn = [
       env.GEMINI_CLI_SYSTEM_SETTINGS_PATH || join(system, 'settings.json'),
       ...(folders[0] === home ? [] : [join(folders[0], '.gemini', 'settings.json')]),
@@ -27,11 +22,11 @@ export const gemini: Launcher = {
     // Only a key's requests follow the base URL.
     refuseSettings(turn, aboveOwn, /(selected|enforced)(Auth)?Type"\s*:\s*"(?!gemini-api-key")/);
 
-    scratch.copy(own, '.gemini', STATE.split(/\s+/));
+    scratch.copy(own, '.gemini', STATE);
     scratch.copy(join(home, '.agents'), '.agents');
     scratch.copyMemories(join(own, 'tmp'), '.gemini/tmp');
     const settings = settingsAt(join(own, 'settings.json'))?.value ?? {};
-    const auth = { selectedType: BY_KEY };
+    const auth = { selectedType: 'gemini-api-key' };
     const security = { ...recordOf(settings.security), auth, disableYoloMode: false };
     const text = JSON.stringify({ ...settings, selectedAuthType: undefined, security });
     scratch.write('.gemini/settings.json', text);

@@ -6,7 +6,7 @@ import type { SettingsFile } from '../../core/hosts/settings';
 import type { SentRequest } from '../../core/languages/data/request';
 import { DiskFiles } from '../disk-files';
 import type { Homes } from '../homes';
-import type { ScratchHome } from './scratch-home';
+import type { Scratch } from '../scratch';
 
 /** Where a host's turn runs. */
 export interface Turn {
@@ -16,7 +16,7 @@ export interface Turn {
   folders: [string, ...string[]];
   env: NodeJS.ProcessEnv;
   homes: Homes;
-  scratch: ScratchHome;
+  scratch: Scratch;
   /** Takes the place of the model in the user's settings. */
   model?: string;
   /** Ends the run before it starts, where a setting would send the request to a real model. */
@@ -51,5 +51,6 @@ export function refuseSettings(turn: Turn, paths: string[], setting: RegExp): vo
 
 /** The folder of an organization's settings on this system. */
 export function systemFolder(linux: string, mac: string, windows: string): string {
-  return process.platform === 'win32' ? windows : process.platform === 'darwin' ? mac : linux;
+  if (process.platform === 'darwin') return `/Library/Application Support/${mac}`;
+  return process.platform === 'win32' ? windows : `/etc/${linux}`;
 }

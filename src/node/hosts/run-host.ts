@@ -9,9 +9,9 @@ import type { SentRequest } from '../../core/languages/data/request';
 import type { HostRequest } from '../../core/ledger/split-host-request';
 import type { Surface } from '../../core/ledger/surface';
 import { capped } from '../../core/views/lists';
+import type { CommandRun } from '../capture/run-command';
 import { homesOf } from '../homes';
 import { foldersFrom, repositoryOf } from '../locate-project';
-import { beforeDeath } from '../signals';
 import { runAgainstStandIn } from '../stand-in/run';
 import type { StandInResult } from '../stand-in/run';
 import type { Received } from '../stand-in/server';
@@ -21,7 +21,7 @@ import { copilotCli } from './copilot-cli';
 import { gemini } from './gemini';
 import type { Launcher, Turn } from './launcher';
 import { opencode } from './opencode';
-import { ScratchHome } from './scratch-home';
+import { withScratch } from '../scratch';
 
 export const LAUNCHERS: Record<RunnableHost, Launcher> = {
   'claude-code': claudeCode,
@@ -47,9 +47,8 @@ export interface HostRun {
 /** Starts the host on PATH against the stand-in, and ends it once it has sent its request. */
 export async function runHost(
   host: RunnableHost,
-  run: HostRun,
+  { root, env, model, signal, timeoutMs = HOST_TIMEOUT_MS }: HostRun,
 ): Promise<HostRequest & Pick<Received, 'body'>> {
-  const { root, env, model, signal, timeoutMs = HOST_TIMEOUT_MS } = run;
   const [launcher, { title }] = [LAUNCHERS[host], HOSTS[host]];
   const { command } = launcher;
   const homes = homesOf(env);
@@ -57,45 +56,35 @@ export async function runHost(
   const refuse = (setting: string): never => {
     throw new UserError('hostRouted', title, setting);
   };
-  const scratch = new ScratchHome();
-  const release = beforeDeath(() => scratch.remove());
   const sent = new AbortController();
-  let unseen: Gap[] = [];
-  try {
-    const result = await runAgainstStandIn(
-      (url) => {
-        const turn: Turn = { url, folders: [root, ...above], env, homes, scratch, model, refuse };
-        const { args, env: added, gaps = [] } = launcher.prepare(turn);
-        unseen = gaps;
-        const stop = AbortSignal.any([sent.signal, ...(signal ? [signal] : [])]);
-        const all = { ...env, ...added, PWD: root };
-        return { command, args, cwd: root, env: all, timeoutMs, signal: stop };
-      },
-      // A request for a title or for the choice of a model has no tools. Stopping at the turn's
-      // own request keeps the hooks for the end of a turn from running.
-      ({ tools }) => tools.length > 0 && sent.abort(),
-    );
+  const stop = AbortSignal.any([sent.signal, ...(signal ? [signal] : [])]);
+  return withScratch(async (scratch) => {
+    const unseen: Gap[] = [];
+    const commandFor = (url: string): CommandRun => {
+      const turn: Turn = { url, folders: [root, ...above], env, homes, scratch, model, refuse };
+      const { args, env: added, gaps = [] } = launcher.prepare(turn);
+      unseen.push(...gaps);
+      const all = { ...env, ...added, PWD: root };
+      return { command, args, cwd: root, env: all, timeoutMs, signal: stop };
+    };
+    // A request for a title or for the choice of a model has no tools. Stopping at the turn's own
+    // request keeps the hooks for the end of a turn from running.
+    const hasTools = ({ tools }: SentRequest): boolean => tools.length > 0;
+    const result = await runAgainstStandIn(commandFor, (one) => hasTools(one) && sent.abort());
     if (signal?.aborted) throw new UserError('hostCancelled', title);
     const { requests, code, lastOutput } = result;
-    const turn = requests.find(({ tools }) => tools.length > 0) ?? (code === 0 && requests.at(-1));
+    const turn = requests.find(hasTools) ?? (code === 0 && requests.at(-1));
     const body = turn && recordOf(JSON.parse(scratch.withRealPaths(JSON.stringify(turn.body))));
     const request = splitRequest(body);
-    if (body && request) {
-      // It may have been one for a title, from a turn that then failed.
-      if (request.tools.length === 0) unseen.push(lowerBound('tools, since its request had none'));
-      const hookOutput = launcher.hookOutput?.(request, body);
-      return { ...withToolTexts(request, body), body, unseen, hookOutput };
+    if (!body || !request) {
+      const cause = causeOf(result, command, timeoutMs);
+      throw new UserError('hostFailed', title, cause, lastOutput.trim());
     }
-    throw new UserError(
-      'hostFailed',
-      title,
-      causeOf(result, command, timeoutMs),
-      lastOutput.trim(),
-    );
-  } finally {
-    release();
-    scratch.remove();
-  }
+    // It may have been one for a title, from a turn that then failed.
+    if (!hasTools(request)) unseen.push(lowerBound('tools, since its request had none'));
+    const hookOutput = launcher.hookOutput?.(request, body);
+    return { ...withToolTexts(request, body), body, unseen, hookOutput };
+  });
 }
 
 /** A tool's grammar and a namespace's words are in no tool's price, so they count as text. */

@@ -1,6 +1,5 @@
 /** How one API ends a turn with a text. No reply calls a tool, which would run for real. */
 export interface ModelApi {
-  id: 'anthropic' | 'chat' | 'responses' | 'gemini';
   /** How its path ends. A group holds the model, where the path names it. */
   path: RegExp;
   reply(text: string, model: unknown): object;
@@ -9,7 +8,6 @@ export interface ModelApi {
 }
 
 const anthropic: ModelApi = {
-  id: 'anthropic',
   path: /\/v1\/messages$|^\/messages$/,
   reply: (text, model) => ({
     id: 'msg_stand_in',
@@ -39,7 +37,6 @@ const anthropic: ModelApi = {
 };
 
 const chat: ModelApi = {
-  id: 'chat',
   path: /\/chat\/completions$/,
   reply: (content, model) => ({
     id: 'chatcmpl-stand-in',
@@ -70,7 +67,6 @@ const messageItem = (text: string): object => ({
 });
 
 const responses: ModelApi = {
-  id: 'responses',
   path: /\/responses$/,
   reply: (text, model) => ({
     id: 'resp_stand_in',
@@ -105,7 +101,6 @@ const responses: ModelApi = {
 };
 
 const gemini: ModelApi = {
-  id: 'gemini',
   path: /\/models\/([^/:]+):(?:streamG|g)enerateContent$/,
   reply: (text, model) => ({
     candidates: [{ index: 0, content: { role: 'model', parts: [{ text }] }, finishReason: 'STOP' }],

@@ -13,31 +13,30 @@ export interface StandInResult extends CommandResult {
 /** A program that sends more is in a loop, and is stopped. */
 const MAX_REQUESTS = 200;
 
-/**
- * Runs a command against a stand-in of its own. `prepare` gets the stand-in's address, and points
- * the command at it. No proxy of the user's gets the requests.
- */
+/** Runs a command against a stand-in of its own. `prepare` points the command at its address. */
 export async function runAgainstStandIn(
-  prepare: (url: string) => CommandRun | Promise<CommandRun>,
-  onRequest?: (request: Received) => void,
+  prepare: (url: string) => CommandRun,
+  onRequest?: (request: Received, count: number) => void,
 ): Promise<StandInResult> {
   const requests: Received[] = [];
   const enough = new AbortController();
   const standIn = await startStandIn((request) => {
     if (requests.push(request) >= MAX_REQUESTS) enough.abort();
-    onRequest?.(request);
+    onRequest?.(request, requests.length);
   });
   try {
-    const run = await prepare(standIn.url);
-    const direct = [run.env.no_proxy ?? run.env.NO_PROXY ?? [], '127.0.0.1'].flat().join(',');
-    const bypass = direct.startsWith('*,') ? '*' : direct;
-    const result = await runCommand({
-      ...run,
-      env: { ...run.env, NO_PROXY: bypass, no_proxy: bypass },
-      signal: AbortSignal.any([enough.signal, ...(run.signal ? [run.signal] : [])]),
-    });
+    const run = prepare(standIn.url);
+    const signal = AbortSignal.any([enough.signal, ...(run.signal ? [run.signal] : [])]);
+    const result = await runCommand({ ...run, env: { ...run.env, ...noProxy(run.env) }, signal });
     return { ...result, requests, refusals: [...standIn.refusals] };
   } finally {
     standIn.close();
   }
+}
+
+/** The variables that keep a user's proxy from getting the requests. */
+export function noProxy(env: Record<string, unknown>): Record<string, string> {
+  const own = env.no_proxy ?? env.NO_PROXY ?? [];
+  const direct = /^\*(,|$)/.test(String(own)) ? '*' : [own, '127.0.0.1'].flat().join(',');
+  return { NO_PROXY: direct, no_proxy: direct };
 }

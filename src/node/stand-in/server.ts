@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { messageOf } from '../../core/base/errors/user-error';
 import { LIMITS } from '../../core/base/limits';
@@ -17,7 +17,6 @@ export const MADE_UP_KEY = 'sk-footprint-stand-in';
 
 /** A request for a turn. */
 export interface Received extends SentRequest {
-  api: ModelApi['id'];
   body: Record<string, unknown>;
 }
 
@@ -32,7 +31,7 @@ export interface StandIn {
 /** Answers in place of the model APIs, on loopback. It forwards nothing. */
 export async function startStandIn(onRequest: (request: Received) => void): Promise<StandIn> {
   const refusals = new Set<string>();
-  const server = createServer((request, response) => {
+  const server = createServer(async (request, response) => {
     const refuse = (status: number, cause: string): void => {
       if (request.method === 'POST') refusals.add(cause);
       sendJson(response, status, { error: { type: 'invalid_request_error', message: cause } });
@@ -40,13 +39,29 @@ export async function startStandIn(onRequest: (request: Received) => void): Prom
     };
     // This status tells a client to leave WebSockets for plain HTTP.
     if (request.headers.upgrade === 'websocket') return refuse(426, 'it asked for a WebSocket');
-    answer(request, response, onRequest).then(
-      (isKnown) => isKnown || refuse(404, `${pathOf(request)} is no model API that we know`),
-      (error) =>
-        error instanceof RangeError
-          ? refuse(413, `a request was over the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`)
-          : refuse(400, `a request could not be read: ${causeOf(error)}`),
-    );
+    const path = (request.url ?? '').replace(/\/?(\?.*)?$/, '');
+    const api = MODEL_APIS.find((one) => one.path.test(path));
+    if (request.method !== 'POST' || !(api || COUNTING_PATH.test(path)))
+      return refuse(404, `${path} is no model API that we know`);
+    try {
+      const body = recordOf(await readBody(request));
+      if (!api) return sendJson(response, 200, { input_tokens: 1, totalTokens: 1 });
+      body.model ??= api.path.exec(path)?.[1];
+      const sent = splitRequest(body);
+      if (!sent) throw new Error('it has no conversation');
+      onRequest({ ...sent, body });
+      const text = replyText(sent, body);
+      if (body.stream === true || /[?&]alt=sse/.test(request.url ?? ''))
+        return sendEvents(response, api.events(text, body.model));
+      const reply = api.reply(text, body.model);
+      sendJson(response, 200, path.includes(':stream') ? [reply] : reply);
+    } catch (error) {
+      // The parser's own message would quote the request.
+      const cause = error instanceof SyntaxError ? 'it is not JSON' : messageOf(error);
+      if (error instanceof RangeError)
+        refuse(413, `a request was over the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);
+      else refuse(400, `a request could not be read: ${cause}`);
+    }
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
@@ -54,39 +69,6 @@ export async function startStandIn(onRequest: (request: Received) => void): Prom
     refusals,
     close: () => server.close().closeAllConnections(),
   };
-}
-
-/** The parser's own message would quote the request. */
-const causeOf = (error: unknown): string =>
-  error instanceof SyntaxError ? 'it is not JSON' : messageOf(error);
-
-const pathOf = ({ url = '' }: IncomingMessage): string => url.replace(/\/?(\?.*)?$/, '');
-
-async function answer(
-  request: IncomingMessage,
-  response: ServerResponse,
-  onRequest: (request: Received) => void,
-): Promise<boolean> {
-  const path = pathOf(request);
-  const api = MODEL_APIS.find((one) => one.path.test(path));
-  if (request.method !== 'POST' || !(api || COUNTING_PATH.test(path))) return false;
-  const body = recordOf(await readBody(request));
-  if (!api) {
-    sendJson(response, 200, { input_tokens: 1, totalTokens: 1 });
-    return true;
-  }
-  body.model ??= api.path.exec(path)?.[1];
-  const sent = splitRequest(body);
-  if (!sent) throw new Error('it has no conversation');
-  onRequest({ ...sent, api: api.id, body });
-  const text = replyText(sent, body);
-  if (body.stream === true || /[?&]alt=sse/.test(request.url ?? ''))
-    sendEvents(response, api.events(text, body.model));
-  else {
-    const reply = api.reply(text, body.model);
-    sendJson(response, 200, path.includes(':stream') ? [reply] : reply);
-  }
-  return true;
 }
 
 function sendJson(response: ServerResponse, status: number, body: object): void {

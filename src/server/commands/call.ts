@@ -1,5 +1,4 @@
 import { MessageType } from 'vscode-languageserver/node';
-import type { WorkDoneProgressServerReporter } from 'vscode-languageserver/node';
 import { UserError } from '../../core/base/errors/user-error';
 import { CONFIG_FILE } from '../../core/config/config';
 import type { Item } from '../../core/ledger/item';
@@ -165,6 +164,12 @@ export class Call {
     return (await this.choose(question, 'Save and Continue')) === 0;
   }
 
+  /** Has the project read a file or folder that was just written on the disk. */
+  async takeIn(path: string): Promise<void> {
+    this.session.workspace.written(this.project, [path]);
+    await this.project.settled();
+  }
+
   /** Its edit is the last thing that happened to the files. */
   get isLatestEdit(): boolean {
     const { made, project } = this;
@@ -173,14 +178,15 @@ export class Call {
 
   async withProgress<Result>(
     title: string,
-    work: (progress: WorkDoneProgressServerReporter, signal: AbortSignal) => Promise<Result>,
+    work: (progress: { signal: AbortSignal; onProgress(message: string): void }) => Promise<Result>,
   ): Promise<Result> {
     const progress = await this.session.connection.window.createWorkDoneProgress();
     const cancel = new AbortController();
     progress.token.onCancellationRequested(() => cancel.abort());
     progress.begin(plainMessage(title), undefined, undefined, true);
     try {
-      return await work(progress, cancel.signal);
+      const onProgress = (message: string): void => progress.report(plainMessage(message));
+      return await work({ signal: cancel.signal, onProgress });
     } finally {
       progress.done();
     }

@@ -1,6 +1,5 @@
 import { UserError } from '../../core/base/errors/user-error';
 import { parentOf } from '../../core/base/paths';
-import { plainMessage } from '../../core/base/text/escape';
 import { startHooksOf } from '../../core/fixes/record/record-hooks';
 import {
   agentNameOf,
@@ -11,7 +10,8 @@ import {
 import type { Surface } from '../../core/ledger/surface';
 import { captureHooks, describeHooks, titleOfHook } from '../../node/agents/hooks';
 import { RUNS_FOR_REAL } from '../../node/agents/run-agent';
-import { captureAgent, commitAdvice, describeAgents } from '../../node/agents/save';
+import type { AgentRun } from '../../node/agents/run-agent';
+import { captureAgent, describeAgents } from '../../node/agents/save';
 import { CAPTURE_TIMEOUT_MS } from '../../node/capture/capture';
 import { typedWords } from '../../node/capture/plan';
 import { LEFT_OUT, remember, rememberedCommands } from '../../node/capture/remembered';
@@ -25,8 +25,7 @@ export async function measureAgent(call: Call): Promise<void> {
   const name = captureNameOf(call);
   if (!session.views)
     throw new UserError('cannotAsk', `footprint capture --agent ${name} -- COMMAND`);
-  const { root } = project.onDisk;
-  const { env } = session.product;
+  const { root, env } = runIn(call);
   const key = agentsFile(name);
   const command = await call.input({
     title: `A command that makes ${name} ask its model once, such as a script or a test`,
@@ -34,32 +33,16 @@ export async function measureAgent(call: Call): Promise<void> {
     value: rememberedCommands(env, root).find((one) => one.name === key)?.command,
   });
   if (!command?.trim()) return;
-  if (command.includes(LEFT_OUT))
-    throw new UserError(
-      'agentNotMeasured',
-      name,
-      `type its value in place of each ${LEFT_OUT}.`,
-      '',
-    );
+  const advice = `type its value in place of each ${LEFT_OUT}.`;
+  if (command.includes(LEFT_OUT)) throw new UserError('agentNotMeasured', name, advice, '');
   const words = typedWords(command);
   remember(env, root, { name: key, command, folder: '' });
-  const warnings = await call.withProgress(`Measuring ${name}`, (progress, signal) => {
-    const onProgress = (message: string): void => progress.report(plainMessage(message));
-    const run = {
-      name,
-      words,
-      cwd: root,
-      root,
-      env,
-      timeoutMs: CAPTURE_TIMEOUT_MS,
-      signal,
-      onProgress,
-    };
-    // The command runs the saved files.
-    return captureAgent(run, () => asSaved(project));
-  });
-  await takeIn(call, parentOf(key));
-  call.tell(...describeAgents(project, name), commitAdvice(project, key), ...warnings);
+  // The command runs the saved files.
+  const warnings = await call.withProgress(`Measuring ${name}`, (progress) =>
+    captureAgent({ ...runIn(call), ...progress, name, words, cwd: root }, () => asSaved(project)),
+  );
+  await call.takeIn(parentOf(key));
+  call.tell(...describeAgents(project, name), ...warnings);
 }
 
 /** The capture that an agent came from, so that measuring again replaces it, or else its name. */
@@ -82,19 +65,13 @@ export async function measureHooks(call: Call): Promise<void> {
   if (hooks.length === 0) throw new UserError('hooksNone');
   const question = `To see what they add, Footprint Lens runs these once, for real: ${hooks.map(titleOfHook).join(', ')}.`;
   if ((await call.choose(question, 'Run and measure')) !== 0) return;
-  const run = {
-    root: project.onDisk.root,
-    env: session.product.env,
-    timeoutMs: CAPTURE_TIMEOUT_MS,
-  };
-  await call.withProgress('Measuring the start hooks', (_, signal) =>
-    captureHooks(saved, hooks, { ...run, signal }),
+  await call.withProgress('Measuring the start hooks', ({ signal }) =>
+    captureHooks(saved, hooks, { ...runIn(call), signal }),
   );
-  await takeIn(call, HOOKS_FILE);
-  call.tell(...describeHooks(project, hooks), commitAdvice(project, HOOKS_FILE));
+  await call.takeIn(HOOKS_FILE);
+  call.tell(...describeHooks(project, hooks));
 }
 
-async function takeIn({ session, project }: Call, file: string): Promise<void> {
-  session.workspace.written(project, [file]);
-  await project.settled();
+function runIn({ session, project }: Call): Pick<AgentRun, 'root' | 'env' | 'timeoutMs'> {
+  return { root: project.onDisk.root, env: session.product.env, timeoutMs: CAPTURE_TIMEOUT_MS };
 }

@@ -14,12 +14,11 @@ const HOW_TO_EXPORT =
   'choose "Export All as JSON" on that message.';
 
 export async function measureHost(call: Call): Promise<void> {
-  const { project, session, target } = call;
+  const { project, target } = call;
   const host = target.logs ? LOGGING_HOST : await chosen(call);
   const request = host && (await requestOf(call, host));
   if (!host || !request) return;
-  session.workspace.written(project, [await saveCapture(project, host, request)]);
-  await project.settled();
+  await call.takeIn(await saveCapture(project, host, request));
   const surface = await surfaceOn(project, host);
   const shown = project.shown.surfaces.withId(surface.id);
   call.tell(
@@ -52,7 +51,7 @@ async function requestOf(call: Call, host: HostId): Promise<HostRequest | undefi
   if ((await call.choose(question, 'Start and measure')) !== 0) return undefined;
   // Only the editor's own program is to run as Node.
   const env = { ...session.product.env, ELECTRON_RUN_AS_NODE: undefined };
-  return call.withProgress(`Measuring ${title}`, (_, signal) =>
+  return call.withProgress(`Measuring ${title}`, ({ signal }) =>
     runHost(host, { root: project.onDisk.root, env, signal }),
   );
 }

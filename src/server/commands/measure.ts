@@ -159,12 +159,10 @@ async function measureOwn(
 
 async function capture(call: Call, plan: CapturePlan, openSignIn?: OpenPage): Promise<void> {
   const { name, file } = plan;
-  const result = await call.withProgress(`Measuring ${name}`, (progress, signal) => {
-    const onProgress = (message: string): void => progress.report(plainMessage(message));
-    return captureServer(plan, { signal, openSignIn, onProgress });
-  });
-  call.session.workspace.written(call.project, [file]);
-  await call.project.settled();
+  const result = await call.withProgress(`Measuring ${name}`, (progress) =>
+    captureServer(plan, { ...progress, openSignIn }),
+  );
+  await call.takeIn(file);
   // The server was built from the saved files.
   const { changes } = await recordTies(await asSaved(call.project), { captured: [file] });
   const recorded = changes.length > 0 && (await call.write(changes, 'Measure server'));

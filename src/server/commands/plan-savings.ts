@@ -27,7 +27,7 @@ export async function planSavings(call: Call): Promise<void> {
   const surface = project.ledger.surfaces.withId(id ?? '');
   if (!surface) throw new UserError('nothingToPlan', call.file ?? 'this folder');
   const title = `Measuring savings for ${surface.title}`;
-  const plan = await call.withProgress(title, async (_, signal) => {
+  const plan = await call.withProgress(title, async ({ signal }) => {
     // The editor's messages get through between steps.
     const made = await planFor(surface, project, () => setImmediate().then(() => signal.aborted));
     return signal.aborted ? undefined : made;

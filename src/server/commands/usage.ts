@@ -6,7 +6,7 @@ import type { Call } from './call';
 
 export async function importLogs(call: Call): Promise<void> {
   const { session, project } = call;
-  const summary = await call.withProgress('Importing usage', (progress, signal) =>
+  const summary = await call.withProgress('Importing usage', ({ signal, onProgress }) =>
     importUsage({
       root: project.onDisk.root,
       homes: homesOf(session.product.env),
@@ -14,7 +14,7 @@ export async function importLogs(call: Call): Promise<void> {
       subjects: subjectsOf(project),
       minTurns: project.config.usage.minTurns,
       signal,
-      onProgress: (share) => progress.report(`${Math.floor(share * 100)}%`),
+      onProgress: (share) => onProgress(`${Math.floor(share * 100)}%`),
     }),
   );
   session.workspace.written(project, [USAGE_FILE]);

@@ -31,6 +31,9 @@ export function envOf(files: Files, personal: boolean, name: string): string {
 
 export const isTruthy = (variable: string): boolean => /^(1|true|yes|on)$/.test(variable);
 
+export const isOtherApi = (url: string): boolean =>
+  !/^$|^https:\/\/api\.anthropic\.com(\/|$)/.test(url);
+
 /** The setting that keeps tools from being deferred, where one does. */
 export function searchOff(files: Files, personal: boolean): string | undefined {
   if (denied(files, personal).includes('ToolSearch')) return 'permissions.deny';
@@ -40,8 +43,7 @@ export function searchOff(files: Files, personal: boolean): string | undefined {
   const search = env('ENABLE_TOOL_SEARCH');
   // `auto` defers only past a share of the window, so its worst case is that nothing is deferred.
   if (/^(0|false|no|off|auto|auto:0*[1-9]\d*)$/.test(search)) return 'ENABLE_TOOL_SEARCH';
-  const thirdParty = !/^$|^https:\/\/api\.anthropic\.com(\/|$)/.test(env('ANTHROPIC_BASE_URL'));
-  return thirdParty && search === '' ? 'ANTHROPIC_BASE_URL' : undefined;
+  return isOtherApi(env('ANTHROPIC_BASE_URL')) && search === '' ? 'ANTHROPIC_BASE_URL' : undefined;
 }
 
 /** The settings that put a Markdown file in the system prompt, with the folder that holds it. */

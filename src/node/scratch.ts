@@ -2,10 +2,11 @@ import { constants, copyFileSync, existsSync, mkdirSync, mkdtempSync } from 'nod
 import { readFileSync, realpathSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { skippingFailures } from '../../core/base/files';
-import type { FolderEntry } from '../../core/base/files';
-import { LIMITS } from '../../core/base/limits';
-import { DiskFiles } from '../disk-files';
+import { skippingFailures } from '../core/base/files';
+import type { FolderEntry } from '../core/base/files';
+import { LIMITS } from '../core/base/limits';
+import { DiskFiles } from './disk-files';
+import { beforeDeath } from './signals';
 
 /** Deeper folders hold the code of plugins and skills, which is large and which no host edits. */
 const COPIED_DEPTH = 3;
@@ -14,17 +15,27 @@ const NEVER_COPIED = /\.(sqlite|db)(-shm|-wal)?$|\.lock$/;
 export const entriesOf = (folder: string): FolderEntry[] =>
   skippingFailures(new DiskFiles(folder)).list('');
 
-/** A private, temporary copy of a host's own folder, so that what the host writes is thrown away. */
-export class ScratchHome {
+/** The folder goes once `work` has ended, or once this process is ended. */
+export async function withScratch<T>(work: (scratch: Scratch) => Promise<T>): Promise<T> {
+  const scratch = new Scratch();
+  const release = beforeDeath(() => scratch.remove());
+  return work(scratch).finally(() => {
+    release();
+    scratch.remove();
+  });
+}
+
+/** A private, temporary folder for one run. A host gets a copy of its own folder there to write in. */
+export class Scratch {
   readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'footprint-')));
   private readonly originals = new Map<string, string>();
   private readonly restorers: (() => void)[] = [];
 
   /** Gives the copy's path. `without` names the folder's sessions, logs and sign-in. */
-  copy(folder: string, name: string, without: string[] = []): string {
+  copy(folder: string, name: string, without = ''): string {
     const copy = join(this.root, name);
     this.originals.set(copy, folder);
-    copyFolder(folder, copy, COPIED_DEPTH, without);
+    copyFolder(folder, copy, COPIED_DEPTH, without.split(/\s+/));
     return copy;
   }
 
