@@ -29,6 +29,16 @@ const vocabularyAsFile = {
   },
 };
 
+// Only zod's English messages are used, and its other languages are a third of its code.
+const zodInEnglish = {
+  name: 'zod-in-english',
+  setup(bundler) {
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: `export { default as en } from './en.js';`,
+    }));
+  },
+};
+
 const shared = {
   bundle: true,
   minify: true,
@@ -60,7 +70,7 @@ const bundles = [
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
     banner: { js: COMMONJS_GLOBALS },
-    plugins: [vocabularyAsFile],
+    plugins: [vocabularyAsFile, zodInEnglish],
   },
   {
     entryPoints: ['src/extension/extension.ts'],

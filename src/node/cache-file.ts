@@ -75,6 +75,7 @@ export class CacheFile implements CacheStorage {
 
   close(entries: CacheEntries, hasNew: boolean): void {
     this.disk.onRead = undefined;
+    this.seen.clear();
     const hasNewStamps = [...this.needed].some(
       ([file, [stamp]]) => stamp !== this.stored.get(file)?.[0],
     );

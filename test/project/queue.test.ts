@@ -39,6 +39,24 @@ test('Typing in a file that every skill depends on does not hold up the answer',
   expect(project.ledger.find(`s${SKILLS - 1}`)[0].load).toBe('optional');
 });
 
+test("The editor keeps no closed file's body, and counts it as the command line does", async () => {
+  const head = (name) => `---\r\nname: ${name}\r\ndescription: Reviews a change.\r\n---\r\n`;
+  const files = {
+    '.claude/skills/a/SKILL.md': `${head('a')}Read the diff.\r\n\r\nSay what breaks.`,
+    '.claude/agents/b.md': `${head('b')}Be brief.\r\n`,
+  };
+  const [editor, plain] = [await projectOf(files, { pause }), await projectOf(files)];
+  expect(JSON.stringify(editor.ledger.items().map(({ entry }) => entry))).not.toMatch(/diff|brief/);
+  for (const model of [undefined, 'gpt-4o']) {
+    const bodies = async (project) => {
+      project.preview({ model });
+      await project.settled();
+      return ['a', 'b'].map((name) => project.shown.find(name)[0].body);
+    };
+    expect(await bodies(editor)).toEqual(await bodies(plain));
+  }
+});
+
 test('A keystroke in a tools file touches no disk, and a save reads that file alone', async () => {
   const disk = memoryFiles({ 'CLAUDE.md': 'Be kind.', 'a/SKILL.md': skill('a'), 't.json': '[]' });
   const asked = [];

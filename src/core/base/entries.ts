@@ -163,7 +163,8 @@ export interface ListedEntry extends BaseEntry {
   listing: string;
   /** The description in that line. */
   description: string;
-  body: string;
+  /** Or a way to read it again: thousands of bodies would be half of the editor's memory. */
+  body: string | (() => string);
   /** The skills that an agent starts with, and the names of those that are not in the project. */
   preloaded?: { text: string; missing: string[] };
   bodyRange: Range;
@@ -254,6 +255,10 @@ export function isListed(entry: Entry): entry is ListedEntry {
 }
 
 /** Where an entry that is a whole file lies. */
+export function bodyOf({ body }: ListedEntry): string {
+  return typeof body === 'string' ? body : body();
+}
+
 export function placeOf(source: Source, nameLine = 0): Pick<Entry, 'file' | 'range' | 'nameRange'> {
   return {
     file: source.file,

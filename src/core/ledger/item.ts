@@ -1,7 +1,7 @@
 import { isOutside } from '../base/paths';
 import type { Config, SLICES } from '../config/config';
 import { oncePer } from '../base/cache';
-import { isListed } from '../base/entries';
+import { bodyOf, isListed } from '../base/entries';
 import type { Entry, Kind, Load, Residue, ToolDefinition, ToolEntry } from '../base/entries';
 import type { Cost, Pricer } from '../pricing/pricer';
 import { isOwnedByUser } from './count-once';
@@ -138,8 +138,9 @@ export class Item<Of extends Entry = Entry> {
       return costsOf(entry.hostDefinition ?? this.listedForm(entry), this.pricer).whole;
     if (entry.kind === 'prompt' && entry.definition)
       return costsOf(entry.definition, this.pricer).whole;
-    const text = isListed(entry) ? entry.body + (entry.preloaded?.text ?? '') : entry.text;
-    return (this.loaded ??= this.pricer.text(text));
+    return (this.loaded ??= this.pricer.text(
+      isListed(entry) ? bodyOf(entry) + (entry.preloaded?.text ?? '') : entry.text,
+    ));
   }
 
   get listing(): Cost {

@@ -24,8 +24,7 @@ import type { Changes, Placed } from './placed';
 import { Queue } from '../base/queue';
 import { Members } from './surfaces/members';
 import type { CountedFile, Direction } from './surfaces/members';
-import { loaded, scopeKey } from './surfaces/scope';
-import type { Scoped } from './surfaces/scope';
+import { ScopeMembers } from './surfaces/scope-members';
 import { Surfaces } from './surfaces/surfaces';
 
 /** What follows from a host's settings. */
@@ -38,13 +37,14 @@ export interface HostState {
 
 export type LedgerView = Omit<
   Ledger,
-  'update' | 'load' | 'statesOf' | 'showHosts' | 'members' | 'hosts'
+  'update' | 'load' | 'statesOf' | 'showHosts' | 'members' | 'scopeMembers' | 'hosts'
 >;
 
 /** The items that count, priced in one model and kept current file by file. */
 export class Ledger {
   readonly model: Model;
   readonly members = new Members();
+  readonly scopeMembers: ScopeMembers;
   /** The hosts that have a surface, with what follows from their settings. */
   readonly hosts = signal(new Map<HostId, HostState>());
   readonly surfaces = new Surfaces(this);
@@ -63,7 +63,6 @@ export class Ledger {
     once: countOnce(),
     items: new Map<Placed, Item>(),
   }));
-  private readonly scoped = new Map<Placed, Scoped>();
   private readonly filesWithCatalog = new Set<CountedFile>();
   private inCatalogs = new Set<Placed>();
   private shortened = shortenedTools([]);
@@ -75,6 +74,10 @@ export class Ledger {
     private readonly original?: Ledger,
   ) {
     this.model = resolveModel(model);
+    this.scopeMembers = new ScopeMembers(
+      (placed, host) => this.price(placed, this.pricerFor(this.modelIdOn(host))),
+      original?.scopeMembers,
+    );
     this.pricers = original?.pricers ?? new Map<string, Pricer>();
   }
 
@@ -148,7 +151,7 @@ export class Ledger {
 
     for (const { host, once, items } of this.onHosts) {
       const taken = entries(({ byHost }) => byHost.get(host) ?? []);
-      this.updateScopes(host, taken);
+      this.scopeMembers.update(host, taken);
       const { gone, come } = once(taken);
       for (const placed of gone) {
         this.members.byHost.delete(host, items.get(placed) as Item);
@@ -221,29 +224,6 @@ export class Ledger {
   /** The configured host is priced in the ledger's model, whether or not it can run it. */
   private modelIdOn(host: HostId): string {
     return host === this.config.host ? this.model.id : modelFor(host, this.model);
-  }
-
-  /** It gets every way to a file, since two folders that import one each send it. */
-  private updateScopes(host: HostId, { gone, come }: Changes<Placed>): void {
-    const { byScope, waysOnHost } = this.members;
-    for (const placed of gone) {
-      waysOnHost.delete(`${host} ${placed.identity}`, placed);
-      const scoped = this.scoped.get(placed);
-      if (scoped) byScope.delete(scopeKey(scoped), scoped);
-      this.scoped.delete(placed);
-    }
-    for (const placed of come) {
-      waysOnHost.add(`${host} ${placed.identity}`, placed);
-      const { reach } = placed.entry;
-      if (!reach) continue;
-      const scoped = this.original?.scoped.get(placed) ?? {
-        host,
-        reach,
-        item: this.price(loaded(placed), this.pricerFor(this.modelIdOn(host))),
-      };
-      this.scoped.set(placed, scoped);
-      byScope.add(scopeKey(scoped), scoped);
-    }
   }
 
   private isAsListed({ placed, inCatalog, shortens }: Item): boolean {

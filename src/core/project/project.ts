@@ -307,7 +307,8 @@ export class Project extends ProjectView {
     const isTooDeep = file.endsWith('/') && scanner.scope.isTooDeep(file.slice(0, -1));
     let fresh = isTooDeep ? tooDeep(file) : cache?.readingOf(file, askImports);
     if (!fresh) {
-      const context = Object.assign(this.context, { askImports });
+      const laterFiles = this.options.pause && !open ? this.files : undefined;
+      const context = Object.assign(this.context, { askImports, laterFiles });
       const otherHosts = counted ? this.setup.hosts.filter((host) => host !== context.host) : [];
       const text = open?.aside ? open.text : undefined;
       fresh = await readFile(file, context, text, otherHosts, (reading, answers) => {

@@ -33,6 +33,8 @@ export interface ReadContext {
    * when one of them changes, appears or goes.
    */
   files: Files;
+  /** Where it is given, the file's text can be had again from here, and need not be kept. */
+  laterFiles?: Files;
   host: HostId;
   /** Only that host's floor is wanted, so what it can't load may be left out. */
   onlyLoaded?: boolean;

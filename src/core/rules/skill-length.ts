@@ -3,9 +3,6 @@ import { plural, whole } from '../base/text/format';
 import { at } from './rule';
 import type { ItemRule } from './rule';
 
-/** Far more than any text has, so a shorter body need not be counted to know that it fits. */
-const MOST_TOKENS_PER_CHARACTER = 4;
-
 export const skillLengthRule: ItemRule = (item, project) => {
   const { limits } = project.config;
   const { entry } = item;
@@ -14,8 +11,7 @@ export const skillLengthRule: ItemRule = (item, project) => {
   if (entry.bodyLines > limits.skillLines) {
     overruns.push(`${plural(entry.bodyLines, 'line')} (limit ${whole(limits.skillLines)})`);
   }
-  const mayBeOver = entry.body.length * MOST_TOKENS_PER_CHARACTER > limits.skillTokens;
-  if (mayBeOver && item.body.tokens > limits.skillTokens) {
+  if (item.body.tokens > limits.skillTokens) {
     const about = item.body.approximate ? 'about ' : '';
     overruns.push(
       `${about}${plural(item.body.tokens, 'token')} (limit ${whole(limits.skillTokens)})`,

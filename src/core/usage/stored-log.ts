@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { KINDS } from './usage';
 
 // Beside the totals, the usage file keeps each log's own counts, so that a later import can replace them.

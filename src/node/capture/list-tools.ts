@@ -1,6 +1,6 @@
 import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/client';
 import type { Client } from '@modelcontextprotocol/client';
-import { z } from 'zod';
+import * as z from 'zod';
 import { LIMITS } from '../../core/base/limits';
 import { stringOf } from '../../core/base/text/values';
 import { valueAt } from '../../core/hosts/settings';

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../../core/base/errors/user-error';
 import { shellWords } from '../../core/base/text/shell-words';
 import { homesOf } from '../homes';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../../core/base/errors/user-error';
 import { LIMITS } from '../../core/base/limits';
 import { compareText } from '../../core/base/text/format';

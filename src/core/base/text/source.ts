@@ -68,7 +68,12 @@ export class Source {
 
 /** Text is counted with LF line ends, so that a Windows checkout passes the same gate. */
 export function withLf(text: string): string {
-  return text.replace(/\r\n?/g, '\n');
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+}
+
+/** A copy of a slice, which would otherwise keep the whole text that it was cut from in memory. */
+export function detached(slice: string): string {
+  return ` ${slice}`.slice(1);
 }
 
 export function comparePositions(a: Position, b: Position): number {

@@ -1,4 +1,5 @@
 import type { JsonObject, ToolEntry } from '../../base/entries';
+import { bodyOf } from '../../base/entries';
 import { UserError } from '../../base/errors/user-error';
 import { HOSTS } from '../../hosts/hosts';
 import type { HostId } from '../../hosts/hosts';
@@ -62,7 +63,7 @@ export async function scaffoldSkill(
   if (entry?.kind !== 'skill') throw new Error(`${file} was not read as a skill.`);
   const pricer = await loadPricer(project.shown.model.id);
   const listing = pricer.listing(entry.listing, entry.description);
-  const onUse = pricer.text(entry.body);
+  const onUse = pricer.text(bodyOf(entry));
   return {
     message: `${file} sends ${costFigure(listing)} tokens on every turn, and ${costFigure(onUse)} more on use.`,
     changes: [{ file, edits: [{ start: 0, end: 0, text }], from }],

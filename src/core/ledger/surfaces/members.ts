@@ -8,7 +8,6 @@ import { isTool } from '../item';
 import type { Item } from '../item';
 import { changesIn } from '../placed';
 import type { Changes, Placed } from '../placed';
-import type { Scoped } from './scope';
 import { isMcpTool } from './rows';
 
 export type Direction = 'add' | 'delete';
@@ -41,9 +40,6 @@ export class Members {
   readonly mountsByChild = new LiveMap<Mount>();
   readonly declarations = new LiveMap<Declaration>();
   readonly byHost = new LiveMap<Item>();
-  readonly byScope = new LiveMap<Scoped>();
-  /** By host and identity: every way in which a host comes to one file. */
-  readonly waysOnHost = new LiveMap<Placed>();
   readonly byPlugin = new LiveMap<Item>();
   /** By package: the tools and loose skills that no set, host or plugin claims. */
   readonly unclaimed = new LiveMap<Item>();

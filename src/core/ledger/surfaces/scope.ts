@@ -1,11 +1,9 @@
 import { isListed } from '../../base/entries';
 import { covers, reachName, whereText } from '../../base/reach';
-import type { Reach } from '../../base/reach';
 import { HOSTS } from '../../hosts/hosts';
 import type { HostId } from '../../hosts/hosts';
 import { roomAfter } from '../../hosts/listing';
 import { compareWays } from '../count-once';
-import type { Item } from '../item';
 import type { Ledger } from '../ledger';
 import type { Placed } from '../placed';
 import type { Surface, SurfaceRow } from '../surface';
@@ -13,28 +11,13 @@ import type { Parts } from './contents';
 import { framingRow, withHeadings } from './framing';
 import { fitted } from './host';
 import { plainRow } from './rows';
-
-/** An item of a scope, priced as its host sends it there. */
-export interface Scoped {
-  host: HostId;
-  reach: Reach;
-  item: Item;
-}
+import { loaded } from './scope-members';
 
 export type ScopeSurface = Surface & Required<Pick<Surface, 'scope'>>;
 
-export const scopeKey = ({ host, reach }: Scoped): string => `${host}@${reachName(reach)}`;
-
-/** An entry as it is once its scope loads. A line that lists a rule is on the host's own floor. */
-export function loaded(placed: Placed): Placed {
-  const { entry } = placed;
-  const unlisted = entry.kind === 'instructions' ? { ...entry, listing: undefined } : entry;
-  return { ...placed, entry: { ...unlisted, load: 'always' } };
-}
-
 /** What a host adds for work in a folder, or on the files that match a rule's globs. */
 export function scopeSurface(key: string, ledger: Ledger): Parts | undefined {
-  const members = [...ledger.members.byScope.get(key)];
+  const members = [...ledger.scopeMembers.byScope.get(key)];
   const [first] = members;
   if (!first) return undefined;
   const { host, reach } = first;
@@ -48,7 +31,7 @@ export function scopeSurface(key: string, ledger: Ledger): Parts | undefined {
   };
   const rows = members
     .filter(({ item: { placed } }) => {
-      const ways = ledger.members.waysOnHost.get(`${host} ${placed.identity}`);
+      const ways = ledger.scopeMembers.waysTo(placed, host);
       return ![...ways].some((rival) => isSentFirst(rival, placed));
     })
     .map(({ item }) => plainRow(item));

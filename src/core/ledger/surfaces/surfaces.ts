@@ -43,7 +43,7 @@ export class Surfaces {
     ),
   );
   private readonly sortedScopes = computed(() =>
-    this.ofScopes(this.ledger.members.byScope.keys())
+    this.ofScopes(this.ledger.scopeMembers.byScope.keys())
       .filter(isScope)
       .filter(({ rows }) => rows.length > 0)
       .sort(largestFirst),

@@ -1,8 +1,8 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, parseDocument, Parser, visit } from 'yaml';
 import type { Document } from 'yaml';
-import { FileCache } from '../../base/cache';
+import { oncePer } from '../../base/cache';
 import { LIMITS } from '../../base/limits';
-import { withLf } from '../../base/text/source';
+import { detached, withLf } from '../../base/text/source';
 import type { Source } from '../../base/text/source';
 import type { Span } from '../../syntax/list-edits';
 import { findBlock, splitPairs } from './frontmatter-lines';
@@ -33,21 +33,18 @@ const KNOWN_KEYS = new Set([
   ...['color', 'license', 'metadata', 'argument-hint', 'disable-model-invocation', 'skills'],
 ]);
 
-const known = new FileCache<Frontmatter>();
-
 /** Reads valid YAML as a parser does, and broken YAML as its author meant it. */
-export function frontmatterOf({ file, text }: Source): Frontmatter | undefined {
-  const block = findBlock(text);
+export const frontmatterOf = oncePer((source: Source): Frontmatter | undefined => {
+  const block = findBlock(source.text);
   if (!block) return undefined;
-  return known.get(file, text.slice(0, block.bodyStart), () => {
-    const pairs = splitPairs(text, block);
-    const fields =
-      simpleFields(text, pairs, block) ??
-      parsedFields(text, block) ??
-      joinRunaways(pairs).map((pair) => lenientField(text, pair));
-    return { ...block, fields: new Map(fields.map((field) => [field.key, field])) };
-  });
-}
+  const text = detached(source.text.slice(0, block.bodyStart));
+  const pairs = splitPairs(text, block);
+  const fields =
+    simpleFields(text, pairs, block) ??
+    parsedFields(text, block) ??
+    joinRunaways(pairs).map((pair) => lenientField(text, pair));
+  return Object.assign(block, { fields: new Map(fields.map((field) => [field.key, field])) });
+});
 
 export function isTrue(field: Field | undefined): boolean {
   return /^(true|yes|on|1)$/i.test(field?.text ?? '');
@@ -62,7 +59,7 @@ export function itemsOf(field: Field | undefined): string[] {
 function simpleField(text: string, pair: Pair): Field | undefined {
   const written = text.slice(text.indexOf(':', pair.keySpan.end) + 1, pair.valueSpan.end);
   const value = pair.flaw ? undefined : simpleValue(withLf(written));
-  return value && { ...pair, ...value, text: value.text?.trim() || undefined };
+  return value && Object.assign({}, pair, value, { text: value.text?.trim() || undefined });
 }
 
 /** Undefined where the parser has to decide. */

@@ -1,5 +1,7 @@
 import { placeOf } from '../../base/entries';
 import type { FrontmatterField, ListedEntry } from '../../base/entries';
+import { skippingFailures } from '../../base/files';
+import type { Files } from '../../base/files';
 import type { Problem } from '../../base/problem';
 import { withLf } from '../../base/text/source';
 import type { Source } from '../../base/text/source';
@@ -26,7 +28,8 @@ import { textLinkTarget } from './text-links';
 /** Skills, commands and agents. */
 export const listedReader: Reader = { perHost: true, matches: mayBeListed, read };
 
-function read(source: Source, { files, host: id, onlyLoaded }: ReadContext): Reading {
+function read(source: Source, context: ReadContext): Reading {
+  const { files, laterFiles, host: id, onlyLoaded } = context;
   const { file, text } = source;
   const host = HOSTS[id];
   const path = listedPathOf(file, host, files);
@@ -43,9 +46,10 @@ function read(source: Source, { files, host: id, onlyLoaded }: ReadContext): Rea
   const nameField = kind === 'command' ? undefined : located('name');
   const bodyStart = frontmatter?.bodyStart ?? 0;
   const body = withLf(bodyKey ? (fields.get(bodyKey)?.text ?? '') : text.slice(bodyStart));
+  const kept = laterFiles && !bodyKey ? bodyReader(laterFiles, file, bodyStart) : body;
   const listed: Listed = {
-    ...path,
     file,
+    ...path,
     files,
     host,
     body,
@@ -69,7 +73,7 @@ function read(source: Source, { files, host: id, onlyLoaded }: ReadContext): Rea
     ...placeOf(source),
     ...(nameField?.text && { nameRange: nameField.valueRange }),
     dialect: dialect.id,
-    body: sends === 'body' ? '' : body,
+    body: sends === 'body' ? '' : kept,
     preloaded: preloadedBy(listed),
     bodyRange: source.range(bodyStart, text.length),
     // Blank lines before and after the body are not its lines.
@@ -99,6 +103,11 @@ function read(source: Source, { files, host: id, onlyLoaded }: ReadContext): Rea
   // Objects that open with a spread get a hidden class each, which slows every pass over them.
   const entry = { kind, ...written, ...loadFields(placement), ...listing, ...references };
   return { entries: [entry], problems };
+}
+
+/** Made apart from `read`, whose closures all hold on to the text. */
+function bodyReader(files: Files, file: string, start: number): () => string {
+  return () => withLf(skippingFailures(files).read(file)?.slice(start) ?? '');
 }
 
 /** A TOML file's top-level strings stand where frontmatter would. */

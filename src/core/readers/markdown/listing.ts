@@ -1,6 +1,7 @@
 import type { ListedEntry } from '../../base/entries';
 import type { Problem } from '../../base/problem';
 import { shortened, whole } from '../../base/text/format';
+import { detached } from '../../base/text/source';
 import type { Source } from '../../base/text/source';
 import { bullet } from '../../hosts/parts';
 import { rulingHost } from './listed-load';
@@ -43,5 +44,5 @@ export function listingOf(source: Source, listed: Listed, { plugin, sends }: Pla
 function firstParagraph(body: string): string {
   const [paragraph = ''] = body.trimStart().split(/\n[ \t]*\n/, 1);
   const heading = /^#+[ \t]+(.*)/.exec(paragraph);
-  return (heading?.[1] ?? paragraph).trim();
+  return detached((heading?.[1] ?? paragraph).trim());
 }

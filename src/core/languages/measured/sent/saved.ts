@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { SEARCH_TOOLS } from '../../../base/entries';
 import { UserError } from '../../../base/errors/user-error';
 import type { Source } from '../../../base/text/source';
