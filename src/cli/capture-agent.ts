@@ -1,17 +1,22 @@
 import { relative, resolve } from 'node:path';
 import { normalize } from 'pathe';
 import { UserError } from '../core/base/errors/user-error';
+import { Source } from '../core/base/text/source';
 import { parseJson, recordOf } from '../core/base/text/values';
 import { startHooksOf } from '../core/fixes/record/record-hooks';
 import { splitRequest } from '../core/languages/data/request';
 import type { SentRequest } from '../core/languages/data/request';
 import { agentNameOf, agentsFile } from '../core/languages/measured/sent/reader';
+import { parseJsonTree } from '../core/syntax/json-tree';
 import { captureHooks, describeHooks, titleOfHook } from '../node/agents/hooks';
 import { RUNS_FOR_REAL } from '../node/agents/run-agent';
 import { captureAgent, describeAgents, saveAgents } from '../node/agents/save';
 import { openProject } from './open-project';
 import { fileArgument } from './options';
 import type { Terminal } from './terminal';
+
+/** Strings are matched too, so that nothing is found inside one. */
+const STRING_COMMENT_OR_COMMA = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\/[/*]|,(?=\s*[\]}])/g;
 
 /** `capture --agent`. */
 export async function measureAgent(
@@ -39,6 +44,8 @@ export async function measureAgent(
 /** A body, a list of them, or one a line. A log or a batch may keep each under `body`. */
 function requestsIn(file: string, text: string): SentRequest[] {
   const values = [parseJson(text) ?? text.trim().split('\n').map(parseJson)].flat();
+  const fault = values.some((value) => value === undefined) && faultIn(file, text);
+  if (fault) throw new UserError('requestNotJson', file, fault);
   const split = (value: unknown): SentRequest | undefined => {
     const { request, body } = recordOf(value);
     const inner = typeof body === 'string' ? parseJson(body) : (body ?? request);
@@ -51,6 +58,24 @@ function requestsIn(file: string, text: string): SentRequest[] {
     // It is nested past the limit, as no request is.
   }
   throw new UserError('requestUnknown', file);
+}
+
+/** What keeps a text that looks like JSON from being JSON, or JSON with one value a line. */
+function faultIn(file: string, text: string): string | undefined {
+  const source = new Source(file, text);
+  const lineAt = (offset: number): string => `line ${source.positionAt(offset).line + 1}`;
+  if (!/^\s*([[{]|\/[/*])/.test(text)) return undefined;
+  const tokens = [...text.matchAll(STRING_COMMENT_OR_COMMA)];
+  const comment = tokens.find(([token]) => token.startsWith('/'));
+  if (comment) return `${lineAt(comment.index)} has a comment. Remove the comments`;
+  const comma = tokens.find(([token]) => token === ',');
+  if (comma) return `${lineAt(comma.index)} has a trailing comma. Remove it`;
+  const lines = text.split('\n');
+  const line =
+    parseJson(lines[0] ?? '') === undefined
+      ? parseJsonTree(source).problem?.range.start.line
+      : lines.findIndex((one) => parseJson(one) === undefined);
+  return line === undefined ? undefined : `line ${line + 1} has a syntax error. Fix it`;
 }
 
 /** `capture --hooks`. */

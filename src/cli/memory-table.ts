@@ -9,7 +9,7 @@ import { block } from './table';
 
 /** The index against all that it lists, in Foundry's unit and in the model's tokens. */
 export function memoryTable({ account: priced, foundry }: Store, model: Model): string[] {
-  const columns = [{ title: 'characters ÷ 4', account: foundry, estimated: false }];
+  const columns = [{ title: 'at 4 characters a token', account: foundry, estimated: false }];
   if (model.id !== 'foundry')
     columns.push({ title: model.id, account: priced, estimated: model.estimated });
   const row = (label: string, key: keyof MemoryAccount): string[] => [

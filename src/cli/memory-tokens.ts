@@ -9,6 +9,7 @@ import { costsOf } from '../core/views/costs';
 import type { Cost } from '../core/views/costs';
 import { projectMemory } from '../core/views/memory';
 import { chosenRoot } from '../node/memory/command-input';
+import { memoryFileAt } from './memory-file';
 import { memoryTable } from './memory-table';
 import { openProject } from './open-project';
 import { block, joinBlocks } from './table';
@@ -25,7 +26,10 @@ export async function memoryTokens(terminal: Terminal, options: TokensOptions): 
   const root = chosenRoot(terminal, options.dir);
   const project = await openProject(root, terminal, { model: options.model, as: 'root' });
   const store = projectMemory(project.shown);
-  if (!store) throw new UserError('memoryMissing', root);
+  if (!store) {
+    const file = await memoryFileAt(terminal, options.dir);
+    throw file ? new UserError('memoryNotCounted', file) : new UserError('memoryMissing', root);
+  }
   for (const { code, file, message } of diagnose(project)) {
     if (code.startsWith('INDEX_') || file.startsWith(`${STORE}/`))
       terminal.warn(`${file}: ${message}`);

@@ -6,7 +6,10 @@ import type { Amount } from '../core/config/config';
 import { DiskFiles } from '../node/disk-files';
 
 export const modelOption = (): Option =>
-  new Option('--model <id>', 'a model id or alias, or the estimator "foundry" or "fak"');
+  new Option(
+    '--model <id>',
+    'the model to count for; "foundry" and "fak" estimate from the length of the text',
+  );
 
 export const jsonOption = (): Option => new Option('--json', 'print JSON');
 

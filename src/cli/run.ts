@@ -30,7 +30,9 @@ const COMMANDS = new Map<string, () => Promise<{ register: Register }>>([
 export async function run(process: Process, assets: URL): Promise<number> {
   const terminal = terminalOf(process, assets);
   const program = new Command('footprint')
-    .description('Prices what is sent to the model on every turn, and gates it.')
+    .description(
+      'Counts the tokens sent to the model on every turn (the floor), and keeps them within a budget.',
+    )
     .version(version)
     .exitOverride()
     .configureOutput({

@@ -8,6 +8,7 @@ import { previewRetrieval } from './preview-retrieval';
 import type { ReportPanel } from './report-panel';
 import { openSample } from './sample';
 import type { StatusBar } from './status-bar';
+import type { UsableCommands } from './usable-commands';
 
 async function importLogs(server: LanguageServer, target: Target): Promise<void> {
   const files = await window.showOpenDialog({
@@ -23,7 +24,7 @@ async function importLogs(server: LanguageServer, target: Target): Promise<void>
 async function importChatLog(server: LanguageServer, target: Target): Promise<void> {
   const [file] =
     (await window.showOpenDialog({
-      title: 'A log from "Show Chat Debug View", exported as JSON',
+      title: 'Choose the JSON file exported from "Show Chat Debug View"',
       openLabel: 'Import',
       filters: { JSON: ['json'] },
     })) ?? [];
@@ -34,11 +35,12 @@ export function registerCommands(
   server: LanguageServer,
   activeFile: ActiveFile,
   statusBar: StatusBar,
+  usable: UsableCommands,
   report: ReportPanel,
   extensionUri: Uri,
 ): Disposable[] {
   const own: Record<string, (target: Target) => unknown> = {
-    'footprint.showMenu': () => showMenu(statusBar.status),
+    'footprint.showMenu': () => showMenu(statusBar.status, usable),
     'footprint.showReport': (target) => report.show(target),
     'footprint.previewModel': (target) => server.ask('footprint/previewModel', target),
     'footprint.previewRetrieval': (target) => previewRetrieval(server, target),

@@ -7,6 +7,7 @@ import { ReportPanel, VIEW_TYPE } from './report-panel';
 import { StatusBar } from './status-bar';
 import { addCliToTerminals } from './terminal-path';
 import { Tree } from './tree';
+import { UsableCommands } from './usable-commands';
 
 /** What the editor suite looks at. It is not a stable API for other extensions. */
 export interface Api {
@@ -26,6 +27,7 @@ export function activate(context: ExtensionContext): Api {
   server = new LanguageServer(context.asAbsolutePath('dist/cli.js'), profileVariables(context));
   const activeFile = new ActiveFile(context.subscriptions);
   const statusBar = new StatusBar(server, activeFile, context.subscriptions);
+  const usable = new UsableCommands(server, activeFile, context.subscriptions);
   const trees = { floor: new Tree(server, 'floor'), memory: new Tree(server, 'memory') };
   const report = new ReportPanel(server, context.workspaceState);
   const floorView = window.createTreeView('footprint.floor', { treeDataProvider: trees.floor });
@@ -43,7 +45,7 @@ export function activate(context: ExtensionContext): Api {
     }),
     window.registerWebviewPanelSerializer(VIEW_TYPE, report),
     server.onDidChange(report.refresh),
-    ...registerCommands(server, activeFile, statusBar, report, context.extensionUri),
+    ...registerCommands(server, activeFile, statusBar, usable, report, context.extensionUri),
   );
   addCliToTerminals(context);
   void server.start();

@@ -7,6 +7,7 @@ import { DOCUMENTS } from './documents';
 import { editorTools } from './editor-tools';
 import { progressWithCancel } from './progress';
 import { answerServer } from './server-requests';
+import { titleOf } from './titles';
 
 /** The server's process and the typed line to it. The client restarts it after a crash. */
 export class LanguageServer {
@@ -103,7 +104,7 @@ export class LanguageServer {
 
   private running(): LanguageClient {
     if (!this.stopped) return this.client;
-    throw new Error('The server is not running. Run "Footprint Lens: Restart Server".');
+    throw new Error(`Footprint Lens has stopped. Run "${titleOf('restartServer')}".`);
   }
 
   async stop(): Promise<void> {

@@ -2,6 +2,7 @@ import { commands, QuickPickItemKind, ThemeIcon, window, type QuickPickItem } fr
 import type { LanguageClient } from 'vscode-languageclient/node';
 import type { StepsRequest, TotalRequest } from '../server/protocol';
 import { oneAtATime } from './one-at-a-time';
+import { titleOf } from './titles';
 
 interface Row extends QuickPickItem {
   at?: number;
@@ -25,14 +26,14 @@ export function tickSteps(
   list.buttons = [
     {
       iconPath: new ThemeIcon('sparkle'),
-      tooltip: 'Install the skill with which your agent rewords the text',
+      tooltip: titleOf('installSkill'),
     },
   ];
   list.onDidTriggerButton(() => {
     list.hide();
     void commands.executeCommand('footprint.installSkill');
   });
-  list.title = 'Plan Savings';
+  list.title = titleOf('planSavings');
   list.placeholder = hint;
   list.canSelectMany = list.ignoreFocusOut = list.keepScrollPosition = true;
   list.selectedItems = list.items.filter(({ at }) => steps[at ?? -1]?.ticked);

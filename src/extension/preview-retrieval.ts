@@ -2,6 +2,7 @@ import { commands, Uri, window, workspace } from 'vscode';
 import type { RetrievalRow, Target } from '../server/protocol';
 import { goTo } from './go-to';
 import type { LanguageServer } from './language-server';
+import { titleOf } from './titles';
 
 const SCHEME = 'footprint-injected';
 
@@ -10,7 +11,7 @@ async function showText(text: string): Promise<void> {
   const provider = workspace.registerTextDocumentContentProvider(SCHEME, {
     provideTextDocumentContent: ({ query }) => query,
   });
-  const uri = Uri.from({ scheme: SCHEME, path: 'Injected text.md', query: text });
+  const uri = Uri.from({ scheme: SCHEME, path: 'Loaded from memory.md', query: text });
   try {
     await window.showTextDocument(uri);
   } finally {
@@ -21,8 +22,8 @@ async function showText(text: string): Promise<void> {
 /** Shows what a prompt would inject, as it is typed. */
 export function previewRetrieval(server: LanguageServer, { uri }: Target): void {
   const pick = window.createQuickPick<RetrievalRow>();
-  pick.title = 'Preview retrieval';
-  pick.placeholder = 'Type a prompt to see which facts and runbooks it would inject';
+  pick.title = titleOf('previewRetrieval');
+  pick.placeholder = 'Type a prompt to see what the hooks would add to it from memory';
 
   const update = async (prompt: string): Promise<void> => {
     const rows = await server.askQuietly('footprint/retrieval', { uri, prompt });

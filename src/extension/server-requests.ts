@@ -1,7 +1,8 @@
-import { commands, Uri, window, workspace } from 'vscode';
+import { commands, InputBoxValidationSeverity, Uri, window, workspace } from 'vscode';
+import type { InputBoxValidationMessage } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import type { InputRequest, Notifications, PickRequest, SaveRequest } from '../server/protocol';
-import type { StepsRequest } from '../server/protocol';
+import type { StepsRequest, Validation } from '../server/protocol';
 import { askModel } from './ask-model';
 import { tickSteps } from './plan-steps';
 import { previewEdit } from './preview-edit';
@@ -25,11 +26,15 @@ export function answerServer(client: LanguageClient): void {
     const settings = { ...rest, canPickMany: many, matchOnDescription: true, ignoreFocusOut: true };
     return [(await window.showQuickPick(rows, settings)) ?? []].flat().map(({ at }) => at);
   });
-  client.onRequest(
-    'footprint/input',
-    async (request: InputRequest) =>
-      (await window.showInputBox({ ...request, ignoreFocusOut: true })) ?? null,
-  );
+  const validate = async (text: string): Promise<InputBoxValidationMessage | null> => {
+    const found = await client.sendRequest<Validation>('footprint/validate', { text });
+    const severity = InputBoxValidationSeverity[found?.isRefused ? 'Error' : 'Warning'];
+    return found && { message: found.message, severity };
+  };
+  client.onRequest('footprint/input', async ({ validates, ...rest }: InputRequest) => {
+    const validateInput = validates ? validate : undefined;
+    return (await window.showInputBox({ ...rest, validateInput, ignoreFocusOut: true })) ?? null;
+  });
   client.onRequest('footprint/steps', (request: StepsRequest) => tickSteps(client, request));
   client.onRequest('footprint/preview', previewEdit);
   client.onRequest('footprint/askModel', askModel);

@@ -1,17 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { commands, MarkdownString, StatusBarAlignment, ThemeColor, window } from 'vscode';
 import type { Disposable } from 'vscode';
-import { TITLES } from '../core/base/titles';
 import type { Status } from '../core/views/status';
 import type { ActiveFile } from './active-file';
 import type { LanguageServer } from './language-server';
 import { oneAtATime } from './one-at-a-time';
+import { titleOf } from './titles';
 
 const PIN = 'footprint.pin';
 const LINKS = {
-  'footprint.switchHost': TITLES.switchHost,
-  'footprint.previewModel': TITLES.previewModel,
-  'footprint.showMenu': 'More…',
+  'footprint.switchHost': titleOf('switchHost'),
+  'footprint.previewModel': titleOf('previewModel'),
+  'footprint.showMenu': titleOf('showMenu'),
 };
 
 function tooltipOf({ tooltip, pin }: Status): MarkdownString {
@@ -33,7 +33,7 @@ export class StatusBar {
   constructor(server: LanguageServer, activeFile: ActiveFile, subscriptions: Disposable[]) {
     this.item.name = 'Footprint Lens';
     this.item.command = { title: 'Show the floor', command: 'footprint.floor.focus' };
-    this.pinItem.name = `Footprint Lens: ${TITLES.pin}`;
+    this.pinItem.name = `Footprint Lens: ${titleOf('pin')}`;
     const refresh = oneAtATime(async () => {
       this.draw((await server.askQuietly('footprint/status', activeFile.target)) ?? null);
     });

@@ -31,7 +31,7 @@ function respond(name: string | undefined, warn: (text: string) => void): string
   const event = HOOK_EVENTS.find((one) => one === name);
   if (!event) throw new Error(`Name one of these: ${HOOK_EVENTS.join(', ')}.`);
   const input = parseJson(readInput());
-  if (!isRecord(input)) throw new Error("Expected the host's JSON object on standard input.");
+  if (!isRecord(input)) throw new Error("Expected Claude Code's JSON object on standard input.");
   const root = storeRoot(typeof input.cwd === 'string' ? input.cwd : '');
   if (!root) return '';
 

@@ -6,6 +6,7 @@ import type { Status } from '../core/views/status';
 import type { EditorTool } from '../core/views/trees/editor-tools';
 import type { Node } from '../core/views/trees/node';
 import type { StartCommand } from '../core/base/problem';
+import type { CommandName } from '../core/base/titles';
 
 export interface FileLine {
   uri: string;
@@ -66,7 +67,16 @@ export interface RetrievalRow {
   place?: FileLine;
 }
 
+export interface Usable {
+  /** `.foundry`, only a MEMORY.md, or neither. Absent while that is not known. */
+  memory?: 'store' | 'file' | 'none';
+  /** Whether each can do anything now. One that is not listed always can. */
+  commands: Partial<Record<CommandName, boolean>>;
+}
+
 export interface Requests {
+  /** For the project that a command would act on. */
+  'footprint/usable': { params: Target; result: Usable };
   'footprint/retrieval': { params: { uri?: string; prompt: string }; result: RetrievalRow[] };
   /** For the active file's project. Null where the workspace has no items. */
   'footprint/status': { params: Target; result: Status | null };
@@ -78,7 +88,7 @@ export interface Requests {
   'footprint/reportShell': { params: object; result: string };
   /** `footprint/changed` follows once the surface's plan is ready. */
   'footprint/reportData': { params: Target; result: PageData };
-  /** Asks the user for a model, by `footprint/pick`. An unknown id is an error for the user. */
+  /** Asks the user for a model, by `footprint/pick`. */
   'footprint/previewModel': { params: Target; result: undefined };
 }
 
@@ -93,7 +103,12 @@ export interface InputRequest {
   placeHolder?: string;
   value?: string;
   password?: boolean;
+  /** The client sends each `text` that is typed to the server, by `footprint/validate`. */
+  validates?: boolean;
 }
+
+/** What to show under an input box. Null where the text is fine. */
+export type Validation = { message: string; isRefused: boolean } | null;
 
 /** `footprint/pick`, to the client. It answers with the positions of the chosen options. */
 export interface PickRequest {

@@ -118,7 +118,7 @@ export class Refresher {
     if (this.reporting) return;
     this.reporting = true;
     const progress = await session.connection.window.createWorkDoneProgress();
-    progress.begin('Footprint Lens', undefined, 'looking for items');
+    progress.begin('Footprint Lens', undefined, 'looking for tools, skills and instructions');
     const ticker = setInterval(() => {
       const left = session.workspace.projects
         .all()

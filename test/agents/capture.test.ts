@@ -398,7 +398,7 @@ test('a log that the program writes as it runs is no text of the repository', as
 });
 
 test.each([
-  ['', 'sent no request to the stand-in. Use a command that asks the model once'],
+  ['', 'sent no request to the fake model API. Use a command that asks the model once'],
   [
     "console.error('No ' + process.env.DEPOT_TOKEN); process.exit(3)",
     /failed with code 3[^]*No \*\*\*/,
@@ -438,6 +438,20 @@ test.each([
   expect(await footprint(app({}), ['capture', ...args])).toMatchObject({
     code: 2,
     err: expect.stringContaining(message),
+  });
+});
+
+test.each([
+  ['{\n  // The desk\n  "url": "https://a.dev"\n}', 'line 2 has a comment'],
+  ['/* The desk */ {}', 'line 1 has a comment'],
+  ['{\n  "url": "https://a.dev",\n}', 'line 2 has a trailing comma'],
+  ['{\n  "a": 1\n  "b": 2\n}', 'line 3 has a syntax error'],
+  ['{"a": 1}\n{"a": 2}\n{"a"\n', 'line 3 has a syntax error'],
+])('a saved request that is not plain JSON is refused with the cause: %j', async (text, cause) => {
+  const args = ['capture', '--agent', 'desk', '--from', 'saved.json'];
+  expect(await footprint(app({ 'saved.json': text }), args)).toMatchObject({
+    code: 2,
+    err: expect.stringContaining(`saved.json is not plain JSON: ${cause}`),
   });
 });
 

@@ -93,7 +93,7 @@ describe("only the branch's own change", () => {
     );
     expect(check(root)).toMatchObject({
       code: 0,
-      out: expect.stringContaining('The base has this error too'),
+      out: expect.stringContaining('The base branch has this error too'),
     });
     commit(root, { 'more/tools.json': broken });
     expect(judged(root).errors).toMatchObject([{ code: 'SYNTAX_ERROR' }]);

@@ -73,8 +73,8 @@ describe('check', () => {
     expect(code).toBe(1);
     expect(out).toMatch(/280 .* 80 over its budget of 200 +FLOOR_BUDGET_EXCEEDED$/m);
     expect(out).toContain('Refused: 2 errors.');
-    expect(out).toContain('tool_1 grew by 30 tokens since the pin, to 130');
-    expect(out).toContain('tool_2 is new since the pin, and adds 50 tokens');
+    expect(out).toContain('tool_1 grew by 30 tokens since the budget was set, to 130');
+    expect(out).toContain('tool_2 is new since the budget was set, and adds 50 tokens');
     expect(out).not.toContain('tool_0');
   });
 
@@ -197,7 +197,9 @@ describe('pin', () => {
       'packages/a/tools.json': tools(40),
     });
     expect(reportIn(root).surfaces).toHaveLength(2);
-    expect(footprint(root, ['pin', 'packages/a']).out).toMatch(/^Pinned in foundry.*\n.* ~40\n/);
+    expect(footprint(root, ['pin', 'packages/a']).out).toMatch(
+      /^Budgets set.*\(foundry\)\n.* ~40\n/,
+    );
     expect(reportIn(root)).toMatchObject({
       floor: { tokens: 100 },
       nestedProjects: ['packages/a'],

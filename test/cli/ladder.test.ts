@@ -13,7 +13,7 @@ const project = (more = {}) =>
 describe('ladder', () => {
   it('stops at the first rung that works', () => {
     const { out } = footprint(project(), ['ladder'], { input: 'y\n' });
-    expect(out).toMatch(/Rung 1: extend what exists\. Make that edit/);
+    expect(out).toMatch(/Best fit: extend what exists\. Make that edit/);
     expect(out).not.toContain('workflow');
   });
 
@@ -42,7 +42,7 @@ describe('ladder', () => {
     const draft = JSON.stringify(mcpTool('draft', 200));
     const { out } = footprint(project(), ['ladder', 'n', 'n', 'n', 'n', 'y', draft]);
     expect(out).toContain(
-      'rank 2 of 3 such tools. The floor of Server tools goes from ~400 to ~600.',
+      'number 2 by size of 3 tools. The floor of Server tools goes from ~400 to ~600.',
     );
     expect(out).toContain('That goes over budget: FLOOR_BUDGET_EXCEEDED (600 against 400)');
   });
@@ -53,7 +53,7 @@ describe('ladder', () => {
       'footprint.json': { model: 'foundry', budgets: { floor: 450 } },
     });
     expect(footprint(root, ['ladder', '--draft', 'draft.json']).out).toContain(
-      'from ~400 to ~450. The gate would pass.',
+      'from ~400 to ~450. That is within the budget.',
     );
   });
 

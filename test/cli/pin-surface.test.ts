@@ -30,7 +30,7 @@ test("keeping one surface's saving accepts no other's growth", () => {
   const now = floorOf(root, 'server:shop');
   expect(footprint(root, ['check']).out).toContain('footprint pin --surface server:shop');
   expect(footprint(root, ['pin', '--surface', 'shop']).out).toContain(
-    `(server:shop) from ${pinned['server:shop'].toLocaleString('en')} to ${now} tokens`,
+    `(server:shop) to ${now} tokens a turn, down from ${pinned['server:shop'].toLocaleString('en')}`,
   );
   expect(budgetsOf(root)).toEqual({ ...pinned, 'server:shop': now });
   expect(footprint(root, ['check'])).toMatchObject({
@@ -58,14 +58,16 @@ test('a surface that is gone loses its budget, and an unknown one is refused', (
   ]);
 });
 
-test("the editor's Lower changes that budget alone", async () => {
+test("the editor's Set Budget changes that budget alone", async () => {
   const { root, pinned } = pinnedThen(1, 35);
   const client = await startClient(root);
   await client.open('shop/server.ts');
   expect((await client.status('shop/server.ts')).pin.surface).toBeDefined();
-  await client.fix('shop/server.ts', 'buy', 'lower the budget of');
+  await client.fix('shop/server.ts', 'buy', 'to keep the saving');
   expect(budgetsOf(root)).toEqual({ ...pinned, 'server:shop': floorOf(root, 'server:shop') });
-  expect(client.messages).toEqual([expect.stringMatching(/^Lowered .*shop.* from [\d,]+ to \d+/)]);
+  expect(client.messages).toEqual([
+    expect.stringMatching(/^Set .*shop.* to \d+ .* down from [\d,]+/),
+  ]);
 });
 
 test.skipIf(!existsSync('/dev/full'))('output that cannot be written is exit 2', () => {

@@ -69,7 +69,7 @@ it("a folder's report is the same before and after a pin at the root", () => {
 it('so it is where the pin takes another host, with its model', () => {
   const root = tempFolder({ '.git/HEAD': '', 'GEMINI.md': 'Go.', 'web/CLAUDE.md': tokens(99) });
   const before = reportIn(root, 'web').surfaces;
-  expect(footprint(root, ['pin']).out).toContain('Pinned in gemini');
+  expect(footprint(root, ['pin']).out).toContain('tokens on every turn (gemini');
   expect(reportIn(root, 'web').surfaces).toEqual(before);
 });
 

@@ -74,7 +74,7 @@ describe('defer', () => {
     [['search'], 'Run "footprint defer docs"'],
     [['own', 'docs'], 'Defer it by itself'],
     [['--cold'], 'belong to configured servers (docs)'],
-    [['--undo', 'docs'], "in the host's MCP config"],
+    [['--undo', 'docs'], "in the coding agent's MCP config"],
   ])('writes nothing for %j, and says what to run', (names, remedy) => {
     const root = project({ frequency: { search: 0 } });
     const texts = () => ['.mcp.json', 'tools.json'].map((file) => textOf(root, file));

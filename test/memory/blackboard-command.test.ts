@@ -15,7 +15,7 @@ test('write stamps the artifact, reports its size and logs it', async () => {
     root,
     'blackboard write audit scout --file found.json --schema note.v1',
   );
-  expect(output).toBe(`Wrote ${BOARD}/audit/scout.json: ~19 tokens to read in full.`);
+  expect(output).toBe(`Wrote ${BOARD}/audit/scout.json: ~19 tokens to read.`);
   expect(textOf(root, `${BOARD}/audit/scout.json`)).toBe(
     '{\n  "schema": "note.v1",\n  "producedBy": "scout",\n  "summary": "Lost."\n}\n',
   );
@@ -90,11 +90,11 @@ test('read gives summaries, and the whole text only with --full', async () => {
     [`${BOARD}/one-more/notes.md`]: '# Notes\nMore.',
   });
   expect((await footprint(root, 'blackboard read one')).split('\n')).toEqual([
-    '- one/list.json · 5 items · ~62 tokens in full',
+    '- one/list.json · 5 items · ~62 tokens to read',
     ...[`  ${'s'.repeat(120)}`, '  T', '  3', '  and 2 more'],
-    '- one/plan.json · ~136 tokens in full',
+    '- one/plan.json · ~136 tokens to read',
     `  ${'t'.repeat(400)}`,
-    '- one/torn.json · not valid JSON · ~2 tokens in full',
+    '- one/torn.json · not valid JSON · ~2 tokens to read',
   ]);
   expect(await footprint(root, 'blackboard read one/plan.json --full')).toBe(plan);
   expect(await footprint(root, 'blackboard read one-more notes')).toMatch(/\n {2}# Notes$/);

@@ -108,7 +108,7 @@ test('a stale index is marked on its first wrong line, and the fix clears it', a
   const [problem] = (await read(texts)).problems;
   expect(problem).toMatchObject({ code: 'INDEX_STALE', range: { start: { line: 1 } } });
   expect(problem.message).toContain('(missing: fact-0004; changed: fact-0002)');
-  expect(problem.fixes[0].title).toBe('Rebuild index');
+  expect(problem.fixes[0].title).toBe('Rebuild Memory Index');
   expect(codes(await read(withChanges(texts, problem.fixes[0].changes)))).toEqual([]);
 });
 

@@ -94,7 +94,7 @@ test.each([
   [{ [SETTINGS]: '{"hooks": []}' }, '"hooks" is not an object'],
   [{ [SETTINGS]: '{"hooks": {"PreCompact": "x"}}' }, '"PreCompact" is not a list'],
   [{ [SCRIPT]: '// footprint-hook/2' }, 'newer Footprint Lens'],
-  [{ [SCRIPT]: 'mine()' }, 'not a script of ours'],
+  [{ [SCRIPT]: 'mine()' }, 'not written by Footprint Lens'],
 ])('it refuses %j', (texts, message) => {
   expect(() => install(texts)).toThrow(message);
 });

@@ -221,7 +221,10 @@ ${NAMES.map((name) => `server.registerTool('${name}', { inputSchema: { port: z.s
       }),
     );
     expect(advice).toContainEqual(
-      expect.objectContaining({ effect: 'moves', title: expect.stringContaining('catalog') }),
+      expect.objectContaining({
+        effect: 'moves',
+        title: expect.stringContaining('behind a search tool'),
+      }),
     );
   });
 });

@@ -203,5 +203,7 @@ test('A clone that lacks an ignored file is told that this is no saving', async 
     'notes/me.md': longText(),
   });
   await project.remove('notes');
-  expect(refusals(project)[0].message).toMatch(/notes\/me\.md, which Git ignores.*no saving/);
+  expect(refusals(project)[0].message).toMatch(
+    /notes\/me\.md, which Git ignores.*nothing was really saved/,
+  );
 });

@@ -35,14 +35,14 @@ describe('quick-fixes', () => {
       expect(JSON.parse(client.text('tools.json').trim())).toContainEqual(
         expect.objectContaining({ name: 'rare', defer_loading: true }),
       );
-      await client.fix('tools.json', '"rare"', 'Load this tool always');
+      await client.fix('tools.json', '"rare"', 'Load Always');
       expect(client.text('tools.json')).toBe(text);
     },
   );
 
   it("are offered from the indentation of a tool's first line, and can turn it into a skill", async () => {
     const { client, root } = await opened('tools.json', { 'tools.json': [mcpTool('find_order')] });
-    await client.fix('tools.json', '  {', 'Turn this tool into a skill');
+    await client.fix('tools.json', '  {', 'Turn This Tool into a Skill');
     expect(textOf(root, '.claude/skills/find-order/SKILL.md')).toContain('name: find-order\n');
     expect(client.messages).toEqual([expect.stringContaining('sends ~100 tokens on every turn')]);
   });
@@ -65,7 +65,7 @@ describe('quick-fixes', () => {
       'tools.json': [anthropicTool('keep'), anthropicTool('rare', 400)],
     });
     expect(await client.status()).toMatchObject({ pin: { title: 'Set Budget' } });
-    await client.fix('tools.json', '"keep"', 'Pin a first budget');
+    await client.fix('tools.json', '"keep"', 'Set Budget to today');
     expect(footprint(root, ['check']).code).toBe(0);
     expect(await client.status()).toMatchObject({
       text: 'Floor ~500 tokens · Tools in this project · within its budget of 500',
@@ -80,7 +80,7 @@ describe('quick-fixes', () => {
       pin: { title: 'Set Budget' },
     });
     await eventually(() => expect(client.codes('tools.json')).toContain('FLOOR_BUDGET_EXCEEDED'));
-    await client.fix('tools.json', '"keep"', 'from 500 to 501');
+    await client.fix('tools.json', '"keep"', 'Set Budget to 501');
     await eventually(() =>
       expect(client.codes('tools.json')).not.toContain('FLOOR_BUDGET_EXCEEDED'),
     );
@@ -91,7 +91,7 @@ describe('quick-fixes', () => {
       state: 'warning',
       pin: { title: 'Set Budget' },
     });
-    await client.fix('tools.json', '"rare"', 'Keep the saving');
+    await client.fix('tools.json', '"rare"', 'to keep the saving');
     expect(await client.status()).toMatchObject({
       text: expect.stringContaining('within its budget of 101'),
       state: 'fine',
@@ -116,7 +116,7 @@ describe('quick-fixes', () => {
     });
     const titles = (await client.actions(file, 'helper'))
       .map(({ title }) => title)
-      .filter((title) => title.startsWith('Set'));
+      .filter((title) => title.startsWith('Set model'));
     expect(
       titles.map((title) => /model: (\w+), effort: (\w+) \(for \w/.exec(title).slice(1).join('/')),
     ).toEqual(['haiku/low', 'sonnet/medium', 'opus/high', 'opus/xhigh']);
@@ -153,7 +153,7 @@ describe('quick-fixes', () => {
       title: expect.stringMatching(/^Defer this tool/),
       isPreferred: true,
     });
-    expect(await client.fix('tools.json', '"one_"', 'Defer all cold tools')).toContain(
+    expect(await client.fix('tools.json', '"one_"', 'Defer Rarely Used Tools')).toContain(
       'saves 800 tokens',
     );
     expect(await floorOf(client)).toBe(100);
@@ -180,7 +180,9 @@ describe('messages', () => {
     await client.open('AGENTS.md');
     await client.type('AGENTS.md', 'Be brief.\n\nAnd kind to everyone.\n');
     await eventually(() => expect(client.codes('AGENTS.md')).toContain('FLOOR_BUDGET_EXCEEDED'));
-    expect((await client.actions('AGENTS.md', 'kind'))[0].title).toMatch(/^Raise the budget/);
+    expect((await client.actions('AGENTS.md', 'kind'))[0].title).toMatch(
+      /^Set Budget to 9 .*up from 3/,
+    );
   });
 });
 

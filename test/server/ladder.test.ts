@@ -20,7 +20,7 @@ it('hands back a name that is taken, and scaffolds the skill', async () => {
   expect(asked[1]).toMatchObject({ prompt: expect.stringContaining('exists'), value: 'taken' });
   expect(asked[2].value).toBeUndefined();
   expect(textOf(root, '.claude/skills/close-ticket/SKILL.md')).toContain('Closes one.');
-  expect(client.messages.at(-1)).toContain('Rung 2');
+  expect(client.messages.at(-1)).toContain('Best fit: a command with a skill');
 });
 
 it('says nothing where the user gives up, and asks again after it has deferred a tool', async () => {
@@ -29,7 +29,7 @@ it('says nothing where the user gives up, and asks again after it has deferred a
   await climb(client, 1);
   expect(client.messages).toEqual([]);
   await climb(client, 1, 1, 0, 1);
-  expect(client.messages.at(-1)).toContain('Rung 3');
+  expect(client.messages.at(-1)).toContain('Best fit: a deferred tool');
   await climb(client, 0);
-  expect(client.messages.at(-1)).toContain('Rung 1');
+  expect(client.messages.at(-1)).toContain('Best fit: extend what exists');
 });

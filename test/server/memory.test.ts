@@ -6,16 +6,17 @@ import { textOf } from '../support/cli';
 import { startClient } from '../support/client';
 import { tempFolder } from '../support/folder';
 
-it('adds a first fact, and hands back a title that is too long', async () => {
+it('adds a first fact, and refuses a title that is too long as it is typed', async () => {
   const root = tempFolder({ 'CLAUDE.md': 'Be brief.' });
-  const inputs = {
-    'The fact, in one sentence': 'x'.repeat(81),
-    'The fact, in one sentence (1 to 80 characters; this has 81)': 'Loans last a month',
-    'Its reason, or the details': 'Two weeks was too short.',
-  };
-  const client = await startClient(root, { views: true, inputs });
+  const client = await startClient(root, { views: true });
+  const [answers, said] = [['Loans last a month', 'Two weeks was too short.'], []];
+  client.onRequest('footprint/input', async () => {
+    said.push(await client.ask('footprint/validate', { text: 'x'.repeat(81) }));
+    return answers.shift();
+  });
   client.answerWith('decision');
   await client.run('footprint.addFact');
+  expect(said).toEqual([{ isRefused: true, message: expect.stringContaining('has 81') }, null]);
   expect(textOf(root, fileOf(1))).toContain('Two weeks was too short.');
   expect(textOf(root, INDEX)).toContain('decision · Loans last a month');
   expect((await client.tree('memory')).slice(1)).toMatchObject([

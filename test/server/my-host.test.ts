@@ -31,7 +31,7 @@ describe('a folder with no agent files', () => {
     const parts = labels(await client.tree('floor', total));
     expect(parts).toEqual(['This project', 'Your own files', 'Claude Code itself']);
     const { text, pin } = await client.status();
-    expect(text).toMatch(/^Floor 0 tokens · Claude Code · ~\d\d,\d{3} before you type$/);
+    expect(text).toMatch(/^Floor 0 tokens · Claude Code · ~\d\d,\d{3} tokens before you type$/);
     expect(pin).toBeUndefined();
   });
 });
@@ -48,7 +48,7 @@ describe('Switch Coding Agent', () => {
       const { surfaces } = reportIn(root, '--user', '--host', host);
       const { title, total } = surfaces.find(({ name }) => name === host);
       const { description } = options.find(({ label }) => label === title);
-      expect(description).toContain(`${total.toLocaleString('en')} before you type`);
+      expect(description).toContain(`${total.toLocaleString('en')} tokens before you type`);
     }
   });
 });

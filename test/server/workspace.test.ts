@@ -96,7 +96,7 @@ describe('projects', () => {
     expect((await client.status('packages/a/tools.json')).text).toBe(
       'Floor ~100 tokens · Tools in a',
     );
-    client.answerWith('Make it a project');
+    client.answerWith('Give It Its Own');
     await client.run('footprint.pin', { uri: client.uri('packages/a/tools.json') });
     expect(JSON.parse(textOf(root, 'packages/a/footprint.json'))).toMatchObject({
       model: 'foundry',
@@ -226,7 +226,7 @@ describe('the trees', () => {
     ]);
     const preview = await client.ask('footprint/retrieval', { prompt: 'When do ferries sail?' });
     expect(preview.slice(1)).toMatchObject([
-      { label: 'Ferries', description: expect.stringMatching(/^score 3 · ~\d+ tokens$/) },
+      { label: 'Ferries', description: expect.stringMatching(/^match score 3 · ~\d+ tokens$/) },
     ]);
   });
 });

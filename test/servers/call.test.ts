@@ -134,7 +134,7 @@ test.each([
 test('a server that is off is called only for its skill, and never where the user declined it', async () => {
   const off = { disabledMcpjsonServers: ['docs'] };
   const files = { '.claude/settings.json': off };
-  expect((await call(projectWith(probe(), files), 'erase')).stderr).toContain('no skill stands');
+  expect((await call(projectWith(probe(), files), 'erase')).stderr).toContain('no skill replaces');
   files['.claude/skills/manuals/SKILL.md'] = 'Run `footprint call docs TOOL`.';
   const root = projectWith(probe(), files);
   expect((await call(root, 'erase')).code).toBe(0);

@@ -20,7 +20,7 @@ test("one server's failure doesn't stop the next, and the exit code says so", as
   expect(code).toBe(2);
   expect(stderr).toMatch(/^Measuring broken, as \.mcp\.json has it\n[^]*Not measured: broken/);
   expect(stdout).toMatch(
-    /^docs: 2 tools, ~\d+ tokens in full, ~\d+ sent on every turn by Claude Code/,
+    /^docs: 2 tools, ~\d+ tokens in all, ~\d+ sent on every turn by Claude Code/,
   );
   const { floor, items } = await reportOf(root);
   expect(floor).toMatchObject({

@@ -24,7 +24,7 @@ test("one of the user's servers is measured only when picked, into the home fold
   const client = await startClient(root, { views: true });
   client.answerWith('Start and measure');
   await client.run('footprint.measureServer');
-  expect(client.messages).toEqual(['Which servers to measure?']);
+  expect(client.messages).toEqual(['Which servers do you want to measure?']);
   client.answerWith(['mine', 'Start and measure']);
   await client.run('footprint.measureServer');
   expect(readdirSync(join(process.env.HOME, '.footprint/user-servers'))).toHaveLength(1);

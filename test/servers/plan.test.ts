@@ -67,7 +67,7 @@ test('Codex takes headers from the environment', async () => {
 });
 
 test.each([
-  [{ command: '${command:pick}' }, 'only its host knows'],
+  [{ command: '${command:pick}' }, 'only the coding agent that starts it knows'],
   [{ command: 'x', args: 'a b' }, 'is not a list'],
   [{ url: 'localhost:80' }, 'not an HTTP one'],
   [{}, 'no "command" or "url"'],

@@ -95,7 +95,7 @@ test.each([
   [snapshot.slice(0, 60), 'not JSON'],
   [snapshot.replace('server/1', 'server/2'), 'Update Footprint Lens'],
   [snapshot.replace('"name": "on"', '"name": 1'), 'has no name'],
-  ['[]', 'A snapshot needs'],
+  ['[]', 'A saved measurement needs'],
 ])('a bad snapshot is a problem (%#)', async (text, message) => {
   const { entries, problems } = await readSnapshot({ [DOCS]: text });
   expect([entries, problems.length]).toEqual([[], 1]);

@@ -61,7 +61,7 @@ test("a configured server's tools are named together at its entry, unless they a
   };
   expect((await warnings(files)).map(({ file, message }) => `${file}: ${message}`)).toEqual([
     expect.stringMatching(/^.mcp.json: b+ of docs .* of 65 characters\. .* goes for c+\.$/),
-    '.mcp.json: The instructions of docs have 5,000 characters. Claude Code cuts them at 4,096.',
+    '.mcp.json: The instructions of docs have 5,000 characters. Claude Code cuts them at 4,096. Shorten them, or put what matters first.',
   ]);
   files['.claude/settings.json'] = { disabledMcpjsonServers: ['docs'] };
   expect(await warnings(files)).toEqual([]);

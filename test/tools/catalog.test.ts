@@ -365,5 +365,5 @@ test.each([
 
 test('a first version that the user changed is not replaced', async () => {
   const project = await projectOf(withFirst('1.32.3', '{}', `${FIRST}// Mine.\n`));
-  await expect(catalogFix(project, [project.tool('b')])).rejects.toThrow('changes of your own');
+  await expect(catalogFix(project, [project.tool('b')])).rejects.toThrow('you have changed it');
 });

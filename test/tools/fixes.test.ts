@@ -55,7 +55,7 @@ test("moving another file's tool lowers its server", async () => {
   });
   const moved = await before.after(await catalogFix(before, [before.tool('a')]));
   expect(floorOf(moved)).toBeLessThan(floorOf(before));
-  expect(await titlesAt(moved, 'a')).toContain('Load this tool always');
+  expect(await titlesAt(moved, 'a')).toContain('Load Always');
   expect((await moved.after(await loadFix(moved, [moved.tool('a')]))).texts).toEqual(before.texts);
 });
 
@@ -72,7 +72,9 @@ test('a server that has a call_tool of its own gets no catalog', async () => {
     'server.py': FAST_MCP + fastMcpTool('call_tool') + fastMcpTool('a'),
   });
   expect(deferralGain(project.tool('a'), project.ledger)).toBeUndefined();
-  await expect(catalogFix(project, [project.tool('a')])).rejects.toThrow('needs call_tool');
+  await expect(catalogFix(project, [project.tool('a')])).rejects.toThrow(
+    'needs the name call_tool',
+  );
 });
 
 test('the menu claims a saving only for a request that gets smaller', async () => {
@@ -86,7 +88,9 @@ test('the menu claims a saving only for a request that gets smaller', async () =
   const deferrals = async (name) =>
     (await titlesAt(project, name)).filter((title) => /^Defer/.test(title));
   expect(await deferrals('a')).toEqual([
-    expect.stringMatching(/^Defer this tool \(saves \d+ tokens a turn after the catalog's \d+\)$/),
+    expect.stringMatching(
+      /^Defer this tool \(saves \d+ tokens a turn, even though it adds a search tool of \d+\)$/,
+    ),
     expect.stringMatching(/in Claude Code only \(other clients/),
   ]);
   expect(await deferrals('b')).toEqual([expect.stringMatching(/\(changes no request\)$/)]);

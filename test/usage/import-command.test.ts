@@ -19,7 +19,7 @@ test('an import turns assumed frequencies into observed ones', async () => {
     stdout:
       'Read 1 log: 200 turns in 1 conversation.\n' +
       'Skipped 1 damaged line.\n' +
-      'Connected in the logs: 2 of 2 items. Never called: 1.\n' +
+      'Available in those sessions: 2 of 2 items. Never called: 1.\n' +
       '.footprint/usage.json now has the counts of 200 turns.\n',
   });
   const { items } = JSON.parse((await footprint(root, 'report', '--json')).stdout);

@@ -13,7 +13,7 @@ test('a tool is judged where a sibling was called, and is loaded from its first 
   const app = project([...pair, tool('c', { group: 'web' })]);
   expect((await app.import({ log }, { minTurns: 6 })).split('\n')).toEqual([
     'Read 1 log: 5 turns in 2 conversations.',
-    'Connected in the logs: 2 of 3 items. Never called: 1.',
+    'Available in those sessions: 2 of 3 items. Never called: 1.',
     `${USAGE_FILE} now has the counts of 5 turns.`,
     'That is 5 of the 6 turns needed to tell which tools are rarely called.',
   ]);

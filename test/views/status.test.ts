@@ -76,7 +76,7 @@ describe('the status bar', () => {
     await typed(project, 'big/server.py', hidden);
     const { text, state, pin } = await statusOf(project, 'big/server.py');
     expect([state, text]).toEqual(['error', expect.stringContaining('not checked')]);
-    expect(pin.title).not.toContain('Lower');
+    expect(pin.detail).not.toContain('down from');
   });
 });
 
@@ -86,7 +86,7 @@ describe('the line just edited', () => {
     await typed(project, 'CLAUDE.md', 'One.\n\nTwo, and more.\n');
     const actions = await actionsAt(project, 'CLAUDE.md', lineOf(2));
     expect(actions[0]).toMatchObject({
-      offer: { title: 'Raise the budget of Claude Code from 3 to 6', command: 'pin' },
+      offer: { title: 'Set Budget to 6 for Claude Code (up from 3)', command: 'pin' },
       preferred: true,
     });
     expect(actions.filter(({ offer }) => offer.command === 'pin')).toHaveLength(1);
@@ -97,7 +97,7 @@ describe('the line just edited', () => {
     await typed(project, 'big/server.py', pythonServer('big', ['first', 400], ['second', 1]));
     const titles = async (file) =>
       (await actionsAt(project, file, lineOf(4))).map(({ offer }) => offer.title);
-    expect((await titles('big/server.py'))[0]).toMatch(/^Keep the saving: .* Server big/);
+    expect((await titles('big/server.py'))[0]).toMatch(/^Set Budget .* Server big .* to keep the saving$/);
     expect((await titles('small/server.py')).join()).not.toContain('budget');
   });
 });

@@ -27,7 +27,7 @@ export function register(blackboard: Command, terminal: Terminal): void {
   blackboard.description('hand results between agents as files, and read them by summary');
   blackboard
     .command('write <wave> <agent>')
-    .description('store a JSON object or array, and report what reading it in full costs')
+    .description('store a JSON object or array, and say how many tokens it takes to read')
     .option('--file <path>', 'read the JSON from this file, not from standard input')
     .option('--schema <id>', 'the schema of objects that name none, such as finding.v1')
     .option('--force', 'replace the artifact that has this name')
@@ -49,7 +49,7 @@ export function register(blackboard: Command, terminal: Terminal): void {
 
       const tokens = foundryTokens(text);
       if (options.json) terminal.printJson({ file, items, tokens });
-      else terminal.print(`Wrote ${file}: ~${plural(tokens, 'token')} to read in full.`);
+      else terminal.print(`Wrote ${file}: ~${plural(tokens, 'token')} to read.`);
     });
   blackboard
     .command('read [wave] [agent]')

@@ -29,7 +29,10 @@ interface Options {
 }
 
 export function register(command: Command, terminal: Terminal): void {
-  const host = new Option('--host <id>', 'whose entry to use, where several have the name');
+  const host = new Option(
+    '--host <id>',
+    'the coding agent whose config to use, where several have the server',
+  );
   command
     .description('call a tool of a configured MCP server')
     .usage('[options] SERVER TOOL [JSON] [TOOL JSON]...')

@@ -45,9 +45,12 @@ export function register(subcommand: Command, terminal: Terminal): void {
     .option('--sign-in', 'sign in through a browser, where a server asks for that')
     .option(
       '--host <id>',
-      'run one turn of your own coding agent against a stand-in, for no tokens',
+      'measure your coding agent: runs one turn against a fake model API, and spends no tokens',
     )
-    .option('--agent <name>', 'run the command against a stand-in for the model APIs')
+    .option(
+      '--agent <name>',
+      'measure an agent of this project: runs the command against a fake model API',
+    )
     .option(
       '--from <files...>',
       "saved request bodies for --agent, or Copilot Chat's log for --host",
@@ -175,7 +178,7 @@ function describe(
     plural(tools, 'tool'),
     inSource > 0 && `${whole(inSource)} counted where the project defines them`,
     items.length > 0 &&
-      `${about}${plural(tokensOf(items), 'token')} in full, ${about}${whole(resident)} sent on every turn${by}`,
+      `${about}${plural(tokensOf(items), 'token')} in all, ${about}${whole(resident)} sent on every turn${by}`,
   );
   return `${name}: ${parts.join(', ')}. ${saved}`;
 }

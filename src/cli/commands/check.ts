@@ -31,7 +31,9 @@ interface Options extends CheckOptions {
 
 export function register(command: Command, terminal: Terminal): void {
   command
-    .description('refuse growth against a base branch or a budget, and any error')
+    .description(
+      'fail when a floor is off its budget or has grown on this branch, or on any other error',
+    )
     .argument('[dir]', 'a folder of the project', '.')
     .option(
       '--base <ref>',
@@ -42,7 +44,7 @@ export function register(command: Command, terminal: Terminal): void {
       'with --base: the growth to allow, such as 100 or 5%',
       growthArgument,
     )
-    .option('--staged', 'judge what is staged, by default against the last commit')
+    .option('--staged', 'check what is staged, by default against the last commit')
     .addOption(modelOption())
     .addOption(jsonOption())
     .addOption(

@@ -28,11 +28,11 @@ interface Options {
 
 export function register(command: Command, terminal: Terminal): void {
   command
-    .description('defer tools or a configured server, or make skills manual-only')
+    .description('load tools or a configured server only on demand, or make skills manual-only')
     .argument('[name...]', 'an id (file#name), or a bare name where it is unique')
-    .option('--cold', 'take every cold tool')
-    .option('--catalog', "move an MCP server's tools behind search_tools and call_tool")
-    .option('--undo', 'load the tools always again')
+    .option('--cold', 'take every large tool that is rarely used')
+    .option('--catalog', "put an MCP server's tools behind a search tool that loads them on demand")
+    .option('--undo', 'send the tools on every turn again')
     .option('--dry-run', 'show the edit, and write nothing')
     .action(async (names: string[], options: Options) => {
       const { dryRun, undo, cold, catalog } = options;
@@ -47,7 +47,7 @@ export function register(command: Command, terminal: Terminal): void {
         return undo ? item.load === 'always' && !moved : catalog ? moved : item.load !== 'always';
       };
       for (const { id, load } of items.filter(isDone)) {
-        const state = undo ? 'sent on every turn' : catalog ? 'in the catalog' : load;
+        const state = undo ? 'sent on every turn' : catalog ? 'behind the search tool' : load;
         terminal.print(plainLine(`${id} is ${state} already.`));
       }
       if (items.length === 0) throw nothingCold(project);
@@ -104,7 +104,7 @@ async function fixFor(project: Project, items: Item[], { undo, catalog }: Option
     if (other) throw new UserError('undoByHand', other.id, other === served);
     return loadFix(project, items, { title: `Load ${namesOf(items)} always`, canDelete: true });
   }
-  if (catalog) return catalogFix(project, items, `Move ${namesOf(items)} to the catalog`);
+  if (catalog) return catalogFix(project, items, `Defer ${namesOf(items)} behind a search tool`);
   if (!served)
     return withCatalogHint(await deferFix(project, items, titleOf(items)), items, project);
   if (isTool(served)) throw new UserError('toolOfServer', served.id, served.entry.server ?? '');

@@ -13,7 +13,7 @@ export function register(hook: Command, terminal: Terminal): void {
     const root = chosenRoot(terminal, dir);
     return new DiskFiles(root, root, homesOf(terminal.env));
   };
-  hook.description('enforce the memory rules inside Claude Code');
+  hook.description('load project memory into Claude Code, through its hooks');
   hook
     .command('install [dir]')
     .description("add the hooks and the skill to the project's .claude folder")
@@ -24,7 +24,7 @@ export function register(hook: Command, terminal: Terminal): void {
     });
   hook
     .command('uninstall [dir]')
-    .description('take them out again')
+    .description('remove the hooks and the skill; the memory stays')
     .action((dir?: string) => {
       const disk = diskAt(dir);
       applyAndList(terminal, disk, uninstallHooks(disk));
@@ -33,7 +33,7 @@ export function register(hook: Command, terminal: Terminal): void {
     // A usage error exits with 2, which would block the agent.
     hook
       .command(event)
-      .description(`answer ${HOOKS[event].hostEvent}, given the host's JSON on standard input`)
+      .description(`answer ${HOOKS[event].hostEvent}, given Claude Code's JSON on standard input`)
       .allowUnknownOption()
       .allowExcessArguments()
       .action(() => runHook(event));

@@ -13,6 +13,7 @@ import { isTool } from '../../core/ledger/item';
 import type { Project } from '../../core/project/project';
 import { itemNamed } from '../../core/project/queries';
 import { plainLine } from '../../core/base/text/escape';
+import { TITLES } from '../../core/base/titles';
 import { formatted } from '../../node/formatters/formatted';
 import { applyFix } from '../../node/writer/apply-fix';
 import { openProject } from '../open-project';
@@ -31,9 +32,12 @@ interface Options {
 
 export function register(command: Command, terminal: Terminal): void {
   command
-    .description('find the cheapest way to add a capability, and act on it')
+    .description('choose how to add a capability: a few questions find the way that sends least')
     .argument('[answer...]', 'answers in order; the rest are read from standard input')
-    .option('--draft <file>', 'skip the questions: price a draft tool against the gate')
+    .option(
+      '--draft <file>',
+      'skip the questions: count a draft tool, and check it against the budget',
+    )
     .option(
       '--to-skill <name>',
       'skip the questions: put a configured server behind a skill, or scaffold one from a tool',
@@ -44,7 +48,7 @@ export function register(command: Command, terminal: Terminal): void {
         (await shortcut(project, options, terminal)) ??
         (await interview(project, answers, terminal));
       const { message, changes = [], created } = outcome;
-      const title = created ? `Create ${created}` : 'Defer tool';
+      const title = created ? `Create ${created}` : TITLES.defer;
       applyFix(project.onDisk, await formatted({ title, changes }, project.onDisk), terminal.env);
       terminal.print(plainLine(message));
     });
@@ -67,7 +71,7 @@ async function shortcut(
   const server = isOwnTool ? undefined : found.find(({ entry }) => entry.kind === 'server');
   if (server) {
     const { title, changes, created, warning } = await serverToSkill(project, server.entry.name);
-    const pin = isPinned(project.config) ? ' Then run "footprint pin".' : '';
+    const pin = isPinned(project.config) ? ' Then run "footprint pin" to set the budget.' : '';
     const message = `${title}. ${warning} The skill is in ${dirname(created)}, and ${changes.at(-1)?.file} switches the server off.${pin}`;
     return { changes, created, message };
   }

@@ -11,13 +11,15 @@ import { CONFIDENCES, DRAFT_DEFAULTS } from '../../core/memory/new-fact';
 import type { Draft } from '../../core/memory/new-fact';
 import { searchFacts } from '../../core/memory/search';
 import { cutAt, plural, today, whole } from '../../core/base/text/format';
+import { TITLES } from '../../core/base/titles';
 import { DiskFiles } from '../../node/disk-files';
 import { addFact, describeAdded } from '../../node/memory/add-fact';
-import { rootForNewStore, rootWithStore, textOf } from '../../node/memory/command-input';
+import { rootForNewStore, textOf } from '../../node/memory/command-input';
 import { logEvent } from '../../node/memory/event-log';
 import { writeChanges } from '../../node/writer/apply-fix';
 import { whileLocked } from '../../node/memory/store-writes';
 import { applyAndList } from '../apply-and-list';
+import { memoryFileAt, storeRoot } from '../memory-file';
 import { countFor, jsonOption, modelOption } from '../options';
 import type { Terminal } from '../terminal';
 
@@ -35,12 +37,18 @@ export function register(memory: Command, terminal: Terminal): void {
   memory
     .command('init [dir]')
     .description('set up project memory in a .foundry folder')
-    .action((dir?: string) => {
+    .action(async (dir?: string) => {
+      const file = await memoryFileAt(terminal, dir);
+      const notes = file
+        ? [
+            `${file} stays as it is, so this project now has two memories. "footprint revert" takes this back.`,
+          ]
+        : [];
       const disk = new DiskFiles(rootForNewStore(terminal, dir));
       const changes = initMemory(disk, today());
       const advice =
-        'Save a fact with `footprint memory add`. `footprint hook install` brings memory to the agent.';
-      applyAndList(terminal, disk, { title: 'Set up memory', changes }, advice);
+        'Save a fact with `footprint memory add`. `footprint hook install` makes Claude Code load it.';
+      applyAndList(terminal, disk, { title: TITLES.initMemory, changes, notes }, advice);
     });
   memory
     .command('add [title] [body]')
@@ -91,7 +99,7 @@ function collect(value: string, earlier: string[] = []): string[] {
 }
 
 async function add(terminal: Terminal, options: AddOptions): Promise<void> {
-  const root = rootWithStore(terminal, options.dir);
+  const root = await storeRoot(terminal, options.dir);
   const { title = '', tags = [] } = options;
   const body = options.body === '-' ? await textOf(terminal.stdin) : (options.body ?? '');
   const { notes, ...added } = await addFact(root, { ...options, title, body, tags }, today());
@@ -109,9 +117,13 @@ function warnOfSkips(terminal: Terminal): OnSkip {
   return (file, reason) => terminal.warn(`${file} is not read as a fact: ${reason}.`);
 }
 
-function search(terminal: Terminal, words: string[], { dir, limit, json }: SearchOptions): void {
+async function search(
+  terminal: Terminal,
+  words: string[],
+  { dir, limit, json }: SearchOptions,
+): Promise<void> {
   const query = words.join(' ');
-  const root = rootWithStore(terminal, dir);
+  const root = await storeRoot(terminal, dir);
   const files = skippingFailures(new DiskFiles(root), (_, error) =>
     terminal.warn(messageOf(error)),
   );
@@ -132,7 +144,7 @@ function search(terminal: Terminal, words: string[], { dir, limit, json }: Searc
 }
 
 async function index(terminal: Terminal, { dir, json }: Options): Promise<void> {
-  const files = new DiskFiles(rootWithStore(terminal, dir));
+  const files = new DiskFiles(await storeRoot(terminal, dir));
   const { indexTokenBudget: budget } = readMemoryConfig(files, terminal.warn);
   const { fresh, changes, listed, leftOut } = await whileLocked(files.root, () => {
     const rebuilt = rebuildIndex(files, today(), warnOfSkips(terminal));

@@ -3,6 +3,7 @@ import { Option } from 'commander';
 import type { Command } from 'commander';
 import { plainLine } from '../../core/base/text/escape';
 import { plural, whole } from '../../core/base/text/format';
+import { TITLES } from '../../core/base/titles';
 import { describePin, pin } from '../../core/fixes/pin';
 import type { Pin } from '../../core/fixes/pin';
 import { surfaceFigure } from '../../core/ledger/figures';
@@ -29,19 +30,19 @@ const MOST_SHOWN = 15;
 export function register(command: Command, terminal: Terminal): void {
   command
     .description(
-      'write a budget for each surface to footprint.json, and the baseline to footprint.lock',
+      'set the budget: make each floor of today its budget, in footprint.json and footprint.lock',
     )
     .argument(
       '[dir]',
       'the folder to make a project of (default: the project around the current folder)',
     )
     .addOption(modelOption())
-    .option('--recursive', 'pin the projects nested in it too')
+    .option('--recursive', 'set the budgets of the projects nested in it too')
     .addOption(
-      new Option('--surface <id>', 'pin only this surface, and leave the other budgets').conflicts([
-        'model',
-        'recursive',
-      ]),
+      new Option(
+        '--surface <id>',
+        'set only the budget of this floor, such as server:git',
+      ).conflicts(['model', 'recursive']),
     )
     .action(pinAll.bind(null, terminal));
 }
@@ -65,13 +66,14 @@ async function pinAll(
   const pins = [];
   for (const one of projects)
     pins.push({ ...one, pinned: await inFolder(one.folder, pin(one.project, { only, around })) });
-  const title = `Pin ${only ?? 'budget'}`;
   const written = pins.flatMap(({ folder, project, pinned: { changes } }) => {
-    const files = applyFix(project.onDisk, { title, changes }, terminal.env);
+    const files = applyFix(project.onDisk, { title: TITLES.pin, changes }, terminal.env);
     return files.map((file) => posix.join(folder, file));
   });
   const lines = pins.flatMap(({ folder, pinned }) =>
-    only ? plainLine(describePin(pinned, only)) : describe(pinned, recursive ? ` ${folder}` : ''),
+    only
+      ? plainLine(describePin(pinned, only))
+      : describe(pinned, recursive ? ` for ${folder}` : ''),
   );
   terminal.print([...lines, toCommit(written)].join('\n'));
 }
@@ -90,7 +92,7 @@ function describe({ project, earlier, surfaces, trusted }: Pin, subject: string)
   });
   const shown = rows.filter(([, , , moved], at) => at < MOST_SHOWN || moved);
   const hidden = rows.length - shown.length;
-  if (hidden > 0) shown.push([`and ${plural(hidden, 'smaller surface')}`]);
+  if (hidden > 0) shown.push([`and ${plural(hidden, 'smaller floor')}`]);
   const causes = new Set(surfaces.flatMap(({ gaps }) => gaps.map(({ cause }) => cause)));
   const more = (rest: string[]): string =>
     `and ${whole(rest.length)} more, which footprint.lock lists`;
@@ -98,11 +100,17 @@ function describe({ project, earlier, surfaces, trusted }: Pin, subject: string)
   const missing = missingFromClone(project);
   const { id, note } = project.ledger.model;
   return [
-    `Pinned${subject} in ${id}, in tokens a turn`,
+    `Budgets set${subject}, in tokens on every turn (${id})`,
     ...table(shown, 'lrll'),
     ...(note ? [note] : []),
-    ...listed('Not read, so a figure with ≥ is a lower bound and one with ≈ may differ:', unread),
-    ...listed('Their source has changed, and their committed list is taken as current:', trusted),
+    ...listed(
+      'These could not be read, so a figure with ≥ may be higher, and one with ≈ higher or lower:',
+      unread,
+    ),
+    ...listed(
+      'The source of these has changed, and their committed list of tools is taken to be up to date:',
+      trusted,
+    ),
     ...listed('A fresh clone lacks these counted files, so CI may count differently:', missing),
   ];
 }

@@ -47,16 +47,19 @@ interface Options {
 export function register(command: Command, terminal: Terminal): void {
   command
     .description('list the steps that lower a floor, safest first, or carry them out')
-    .argument('[path]', 'a project, or a file or folder whose surface to lower', '.')
-    .option('--surface <id>', 'which surface (default: the largest)')
-    .option('--target <size>', 'how much smaller, as 40%, or the floor to reach, as 5000')
+    .argument('[path]', 'a project, or a file or folder whose floor to lower', '.')
+    .option('--surface <id>', 'which floor, such as server:git (default: the largest)')
+    .option(
+      '--target <size>',
+      'a share to cut, such as 40%, or the tokens to get down to, such as 5000',
+    )
     .option('--apply <step...>', 'carry out these steps, or all of an effect: same, moves, drops')
     .option('--dry-run', 'with --apply: show the edit, and write nothing')
     .addOption(
-      new Option('--install-skill', 'add the skill with which your agent lowers it').conflicts([
-        'apply',
-        'json',
-      ]),
+      new Option(
+        '--install-skill',
+        'add a skill that lets your coding agent shorten the wording',
+      ).conflicts(['apply', 'json']),
     )
     .addOption(jsonOption())
     .action(async (path: string, options: Options) => {
@@ -179,7 +182,7 @@ function planText(plan: SavingsPlan, target: number | undefined): string {
   const gap = surface.ownGaps.find(({ effect }) => effect === 'may-differ');
   const notes = sentences(
     gap &&
-      `A step saves nothing on a tool that is not really sent, and this could not be followed: ${gap.cause}.`,
+      `The savings may be off, since this could not be followed without running the code: ${gap.cause}.`,
     ...new Set(steps.map(({ edit }) => edit.warning)),
     target !== undefined && plan.after <= target && targetSentence(plan, target),
     ...howToTake(steps),

@@ -25,15 +25,15 @@ interface Options extends Pick<OpenOptions, 'host' | 'model' | 'user'> {
 
 export function register(command: Command, terminal: Terminal): void {
   command
-    .description('show what each server, agent, plugin and coding host sends on every turn')
+    .description('show what each server, agent, plugin and coding agent sends on every turn')
     .argument('[path]', 'a folder or a file (default: the project around the current folder)')
-    .option('--surface <id>', 'show one surface in full, such as server:git')
+    .option('--surface <id>', 'list all of one floor, such as server:git')
     .addOption(
-      new Option('--host <id>', 'show the project as this coding host loads it').choices(HOST_IDS),
+      new Option('--host <id>', 'show the project as this coding agent loads it').choices(HOST_IDS),
     )
     .option(
       '--top <n>',
-      'list the heaviest n items, or all with 0; floors always cover all',
+      'list the n largest items, or all with 0; floors always count all',
       countFor('--top'),
     )
     .option(

@@ -16,7 +16,7 @@ export function readBaseline(path: string): Baseline {
     return text.trim() === '' ? {} : { lock: parseLock(text) };
   } catch (error) {
     if (error instanceof UserError && error.key !== 'lockDamaged') throw error;
-    const why = error instanceof UserError ? 'it is no lock' : messageOf(error);
+    const why = error instanceof UserError ? 'it is not a footprint.lock' : messageOf(error);
     throw new UserError('notABaseline', path, why);
   }
 }

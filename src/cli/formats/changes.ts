@@ -71,7 +71,9 @@ function changeText(compared: Partial<Judged>): string {
   const hasNewGap = surface && earlier && surface.gaps.length > earlier.gaps.length;
   return sentences(
     Boolean(growth) && signed(growth ?? 0),
-    unread > 0 ? `about ${signed(unread)} in unread text` : hasNewGap && 'a new unread part',
+    unread > 0
+      ? `about ${signed(unread)} in text that can't be read`
+      : hasNewGap && "a new part that can't be read",
     items && (!before ? 'new' : !surface ? 'gone' : was && 'renamed'),
   ).join(', ');
 }

@@ -56,7 +56,7 @@ function sections(outcome: Outcome, baseline?: Baseline): string[] {
   const rows = base ? all.filter(({ isChanged, isRefused }) => isChanged || isRefused) : all;
   const notes = sentences(
     !compared &&
-      `There is nothing to compare with: ${against} is missing or unreadable, or names no surface.`,
+      `There is nothing to compare with: ${against} is missing or unreadable, or lists no floor.`,
     compared &&
       (all.some((row) => row.isChanged)
         ? `Compared with ${against}.`
@@ -69,7 +69,7 @@ function sections(outcome: Outcome, baseline?: Baseline): string[] {
   const told = standingsOf(project).flatMap((gate) => (gate.tone ? codeOf(gate) : []));
   const remedy = sentences(
     base?.comparisons.some(({ isOver }) => isOver) && 'raise `maxGrowth` in `footprint.json`',
-    'set the budget with `footprint pin`',
+    'run `footprint pin` to set the budget',
   );
   return sentences(
     rows.length > 0 && surfacesTable(rows),
@@ -85,7 +85,7 @@ function lockNotes(lock: Lock, { ledger, config }: ProjectView, against: string)
     lock.model !== ledger.model.id &&
       `The model was ${code(lock.model)} in ${against}. Counts in two models don't compare, so only what came and went is listed.`,
     lock.host !== config.host &&
-      `The host was ${code(lock.host)} in ${against}, and is ${code(config.host)} now.`,
+      `The coding agent was ${code(lock.host)} in ${against}, and is ${code(config.host)} now.`,
   );
 }
 

@@ -23,7 +23,7 @@ function projectOutcome(
     severity: 'error',
     file: CONFIG_FILE,
     range: FILE_START,
-    message: 'This project has no budget. Run "footprint pin --recursive".',
+    message: 'This project has no budget. Run "footprint pin --recursive" to set the budget.',
   };
   const diagnostics = [
     ...(base || isPinned(project.config) ? [] : [unpinned]),

@@ -115,7 +115,11 @@ function unsentRows(project: ProjectView, most: number): string[] {
   const items = heaviestFirst(unsentItems(project));
   const rows = items.map((item) => [itemFigure(item), item.id, item.entry.notLoaded ?? '']);
   return [
-    ...block('Not loaded by any host here, with their size in full', rows.slice(0, most), 'rll'),
+    ...block(
+      'Not sent by any coding agent here. Their size, in tokens',
+      rows.slice(0, most),
+      'rll',
+    ),
     ...moreLine(items.length - most, '--top 0'),
   ];
 }

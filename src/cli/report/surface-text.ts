@@ -13,7 +13,7 @@ import { floorText, overheadCause } from '../../core/views/surfaces/summary';
 import { sentences } from '../../core/views/wording';
 import { block, headedTable, moreLine } from '../table';
 
-const HEADER = ['tokens', 'share', 'in full', 'bill, in tokens a turn', 'kind', 'item'];
+const HEADER = ['tokens', 'share', 'once loaded', 'size × calls a turn', 'kind', 'item'];
 
 /** One surface: its heaviest rows, its overhead and its subtotals, as blocks of lines. */
 export function surfaceBlocks(surface: Surface, project: ProjectView, most: number): string[][] {

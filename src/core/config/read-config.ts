@@ -15,7 +15,7 @@ import { configSchema } from './schema';
 import type { ConfigFile } from './schema';
 
 const IN_CONFLICT =
-  'This is a merge conflict. Run "footprint pin" to mend the budgets and keep the settings of both sides.';
+  'This is a merge conflict. Run "footprint pin" to count the budgets again and keep the settings of both sides.';
 
 /**
  * Keeps the valid keys, so that a half-typed config doesn't move the floor. `lockText` tells which

@@ -48,9 +48,13 @@ const about = <Type extends z.ZodType>(type: Type, description: string, value: u
 
 const NAMES = 'must be a list of names, or an exported list such as "src/tools.ts#NAMES"';
 const selection = section({
-  of: z.string(TEXT).describe("The surface to select from. By default, all the project's tools."),
+  of: z
+    .string(TEXT)
+    .describe(
+      "The id of the server or agent to select from, such as server:git. By default, all the project's tools.",
+    ),
   tags: texts.describe(
-    'A tool must match each. "!beta" refuses, and "toolset:{a,b}" gives a choice.',
+    'Tags that a tool must all have. "!beta" leaves that tag out, and "toolset:{a,b}" takes either.',
   ),
   names: z
     .union([texts, z.string().regex(/.#[^#]+$/, NAMES)], NAMES)
@@ -72,15 +76,22 @@ const severity = oneOf([...SEVERITIES, 'off']);
 export const configSchema = section({
   $schema: z.string(TEXT),
   model: model.meta({
-    description: 'The model to count for, or the estimator "foundry" or "fak".',
+    description:
+      'The model whose tokens are counted. "foundry" and "fak" estimate from the length of the text instead.',
     default: DEFAULT_CONFIG.model,
     examples: MODEL_IDS,
   }),
-  host: about(oneOf(HOST_IDS), 'The agent whose loading rules apply.', DEFAULT_CONFIG.host),
+  host: about(
+    oneOf(HOST_IDS),
+    'The coding agent that you use here. It decides which files are sent.',
+    DEFAULT_CONFIG.host,
+  ),
   contextWindow: z
     .int(POSITIVE)
     .min(1, POSITIVE)
-    .describe('The context window in tokens, in place of the one that the host gives the model.'),
+    .describe(
+      'The size of the context window in tokens, if it is not the usual one for your model.',
+    ),
   budgets: section({
     ...parts,
     surfaces: z.record(
@@ -88,47 +99,79 @@ export const configSchema = section({
       surfaceBudget,
       'must be an object, such as {"server:git": 1200}',
     ),
-  }).describe('Ceilings in tokens for each surface, written by "footprint pin".'),
+  }).describe(
+    'The most tokens that each server, agent, plugin or coding agent may send on every turn. Written by Set Budget in the editor, or "footprint pin".',
+  ),
   surfaces: z
     .record(z.string(), selection, 'must be an object, such as {"read-only": {"tags": ["read"]}}')
     .describe(
-      "Selections of tools, such as a server's configurations. Each has a floor and a budget.",
+      "Named selections of tools, such as a server's read-only mode. Each gets a floor and a budget of its own.",
     ),
   headroom: about(
     tokensOrShare,
-    'What "footprint pin" adds above each floor, so that small edits pass.',
+    'Room to leave above each floor when its budget is set, so that small edits pass. Tokens, or a percentage such as "2%".',
     0,
   ),
   maxGrowth: tokensOrShare.describe(
-    'The growth that "check --base" allows where there is no budget. By default 2%, and at least 50 tokens.',
+    'How much a floor with no budget may grow before "footprint check --base" fails. By default 2%, and at least 50 tokens.',
   ),
-  slack: section(parts).describe('How far below its budget a figure may fall.'),
+  slack: section(parts).describe(
+    'How many tokens a floor may fall below its budget before you are asked to set the budget again.',
+  ),
   limits: section({
-    toolTokens: about(count, 'A larger tool is TOOL_TOO_LARGE.', limits.toolTokens),
-    skillLines: about(count, 'A longer skill body is SKILL_TOO_LONG.', limits.skillLines),
-    skillTokens: about(count, 'A larger skill body is SKILL_TOO_LONG.', limits.skillTokens),
+    toolTokens: about(
+      count,
+      'Warn about a tool with more tokens than this (TOOL_TOO_LARGE).',
+      limits.toolTokens,
+    ),
+    skillLines: about(
+      count,
+      'Warn about a skill with more lines than this (SKILL_TOO_LONG).',
+      limits.skillLines,
+    ),
+    skillTokens: about(
+      count,
+      'Warn about a skill with more tokens than this (SKILL_TOO_LONG).',
+      limits.skillTokens,
+    ),
     instructionTokens: about(
       count,
-      'A larger instruction file that is sent on every turn is INSTRUCTIONS_TOO_LARGE.',
+      'Warn about an instruction file that sends more tokens than this on every turn (INSTRUCTIONS_TOO_LARGE).',
       limits.instructionTokens,
     ),
   }),
   frequency: z
     .record(z.string(), amount, 'must be an object, such as {"search_docs": 0.05}')
-    .describe('Calls per turn, by item id or unique name.'),
-  deferred: texts.describe('Tools that your own runtime defers, by id or unique name.'),
+    .describe(
+      'How often each tool or skill is called, by its name or id: 0.05 is once in 20 turns.',
+    ),
+  deferred: texts.describe(
+    'Tools that your own code loads on demand, by name or id. They are counted as deferred.',
+  ),
   include: texts.describe('Globs of files to count although they are ignored, tests or examples.'),
-  exclude: texts.describe('Globs of files to keep off the floor.'),
+  exclude: texts.describe('Globs of files not to count.'),
   rules: section({
     ...each(Object.keys(CODES) as Code[], severity),
     ...each(RETIRED_CODES, severity.meta({ deprecated: true })),
   }).describe('The severity of each diagnostic. Errors fail "footprint check".'),
   usage: section({
-    minTurns: about(count, 'With fewer turns, a frequency stays assumed.', usage.minTurns),
+    minTurns: about(
+      count,
+      'How many turns the imported logs need before they are used to tell how often a tool is called.',
+      usage.minTurns,
+    ),
   }),
   cold: section({
-    tokens: about(count, 'A cold tool has at least this many tokens.', cold.tokens),
-    frequency: about(amount, 'A cold tool has at most this many calls a turn.', cold.frequency),
+    tokens: about(
+      count,
+      'Report a rarely used tool only if it has at least this many tokens.',
+      cold.tokens,
+    ),
+    frequency: about(
+      amount,
+      'A tool is rarely used at this many calls a turn or fewer.',
+      cold.frequency,
+    ),
   }),
   price: section({ input: amount, cachedInput: amount })
     .required({ input: true })

@@ -14,8 +14,8 @@ import { effectOfDeferring } from './deferral-effect';
 import { editTools, joinEdits } from './tool-edits';
 
 export const GIVEN_UP =
-  'The server will list search_tools and call_tool in place of the tools in its catalog. Using one ' +
-  "takes one more call the first time. The host's permission prompt is then for call_tool, not for " +
+  'The server will list search_tools and call_tool, which load its deferred tools on demand. Using ' +
+  'one takes one more call the first time. The permission prompt is then for call_tool, not for ' +
   "that tool, and other people's rules and gateways that name the tool no longer apply.";
 
 function onServers(tool: Item, ledger: LedgerView): Sending[] {
@@ -79,7 +79,7 @@ export async function catalogFix(
   refuseControlled(project, sendings);
   const edit = await editCatalogs(project, sendings, true);
   edit.changes.push(...shipModules(project, edit.changes));
-  const effect = await effectOfDeferring(project, tools, edit.changes, 'catalog');
+  const effect = await effectOfDeferring(project, tools, edit.changes, { catalog: true });
 
   const writing = tools.filter((tool) => !isReadOnly(tool, project.ledger));
   const marked = ` Not marked as read-only: ${writing.map(({ entry }) => entry.name).join(', ')}.`;
@@ -97,9 +97,9 @@ function listings(tool: Item, ledger: LedgerView): Sending[] {
   const listed = all.filter((sending) => !isInside(sending));
   const reason =
     all.length === 0
-      ? 'Only a tool of an MCP server in source can move to a catalog.'
+      ? 'Only a tool of an MCP server whose source is here can go behind a search tool.'
       : listed.length === 0
-        ? 'It is in the catalog already.'
+        ? 'It is behind the search tool already.'
         : listed.map(catalogObstacle).find(Boolean);
   if (reason) throw new UserError('cannotEdit', tool.id, reason);
   return listed;

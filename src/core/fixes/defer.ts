@@ -17,6 +17,7 @@ import type { LedgerView } from '../ledger/ledger';
 import { isAsWritten } from '../tools/catalog-module';
 import type { ToolEdit } from '../tools/intents';
 import { whole } from '../base/text/format';
+import { TITLES } from '../base/titles';
 import { withJsonValue } from '../syntax/json-edit';
 import { isInCatalog, listAgain } from './catalog';
 import { unshipModules, unusedModules } from './catalog-shipping';
@@ -45,7 +46,7 @@ function hasSwitch({ deferSwitch, origin }: ToolEntry): boolean {
 }
 
 function caveatsOf(items: Item[]): string[] {
-  const recorded = `only records in ${CONFIG_FILE} that your own runtime defers it`;
+  const recorded = `only records in ${CONFIG_FILE} that your own code defers it`;
   const caveat = ({ entry }: Item<ToolEntry>): string | never[] =>
     hasSwitch(entry) ? (entry.deferSwitch?.caveat ?? []) : recorded;
   return [...new Set(items.filter(isTool).flatMap(caveat))];
@@ -103,14 +104,14 @@ export function nothingCold(project: ProjectView): UserError {
 export function deferColdFix(project: ProjectView): Promise<Fix> {
   const cold = coldTools(project);
   if (cold.length === 0) throw nothingCold(project);
-  return deferFix(project, cold, `Defer all cold tools: ${whole(cold.length)}`);
+  return deferFix(project, cold, `${TITLES.deferCold}: ${whole(cold.length)}`);
 }
 
 /** Only a caller that writes to the disk can delete: an unsaved buffer's file still has the import. */
 export async function loadFix(
   project: ProjectView,
   items: Item[],
-  { title = 'Load this tool always', canDelete = false } = {},
+  { title = TITLES.load as string, canDelete = false } = {},
 ): Promise<Fix & { deletes: string[] }> {
   const refused = items.find((item) => !canLoad(item, project));
   if (refused)
@@ -144,8 +145,10 @@ function obstacleOf(item: Item, ledger: LedgerView): string | undefined {
   if (!isTool(item))
     return 'only tools can be deferred, and only skills and commands made manual-only.';
   if (item.account === 'servers')
-    return "it belongs to a configured server, which the host's MCP config switches as a whole.";
-  return item.account === 'tools' ? switchObstacle(item, ledger) : 'it is a personal file.';
+    return "it belongs to a configured server, and a coding agent defers all of a server's tools or none.";
+  return item.account === 'tools'
+    ? switchObstacle(item, ledger)
+    : 'it is in your own files, outside this project.';
 }
 
 async function switchTools(

@@ -20,7 +20,7 @@ export async function effectOfDeferring(
   project: ProjectView,
   items: Item[],
   changes: FileChange[],
-  overhead: 'search tool' | 'catalog' = 'search tool',
+  { catalog = false } = {},
 ): Promise<string> {
   const { ledger, config } = project;
   const [only, another] = items;
@@ -31,8 +31,8 @@ export async function effectOfDeferring(
     // A listing that is over its host's budget fills the room that a skill leaves.
     if (listing?.notes.length === 0) return effectOf(manualSaving(only, listing));
     const forecast = forecastOf(only, ledger);
-    const isForecast = overhead === 'catalog' ? forecast?.catalog : needsSearch(only);
-    if (forecast && isForecast) return effectOf(forecast.tokens, forecast.search, overhead);
+    const isForecast = catalog ? forecast?.catalog : needsSearch(only);
+    if (forecast && isForecast) return effectOf(forecast.tokens, forecast.search);
   }
   const after = await project.whatIf(changes);
   refuseUnreachable(project, after);
@@ -41,12 +41,12 @@ export async function effectOfDeferring(
     .all()
     .filter((surface) => surface.kind !== 'declared' && dropOn(surface, after) !== 0)
     .sort((a, b) => dropOn(b, after) - dropOn(a, after));
-  if (!most) return 'changes no floor';
+  if (!most) return 'saves nothing';
   const edited = after.ledger.surfaces.withId(most.id);
   const search = (edited ? searchTokens(edited) : 0) - searchTokens(most);
-  const effect = effectOf(dropOn(most, after), search, overhead);
+  const effect = effectOf(dropOn(most, after), search);
   if (others.length === 0) return effect;
-  return `${effect} on ${most.title}, and changes ${plural(others.length, 'more floor')}`;
+  return `${effect} on ${most.title}, and changes ${plural(others.length, 'other floor')}`;
 }
 
 /** What a surface sends so that its deferred tools can be found. */

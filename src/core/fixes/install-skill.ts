@@ -2,6 +2,7 @@ import { UserError } from '../base/errors/user-error';
 import { isPersonal } from '../base/files';
 import type { Fix } from '../base/problem';
 import { changeOf } from '../base/text/edits';
+import { TITLES } from '../base/titles';
 import { HOSTS } from '../hosts/hosts';
 import type { HostId } from '../hosts/hosts';
 import { foldersOf } from '../hosts/locations';
@@ -22,7 +23,7 @@ export function installSkillFix(project: ProjectView, host: HostId = project.con
   if (!folder) throw new UserError('cannotEdit', SKILL, `${title} reads no skills here.`);
   const text = new TextDecoder().decode(context.readAsset(`skills/${SKILL}`));
   return {
-    title: 'Install the lower-floor skill',
+    title: TITLES.installSkill,
     changes: changeOf(`${folder}/${SKILL}`, '', text),
     notes: [`Now ask ${title} to "lower the floor by 40%".`],
   };

@@ -54,7 +54,7 @@ export function measuredServer(
   const { byName, problems } = configuredServers(project.files, hostId);
   const entry = byName.get(name);
   const broken = problems.find(({ file }) => file === entry?.file);
-  if (broken) throw refuse(`${broken.file} doesn't parse. Mend it first`);
+  if (broken) throw refuse(`${broken.file} doesn't parse. Fix it first`);
   if (!entry || !readsConfig(host, entry.file)) {
     throw refuse(`it is in none of the project's configs for ${host.title}`);
   }

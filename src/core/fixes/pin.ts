@@ -181,6 +181,6 @@ export function describePin({ project, surfaces: [pinned], earlier }: Pin, id: s
       : `${title} sends nothing, so it needs no budget.`;
   const budget = withHeadroom(pinned.tokens, project.config);
   const tokens = `${plural(budget, 'token')} a turn`;
-  if (before === undefined || before === budget) return `Pinned ${subject} at ${tokens}.`;
-  return `${budget > before ? 'Raised' : 'Lowered'} ${subject} from ${whole(before)} to ${tokens}.`;
+  if (before === undefined || before === budget) return `Set ${subject} to ${tokens}.`;
+  return `Set ${subject} to ${tokens}, ${budget > before ? 'up' : 'down'} from ${whole(before)}.`;
 }

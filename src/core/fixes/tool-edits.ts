@@ -15,7 +15,8 @@ export async function editTools(
   intent: Intent,
 ): Promise<ToolEdit> {
   const reader = readersOf(file).find((candidate) => candidate.editTools);
-  if (!reader?.editTools) throw new UserError('cannotEdit', file, 'Its tools have no switch.');
+  if (!reader?.editTools)
+    throw new UserError('cannotEdit', file, 'Its format has no way to defer a tool.');
   return reader.editTools(project.source(file), intent, project.context);
 }
 
@@ -63,12 +64,12 @@ export function linesChanged(fix: UntitledFix, before: ProjectView, after: Proje
   return [...surplus.values()].reduce((sum, count) => sum + Math.abs(count), 0);
 }
 
-/** Completes a title with what the floor does. `overhead` names what takes `search` tokens. */
-export function effectOf(net: number, search = 0, overhead = 'search tool'): string {
-  if (net < 0)
-    return `costs ${whole(-net)} more tokens a turn, as the ${overhead} takes ${whole(search)}`;
-  const afterSearch = search > 0 ? ` after the ${overhead}'s ${whole(search)}` : '';
-  return `saves ${whole(net)} tokens a turn${afterSearch}`;
+/** Completes a title with what the floor does. `search` is the tokens of a search tool that it adds. */
+export function effectOf(net: number, search = 0): string {
+  const [effect, link] =
+    net < 0 ? [`costs ${whole(-net)} more`, 'because'] : [`saves ${whole(net)}`, 'even though'];
+  const added = search > 0 ? `, ${link} it adds a search tool of ${whole(search)}` : '';
+  return `${effect} tokens a turn${added}`;
 }
 
 /** By how much a surface's floor is lower in another view of the project. */

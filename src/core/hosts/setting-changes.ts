@@ -11,8 +11,7 @@ import { settingsFile } from './settings';
 export function settingChanges(files: Files, settings: Setting[]): FileChange[] {
   return [...new Set(settings.map(({ file }) => file))].flatMap((file) => {
     const parsed = settingsFile(files, file);
-    if (parsed?.problem)
-      throw new UserError('cannotEdit', file, "it doesn't parse. Mend it first.");
+    if (parsed?.problem) throw new UserError('cannotEdit', file, "it doesn't parse. Fix it first.");
     const before = parsed?.source.text ?? '';
     const withValue = file.endsWith('.toml') ? withTomlValue : withJsonValue;
     const own = settings.filter((one) => one.file === file);

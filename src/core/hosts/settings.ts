@@ -38,7 +38,7 @@ function tomlOf(source: Source): Pick<SettingsFile, 'value' | 'problem'> {
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const cause = error.message.split('\n', 1)[0]?.replace(/^Invalid TOML document: /, '');
-    const message = `This is not valid TOML (${cause}). Mend it here.`;
+    const message = `This is not valid TOML (${cause}). Fix it here.`;
     const range = source.lineRange(error.line - 1);
     return { value: {}, problem: { code: 'SYNTAX_ERROR', file: source.file, range, message } };
   }

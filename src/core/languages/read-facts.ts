@@ -87,7 +87,7 @@ function problemsOf({ facts, requests }: FileTools, sites: Sites): Problem[] {
     const range = sites.rangeOf(site);
     const message =
       `Syntax error on line ${range.start.line + 1}${cause ? `: ${cause}` : ''}. ` +
-      'Mend it so that every tool is counted.';
+      'Fix it so that every tool is counted.';
     return [{ code: 'SYNTAX_ERROR', file, range, message }];
   }
   const problems = new Map<string, Problem>();

@@ -97,11 +97,12 @@ export function switchObstacle(tool: Item<ToolEntry>, ledger: LedgerView): strin
 /** Why a server's catalog can't take a tool. */
 export function catalogObstacle({ surface, row }: Sending): string | undefined {
   const catalog = row.sender?.set.catalog;
-  if (!catalog) return 'Only a tool of an MCP server in source can move to a catalog.';
+  if (!catalog)
+    return 'Only a tool of an MCP server whose source is here can go behind a search tool.';
   if (!/^[\w./-]+$/.test(row.name)) return 'Its name is only known when the server runs.';
   const clash = hasCatalog(catalog) ? [row] : catalogRowsOf(surface);
   const taken = clash.find(({ name }) => CATALOG_TOOL_NAMES.includes(name));
-  if (taken) return `The catalog needs ${taken.name} for itself.`;
+  if (taken) return `Loading tools on demand needs the name ${taken.name}. Rename that tool first.`;
   const copies = [row.item.entry, ...(row.item.placed.copies ?? [])];
   const own = copies.map((entry) => (entry.kind === 'tool' ? entry.keepListed : undefined));
   return [catalog.blocked, row.sender?.keepLoaded, ...own].find(Boolean);

@@ -31,7 +31,7 @@ function artifactOf(file: string, saved: string): OnDemand {
     producer && `by ${producer}`,
     Array.isArray(content) && plural(content.length, 'item'),
     content === undefined && name.endsWith('.json') && 'not valid JSON',
-    `~${foundryTokens(text)} tokens in full`,
+    `~${foundryTokens(text)} tokens to read`,
   ];
   const lines = gistOf(content, text).filter(Boolean);
   const summary = [`- ${labels.filter(Boolean).join(' · ')}`, ...lines].join('\n  ');

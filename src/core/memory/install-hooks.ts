@@ -4,6 +4,7 @@ import { nameOf } from '../base/paths';
 import { changeOf } from '../base/text/edits';
 import type { Fix } from '../base/problem';
 import { withLf } from '../base/text/source';
+import { TITLES } from '../base/titles';
 import { foundryHookSource, HOOK_EVENTS, HOOK_FORMAT, SETTINGS_FILE } from './hook-events';
 import { SETTINGS_LAYERS } from './hook-events';
 import { parseSettings, SCRIPT_FILE, withHook, withoutHook } from './hook-settings';
@@ -14,7 +15,7 @@ const SKILL_FILE = '.claude/skills/project-memory/SKILL.md';
 
 /** Adds the hooks, their script and the skill. Nothing the second time. */
 export function installHooks(files: Files, script: string): Fix {
-  const title = 'Install hooks';
+  const title = TITLES.installHooks;
   const notes: string[] = [];
   const saved = files.read(SETTINGS_FILE) ?? '';
   parseSettings(saved);
@@ -32,11 +33,11 @@ export function installHooks(files: Files, script: string): Fix {
 
   const skill = installed(files, SKILL_FILE, MEMORY_SKILL);
   if (skill !== undefined && skill !== MEMORY_SKILL) {
-    notes.push(`${SKILL_FILE} differs from ours and was kept. Delete it to get ours.`);
+    notes.push(`${SKILL_FILE} has been edited, and was kept. Delete it to get the original.`);
   }
   if (!files.exists(STORE)) {
     notes.push(
-      `The hooks stay silent until there is a ${STORE} folder: \`footprint memory init\`.`,
+      `The hooks do nothing until there is a ${STORE} folder. Run \`footprint memory init\` to make one.`,
     );
   }
   const oldScript = installed(files, SCRIPT_FILE, HOOK_FORMAT);
@@ -62,7 +63,7 @@ export function uninstallHooks(files: Files): Fix {
   const skill = installed(files, SKILL_FILE, MEMORY_SKILL);
   const edited = skill !== undefined && skill !== MEMORY_SKILL;
   return {
-    title: 'Uninstall hooks',
+    title: TITLES.uninstallHooks,
     changes: emptied ? [] : changeOf(SETTINGS_FILE, saved, settings),
     deletes: [
       ...(emptied ? [SETTINGS_FILE] : []),
@@ -71,7 +72,7 @@ export function uninstallHooks(files: Files): Fix {
     ],
     notes: [
       ...(hasScript && caller ? [`${caller} still names ${SCRIPT_FILE}, so it was kept.`] : []),
-      ...(edited ? [`${SKILL_FILE} differs from ours and was kept.`] : []),
+      ...(edited ? [`${SKILL_FILE} has been edited, and was kept.`] : []),
     ],
   };
 }

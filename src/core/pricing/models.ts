@@ -20,6 +20,8 @@ const RETIRED =
   /^(gpt-(3|35|4)(\.5-turbo|-|$)|claude-([a-z]+-)?(v?[123]|instant)(-|$)|gemini-(1|2\.0|pro$))/;
 const LONG_CONTEXT = /\[1m\]$/;
 const LONGEST_ID = 300;
+const LEAST_LIKENESS = 0.3;
+const MOST_SUGGESTED = 3;
 
 export interface Match {
   row: ModelRow;
@@ -66,8 +68,27 @@ function baseOf(name: string): ModelRow | undefined {
   ).sort((a, b) => b.id.length - a.id.length)[0];
 }
 
+function pairsOf(text: string): Set<string> {
+  return new Set([...text].map((character, at) => (text[at - 1] ?? ' ') + character));
+}
+
+/** The ids that share most of their pairs of letters with what was typed. */
+function nearestIds(typed: string): string[] {
+  const pairs = pairsOf(typed);
+  const likeness = (id: string): number => {
+    const own = [...pairsOf(id)];
+    return (2 * own.filter((pair) => pairs.has(pair)).length) / (own.length + pairs.size);
+  };
+  return MODEL_IDS.map((id) => ({ id, likeness: likeness(id) }))
+    .filter((one) => one.likeness >= LEAST_LIKENESS)
+    .sort((a, b) => b.likeness - a.likeness)
+    .slice(0, MOST_SUGGESTED)
+    .map(({ id }) => id);
+}
+
 export function matchModel(id: string): Match {
-  if (id.length > LONGEST_ID) throw new UserError('modelUnknown', `${id.slice(0, 40)}…`, ACCEPTED);
+  if (id.length > LONGEST_ID)
+    throw new UserError('modelUnknown', `${id.slice(0, 40)}…`, [], ACCEPTED);
   const snapshot = withoutProvider(id.trim().toLowerCase().replace(LONG_CONTEXT, ''));
   const name = canonical(snapshot);
   const exact = MODEL_ROWS.find((row) => row.id === name || row.id === `${name}-preview`);
@@ -76,7 +97,7 @@ export function matchModel(id: string): Match {
 
   const family = familyOf(name);
   const row = baseOf(name) ?? MODEL_ROWS.find((candidate) => candidate.family === family);
-  if (!row) throw new UserError('modelUnknown', id, ACCEPTED);
+  if (!row) throw new UserError('modelUnknown', id, nearestIds(name), ACCEPTED);
   return { row, known: name === `claude-${row.family}`, name, snapshot };
 }
 
@@ -105,6 +126,16 @@ export function resolveModel(id: string): Model {
     hasToolSearch: known && row.hasToolSearch,
     ...(note && { note }),
   };
+}
+
+/** For an id that is being typed: a warning where another model would stand in for it. */
+export function warningAboutModel(id: string): string | undefined {
+  if (formulaOf(id)) return undefined;
+  const { row, known, name } = matchModel(id);
+  if (known) return undefined;
+  const nearest = nearestIds(name);
+  const advice = nearest.length > 0 ? ` The nearest names are ${nearest.join(', ')}.` : '';
+  return `${id.trim()} is not a known model, so it would be counted as ${row.id}.${advice}`;
 }
 
 /** For a model that the user's code or settings name: undefined where it can't be counted. */

@@ -133,12 +133,12 @@ export function emptySelections({ ledger, config }: ProjectView): Problem[] {
     const others = all.filter((one) => one.kind !== 'declared').map((one) => one.id);
     const choices = others.slice(0, 10).join(', ') + (others.length > 10 ? ', …' : '');
     const cause = others.includes(id)
-      ? 'has the id of a surface that the project has already. Rename it'
+      ? 'has the id of another floor in this project. Rename it'
       : of !== undefined && !others.includes(of)
-        ? `selects from "${of}", which is no surface. Use one of: ${choices}`
-        : rows.length === 0 && 'matches no tool. Mend its tags, names or files, or remove it';
+        ? `selects from "${of}", which is not in this project. Use one of: ${choices}`
+        : rows.length === 0 && 'matches no tool. Fix its tags, names or files, or remove it';
     return cause
-      ? [{ code: 'SURFACE_INVALID', ...site, message: `The surface "${id}" ${cause}.` }]
+      ? [{ code: 'SURFACE_INVALID', ...site, message: `The selection "${id}" ${cause}.` }]
       : [];
   });
 }

@@ -33,7 +33,7 @@ export function declarationsReader(readersOf: (file: string) => Reader[]): Reade
         const place = placeInConfig(source, ['surfaces', key], 'key');
         if (typeof names !== 'string') declarations.push({ ...rest, key, ...place, names });
         else {
-          const message = `The surface "${key}" has no names: ${names}.`;
+          const message = `The selection "${key}" has no names: ${names}.`;
           problems.push({ code: 'SURFACE_INVALID', ...place, message });
         }
       }

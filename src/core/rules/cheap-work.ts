@@ -22,8 +22,8 @@ export const cheapWorkRule: ItemRule = ({ entry }, project) => {
   if (!verb) return [];
   const [cheap] = ROUTES;
   const message =
-    `${entry.name} describes cheap work ("${verb}") but runs on ${text}. ` +
-    `The routing table suggests ${cheap.model} at ${cheap.effort} effort.`;
+    `${entry.name} describes simple work ("${verb}") but runs on ${text}. ` +
+    `Try ${cheap.model} at ${cheap.effort} effort, which costs less.`;
   const offers = (): Fix[] =>
     routingFixes(entry, { model: true, effort: true }, project).slice(0, 1);
   return [{ file: entry.file, range: valueRange, code: 'MODEL_OVERSIZED', message, offers }];

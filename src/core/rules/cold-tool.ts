@@ -13,10 +13,10 @@ export const coldToolRule: ItemRule = (item, project) => {
   const { value, observation } = frequencyOf(item, project);
   const calls = observation
     ? `was called ${plural(observation.calls, 'time')} in ${plural(observation.turns, 'turn')}`
-    : `is declared at ${rate(value)} calls a turn`;
+    : `footprint.json gives it ${rate(value)} calls a turn`;
   const offers = async (): Promise<Offer[]> =>
     coldTools(project).length > 0 ? [await deferColdFix(project)] : [];
-  const cost = `${item.entry.name} sends ${plural(item.tokens, 'token')} on every turn, and ${calls}.`;
+  const cost = `${item.entry.name} is rarely used: it sends ${plural(item.tokens, 'token')} on every turn, and ${calls}.`;
   const message = [cost, ...deferralSentences(item, project, project.ledger)].join(' ');
   return [{ ...at(item), code: 'COLD_TOOL', message, offers }];
 };

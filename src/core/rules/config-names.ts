@@ -15,7 +15,7 @@ export const configNamesRule: ProjectRule = ({ config, settings: { configSource 
       return [{ ...place, code: 'CONFIG_INVALID', message: `In "${key}", ${message}` }];
     }
     const what = key === 'deferred' ? 'tool' : 'item';
-    const message = `"${key}" lists "${name}", but no ${what} has that name or id. Mend or remove it.`;
+    const message = `"${key}" lists "${name}", but no ${what} has that name or id. Fix or remove it.`;
     return [{ ...place, code: 'CONFIG_NAME_UNKNOWN', message }];
   };
   return (['deferred', 'frequency'] as const).flatMap((key) =>

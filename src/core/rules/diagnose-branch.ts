@@ -24,7 +24,7 @@ export function diagnoseBranch(project: ProjectView, base: Base): Diagnostic[] {
   return found.flatMap((one): Diagnostic | [] => {
     if (!inherited.has(one))
       return { ...one, ...onChangedLines(one, project, base.project, origins) };
-    const message = `${one.message} The base has this error too.`;
+    const message = `${one.message} The base branch has this error too.`;
     return one.severity === 'error' ? { ...one, severity: 'warning', message } : [];
   });
 }

@@ -124,7 +124,7 @@ function underBudget(problem: Problem, { config }: ProjectView): Problem {
   const onHost = config.surfaceBudgets?.get(`host:${config.host}`);
   const isGated = config.partsToPin.includes('servers') || onHost?.servers !== undefined;
   if (!unknown || problem.ofOtherHost || !isGated) return problem;
-  const message = `The "servers" budget can't be judged. ${problem.message}`;
+  const message = `The "servers" budget can't be checked. ${problem.message}`;
   return { ...problem, severity: 'error', message };
 }
 

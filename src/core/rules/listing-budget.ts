@@ -14,12 +14,12 @@ export const listingBudgetRule: ProjectRule = (project) => {
   const { config, ledger } = project;
   const sent = ledger.surfaces.all().flatMap(({ host, model, rows }) => {
     const entries = host ? rows.map(({ item }) => item.entry) : [];
-    return host ? overflowOf(entries, 'The listing of', host, model, project) : [];
+    return host ? overflowOf(entries, 'The list of', host, model, project) : [];
   });
   if (sent.length > 0) return sent;
   // A library, or the project's own plugin, is judged as if it were installed.
   const loose = ledger.items().flatMap(({ isOwn, entry }) => (isOwn && entry.loose ? entry : []));
-  const subject = 'Installed together, the listing of';
+  const subject = 'Installed together, the list of';
   return overflowOf(loose, subject, config.host, ledger.model, project);
 };
 
@@ -41,6 +41,6 @@ function overflowOf(
   const message =
     `${subject} ${plural(listed.length, 'skill')} has ${whole(size)} ${budget.unit}, and ` +
     `${HOSTS[host].title} keeps ${whole(budget.size)} with ${model.id}, so ${lossOf(overflow)}. ` +
-    'This is the longest entry. Shorten descriptions, or make skills manual-only.';
+    'This is the longest entry. Shorten descriptions, or make some skills manual-only, so that only you can start them.';
   return [{ code: 'LISTING_TRUNCATED', file: longest.file, range: longest.nameRange, message }];
 }

@@ -43,7 +43,7 @@ export const routingRule: ItemRule = (item, project) => {
   const offers = (): Fix[] => routingFixes(entry, wanted, project);
   const findings: Finding[] = [];
   const missing = (code: Finding['code'], key: string, what: string): void => {
-    const message = `${entry.name} sets no "${key}", so it runs ${what}.${remark}`;
+    const message = `${entry.name} sets no "${key}", so it runs ${what}. Set one to suit its work.${remark}`;
     findings.push({ ...at(item), code, severity, quiet: true, message, offers });
   };
   const invalid = (code: Finding['code'], field: FrontmatterField, expected: string): void => {
@@ -51,8 +51,7 @@ export const routingRule: ItemRule = (item, project) => {
     findings.push({ file: entry.file, range: field.valueRange, code, severity, message, offers });
   };
 
-  if (isEmpty(model))
-    missing('MODEL_MISSING', 'model', "on the session's model, whatever its work");
+  if (isEmpty(model)) missing('MODEL_MISSING', 'model', "on the session's model");
   if (isEmpty(effort)) missing('EFFORT_MISSING', effortKey, "at the session's effort");
   const models = MODEL_ALIASES.join(', ');
   if (badModel)

@@ -63,7 +63,7 @@ function cutInstructions(item: Item, server: string, text: string, receiver?: Re
   if (!receiver?.text || text.length <= receiver.text) return [];
   const message =
     `The instructions of ${server} have ${whole(text.length)} characters. ` +
-    `${receiver.title} cuts them at ${whole(receiver.text)}.`;
+    `${receiver.title} cuts them at ${whole(receiver.text)}. Shorten them, or put what matters first.`;
   return [{ ...at(item), code: 'TOOL_TEXT_TRUNCATED', message }];
 }
 

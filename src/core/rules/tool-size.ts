@@ -1,5 +1,6 @@
 import { gapsOf } from '../ledger/figures';
 import { isTool } from '../ledger/item';
+import { canDefer } from '../ledger/savings';
 import { plural, whole } from '../base/text/format';
 import { at } from './rule';
 import type { ItemRule } from './rule';
@@ -11,9 +12,10 @@ export const toolSizeRule: ItemRule = (item, project) => {
   if (!isTool(item) || item.account === 'servers' || item.tokens <= limit) return [];
   const [heaviest] = ledger.pricer.breakdown(item.listedForm(item.entry));
   const part = heaviest
-    ? ` Its heaviest part is ${heaviest.label}, at ${whole(heaviest.tokens)}.`
+    ? ` Its largest part is ${heaviest.label}, at ${whole(heaviest.tokens)}.`
     : '';
   const size = `${gapsOf(item).length > 0 ? 'at least ' : ''}${plural(item.tokens, 'token')}`;
-  const message = `${item.entry.name} is ${size}, over the limit of ${whole(limit)}.${part}`;
+  const remedy = canDefer(item) ? 'Shorten it, or defer it to load on demand.' : 'Shorten it.';
+  const message = `${item.entry.name} is ${size}, over the limit of ${whole(limit)}.${part} ${remedy}`;
   return [{ ...at(item), code: 'TOOL_TOO_LARGE', message }];
 };

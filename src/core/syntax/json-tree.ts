@@ -20,7 +20,7 @@ export function parseJsonTree(source: Source): { root?: Node; problem?: Problem 
   const [error] = errors;
   if (!error) return { root };
   const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&');
-  const message = `This is not valid JSON (${cause.toLowerCase()}). Mend it here.`;
+  const message = `This is not valid JSON (${cause.toLowerCase()}). Fix it here.`;
   return { root, problem: { code: 'SYNTAX_ERROR', file, range: rangeOf(source, error), message } };
 }
 

@@ -117,5 +117,5 @@ export function reasonToList({ fields, definition }: ToolFact): string | undefin
     return 'It only runs as a task, which call_tool does not start.';
   const hasView =
     fieldAt(fields, ['_meta', 'ui']) ?? fieldAt(fields, ['_meta', 'openai/outputTemplate']);
-  return hasView ? 'A host only shows the view of a tool that is listed.' : undefined;
+  return hasView ? 'Its view is only shown while the tool is listed.' : undefined;
 }

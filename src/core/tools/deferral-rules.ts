@@ -11,7 +11,7 @@ import type { Request, Tool } from './requests';
 
 // What the APIs ask of a request that defers tools.
 
-export const BROKEN = 'The file has a syntax error. Mend that first.';
+export const BROKEN = 'The file has a syntax error. Fix that first.';
 
 /** Why no safe edit would defer a tool that has a switch. */
 export function deferralObstacle(tool: Tool, own: Switch, facts: Facts): string | undefined {

@@ -12,6 +12,7 @@ import type { Offer } from '../base/problem';
 import { whole } from '../base/text/format';
 import { overlaps } from '../base/text/source';
 import type { Range } from '../base/text/source';
+import { TITLES } from '../base/titles';
 import { mendDeferralFix } from '../fixes/defer';
 import { moveSectionFixes } from '../fixes/move-section';
 import { sectionOffers } from '../fixes/plan/section-offers';
@@ -126,7 +127,7 @@ function firstPinOffers(item: Item, project: ProjectView): Offer[] {
   if (isPinned(project.config) || !pinOffer(project, [])) return [];
   const [surface] = project.ledger.surfaces.of(item);
   if (!surface) return [];
-  const title = `Pin a first budget: ${whole(surface.tokens)} tokens for ${surface.title}`;
+  const title = `${TITLES.pin} to today's floor: ${whole(surface.tokens)} tokens for ${surface.title}`;
   return [{ title, command: 'pin' }];
 }
 
@@ -163,6 +164,6 @@ function namedOffers({ message }: Diagnostic, offered: Action[]): Offer[] {
 async function refactorings(item: Item, project: ProjectView, range: Range): Promise<Offer[]> {
   if (item.entry.kind === 'instructions') return sectionOffers(item, project, range);
   if (!isTool(item)) return isAtHead(item, range) ? [] : moveSectionFixes(item, project, range);
-  const title = 'Turn this tool into a skill';
+  const title = TITLES.toolToSkill;
   return item.account === 'tools' ? [{ title, command: 'toolToSkill', ids: [item.id] }] : [];
 }

@@ -16,6 +16,7 @@ const REMEDIES: [RegExp, CommandName][] = [
   [/^capture --agent\b/, 'measureAgent'],
   [/^capture --hooks\b/, 'measureHooks'],
   [/^capture\b/, 'measureServer'],
+  [/^plan --install-skill\b/, 'installSkill'],
   [/^plan\b/, 'planSavings'],
   [/^defer --cold\b/, 'deferCold'],
   [/^defer\b/, 'defer'],

@@ -1,6 +1,7 @@
 import { unlessRefused } from '../base/errors/user-error';
 import type { Offer } from '../base/problem';
 import type { Range } from '../base/text/source';
+import { TITLES } from '../base/titles';
 import { catalogFix } from '../fixes/catalog';
 import { canBeManual, canLoad, deferFix, loadFix } from '../fixes/defer';
 import { trimFixes } from '../fixes/plan/trim-offers';
@@ -32,7 +33,7 @@ async function loadingOffers(item: Item, project: ProjectView): Promise<Offer[]>
   if (canBeManual(item)) return [await deferFix(project, [item])];
   const measure: Offer[] =
     item.entry.kind === 'server'
-      ? [{ title: 'Measure this server', command: 'measureServer', ids: [item.id] }]
+      ? [{ title: TITLES.measureServer, command: 'measureServer', ids: [item.id] }]
       : [];
   return [...(await serverSwitchFixes(item, project)), ...measure];
 }

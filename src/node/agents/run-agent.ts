@@ -12,7 +12,7 @@ import type { StandInResult } from '../stand-in/run';
 import { dotenvIn, standInEnvironment } from './environment';
 
 export const RUNS_FOR_REAL =
-  'Its model requests go to a stand-in on this machine, with made-up keys. The rest of the program runs for real.';
+  'Its requests go to a fake model API on this machine, with made-up keys, so no tokens are spent. The rest of the program runs for real.';
 
 export interface AgentRun {
   name: string;
@@ -66,10 +66,10 @@ export function noRequest(run: AgentRun, result: StandInResult, project: Project
     new UserError('agentNotMeasured', run.name, cause, result.lastOutput);
   if (result.ending === 'not-started')
     return refuse(`its command ${ending}. Check that the program is on the PATH.`);
-  const silence = `its command ${ending ? `${ending}, and ` : ''}sent no request to the stand-in.`;
+  const silence = `its command ${ending ? `${ending}, and ` : ''}sent no request to the fake model API.`;
   if (result.refusals.length > 0)
     return refuse(
-      `${result.refusals.join('; ')}. The stand-in speaks Anthropic Messages, OpenAI Chat Completions and Responses, and Gemini. For another API, give a saved request with --from.`,
+      `${result.refusals.join('; ')}. The fake model API speaks Anthropic Messages, OpenAI Chat Completions and Responses, and Gemini. For another API, give a saved request with --from.`,
     );
   const { sources, isAside } = repositoryOf(project, () => false);
   for (const source of sources()) {

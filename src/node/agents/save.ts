@@ -45,7 +45,7 @@ export async function captureAgent(
   if (requests.length === 0) throw noRequest(run, result, project);
   await saveAgents(project, run, requests, isPrivate);
   const ending = endingOf(result, run.timeoutMs);
-  const warnings = refusals.map((cause) => `The stand-in turned a request down: ${cause}.`);
+  const warnings = refusals.map((cause) => `The fake model API turned a request down: ${cause}.`);
   const early = `The command ${ending}, having sent ${plural(requests.length, 'request')}. An agent that it would reach later is not measured.`;
   return ending ? [early, ...warnings] : warnings;
 }

@@ -47,7 +47,7 @@ export async function saveSnapshot(
   const fingerprint = server && hash(server.settings);
   const text = formatSnapshot({ ...listing, fingerprint, instructions });
   if (Buffer.byteLength(text) > LIMITS.fileBytes) {
-    throw refusal(`its snapshot is over the limit of ${LIMITS.fileBytes / 2 ** 20} MiB.`);
+    throw refusal(`its list of tools is over the limit of ${LIMITS.fileBytes / 2 ** 20} MiB.`);
   }
   if (parseSnapshot(new Source(file, text)).problem) {
     throw refusal(`a schema nests deeper than the limit of ${LIMITS.nesting} levels.`);

@@ -91,7 +91,10 @@ export class Variables {
     if (reference.startsWith('input:')) return this.input(reference.slice('input:'.length));
     const [, name, fallback] = /^(?:env:)?(\w+)(?::-(.*))?$/s.exec(reference) ?? [];
     if (name !== undefined) return this.builtIn(name) ?? this.variable(name, reference, fallback);
-    throw invalidEntry(this.server, `only its host knows the value of \${${reference}}`);
+    throw invalidEntry(
+      this.server,
+      `only the coding agent that starts it knows the value of \${${reference}}`,
+    );
   }
 
   private variable(name: string, reference: string, fallback?: string): string {

@@ -87,7 +87,7 @@ export async function importUsage(options: ImportOptions): Promise<string[]> {
     `Read ${plural(files.length, 'log')}: ${plural(sum(read, 'turns'), 'turn')} ` +
       `in ${plural(sum(read, 'conversations'), 'conversation')}.`,
     damaged > 0 && `Skipped ${plural(damaged, 'damaged line')}.`,
-    `Connected in the logs: ${whole(connected.length)} of ${plural(items.length, 'item')}. ` +
+    `Available in those sessions: ${whole(connected.length)} of ${plural(items.length, 'item')}. ` +
       `Never called: ${whole(idle.length)}.`,
     changed
       ? `${USAGE_FILE} now has the counts of ${plural(total, 'turn')}.`

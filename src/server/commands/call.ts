@@ -12,6 +12,8 @@ import { isDeletion, isNew, rewritesOf } from '../../node/writer/rewrites';
 import type { Rewrite } from '../../node/writer/rewrites';
 import type { EditorProject } from '../editor-project';
 import { isAccepted } from '../edits/preview';
+import { inputBox } from '../input-box';
+import type { Check } from '../input-box';
 import { showMessage } from '../messages';
 import type { InputRequest, PickRequest, Target } from '../protocol';
 import type { Session } from '../session';
@@ -69,8 +71,9 @@ export class Call {
   }
 
   /** Null where the user cancels. */
-  input({ title, password = false, ...rest }: InputRequest): Promise<string | null> {
-    return this.ask('footprint/input', { ...rest, title: plainLabel(title), password });
+  input(request: InputRequest, check?: Check): Promise<string | null> {
+    this.hasAsked = true;
+    return inputBox(this.session, request, check);
   }
 
   /** None where the user cancels. A client without our picker gets the first few as buttons. */

@@ -6,12 +6,13 @@ import { leadingSurface } from '../../core/views/surfaces/choose';
 import { RepeatGuard } from '../edits/repeat-guard';
 import type { Target } from '../protocol';
 import type { Session } from '../session';
-import { activeProject } from '../views';
+import { activeProject, onRequest } from '../views';
 import { Call } from './call';
 import { defer, pinBudget } from './floor';
 import { init, install, rebuild, uninstall } from './memory';
 import { revert } from './revert';
 import { chooseSurface, saveSurface, switchHost } from './surfaces';
+import { usableIn } from './usable';
 
 type Command = (call: Call) => Promise<void>;
 
@@ -47,12 +48,16 @@ export const COMMANDS: Record<string, Command> = {
   'footprint.uninstallHooks': uninstall,
 };
 
+async function projectFor(session: Session, target: Target): ReturnType<typeof activeProject> {
+  const located = session.workspace.locate(target.uri);
+  const named = target.ids?.length || target.fix !== undefined || !located.project.isExcerpt;
+  return named && target.uri ? located : activeProject(session);
+}
+
 /** A command acts on floors, so it waits for the whole scan. */
 async function callFor(session: Session, target: Target): Promise<Call> {
   await session.workspace.settled();
-  const located = session.workspace.locate(target.uri);
-  const named = target.ids?.length || target.fix !== undefined || !located.project.isExcerpt;
-  const { project, file } = named && target.uri ? located : await activeProject(session);
+  const { project, file } = await projectFor(session, target);
   // A watcher can be late or miss a file, and no fix may rest on an old text.
   const changed = project.onDisk.changedFiles();
   project.onDisk.forgetReads(changed);
@@ -63,6 +68,11 @@ async function callFor(session: Session, target: Target): Promise<Call> {
 }
 
 export function serveCommands(session: Session): void {
+  onRequest(session, 'footprint/usable', async (target) => {
+    const { project } = await projectFor(session, target);
+    await project.caughtUp();
+    return usableIn(project, session);
+  });
   const repeats = new RepeatGuard();
   session.connection.onExecuteCommand(async ({ command, arguments: args }) => {
     const run = ownEntry(COMMANDS, command);

@@ -22,7 +22,7 @@ export async function deferCold(call: Call): Promise<void> {
   }
   if (choices.length === 0) return call.edit(await deferColdFix(project), { announce: true });
   choices.sort((a, b) => Number('command' in a.offer) - Number('command' in b.offer));
-  const [one] = await call.pick('Which change should lower what a server sends?', choices);
+  const [one] = await call.pick('Choose how to make a configured server send less', choices);
   if (!one) return;
   const { offer, file } = one;
   if ('changes' in offer) return call.edit(offer, { announce: true });

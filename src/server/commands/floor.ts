@@ -5,8 +5,9 @@ import { deferFix } from '../../core/fixes/defer';
 import { describePin, pin } from '../../core/fixes/pin';
 import type { Pin } from '../../core/fixes/pin';
 import { plural, whole } from '../../core/base/text/format';
+import { TITLES } from '../../core/base/titles';
 import { deferralGain } from '../../core/ledger/deferral';
-import { surfaceFigure } from '../../core/ledger/figures';
+import { withHeadroom } from '../../core/ledger/ratchet';
 import { missingFromClone } from '../../core/project/clone-inputs';
 import { packageAround } from '../../core/views/surfaces/choose';
 import { sentences } from '../../core/views/wording';
@@ -22,9 +23,10 @@ export async function pinBudget(call: Call): Promise<void> {
   const options = { only, around: target === call ? undefined : call.project };
   // A pin that is refused saves nothing.
   await pin(target.project, options);
+  if (!(await settlePreview(target))) return;
   const saves = await saveCounted(target);
   const pinned = await pin(target.project, options);
-  if (!(await target.write(pinned.changes, `Pin ${only ?? 'budget'}`))) return;
+  if (!(await target.write(pinned.changes, TITLES.pin))) return;
   const missing = missingFromClone(pinned.project);
   target.tell(
     only === undefined ? describeAll(pinned) : describePin(pinned, only),
@@ -34,12 +36,32 @@ export async function pinBudget(call: Call): Promise<void> {
   );
 }
 
-function describeAll({ project, surfaces: [largest, ...others] }: Pin): string {
-  const pinned = sentences(
-    largest ? `${largest.title} at ${surfaceFigure(largest)} tokens a turn` : 'the budget',
-    others.length > 0 && plural(others.length, 'smaller surface'),
+/** A first budget fixes the project's model, so a previewed one is kept only where the user says so. */
+async function settlePreview(call: Call): Promise<boolean> {
+  const { project, session } = call;
+  const { previewedModel: model, config } = project;
+  if (model === undefined || model === config.model || isPinned(config)) return true;
+  const choice = await call.choose(
+    `You are previewing ${model}. A budget is counted for one model, which is saved in footprint.json and used in CI. Make ${model} this project's model?`,
+    `Keep ${model}`,
+    'End the Preview',
   );
-  return `Pinned ${pinned.join(' and ')}, in ${project.ledger.model.id}.`;
+  if (choice === 1) {
+    session.workspace.preview({ model: undefined });
+    await session.workspace.settled();
+  }
+  return choice >= 0;
+}
+
+function describeAll({ project, surfaces: [largest, ...others] }: Pin): string {
+  const { config, ledger } = project;
+  const budgets = sentences(
+    largest
+      ? `the budget of ${largest.title} to ${plural(withHeadroom(largest.tokens, config), 'token')} a turn`
+      : 'the budget',
+    others.length > 0 && plural(others.length, 'smaller budget'),
+  );
+  return `Set ${budgets.join(', and ')}, counted for ${ledger.model.id}.`;
 }
 
 /** In a monorepo, a first pin may make a project of the active file's package. */
@@ -48,9 +70,9 @@ async function chooseProject(call: Call): Promise<Call | undefined> {
   const folder = isPinned(project.config) ? undefined : packageAround(project, file);
   if (folder === undefined) return call;
   const choice = await call.choose(
-    `${folder} can have a floor and a budget of its own.`,
-    'Make it a project',
-    'Pin the whole folder',
+    `${folder} is a package, and can have a budget of its own in its own footprint.json.`,
+    'Give It Its Own',
+    `${TITLES.pin} for the Whole Folder`,
   );
   if (choice !== 0) return choice === 1 ? call : undefined;
   const own = session.workspace.projects.at(project.onDisk.absolute(folder));

@@ -5,11 +5,12 @@ import { skillFromTool } from '../../core/fixes/ladder/scaffold';
 import type { Outcome } from '../../core/fixes/ladder/scaffold';
 import { isTool } from '../../core/ledger/item';
 import { plainMessage } from '../../core/base/text/escape';
+import { TITLES } from '../../core/base/titles';
 import { Call } from './call';
 
 async function carryOut(call: Call, { message, changes = [], created }: Outcome): Promise<void> {
   if (created) await call.write(changes, 'New skill');
-  else if (changes.length > 0) await call.edit({ title: 'Defer tool', changes });
+  else if (changes.length > 0) await call.edit({ title: TITLES.defer, changes });
   const { connection, capabilities } = call.session;
   if (created && capabilities.window?.showDocument?.support)
     await connection.window.showDocument({ uri: call.project.uriOf(created), takeFocus: true });
@@ -44,5 +45,5 @@ async function answerTo(call: Call, question: Question, last: string): Promise<s
   if (options && problem) throw new UserError('cannotEdit', 'The tool', problem);
   if (options) return (await call.pick(title, options))[0]?.value ?? null;
   const prompt = plainMessage(problem ?? title);
-  return call.input({ title: 'Which rung?', prompt, placeHolder, value: problem && last });
+  return call.input({ title: TITLES.whichRung, prompt, placeHolder, value: problem && last });
 }

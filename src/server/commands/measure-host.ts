@@ -1,4 +1,5 @@
 import { UserError } from '../../core/base/errors/user-error';
+import { TITLES } from '../../core/base/titles';
 import { isRunnable, LOGGING_HOST, RUNNABLE_HOSTS } from '../../core/hosts/capture';
 import { HOSTS } from '../../core/hosts/hosts';
 import type { HostId } from '../../core/hosts/hosts';
@@ -23,7 +24,9 @@ export async function measureHost(call: Call): Promise<void> {
   const shown = project.shown.surfaces.withId(surface.id);
   call.tell(
     `${surface.title} sends ${totalFigure(surface)} tokens before you type.`,
-    shown ? 'Its parts are under "Before you type".' : '"Switch Host" shows its parts.',
+    shown
+      ? 'The Floor view lists its parts under "Before you type".'
+      : `Run "${TITLES.switchHost}" to see its parts.`,
   );
 }
 
@@ -31,7 +34,7 @@ async function chosen(call: Call): Promise<HostId | undefined> {
   const named = call.project.shown.surfaces.withId(call.target.surface ?? '')?.host;
   if (named) return named;
   const hosts = [...RUNNABLE_HOSTS, LOGGING_HOST].map((id) => ({ id, label: HOSTS[id].title }));
-  return (await call.pick('Which coding agent to measure?', hosts))[0]?.id;
+  return (await call.pick('Which coding agent do you want to measure?', hosts))[0]?.id;
 }
 
 /** A host starts only in a trusted workspace, and once the user has seen what that runs. */
@@ -42,7 +45,7 @@ async function requestOf(call: Call, host: HostId): Promise<HostRequest | undefi
   if (!isRunnable(host)) {
     if (host !== LOGGING_HOST || !session.views)
       throw new UserError('hostNotRunnable', title, [...RUNNABLE_HOSTS]);
-    if ((await call.choose(HOW_TO_EXPORT, 'Open the Export…')) === 0)
+    if ((await call.choose(HOW_TO_EXPORT, TITLES.importChatLog)) === 0)
       await session.run('importChatLog', { uri: target.uri });
     return undefined;
   }

@@ -17,6 +17,7 @@ import type { OpenPage } from '../../node/capture/sign-in';
 import { inputsOf } from '../../node/capture/variables';
 import type { Call } from './call';
 import type { StartCommand } from '../../core/base/problem';
+import { TITLES } from '../../core/base/titles';
 import { recordTies } from '../../core/fixes/record-ties';
 import { asSaved } from '../edits/save-counted';
 
@@ -92,7 +93,7 @@ async function chosen(call: Call): Promise<Candidate[]> {
   if (candidates.length === 0) return [byCommand];
   if (!session.views || (candidates.length === 1 && candidates[0]?.picked)) return candidates;
   if (own.length === 0) candidates.push(byCommand);
-  return call.pick('Which servers to measure?', candidates, { many: true });
+  return call.pick('Which servers do you want to measure?', candidates, { many: true });
 }
 
 async function measureConfigured(
@@ -165,7 +166,7 @@ async function capture(call: Call, plan: CapturePlan, openSignIn?: OpenPage): Pr
   await call.takeIn(file);
   // The server was built from the saved files.
   const { changes } = await recordTies(await asSaved(call.project), { captured: [file] });
-  const recorded = changes.length > 0 && (await call.write(changes, 'Measure server'));
+  const recorded = changes.length > 0 && (await call.write(changes, TITLES.measureServer));
   const also = recorded ? changes.map((change) => `Commit ${change.file} too.`) : [];
   const summary = `${name} lists ${plural(result.tools, 'tool')}. ${result.saved}`;
   call.tell(summary, ...also, ...result.warnings);

@@ -5,6 +5,10 @@ import { installHooks, uninstallHooks } from '../../core/memory/install-hooks';
 import { STORE } from '../../core/memory/layout';
 import { rebuildIndex } from '../../core/memory/memory-index';
 import type { Fix } from '../../core/base/problem';
+import { TITLES } from '../../core/base/titles';
+import { memoryFileOf } from '../../core/project/memory-file';
+import type { EditorProject } from '../editor-project';
+import type { Session } from '../session';
 import type { Call } from './call';
 
 async function finish(call: Call, fix: Fix): Promise<void> {
@@ -20,19 +24,34 @@ async function finish(call: Call, fix: Fix): Promise<void> {
 
 export function rebuild(call: Call): Promise<void> {
   const { files, today } = call.project.context;
-  if (!files.exists(STORE)) return init(call);
-  return finish(call, { title: 'Rebuild index', ...rebuildIndex(files, today) });
+  if (files.exists(STORE))
+    return finish(call, { title: TITLES.rebuildIndex, ...rebuildIndex(files, today) });
+  const file = memoryFileOf(call.project);
+  if (file) throw new UserError('memoryIsFile', file);
+  return init(call);
 }
 
-export function init(call: Call): Promise<void> {
+/** A second memory is started beside a MEMORY.md only where the user says so. */
+export async function mayHaveStore(call: Call): Promise<boolean> {
+  const file = !call.project.files.exists(STORE) && memoryFileOf(call.project);
+  if (!file) return true;
+  const question = `This project already has a memory, in ${file}. Start a second one, in a ${STORE} folder?`;
+  return (await call.choose(question, 'Start a Second Memory', 'Cancel')) === 0;
+}
+
+export async function init(call: Call): Promise<void> {
+  if (!(await mayHaveStore(call))) return;
   const { files, today } = call.project.context;
-  const notes = files.exists(STORE) ? [] : ['Save the first fact with "footprint memory add".'];
-  return finish(call, { title: 'Set up memory', changes: initMemory(files, today), notes });
+  const notes = files.exists(STORE) ? [] : ['Run "footprint memory add" to save the first fact.'];
+  return finish(call, { title: TITLES.initMemory, changes: initMemory(files, today), notes });
+}
+
+export function installation({ files }: EditorProject, { product }: Session): Fix {
+  return installHooks(files, new TextDecoder().decode(product.readAsset('hook.cjs')));
 }
 
 export function install(call: Call): Promise<void> {
-  const script = new TextDecoder().decode(call.session.product.readAsset('hook.cjs'));
-  return finish(call, installHooks(call.project.files, script));
+  return finish(call, installation(call.project, call.session));
 }
 
 export async function uninstall(call: Call): Promise<void> {

@@ -38,7 +38,7 @@ export async function planSavings(call: Call): Promise<void> {
       `No edit that Footprint Lens can make lowers ${surface.title}.`,
       ...largestByHand(plan, BY_HAND).map((one) => `By hand: ${one}.`),
       plan.candidates.length > 0 &&
-        'For your agent to reword it, run Install the Skill That Lowers a Floor.',
+        'To have your own agent reword the text, run "footprint plan --install-skill".',
     );
   const files = plan.steps.flatMap(({ edit }) => filesOf(edit));
   const texts = new Map(files.map((file) => [file, project.files.read(file)]));
@@ -60,19 +60,14 @@ async function askTarget(call: Call, plan: SavingsPlan): Promise<number | undefi
   const budget = project.pinned.config.surfaceBudgets?.get(surface.id)?.floor ?? Infinity;
   const request: InputRequest = {
     title: `${surface.title} sends ${surfaceFigure(surface)} tokens a turn. What is your target?`,
-    prompt: 'How much smaller, as 40%, or the floor to reach, as 5000. Leave it empty for none.',
+    prompt:
+      'A share to cut, such as 40%, or the tokens to get down to, such as 5000. Leave it empty to see every step.',
     value: budget < surface.tokens ? String(budget) : '',
   };
-  for (;;) {
-    const answer = await call.input(request);
-    if (answer === null) return null;
-    try {
-      return answer.trim() === '' ? undefined : targetOf(answer, surface.tokens);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      [request.value, request.prompt] = [answer, plainMessage(error.message)];
-    }
-  }
+  const read = (text: string): number | undefined =>
+    text.trim() === '' ? undefined : targetOf(text, surface.tokens);
+  const answer = await call.input(request, (text) => void read(text));
+  return answer === null ? null : read(answer);
 }
 
 /** The ticked steps, measured without the others. None where the user cancels. */
@@ -92,13 +87,13 @@ async function tickSteps(call: Call, plan: SavingsPlan, target?: number): Promis
       label: plainLabel(step.title),
       detail: plainLabel(
         joined(
-          `saves ${savesFigure(step, surface)}`,
+          `saves ${savesFigure(step, surface)} tokens`,
           step.firstLines?.join(' ') ??
-            `${surfaceFigure(surface, step.after)} left with all steps up to here`,
+            `${surfaceFigure(surface, step.after)} left after this step and those above`,
           step.edit.warning,
         ),
       ),
-      group: step.lowers ? `${surface.title}'s own part` : EFFECT_TITLES[step.effect],
+      group: step.lowers ? `Settings of ${surface.title}` : EFFECT_TITLES[step.effect],
       ticked: proposed.includes(step),
     })),
   };

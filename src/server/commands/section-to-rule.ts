@@ -17,7 +17,7 @@ export async function moveSectionToRule(call: Call): Promise<void> {
   const { source, section } = moveOf(item, key, surface.host, project);
   const answer = await call.input({
     title: `Load "${section.title}" only for these paths`,
-    prompt: 'Globs from the root of the project, such as src/api/**, **/*.sql.',
+    prompt: 'Path patterns from the root of the project, such as src/api/**, **/*.sql.',
     value: pathsNamedIn(section, source.file, project.files).join(', '),
   });
   if (answer === null) return;

@@ -1,4 +1,5 @@
 import { UserError } from '../../core/base/errors/user-error';
+import { TITLES } from '../../core/base/titles';
 import { isPinned } from '../../core/config/config';
 import { HOST_IDS, HOSTS } from '../../core/hosts/hosts';
 import { surfaceFigure, totalFigure } from '../../core/ledger/figures';
@@ -16,14 +17,14 @@ export async function saveSurface(call: Call): Promise<void> {
   const parent = surfaceNamed(project, surface);
   const known = savedAs(project, parent, tag);
   if (known !== undefined)
-    return call.tell(`footprint.json has this surface already, as "${known}".`);
+    return call.tell(`footprint.json has this selection already, as "${known}".`);
   const { key, title, changes } = saveSurfaceFix(project, parent, tag);
   const saved = (await project.whatIf(changes)).shown.surfaces.withId(key);
   if (!(await call.write(changes, title))) return;
   call.tell(
-    `footprint.json now has the surface "${key}".`,
+    `footprint.json now has the selection "${key}".`,
     saved && `Its floor is ${surfaceFigure(saved)} tokens.`,
-    isPinned(project.config) && 'Give it a budget with "footprint pin".',
+    isPinned(project.config) && 'Run "footprint pin" to give it a budget.',
   );
 }
 
@@ -40,7 +41,7 @@ export async function chooseSurface(call: Call): Promise<void> {
     );
     return { id: surface.id, label: surface.title, description };
   });
-  const [chosen] = await call.pick('Show the floor of', options);
+  const [chosen] = await call.pick(TITLES.chooseSurface, options);
   if (chosen) await session.run('showReport', { uri: call.target.uri, surface: chosen.id });
 }
 
@@ -51,14 +52,17 @@ export async function switchHost(call: Call): Promise<void> {
   const options = HOST_IDS.map((host) => {
     const surface = floors.get(host);
     const description = joined(
-      surface && `${totalFigure(surface)} before you type`,
+      surface && `${totalFigure(surface)} tokens before you type`,
       surface && `${surfaceFigure(surface)} from this project`,
       surface?.builtIn?.tokens === undefined && 'its own prompt and tools are not measured',
       host === project.config.host && 'shown now',
     );
     return { host, label: HOSTS[host].title, description };
   });
-  const [chosen] = await call.pick('See the project as this host loads it', options);
+  const [chosen] = await call.pick(
+    'See what another coding agent would send in this project',
+    options,
+  );
   if (!chosen) return;
   session.workspace.preview({ host: chosen.host });
   await project.settled();
@@ -66,7 +70,7 @@ export async function switchHost(call: Call): Promise<void> {
   // Back at its own host, a project follows footprint.json again.
   if (!surface) return session.workspace.preview({ host: undefined });
   call.tell(
-    `${surface.title} sends ${surfaceFigure(surface)} tokens on every turn here, and ${totalFigure(surface)} in all before you type. ` +
-      'No budget is judged until you switch back, or set "host" in footprint.json.',
+    `${surface.title} sends ${surfaceFigure(surface)} tokens from this project on every turn, and ${totalFigure(surface)} in all before you type. ` +
+      'This is a preview, and budgets are not checked until you switch back. To keep it, set `host` in footprint.json.',
   );
 }

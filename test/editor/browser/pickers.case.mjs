@@ -20,37 +20,38 @@ async function previewAnotherModel(workbench) {
   await eventually(async () => {
     await page.mouse.move(0, 0);
     await statusBar.filter({ hasNotText: '…' }).hover();
-    await page.getByText('Preview another model').click({ timeout: 10_000 });
+    await page.getByText('Preview Another Model').click({ timeout: 10_000 });
   });
   await page.getByPlaceholder('to end a preview').fill('no such row');
   await workbench.pick('Another model id');
-  await answer(workbench, 'Model id', 'foundry');
+  await answer(workbench, 'Model id', 'claude-sonet-5');
+  await answer(workbench, 'The nearest names are claude-sonnet-5', 'foundry');
   await statusBar.filter({ hasText: 'preview in foundry' }).waitFor();
 
-  await fromMenu(workbench, 'Preview another model');
+  await fromMenu(workbench, 'Preview Another Model');
   await workbench.pick("the project's model");
   await statusBar.filter({ hasNotText: 'preview' }).waitFor();
 }
 
 async function switchHost(workbench) {
-  await fromMenu(workbench, 'Switch host');
+  await fromMenu(workbench, 'Switch Coding Agent');
   await workbench.pick('Codex');
   await workbench.statusBar.filter({ hasText: 'preview of Codex' }).waitFor();
-  await fromMenu(workbench, 'Switch host');
+  await fromMenu(workbench, 'Switch Coding Agent');
   await workbench.pick('Claude Code');
   await workbench.statusBar.filter({ hasText: 'within its budget' }).waitFor();
 }
 
 async function previewRetrieval(workbench) {
   const { page } = workbench;
-  await fromMenu(workbench, 'Preview retrieval');
-  await page.getByText('Nothing is injected').waitFor();
+  await fromMenu(workbench, 'Preview What a Prompt');
+  await page.getByText('Nothing is added').waitFor();
   await page.keyboard.type('Can this battery be sent back?');
   await workbench.pick('Enter opens the exact text');
   await page.locator('.view-line', { hasText: 'fact-0002' }).waitFor();
 
-  await fromMenu(workbench, 'Preview retrieval');
-  await page.getByText('Nothing is injected').waitFor();
+  await fromMenu(workbench, 'Preview What a Prompt');
+  await page.getByText('Nothing is added').waitFor();
   await page.keyboard.type('Can this battery be sent back?');
   await workbench.pick('Batteries travel by road only');
   await page.locator('.tab.active', { hasText: 'fact-0002.md' }).waitFor();
@@ -77,14 +78,16 @@ async function addAFact(workbench, workspace) {
 
 async function climbToASkill(workbench, workspace) {
   const { page } = workbench;
-  await fromMenu(workbench, 'which rung?');
+  await fromMenu(workbench, 'Choose How to Add');
   await page.locator('.quick-input-title', { hasText: 'with an edit?' }).waitFor();
   await workbench.pick('Ask the next question');
-  await workbench.pick('Rung 2');
+  await workbench.pick('Best fit: a command with a skill');
   await answer(workbench, "The skill's name", 'triage-ticket');
   await answer(workbench, 'exists', 'close-ticket');
   await answer(workbench, 'What it does', 'Close a solved ticket.');
-  await page.locator('.notification-toast', { hasText: 'Rung 2' }).waitFor();
+  await page
+    .locator('.notification-toast', { hasText: 'Best fit: a command with a skill' })
+    .waitFor();
   const skill = readFileSync(join(workspace, '.claude/skills/close-ticket/SKILL.md'), 'utf8');
   assert.match(skill, /Close a solved ticket\./);
 }

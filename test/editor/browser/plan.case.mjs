@@ -37,7 +37,7 @@ export default {
       await plan();
       await row('Shorten');
       await shoot('plan-out-of-reach.png');
-      await widget.getByRole('button', { name: /^Install the skill/ }).click();
+      await widget.getByRole('button', { name: /^Install the Skill/ }).click();
       const skill = join(workspace, '.claude/skills/lower-floor/SKILL.md');
       await eventually(() => assert.ok(existsSync(skill)));
 

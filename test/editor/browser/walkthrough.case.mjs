@@ -34,14 +34,14 @@ export default {
       await page.getByRole('tab', { name: 'Footprint Lens' }).waitFor();
       await take(workbench, 'See what a tool costs', 'Open Sample Tools');
       await workbench.lenses.filter({ hasText: '2 tools' }).waitFor();
-      await take(workbench, 'Find the heaviest items', 'Show the Floor');
+      await take(workbench, 'Find the largest items', 'Show the Floor');
       await workbench.rows.filter({ hasText: 'book_flight' }).waitFor();
       await take(workbench, 'See what memory costs', 'Show Memory');
       await take(workbench, 'Set a budget', 'Set Budget');
       await statusBar.filter({ hasText: 'within its budget' }).waitFor();
       const before = firstNumber(await statusBar.innerText());
 
-      await take(workbench, 'Save tokens on every turn', 'Defer a Tool');
+      await take(workbench, 'Save tokens on every turn', 'Defer');
       await workbench.pick('book_flight');
       await page.locator('.statusbar-item', { hasText: 'Set Budget' }).click();
       await eventually(async () => {

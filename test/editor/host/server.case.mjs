@@ -39,7 +39,7 @@ async function survives(interrupt) {
 export default {
   'The server comes back after a crash': () => survives((pid) => process.kill(pid, 'SIGKILL')),
 
-  '"Restart Server" replaces the server': () =>
+  '"Restart Language Server" replaces the server': () =>
     survives(() => commands.executeCommand('footprint.restartServer')),
 
   async 'Every command of the manifest is registered, and no other but those of fixes'() {

@@ -88,7 +88,7 @@ mcp = FastMCP('s', transforms=[RegexSearchTransform(max_results=3, always_visibl
     [
       'from fastmcp import FastMCP\nclass OwnMCP(FastMCP):\n    async def _call_tool_mcp(self, key): ...\nmcp = OwnMCP()',
       {},
-      'a catalog would get around it',
+      'a search tool would get around it',
     ],
   ])('is refused for %j', async (text, others, reason) => {
     await expect(withCatalog(text, ['a'], [], others)).rejects.toThrow(reason);

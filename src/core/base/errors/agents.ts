@@ -12,11 +12,13 @@ export const AGENT_ERRORS = {
     'nothing comes before its conversation. Run a command that reaches the agent itself.',
   requestUnknown: (file: string) =>
     `${file} holds no request to a model. Give the JSON body of one, a list of them, or one a line.`,
+  requestNotJson: (file: string, fault: string) =>
+    `${file} is not plain JSON: ${fault}, and try again.`,
   captureDamaged: (file: string) =>
     `${file} is damaged, perhaps by a merge. Restore it, or measure again.`,
   hooksAlone: () => '--hooks takes no name, command or --agent: footprint capture --hooks',
   hooksNone: () =>
-    'No start hook here needs measuring: none runs a command whose output is unknown.',
+    "No start hook here needs measuring: none adds a command's output when a session starts.",
   hookFailed: (hook: string, cause: string, output: string) =>
-    `The ${hook} ${cause}, so nothing was saved. Mend it, and measure again.${lastOutput(output)}`,
+    `The ${hook} ${cause}, so nothing was saved. Fix it, and measure again.${lastOutput(output)}`,
 };

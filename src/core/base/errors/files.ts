@@ -5,7 +5,7 @@ export const FILE_ERRORS = {
   fileMissing: (path: string) => `${path} is not a file. Check the path.`,
   fileNotText: (path: string) => `${path} is not text. Save it as UTF-8 and try again.`,
   fileUnreadable: (file: string, cause: string) =>
-    `${file} can't be read (${cause}). Mend it, or list it under "exclude" in footprint.json.`,
+    `${file} can't be read (${cause}). Fix it, or list it under "exclude" in footprint.json.`,
   fileUnwritable: (file: string, cause: string) =>
     `${file} can't be written (${cause}). Check its permissions and the free space.`,
   fileReadOnly: (file: string) =>
@@ -19,7 +19,7 @@ export const FILE_ERRORS = {
   pathEscapes: (file: string, folder: string) =>
     `${file} leads out of ${folder === '.' ? 'the project' : folder} through a link, so nothing was written. Remove the link.`,
   linkBroken: (link: string) =>
-    `${link} is a link that leads nowhere, so nothing was written. Mend or remove it.`,
+    `${link} is a link that leads nowhere, so nothing was written. Fix or remove it.`,
   fileInConflict: (file: string) =>
     `${file} has the markers of a merge conflict, so nothing was written. Resolve the conflict first.`,
   wouldShare: (from: string, to: string) =>
@@ -30,7 +30,8 @@ export const FILE_ERRORS = {
     `"git check-ignore -v ${to}" shows the rule to change.`,
   moveNeedsTrust: () =>
     'Moving text needs Git, to keep private text private, and Restricted Mode runs nothing. Trust this folder first.',
-  nothingToRevert: () => 'Footprint Lens has made no change here that is left to revert.',
+  nothingToRevert: () =>
+    'There is nothing to revert: Footprint Lens has no change left in this project.',
   editedSince: (file: string, title: string) =>
     `${file} was edited after "${title}", so the other files of that change were left as they are. To take it all back, undo those edits and run "footprint revert".`,
   saveToFinish: (file: string) => `Save ${file}, and run this again to finish.`,

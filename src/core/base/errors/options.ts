@@ -15,14 +15,14 @@ export const OPTION_ERRORS = {
   undoByHand: (id: string, served: boolean) =>
     `${id} was left as it is: --undo is for this project's tools. ` +
     (served
-      ? "Switch a server back in the host's MCP config."
+      ? "Switch a server back in the coding agent's MCP config."
       : 'Remove "disable-model-invocation" from a file that is manual-only.'),
   surfaceUnknown: (reference: string, ids: string[]) =>
-    `No one surface is called "${reference}". ` +
+    `"${reference}" does not name exactly one server, agent, plugin or coding agent here. ` +
     (ids.length > 0
       ? `Give one of these ids: ${ids.slice(0, 20).join(', ')}${ids.length > 20 ? ', … ("footprint report --top 0" lists all)' : ''}`
-      : 'This project has none.'),
+      : 'Nothing in this project is sent on every turn.'),
   nothingWorthDeferring: () =>
-    'Deferring no single tool here makes a request smaller. "footprint report" shows what weighs most.',
+    'No tool here is large enough for deferring it alone to save tokens. Run "footprint plan" for other savings.',
   nothingToDefer: () => 'Name a tool, a skill or a configured server, or use --cold.',
 };

@@ -19,18 +19,18 @@ export const SERVER_ERRORS = {
     '"footprint capture NAME -- COMMAND".',
   serverNameNeeded: () => 'Give one name and then the command: footprint capture NAME -- COMMAND',
   toolOfServer: (id: string, server: string) =>
-    `${id} was left as it is: a host defers a configured server as a whole. Run "footprint defer ${server}".`,
+    `${id} was left as it is: a coding agent defers all the tools of a configured server, or none. Run "footprint defer ${server}".`,
   coldInServers: (names: string[]) =>
-    `The only cold tools belong to configured servers (${names.join(', ')}), which a host defers as a whole. ` +
-    'Use the fix on its entry in the MCP config, or "footprint defer SERVER".',
+    `The only rarely used tools belong to configured servers (${names.join(', ')}), and a coding agent defers all of a server's tools or none. ` +
+    'Use the quick fix on the server\'s entry in the MCP config, or "footprint defer SERVER".',
   serverNotAlone: (name: string) =>
-    `${name} is a server, whose switch is an edit of its own. Defer it by itself.`,
+    `${name} is a server, and can't be deferred together with other items. Defer it by itself.`,
   serverNotDeferrable: (name: string, host: string) =>
-    `${name} was left as it is: ${host} defers its tools already, or has no switch that would. ` +
-    '"footprint report" shows how each one loads.',
+    `${name} was left as it is: ${host} defers its tools already, or has no setting for that. ` +
+    'Run "footprint report" to see how each one loads.',
   serverLeftAlone: (name: string, cause: string) => `${name} was left as it is: ${cause}.`,
   serverEntryInvalid: (name: string, file: string, cause: string) =>
-    `${name} can't be started: ${cause}. Mend its entry in ${file}.`,
+    `${name} can't be started: ${cause}. Fix its entry in ${file}.`,
   serverSandboxed: (name: string) =>
     `${name} has "sandboxEnabled", and only VS Code can start it in that sandbox. ` +
     'To measure it outside, give its command: footprint capture NAME -- COMMAND',
@@ -40,7 +40,7 @@ export const SERVER_ERRORS = {
     `${name} asks for the input "${id}". Give it with --input ${id}=VALUE.`,
   inputInvalid: () => '--input takes an id and a value: --input ID=VALUE',
   captureFailed: (name: string, cause: string, output: string) =>
-    `${name} was not measured: ${cause} Any earlier snapshot is kept.${lastOutput(output)}`,
+    `${name} was not measured: ${cause} Any earlier measurement is kept.${lastOutput(output)}`,
   signInNeeded: (name: string) =>
     `${name} was not measured: it answered HTTP 401. Add --sign-in to sign in through a browser, ` +
     'or give it a token in a header.',
@@ -50,18 +50,18 @@ export const SERVER_ERRORS = {
     `${path} is damaged, or from a newer version. Delete it, and give the commands again.`,
   capturesFailed: (names: string[]) => `Not measured: ${names.join(', ')}. The causes are above.`,
   captureCancelled: (name: string) =>
-    `Measuring ${name} was cancelled. Any earlier snapshot is kept.`,
+    `Measuring ${name} was cancelled. Any earlier measurement is kept.`,
 
   serverOff: (name: string, file?: string) =>
     file
       ? `${name} was not called: ${file} switches it off. Switch it on there first.`
-      : `${name} was not called: it is switched off, and no skill stands for it. Switch it on first.`,
+      : `${name} was not called: it is switched off, and no skill replaces it. Switch it on first.`,
   callBarred: (name: string, barriers: string) =>
-    `${name} was not called, since that would get round ${barriers}. Use the tool through its host.`,
+    `${name} was not called, since that would get round ${barriers}. Use the tool through your coding agent.`,
   toolNotListed: (name: string, tool: string) =>
     `${name} lists no tool named ${tool}, so nothing was called. Its skill or "footprint report" has the names.`,
   toolNeedsPrompt: (name: string, tool: string) =>
-    `${name} wants a person to allow each call of ${tool}, so nothing was called. Use the tool through its host.`,
+    `${name} wants a person to allow each call of ${tool}, so nothing was called. Use the tool through your coding agent.`,
   argumentsInvalid: (tool: string) =>
     `The arguments of ${tool} are not a JSON object, so nothing was called. ` +
     `Write them as '{"name": "value"}', or give @FILE, or - for standard input.`,
@@ -80,7 +80,7 @@ export const SERVER_ERRORS = {
   logsNone: (where: string) =>
     `No log was found ${where}. Name a log, or a folder of .jsonl files, with "footprint usage import PATH".`,
   logUnreadable: (path: string, cause: string) =>
-    `${path} can't be read (${cause}), so nothing was imported. Mend it, or name the other logs.`,
+    `${path} can't be read (${cause}), so nothing was imported. Fix it, or name the other logs.`,
   logUnknown: (path: string) =>
     `${path} is not a Claude Code or Codex transcript, and no line of it has the form ` +
     '{"conversation": "id", "tools": ["name"]}. ' +

@@ -42,7 +42,8 @@ const NAME_WORDS = 4;
 export function sectionToSkill(move: Move): UntitledFix {
   const { project, item, host, source, section, titles } = move;
   const place = skillFolderFor(item, host, project);
-  if (!place) throw new UserError('cannotEdit', source.file, 'Its host reads no skills here.');
+  if (!place)
+    throw new UserError('cannotEdit', source.file, 'This coding agent reads no skills here.');
   const name = freeSkillName(section.title, project);
   const skill = `${place.folder}/${name}/SKILL.md`;
   // In SKILL.md itself, a host would fill in `$1` and run the command after a `!`.
@@ -154,7 +155,7 @@ function extract(
 
 function notesOn(source: Source, { folder, unserved }: Folder): string[] {
   return [
-    'Moved text no longer binds every task: only one that loads it will follow it.',
+    'Moved text no longer applies to every task: the model follows it only once it loads it.',
     ...unserved.map(
       ({ title }) =>
         `${title} does not look in ${folder}: it finds moved text by the link left in ${source.file}.`,

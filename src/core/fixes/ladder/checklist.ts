@@ -52,7 +52,7 @@ function choose(title: string, choices: Record<string, string>): Asking<string> 
   });
 }
 
-const named = (rung: Rung): string => `Rung ${rung}: ${RUNGS[rung]}.`;
+const named = (rung: Rung): string => `Best fit: ${RUNGS[rung]}.`;
 
 async function* suits(rung: Rung, title: string): Asking<boolean> {
   return (yield* choose(title, { yes: named(rung), no: 'Ask the next question.' })) === 'yes';
@@ -63,12 +63,12 @@ const ENDINGS = {
   1: 'Make that edit. Nothing new is sent on every turn.',
   2: newSkill,
   3: deferOne,
-  4: 'Put it in a folder with .claude-plugin/plugin.json. Its skills and agents stay off the floor until it is enabled.',
-  5: 'Add the server to your MCP config, then measure it with "footprint capture". It then counts in its host\'s floor.',
+  4: 'Put it in a folder with .claude-plugin/plugin.json. Its skills and agents are not sent until it is enabled.',
+  5: 'Add the server to your MCP config, then measure it with "footprint capture". It then counts in the floor of your coding agent.',
   6: priceOne,
 };
 
-/** "Which rung?": stops at the first rung that works. */
+/** Asks how to add a capability, and stops at the first rung that works. */
 export async function* checklist(project: ProjectView): Asking<Outcome> {
   const rung = yield* whichRung();
   const ending = ENDINGS[rung];
@@ -77,13 +77,14 @@ export async function* checklist(project: ProjectView): Asking<Outcome> {
 }
 
 async function* whichRung(): Asking<Rung> {
-  if (yield* suits(1, 'Can a tool, command or skill that you have do it, with an edit?')) return 1;
+  if (yield* suits(1, 'Could a tool, command or skill that you already have do it, with an edit?'))
+    return 1;
   if (yield* suits(2, 'Is it a workflow that the agent can run when it needs to?')) return 2;
   if (yield* suits(3, 'Must it be a tool that the model picks, but only now and then?')) return 3;
   const scopes = { plugin: named(4), server: named(5), no: 'Ask the next question.' };
   const scope = yield* choose('Is it optional, for some installs only?', scopes);
   if (scope !== 'no') return scope === 'plugin' ? 4 : 5;
-  return (yield* suits(6, 'Does it have to be sent on every call?')) ? 6 : 3;
+  return (yield* suits(6, 'Does it have to be sent on every turn?')) ? 6 : 3;
 }
 
 async function* priceOne(project: ProjectView): Asking<Outcome> {

@@ -43,7 +43,7 @@ export async function priceDraft(project: ProjectView, tools: ToolEntry[]): Prom
 
   const isDraft = ({ item }: SurfaceRow): boolean => item.entry.file === file;
   const holder = after.ledger.surfaces.all().find(({ rows }) => rows.some(isDraft));
-  if (!holder) return `${file} is on no surface, so it changes no floor.`;
+  if (!holder) return `Nothing sends ${file}, so it changes no floor.`;
   const others = before.ledger.surfaces.all();
   const hasOwnTools = ({ kind, rows }: Surface): boolean =>
     kind !== 'declared' && rows.some(({ item }) => item.account === 'tools');
@@ -54,7 +54,7 @@ export async function priceDraft(project: ProjectView, tools: ToolEntry[]): Prom
   const sent = surface.rows.filter(({ item, load }) => isTool(item) && load === 'always');
   const ranks = sent.filter(isDraft).map((row) => {
     const rank = sent.filter(({ tokens }) => tokens > row.tokens).length + 1;
-    const among = `rank ${whole(rank)} of ${plural(sent.length, 'such tool')}`;
+    const among = `number ${whole(rank)} by size of ${plural(sent.length, 'tool')}`;
     return `${row.name} sends ${rowsFigure([row])} tokens on every turn: ${among}.`;
   });
   const move = `The floor of ${surface.title} goes from ${was ? surfaceFigure(was) : 0} to ${surfaceFigure(surface)}.`;
@@ -62,10 +62,10 @@ export async function priceDraft(project: ProjectView, tools: ToolEntry[]): Prom
     .filter(({ id, verdict }) => id === surface.id && verdict !== 'pass')
     .map((gate) => `${codeOf(gate)} (${whole(gate.measured)} against ${whole(gate.budget ?? 0)})`);
   const verdict = !isPinned(project.config)
-    ? 'No budget is pinned, so there is no gate yet.'
+    ? 'No budget is set yet.'
     : refusals.length === 0
-      ? 'The gate would pass.'
-      : `That goes over budget: ${refusals.join(', ')}. Raise it in the same commit, or take a rung that sends less.`;
+      ? 'That is within the budget.'
+      : `That goes over budget: ${refusals.join(', ')}. Run "footprint pin" in the same commit, or choose a way that sends less.`;
   return [...ranks, move, verdict].join(' ');
 }
 

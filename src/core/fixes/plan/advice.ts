@@ -72,7 +72,7 @@ function catalogAdvice(surface: Surface, sent: Sent[], pricer: Pricer): Advice[]
     tools.reduce((sum, one) => sum + pricer.tool(one).tokens, 0);
   const catalog = first.row.sender?.set.catalog;
   const why = catalog ? obstacle : 'Write it in the source of the server.';
-  const title = `Put ${plural(movable.length, 'read-only tool')} in a catalog, behind search_tools and call_tool. ${why}`;
+  const title = `Put ${plural(movable.length, 'read-only tool')} behind a search tool that loads them on demand. ${why}`;
   const saves =
     cost(movable.map(({ definition }) => definition)) -
     cost(

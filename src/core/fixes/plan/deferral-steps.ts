@@ -18,7 +18,7 @@ const MOST_STEPS = 16;
 const POOLS = {
   catalog: {
     effect: 'moves',
-    title: (tools) => `Move ${namesOf(tools, 'tool')} to the server's catalog`,
+    title: (tools) => `Defer ${namesOf(tools, 'tool')} behind a search tool`,
     edit: catalogFix,
   },
   defer: { effect: 'moves', title: (tools) => `Defer ${namesOf(tools, 'tool')}`, edit: deferFix },
@@ -74,7 +74,7 @@ function unmarkedSteps(tools: Item[]): Proposal[] {
     effect: 'drops',
     subjects: tools.filter((tool) => kindOf(tool) === kind).map(({ id }) => id),
     title: (items) =>
-      `Move ${namesOf(items, 'tool')} behind search_tools, giving up their own permission prompts. ${hint}`,
+      `Defer ${namesOf(items, 'tool')} behind a search tool, giving up their own permission prompts. ${hint}`,
     edit: async (project, items) => ({ ...(await catalogFix(project, items)), warning: GIVEN_UP }),
   }));
 }

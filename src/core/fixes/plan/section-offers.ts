@@ -2,6 +2,7 @@ import type { Offer } from '../../base/problem';
 import { shortened } from '../../base/text/format';
 import { overlaps } from '../../base/text/source';
 import type { Range } from '../../base/text/source';
+import { TITLES } from '../../base/titles';
 import type { Item } from '../../ledger/item';
 import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
@@ -36,7 +37,7 @@ export async function instructionOffers(
     );
     return fixesOf(proposals.slice(0, SECTIONS_OFFERED), surface, project);
   });
-  const title = `Plan savings for ${surface.title}…`;
+  const title = `${TITLES.planSavings} for ${surface.title}…`;
   const plan: Offer = { title, command: 'planSavings', surface: surface.id, asks: true };
   return fixes.length > 0 ? [plan, ...fixes] : [];
 }

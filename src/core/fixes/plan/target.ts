@@ -22,7 +22,7 @@ export function targetSentence(plan: SavingsPlan, target: number): string {
     const byHand = helps ? ' The changes by hand would meet it.' : '';
     return `${goal} is out of reach: with every step taken, the floor is ${whole(plan.after)}.${byHand}`;
   }
-  const how = step.effect === 'drops' ? 'but only by dropping something' : 'with nothing dropped';
+  const how = step.effect === 'drops' ? 'but only by giving something up' : 'with nothing given up';
   return `${goal} is met at the step ${step.id}, ${how}.`;
 }
 
@@ -31,7 +31,7 @@ export function largestByHand({ advice, candidatesLeft }: SavingsPlan, most: num
   const all = [
     ...advice.map(({ title, saves }) => ({
       tokens: saves,
-      text: `${title}: saves up to ${whole(saves)}`,
+      text: `${title}: saves up to ${whole(saves)} tokens`,
     })),
     ...candidatesLeft.map((one) => ({ tokens: one.tokens, text: `Shorten ${candidateText(one)}` })),
   ];

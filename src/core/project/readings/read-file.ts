@@ -149,7 +149,7 @@ function brokenImports(file: string, broken: string[], problems: Problem[]): Pro
     problem.code === 'SYNTAX_ERROR' ? problem.file : [],
   );
   const message =
-    'This file has a syntax error, and tools import from it. Mend it so that they are counted.';
+    'This file has a syntax error, and tools import from it. Fix it so that they are counted.';
   return broken
     .filter((one) => one !== file && !reported.includes(one))
     .map((one) => ({ code: 'SYNTAX_ERROR', file: one, range: FILE_START, message }));

@@ -7,6 +7,7 @@ import { firstFew, whole } from '../../base/text/format';
 import { FILE_START, withLf } from '../../base/text/source';
 import type { Source } from '../../base/text/source';
 import type { Problem } from '../../base/problem';
+import { TITLES } from '../../base/titles';
 
 const IDS_NAMED = 3;
 
@@ -19,7 +20,7 @@ export function indexProblems(
 ): Problem[] {
   const text = withLf(source.text);
   const { fresh, changes, notes } = rebuilt(source.text, facts, budget);
-  const fixes = changes.length > 0 ? [{ title: 'Rebuild index', changes, notes }] : [];
+  const fixes = changes.length > 0 ? [{ title: TITLES.rebuildIndex, changes, notes }] : [];
   const problems: Problem[] = [];
 
   const firstFact = facts.find(isActive);
@@ -41,7 +42,7 @@ export function indexProblems(
         ? `It would not fit even with no entries: raise "indexTokenBudget" in ${CONFIG_FILE}.`
         : `Rebuild it to fit, or raise "indexTokenBudget" in ${CONFIG_FILE}.`;
     const message =
-      `The index is ${whole(foundryTokens(text))} tokens at characters ÷ 4, ` +
+      `The index is ${whole(foundryTokens(text))} tokens, at 4 characters a token, ` +
       `over its budget of ${whole(budget)}. ${remedy}`;
     const range = source.lineRange(0);
     problems.push({ code: 'INDEX_BUDGET_EXCEEDED', file: source.file, range, message, fixes });

@@ -14,9 +14,12 @@ import type { Problem } from '../../base/problem';
 import type { Reader } from '../reader';
 import { storeFiles } from './store-reading';
 
-const INDEX_NAME = 'MEMORY.md';
+export const INDEX_NAME = 'MEMORY.md';
 
-const MEMORY_FOLDER = /(^|\/)\.?(memory|memories|memory-bank)$/i;
+export const MEMORY_FOLDERS = ['memory', 'memories', 'memory-bank'].flatMap((name) => [
+  name,
+  `.${name}`,
+]);
 /** The target of an inline link or of a link definition. */
 const LINK = /(?:\]\(|^\[[^\]]+\]:)[ \t]*(?:<([^<>]+)>|([^\s()<>]+))/g;
 
@@ -36,7 +39,8 @@ export const memoryMdReader: Reader = {
     const { text, kept } = cap ? loadedPart(full, lines, cap) : { text: full, kept: lines.length };
     if (cap && kept < lines.length) problems.push(truncation(source, kept, lines.length, cap));
 
-    const ownFolder = MEMORY_FOLDER.test(store) || isAgentMemory(source.file);
+    const ownFolder =
+      MEMORY_FOLDERS.includes(basename(store).toLowerCase()) || isAgentMemory(source.file);
     const mentions = mentionsIn(lines, store, ownFolder);
     const topics = new Set([
       ...mentions.keys(),

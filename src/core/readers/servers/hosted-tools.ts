@@ -10,7 +10,7 @@ import { neighbour } from '../../syntax/json-tree';
 import { parseSnapshot, snapshotFileOf } from './snapshot';
 
 const NOT_OURS =
-  "its host decides how another's server loads. Use the fixes on the server's entry.";
+  "the coding agent decides how a configured server loads. Use the quick fixes on the server's entry in the MCP config.";
 
 export function notLoaded(entry: ToolEntry, note = ''): ToolEntry {
   const deferSwitch = { keeps: 'name', blocked: NOT_OURS } as const;

@@ -75,7 +75,7 @@ export const snapshotReader: Reader = {
 
 function leftOver(file: string, server: string): Problem {
   const message =
-    `No MCP config names ${server} any more, so its tools are not counted. Delete this snapshot. ` +
+    `No MCP config names ${server} any more, so its tools are not counted. Delete this file. ` +
     `If the server is this project's own, measure it with "footprint capture ${commandLine([server])} -- COMMAND".`;
   return { code: 'SERVER_REMOVED', file, range: FILE_START, message };
 }
@@ -83,7 +83,7 @@ function leftOver(file: string, server: string): Problem {
 function ownTool({ alwaysLoad, ...entry }: ToolEntry): ToolEntry {
   const notes = ["No MCP config names its server, so it counts as this project's own."];
   if (alwaysLoad !== false) return { ...entry, external: false, alwaysLoad, notes };
-  const blocked = "a snapshot is generated. Change the server's source, and capture it again.";
+  const blocked = "this file is generated. Change the server's source, and measure it again.";
   return {
     ...entry,
     load: 'deferred',

@@ -130,10 +130,11 @@ export function parseSnapshot(source: Source): SnapshotReading {
 function readSnapshot(source: Source): SnapshotReading {
   const { file } = source;
   const server = serverOfSnapshot(file);
-  const remedy = 'Restore it, or capture the server again.';
+  const remedy = 'Restore it, or measure the server again.';
   const { root, problem } = parseJsonTree(source);
   if (problem?.code === 'LIMIT_EXCEEDED') return { problem };
-  if (problem) return { problem: { ...problem, message: `This snapshot is not JSON. ${remedy}` } };
+  if (problem)
+    return { problem: { ...problem, message: `This saved measurement is not JSON. ${remedy}` } };
   const properties = propertiesOf(root);
   const at = (key: string): Node | undefined => properties.get(key)?.value;
   const refuse = (node: Node | undefined, message: string): SnapshotReading => {
@@ -146,7 +147,10 @@ function readSnapshot(source: Source): SnapshotReading {
     return refuse(at('schema'), new UserError('formatNewer', file, schema).message);
   }
   if (schema !== SCHEMA || at('tools')?.type !== 'array') {
-    return refuse(undefined, `A snapshot needs "schema": "${SCHEMA}" and "tools". ${remedy}`);
+    return refuse(
+      undefined,
+      `A saved measurement needs "schema": "${SCHEMA}" and "tools". ${remedy}`,
+    );
   }
   const tools = new Map<string, ToolEntry>();
   for (const node of at('tools')?.children ?? []) {

@@ -39,10 +39,10 @@ function onItem([first, ...others]: [Over, ...Over[]], project: ProjectView): Fi
   const sentences = [
     entry && `${entry.name} ${most.before ? `grew by ${amount}` : `is new, and adds ${amount}`}.`,
     less.length > 0 && `${plural(less.length, 'other item')} grew or came too.`,
-    `${surface.title} sends ${whole(surface.tokens)} on every turn: ${whole(growth)} more than on the base, where ${whole(limit)} are allowed.`,
+    `${surface.title} sends ${plural(surface.tokens, 'token')} on every turn: ${whole(growth)} more than on the base branch, and the most allowed is ${whole(limit)} more.`,
     unread > 0 && `Text that can't be read may add about ${whole(unread)} more.`,
     others.length > 0 && `Also over the limit: ${firstFew(titles, MOST_NAMED)}.`,
-    `Cut it back, raise "maxGrowth" in footprint.json, or set a budget with "${pinCommand(others.length > 0 ? undefined : id)}".`,
+    `Cut it back, raise "maxGrowth" in footprint.json, or run "${pinCommand(others.length > 0 ? undefined : id)}" to make this the budget.`,
   ];
   const { file, range } =
     entry ?? surface.site ?? placeInConfig(project.settings.configSource, ['maxGrowth']);
@@ -67,7 +67,7 @@ function newlyUnreadable(project: ProjectView, { comparisons }: Base): Finding[]
     const remedy =
       row?.item.entry.kind === 'server'
         ? 'Measure it with "footprint capture" and commit the result'
-        : 'Make it readable, measure it';
+        : 'Write it so that it can be read without running it, measure it';
     const message =
       `${surface.title} has a new part that can't be read, so it may have grown: ${cause}. ` +
       `${remedy}, or accept it with "${pinCommand(surface.id)}".`;

@@ -41,7 +41,7 @@ export function budgetFindings(refused: Gate[], project: ProjectView, base?: Bas
     ({ verdict, id }) => `${verdict} ${placeOfScope(id) ?? id}`,
   );
   const bySurface = [...subjects.values()];
-  const since = base ? 'on this branch' : 'since the pin';
+  const since = base ? 'on this branch' : 'since the budget was set';
   return [
     ...groupByChange(grown).map((one) => onItem(one, since)),
     ...bySurface.map((one) => onBudget(one, project)),
@@ -99,12 +99,12 @@ function onBudget(gates: [Gate, ...Gate[]], { config, settings }: ProjectView): 
   if (!surface) {
     const message =
       `${id} has a budget of ${whole(budget ?? 0)}, but is no longer found. ${likewise}` +
-      `If it was removed or renamed on purpose, run "${pinCommand(only)}".`;
+      `If it was removed or renamed on purpose, run "${pinCommand(only)}" to drop that budget.`;
     return { ...finding, message };
   }
   if (budget === undefined) {
     const { title, tokens, site, scope, rows } = surface;
-    const message = `${title} (${id}) is new since the pin, and has no budget. It sends ${plural(tokens, 'token')} on every turn. ${likewise}Give it one with "${pinCommand(only)}".`;
+    const message = `${title} (${id}) is new, and has no budget yet. It sends ${plural(tokens, 'token')} on every turn. ${likewise}Run "${pinCommand(only)}" to make this the budget.`;
     return { ...finding, ...(scope && rows[0] ? at(rows[0].item) : site), message };
   }
   const figures = gates.map(
@@ -116,6 +116,6 @@ function onBudget(gates: [Gate, ...Gate[]], { config, settings }: ProjectView): 
 
 function remedyFor({ verdict }: Gate, surface: string | undefined): string {
   return verdict === 'exceeded'
-    ? `Cut it back, or raise the budget with "${pinCommand(surface)}".`
-    : `Lower the budget with "${pinCommand(surface)}", so that the saving is kept.`;
+    ? `Cut it back, or run "${pinCommand(surface)}" to make this the budget.`
+    : `To keep the saving, run "${pinCommand(surface)}" to make this the budget.`;
 }

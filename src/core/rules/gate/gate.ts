@@ -14,7 +14,7 @@ import { absentFilesNote, newlyUnread, newProjects } from './unseen';
 import { grownSincePin } from './watched';
 
 const NOTHING_MEASURED =
-  'Nothing was found that these budgets could measure, and that never passes. ' +
+  'There are budgets here, but nothing was found to count against them. ' +
   'Check the folder, and "include" and "exclude" in footprint.json.';
 
 /** The ratchet: growth is refused, so is a saving that is not pinned, and so is what went unseen. */
@@ -57,7 +57,7 @@ function budgetRefusals(project: ProjectView, mayLower: boolean, base?: Base): F
   const refused = base ? ownRefusals(failed, base) : failed;
   if (!hasAmbiguousBudgets(surfaces, config)) return budgetFindings(refused, project, base);
   const message =
-    `"budgets.${Object.keys(config.budgets)[0]}" names no surface, and this project has ${plural(senders, 'surface')}. ` +
+    `"budgets.${Object.keys(config.budgets)[0]}" is a single budget, but this project has ${plural(senders, 'floor')}. ` +
     'Run "footprint pin" to give each its own budget.';
   const budgeted = refused.filter(({ verdict }) => verdict !== 'missing');
   return [

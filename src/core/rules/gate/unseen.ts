@@ -1,6 +1,7 @@
 import { isWithin } from '../../base/paths';
 import type { Offer } from '../../base/problem';
 import { FILE_START } from '../../base/text/source';
+import { TITLES } from '../../base/titles';
 import { CONFIG_FILE, DIGEST_NOTE } from '../../config/config';
 import type { Lock, LockedSurface } from '../../config/lock';
 import type { Surface } from '../../ledger/surface';
@@ -29,10 +30,13 @@ export function newlyUnread(project: ProjectView): Finding[] {
     if (!surface || causes.length === 0) return [];
     const subject = item ? `${item.entry.name}, on ${surface.title},` : surface.title;
     const message =
-      `${subject} has a part that can't be read and was not there at the pin, so it may have grown: ` +
-      `${causes.join('; ')}. Make it readable, measure it, or accept it with "footprint pin".`;
+      `${subject} has a new part that can't be read, so it may have grown since the budget was set: ` +
+      `${causes.join('; ')}. Write it so that it can be read without running it, measure it, or accept it with "footprint pin".`;
     const where = item ? at(item) : (surface.site ?? { file: CONFIG_FILE, range: FILE_START });
-    const offer: Offer = { title: 'Pin again, and accept the unread part', command: 'pin' };
+    const offer: Offer = {
+      title: `${TITLES.pin}, accepting the part that can't be read`,
+      command: 'pin',
+    };
     return [{ ...where, code: 'UNREAD_SINCE_PIN', message, offers: () => [offer] }];
   });
 }
@@ -80,7 +84,7 @@ export function newProjects(project: ProjectView, base?: ProjectView): Finding[]
       message:
         `${folder} has become a project of its own, so this check no longer covers it. ` +
         'Check it too, with --recursive, or accept that with "footprint pin" in the outer project.',
-      offers: () => [{ title: `Pin again without ${folder}`, command: 'pin' }],
+      offers: () => [{ title: `${TITLES.pin} without ${folder}`, command: 'pin' }],
     }));
 }
 
@@ -94,7 +98,7 @@ export function absentFilesNote({ settings, context, files }: ProjectView): stri
   );
   if (absent.length === 0) return undefined;
   return (
-    `The pin counted ${absent.join(', ')}, which Git ignores and this checkout lacks, so that is no saving. ` +
-    'Commit it, or stop loading it before you pin again.'
+    `The budget includes ${absent.join(', ')}, which Git ignores and this checkout lacks, so nothing was really saved. ` +
+    'Commit it, or stop loading it before you set the budget again.'
   );
 }

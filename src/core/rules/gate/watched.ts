@@ -87,7 +87,7 @@ export function growthFinding(growths: [UnreadGrowth, ...UnreadGrowth[]]): Findi
   const { file, holder, range, behind } = place;
   const message =
     `${another ? `One or more of ${titles}` : titles} may send about ${plural(tokens, 'token')} more: text has grown in ${holder && `${holder} in `}${file}, ` +
-    `behind a part that can't be read (${behind}). Measure it with "${measureCommand(surface)}".`;
+    `and may be sent by a part that can't be read (${behind}). Measure it with "${measureCommand(surface)}".`;
   return { code: 'UNREAD_TEXT_GREW', file, range, message };
 }
 

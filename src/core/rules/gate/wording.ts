@@ -1,5 +1,6 @@
 import type { CommandFix } from '../../base/problem';
 import { plural, whole } from '../../base/text/format';
+import { TITLES } from '../../base/titles';
 import type { Gate } from '../../ledger/ratchet';
 
 /** The option that names a surface, as a shell takes it. */
@@ -30,12 +31,12 @@ export function figureText(gate: Gate): string {
 /** The pin that mends a gate which is refused. */
 export function repinOffer(gate: Gate): CommandFix {
   const { id, surface, wanted, budget } = gate;
-  const subject = `the budget of ${subjectOf(gate)}`;
+  const setting = `${TITLES.pin} to ${whole(wanted)} for ${subjectOf(gate)}`;
   const title =
     budget === undefined
-      ? `Give ${subjectOf(gate)} a budget of ${whole(wanted)}`
+      ? setting
       : !surface || surface.tokens === 0
-        ? `Remove ${subject}`
-        : `${wanted > budget ? 'Raise' : 'Lower'} ${subject} from ${whole(budget)} to ${whole(wanted)}`;
+        ? `${TITLES.pin} to none for ${subjectOf(gate)}, which no longer sends anything`
+        : `${setting} (${wanted > budget ? 'up' : 'down'} from ${whole(budget)})`;
   return { title, command: 'pin', surface: id };
 }

@@ -126,14 +126,16 @@ function catalogObstacle(server: PythonValue, python: Converter): string | undef
     .flatMap((name) => python.methodsOf(server, name))
     .filter((name) => !isShortenersMethod(name));
   if (ownCode) {
-    return `${ownCode} decides which tools are offered, and a catalog would get around it. Add one by hand.`;
+    return `${ownCode} decides which tools are offered, and a search tool would get around it. Add one by hand.`;
   }
   if (!python.originOf(server).startsWith('fastmcp.')) {
-    return 'The mcp package has no catalog. Move the server to fastmcp 3.1 or later first.';
+    return 'The mcp package has no search tool. Move the server to fastmcp 3.1 or later first.';
   }
   if (!python.has('fastmcp', '3.1')) {
-    return 'A catalog needs fastmcp 3.1 or later. Update that package first.';
+    return 'A search tool needs fastmcp 3.1 or later. Update that package first.';
   }
   const isChanged = python.gaps.size > 0;
-  return isChanged ? 'Its own code changes its list of tools. Add a catalog by hand.' : undefined;
+  return isChanged
+    ? 'Its own code changes its list of tools. Add a search tool by hand.'
+    : undefined;
 }

@@ -108,7 +108,7 @@ export function pinOffer(project: ProjectView, standings: Standing[]): PinOffer 
   const { title, surface } = repinOffer(first);
   return {
     title: TITLES.pin,
-    detail: title.replace(/^Lower/, 'Keep the saving: lower'),
+    detail: first.verdict === 'stale' ? `${title}, to keep the saving` : title,
     surface,
   };
 }

@@ -32,7 +32,7 @@ const MODULE: WrittenModule = {
     if (!isCatalogModule(text)) refuseName(file);
     if (!isEarlierVersion(text)) return true;
     if (isAsWritten(text)) return false;
-    const reason = `It is an earlier catalog with changes of your own. Delete it, take ${CATALOG_FUNCTION}(…) and its import away, and move the tools again.`;
+    const reason = `An earlier version wrote it, and you have changed it since. Delete it, take ${CATALOG_FUNCTION}(…) and its import away, and move the tools again.`;
     throw new UserError('cannotEdit', file, reason);
   },
 };

@@ -36,7 +36,7 @@ export function obstacleOnServer(key: unknown, set: FoundSet, run: Run): string 
   const call = key === 'catalog' && set.catalog?.call.node;
   if (!call) return catalogObstacle(creationOf(set, run));
   const isPlain = run.isEntry(call) && namesOf(call) !== undefined;
-  return isPlain ? undefined : 'Code puts the list of its catalog together. Edit that by hand.';
+  return isPlain ? undefined : 'Code puts its list of deferred tools together. Edit that by hand.';
 }
 
 /** A server's catalog, where it has one that works, and what is in doubt about it. */
