@@ -37,11 +37,11 @@ async function editorOn(root: string, typed: string, options = {}) {
 test('a marked agent is measured from its lens, and its figure then follows unsaved text', async () => {
   const root = app(files);
   const { client, asked, titles, click } = await editorOn(root, `"${process.execPath}" agent.mjs`);
-  expect(await titles('agent.mjs')).toContain('floor ≥ 0');
+  expect(await titles('agent.mjs')).toContain('Floor ≥ 0');
   await click();
   expect(asked).toMatchObject([{ prompt: expect.stringContaining('runs for real') }]);
   expect(client.messages.at(-1)).toContain('Commit .footprint/agents/desk.json.');
-  const floor = async () => Number(/floor (\d+) tokens/.exec(await titles('agent.mjs'))?.[1]);
+  const floor = async () => Number(/Floor (\d+) tokens/.exec(await titles('agent.mjs'))?.[1]);
   const before = await floor();
   await client.open('prompt.md');
   await client.type('prompt.md', `${files['prompt.md']}Say less.\n`);

@@ -27,7 +27,7 @@ import type { Placement } from './surfaces/choose';
 import { fullTokens } from './surfaces/contents';
 import { surfaceMarkdown } from './surfaces/summary';
 import { deferralSentences, usageText } from '../ledger/use-text';
-import { gapLists, joined, methodText, WAITING } from './wording';
+import { floorOf, gapLists, joined, methodText, WAITING } from './wording';
 import { capped } from './lists';
 
 const MOST = { parts: 25, surfaces: 4, causes: 12 };
@@ -138,7 +138,7 @@ function partsOf(item: Item, sent: number, project: ProjectView): Part[] {
   if (!isListed(entry)) return [];
   const folder = entry.file.lastIndexOf('/') + 1;
   return [
-    { label: 'name and description, on every turn', tokens: sent || item.listing.tokens },
+    { label: 'name and description', tokens: sent || item.listing.tokens },
     { label: 'body, when it is used', tokens: item.body.tokens },
     ...referencesFor(item, project)
       .map(({ file, tokens }) => ({ label: `${file.slice(folder)}, on demand`, tokens }))
@@ -157,11 +157,11 @@ function sendersText(item: Item, { shown }: ProjectView): string | false {
   const senders = shown.surfaces.of(item).flatMap((surface) => {
     const row = surface.rowOf(item.id);
     if (row?.load !== 'always') return [];
-    return `${surface.title} (${percent(row.tokens, surface.tokens)} of its floor)`;
+    return `${percent(row.tokens, surface.tokens)} of ${floorOf(surface)}`;
   });
   if (senders.length === 0 || isKind('server')(item)) return false;
   const what = isListed(item.entry) ? 'Its name and description are sent' : 'Sent';
-  return `${what} on every turn by ${capped(senders, MOST.surfaces, moreText).join(', ')}.`;
+  return `${what} on every turn: ${capped(senders, MOST.surfaces, moreText).join('; ')}.`;
 }
 
 function deferredText(item: Item, placement: Placement | undefined): string {

@@ -1,6 +1,7 @@
 import type { Gap } from '../base/entries';
 import { whole } from '../base/text/format';
 import { markOf } from '../ledger/figures';
+import type { Surface } from '../ledger/surface';
 import type { Model } from '../pricing/pricer';
 import { capped, present } from './lists';
 
@@ -46,6 +47,12 @@ export function abbreviated(text: string, length: number): string {
   if (characters.length <= length) return text;
   const tail = Math.floor((length - 1) / 2);
   return `${characters.slice(0, length - 1 - tail).join('')}…${characters.slice(-tail).join('')}`;
+}
+
+/** A library's title only says what it holds, so it adds nothing here. */
+export function floorOf({ kind, title }: Surface): string {
+  if (kind === 'library') return 'the floor';
+  return kind === 'host' ? `${title}'s floor` : `the floor of ${title}`;
 }
 
 /** What the mark that a figure starts with means. Undefined for an exact one. */

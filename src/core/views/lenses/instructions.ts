@@ -30,11 +30,14 @@ export const instructionLenses: LensProvider = (file, items, project, surface) =
   const size =
     placement && load === 'always' ? rowsFigure(rows) : sumFigure(all, (one) => one.tokens);
   const scope = load === 'always' ? undefined : scopeHolding(project, file)?.scope;
+  const leftOut = notLoadedLens(item, project);
+  // Beside "Not loaded by", it has to say who does send the file.
+  const sender = leftOut.length > 0 && load === 'always' && placement?.surface.title;
   const total = lensAtTop(
-    `${size} tokens${scope ? ` ${inScope(scope.reach)}` : WHEN[load]}`,
+    `${size} tokens${scope ? ` ${inScope(scope.reach)}` : WHEN[load]}${sender ? ` in ${sender}` : ''}`,
     imports.length > 0 &&
       `${sumFigure(imports, ({ tokens }) => tokens)} from ${plural(imports.length, 'import')}`,
-    load === 'always' && shareOf(item, project, surface, tokensOf(rows)),
+    load === 'always' && !sender && shareOf(item, project, surface, tokensOf(rows)),
   );
   const pricer = placement?.pricer ?? project.shown.pricer;
   const whole = pricer.text(item.entry.text).tokens;
@@ -50,5 +53,5 @@ export const instructionLenses: LensProvider = (file, items, project, surface) =
       'on top of the floor',
     ),
   );
-  return [counting(item, pricer, total), ...notLoadedLens(item, project), ...sections, ...required];
+  return [counting(item, pricer, total), ...leftOut, ...sections, ...required];
 };

@@ -13,7 +13,7 @@ import type { Pricer } from '../../pricing/pricer';
 import type { ProjectView } from '../../project/view';
 import type { RatesByModel } from '../money';
 import { placementOf, surfaceOfFile } from '../surfaces/choose';
-import { joined, WAITING_BRIEFLY } from '../wording';
+import { floorOf, joined, WAITING_BRIEFLY } from '../wording';
 import type { Optional } from '../wording';
 import type { CommandFix } from '../../base/problem';
 
@@ -70,11 +70,10 @@ const bySiteFile = oncePer((all: readonly Surface[]) => groupBy(all, ({ site }) 
 
 /** A file of tools has one floor as a rule, which the status bar names. */
 function floorName(holder: Surface, ofFile: Surface | undefined, { shown }: ProjectView): string {
-  const { host, kind, site, title } = holder;
-  if (host) return `${title}'s floor`;
+  const { kind, site } = holder;
   const isOneOfSeveral = site && bySiteFile(shown.surfaces.all()).get(site.file)?.[1];
-  const isClear = holder === ofFile && kind !== 'plugin' && !isOneOfSeveral;
-  return isClear ? 'the floor' : `the floor of ${title}`;
+  const isClear = holder === ofFile && kind !== 'host' && kind !== 'plugin' && !isOneOfSeveral;
+  return isClear ? 'the floor' : floorOf(holder);
 }
 
 /** How much of its surface an item's tokens are, or why it is on none. */
@@ -83,14 +82,15 @@ export function shareOf(
   project: ProjectView,
   surface = surfaceOfFile(project, item.entry.file),
   tokens?: number,
-): string {
+): Optional {
   if (item.entry.waiting) return WAITING_BRIEFLY;
   if (item.account === 'personal') return "yours alone, so outside the project's budget";
   if (project.backlog !== undefined) return 'adding up the floor…';
   const placement = placementOf(item, project, surface);
   if (placement) {
     const { surface: holder, row } = placement;
-    return `${percent(tokens ?? row.tokens, holder.tokens)} of ${floorName(holder, surface, project)}`;
+    const part = tokens ?? row.tokens;
+    return part > 0 && `${percent(part, holder.tokens)} of ${floorName(holder, surface, project)}`;
   }
   const isCopy =
     !project.shown.counts(item) && project.readings.files.get(item.placed.owner)?.counted;

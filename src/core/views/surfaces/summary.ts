@@ -1,7 +1,7 @@
 import { TITLES } from '../../base/titles';
 import { isPinned } from '../../config/config';
 import { figure, percent, rowsFigure, surfaceFigure } from '../../ledger/figures';
-import type { OverheadRow, Surface } from '../../ledger/surface';
+import type { OverheadRow, Surface, SurfaceKind } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { inEditorWords } from '../editor-words';
 import { bullets, heading, paragraphs, table } from '../markdown';
@@ -17,6 +17,10 @@ import { BEFORE_YOU_TYPE } from './subtotals';
 import { capped, present } from '../lists';
 
 const MOST = { causes: 6, refusals: 4 };
+const MEASURES: Partial<Record<SurfaceKind, string>> = {
+  agent: TITLES.measureAgent,
+  server: TITLES.measureServer,
+};
 
 export function floorText(surface: Surface): string {
   return `${surface.title}: ${surfaceFigure(surface)} tokens on every turn`;
@@ -66,6 +70,7 @@ export async function surfaceMarkdown(
     at === length - 1 && note ? `${label}: ${note}` : label,
     figure,
   ]);
+  const measure = surface.gaps.length > 0 && MEASURES[surface.kind];
   const window = windowText(surface, project);
   return [
     heading(floorText(surface), window && total.length === 0 ? `, ${window}` : ''),
@@ -79,6 +84,7 @@ export async function surfaceMarkdown(
       bullets(title, causes),
     ),
     ...paragraphs(
+      measure && `"${measure}" runs it, and counts what it really sends.`,
       moneyText(surface.total, rates),
       ...notesOn(surface, project).map((note) => inEditorWords(note).text),
     ),

@@ -65,7 +65,7 @@ function scopesNode(
   return {
     label: SCOPES.title,
     icon: 'folder',
-    description: `each adds up to ${surfaceFigure(largest)}`,
+    description: `up to ${surfaceFigure(largest)} more`,
     tooltip: [SCOPES.lead],
     expanded: refusedIds.size > 0 && scopes.some(({ id }) => refusedIds.has(id)),
     children: () => scopes.toSorted((a, b) => rank(a) - rank(b)).map(node),

@@ -67,7 +67,8 @@ export function itemNode(item: Item): Node {
     key: item.id,
     label: nameOfRow({ item, name }),
     icon: ICONS[kind],
-    description: `${itemFigure(item)} tokens when it is used`,
+    figure: itemFigure(item),
+    description: 'only when it is used',
     tooltip: [placeOf(item), ...notes],
     item,
   };
