@@ -20,7 +20,7 @@ it('adds a first fact, and refuses a title that is too long as it is typed', asy
   expect(textOf(root, fileOf(1))).toContain('Two weeks was too short.');
   expect(textOf(root, INDEX)).toContain('decision · Loans last a month');
   expect((await client.tree('memory')).slice(1)).toMatchObject([
-    { label: expect.stringContaining('Facts'), description: '1 file, read on demand' },
+    { label: expect.stringContaining('Facts'), description: 'read on demand' },
     { label: '0 · Saved by the index', description: 'nothing yet' },
   ]);
 });

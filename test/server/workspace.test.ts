@@ -80,7 +80,7 @@ describe('projects', () => {
     ]);
     const removed = [{ uri: pathToFileURL(join(root, 'a')).href, name: '' }];
     await client.notify('workspace/didChangeWorkspaceFolders', { event: { added: [], removed } });
-    expect(rows(await client.tree('floor'))).toEqual(['~200 · Tools in this project: 1 tool']);
+    expect(rows(await client.tree('floor'))).toEqual(['~200 · Tools in this project']);
   });
 
   it("show the active package's floor, and offer to make it a project", async () => {
@@ -190,8 +190,8 @@ describe('the trees', () => {
     const client = await startClient(root, { views: true });
     const roots = await client.tree('floor');
     expect(rows(roots)).toEqual([
-      '~90 · Tools in this project: 2 tools',
-      '~10 · Claude Code: 1 subagent',
+      '~90 · Tools in this project',
+      '~10 · Claude Code',
       'Subagents by model',
     ]);
     const tools = await client.tree('floor', roots[0]);
@@ -219,9 +219,9 @@ describe('the trees', () => {
     });
     const client = await startClient(root);
     expect(rows(await client.tree('memory'))).toEqual([
-      '~10 · Index: on every turn · 0.3% of its size limit',
-      '~40 · Facts: 1 file, read on demand',
-      '~30 · Saved by the index: 75% less than sending it all',
+      '~10 · Index: on every turn',
+      '~40 · Facts: read on demand',
+      '~30 · Saved by the index: 75%',
       'Subagent replies: 5 logged · 1 too long',
     ]);
     const preview = await client.ask('footprint/retrieval', { prompt: 'When do ferries sail?' });

@@ -53,7 +53,7 @@ describe('with many surfaces', () => {
 
   it('the tree shows the largest, and folds the rest', async () => {
     const tree = floorTree(await projectOf({ ...FOUNDRY, ...plugins(40) }));
-    expect(rows(tree.slice(0, 1))).toEqual(['Plugin p39: ~49 · 1 skill']);
+    expect(tree[0]).toMatchObject({ label: 'Plugin p39', figure: '~49' });
     expect(tree.find(({ label }) => label === '28 smaller floors').children()).toHaveLength(28);
   });
 

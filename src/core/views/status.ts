@@ -14,7 +14,7 @@ import { configError, pinOffer, refused, standingOf, standingsOf } from './surfa
 import type { PinOffer, Standing } from './surfaces/budgets';
 import { hasFloor, isAllUsersOwn, leadingSurface } from './surfaces/choose';
 import { surfaceMarkdown } from './surfaces/summary';
-import { joined, abbreviated } from './wording';
+import { joined, abbreviated, WAITING_BRIEFLY } from './wording';
 
 const LONGEST_TITLE = 32;
 
@@ -114,7 +114,7 @@ function textOf(surface: Surface, project: ProjectView, standings: Standing[]): 
     project.previewedHost && (surface.host ? 'preview' : `preview of ${HOSTS[config.host].title}`),
     own && (!elsewhere || own.verdict !== 'pass') && own.text,
     elsewhere && refusalText(elsewhere, project),
-    surface.waiting && 'waiting for the line to be finished',
+    surface.waiting && WAITING_BRIEFLY,
     configError(project) && 'error in footprint.json',
   );
 }

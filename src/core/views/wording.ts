@@ -20,9 +20,9 @@ export const FLOOR_MEANING =
   'This is its floor: what is sent to the model with every request, before anyone types.';
 
 export const WAITING =
-  'An open file has a syntax error, so this is the last figure from before it. It moves again once the error is fixed.';
+  'A line is half-typed or has a syntax error, so this is the figure from before it. It moves again once the line is finished.';
 
-export const WAITING_BRIEFLY = 'waiting for a syntax error to be fixed';
+export const WAITING_BRIEFLY = 'waiting for the line to be finished';
 
 const MARKS = {
   '~': '~ marks an estimate.',

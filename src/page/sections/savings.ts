@@ -32,7 +32,7 @@ function drawStep(step: Saving, most: number): Child {
   const { id, title, firstLines, net, figure, left, note, link } = step;
   const quote = firstLines && el('blockquote', 'muted', firstLines.join('\n'));
   const what = el('div', '', control(id, link, { children: title }), quote, el('p', 'muted', note));
-  const amount = el('p', '', el('strong', '', figure), el('span', 'muted', ` · ${left}`));
+  const amount = el('p', '', 'saves ', el('strong', '', figure), el('span', 'muted', ` · ${left}`));
   const bar = meter({ group: 'saved', fraction: net / most });
   return h('li', { key: id }, what, el('div', 'amount', amount, bar));
 }

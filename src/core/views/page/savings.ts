@@ -49,7 +49,7 @@ export function savingsOf(plan: SavingsPlan, shown: Surface, linkTo: LinkTo): Sa
     steps.length > 0
       ? 'Safest first, each on top of those before it.'
       : 'No edit that Footprint Lens can make lowers this floor.',
-    safe.length > 0 && `With nothing given up, ${totalText(surface, safe)}.`,
+    safe.length > 0 && `${totalText(surface, safe)}, with nothing given up.`,
     surface.model.id !== shown.model.id && `Counted for ${surface.model.id}.`,
   );
   return {

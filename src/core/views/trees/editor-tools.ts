@@ -1,5 +1,5 @@
 import type { ToolDefinition } from '../../base/entries';
-import { compareText, plural } from '../../base/text/format';
+import { compareText } from '../../base/text/format';
 import { costFigure, figure } from '../../ledger/figures';
 import { costsOf } from '../../ledger/item';
 import { tokensOf } from '../../ledger/parts';
@@ -23,7 +23,7 @@ export function editorToolsNode(tools: EditorTool[], { shown }: ProjectView): No
     label: "This editor's tools",
     icon: 'tools',
     figure: most,
-    description: `at most, for ${plural(tools.length, 'tool')}`,
+    description: 'at most',
     tooltip: [
       `Chat in this editor sends up to ${most} tokens of tools on every turn, counted for ${shown.model.id}.`,
       'Tools that are switched off are listed too. For what is really sent, run "footprint capture --host copilot --from FILE".',

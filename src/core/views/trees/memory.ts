@@ -9,7 +9,7 @@ import { readFacts } from '../../memory/facts';
 import { STORE } from '../../memory/layout';
 import type { ProjectView } from '../../project/view';
 import { plural, whole } from '../../base/text/format';
-import { figure, itemFigure, percent } from '../../ledger/figures';
+import { figure, itemFigure } from '../../ledger/figures';
 import { isMemory, limitText, NO_SAVING_YET, STATUS_TEXT, storesOf } from '../memory';
 import type { Store } from '../memory';
 import { joined } from '../wording';
@@ -50,21 +50,21 @@ function storeNodes(store: Store, project: ProjectView): Node[] {
   const { budget, eager, saving } = account;
   const { estimated } = project.shown.model;
   const count = (tokens: number): string => figure(tokens, estimated);
-  const group = (kind: keyof typeof GROUPS, tokens: number, counted?: number): Node | false => {
+  const group = (kind: keyof typeof GROUPS, tokens: number): Node | false => {
     const members = items.filter(({ entry }) => entry.kind === kind);
     if (members.length === 0) return false;
     const [label, meaning] = GROUPS[kind];
-    const description = `${plural(counted ?? members.length, 'file')}, read on demand`;
     const children = (): Node[] => heaviestFirst(members).filter(isMemory).map(memberNode);
     return {
       label,
       icon: ICONS[kind],
       figure: count(tokens),
-      description,
+      description: 'read on demand',
       tooltip: [meaning],
       children,
     };
   };
+  const isTooLong = budget > 0 && size > budget;
   const comparison = `Loading all of it would send ${count(eager)} tokens on every turn. The index sends ${count(account.index)}.`;
   return present<Node>(
     {
@@ -72,18 +72,15 @@ function storeNodes(store: Store, project: ProjectView): Node[] {
       icon: ICONS['memory-index'],
       item: index,
       figure: count(account.index),
-      description: joined(
-        index?.load === 'always' ? 'on every turn' : 'read on demand',
-        budget > 0 && `${percent(size, budget)} of its size limit`,
-      ),
+      description: isTooLong ? 'over its size limit' : index?.load === 'always' ? 'on every turn' : 'read on demand',
       tooltip: present(
         'One line for each thing that is remembered, so that the agent reads only what it needs.',
         limitText(store),
         index && placeOf(index),
       ),
-      tone: budget > 0 && size > budget ? 'warning' : undefined,
+      tone: isTooLong ? 'warning' : undefined,
     },
-    group('fact', account.facts, account.factCount),
+    group('fact', account.facts),
     ...(folder === STORE ? nonFactNodes(project) : []),
     group('runbook', account.runbooks),
     group('artifact', account.blackboard),
@@ -92,7 +89,7 @@ function storeNodes(store: Store, project: ProjectView): Node[] {
       icon: 'arrow-down',
       figure: count(Math.max(0, saving)),
       description:
-        saving > 0 ? `${account.savingPercent}% less than sending it all` : 'nothing yet',
+        saving > 0 ? `${account.savingPercent}%` : 'nothing yet',
       tooltip: [saving > 0 ? comparison : NO_SAVING_YET],
     },
     folder === STORE && repliesNode(project),

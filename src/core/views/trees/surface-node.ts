@@ -37,11 +37,12 @@ export function surfaceNode(surface: Surface, project: ProjectView, standing?: S
     figure: isTotal ? totalFigure(surface) : figure,
     description: joined(
       isTotal && 'before you type',
-      surface.waiting ? WAITING_BRIEFLY : (standing?.text ?? holdingsText(surface.rows)),
+      surface.waiting ? WAITING_BRIEFLY : standing?.tone && standing.text,
     ),
     tooltip: sentences(
       `${figure} tokens on every turn${isTotal ? ' from this project' : ''}, counted for ${surface.model.id}.`,
       surface.scope ? SCOPES.lead : FLOOR_MEANING,
+      standing?.verdict === 'pass' && standing.name === 'floor' && `It is ${standing.text}.`,
       ...surface.notes,
     ),
     tone: standing?.tone,
