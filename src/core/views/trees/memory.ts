@@ -72,7 +72,11 @@ function storeNodes(store: Store, project: ProjectView): Node[] {
       icon: ICONS['memory-index'],
       item: index,
       figure: count(account.index),
-      description: isTooLong ? 'over its size limit' : index?.load === 'always' ? 'on every turn' : 'read on demand',
+      description: isTooLong
+        ? 'over its size limit'
+        : index?.load === 'always'
+          ? 'on every turn'
+          : 'read on demand',
       tooltip: present(
         'One line for each thing that is remembered, so that the agent reads only what it needs.',
         limitText(store),
@@ -88,8 +92,7 @@ function storeNodes(store: Store, project: ProjectView): Node[] {
       label: 'Saved by the index',
       icon: 'arrow-down',
       figure: count(Math.max(0, saving)),
-      description:
-        saving > 0 ? `${account.savingPercent}%` : 'nothing yet',
+      description: saving > 0 ? `${account.savingPercent}%` : 'nothing yet',
       tooltip: [saving > 0 ? comparison : NO_SAVING_YET],
     },
     folder === STORE && repliesNode(project),
