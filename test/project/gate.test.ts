@@ -2,7 +2,7 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { UserError } from '../../src/core/base/errors/user-error';
-import { figuresOf } from '../../src/core/project/baseline';
+import { baselineOf } from '../../src/core/project/baseline';
 import { gatesOf, judge } from '../../src/core/ledger/ratchet';
 import { LIMITS } from '../../src/core/base/limits';
 import { itemNamed } from '../../src/core/project/queries';
@@ -118,9 +118,9 @@ describe('Personal files', () => {
     'api/CLAUDE.md': 'Version it.',
     'notes.md': 'Long notes.',
   };
-  const gate = (project) => [
+  const gate = async (project) => [
     gatesOf(project.ledger.surfaces.all(), project.config).map(({ measured }) => measured),
-    figuresOf(project),
+    await baselineOf(project),
     errorsOf(project),
   ];
 
@@ -133,7 +133,7 @@ describe('Personal files', () => {
     });
     const local = { 'CLAUDE.local.md': '@notes.md @api/CLAUDE.md @CLAUDE.md' };
     const project = await projectOf({ ...SHARED, ...local }, { home });
-    expect(gate(project)).toEqual(gate(await projectOf(SHARED)));
+    expect(await gate(project)).toEqual(await gate(await projectOf(SHARED)));
 
     const personal = project.ledger.items().filter(({ account }) => account === 'personal');
     expect(personal.map(({ entry }) => entry.file).sort()).toEqual([
@@ -151,14 +151,14 @@ describe('Personal files', () => {
     const shared = { 'app/footprint.json': { host: 'codex' }, 'app/AGENTS.md': 'Be brief.' };
     const override = { ...shared, 'app/AGENTS.override.md': 'Answer at length, in verse.' };
     const at = { at: 'app' };
-    const plain = gate(await projectOf(shared, at));
+    const plain = await gate(await projectOf(shared, at));
     const ignored = await projectOf({ ...override, '.gitignore': '*.override.md' }, at);
-    expect(gate(ignored)).toEqual(plain);
+    expect(await gate(ignored)).toEqual(plain);
 
     const project = await projectOf(override, at);
     expect(itemNamed(project, 'AGENTS.md').load).toBe('optional');
     await project.write({ '.gitignore': 'AGENTS.override.md' });
-    expect(gate(project)).toEqual(plain);
+    expect(await gate(project)).toEqual(plain);
   });
 
   test("Importing a project's file into one does not excuse that file's error", async () => {

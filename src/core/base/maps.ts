@@ -14,6 +14,11 @@ export function groupBy<Key, Value>(
   return groups as Map<Key, [Value, ...Value[]]>;
 }
 
+/** One value for each key: its last, in the place of its first. */
+export function uniqueBy<Value>(values: Value[], keyOf: (value: Value) => unknown): Value[] {
+  return [...new Map(values.map((value) => [keyOf(value), value])).values()];
+}
+
 export function increase<Key>(map: Map<Key, number>, key: Key, by: number): void {
   map.set(key, (map.get(key) ?? 0) + by);
 }

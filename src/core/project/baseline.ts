@@ -10,18 +10,12 @@ import { overheadOf } from '../ledger/parts';
 import { needsBudget, onlySender } from '../ledger/ratchet';
 import type { Surface } from '../ledger/surface';
 import type { ProjectView } from './view';
+import { charactersIn } from './watch/watched';
 
 // The project as footprint.lock records it, to write that file and to compare with it.
 
 export async function baselineOf(project: ProjectView): Promise<Lock> {
-  const amounts = [...(await project.watch())].map(([id, places]) => {
-    return [id, new Map([...places].map(([key, { characters }]) => [key, characters]))] as const;
-  });
-  return { ...figuresOf(project), watched: new Map(amounts) };
-}
-
-/** The baseline without the text behind its gaps, which takes a while to find. */
-export function figuresOf(project: ProjectView): Lock {
+  const watched = [...(await project.watch())];
   const { ledger, config, nestedProjects } = project;
   const surfaces = ledger.surfaces.all().filter(needsBudget);
   const unread = lockedUnread(project);
@@ -35,6 +29,7 @@ export function figuresOf(project: ProjectView): Lock {
     gatesScopes: true,
     surfaces: new Map(surfaces.map((surface) => [surface.id, locked(surface)])),
     unread,
+    watched: new Map(watched.map(([id, places]) => [id, charactersIn(places)])),
     nestedProjects,
   };
 }

@@ -1,6 +1,6 @@
 import { UserError } from '../../core/base/errors/user-error';
 import { plural } from '../../core/base/text/format';
-import { repositoryOf } from '../../core/fixes/record/repository';
+import { repositoryFiles } from '../../core/fixes/record/repository';
 import type { ProjectView } from '../../core/project/view';
 import { withoutSecrets } from '../capture/given-values';
 import { userEnv } from '../capture/launch';
@@ -71,7 +71,7 @@ export function noRequest(run: AgentRun, result: StandInResult, project: Project
     return refuse(
       `${result.refusals.join('; ')}. The fake model API speaks Anthropic Messages, OpenAI Chat Completions and Responses, and Gemini. For another API, give a saved request with --from.`,
     );
-  const { sources, isAside } = repositoryOf(project, () => false);
+  const { sources, isAside } = repositoryFiles(project, () => false);
   for (const source of sources()) {
     const isCode = !isAside(source.file) && !/\.(md|json|ya?ml)$/.test(source.file);
     const at = isCode && CALLS_MODEL.test(source.text) ? source.text.search(FIXED_ADDRESS) : -1;

@@ -9,6 +9,11 @@ export interface Range {
   end: Position;
 }
 
+export interface FileRange {
+  file: string;
+  range: Range;
+}
+
 export const FILE_START: Range = {
   start: { line: 0, character: 0 },
   end: { line: 0, character: 0 },

@@ -3,10 +3,10 @@ import { SentText } from '../../languages/measured/sent/lines';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
 import { promptOf } from './turns';
 
+const roleOf = ({ item: { entry } }: SurfaceRow): unknown => entry.kind === 'prompt' && entry.role;
+
 export function promptRowOf(source: Surface | undefined): SurfaceRow | undefined {
-  return source?.rows.find(
-    ({ item: { entry } }) => entry.kind === 'prompt' && entry.role === 'system',
-  );
+  return source?.rows.find((row) => roleOf(row) === 'system');
 }
 
 export function textOf(row: SurfaceRow | undefined): string {
@@ -47,9 +47,7 @@ function agreement(request: SentRequest, source: Surface): number | undefined {
   const isPromptKnown = textOf(row) !== '' && row?.gaps.length === 0;
   if (isPromptKnown && prompt < 0.5) return undefined;
   if (read.length > 0 && shared === 0 && prompt < 0.5) return undefined;
-  const isOutput = ({ item: { entry } }: SurfaceRow): boolean =>
-    entry.kind === 'prompt' && entry.role === 'output';
-  const output = request.output && source.rows.some(isOutput) ? 0.1 : 0;
+  const output = request.output && source.rows.some((one) => roleOf(one) === 'output') ? 0.1 : 0;
   if (prompt + tools === 0 && source.gaps.length === 0) return undefined;
   return 2 * prompt + tools + output;
 }

@@ -1,4 +1,4 @@
-import type { Entry, ToolDefinition, ToolEntry } from '../../base/entries';
+import type { ToolDefinition, ToolEntry } from '../../base/entries';
 import { UserError } from '../../base/errors/user-error';
 import { ensure } from '../../base/maps';
 import type { SentRequest } from '../../languages/data/request';
@@ -10,6 +10,7 @@ import { Tracer } from '../../languages/measured/sent/tracer';
 import { likeness } from '../../languages/measured/tie/fit';
 import { soughtIn } from '../../languages/measured/tie/targets';
 import { isTool } from '../../ledger/item';
+import { tokensOf } from '../../ledger/parts';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
 import { agentsNamed, partNameOf, repriced } from '../../ledger/surfaces/measured-agents';
 import { plainRow } from '../../ledger/surfaces/rows';
@@ -18,7 +19,7 @@ import { findModel, matchModel } from '../../pricing/models';
 import type { Pricer } from '../../pricing/pricer';
 import type { ProjectView } from '../../project/view';
 import { matchAgents, promptRowOf, textOf } from './match-agents';
-import { repositoryOf } from './repository';
+import { repositoryFiles } from './repository';
 import { differenceIn, promptOf, turnsByAgent } from './turns';
 import type { Turns } from './turns';
 
@@ -41,18 +42,9 @@ export async function recordAgents(
     ...requests.flatMap((one) => [promptOf(one), ...outputTexts(one)]),
     ...tools.flatMap(textsOf),
   ];
-  const names = [
-    ...requests.flatMap(({ model }) => model ?? []),
-    ...tools.flatMap((tool) => [
-      tool.name,
-      ...soughtIn(tool).targets.flatMap(({ path }) => parameterAt(path) ?? []),
-    ]),
-  ];
-  const tracer = await Tracer.open(
-    repositoryOf(project, isPrivate),
-    [...new Set(texts)],
-    [...new Set(names)],
-  );
+  const names = [...requests.flatMap(({ model }) => model ?? []), ...tools.flatMap(namesOf)];
+  const repository = repositoryFiles(project, isPrivate);
+  const tracer = await Tracer.open(repository, [...new Set(texts)], [...new Set(names)]);
   const agents = turnsByAgent(requests, tracer);
   const sources = project.ledger.surfaces.agentsInSource().filter(({ path }) => !isPrivate(path));
   const homes = new Map<SentRequest, string[]>();
@@ -66,11 +58,8 @@ export async function recordAgents(
       0.25 * Number(drawnOn.some((file) => files.includes(file)))
     );
   };
-  const matches = matchAgents(
-    agents.map(([request]) => request),
-    sources,
-    hints,
-  );
+  const largest = agents.map(([request]) => request);
+  const matches = matchAgents(largest, sources, hints);
   const others = agents.filter(([request]) => !matches.has(request));
   const saved: SavedAgent[] = [];
   for (const turns of agents) {
@@ -85,6 +74,11 @@ export async function recordAgents(
 
 const textsOf = (definition: ToolDefinition): string[] =>
   soughtIn(definition).targets.flatMap(({ text }) => text || []);
+
+const namesOf = (definition: ToolDefinition): string[] => [
+  definition.name,
+  ...soughtIn(definition).targets.flatMap(({ path }) => parameterAt(path) ?? []),
+];
 
 const outputTexts = ({ output }: SentRequest): string[] =>
   output
@@ -109,12 +103,13 @@ class AgentRecorder {
   async record(turns: Turns, sources: Surface[]): Promise<SavedAgent> {
     const { name, source, tracer } = this;
     const [request] = turns;
-    const { chatCompletions, searchTools, tools, gaps = [] } = request;
-    const parts = [
-      ...(await this.prompt(promptOf(request))),
-      ...(await this.output(request)),
-      ...(await Promise.all(tools.map((tool, at) => this.tool(tool, at)))),
-    ];
+    const { chatCompletions, searchTools, tools, output, gaps = [] } = request;
+    const prompt = promptOf(request);
+    const parts = await Promise.all([
+      ...(prompt ? [this.prompt(prompt)] : []),
+      ...(output ? [this.output(output.text, outputTexts(request))] : []),
+      ...tools.map((tool, at) => this.tool(tool, at)),
+    ]);
     const read = promptRowOf(source);
     const written = [
       ...(read ? [{ file: read.item.entry.file, text: textOf(read) }] : []),
@@ -149,36 +144,23 @@ class AgentRecorder {
     return this.tracer.isInRepository(model) ? model : matchModel(model).row.id;
   }
 
-  private async prompt(text: string): Promise<SavedPart[]> {
-    if (text === '') return [];
+  private prompt(text: string): Promise<SavedPart> {
     const own = promptRowOf(this.source);
     // The source may have been read down another branch.
-    const row =
-      new SentText(text).shareOf(textOf(own)) > 0.95 || textOf(own) === '' ? own : undefined;
+    const isSent = new SentText(text).shareOf(textOf(own)) > 0.95 || textOf(own) === '';
+    const row = isSent ? own : undefined;
     const texts = this.tracer.trace(text, textOf(row));
-    return [
-      await this.part(
-        { role: 'system', name: 'system', texts },
-        this.pricer.text(text).tokens,
-        row,
-      ),
-    ];
+    return this.part({ role: 'system', name: 'system', texts }, this.pricer.text(text).tokens, row);
   }
 
-  private async output(request: SentRequest): Promise<SavedPart[]> {
-    if (!request.output) return [];
+  private output(schema: string, descriptions: string[]): Promise<SavedPart> {
     const row = this.source?.rows.find((one) => partNameOf(one) === 'output');
-    const unread = outputTexts(request).filter(
-      (text) => new SentText(textOf(row).replaceAll('\\n', ' ')).shareOf(text) < 1,
+    const read = new SentText(textOf(row).replaceAll('\\n', ' '));
+    const texts = descriptions.flatMap((one) =>
+      read.shareOf(one) < 1 ? this.tracer.trace(one) : [],
     );
-    const texts = unread.flatMap((text) => this.tracer.trace(text));
-    return [
-      await this.part(
-        { role: 'output', name: 'output', texts },
-        this.pricer.text(request.output.text).tokens,
-        row,
-      ),
-    ];
+    const { tokens } = this.pricer.text(schema);
+    return this.part({ role: 'output', name: 'output', texts }, tokens, row);
   }
 
   private tool({ definition, load, deferSwitch }: ToolEntry, at: number): Promise<SavedPart> {
@@ -188,11 +170,8 @@ class AgentRecorder {
       (row) => row.definition?.name === definition.name && (row.load === 'always') === isLoaded,
     );
     const row = listed ?? (isLoaded ? this.readElsewhere(definition) : undefined);
-    const read = new Map(
-      row?.definition
-        ? soughtIn(row.definition).targets.map(({ path, text }) => [path.join(), text])
-        : [],
-    );
+    const readTexts = row?.definition ? soughtIn(row.definition).targets : [];
+    const read = new Map(readTexts.map(({ path, text }) => [path.join(), text]));
     const known = [...read.values()];
     const texts = soughtIn(definition).targets.flatMap(({ path, text }, index): TiedText[] => {
       if (text === '' || known.includes(text) || (row && !isLoaded)) return [];
@@ -203,32 +182,21 @@ class AgentRecorder {
     const name = row || tracer.isInRepository(definition.name) ? definition.name : `tool_${at + 1}`;
     const keeps = isLoaded ? undefined : (deferSwitch?.keeps ?? 'nothing');
     const whole = row && !isLoaded ? row.tokens : this.pricer.tool(definition).tokens;
-    return this.part(
-      { role: 'tool', name, keeps, texts },
-      whole,
-      row,
-      row && !listed ? row.item.entry.file : undefined,
-    );
+    const file = listed ? undefined : row?.item.entry.file;
+    return this.part({ role: 'tool', name, keeps, texts }, whole, row, file);
   }
 
   /** A tool of the project's that no agent in source is seen to list. */
   private readElsewhere({ name, description }: ToolDefinition): SurfaceRow | undefined {
-    const [best] = this.project.ledger
-      .items()
-      .filter(isTool)
-      .filter(
-        ({ entry, isOwn }) =>
-          isOwn && !entry.captured && entry.name === name && entry.load === 'always',
-      )
-      .map((item) => {
-        const own = item.entry.definition.description;
-        return {
-          item,
-          score: own === description ? 2 : own === '' ? 0.5 : likeness(own, description),
-        };
-      })
-      .filter(({ item, score }) => score >= 0.5 || item.entry.gaps?.length)
-      .sort((a, b) => b.score - a.score);
+    const scored = this.project.ledger.items().flatMap((item) => {
+      if (!isTool(item) || !item.isOwn) return [];
+      const { entry } = item;
+      if (entry.captured || entry.name !== name || entry.load !== 'always') return [];
+      const own = entry.definition.description;
+      const score = own === description ? 2 : own === '' ? 0.5 : likeness(own, description);
+      return score >= 0.5 || entry.gaps?.length ? { item, score } : [];
+    });
+    const [best] = scored.sort((a, b) => b.score - a.score);
     return best && plainRow(best.item);
   }
 
@@ -242,16 +210,9 @@ class AgentRecorder {
     if (row) this.used.add(row);
     const part = { ...given, read: row && { gaps: row.gaps.length, file }, tokens: 0 };
     const { entries } = await readPart(part, this.name, '', this.project.context);
-    const price = (entry: Entry): number =>
-      entry.kind === 'tool'
-        ? pricer.tool(entry.definition).tokens
-        : entry.kind === 'prompt'
-          ? pricer.text(entry.text).tokens
-          : 0;
-    const known = entries.reduce(
-      (sum, entry) => sum + price(entry),
-      row ? repriced(row, pricer).tokens : 0,
+    const tied = entries.map((entry) =>
+      entry.kind === 'tool' ? pricer.tool(entry.definition) : pricer.text(entry.text),
     );
-    return { ...part, tokens: sent - known };
+    return { ...part, tokens: sent - tokensOf(tied) - (row ? repriced(row, pricer).tokens : 0) };
   }
 }

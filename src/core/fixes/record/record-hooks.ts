@@ -8,7 +8,7 @@ import { formatSaved, HOOKS } from '../../languages/measured/sent/saved';
 import type { SavedHook } from '../../languages/measured/sent/saved';
 import { Tracer } from '../../languages/measured/sent/tracer';
 import type { ProjectView } from '../../project/view';
-import { repositoryOf } from './repository';
+import { repositoryFiles } from './repository';
 
 export type HookEntry = InstructionsEntry & { startHook: StartHook };
 
@@ -33,7 +33,7 @@ export async function recordHooks(
   printed: Map<HookEntry, string>,
   isPrivate: (file: string) => boolean,
 ): Promise<string> {
-  const tracer = await Tracer.open(repositoryOf(project, isPrivate), [...printed.values()]);
+  const tracer = await Tracer.open(repositoryFiles(project, isPrivate), [...printed.values()]);
   const { ledger, context } = project;
   const hooks: SavedHook[] = [];
   for (const [{ file, name, digests: [digest = ''] = [] }, output] of printed) {
@@ -41,12 +41,8 @@ export async function recordHooks(
     const pricer = ledger.pricerFor(holder?.model.id);
     const texts = tracer.trace(output);
     const written = joinedText(await followTexts(texts, context));
-    hooks.push({
-      file,
-      digest,
-      texts,
-      tokens: pricer.text(output).tokens - pricer.text(written).tokens,
-    });
+    const tokens = pricer.text(output).tokens - pricer.text(written).tokens;
+    hooks.push({ file, digest, texts, tokens });
   }
   return formatSaved(HOOKS, { hooks });
 }

@@ -12,7 +12,7 @@ const NEVER =
 const LARGEST_FILE = 1_000_000;
 
 /** The files that Git doesn't ignore, less those that `isPrivate`. */
-export function repositoryOf(
+export function repositoryFiles(
   project: ProjectView,
   isPrivate: (file: string) => boolean,
 ): Repository {
@@ -22,9 +22,7 @@ export function repositoryOf(
   // Git is asked once for each level of folders.
   for (let folders = ['']; folders.length > 0;) {
     const entries = folders
-      .flatMap((folder) =>
-        files.list(folder).map((one) => ({ ...one, path: childOf(folder, one.name) })),
-      )
+      .flatMap((at) => files.list(at).map((one) => ({ ...one, path: childOf(at, one.name) })))
       .filter(({ name, link, path }) => !link && !NEVER.test(name) && !isDependencyFolder(path));
     const ignored = project.ignoredByGit(entries.map(({ path }) => path));
     const kept = entries.filter(

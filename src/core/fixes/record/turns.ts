@@ -1,8 +1,9 @@
+import { uniqueBy } from '../../base/maps';
 import { compareText } from '../../base/text/format';
 import { likeness } from '../../languages/measured/tie/fit';
 import type { SentRequest } from '../../languages/data/request';
 import { SentText, wordsOf } from '../../languages/measured/sent/lines';
-import type { SavedAgent } from '../../languages/measured/sent/saved';
+import type { SavedAgent, TiedText } from '../../languages/measured/sent/saved';
 import type { Tracer } from '../../languages/measured/sent/tracer';
 
 /** The requests of one agent, the largest first. */
@@ -23,15 +24,9 @@ export function turnsByAgent(requests: SentRequest[], tracer: Tracer): Turns[] {
   const whole = requests.filter(
     (one) => promptOf(one) || one.tools.length === 0 || !prompted.has(toolNamesOf(one).join()),
   );
-  const distinct = [...new Map(whole.map((one) => [floorOf(one), one])).values()];
-  const textsOf = new Map(
-    distinct.map((one) => [
-      one,
-      tracer
-        .trace(promptOf(one))
-        .map((tie) => `${tie.file} ${tie.key} ${(tie.digests ?? tie.lines)[0]}`),
-    ]),
-  );
+  const distinct = uniqueBy(whole, floorOf);
+  const idOf = (tie: TiedText): string => `${tie.file} ${tie.key} ${(tie.digests ?? tie.lines)[0]}`;
+  const textsOf = new Map(distinct.map((one) => [one, tracer.trace(promptOf(one)).map(idOf)]));
   const isSameAgent = (a: SentRequest, b: SentRequest): boolean => {
     const texts = relation(textsOf.get(a) ?? [], textsOf.get(b) ?? []);
     const tools = relation(toolNamesOf(a), toolNamesOf(b));

@@ -33,8 +33,13 @@ export function inside(at: Located, part: Part): Located {
   return { part, scope };
 }
 
-export function textBefore({ part: { start }, scope }: Located): string {
-  return scope.outline.source.text.slice(Math.max(0, start - 200), start);
+export function partsAt(at: Located): Located[] {
+  return partsIn(at.part).map((part) => inside(at, part));
+}
+
+/** The outermost parts that pass a test. */
+export function outermost(at: Located, test: (part: Part) => unknown): Located[] {
+  return test(at.part) ? [at] : partsAt(at).flatMap((inner) => outermost(inner, test));
 }
 
 export function rootOf(outline: Outline): Located {
@@ -63,13 +68,12 @@ export const indexOf = oncePer((outline: Outline) => {
       define(part.children, last);
     for (const [name, value] of bindingsOf(part))
       definitions.add(name.name, { part: value, scope, declaresIn });
-    if (isFunction(part))
-      for (const one of parametersOf(part).filter(({ kind }) => kind === 'name'))
-        definitions.add(one.name, {
-          ...inside(at, { ...one, kind: 'variable' }),
-          declaresIn: part,
-        });
-    for (const inner of partsIn(part)) visit(inside(at, inner));
+    const untyped = isFunction(part)
+      ? parametersOf(part).filter(({ kind }) => kind === 'name')
+      : [];
+    for (const one of untyped)
+      definitions.add(one.name, { ...inside(at, { ...one, kind: 'variable' }), declaresIn: part });
+    partsAt(at).forEach(visit);
   };
   visit(rootOf(outline));
   return { definitions, calls };

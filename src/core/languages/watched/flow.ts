@@ -1,9 +1,10 @@
+import { contains } from '../../syntax/list-edits';
 import { isCall, isFunction, partsIn, stepsOf } from '../measured/source/part';
 import type { Part } from '../measured/source/part';
-import { codeOf } from '../measured/source/scope';
+import { codeOf, embeddedIn } from '../measured/source/scope';
 import type { Located } from '../measured/source/scope';
-import { inside, isReference, resultsOf, textBefore } from './definitions';
-import type { Found, WatchInputs } from './inputs';
+import { inside, isReference, resultsOf } from './definitions';
+import type { Found } from './inputs';
 import type { Names } from './names';
 import { filesNamed, isTextFile, wholeFile } from './text-files';
 import { CONVERSATION, MAY_BE_PROMPT, REPORTS, TURN, wordsOf } from './vocabulary';
@@ -38,10 +39,7 @@ export class Flow {
   /** The functions whose arguments were followed at a call. */
   private readonly called = new Set<Part>();
 
-  constructor(
-    private readonly names: Names,
-    private readonly inputs: WatchInputs,
-  ) {}
+  constructor(readonly names: Names) {}
 
   follow(at: Located, way: Way = START): void {
     const { part } = at;
@@ -66,7 +64,7 @@ export class Flow {
   }
 
   takeFile(file: string): void {
-    const source = this.inputs.read(file);
+    const source = this.names.inputs.read(file);
     if (source) this.found.push(wholeFile(source));
   }
 
@@ -74,7 +72,7 @@ export class Flow {
     const { part, scope } = at;
     const holder = scope.ancestors.at(-1);
     if (part.value) this.follow(inside(at, part.value), way);
-    this.takeFiles(at, /\/\/go:embed (\S+)\s+(?:var )?$/.exec(textBefore(at))?.[1] ?? '');
+    this.takeFiles(at, embeddedIn(at) ?? '');
     const isParameter = holder && isFunction(holder) && part.start < (holder.value?.start ?? 0);
     if (isParameter && this.called.has(holder)) return;
     const isPassed = isParameter && !CONVERSATION.test(wordsOf(part.name));
@@ -104,7 +102,7 @@ export class Flow {
 
   /** A bundler makes a string of an imported text file. */
   private takeImport(at: Located, local: string | undefined): void {
-    for (const { from, names } of this.inputs.importsOf(at.scope.outline.source.file))
+    for (const { from, names } of this.names.inputs.importsOf(at.scope.outline.source.file))
       if (names.some(([, alias]) => alias === local))
         this.takeFiles(at, from.replace(/^[@~]\/|\?.*/g, ''));
   }
@@ -114,7 +112,7 @@ export class Flow {
     const { source, root } = at.scope.outline;
     if (!/\s/.test(text)) this.takeFiles(at, text);
     if (SQL.test(text) || !(withWords || PROSE.test(text))) return;
-    const holder = root.children.find((one) => one.start <= start && end <= one.end);
+    const holder = root.children.find((one) => contains(one, at.part));
     const isNamed = holder && /^(variable|function|type)$/.test(holder.kind);
     this.found.push({ source, start, end, holder: isNamed ? holder.name : '', text });
   }
@@ -123,7 +121,7 @@ export class Flow {
     const [path, from] = [pattern.replaceAll(/\{\w*\}|%s/g, '*'), scope.outline.source.file];
     if (USERS_FILE.test(path)) return;
     if (isTextFile(path))
-      for (const file of filesNamed(path, from, this.inputs)) this.takeFile(file);
+      for (const file of filesNamed(path, from, this.names.inputs)) this.takeFile(file);
     else if (/\w\.\w+$/.test(path)) this.paths.push({ path, from });
   }
 }

@@ -3,17 +3,9 @@ import { parentOf } from '../../base/paths';
 import type { Codebase } from '../measured/source/codebase';
 import { isFunction, stepsOf } from '../measured/source/part';
 import type { Part } from '../measured/source/part';
-import { parametersOf } from '../measured/source/scope';
+import { parametersOf, textBefore } from '../measured/source/scope';
 import type { Located, Scope } from '../measured/source/scope';
-import {
-  definitionsOf,
-  indexOf,
-  inside,
-  isReference,
-  rootOf,
-  SELF,
-  textBefore,
-} from './definitions';
+import { definitionsOf, indexOf, inside, isReference, rootOf, SELF } from './definitions';
 import type { WatchInputs } from './inputs';
 
 /** What `a.b.c` is, or what holds it. `rest` has the steps that could not be followed. */
@@ -27,8 +19,8 @@ export class Names {
   private readonly resolved = new Map<Part, Resolved>();
 
   constructor(
-    private readonly codebase: Codebase,
-    private readonly inputs: WatchInputs,
+    readonly codebase: Codebase,
+    readonly inputs: WatchInputs,
   ) {}
 
   resolve({ part, scope }: Located): Resolved {
@@ -97,13 +89,10 @@ export class Names {
     const own = definitionsOf(step.name, outline, ancestors);
     const isDeclared = own.some(({ part }) => part.name === step.name);
     if (outline.language.interpreted)
-      return isDeclared
-        ? own
-        : [...own, ...this.imported(step.name, outline.source.file, new Set())];
-    const isLocal = own.some(
-      (one) => one.scope.ancestors.length > 1 && one.part.name === step.name,
-    );
-    return isLocal ? own : [...own, ...this.declared([step], scope)];
+      return isDeclared ? own : [...own, ...this.imported(step.name, outline.source.file)];
+    const isLocal = ({ part, scope }: Located): boolean =>
+      scope.ancestors.length > 1 && part.name === step.name;
+    return own.some(isLocal) ? own : [...own, ...this.declared([step], scope)];
   }
 
   /** In a language without an import graph. Any file of its folder may add to it. */
@@ -117,7 +106,7 @@ export class Names {
     });
   }
 
-  private imported(local: string, file: string, seen: Set<string>): Located[] {
+  private imported(local: string, file: string, seen = new Set<string>()): Located[] {
     if (seen.size === seen.add(`${file}#${local}`).size) return [];
     return this.inputs.importsOf(file).flatMap(({ names, file: target }) =>
       names.flatMap(([name, alias]) => {
@@ -125,12 +114,14 @@ export class Names {
         const outline = target && (alias === local || isAll) && this.codebase.outline(target);
         if (!outline) return [];
         const root = rootOf(outline);
-        if (name === '*' && !isAll) return root;
-        const exported = isAll ? local : name;
-        const own = this.atTopOf(root, exported);
-        return own.length > 0 ? own : this.imported(exported, target, seen);
+        return name === '*' && !isAll ? root : this.exported(root, isAll ? local : name, seen);
       }),
     );
+  }
+
+  private exported(root: Located, name: string, seen?: Set<string>): Located[] {
+    const own = this.atTopOf(root, name);
+    return own.length > 0 ? own : this.imported(name, root.scope.outline.source.file, seen);
   }
 
   private atTopOf(root: Located, name: string): Located[] {
@@ -144,10 +135,7 @@ export class Names {
     const { part, scope } = at;
     const { outline } = scope;
     if (seen.size === seen.add(part).size || isFunction(part)) return [];
-    if (part === outline.root) {
-      const own = this.atTopOf(at, name);
-      return own.length > 0 ? own : this.imported(name, outline.source.file, new Set());
-    }
+    if (part === outline.root) return this.exported(at, name);
     const within = (parts: Part[]): Located[] =>
       parts.flatMap((one) => this.memberOf(inside(at, one), name, seen));
     if (part.kind === 'type') {

@@ -6,7 +6,6 @@ import { DEFINES, DESCRIPTION, HANDLER, MAKES_TOOL, NOT_COUNTED } from '../measu
 import { inside, isReference, resultsOf, SELF } from './definitions';
 import { isReport, WITH_WORDS } from './flow';
 import type { Flow } from './flow';
-import type { Names } from './names';
 import { ACTION, MAPS, RUNS, SCHEMA, wordsOf } from './vocabulary';
 
 /** A class with more is no schema, but a client or the like that a handler is given. */
@@ -40,7 +39,6 @@ export class ToolSearch {
   private readonly seen = new Set<Part>();
 
   constructor(
-    private readonly names: Names,
     private readonly flow: Flow,
     /** Whether the figure has all of the tool that is written there. */
     private readonly isRead: (at: Located) => boolean,
@@ -101,7 +99,7 @@ export class ToolSearch {
 
   private reference(at: Located, isGiven: boolean): void {
     const steps = stepsOf(at.part);
-    const { found, rest } = this.names.resolve(at);
+    const { found, rest } = this.flow.names.resolve(at);
     const isCalled = isCall(steps.at(-1 - rest.length));
     for (const one of found.filter(({ part }) => part !== at.scope.outline.root)) {
       const value = one.part.kind === 'variable' && one.part.value;
@@ -126,10 +124,8 @@ export class ToolSearch {
 
 /** A parameter may be named "description" too. */
 function holdsSchema({ part, scope }: Located): boolean {
-  const isMade = part.value && /^(group|chain|call)$/.test(part.value.kind);
-  return /describe\(|description\W*[:=]/.test(
-    isMade && part.value ? codeOf({ part: part.value, scope }) : '',
-  );
+  if (!part.value || !/^(group|chain|call)$/.test(part.value.kind)) return false;
+  return /describe\(|description\W*[:=]/.test(codeOf({ part: part.value, scope }));
 }
 
 export function isRunMethod({ kind, name }: Part): boolean {

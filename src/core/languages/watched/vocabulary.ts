@@ -12,8 +12,6 @@ export const PROMPT =
 /** What may be a prompt, where nothing is known of its value. */
 export const MAY_BE_PROMPT = /prompt|instruction|system|template|messages/;
 
-export const INSTRUCTIONS = /instructions$/;
-
 /** What is said in a turn, and so is no part of the floor. */
 export const TURN = /^(user|human|assistant|ai|tool)( chat)?( message( param)?)?$/;
 export const CONVERSATION = /(messages?|history|input|query|question|state|request|req)$/;

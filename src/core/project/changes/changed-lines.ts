@@ -1,18 +1,15 @@
 import { skippingFailures } from '../../base/files';
 import { increase } from '../../base/maps';
 import { nameOf } from '../../base/paths';
-import type { Problem } from '../../base/problem';
 import { overlaps, withLf } from '../../base/text/source';
-import type { Range } from '../../base/text/source';
+import type { FileRange, Range } from '../../base/text/source';
 import type { Item } from '../../ledger/item';
 import { itemsIn } from '../queries';
 import type { ProjectView } from '../view';
 import { phrasesIn, phrasesOf } from './renames';
 
-type Place = Pick<Problem, 'file' | 'range'>;
-
 /** Lines in a row that the base doesn't have. */
-interface Run extends Place {
+interface Run extends FileRange {
   text: string;
 }
 
@@ -21,11 +18,11 @@ interface Run extends Place {
  * request shows no others. `origins` has the earlier file of each item that moved.
  */
 export function onChangedLines(
-  place: Place,
+  place: FileRange,
   project: ProjectView,
   base: ProjectView,
   origins: Map<string, string>,
-): Place {
+): FileRange {
   const real = { file: project.files.realPath(place.file), range: place.range };
   const item = itemsIn(project, real.file, project.ledger).find(({ entry }) =>
     overlaps(entry.range, place.range),
@@ -55,7 +52,7 @@ export function onChangedLines(
   return { file, range };
 }
 
-function sitesOf({ entry }: Item, { files }: ProjectView): Place[] {
+function sitesOf({ entry }: Item, { files }: ProjectView): FileRange[] {
   const sites = [entry, ...((entry.kind === 'tool' && entry.texts) || [])];
   return sites.map(({ file, range }) => ({ file: files.realPath(file), range }));
 }
@@ -79,7 +76,7 @@ function newLines(file: string, before: string, after: string): Run[] {
 }
 
 /** The lines of the runs that lie in any of the places. */
-function clipped(runs: Run[], places: Place[]): Run[] {
+function clipped(runs: Run[], places: FileRange[]): Run[] {
   const cut = (run: Run, { start, end }: Range): Run[] => {
     const first = Math.max(start.line, run.range.start.line);
     const offset = first - run.range.start.line;

@@ -58,13 +58,7 @@ export function compareWith(
   const matches = matchSurfaces(before, now);
   const isSameModel = 'ledger' in past || past.model === project.ledger.model.id;
   const kept = new Set(matches.values());
-  const pairs = [
-    ...[...now.keys()].map((id) => ({ id, old: matches.get(id), current: now.get(id) })),
-    ...[...before.keys()].flatMap((id) =>
-      kept.has(id) ? [] : { id, old: id, current: undefined },
-    ),
-  ];
-  const comparisons = pairs.map(({ id, old, current }): Comparison => {
+  const compare = (id: string, old: string | undefined, current?: Side): Comparison => {
     const side = old === undefined ? undefined : inModelOf(current, before.get(old));
     const is = current?.locked;
     const was = side && withFraming(side.locked, is);
@@ -75,7 +69,11 @@ export function compareWith(
       return { ...known, items: items.filter((one) => !one.before || !one.after) };
     const overhead = changeOf(overheadOf(was), overheadOf(is));
     return { ...known, items, overhead, growth: changeOf(was, is).growth };
-  });
+  };
+  const comparisons = [
+    ...[...now].map(([id, current]) => compare(id, matches.get(id), current)),
+    ...[...before.keys()].flatMap((id) => (kept.has(id) ? [] : compare(id, id))),
+  ];
   return comparisons.sort((a, b) => Math.abs(b.growth ?? 0) - Math.abs(a.growth ?? 0));
 }
 
@@ -133,18 +131,13 @@ function matchSurfaces(before: Map<string, Side>, now: Map<string, Side>): Map<s
 /** The earlier id of each item. Where the earlier texts are not known, their sizes have to do. */
 function matchItems(old: Side, current: Side): Map<string, string> {
   const sizeRatio = (oldId: string, id: string): number => {
-    const sizes = [
-      old.locked.items.get(oldId)?.tokens ?? 0,
-      current.locked.items.get(id)?.tokens ?? 0,
-    ];
+    const [was, is] = [old.locked.items.get(oldId), current.locked.items.get(id)];
+    const sizes = [was?.tokens ?? 0, is?.tokens ?? 0];
     return (Math.min(...sizes) + 1) / (Math.max(...sizes) + 1);
   };
   const likeness = (oldId: string, id: string): number => {
     const [was, is] = [old.surface?.rowOf(oldId), current.surface?.rowOf(id)];
-    if (!was || !is) {
-      const ratio = sizeRatio(oldId, id);
-      return ratio >= 0.95 ? ratio : 0;
-    }
+    if (!was || !is) return sizeRatio(oldId, id) >= 0.95 ? sizeRatio(oldId, id) : 0;
     const overlap = overlapOf(phrasesOf(was.item), phrasesOf(is.item));
     return nameIn(oldId) === nameIn(id) ? overlap * 2 : overlap;
   };

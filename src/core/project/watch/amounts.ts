@@ -66,20 +66,13 @@ export function amountsOf(leads: Lead[]): Map<string, WatchedText> {
   const keyOf = ({ source, holder }: Found): string => source.file + (holder && `#${holder}`);
   const places = new Map<string, WatchedText>();
   for (const [key, own] of groupBy(pieces, keyOf)) {
-    const [{ source, start, end, holder, behind }] = own.sort(
-      (a, b) => b.text.length - a.text.length,
-    );
+    own.sort((a, b) => b.text.length - a.text.length);
+    const [{ source, start, end, holder, behind }] = own;
     const firstLine = source.lineRange(source.positionAt(start).line);
     const range = source.range(start, Math.min(end, source.offsetAt(firstLine.end)));
     const text = own.map((piece) => piece.text).join(' ');
-    places.set(key, {
-      file: source.file,
-      holder,
-      range,
-      text,
-      characters: squeezed(text).length,
-      behind,
-    });
+    const characters = squeezed(text).length;
+    places.set(key, { file: source.file, holder, range, text, characters, behind });
   }
   return places;
 }

@@ -9,7 +9,7 @@ import type { ProjectView } from '../view';
 import { CountedText, stringsIn } from './amounts';
 import type { Lead } from './amounts';
 
-/** Of what a host sends, only its hooks can hide text. */
+/** A coding agent sends it, so only its hooks can hide text. */
 export function isHosted({ kind }: Surface): boolean {
   return kind === 'host' || kind === 'plugin' || kind === 'scope';
 }
@@ -41,8 +41,7 @@ export class LeadFinder {
     private readonly project: ProjectView,
     private readonly scanner: Scanner,
     private readonly finder: TextFinder,
-    private readonly sources: string[],
-    /** On any surface. A search by name also finds what is another's. */
+    /** The text of every surface, since a search by name also finds that of the others. */
     private readonly countedAnywhere: CountedText,
   ) {}
 
@@ -90,16 +89,16 @@ export class LeadFinder {
 
   /** The source files whose text may end up on a surface. */
   private filesOf({ kind, site, rows, silent }: Surface): string[] {
-    const { project, sources } = this;
+    const { project } = this;
+    const { sources } = this.finder.inputs;
     if (silent) {
       // The instructions in a server's file are that server's.
       const servers = project.ledger.surfaces.all().filter((one) => one.kind === 'server');
       const isServers = (file: string): boolean => servers.some((one) => one.site?.file === file);
       return sources.filter((file) => isWithin(silent.folder, file) && !isServers(file));
     }
-    const written = [site?.file ?? '', ...rows.map(({ item }) => item.entry.file)].filter(
-      languageOf,
-    );
+    const files = [site?.file ?? '', ...rows.map(({ item }) => item.entry.file)];
+    const written = files.filter(languageOf);
     const [first] = written;
     const reached = first ? this.scanner.imports.around(first).reached : [];
     if (kind === 'agent' && site && languageOf(site.file)?.interpreted) return reached;

@@ -1,5 +1,5 @@
 import { skippingFailures } from '../../base/files';
-import { ensure, groupBy } from '../../base/maps';
+import { ensure } from '../../base/maps';
 import { Source } from '../../base/text/source';
 import { languageOf } from '../../languages/measured/languages/languages';
 import type { WatchInputs } from '../../languages/watched/inputs';
@@ -13,6 +13,7 @@ import { amountsOf, CountedText } from './amounts';
 import { isHosted, isWatched, isWholeTool, LeadFinder } from './leads';
 import type { Watched } from './watched';
 
+const isNoSource = (file: string): boolean => !languageOf(file);
 const MOCK = /\.(mock|test|spec)\.\w+$/;
 
 /** Finds the text behind each part of a surface that could not be read, or was only measured. */
@@ -27,9 +28,8 @@ export async function watch(
   const inputs = inputsOf(project, scanner, options);
   const rows = all.filter((one) => !isHosted(one)).flatMap((one) => one.rows);
   const whole = rows.map(({ item }) => item.entry).filter(isWholeTool);
-  const byFile = groupBy(new Set(whole), ({ file }) => file);
-  const finder = await TextFinder.load(inputs, byFile, project.context.readAsset);
-  const leads = new LeadFinder(project, scanner, finder, inputs.sources, new CountedText(rows));
+  const finder = await TextFinder.load(inputs, new Set(whole));
+  const leads = new LeadFinder(project, scanner, finder, new CountedText(rows));
   const watched: Watched = new Map();
   for (const surface of surfaces) watched.set(surface.id, amountsOf(await leads.leadsOf(surface)));
   return watched;
@@ -45,12 +45,9 @@ function inputsOf(project: ProjectView, scanner: Scanner, options: ProjectOption
   let others: string[] | undefined;
   return {
     sources,
+    readAsset: options.readAsset,
     pause: options.pause,
-    others: () =>
-      (others ??= scanner
-        .allFiles(files)
-        .filter((file) => !languageOf(file))
-        .sort()),
+    others: () => (others ??= scanner.allFiles(files).filter(isNoSource).sort()),
     read: (file) =>
       ensure(read, file, () => {
         const text = ignores.hides(file) || MOCK.test(file) ? undefined : files.read(file);

@@ -16,3 +16,8 @@ export interface WatchedText {
 
 /** By surface id, and then by place: `file#declaration`, or `file`. */
 export type Watched = Map<string, Map<string, WatchedText>>;
+
+/** As a lock keeps them. */
+export function charactersIn(places = new Map<string, WatchedText>()): Map<string, number> {
+  return new Map([...places].map(([key, { characters }]) => [key, characters]));
+}

@@ -4,7 +4,6 @@ import { placeInConfig } from '../../config/locate';
 import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import type { Finding } from '../rule';
-import { unreadGain } from './since-base';
 import type { Base, Judged } from './since-base';
 import { growthFinding } from './watched';
 import { pinCommand } from './wording';
@@ -18,8 +17,7 @@ export function grownSinceBase(project: ProjectView, base: Base): Finding[] {
   const all = base.comparisons.filter((one): one is Over => one.isOver);
   const over = all.filter(({ growth = 0, unread }) => growth >= unread);
   const behindGaps = all.flatMap(
-    ({ id, was = id, surface, growth = 0, unread }) =>
-      (growth < unread && unreadGain(project, surface, base.project, was)) || [],
+    ({ growth = 0, unread, grown }) => (growth < unread && grown) || [],
   );
   const causeOf = ({ id, surface, items }: Over): string =>
     surface.rowOf(items.find(({ growth }) => growth > 0)?.id ?? '')?.item.placed.identity ?? id;

@@ -25,22 +25,12 @@ export function budgetFindings(refused: Gate[], project: ProjectView, base?: Bas
   const grown: Growth[] = [];
   const unexplained: Gate[] = [];
   for (const gate of strictestFirst(refused, project.config)) {
-    const growths =
-      gate.verdict === 'exceeded'
-        ? growthsUnder(
-            gate,
-            compared.find(({ id }) => id === gate.id),
-          )
-        : [];
-    grown.push(...growths);
+    if (gate.verdict === 'exceeded') grown.push(...growthsUnder(gate, compared));
     if (!grown.some((one) => keyOf(one.gate) === keyOf(gate))) unexplained.push(gate);
   }
-  // What happens to a folder happens to it on every host.
-  const subjects = groupBy(
-    unexplained,
-    ({ verdict, id }) => `${verdict} ${placeOfScope(id) ?? id}`,
-  );
-  const bySurface = [...subjects.values()];
+  // A folder has a scope on each host, and gets one message for all.
+  const subjectKey = ({ verdict, id }: Gate): string => `${verdict} ${placeOfScope(id) ?? id}`;
+  const bySurface = [...groupBy(unexplained, subjectKey).values()];
   const since = base ? 'on this branch' : 'since the budget was set';
   return [
     ...groupByChange(grown).map((one) => onItem(one, since)),

@@ -14,8 +14,9 @@ export interface Growth {
   now: number;
 }
 
-export function growthsUnder(gate: Gate, comparison: Comparison | undefined): Growth[] {
+export function growthsUnder(gate: Gate, compared: Comparison[]): Growth[] {
   const { surface, name } = gate;
+  const comparison = compared.find(({ id }) => id === gate.id);
   if (!surface || !comparison?.before || comparison.growth === undefined) return [];
   const tokensOf = (item: LockedItem): number =>
     name === 'descriptions' ? (item.descriptions ?? 0) : item.tokens;

@@ -8,6 +8,7 @@ import { namesakesOn } from '../../ledger/surfaces/measured-servers';
 import { compareWith } from '../../project/changes/comparison';
 import type { Comparison } from '../../project/changes/comparison';
 import type { ProjectView } from '../../project/view';
+import { charactersIn } from '../../project/watch/watched';
 import { DEFAULT_GROWTH, unreadGrowth } from './watched';
 import type { UnreadGrowth } from './watched';
 
@@ -16,6 +17,8 @@ export interface Judged extends Comparison {
   limit?: number;
   /** An estimate of how the text behind its unread parts changed, in tokens. */
   unread: number;
+  /** Where that text grew, for one that has a `limit`. */
+  grown?: UnreadGrowth;
   isOver: boolean;
 }
 
@@ -36,16 +39,18 @@ export async function judgeAgainst(
   const comparisons = compareWith(base, project).map((one): Judged => {
     const { id, surface, earlier } = one;
     if (!surface || !earlier) return { ...one, unread: 0, isOver: false };
+    const grown = unreadGrowth(project, surface, charactersIn(base.watched?.get(earlier.id)));
     // What has become readable was sent all along.
     const revealed =
-      earlier.gaps.length > surface.gaps.length && unreadGain(base, earlier, project, id);
-    const unread =
-      unreadGain(project, surface, base, earlier.id)?.tokens ?? (revealed ? -revealed.tokens : 0);
+      earlier.gaps.length > surface.gaps.length &&
+      unreadGrowth(base, earlier, charactersIn(project.watched?.get(id)));
+    const unread = grown?.tokens ?? (revealed ? -revealed.tokens : 0);
     if (budgets.get(id)?.floor !== undefined) return { ...one, unread, isOver: false };
     const allowed = limitOf(earlier.tokens, maxGrowth ?? project.config.maxGrowth);
     const unsent = Math.max(0, namesakesIn(surface) - namesakesIn(earlier));
     const limit = allowed + unsent + (one.growth ? movedFromAbove(surface, earlier) : 0);
-    return { ...one, unread, limit, isOver: realGrowth(one, surface, earlier) + unread > limit };
+    const isOver = realGrowth(one, surface, earlier) + unread > limit;
+    return { ...one, unread, grown, limit, isOver };
   });
   return { project: base, comparisons };
 }
@@ -89,19 +94,6 @@ function movedFromAbove(scope: Surface, earlier: Surface): number {
   return Math.round(shares.reduce((sum, share) => sum + share, 0));
 }
 
-/** How much more unread text a surface has than the one of that id in the other project. */
-export function unreadGain(
-  project: ProjectView,
-  surface: Surface,
-  other: ProjectView,
-  id: string,
-): UnreadGrowth | undefined {
-  const amounts = [...(other.watched?.get(id) ?? [])].map(
-    ([key, { characters }]) => [key, characters] as const,
-  );
-  return unreadGrowth(project, surface, undefined, new Map(amounts));
-}
-
 /** Those that are judged by a budget, and whose unread text the branch added to. */
 export function grewUnread({ comparisons }: Base): Surface[] {
   return comparisons.flatMap(
@@ -115,17 +107,12 @@ function limitOf(tokens: number, amount: Amount | undefined): number {
   return amount ? share : Math.max(share, DEFAULT_GROWTH.tokens);
 }
 
-/** Those that a branch answers for: it needs no budget, and the base was nearer to this one. */
+/** The refusals that a branch caused: not a missing budget, nor one that the base missed by as much. */
 export function ownRefusals<One extends Gate>(refused: One[], { project }: Base): One[] {
   const distance = ({ measured, budget = 0 }: Gate): number => Math.abs(measured - budget);
+  const keyOf = ({ id, name, verdict }: Gate): string => `${verdict} ${name} ${id}`;
   const earlier = gatesOf(project.ledger.surfaces.all(), project.pinned.config);
   const isInherited = (gate: Gate): boolean =>
-    earlier.some(
-      (old) =>
-        old.id === gate.id &&
-        old.name === gate.name &&
-        old.verdict === gate.verdict &&
-        distance(old) >= distance(gate),
-    );
+    earlier.some((old) => keyOf(old) === keyOf(gate) && distance(old) >= distance(gate));
   return refused.filter((gate) => gate.verdict !== 'missing' && !isInherited(gate));
 }

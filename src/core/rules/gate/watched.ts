@@ -1,6 +1,5 @@
 import { groupBy } from '../../base/maps';
 import { firstFew, plural } from '../../base/text/format';
-import type { Lock } from '../../config/lock';
 import { fileNameFor } from '../../languages/measured/sent/reader';
 import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
@@ -19,22 +18,18 @@ export interface UnreadGrowth {
   place: WatchedText;
 }
 
-/**
- * Compares a surface with a lock, once `project.watch()` has ended. Text may move between places.
- * `unlisted` stands in where the lock has no amounts for the surface, which is otherwise not judged.
- */
+/** Compares a surface with its characters `before`, once `project.watch()` has ended. */
 export function unreadGrowth(
   project: ProjectView,
   surface: Surface,
-  lock: Lock | undefined,
-  unlisted?: Map<string, number>,
+  before: Map<string, number> | undefined,
 ): UnreadGrowth | undefined {
-  const before = lock?.watched?.get(surface.id) ?? unlisted;
   if (!before) return undefined;
   const places = [...(project.watched?.get(surface.id) ?? [])]
     .map(([key, place]) => ({ place, gain: place.characters - (before.get(key) ?? 0) }))
     .sort((a, b) => b.gain - a.gain);
   const place = places[0]?.place;
+  // Text may move between places, so only the sums count.
   const gain = sum(places.map((one) => one.place.characters)) - sum([...before.values()]);
   if (!place || gain <= 0) return undefined;
   const cost = project.ledger.pricerFor(surface.model.id).text(place.text);
@@ -63,11 +58,12 @@ export function grownSincePin(
   project: ProjectView,
   among = project.ledger.surfaces.all(),
 ): Finding[] {
+  const { config, lock } = project.pinned;
   const grown = among.flatMap((surface) => {
     const none = isNewAtZero(surface, project) ? new Map<string, number>() : undefined;
-    const pinned = project.pinned.config.surfaceBudgets?.get(surface.id)?.floor;
+    const pinned = config.surfaceBudgets?.get(surface.id)?.floor;
     const budget = none ? DEFAULT_GROWTH.tokens : (pinned ?? surface.tokens);
-    const growth = unreadGrowth(project, surface, project.pinned.lock, none);
+    const growth = unreadGrowth(project, surface, lock?.watched?.get(surface.id) ?? none);
     return growth && growth.tokens > budget - surface.tokens ? growth : [];
   });
   return [...groupBy(grown, ({ place }) => place.text).values()].map((growths) => {
@@ -80,10 +76,8 @@ export function grownSincePin(
 /** Names the place, and offers to measure. A text that several may send is blamed on none alone. */
 export function growthFinding(growths: [UnreadGrowth, ...UnreadGrowth[]]): Finding {
   const [{ surface, tokens, place }, another] = growths;
-  const titles = firstFew(
-    growths.map((one) => one.surface.title),
-    3,
-  );
+  const senders = growths.map((one) => one.surface.title);
+  const titles = firstFew(senders, 3);
   const { file, holder, range, behind } = place;
   const message =
     `${another ? `One or more of ${titles}` : titles} may send about ${plural(tokens, 'token')} more: text has grown in ${holder && `${holder} in `}${file}, ` +

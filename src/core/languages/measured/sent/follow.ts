@@ -42,8 +42,8 @@ const ALIKE = 0.5;
 const TELLS = /^(console|log|logger|logging|print|fmt)$|Error$|Exception$/i;
 
 /**
- * The texts of one prompt or tool, wherever they have moved. A new one beside them is counted where
- * they are `isOpenEnded`, as a prompt is. Beside a tool's, it may as well be another tool's.
+ * The texts of one prompt or tool, wherever they have moved. With `isOpenEnded`, as for a prompt, a
+ * new text beside them is counted too. One beside a tool's texts may belong to another tool.
  */
 export async function followTexts(
   ties: TiedText[],
@@ -64,11 +64,7 @@ export async function followTexts(
   const sent = new SentText(ties.flatMap(({ lines }) => lines).join('\n'));
   return ties.flatMap((tie, at) => {
     const place = places[at];
-    if (!place)
-      return lost(
-        tie,
-        places.some((other) => other?.tie.file === tie.file),
-      );
+    if (!place) return lost(tie, places);
     const near = nearbyTexts(place.written, place.all).filter((one) => !tied.has(one));
     const known = tie.nearby ?? [];
     const fresh = near.filter(
@@ -93,8 +89,9 @@ async function placeOf(tie: TiedText, context: ReadContext): Promise<Place | und
   return own ?? within(movedTo(tie, context));
 }
 
-/** Where its file `hasOthers` still, it was most likely cut. */
-function lost(tie: TiedText, hasOthers: boolean): LiveText {
+/** A text was most likely cut on purpose where the others are still `found` in its file. */
+function lost(tie: TiedText, found: (Place | undefined)[]): LiveText {
+  const hasOthers = found.some((other) => other?.tie.file === tie.file);
   const what = tie.isPath ? `the path ${tie.lines.join('')}` : 'a text that was measured';
   const outdated = `${tie.file} no longer has ${what}.`;
   const gaps = [mayDiffer(`${what}, which is no longer found in ${tie.file}`)];
@@ -117,7 +114,7 @@ function liveText({ tie, source, written }: Place, added: number, hasUnknown: bo
   return live;
 }
 
-/** One that was only taken out of a text that was `sent` is still sent. */
+/** It is sure to be sent only where it was split off from a text that was `sent`. */
 function addedText({ source }: Place, written: WrittenText, sent: SentText): LiveText {
   const { file } = source;
   const isSure = sent.shareOf(written.text) === 1;

@@ -1,8 +1,14 @@
 import { lowerBound } from '../../../base/entries';
-import type { Entry, JsonObject, ToolDefinition } from '../../../base/entries';
+import type {
+  Entry,
+  JsonObject,
+  PromptEntry,
+  ToolDefinition,
+  ToolEntry,
+} from '../../../base/entries';
 import { groupBy } from '../../../base/maps';
 import type { Problem } from '../../../base/problem';
-import type { AgentCapture } from '../../../base/sets';
+import type { AgentCapture, Membership, ToolSet } from '../../../base/sets';
 import { FILE_START } from '../../../base/text/source';
 import type { Source } from '../../../base/text/source';
 import { LOCK_FILE } from '../../../config/lock';
@@ -15,75 +21,48 @@ import { agentNameOf } from './reader';
 import { AGENTS, parseSaved } from './saved';
 import type { SavedAgent, SavedPart } from './saved';
 
+type Place = Pick<Entry, 'file' | 'range' | 'nameRange' | 'gaps' | 'captured'>;
+
 /** Fewer tokens than this, such as line breaks between texts, get no row of their own. */
 const OWN_ROW = 20;
 
 /** The agents of one capture, with their texts as they are written now. */
-export async function readAgents(source: Source, context: ReadContext): Promise<Reading[]> {
+export async function readAgents(source: Source, context: ReadContext): Promise<Reading> {
   const { file } = source;
   const remedy = `footprint capture --agent ${agentNameOf(file)} -- COMMAND`;
-  const readAgent = async (agent: SavedAgent, at: number): Promise<Reading> => {
+  const [entries, problems]: [Entry[], Problem[]] = [[], []];
+  const [sets, memberships]: [ToolSet[], Membership[]] = [[], []];
+  for (const [at, agent] of parseSaved(AGENTS, source).agents.entries()) {
     const { name, model, chatCompletions, searchTools, unstable, parts } = agent;
-    const key = `${file}#${at}`;
+    const set = `${file}#${at}`;
     const read = await Promise.all(parts.map((part) => readPart(part, name, file, context)));
-    const entries = read.flatMap((one) => one.entries);
-    const texts = read.flatMap((one) => one.texts);
+    const [own, texts] = [read.flatMap((one) => one.entries), read.flatMap((one) => one.texts)];
+    for (const entry of own) {
+      const definition = entry.kind === 'tool' ? entry.definition : undefined;
+      memberships.push({ set, file: entry.file, name: entry.name, definition });
+    }
     const capture: AgentCapture = { source: agent.source, read: new Map() };
-    for (const part of parts)
-      if (part.read) capture.read.set(part.name, { ...part.read, tokens: part.tokens });
-    const elsewhere = parts.flatMap(({ name, read }) =>
-      read?.file ? { file: read.file, name } : [],
-    );
-    const { file: home, range } = entries.find((entry) => entry.file !== file) ?? {
-      file,
-      range: FILE_START,
-    };
-    const gaps = [
-      ...agent.unknown.map(lowerBound),
-      ...texts.flatMap((text) => (text.tie.isPath ? text.gaps : [])),
-    ];
+    for (const { name, read, tokens } of parts) {
+      if (read) capture.read.set(name, { ...read, tokens });
+      if (read?.file)
+        memberships.push({ set, file: read.file, name, sent: { load: 'always' }, isShared: true });
+    }
+    const first = own.find((entry) => entry.file !== file);
+    const site = { file: first?.file ?? file, range: first?.range ?? FILE_START };
+    const ofPaths = texts.flatMap((text) => (text.tie.isPath ? text.gaps : []));
+    const gaps = [...agent.unknown.map(lowerBound), ...ofPaths];
     const notes = [`Measured in ${file}. Its texts are counted as they are written now.`];
     const unsent = agent.source?.unsent.filter((part) => part !== 'system') ?? [];
     if (unsent.length > 0)
       notes.push(`That run did not send ${unsent.join(', ')}, so the floor leaves that out.`);
     const request = { model, chatCompletions, searchTools, isUnstable: unstable !== undefined };
-    return {
-      entries,
-      sets: [
-        {
-          kind: 'agent',
-          key,
-          name,
-          file: home,
-          range,
-          ...request,
-          captured: true,
-          capture,
-          gaps,
-          notes,
-        },
-      ],
-      memberships: [
-        ...entries.map((entry) => ({
-          set: key,
-          file: entry.file,
-          name: entry.name,
-          definition: entry.kind === 'tool' ? entry.definition : undefined,
-        })),
-        ...elsewhere.map((tool) => ({
-          set: key,
-          ...tool,
-          sent: { load: 'always' as const },
-          isShared: true,
-        })),
-      ],
-      problems: [
-        ...outdatedProblems(texts, file, remedy, context),
-        ...unstableProblem(agent, file, context),
-      ],
-    };
-  };
-  return Promise.all(parseSaved(AGENTS, source).agents.map(readAgent));
+    const measured = { captured: true, capture, gaps, notes };
+    sets.push({ kind: 'agent', key: set, name, ...site, ...request, ...measured });
+    entries.push(...own);
+    problems.push(...outdatedProblems(texts, file, remedy, context));
+    problems.push(...unstableProblem(agent, file, context));
+  }
+  return { entries, sets, memberships, problems };
 }
 
 /** The entries for what the source readers don't have of a part. They lie where its texts do. */
@@ -92,61 +71,39 @@ export async function readPart(
   agent: string,
   saved: string,
   context: ReadContext,
-): Promise<{ entries: Entry[]; texts: LiveText[] }> {
+): Promise<{ entries: (ToolEntry | PromptEntry)[]; texts: LiveText[] }> {
   const texts = await followTexts(part.texts, context, role === 'system');
   const sent = texts.filter(({ tie }) => !tie.isPath);
-  const entryOf = (
-    own: LiveText[],
-  ): Pick<Entry, 'file' | 'range' | 'nameRange' | 'gaps'> & { captured: true } => {
-    const { tie, range = FILE_START } = own.find((text) => text.range) ?? {};
-    const nameRange = { start: range.start, end: range.start };
-    return {
-      file: tie?.file ?? saved,
-      range,
-      nameRange,
-      gaps: own.flatMap(({ gaps }) => gaps),
-      captured: true,
-    };
-  };
   if (role === 'tool' && !read) {
-    const deferSwitch = {
-      keeps: keeps ?? 'nothing',
-      blocked: "its definition is in code that we don't edit.",
-    };
+    const blocked = "its definition is in code that we don't edit.";
+    const deferSwitch = { keeps: keeps ?? 'nothing', blocked };
     const tool = { kind: 'tool', format: 'Measured', origin: 'snapshot', deferSwitch } as const;
-    const load = keeps ? 'deferred' : 'always';
-    const definition = definitionOf(name, sent);
-    return {
-      texts,
-      entries: [{ ...tool, ...entryOf(sent), name, load, definition, addedTokens: tokens }],
-    };
+    const [load, definition] = [keeps ? 'deferred' : 'always', definitionOf(name, sent)] as const;
+    const entry = { ...tool, ...placeOf(sent, saved), name, load, definition, addedTokens: tokens };
+    return { entries: [entry], texts };
   }
-  const label = `${agent} ${{ system: 'prompt', output: 'output', tool: name }[role]}`;
-  const prompt = {
+  const promptOf = (where: string, own: LiveText[]): PromptEntry => ({
     kind: 'prompt',
     role: role === 'output' ? role : 'system',
     load: 'always',
-  } as const;
-  const placeOf = ({ tie, isAdded }: LiveText): string =>
-    `${isAdded ? ', added' : ''} in ${tie.file}`;
-  const entries: Entry[] = [...groupBy(sent, placeOf)].map(([place, own]) => ({
-    ...prompt,
-    ...entryOf(own),
-    name: `${label}${place}`,
+    ...placeOf(own, saved),
+    name: `${agent} ${{ system: 'prompt', output: 'output', tool: name }[role]}${where}`,
     text: joinedText(own),
-  }));
-  const [first] = entries;
+  });
+  const byFile = groupBy(sent, ({ tie, isAdded }) => `${isAdded ? ', added' : ''} in ${tie.file}`);
+  const entries = [...byFile].map(([where, own]) => promptOf(where, own));
   if (read) return { entries, texts };
-  if (first && tokens < OWN_ROW) first.addedTokens = tokens;
-  else
-    entries.push({
-      ...prompt,
-      ...entryOf([]),
-      name: `${label}, made at run time`,
-      text: '',
-      addedTokens: tokens,
-    });
+  if (entries[0] && tokens < OWN_ROW) entries[0].addedTokens = tokens;
+  else entries.push({ ...promptOf(', made at run time', []), addedTokens: tokens });
   return { entries, texts };
+}
+
+/** At the first of the texts that is still found, or else in the `saved` file. */
+function placeOf(texts: LiveText[], saved: string): Place {
+  const { tie, range = FILE_START } = texts.find((text) => text.range) ?? {};
+  const nameRange = { start: range.start, end: range.start };
+  const gaps = texts.flatMap((text) => text.gaps);
+  return { file: tie?.file ?? saved, range, nameRange, gaps, captured: true };
 }
 
 export function joinedText(texts: LiveText[]): string {
@@ -156,11 +113,8 @@ export function joinedText(texts: LiveText[]): string {
 /** Its descriptions alone. The rest of its schema is kept as a count. */
 function definitionOf(name: string, texts: LiveText[]): ToolDefinition {
   const byParameter = groupBy(texts, ({ tie }) => tie.parameter);
-  const properties: JsonObject = Object.fromEntries(
-    [...byParameter].flatMap(([key, own]) =>
-      key ? [[key, { description: joinedText(own) }]] : [],
-    ),
-  );
+  const described = [...byParameter].map(([key, own]) => [key, { description: joinedText(own) }]);
+  const properties: JsonObject = Object.fromEntries(described.filter(([key]) => key));
   const description = joinedText(byParameter.get(undefined) ?? []);
   return { name, description, inputSchema: { type: 'object', properties } };
 }

@@ -28,14 +28,11 @@ export async function withHookOutput(
     const texts = await followTexts(hook.texts, context);
     if (entry.load !== 'optional' || entry.plugins)
       problems.push(...outdatedProblems(texts, saved.file, 'footprint capture --hooks', context));
-    const whole = {
-      text: joinedText(texts),
-      addedTokens: hook.tokens,
-      gaps: texts.flatMap(({ gaps }) => gaps),
-    };
-    const length = whole.text.length + hook.tokens * CHARACTERS_A_TOKEN;
+    const [text, gaps] = [joinedText(texts), texts.flatMap((one) => one.gaps)];
+    const length = text.length + hook.tokens * CHARACTERS_A_TOKEN;
     const isCut = entry.startHook?.takesPlainText && length > MOST_OUTPUT;
-    const output = { ...(isCut ? previewOf(whole.text) : whole), captured: true };
+    const sent = isCut ? previewOf(text) : { text, addedTokens: hook.tokens, gaps };
+    const output = { ...sent, captured: true };
     const plugins = entry.plugins?.map((one) => ({ ...one, entry: { ...one.entry, ...output } }));
     const notes = [...(entry.notes ?? []), `Measured in ${saved.file}.`];
     return { ...entry, ...output, plugins, notes };
@@ -47,9 +44,6 @@ export async function withHookOutput(
 function previewOf(output: string): Pick<InstructionsEntry, 'text' | 'addedTokens' | 'gaps'> {
   const text = output.slice(0, PREVIEW_LENGTH);
   const addedTokens = Math.round((PREVIEW_LENGTH - text.length) / CHARACTERS_A_TOKEN);
-  return {
-    text,
-    addedTokens,
-    gaps: [mayDiffer("the preview that is sent in place of a hook's long output")],
-  };
+  const gaps = [mayDiffer("the preview that is sent in place of a hook's long output")];
+  return { text, addedTokens, gaps };
 }

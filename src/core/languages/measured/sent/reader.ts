@@ -19,15 +19,7 @@ export function agentNameOf(file: string): string | undefined {
 
 export const savedAgentsReader: Reader = {
   matches: (file) => agentNameOf(file) !== undefined,
-  async read(source, context) {
-    const agents = await (await import('./read-agents')).readAgents(source, context);
-    return {
-      entries: agents.flatMap(({ entries = [] }) => entries),
-      sets: agents.flatMap(({ sets = [] }) => sets),
-      memberships: agents.flatMap(({ memberships = [] }) => memberships),
-      problems: agents.flatMap(({ problems = [] }) => problems),
-    };
-  },
+  read: async (source, context) => (await import('./read-agents')).readAgents(source, context),
 };
 
 /** The reader of settings and plugins, with what their hooks were measured to print. */

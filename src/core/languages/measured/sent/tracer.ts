@@ -57,7 +57,7 @@ export class Tracer {
       if (shared.size > 0) tracer.shared.set(source.file, shared);
       if (shared.size > 0 || short.some((one) => words.includes(one))) await add(source);
     }
-    const paths = sent.flatMap((text) => tracer.trace(text).filter(isFile).map(pathOf));
+    const paths = sent.flatMap((text) => fileNamesIn(tracer.trace(text)));
     for (const source of paths.length > 0 ? repository.sources() : [])
       if (paths.some((path) => source.text.includes(path))) await add(source);
     return tracer;
@@ -84,7 +84,7 @@ export class Tracer {
         sent.take(match?.sent ?? []);
         return tie ? { tie, written } : [];
       });
-    const paths = new Set(ties.flatMap(({ tie }) => (isFile(tie) ? pathOf(tie) : [])));
+    const paths = new Set(fileNamesIn(ties.map(({ tie }) => tie)));
     const all = [...ties, ...[...paths].flatMap(this.tiePath)];
     const tied = new Set(all.map(({ written }) => written));
     return all.map(({ tie, written }) => {
@@ -99,11 +99,12 @@ export class Tracer {
     const sentWords = new Set(lines.map(({ words }) => words));
     const skipped = all.filter(({ size, words }) => size > 0 && !sentWords.has(words));
     const indented = lines.slice(1).find(({ text }) => /^\s+\S/.test(text));
+    const hasFill = (line: Line): boolean =>
+      isFilled(line, sent) && (chosen.has(line) || line.size === 0);
+    const isDedented = indented && !sent.text.includes(indented.text.slice(0, 20));
     const form = {
-      isTemplate:
-        all.some((line) => isFilled(line, sent) && (chosen.has(line) || line.size === 0)) ||
-        undefined,
-      isDedented: (indented && !sent.text.includes(indented.text.slice(0, 20))) || undefined,
+      isTemplate: all.some(hasFill) || undefined,
+      isDedented: isDedented || undefined,
     };
     const { isAside, isUntracked } = this.repository;
     const texts = lines.map(({ text }) => text.replaceAll(INTERPOLATION, '…').trim());
@@ -132,15 +133,15 @@ export class Tracer {
     const { file, written } = first;
     const { holes } = rendered({}, linesOf(written));
     const copies = unlessEmpty(others.map((one) => one.file).sort());
-    return [
-      { tie: { file, key: written.key, lines: [path], isPath: true, holes, copies }, written },
-    ];
+    const tie = { file, key: written.key, lines: [path], isPath: true, holes, copies };
+    return [{ tie, written }];
   };
 }
 
 const unlessEmpty = (list: string[]): string[] | undefined => (list.length > 0 ? list : undefined);
-const isFile = ({ key }: TiedText): boolean => key === '';
-const pathOf = ({ file }: TiedText): string => nameOf(file);
+/** Of the texts that are whole files. */
+const fileNamesIn = (ties: TiedText[]): string[] =>
+  ties.flatMap(({ key, file }) => (key === '' ? nameOf(file) : []));
 
 /** It has a placeholder that was not sent as it is written. */
 function isFilled({ words, runs }: Line, sent: SentText): boolean {

@@ -2,8 +2,10 @@ import type { Parser } from '@vscode/tree-sitter-wasm';
 import { oncePer } from '../../../base/cache';
 import { Dependencies, stillHold } from '../../../base/dependencies';
 import type { Answer } from '../../../base/dependencies';
+import type { ReadAsset } from '../../../base/files';
 import { ensure } from '../../../base/maps';
 import { ancestorsOf, isWithin, nameOf, parentOf } from '../../../base/paths';
+import { loadParser } from '../../../syntax/grammars';
 import type { Grammar } from '../../../syntax/grammars';
 import type { Source } from '../../../base/text/source';
 import type { Language } from '../languages/language';
@@ -38,6 +40,13 @@ export class Codebase {
   readonly failures = new Map<string, unknown>();
   private readonly declaring: ReturnType<typeof nameIndex>;
   private underWay: Dependencies<Asked> | undefined;
+
+  static async parsersFor(files: string[], readAsset: ReadAsset): Promise<Map<Grammar, Parser>> {
+    const grammars = new Set(files.flatMap((file) => languageOf(file)?.grammar(file) ?? []));
+    const parsers = new Map<Grammar, Parser>();
+    for (const grammar of grammars) parsers.set(grammar, await loadParser(grammar, readAsset));
+    return parsers;
+  }
 
   constructor(
     files: string[],

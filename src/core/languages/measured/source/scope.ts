@@ -22,6 +22,14 @@ export function codeOf({ part, scope }: Located): string {
   return scope.outline.source.text.slice(part.start, part.end);
 }
 
+export function textBefore({ part: { start }, scope }: Located): string {
+  return scope.outline.source.text.slice(Math.max(0, start - 200), start);
+}
+
+/** The file whose text Go puts in a variable. */
+export const embeddedIn = (variable: Located): string | undefined =>
+  /\/\/go:embed (\S+)\s+(?:var )?$/.exec(textBefore(variable))?.[1];
+
 export function localNamed({ name, start }: Part, scope: Scope): Located | undefined {
   for (const holder of scope.ancestors.filter(isFunction).reverse()) {
     const local = [...localsOf(holder).variables.get(name)].findLast(({ end }) => end <= start);

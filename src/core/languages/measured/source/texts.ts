@@ -1,6 +1,6 @@
 import { join } from 'pathe';
 import { withLf } from '../../../base/text/source';
-import { changesTo, scopeInside } from './scope';
+import { changesTo, embeddedIn, scopeInside } from './scope';
 import type { Codebase } from './codebase';
 import type { Located, Scope } from './scope';
 import { stepsOf } from './part';
@@ -80,11 +80,8 @@ export class TextReader {
     const given = found && scope.given?.get(found.part);
     if (given) return this.piecesOf(given.part, given.scope, depth);
     if (found?.part.kind !== 'variable') return undefined;
-    const { value, start } = found.part;
-    if (!value) {
-      const before = found.scope.outline.source.text.slice(Math.max(0, start - 200), start);
-      return this.ofFile(/\/\/go:embed (\S+)\s+(?:var )?$/.exec(before)?.[1], found);
-    }
+    const { value } = found.part;
+    if (!value) return this.ofFile(embeddedIn(found), found);
     const pieces = this.piecesOf(value, found.scope, depth);
     const added = changesTo(found)
       .filter(({ kind }) => kind === 'pair')

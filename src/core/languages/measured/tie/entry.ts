@@ -2,6 +2,7 @@ import { oncePer } from '../../../base/cache';
 import { lowerBound } from '../../../base/entries';
 import type { TextSite, ToolEntry } from '../../../base/entries';
 import { plural } from '../../../base/text/format';
+import type { FileRange } from '../../../base/text/source';
 import type { Located } from '../source/scope';
 import { follow } from './follow';
 import type { Followed, Following } from './follow';
@@ -9,7 +10,7 @@ import type { Origin } from './locate';
 import type { Tie } from './match';
 import type { Pair } from './pairs';
 
-export function siteOf({ part, scope }: Located): Pick<TextSite, 'file' | 'range'> {
+export function siteOf({ part, scope }: Located): FileRange {
   const { source } = scope.outline;
   return { file: source.file, range: source.range(part.start, part.end) };
 }

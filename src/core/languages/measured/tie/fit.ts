@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { editBetween } from '../../../base/text/edits';
 import { withoutIndentation } from '../source/literals';
 import type { Piece } from '../source/texts';
 
@@ -79,9 +80,9 @@ export class Template {
 
   /** For a text that was edited. It is not `sure` where an edit touches a hole. */
   nearestFit(measured: string): Fit & { sure: boolean } {
-    const agreement = (layout: Layout): number => commonEnds(LAYOUTS[layout](this.text), measured);
+    const distance = (layout: Layout): number => differing(measured, LAYOUTS[layout](this.text));
     const layout = this.layouts.reduce((best, next) =>
-      agreement(next) > agreement(best) ? next : best,
+      distance(next) < distance(best) ? next : best,
     );
     if (this.holes === 0) return { layout, fills: ['', ''], sure: true };
     const [before, after] = [tokensOf(measured), tokensOf(LAYOUTS[layout](this.text))];
@@ -125,12 +126,10 @@ function tokensOf(text: string): string[] {
   return text.match(/[\p{L}\p{N}]+|[^]/gu) ?? [];
 }
 
-function commonEnds(a: string, b: string): number {
-  const shortest = Math.min(a.length, b.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && a[head] === b[head]) head++;
-  while (tail < shortest - head && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  return head + tail;
+/** How many characters of `text` lie between the start and the end that it shares with another. */
+function differing(text: string, other: string): number {
+  const [{ start, end } = { start: 0, end: 0 }] = editBetween(text, other);
+  return end - start;
 }
 
 /** The share of their words that two texts have in common, from 0 to 1. */

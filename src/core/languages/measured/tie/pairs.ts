@@ -2,9 +2,6 @@ import type { ToolEntry } from '../../../base/entries';
 import { groupBy } from '../../../base/maps';
 import { recordOf } from '../../../base/text/values';
 import { isServed } from '../../../sdks/servers';
-import { loadParser } from '../../../syntax/grammars';
-import type { Grammar } from '../../../syntax/grammars';
-import type { Parser } from '@vscode/tree-sitter-wasm';
 import type { TieInputs } from '../inputs';
 import { languageOf } from '../languages/languages';
 import type { TieRecord } from '../record';
@@ -62,11 +59,7 @@ export async function pairTools(inputs: TieInputs, record: TieRecord): Promise<P
   const declaring = sources.filter(
     (file) => !languageOf(file)?.interpreted && mayDeclare(inputs.read(file), names),
   );
-  const parsers = new Map<Grammar, Parser>();
-  for (const file of [...declaring, ...partial]) {
-    const grammar = languageOf(file)?.grammar(file);
-    if (grammar) parsers.set(grammar, await loadParser(grammar, inputs.readAsset));
-  }
+  const parsers = await Codebase.parsersFor([...declaring, ...partial], inputs.readAsset);
   const codebase = new Codebase(sources, inputs.read, parsers);
   const locator = new Locator(codebase, declaring, names);
 

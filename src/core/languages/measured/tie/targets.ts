@@ -1,14 +1,13 @@
 import { oncePer } from '../../../base/cache';
 import type { Json, ToolDefinition } from '../../../base/entries';
+import type { SchemaPath } from '../../../base/schemas';
 import { hashOf } from '../../../base/text/hash';
 import { isRecord, recordOf } from '../../../base/text/values';
 import { folded } from '../source/part';
 
-type Path = (string | number)[];
-
 /** A description in a measured tool: the tool's own, or one in its schema. */
 export interface Target {
-  path: Path;
+  path: SchemaPath;
   text: string;
   /** The parameters, types and choices on the way to it, folded. None for the tool's own. */
   keys: string[];
@@ -30,7 +29,7 @@ const HOLDS_DATA = ['default', 'examples', 'enum', 'const'];
 export const soughtIn = oncePer(({ name, description, inputSchema }: ToolDefinition): Sought => {
   const targets: Target[] = [{ path: ['description'], text: description, keys: [] }];
   const sought: Sought = { name, targets, keys: new Set(), words: new Set() };
-  const visit = (value: Json | undefined, path: Path, keys: string[]): void => {
+  const visit = (value: Json | undefined, path: SchemaPath, keys: string[]): void => {
     if (Array.isArray(value)) return value.forEach((item, at) => visit(item, [...path, at], keys));
     if (!isRecord(value)) return;
     const choice = value.const ?? (Array.isArray(value.enum) ? value.enum[0] : undefined);
@@ -66,7 +65,7 @@ function withoutDescriptions(key: string, value: unknown): unknown {
 }
 
 /** A copy with another text at this path. What is unchanged is shared. */
-export function withText<Value>(value: Value, [key, ...rest]: Path, text: string): Value {
+export function withText<Value>(value: Value, [key, ...rest]: SchemaPath, text: string): Value {
   if (key === undefined) return text as Value;
   if (Array.isArray(value))
     return value.with(Number(key), withText(value[Number(key)], rest, text)) as Value;
