@@ -36,3 +36,8 @@ export function block(title: string, rows: string[][], align: string): string[] 
 export function joinBlocks(blocks: string[][]): string {
   return blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
 }
+
+/** Lines under a title. Nothing where there are none. */
+export function titled(title: string, lines: string[]): string[] {
+  return lines.length > 0 ? [title, ...lines.map((line) => `  ${plainLine(line)}`)] : [];
+}

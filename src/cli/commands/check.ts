@@ -95,17 +95,8 @@ async function checkJson(outcome: Outcome): Promise<object> {
   return { ...report, passed: !refused, projects: await Promise.all(reports) };
 }
 
-function changeJson({
-  id,
-  was,
-  before,
-  surface,
-  growth,
-  unread,
-  limit,
-  isOver,
-  items,
-}: Judged): object {
+function changeJson(judged: Judged): object {
+  const { id, was, before, surface, growth, unread, limit, isOver, items } = judged;
   return {
     ...{ id, was, before: before?.tokens ?? null, after: surface?.tokens ?? null, growth },
     ...{ unreadGrowth: unread, limit: limit ?? null, overLimit: isOver },

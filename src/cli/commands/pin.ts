@@ -15,7 +15,7 @@ import { applyFix } from '../../node/writer/apply-fix';
 import { openProject } from '../open-project';
 import { modelOption } from '../options';
 import { inFolder, projectsBelow } from '../projects-below';
-import { table } from '../table';
+import { table, titled } from '../table';
 import type { Terminal } from '../terminal';
 
 interface Options {
@@ -103,18 +103,14 @@ function describe({ project, earlier, surfaces, trusted }: Pin, subject: string)
     `Budgets set${subject}, in tokens on every turn (${id})`,
     ...table(shown, 'lrll'),
     ...(note ? [note] : []),
-    ...listed(
+    ...titled(
       'These could not be read, so a figure with ≥ may be higher, and one with ≈ higher or lower:',
       unread,
     ),
-    ...listed(
+    ...titled(
       'The source of these has changed, and their committed list of tools is taken to be up to date:',
       trusted,
     ),
-    ...listed('A fresh clone lacks these counted files, so CI may count differently:', missing),
+    ...titled('A fresh clone lacks these counted files, so CI may count differently:', missing),
   ];
-}
-
-function listed(heading: string, lines: string[]): string[] {
-  return lines.length > 0 ? [heading, ...lines.map((line) => `  ${plainLine(line)}`)] : [];
 }

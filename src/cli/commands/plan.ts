@@ -29,7 +29,7 @@ import { diffOf } from '../diff';
 import { openProject } from '../open-project';
 import type { DiskProject } from '../open-project';
 import { jsonOption } from '../options';
-import { joinBlocks, table } from '../table';
+import { joinBlocks, table, titled } from '../table';
 import type { Terminal } from '../terminal';
 
 /** How many things to do by hand are named. The JSON has more. */
@@ -206,16 +206,10 @@ function outOfReach(plan: SavingsPlan, target = Infinity): string[] {
   return [targetSentence(plan, target), ...byHand];
 }
 
-function titled(title: string, lines: string[]): string[] {
-  return lines.length > 0 ? [title, ...lines.map((line) => `  ${plainLine(line)}`)] : [];
-}
-
 /** A host's settings have a table of their own, since they lower the total and not the floor. */
 function stepTables(steps: Step[], surface: Surface): string[] {
-  const [own, settings] = [
-    steps.filter(({ lowers }) => !lowers),
-    steps.filter(({ lowers }) => lowers),
-  ];
+  const own = steps.filter(({ lowers }) => !lowers);
+  const settings = steps.filter(({ lowers }) => lowers);
   const lead = `With its own prompt and tools, ${surface.title} sends ${totalFigure(surface)} before you type. These lower that total, and not the floor:`;
   return [
     ...(own.length > 0 ? stepTable(own, surface) : []),

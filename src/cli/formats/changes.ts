@@ -33,13 +33,9 @@ export function surfaceChanges(
 ): SurfaceChange[] {
   const standings = standingsOf(project);
   const known = new Set(compared.map(({ id }) => id));
-  const others = [
-    ...project.ledger.surfaces
-      .all()
-      .filter(needsBudget)
-      .map((surface) => ({ id: surface.id, surface })),
-    ...standings,
-  ].filter(({ id }) => !known.has(id) && known.add(id));
+  const sending = project.ledger.surfaces.all().filter(needsBudget);
+  const all = [...sending.map((surface) => ({ id: surface.id, surface })), ...standings];
+  const others = all.filter(({ id }) => !known.has(id) && known.add(id));
   const rows = [...compared, ...others].map((one: Partial<Judged>): SurfaceChange => {
     const { id = '', surface, earlier, limit, isOver } = one;
     const own = standings.filter((gate) => gate.id === id && !(base && gate.budget === undefined));

@@ -25,16 +25,11 @@ export function changeRows(outcome: Outcome): string[] {
   const against = `against ${commit.slice(0, 7)}`;
   const [surfaces, items]: [string[][], string[][]] = [[], []];
   for (const one of projects) {
-    const [compared, prefix] = [
-      one.base?.comparisons ?? [],
-      one.folder === '.' ? '' : `${one.folder}: `,
-    ];
-    for (const { figure, titles, change, limit, isChanged, isRefused } of surfaceChanges(
-      one,
-      compared,
-    ))
-      if (isChanged || isRefused)
-        surfaces.push([figure, prefix + firstFew(titles, 3), change, limit]);
+    const compared = one.base?.comparisons ?? [];
+    const prefix = one.folder === '.' ? '' : `${one.folder}: `;
+    const rows = surfaceChanges(one, compared).filter((row) => row.isChanged || row.isRefused);
+    for (const { figure, titles, change, limit } of rows)
+      surfaces.push([figure, prefix + firstFew(titles, 3), change, limit]);
     for (const { tokens, id, was, change } of itemChanges(compared, one.project))
       items.push([tokens, prefix + id, change, was ? `was ${was}` : '']);
   }

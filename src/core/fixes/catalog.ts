@@ -43,10 +43,8 @@ const namesOn = (tool: Item, ledger: LedgerView): string[] =>
 
 /** Those that a move of many tools may take: they say that they are read-only, and no control names them. */
 export function forBulkMove<Tool extends Item>(tools: Tool[], project: ProjectView): Tool[] {
-  return withoutControlled(
-    tools.filter((tool) => isReadOnly(tool, project.ledger)),
-    project,
-  );
+  const readOnly = tools.filter((tool) => isReadOnly(tool, project.ledger));
+  return withoutControlled(readOnly, project);
 }
 
 /** Those that fit a catalog, and that no rule, hook or tool list names. */

@@ -1,27 +1,24 @@
 import { isListed } from '../base/entries';
 import type { FileChange } from '../base/text/edits';
 import { overlaps } from '../base/text/source';
-import type { Range } from '../base/text/source';
+import type { FileRange, Range } from '../base/text/source';
+import { valueAt } from '../base/text/values';
 import { originalOf } from '../ledger/deferral';
 import { isTool } from '../ledger/item';
 import type { Item } from '../ledger/item';
 import type { ProjectView } from '../project/view';
 import { frontmatterOf } from '../readers/markdown/frontmatter';
 import { setFrontmatter } from '../readers/markdown/frontmatter-edit';
-import { fieldAt } from '../base/text/values';
 import { editTools } from './tool-edits';
 
 /** In characters. A shorter description has little to give. */
 export const WORTH_SHORTENING = 160;
 
-/** The description of a tool, of one of its parameters, or of a skill, command or agent. */
-export interface Description {
+/** The description of a tool, of one of its parameters, or of a skill, command or agent, at its place. */
+export interface Description extends FileRange {
   item: Item;
   parameter?: string;
   text: string;
-  /** Where it is written. */
-  file: string;
-  range: Range;
 }
 
 const pathTo = (parameter?: string): string[] =>
@@ -45,7 +42,7 @@ export function descriptionOf(
   if (!isTool(item) || item.account !== 'tools') return undefined;
   const tool = originalOf(item, project.ledger);
   const path = pathTo(parameter);
-  const text = fieldAt({ ...tool.definition }, path);
+  const text = valueAt(tool.definition, ...path);
   if (tool.origin === 'snapshot' || typeof text !== 'string') return undefined;
   const site = (tool.texts ?? [])
     .filter((one) => one.path.every((key, at) => key === path[at]))

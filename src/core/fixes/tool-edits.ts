@@ -1,5 +1,5 @@
 import { UserError } from '../base/errors/user-error';
-import { groupBy, increase } from '../base/maps';
+import { groupBy, increase, uniqueBy } from '../base/maps';
 import type { UntitledFix } from '../base/problem';
 import { editBetween } from '../base/text/edits';
 import { whole } from '../base/text/format';
@@ -24,10 +24,8 @@ export async function editTools(
 export function joinEdits(edits: ToolEdit[]): ToolEdit {
   const all = edits.flatMap(({ changes }) => changes);
   const changes = [...groupBy(all, ({ file }) => file)].map(([file, own]) => {
-    const byText = own.flatMap((one) =>
-      one.edits.map((edit) => [JSON.stringify(edit), edit] as const),
-    );
-    return { file, edits: [...new Map(byText).values()] };
+    const ofFile = own.flatMap((change) => change.edits);
+    return { file, edits: uniqueBy(ofFile, (edit) => JSON.stringify(edit)) };
   });
   return { changes, notes: [...new Set(edits.flatMap(({ notes }) => notes))] };
 }

@@ -1,7 +1,7 @@
-import { listOf, recordOf, stringOf, stringsOf } from '../base/text/values';
+import { listOf, recordOf, stringOf, stringsOf, valueAt } from '../base/text/values';
 import type { Guard } from './host';
 import { matchesStars } from './parts';
-import { oneOrMany, valueAt } from './settings';
+import { oneOrMany } from './settings';
 
 // The pieces that hosts build their guards from.
 

@@ -1,4 +1,4 @@
-import { compareText } from '../base/text/format';
+import { compareText, inWords } from '../base/text/format';
 import * as definitions from './definitions/all';
 import type { Host } from './host';
 
@@ -25,6 +25,5 @@ export function hostNamed(id: string): Host<HostId> {
 
 /** "Codex, Cursor and Gemini CLI". A host that stands in for others is left out. */
 export function titlesOf(hosts: Host[]): string {
-  const titles = hosts.filter(({ standsIn }) => !standsIn).map(({ title }) => title);
-  return [titles.slice(0, -1).join(', '), titles.at(-1)].filter(Boolean).join(' and ');
+  return inWords(hosts.filter(({ standsIn }) => !standsIn).map(({ title }) => title));
 }

@@ -3,7 +3,7 @@ import { isPersonal } from '../base/files';
 import type { Files } from '../base/files';
 import type { Problem } from '../base/problem';
 import type { Source } from '../base/text/source';
-import { isRecord, recordOf, stringOf } from '../base/text/values';
+import { isRecord, recordOf, stringOf, valueAt } from '../base/text/values';
 import type { JsonPath } from '../syntax/json-edit';
 import { propertiesOf, rangeOf } from '../syntax/json-tree';
 import type { Span } from '../syntax/list-edits';
@@ -14,7 +14,7 @@ import type { HostId } from './hosts';
 import type { ConfiguredServer, McpConfig } from './mcp-facts';
 import { declarationsOf, enabledPlugins, loadingIn, offeredPlugins } from './plugins';
 import { pathsIn, pluginsAround } from './plugins';
-import { parseSettings, settingsFile, valueAt } from './settings';
+import { parseSettings, settingsFile } from './settings';
 import type { SettingsFile } from './settings';
 
 const CONFIGS = new Map(

@@ -2,10 +2,9 @@ import { join } from 'pathe';
 import type { Entry } from '../base/entries';
 import { isPersonal } from '../base/files';
 import { isOutside } from '../base/paths';
-import { stringOf, stringsOf } from '../base/text/values';
+import { stringOf, stringsOf, valueAt } from '../base/text/values';
 import type { Injection, Loading } from './host';
 import type { McpConfig, McpFacts } from './mcp-facts';
-import { valueAt } from './settings';
 
 // The pieces that several hosts' files are built from.
 

@@ -4,13 +4,13 @@ import { isPersonal } from '../base/files';
 import type { Files } from '../base/files';
 import { groupBy } from '../base/maps';
 import { ancestorsOf, childOf, isOutside, isWithin, nameOf, parentOf } from '../base/paths';
-import { isRecord, listOf, recordOf, stringOf } from '../base/text/values';
+import { isRecord, listOf, recordOf, stringOf, valueAt } from '../base/text/values';
 import { filesUnder, isVisible } from '../base/walk';
 import type { Declaration, Host, Injection, Loading } from './host';
 import type { Plugin, PluginPart } from './host';
 import { ALL_HOSTS } from './hosts';
 import { always, optional, pathFrom } from './parts';
-import { rangeIn, settingsFile, valueAt } from './settings';
+import { rangeIn, settingsFile } from './settings';
 import type { SettingsFile } from './settings';
 
 type Format = Pick<Plugin, 'host' | 'format'>;

@@ -7,7 +7,7 @@ import type { Files } from '../base/files';
 import type { Problem } from '../base/problem';
 import { FILE_START, withLf } from '../base/text/source';
 import type { Range, Source } from '../base/text/source';
-import { recordOf } from '../base/text/values';
+import { recordOf, valueAt } from '../base/text/values';
 import type { JsonPath } from '../syntax/json-edit';
 import { neighbour, parseJsonTree, rangeOf } from '../syntax/json-tree';
 import { tomlKeyAt, tomlKeys } from '../syntax/toml';
@@ -56,15 +56,6 @@ function yamlOf({ text }: Source): Record<string, unknown> {
 export function settingsFile(files: Files, file: string): SettingsFile | undefined {
   const source = neighbour(files, file);
   return source && parseSettings(source);
-}
-
-/** The value at a path of keys in parsed settings. */
-export function valueAt(value: unknown, ...keys: JsonPath): unknown {
-  for (const key of keys) {
-    if (typeof value !== 'object' || value === null || !Object.hasOwn(value, key)) return undefined;
-    value = (value as Record<string, unknown>)[key];
-  }
-  return value;
 }
 
 export function settingIn(files: Files, file: string, ...keys: JsonPath): unknown {

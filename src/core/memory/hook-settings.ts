@@ -1,12 +1,11 @@
 import { getNodeValue } from 'jsonc-parser';
-import type { Json } from '../base/entries';
 import { UserError } from '../base/errors/user-error';
 import { withJsonValue } from '../syntax/json-edit';
 import { Source } from '../base/text/source';
 import { parseJsonTree } from '../syntax/json-tree';
 import { HANDBACK_TOOL, handlersOf, HOOKS, SETTINGS_FILE } from './hook-events';
 import type { HookEvent } from './hook-events';
-import { fieldAt, isRecord } from '../base/text/values';
+import { isRecord, valueAt } from '../base/text/values';
 
 export const SCRIPT_FILE = '.claude/hooks/footprint-lens.cjs';
 
@@ -50,7 +49,7 @@ export function withoutHook(text: string, event: HookEvent): string {
   const path = handlers.find(({ command }) => command.includes(SCRIPT_FILE))?.path;
   if (!path) return text;
   const alone = (depth: number): boolean =>
-    Object.keys(fieldAt(settings as Json, path.slice(0, depth)) ?? {}).length === 1;
+    Object.keys(valueAt(settings, ...path.slice(0, depth)) ?? {}).length === 1;
   const depth = !alone(4) ? 5 : !alone(2) ? 3 : !alone(1) ? 2 : 1;
   return withoutHook(withJsonValue(text, path.slice(0, depth), undefined), event);
 }

@@ -1,6 +1,6 @@
 import type { JsonObject, ToolDefinition } from '../base/entries';
 import type { Catalog, CatalogForm } from '../base/sets';
-import { fieldAt, recordOf } from '../base/text/values';
+import { recordOf, valueAt } from '../base/text/values';
 import { CALL_DESCRIPTION, searchDescription } from '../sdks/mcp/catalog-words';
 import { UNREAD } from './facts';
 import type { Facts, SetFact, ToolFact } from './facts';
@@ -105,7 +105,7 @@ const isSentAsHeader = (parameter: unknown): boolean => 'x-mcp-header' in record
 
 /** Why a tool would not work as it should through `call_tool`. */
 export function reasonToList({ fields, definition }: ToolFact): string | undefined {
-  if (fieldAt(fields, ['_meta', 'anthropic/requiresUserInteraction']))
+  if (valueAt(fields, '_meta', 'anthropic/requiresUserInteraction'))
     return 'It asks for a permission prompt on every call, which call_tool would get past.';
   if (fields._meta === UNREAD)
     return 'Its _meta is computed, and may ask for a permission prompt. Write it out first.';
@@ -113,9 +113,9 @@ export function reasonToList({ fields, definition }: ToolFact): string | undefin
     return 'A gateway may check the header that a parameter is sent in, which call_tool leaves out.';
   if (fields.scopeChallenge !== undefined)
     return 'Its scope check goes by the name that is called, so call_tool would get past it.';
-  if (fieldAt(fields, ['execution', 'taskSupport']) === 'required')
+  if (valueAt(fields, 'execution', 'taskSupport') === 'required')
     return 'It only runs as a task, which call_tool does not start.';
   const hasView =
-    fieldAt(fields, ['_meta', 'ui']) ?? fieldAt(fields, ['_meta', 'openai/outputTemplate']);
+    valueAt(fields, '_meta', 'ui') ?? valueAt(fields, '_meta', 'openai/outputTemplate');
   return hasView ? 'Its view is only shown while the tool is listed.' : undefined;
 }

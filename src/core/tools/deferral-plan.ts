@@ -1,7 +1,7 @@
 import type { JsonObject } from '../base/entries';
+import { valueAt } from '../base/text/values';
 import { cacheMarkerOf } from './deferral-rules';
 import type { CacheMarker } from './deferral-rules';
-import { fieldAt } from '../base/text/values';
 import { UNREAD } from './facts';
 import type { BuiltInFact, ListFact, Member, Written } from './facts';
 import type { NewMember } from '../sdks/sdk';
@@ -19,7 +19,7 @@ export type Switched = Tool & { switch: Switch };
 export function planDeferring(plan: OperationList, tools: Switched[]): void {
   for (const { fact, switch: own } of tools) {
     plan.set(fact, own.path, own.on);
-    if (fieldAt(fact.fields, own.path) === true) plan.set(fact, WAS_ALWAYS_LOADED, true);
+    if (valueAt(fact.fields, ...own.path) === true) plan.set(fact, WAS_ALWAYS_LOADED, true);
   }
   for (const [request, own] of requestsOf(tools)) planValidRequest(plan, request, own, tools);
 }
@@ -55,7 +55,7 @@ export function planValidRequest(
 
 export function planLoading(plan: OperationList, tools: Switched[]): void {
   for (const { fact, switch: own } of tools) {
-    if (fieldAt(fact.fields, WAS_ALWAYS_LOADED) === true) {
+    if (valueAt(fact.fields, ...WAS_ALWAYS_LOADED) === true) {
       plan.set(fact, own.path, true);
       plan.remove(fact, WAS_ALWAYS_LOADED);
     } else plan.unset(fact, own.path);

@@ -1,7 +1,7 @@
 import type { Json } from '../base/entries';
+import { valueAt } from '../base/text/values';
 import type { Site } from '../sdks/code-value';
 import type { JsonPath } from '../syntax/json-edit';
-import { fieldAt } from '../base/text/values';
 import type { Facts, Written } from './facts';
 import { sdkWithId } from '../sdks/lookup';
 import { isOn, versionObstacle } from './switches';
@@ -31,7 +31,7 @@ export interface CacheMarker {
 
 export function cacheMarkerOf(member: Written, own: Switch): CacheMarker | undefined {
   const path = own.cacheMarker;
-  const value = path && fieldAt(member.fields, path);
+  const value = path && valueAt(member.fields, ...path);
   return path && value ? { path, value, from: member.siteOf(path) } : undefined;
 }
 

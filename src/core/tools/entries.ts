@@ -1,10 +1,9 @@
 import { oncePer } from '../base/cache';
 import type { DeferSwitch, TextSite, ToolEntry } from '../base/entries';
 import { groupBy } from '../base/maps';
-import { recordOf, stringsOf } from '../base/text/values';
+import { recordOf, stringsOf, valueAt } from '../base/text/values';
 import { reasonToList } from './catalog';
 import { deferralObstacle } from './deferral-rules';
-import { fieldAt } from '../base/text/values';
 import type { Facts, ToolFact } from './facts';
 import type { Site } from '../sdks/code-value';
 import { sdkWithId } from '../sdks/lookup';
@@ -65,7 +64,7 @@ function entryOf(tool: Tool, facts: Facts, sites: Sites): ToolEntry {
   const notLoaded = sdkWithId(format).toolShape?.whyNotOffered?.(fields);
   if (notLoaded) Object.assign(entry, { load: 'optional', notLoaded });
   if (tool.switch) entry.deferSwitch = deferSwitchOf(tool, tool.switch, facts);
-  if (fieldAt(fields, MCP_SWITCH.path) === true) entry.alwaysLoad = true;
+  if (valueAt(fields, ...MCP_SWITCH.path) === true) entry.alwaysLoad = true;
   if (fields.tags) entry.sdkTags = stringsOf(fields.tags);
   if (isReadOnly(fields)) entry.readOnly = true;
   const keepListed = reasonToList(fact);

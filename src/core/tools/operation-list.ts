@@ -1,8 +1,7 @@
 import type { Json } from '../base/entries';
 import { ensure } from '../base/maps';
-import { isRecord } from '../base/text/values';
+import { isRecord, valueAt } from '../base/text/values';
 import type { JsonPath } from '../syntax/json-edit';
-import { fieldAt } from '../base/text/values';
 import type { Operation, Written } from './facts';
 import type { Site } from '../sdks/code-value';
 
@@ -24,7 +23,7 @@ export class OperationList {
   /** Removes a field with the objects that it leaves empty. */
   unset(target: Written, path: JsonPath): void {
     const parent = path.slice(0, -1);
-    const around = parent.length > 0 ? fieldAt(target.fields, parent) : undefined;
+    const around = parent.length > 0 ? valueAt(target.fields, ...parent) : undefined;
     const isAlone = isRecord(around) && Object.keys(around).length === 1;
     if (isAlone && !target.obstacleAt(parent)) this.unset(target, parent);
     else this.remove(target, path);

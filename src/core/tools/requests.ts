@@ -1,6 +1,5 @@
 import type { Json, JsonObject, SearchTool } from '../base/entries';
-import { isRecord } from '../base/text/values';
-import { fieldAt } from '../base/text/values';
+import { isRecord, valueAt } from '../base/text/values';
 import { UNREAD } from './facts';
 import type { BuiltInFact, Facts, ListFact, Member, SetFact, ToolFact } from './facts';
 import { classify } from './formats';
@@ -42,7 +41,7 @@ export class Request {
       const kind = fact.kind === 'built-in' && searchToolOf(fact);
       return kind ? [{ fact, kind }] : [];
     });
-    this.choices = CHOICE_PATHS.flatMap((path) => fieldAt(set?.fields, path) ?? []);
+    this.choices = CHOICE_PATHS.flatMap((path) => valueAt(set?.fields, ...path) ?? []);
   }
 
   /** Whether the tool choice names the tool, or might. */

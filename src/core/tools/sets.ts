@@ -1,7 +1,7 @@
 import { lowerBound } from '../base/entries';
 import type { Entry, ToolEntry } from '../base/entries';
 import type { Grouping, Membership, ToolSet } from '../base/sets';
-import { fieldAt, stringOf } from '../base/text/values';
+import { stringOf, valueAt } from '../base/text/values';
 import type { Part } from '../sdks/decode/decode';
 import type { Switch } from '../sdks/sdk';
 import { catalogOf, catalogTools, reasonToList } from './catalog';
@@ -133,7 +133,7 @@ function toolSetOf(
 function unreadOf(member: Member): string[] {
   if (member.kind === 'unread') return [member.cause];
   if (member.kind === 'tool') {
-    const hasGrammar = fieldAt(member.fields, ['format', 'type']) === 'grammar';
+    const hasGrammar = valueAt(member.fields, 'format', 'type') === 'grammar';
     if (hasGrammar) return [`the grammar of ${member.definition.name}`];
     return member.namespace === undefined ? [] : ['the name and description of a namespace'];
   }

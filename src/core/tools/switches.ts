@@ -1,11 +1,11 @@
-import { fieldAt } from '../base/text/values';
+import { valueAt } from '../base/text/values';
 import { sdkWithId } from '../sdks/lookup';
 import { MCP_SWITCH } from '../sdks/mcp/switch';
 import type { Switch } from '../sdks/sdk';
 import type { Facts, ToolFact, Written } from './facts';
 
 export function isOn({ fields }: Written, { path, on }: Switch): boolean {
-  return fieldAt(fields, path) === on;
+  return valueAt(fields, ...path) === on;
 }
 
 /** Undefined where the format has no switch. */

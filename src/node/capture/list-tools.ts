@@ -2,8 +2,7 @@ import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/client';
 import type { Client } from '@modelcontextprotocol/client';
 import * as z from 'zod';
 import { LIMITS } from '../../core/base/limits';
-import { stringOf } from '../../core/base/text/values';
-import { valueAt } from '../../core/hosts/settings';
+import { stringOf, valueAt } from '../../core/base/text/values';
 import { capturedTool } from '../../core/readers/servers/snapshot';
 import type { CapturedTool, Snapshot } from '../../core/readers/servers/snapshot';
 

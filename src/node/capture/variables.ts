@@ -1,8 +1,8 @@
 import { basename, dirname, resolve, sep } from 'node:path';
 import { UserError } from '../../core/base/errors/user-error';
 import type { ConfiguredServer } from '../../core/hosts/mcp-facts';
-import { jsonOf, valueAt } from '../../core/hosts/settings';
-import { listOf, recordOf, stringOf } from '../../core/base/text/values';
+import { jsonOf } from '../../core/hosts/settings';
+import { listOf, recordOf, stringOf, valueAt } from '../../core/base/text/values';
 import { DiskFiles } from '../disk-files';
 import { homesOf } from '../homes';
 

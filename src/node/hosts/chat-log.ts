@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
 import { UserError } from '../../core/base/errors/user-error';
-import { listOf, parseJson, recordOf, stringOf } from '../../core/base/text/values';
-import { valueAt } from '../../core/hosts/settings';
+import { listOf, parseJson, recordOf, stringOf, valueAt } from '../../core/base/text/values';
 import { splitRequest } from '../../core/languages/data/request';
 import type { HostRequest } from '../../core/ledger/split-host-request';
 import { readText } from '../disk-files';

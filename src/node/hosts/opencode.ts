@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { parseJson, recordOf, stringOf } from '../../core/base/text/values';
-import { valueAt } from '../../core/hosts/settings';
+import { parseJson, recordOf, stringOf, valueAt } from '../../core/base/text/values';
 import { DEFAULT_MODEL } from '../../core/pricing/models';
 import { MADE_UP_KEY } from '../stand-in/server';
 import { PROMPT, settingsAt } from './launcher';

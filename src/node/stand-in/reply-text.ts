@@ -1,4 +1,4 @@
-import { fieldAt, listOf, recordOf } from '../../core/base/text/values';
+import { listOf, recordOf, valueAt } from '../../core/base/text/values';
 import type { JsonObject } from '../../core/base/entries';
 import type { SentRequest } from '../../core/languages/data/request';
 
@@ -16,7 +16,8 @@ function sampleOf(value: unknown, root: JsonObject, depth: number): unknown {
   if (depth > MAX_DEPTH) return null;
   const schema = recordOf(value);
   const inner = (one: unknown): unknown => sampleOf(one, root, depth + 1);
-  if (typeof schema.$ref === 'string') return inner(fieldAt(root, schema.$ref.split('/').slice(1)));
+  if (typeof schema.$ref === 'string')
+    return inner(valueAt(root, ...schema.$ref.split('/').slice(1)));
   const [choice] = listOf(schema.anyOf ?? schema.oneOf ?? schema.allOf);
   if (choice) return inner(choice);
   const fixed = schema.const ?? listOf(schema.enum)[0];

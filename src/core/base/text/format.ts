@@ -18,6 +18,11 @@ export function firstFew(names: string[], most: number): string {
   return names.slice(0, most).join(', ') + more;
 }
 
+/** Such as "a, b and c". */
+export function inWords(names: string[], conjunction = 'and'): string {
+  return [names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(` ${conjunction} `);
+}
+
 /** Orders by code unit, so that stored files don't depend on the machine's locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

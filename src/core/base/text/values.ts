@@ -31,13 +31,11 @@ export function stringsOf(value: unknown): string[] {
   return listOf(value).filter((item) => typeof item === 'string');
 }
 
-export function fieldAt(
-  fields: Json | undefined,
-  path: readonly (string | number)[],
-): Json | undefined {
-  return path.reduce<Json | undefined>(
-    (value, step) =>
-      typeof value === 'object' && value !== null ? (value as JsonObject)[step] : undefined,
-    fields,
-  );
+/** The value at a path of keys in parsed data. */
+export function valueAt(data: unknown, ...keys: (string | number)[]): Json | undefined {
+  for (const key of keys) {
+    if (typeof data !== 'object' || data === null || !Object.hasOwn(data, key)) return undefined;
+    data = (data as JsonObject)[key];
+  }
+  return data as Json | undefined;
 }

@@ -82,23 +82,14 @@ export function sectionToScope(move: Move, glob: string): UntitledFix {
   if (isKept) return sectionToRule(move, place, [glob]);
   const name = nameOf(item.entry.file);
   const file = glob.replace(/\*\*$/, name);
-  if (
-    file === glob ||
-    !HOSTS[host].instructions.names.includes(name) ||
-    files.realPath(file) !== file
-  )
-    throw new UserError(
-      'cannotEdit',
-      source.file,
-      `${HOSTS[host].title} has no place for a rule on ${glob}.`,
-    );
+  const { title, instructions } = HOSTS[host];
+  if (file === glob || !instructions.names.includes(name) || files.realPath(file) !== file)
+    throw new UserError('cannotEdit', source.file, `${title} has no place for a rule on ${glob}.`);
   const { lines, change } = extract(move, file, `For \`${glob}\`, follow`, 'its instructions');
   const nested = project.source(file);
   const lead = nested.text && nested.eol.repeat(nested.text.endsWith('\n') ? 1 : 2);
-  const [at, text] = [
-    nested.text.length,
-    lead + [...lines, ''].join((nested.text ? nested : source).eol),
-  ];
+  const text = lead + [...lines, ''].join((nested.text ? nested : source).eol);
+  const at = nested.text.length;
   const added = { file, from: source.file, edits: [{ start: at, end: at, text }] };
   return { changes: [added, change], notes: notesOn(source, { folder: file, unserved: [] }) };
 }

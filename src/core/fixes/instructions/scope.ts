@@ -43,9 +43,8 @@ export function plainScopeOf(title: string, text: string, allFiles: Files): stri
   if (only && !another && isFolder(only)) return `${only}/**`;
   if (NEEDED_FIRST.test(title)) return undefined;
 
-  const named = pathsNamed(text.replace(/\/\*[*/.\w]*`/g, '`')).map(({ path }) =>
-    path.replace(/^\.\//, ''),
-  );
+  const withoutGlobs = text.replace(/\/\*[*/.\w]*`/g, '`');
+  const named = pathsNamed(withoutGlobs).map(({ path }) => path.replace(/^\.\//, ''));
   const paths = [...new Set(named)].filter(
     (path) => !isOutside(path) && (path.includes('/') ? files.exists(path) : isFolder(path)),
   );
@@ -55,13 +54,11 @@ export function plainScopeOf(title: string, text: string, allFiles: Files): stri
     (folder) => folder !== '' && isFolder(folder) && paths.every((path) => isWithin(folder, path)),
   );
   const words = title.toLowerCase().split(/[^\p{L}\p{N}_-]+/u);
-  const isReferredTo = REFERRED_TO.test(first);
+  const hasEnough = paths.length >= ENOUGH_PATHS && !REFERRED_TO.test(first);
   const folder =
     shared.find((one) => words.includes(nameOf(one).toLowerCase())) ??
     // All of a project's code may lie in one top folder, which is then no narrower than the project.
-    shared.find(
-      (one) => paths.length >= ENOUGH_PATHS && !isReferredTo && !/^(src|lib|app)$/.test(one),
-    );
+    shared.find((one) => hasEnough && !/^(src|lib|app)$/.test(one));
   if (folder) return `${folder}/**`;
   const [type, second] = FILE_TYPES.filter(([word]) => word.test(title));
   return type && !second ? `**/*.${type[1]}` : undefined;

@@ -3,6 +3,7 @@ import { skippingFailures } from '../../base/files';
 import type { Files } from '../../base/files';
 import { groupBy } from '../../base/maps';
 import { isOutside, parentOf } from '../../base/paths';
+import { inWords } from '../../base/text/format';
 import { linksOf } from '../../readers/markdown/links';
 import { withoutComments } from '../../readers/markdown/markdown';
 import { withSubsections } from '../../readers/markdown/sections';
@@ -29,22 +30,18 @@ export function descriptionOf(section: Section, titles: string[]): string {
     .map(({ title }) => asWords(title))
     .filter((title) => !NO_SUBJECT.test(title));
   const prose = withoutComments(section.text.replace(FENCED, ''));
-  const code = byCount(captured(prose, CODE)).filter((term) => NAME.test(term));
+  const code = byCount(codeSpansIn(prose)).filter((term) => NAME.test(term));
   const [topics, terms] = [fitting(headings, ROOM.topics), fitting(code, ROOM.terms)];
-  const covering = topics.length > 0 ? `, covering ${listed(topics, 'and')}` : '';
-  const involving = terms.length > 0 ? `, or with ${listed(terms, 'or')}` : '';
+  const covering = topics.length > 0 ? `, covering ${inWords(topics)}` : '';
+  const involving = terms.length > 0 ? `, or with ${inWords(terms, 'or')}` : '';
   return `Gives this project's instructions on “${titles.map(asWords).join(': ')}”${covering}. Use it before you work on that${involving}.`;
-}
-
-function listed(words: string[], conjunction: string): string {
-  return [words.slice(0, -1).join(', '), words.at(-1)].filter(Boolean).join(` ${conjunction} `);
 }
 
 /** Globs for the folders and kinds of file that a section names, the most named first. */
 export function pathsNamedIn({ text }: Section, file: string, allFiles: Files): string[] {
   const files = skippingFailures(allFiles);
   const linked = linksOf(text).targets.map(({ url }) => join(dirname(file), url));
-  const globs = [...captured(text.replace(FENCED, ''), CODE), ...linked].flatMap((written) => {
+  const globs = [...codeSpansIn(text.replace(FENCED, '')), ...linked].flatMap((written) => {
     const path = written.replace(/^\.\/|\/$/g, '');
     if (!/^[\w.*@/-]+$/.test(path) || isOutside(path) || /^[.*/]+$/.test(path)) return [];
     if (/^(\*\*\/)?\*\.[\w.]+$/.test(path)) return `**/${path.replace('**/', '')}`;
@@ -68,8 +65,8 @@ export function asWords(title: string): string {
     .trim();
 }
 
-function captured(text: string, pattern: RegExp): string[] {
-  return [...text.matchAll(pattern)].map(([, inner = '']) => inner.trim());
+function codeSpansIn(text: string): string[] {
+  return [...text.matchAll(CODE)].map(([, inner = '']) => inner.trim());
 }
 
 function byCount(words: string[]): string[] {

@@ -34,10 +34,7 @@ export function adviceFor(surface: Surface, pricer: Pricer, repeats: Repeat[]): 
   const catalog = catalogAdvice(surface, sent, pricer).filter(({ saves }) => saves > 0);
   const listed = catalog.length > 0 ? sent.filter(({ tool }) => !tool.readOnly) : sent;
   // A repeated text is named with its whole cost, even where the steps have moved its tools.
-  const repeated = repeats.map((trim) => ({
-    ...trimAdvice(trim, listed, pricer),
-    site: trim.site,
-  }));
+  const repeated = repeats.map((trim) => trimAdvice(trim, listed, pricer));
   const drops = [examples, firstSentence].map((trim) => trimAdvice(trim, listed, pricer));
   let after = surface.tokens;
   return [...same, ...catalog, ...repeated, ...drops]
@@ -49,7 +46,7 @@ export function adviceFor(surface: Surface, pricer: Pricer, repeats: Repeat[]): 
 }
 
 /** Leaves each definition trimmed, for the next advice. */
-function trimAdvice(trim: Trim, sent: Sent[], pricer: Pricer): Advice {
+function trimAdvice(trim: Trim & Pick<Step, 'site'>, sent: Sent[], pricer: Pricer): Advice {
   let saves = 0;
   for (const one of sent) {
     const cuts = trim.cutsOf(one.definition, one.tool).flat();
@@ -59,7 +56,8 @@ function trimAdvice(trim: Trim, sent: Sent[], pricer: Pricer): Advice {
     one.definition = trimmed;
   }
   const why = trim.effect === 'same' ? ' (it is generated or shared, or the code needs it)' : '';
-  return { id: `advice:${trim.id}`, effect: trim.effect, title: trim.title + why, saves };
+  const { id, effect, title, site } = trim;
+  return { id: `advice:${id}`, effect, title: title + why, site, saves };
 }
 
 function catalogAdvice(surface: Surface, sent: Sent[], pricer: Pricer): Advice[] {
@@ -73,10 +71,8 @@ function catalogAdvice(surface: Surface, sent: Sent[], pricer: Pricer): Advice[]
   const catalog = first.row.sender?.set.catalog;
   const why = catalog ? obstacle : 'Write it in the source of the server.';
   const title = `Put ${plural(movable.length, 'read-only tool')} behind a search tool that loads them on demand. ${why}`;
-  const saves =
-    cost(movable.map(({ definition }) => definition)) -
-    cost(
-      catalogTools({ form: catalog?.form ?? 'module', moved: movable.map(({ row }) => row.name) }),
-    );
+  const moved = movable.map(({ row }) => row.name);
+  const added = catalogTools({ form: catalog?.form ?? 'module', moved });
+  const saves = cost(movable.map(({ definition }) => definition)) - cost(added);
   return [{ id: 'advice:catalog', effect: 'moves', title, saves }];
 }

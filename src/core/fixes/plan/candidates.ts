@@ -1,5 +1,6 @@
 import { isListed } from '../../base/entries';
-import type { Range } from '../../base/text/source';
+import { groupBy } from '../../base/maps';
+import type { FileRange } from '../../base/text/source';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { isFixed } from '../../readers/markdown/movable-part';
@@ -20,37 +21,31 @@ export interface Candidate {
   text: string;
 }
 
+type Unpriced = Omit<Candidate, 'tokens'>;
+
 /** Of each kind. */
 const MOST_CANDIDATES = 20;
 
 /** The largest first. */
 export function candidatesOn(surface: Surface, project: ProjectView): Candidate[] {
   const pricer = project.ledger.pricerFor(surface.model.id);
-  const counts = new Map<string, number>();
-  return (
-    surface.rows
-      .filter(({ item, load }) => load === 'always' && item.isOwn)
-      .flatMap((row) => textsOf(row, surface, project).map((one) => ({ ...one, row })))
-      .filter(({ text }) => text.length >= WORTH_SHORTENING)
-      .sort((a, b) => b.text.length - a.text.length)
-      .filter(
-        ({ kind }) =>
-          (counts.set(kind, (counts.get(kind) ?? 0) + 1).get(kind) ?? 0) <= MOST_CANDIDATES,
-      )
-      // A host may cut a text short.
-      .map(({ row, ...one }) => ({
-        ...one,
-        tokens: Math.min(row.tokens, pricer.text(one.text).tokens),
-      }))
-      .sort((a, b) => b.tokens - a.tokens)
-  );
+  const longest = surface.rows
+    .filter(({ item, load }) => load === 'always' && item.isOwn)
+    .flatMap((row) => textsOf(row, surface, project).map((one) => ({ ...one, row })))
+    .filter(({ text }) => text.length >= WORTH_SHORTENING)
+    .sort((a, b) => b.text.length - a.text.length);
+  const byKind = [...groupBy(longest, ({ kind }) => kind).values()];
+  const kept = new Set(byKind.flatMap((own) => own.slice(0, MOST_CANDIDATES)));
+  // A host may cut a text short.
+  const sent = (text: string, row: SurfaceRow): number =>
+    Math.min(row.tokens, pricer.text(text).tokens);
+  return longest
+    .filter((one) => kept.has(one))
+    .map(({ row, ...one }) => ({ ...one, tokens: sent(one.text, row) }))
+    .sort((a, b) => b.tokens - a.tokens);
 }
 
-function textsOf(
-  row: SurfaceRow,
-  { host }: Surface,
-  project: ProjectView,
-): Omit<Candidate, 'tokens'>[] {
+function textsOf(row: SurfaceRow, { host }: Surface, project: ProjectView): Unpriced[] {
   const { entry } = row.item;
   const { name } = entry;
   if (entry.kind === 'prompt') return [textAt('prompt', name, entry)];
@@ -70,10 +65,6 @@ function textsOf(
   );
 }
 
-function textAt(
-  kind: Candidate['kind'],
-  name: string,
-  { file, range, text }: { file: string; range: Range; text: string },
-): Omit<Candidate, 'tokens'> {
-  return { kind, name, file, line: range.start.line + 1, text };
+function textAt(kind: Unpriced['kind'], name: string, at: FileRange & { text: string }): Unpriced {
+  return { kind, name, file: at.file, line: at.range.start.line + 1, text: at.text };
 }

@@ -1,6 +1,6 @@
 import { oncePer } from '../../base/cache';
 import { skippingFailures } from '../../base/files';
-import { groupBy } from '../../base/maps';
+import { groupBy, uniqueBy } from '../../base/maps';
 import { nameOf } from '../../base/paths';
 import type { FileChange } from '../../base/text/edits';
 import { firstFew } from '../../base/text/format';
@@ -34,7 +34,7 @@ interface Cut extends Span {
 
 /** Deletes the lines that name a file which is gone. One whose file has only moved needs mending. */
 export const deadSteps: Proposer = ({ rows }, project) =>
-  rows.filter(sendsInstructions).flatMap(({ item }): Proposal[] => {
+  rows.filter(sendsInstructions).flatMap(({ item }): Proposal | [] => {
     const goneIn = (source: Source): NamedPath[] =>
       deadPathsIn(source, project.context).filter(({ path }) => !hasMoved(path, project));
     const source = sourceToEdit(item, project);
@@ -43,31 +43,25 @@ export const deadSteps: Proposer = ({ rows }, project) =>
     if (!lines[0]) return [];
     const paths = gone.filter((one) => lines.some((line) => contains(line, one)));
     const names = firstFew([...new Set(paths.map(({ path }) => path))], 2);
-    return [
-      {
-        id: `dead:${item.placed.realFile}`,
-        effect: 'drops',
-        subjects: [item.id],
-        site: { file: source.file, range: source.range(lines[0].start, lines[0].end) },
-        firstLines: shownLines(lines.flatMap((line) => line.gone)),
-        title: () => `Delete what ${source.file} says of ${names}, which can't be found`,
-        edit(now) {
-          const current = sourceToEdit(item, now);
-          return { changes: withoutDeadLines(current, goneIn(current)) };
-        },
+    return {
+      id: `dead:${item.placed.realFile}`,
+      effect: 'drops',
+      subjects: [item.id],
+      site: { file: source.file, range: source.range(lines[0].start, lines[0].end) },
+      firstLines: shownLines(lines.flatMap((line) => line.gone)),
+      title: () => `Delete what ${source.file} says of ${names}, which can't be found`,
+      edit(now) {
+        const current = sourceToEdit(item, now);
+        return { changes: withoutDeadLines(current, goneIn(current)) };
       },
-    ];
+    };
   });
 
 export function withoutDeadLines(source: Source, dead: NamedPath[]): FileChange[] {
   const cuts = cutsFor(source, dead);
-  const edits = [
-    ...deletionsOf(
-      source,
-      cuts.filter(({ left }) => !left),
-    ),
-    ...cuts.flatMap(({ start, end, left }) => (left ? { start, end, text: left } : [])),
-  ];
+  const whole = cuts.filter(({ left }) => !left);
+  const partial = cuts.flatMap(({ start, end, left }) => (left ? { start, end, text: left } : []));
+  const edits = [...deletionsOf(source, whole), ...partial];
   return edits.length > 0 ? [{ file: source.file, edits }] : [];
 }
 
@@ -88,9 +82,7 @@ function cutsFor(source: Source, dead: NamedPath[]): Cut[] {
     const isRow = text[line.start] === '|' && text.slice(block?.start, line.start).includes('--');
     return isRow ? line : (block ?? []);
   });
-  return [...new Map(spans.map((span) => [span.start, span])).values()].flatMap(
-    (span) => cutOf(span, text, dead) ?? [],
-  );
+  return uniqueBy(spans, ({ start }) => start).flatMap((span) => cutOf(span, text, dead) ?? []);
 }
 
 /** A sentence goes where all the files that it names are gone. */
@@ -120,12 +112,10 @@ function cutOf({ start, end }: Span, text: string, dead: NamedPath[]): Cut | und
 
 const stemOf = (path: string): string => nameOf(path).replace(/\.[cm]?[jt]sx?$/, '.js');
 
-const filesByName = oncePer(({ files }: ProjectView) =>
-  groupBy(
-    filesUnder('', skippingFailures(files), (entry) => isVisible(entry) && !entry.link),
-    stemOf,
-  ),
-);
+const filesByName = oncePer(({ files }: ProjectView) => {
+  const all = filesUnder('', skippingFailures(files), (entry) => isVisible(entry) && !entry.link);
+  return groupBy(all, stemOf);
+});
 
 /** A name that many files have, such as index.ts, tells nothing. */
 function hasMoved(path: string, project: ProjectView): boolean {

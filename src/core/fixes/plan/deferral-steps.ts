@@ -1,4 +1,4 @@
-import { compareText, plural } from '../../base/text/format';
+import { compareText, inWords, plural } from '../../base/text/format';
 import { originalOf, switchObstacle } from '../../ledger/deferral';
 import { frequencyOf } from '../../ledger/frequency';
 import type { Item } from '../../ledger/item';
@@ -48,10 +48,8 @@ export const deferralSteps: Proposer = (surface, project) => {
       originalOf(item, ledger).deferSwitch?.search &&
       !switchObstacle(item, ledger),
   );
-  const unmarked = withoutControlled(
-    served.filter((item) => !movable.has(item)),
-    project,
-  );
+  const others = served.filter((item) => !movable.has(item));
+  const unmarked = withoutControlled(others, project);
   return [...stepsOf('catalog', listed), ...stepsOf('defer', switched), ...unmarkedSteps(unmarked)];
 };
 
@@ -99,9 +97,8 @@ function stepsOf(pool: keyof typeof POOLS, rows: SurfaceRow[]): Proposal[] {
 /** "a", "a and b", "a, b and 7 more tools". */
 function namesOf(items: Item[], noun: string): string {
   const names = items.map(({ entry }) => entry.name);
-  const shown =
-    names.length > 3 ? [...names.slice(0, 2), plural(names.length - 2, `more ${noun}`)] : names;
-  return [shown.slice(0, -1).join(', '), shown.at(-1)].filter(Boolean).join(' and ');
+  const more = plural(names.length - 2, `more ${noun}`);
+  return inWords(names.length > 3 ? [...names.slice(0, 2), more] : names);
 }
 
 /** With no usage to go by, that is the heaviest first. */

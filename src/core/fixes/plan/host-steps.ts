@@ -33,13 +33,10 @@ export const hostSteps: Proposer = ({ kind, host, model, title, builtIn }, proje
         subjects: [],
         firstLines: [givesUp, ...(use ? [`${used} in ${whole(use.turns)} logged turns.`] : [])],
         title: () => `Set ${settings.map(asWords).join(' and ')} for ${title}`,
-        edit: (now) => ({
-          changes: settingChanges(
-            now.files,
-            settings.flatMap((one) => stillToMake(one, now)),
-          ),
-          notes: [givesUp],
-        }),
+        edit(now) {
+          const missing = settings.flatMap((one) => stillToMake(one, now));
+          return { changes: settingChanges(now.files, missing), notes: [givesUp] };
+        },
         savesBeyondFloor: (before, after) =>
           (ownPart(before).tokens ?? 0) - (ownPart(after).tokens ?? 0),
       };
@@ -55,17 +52,15 @@ function asWords({ path, value }: Setting): string {
 function stillToMake(setting: Setting, { files }: ProjectView): Setting[] {
   const { path, value } = setting;
   const file = [setting.file, `${setting.file}c`].find((one) => files.exists(one)) ?? setting.file;
+  const own = { ...setting, file };
   const parent = settingIn(files, file, ...path.slice(0, -1));
   // opencode takes one word for all tools' permissions, which means the same under "*".
   if (typeof parent === 'string' && path[0] === 'permission')
-    return [
-      { file, path: path.slice(0, -1), value: { '*': parent } },
-      { ...setting, file },
-    ];
+    return [{ file, path: path.slice(0, -1), value: { '*': parent } }, own];
   if (parent !== undefined && typeof parent !== 'object')
     throw new UserError('cannotEdit', file, `The edit would replace its "${path[0]}".`);
   const listed = path.at(-1) === -1 ? oneOrMany(parent) : [];
-  return listed.some((one) => one === value) ? [] : [{ ...setting, file }];
+  return listed.some((one) => one === value) ? [] : [own];
 }
 
 /** Undefined where the logs are too few to tell, or don't show one of the features. */

@@ -82,10 +82,10 @@ export async function planFor(
   let unpaid: Proposal | undefined;
   for (const next of proposalsFor(surface, project)) {
     if (await isCancelled?.()) break;
-    const proposal =
-      unpaid?.pool === next.pool && unpaid
-        ? { ...unpaid, subjects: [...unpaid.subjects, ...next.subjects] }
-        : next;
+    const joined = unpaid?.pool === next.pool ? unpaid : undefined;
+    const proposal = joined
+      ? { ...joined, subjects: [...joined.subjects, ...next.subjects] }
+      : next;
     const before = steps.at(-1)?.project ?? project;
     const step = await measure(proposal, surface.id, before, refusals);
     const isSmall = step && step.saves > 0 && step.saves < surface.tokens * WORTH_REVIEW.share;
@@ -124,11 +124,8 @@ export async function takeSteps(
   let { project } = plan;
   let after = plan.surface.tokens;
   for (const [at, planned] of plan.steps.entries()) {
-    if (
-      !chosen.includes(planned) ||
-      (after <= target && !(planned.lowers && named.includes(planned.id)))
-    )
-      continue;
+    const isNeeded = after > target || (planned.lowers && named.includes(planned.id));
+    if (!isNeeded || !chosen.includes(planned)) continue;
     const step =
       steps.length === at ? planned : await measure(planned.proposal, plan.surface.id, project);
     if (!step || step.saves <= 0) continue;

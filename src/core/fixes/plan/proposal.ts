@@ -1,5 +1,5 @@
 import type { UntitledFix } from '../../base/problem';
-import type { Range } from '../../base/text/source';
+import type { FileRange } from '../../base/text/source';
 import type { Item } from '../../ledger/item';
 import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
@@ -16,7 +16,7 @@ export interface Proposal {
   /** The ids of the items that it is about, if any. */
   subjects: string[];
   /** Where it applies, if that is a part of an item. */
-  site?: { file: string; range: Range };
+  site?: FileRange;
   /** What it takes away, or how that text starts, for the person who decides. */
   firstLines?: string[];
   /** With no figure: the plan adds that. */

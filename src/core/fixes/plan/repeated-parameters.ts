@@ -1,4 +1,6 @@
+import { uniqueBy } from '../../base/maps';
 import { oneLine, plural } from '../../base/text/format';
+import type { FileRange } from '../../base/text/source';
 import { surfaceFigure } from '../../ledger/figures';
 import { costOfRepeats, repeatedTexts, spellingsOf } from '../../ledger/repeated-texts';
 import type { RepeatedText } from '../../ledger/repeated-texts';
@@ -6,11 +8,9 @@ import type { Surface } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
 import { descriptionsOf } from '../../tools/trims/trim';
 import type { Trim } from '../../tools/trims/trim';
-import type { Proposal } from './proposal';
-import { codeIn } from './trim-readers';
+import { codeFiles } from './trim-readers';
 
-type Site = NonNullable<Proposal['site']>;
-export type Repeat = Trim & { site?: Site };
+export type Repeat = Trim & { site?: FileRange };
 
 const MOST_NAMED = 3;
 const LEAST_SHARE = 0.01;
@@ -48,7 +48,7 @@ export function repeatedParameters(surface: Surface, project: ProjectView): Repe
 }
 
 /** Where the files that its tools were read from spell it out. Else where the parameters are. */
-function sitesOf({ text, uses }: RepeatedText, project: ProjectView): Site[] {
+function sitesOf({ text, uses }: RepeatedText, project: ProjectView): FileRange[] {
   const written = uses.flatMap(
     ({ tool, paths: [path = []] }) =>
       tool.texts?.findLast((site) => site.path.every((step, at) => step === path[at])) ?? [],
@@ -56,21 +56,10 @@ function sitesOf({ text, uses }: RepeatedText, project: ProjectView): Site[] {
   const own = new Set([...uses.map(({ tool }) => tool), ...written].map(({ file }) => file));
   const isRead = (file: string): boolean =>
     [...project.readings.dependents.get(file)].some((reader) => own.has(reader));
-  const spelled = (files: string[]): Site[] =>
-    files.flatMap((file) =>
-      spellingsOf(text, project.source(file)).map((range) => ({ file, range })),
-    );
-  const near = spelled([...own]);
-  const found =
-    near.length > 0
-      ? near
-      : spelled(
-          codeIn('', project)
-            .map(({ file }) => file)
-            .filter(isRead),
-        );
+  const spelled = (file: string): FileRange[] =>
+    spellingsOf(text, project.source(file)).map((range) => ({ file, range }));
+  const near = [...own].flatMap(spelled);
+  const found = near.length > 0 ? near : codeFiles(project).filter(isRead).flatMap(spelled);
   const sites = found.length > 0 ? found : written;
-  return [
-    ...new Map(sites.map((site) => [`${site.file}:${site.range.start.line}`, site])).values(),
-  ];
+  return uniqueBy(sites, ({ file, range }) => `${file}:${range.start.line}`);
 }

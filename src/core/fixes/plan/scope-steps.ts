@@ -39,9 +39,7 @@ export const scopeSteps: Proposer = ({ rows, host }, project) => {
   const isScoped = ({ id }: Proposal): boolean => id.startsWith('scope:');
   return [
     ...rules.filter(isScoped),
-    ...rest.flatMap((item) =>
-      sectionSteps(sectionsOf(sourceToEdit(item, project), host), item, host, project),
-    ),
+    ...rest.flatMap((item) => sectionSteps(item, host, project)),
     ...rules.filter((one) => !isScoped(one)),
   ];
 };
@@ -90,31 +88,24 @@ function declaredGlobs(source: Source): string[] {
   );
 }
 
-function sectionSteps(
-  sections: Section[],
-  item: Item,
-  host: HostId,
-  project: ProjectView,
-): Proposal[] {
+/** The outermost sections that are about some files. */
+function sectionSteps(item: Item, host: HostId, project: ProjectView): Proposal[] {
   const source = sourceToEdit(item, project);
-  return sections.flatMap((section): Proposal[] => {
+  const stepsFor = (section: Section): Proposal | Proposal[] => {
     const part = movablePart(source, section);
-    const glob =
-      part &&
-      part.text.length >= WORTH_SCOPING &&
-      plainScopeOf(part.title, part.text, project.files);
-    if (!glob) return sectionSteps(section.subsections, item, host, project);
+    const isWorthIt = part && part.text.length >= WORTH_SCOPING;
+    const glob = isWorthIt && plainScopeOf(part.title, part.text, project.files);
+    if (!glob) return section.subsections.flatMap(stepsFor);
     const file = item.placed.realFile;
-    return [
-      {
-        id: `scope:${file}#${part.key}`,
-        effect: 'drops',
-        subjects: [item.id],
-        site: { file: item.entry.file, range: part.range },
-        firstLines: firstLinesOf(part),
-        title: () => `Load "${shortened(part.title, 60)}" of ${file} only for ${glob}`,
-        edit: (now, [current = item]) => sectionToScope(moveOf(current, part.key, host, now), glob),
-      },
-    ];
-  });
+    return {
+      id: `scope:${file}#${part.key}`,
+      effect: 'drops',
+      subjects: [item.id],
+      site: { file: item.entry.file, range: part.range },
+      firstLines: firstLinesOf(part),
+      title: () => `Load "${shortened(part.title, 60)}" of ${file} only for ${glob}`,
+      edit: (now, [current = item]) => sectionToScope(moveOf(current, part.key, host, now), glob),
+    };
+  };
+  return sectionsOf(source, host).flatMap(stepsFor);
 }

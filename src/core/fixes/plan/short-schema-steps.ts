@@ -18,7 +18,7 @@ export const shortSchemaSteps: Proposer = ({ rows }) => {
       title: () => 'List the tools without what the SDK adds, such as titles and "$schema"',
       async edit(project) {
         const edit = await editTools(project, set.file, { kind: 'shorten', server: set.key });
-        const mocking = set.file.endsWith('.py') ? codeIn('', project) : [];
+        const mocking = set.file.endsWith('.py') ? codeIn(project) : [];
         const notes = mocking
           .filter(({ text }) => MOCKS_SERVER.test(text))
           .map(({ file }) => `${file} mocks the server's class, and may need updating.`);

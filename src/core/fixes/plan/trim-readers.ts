@@ -1,10 +1,12 @@
 import { parse } from 'pathe';
 import { skippingFailures } from '../../base/files';
+import type { FolderEntry } from '../../base/files';
 import { ensure } from '../../base/maps';
-import { childOf, nameOf, parentOf } from '../../base/paths';
+import { nameOf, parentOf } from '../../base/paths';
 import { DEFINITION_KEYS } from '../../base/schemas';
 import { Source } from '../../base/text/source';
 import type { Range } from '../../base/text/source';
+import { filesUnder } from '../../base/walk';
 import { isTool } from '../../ledger/item';
 import { isBuildFolder, isDependencyFolder } from '../../project/scope/conventions';
 import type { ProjectView } from '../../project/view';
@@ -26,7 +28,7 @@ export function readByOtherCode(project: ProjectView): IsRead {
   let code: Source[] | undefined;
   const answers = new Map<string, boolean>();
   const ask = (question: string[], answer: (code: Source[]) => boolean): boolean =>
-    ensure(answers, question.join('\0'), () => answer((code ??= codeIn('', project))));
+    ensure(answers, question.join('\0'), () => answer((code ??= codeIn(project))));
   return ({ tool: { file, range }, path, value }, site) => {
     // A new key replaces nothing.
     if (!site && value !== undefined) return false;
@@ -38,12 +40,9 @@ export function readByOtherCode(project: ProjectView): IsRead {
       if (name && ask(['name', file, name], (all) => isShared(name, source, all, project)))
         return true;
     }
-    const keys = path
-      .map(String)
-      .filter(
-        (key, at) =>
-          at === path.length - 1 || (at === path.length - 2 && DEFINITION_KEYS.includes(key)),
-      );
+    // A named schema may be picked by its own name, or with all the others.
+    const isNamed = DEFINITION_KEYS.includes(String(path.at(-2)));
+    const keys = path.slice(isNamed ? -2 : -1).map(String);
     return keys.some((key) => ask(['key', file, key], (all) => isPicked(key, file, all)));
   };
 }
@@ -94,9 +93,8 @@ function mentions({ text }: Source, file: string): boolean {
   if (!languageOf(file)) return text.includes(nameOf(file));
   const { name } = parse(file);
   const module = /^(index|__init__)$/.test(name) ? nameOf(parentOf(file)) || name : name;
-  return new RegExp(String.raw`\b(?:import|from|require)\b.*${wordPattern(module).source}`).test(
-    text,
-  );
+  const imports = String.raw`\b(?:import|from|require)\b.*${wordPattern(module).source}`;
+  return new RegExp(imports).test(text);
 }
 
 function namesIn(text: string): string[] {
@@ -108,16 +106,17 @@ function wordPattern(word: string): RegExp {
 }
 
 /** Tests and scripts too, though they are on no floor. */
-export function codeIn(folder: string, project: ProjectView): Source[] {
-  const files = skippingFailures(project.files);
-  return files.list(folder).flatMap(({ name, type, link }) => {
-    const path = childOf(folder, name);
-    if (type === 'file')
-      return languageOf(path)
-        ? new Source(path, files.read(path)?.replace(OUR_CODE, '') ?? '')
-        : [];
-    const isForeign =
-      link || name.startsWith('.') || isDependencyFolder(path) || isBuildFolder(path);
-    return isForeign ? [] : codeIn(path, project);
-  });
+export function codeFiles({ files }: ProjectView): string[] {
+  const isOwn = ({ name, type, link }: FolderEntry): boolean =>
+    type === 'file' ||
+    !(link || name.startsWith('.') || isDependencyFolder(name) || isBuildFolder(name));
+  return filesUnder('', skippingFailures(files), isOwn).filter(languageOf);
+}
+
+/** Without the modules and classes that we wrote. */
+export function codeIn(project: ProjectView): Source[] {
+  const { read } = skippingFailures(project.files);
+  return codeFiles(project).map(
+    (file) => new Source(file, read(file)?.replace(OUR_CODE, '') ?? ''),
+  );
 }

@@ -4,7 +4,7 @@ import { isPersonal } from '../../base/files';
 import type { Files } from '../../base/files';
 import { childOf, parentOf } from '../../base/paths';
 import { shortened } from '../../base/text/format';
-import { listOf, recordOf, stringOf, stringsOf } from '../../base/text/values';
+import { listOf, recordOf, stringOf, stringsOf, valueAt } from '../../base/text/values';
 import type { BuiltInTable } from '../built-in';
 import { ASK_RULE, hookGuards, serverGuard, serverLists } from '../guards';
 import type { Framing, Guard, Host, Injection, ListedFile, ListedLoading } from '../host';
@@ -19,7 +19,7 @@ import {
 } from '../parts';
 import { manualOnly, optional, pathFrom, SKILL_KEYS, toolLists } from '../parts';
 import { compacted, withoutUnusedDefinitions } from '../schema-rewrites';
-import { firstSetting, oneOrMany, positive, settingIn, valueAt } from '../settings';
+import { firstSetting, oneOrMany, positive, settingIn } from '../settings';
 
 const CONFIG = '.codex/config.toml';
 const HOOKS = '.codex/hooks.json';

@@ -1,8 +1,9 @@
+import { valueAt } from '../../base/text/values';
 import { DENY_RULE, hookGuards, patternGuard, serverLists } from '../guards';
 import type { Host } from '../host';
 import { alsoAtHome, always, bullet, configsAt, deferred } from '../parts';
 import { SKILL_KEYS, toolLists } from '../parts';
-import { oneOrMany, valueAt } from '../settings';
+import { oneOrMany } from '../settings';
 
 const CONFIGS = alsoAtHome('.cursor/mcp.json');
 

@@ -3,7 +3,7 @@ import { isPersonal } from '../../base/files';
 import type { Files } from '../../base/files';
 import { childOf } from '../../base/paths';
 import { objectOf } from '../../base/schemas';
-import { listOf, recordOf, stringOf, stringsOf } from '../../base/text/values';
+import { listOf, recordOf, stringOf, stringsOf, valueAt } from '../../base/text/values';
 import { off, withoutTools } from '../built-in';
 import type { BuiltInTable } from '../built-in';
 import { AGENT_LIST, ASK_RULE, DENY_RULE, hookGuards, patternGuard, serverLists } from '../guards';
@@ -21,7 +21,7 @@ import {
   SOME_FILE,
   toolLists,
 } from '../parts';
-import { firstSetting, oneOrMany, settingIn, valueAt } from '../settings';
+import { firstSetting, oneOrMany, settingIn } from '../settings';
 
 const SETTINGS = '.gemini/settings.json';
 const CONTEXT = 'GEMINI.md';

@@ -1,4 +1,4 @@
-import { fieldAt } from '../../base/text/values';
+import { valueAt } from '../../base/text/values';
 import { ANTHROPIC_SWITCH } from '../anthropic/sdk';
 import { RESPONSES_SWITCH } from '../openai/sdk';
 import type { Call, Sdk, Switch, SwitchContext } from '../sdk';
@@ -35,7 +35,7 @@ const PROVIDER_SWITCHES = (
 
 function switchFor({ fields, packages }: SwitchContext): Switch {
   const inUse = [OWN_SWITCH, ...PROVIDER_SWITCHES].find(
-    ({ path, on }) => fieldAt(fields, path) === on,
+    ({ path, on }) => valueAt(fields, ...path) === on,
   );
   if (inUse || packages?.has('ai', '7.0.0')) return inUse ?? OWN_SWITCH;
   const [only, another] = PROVIDER_SWITCHES.filter(({ from }) => packages?.isImported(from));

@@ -142,13 +142,8 @@ const DELICATE = /"(\$ref":|items":\[|additionalItems":|dependencies":)/;
 export const SHORTENED: Record<SchemaMaker, (tool: ToolDefinition) => ToolDefinition> = {
   zod: oncePer((tool: ToolDefinition) => {
     if (DELICATE.test(JSON.stringify(tool.inputSchema))) return tool;
-    const inputSchema = shortened(
-      without(tool.inputSchema, '$schema'),
-      '',
-      ['properties'],
-      unbounded,
-    );
-    return { ...tool, inputSchema };
+    const schema = without(tool.inputSchema, '$schema');
+    return { ...tool, inputSchema: shortened(schema, '', ['properties'], unbounded) };
   }),
   pydantic: oncePer((tool: ToolDefinition) => ({
     ...tool,
@@ -160,12 +155,10 @@ export const SHORTENED: Record<SchemaMaker, (tool: ToolDefinition) => ToolDefini
 type Cut = (schema: JsonObject, name: string) => JsonObject;
 
 function shortened(schema: JsonObject, name: string, maps: string[], cut: Cut): JsonObject {
-  const part = (value: Json, key: string): Json =>
-    Array.isArray(value)
-      ? value.map((one) => part(one, key))
-      : isSchema(value)
-        ? shortened(value, key, maps, cut)
-        : value;
+  const part = (value: Json, key: string): Json => {
+    if (Array.isArray(value)) return value.map((one) => part(one, key));
+    return isSchema(value) ? shortened(value, key, maps, cut) : value;
+  };
   return mapValues(cut(withTypeList(schema), name), (value, key) => {
     if (maps.includes(key) && isSchema(value)) return mapValues(value, part);
     return NESTED.split('|').includes(key) ? part(value, '') : value;
@@ -175,9 +168,8 @@ function shortened(schema: JsonObject, name: string, maps: string[], cut: Cut): 
 function withTypeList(schema: JsonObject): JsonObject {
   const [first, ...others] = Array.isArray(schema.anyOf) ? schema.anyOf : [];
   if (!isSchema(first) || JSON.stringify(others) !== '[{"type":"null"}]') return schema;
-  const clashes = ['enum', 'const', 'properties', ...Object.keys(schema)].some(
-    (key) => key in first,
-  );
+  const taken = ['enum', 'const', 'properties', ...Object.keys(schema)];
+  const clashes = taken.some((key) => key in first);
   if (clashes || typeof first.type !== 'string') return schema;
   return { ...first, ...without(schema, 'anyOf'), type: [first.type, 'null'] };
 }

@@ -1,8 +1,7 @@
 import type { Json, ToolDefinition, ToolEntry } from '../../base/entries';
 import { subschemas } from '../../base/schemas';
 import type { SchemaPath } from '../../base/schemas';
-import { isRecord } from '../../base/text/values';
-import { fieldAt } from '../../base/text/values';
+import { isRecord, valueAt } from '../../base/text/values';
 
 /** A value to write at a path of a definition. `undefined` removes what is there. */
 export interface Cut {
@@ -32,9 +31,9 @@ export function descriptionsOf(definition: ToolDefinition): [string, SchemaPath]
 }
 
 export function withCuts(definition: ToolDefinition, cuts: Cut[]): ToolDefinition {
-  const copy = structuredClone({ ...definition });
+  const copy = structuredClone(definition);
   for (const { path, value } of cuts) {
-    const [parent, key] = [fieldAt(copy, path.slice(0, -1)), String(path.at(-1))];
+    const [parent, key] = [valueAt(copy, ...path.slice(0, -1)), String(path.at(-1))];
     if (typeof parent !== 'object' || parent === null) continue;
     if (value === undefined) Reflect.deleteProperty(parent, key);
     else Object.assign(parent, { [key]: value });

@@ -1,12 +1,12 @@
 import { isPersonal } from '../../../base/files';
-import { listOf, stringsOf } from '../../../base/text/values';
+import { listOf, stringsOf, valueAt } from '../../../base/text/values';
 import { AGENT_LIST, ASK_RULE, DENY_RULE, hookGuards, patternGuard } from '../../guards';
 import type { Spellings } from '../../guards';
 import type { GuardFacts } from '../../host';
 import type { McpConfig, McpFacts, Setting } from '../../mcp-facts';
 import { always, apiName, deferred, matchesStars, optional } from '../../parts';
 import { withRootFlattened } from '../../schema-rewrites';
-import { positive, settingIn, valueAt } from '../../settings';
+import { positive, settingIn } from '../../settings';
 import { denied, LAYERS, searchOff, setting, SETTINGS } from './settings';
 
 const STATE = '~/.claude.json';

@@ -1,7 +1,7 @@
 import type { Files } from '../../../base/files';
-import { recordOf, stringOf } from '../../../base/text/values';
+import { recordOf, stringOf, valueAt } from '../../../base/text/values';
 import type { PluginFormat, PluginSwitch } from '../../host';
-import { oneOrMany, settingIn, valueAt } from '../../settings';
+import { oneOrMany, settingIn } from '../../settings';
 import { MCP_JSON } from './mcp';
 import { LAYERS, SETTINGS } from './settings';
 

@@ -1,6 +1,6 @@
 import { dirname, extname, join } from 'pathe';
 import { UserError } from '../../../base/errors/user-error';
-import { ancestorsOf, childOf } from '../../../base/paths';
+import { ancestorsOf, childOf, nameOf } from '../../../base/paths';
 import type { FileChange } from '../../../base/text/edits';
 import { skip } from '../../../base/text/line-edits';
 import type { ListEdits } from '../../../syntax/list-edits';
@@ -101,13 +101,9 @@ export function writeModule(
 }
 
 function linesForEslint(file: string, { files }: Workspace): string {
-  const setup = ancestorsOf(file).flatMap((folder) =>
-    files
-      .list(folder)
-      .flatMap(({ name }) =>
-        /^(?:\.eslintrc|eslint\.config|package\.json$)/.test(name) ? childOf(folder, name) : [],
-      ),
-  );
+  const setup = ancestorsOf(file)
+    .flatMap((folder) => files.list(folder).map(({ name }) => childOf(folder, name)))
+    .filter((path) => /^(?:\.eslintrc|eslint\.config|package\.json$)/.test(nameOf(path)));
   if (setup.every((path) => path.endsWith('package.json'))) return '';
   const text = setup.map((path) => files.read(path)).join('\n');
   const rules = AGAINST_NO_LINT.filter(([sign]) => sign.test(text));
