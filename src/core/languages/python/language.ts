@@ -8,6 +8,7 @@ import { carryOut } from './edit/operations';
 import { itemsOf } from './evaluate/collections';
 import { lookUpIn } from './evaluate/names';
 import { Run } from './evaluate/run';
+import { sdkNamesIn } from './evaluate/scope';
 import type { Scope } from './evaluate/scope';
 import { plain } from './evaluate/values';
 import { STEPS_FOR_A_FILE } from './evaluate/work';
@@ -50,7 +51,7 @@ function readModule(module: Scope, source: Source): ReadFile<Handle> {
   const definesAny =
     tools.length + sets.length > 0 ||
     ((module.node.broken || run.errors.size > 0 || run.exhausted) &&
-      spellsOutDefinition(source.text, run.sdkNames(source.file)));
+      spellsOutDefinition(source.text, sdkNamesIn(module)));
   const errors = definesAny ? [module.node.file.error ?? [], ...run.errors].flat() : [];
   return {
     language: 'python',

@@ -51,9 +51,9 @@ export const FASTMCP: PythonRules = {
 };
 
 function officialTool(tool: ToolSource, python: Converter): ConvertedTool {
-  const { subject, maker, fileText, option } = tool;
+  const { subject, maker, fileHas, option } = tool;
   // It takes such an object only in a server's `tools=`. Other ways rebuild it.
-  const isRebuilt = maker.endsWith('.from_function') && !/\btools=/.test(fileText);
+  const isRebuilt = maker.endsWith('.from_function') && !fileHas(/\btools=/);
   if (isRebuilt) python.mayDiffer('the code that registers a Tool object may rebuild it');
   const fields = python
     .fieldsOf(subject)

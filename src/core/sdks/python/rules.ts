@@ -75,8 +75,8 @@ export interface ToolSource {
   name: string;
   /** The dotted name of the import that makes it, or the name of the method. */
   maker: string;
-  /** The text of the file that makes it. */
-  fileText: string;
+  /** Searches the text of the file that makes it. */
+  fileHas(pattern: RegExp): boolean;
   /** An argument of the maker, or an attribute of the class. Undefined for `None` too. */
   option(keyword: string, position?: number): PythonValue | undefined;
 }

@@ -79,7 +79,7 @@ export function construction(instance: Of<'instance'>): { scopes: Scope[]; passe
   const scopes: Scope[] = [];
   let { args } = instance;
   for (const owner of lineage(instance.of).classes) {
-    if (!bindingsOf(owner.node).byName.has('__init__')) continue;
+    if (!bindingsOf(owner.node).has('__init__')) continue;
     const init = lookUpIn(owner.scope, '__init__');
     if (!is(init, 'function')) return { scopes };
     const scope = enter({ ...init, self: instance }, args);

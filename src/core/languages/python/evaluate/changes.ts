@@ -45,7 +45,7 @@ function isHandedOn(value: Value, statement: PythonNode, scope: Scope): boolean 
   if (!is(value, 'dict') && !is(value, 'list')) return false;
   const callee = evaluate(statement.child('function'), scope);
   if (!is(callee, 'function')) return !/^(builtins|pprint)\./.test(externalName(callee));
-  const bindings = [...bindingsOf(callee.node).byName.values()];
+  const bindings = [...bindingsOf(callee.node).values()];
   return bindings.some(
     (all) =>
       /^(parameter|loop)$/.test(all[0]?.kind ?? '') && all.some(({ kind }) => kind === 'change'),

@@ -57,7 +57,7 @@ export function classAttribute(value: ClassValue, name: string): Value | undefin
 /** Undefined where the class is no enum. */
 export function enumMembers(value: ClassValue): Of<'member'>[] | undefined {
   if (!derivesFrom(value, /^(Str|Int)?Enum$/)) return undefined;
-  const names = [...bindingsOf(value.node).byName]
+  const names = [...bindingsOf(value.node)]
     .filter(([name, [first]]) => first?.kind === 'assignment' && !name.startsWith('_'))
     .map(([name]) => name);
   value.scope.run.spend(names.length / 10);
@@ -101,7 +101,7 @@ export function declaredFields(value: ClassValue): Map<string, ClassField> {
 export function methodsOf(value: Value, name: RegExp): [owner: ClassValue, method: string][] {
   const type = is(value, 'instance') ? value.of : value;
   return (is(type, 'class') ? lineage(type).classes : []).flatMap((owner) =>
-    [...bindingsOf(owner.node).byName.keys()]
+    [...bindingsOf(owner.node).keys()]
       .filter((method) => name.test(method))
       .map((method): [ClassValue, string] => [owner, method]),
   );

@@ -1,7 +1,7 @@
 import { mayDiffer } from '../../../base/entries';
 import { stripDocIndent } from '../../../sdks/python/indentation';
 import { FUNCTION_MAKERS } from '../../../sdks/python/lookup';
-import { bindingsOf } from '../syntax/bindings';
+import { returnsOf } from '../syntax/bindings';
 import { decoratorsOf, lastName, parametersOf } from '../syntax/node';
 import type { PythonNode } from '../syntax/node';
 import { call } from './calls';
@@ -95,7 +95,7 @@ export function invoke(callee: FunctionValue, args: Arguments, label: string): V
   const scope = enter(callee, args);
   if (callee.node.type === 'lambda') return evaluate(callee.node.child('body'), scope);
   let result: Value | undefined;
-  for (const statement of bindingsOf(callee.node).returns) {
+  for (const statement of returnsOf(callee.node)) {
     const reached = reach(statement, scope);
     if (reached === 'never') continue;
     const value = statement.children[0] ? evaluate(statement.children[0], scope) : null;

@@ -1,5 +1,4 @@
 import { listedImports } from '../../../sdks/lookup';
-import { bindingsOf } from '../syntax/bindings';
 import type { Binding } from '../syntax/bindings';
 import type { PythonNode } from '../syntax/node';
 import { attributeOf } from './attributes';
@@ -10,9 +9,11 @@ import { reach } from './flow';
 import { definedValue } from './functions';
 import { exported, importModule } from './modules';
 import { pathValue } from './paths';
+import { bindingsNamed, slotOf } from './scope';
 import type { Scope } from './scope';
 import { either, external, is, isSymbolic, unknown, withGap } from './values';
 import type { Lazy, Value } from './values';
+import type { Slot } from './work';
 
 const ONLY_ADDS = /^[^=(]*(\+=|\.(append|add|extend|insert)\()/;
 
@@ -32,9 +33,7 @@ export function lookUp(name: string, scope: Scope, use?: PythonNode): Value {
 
 /** The value that one scope gives a name at `use`, or at its end. */
 export function lookUpIn(scope: Scope, name: string, use?: PythonNode): Value | undefined {
-  const { byName, starred } = bindingsOf(scope.node);
-  const all = byName.get(name) ?? [];
-  if (scope.node.file.error) scope.run.noteError(scope.node.file.error);
+  const all = bindingsNamed(name, scope);
   // A comprehension's variables have no statement that binds them.
   if (all.length === 0 && scope.given.has(name)) return scope.given.get(name)?.();
   if (!scope.run.spend(all.length >> 3)) return unknown(name);
@@ -43,8 +42,9 @@ export function lookUpIn(scope: Scope, name: string, use?: PythonNode): Value | 
   // An annotation may name what is defined further down.
   const looksAhead = !before.some(binds) && scope.node.type !== 'class_definition';
   const bindings = looksAhead ? all : before;
-  if (bindings.some(binds)) return fold(bindings, name, scope, use);
-  for (const from of starred.toReversed()) {
+  if (bindings.some(binds)) return fold(bindings, all, name, scope, use);
+  for (const star of bindingsNamed('*', scope).toReversed()) {
+    const from = star.kind === 'import' ? star.module : '';
     const module = importModule(from, scope);
     const value = is(module, 'module') ? exported(module, name, scope.run) : undefined;
     if (value !== undefined) return value;
@@ -55,17 +55,27 @@ export function lookUpIn(scope: Scope, name: string, use?: PythonNode): Value | 
   return undefined;
 }
 
-function fold(bindings: Binding[], name: string, scope: Scope, use?: PythonNode): Value {
+/** `bindings` are some of `all` that the name has. */
+function fold(
+  bindings: Binding[],
+  all: Binding[],
+  name: string,
+  scope: Scope,
+  use?: PythonNode,
+): Value {
   const [only] = bindings;
   if (only && bindings.length === 1) return boundValue(only, name, scope);
   const live: { binding: Binding; certain: boolean }[] = [];
+  let [course, at] = ['', all.length];
   for (const binding of bindings.toReversed()) {
     const reached = reach(binding.node, scope, use);
-    if (reached !== 'never') live.push({ binding, certain: reached === 'always' });
+    if (reached === 'never') continue;
+    live.push({ binding, certain: reached === 'always' });
+    at = all.lastIndexOf(binding, at);
+    course += `${at}${reached}`;
     if (reached === 'always' && binding.kind !== 'change') break;
   }
-  const course = live.map(({ binding, certain }) => `${binding.node.start}${certain ? '' : '?'}`);
-  return once(`${name} ${course.join()}`, scope, name, () => {
+  return once(slotOf(scope, all, course), scope, name, () => {
     let value: Value | undefined;
     for (const { binding, certain } of live.reverse()) {
       const { kind, node } = binding;
@@ -83,20 +93,13 @@ function fold(bindings: Binding[], name: string, scope: Scope, use?: PythonNode)
 }
 
 /** What is met again while it is being worked out is a cycle, and stays unknown. */
-function once(
-  key: Binding | string,
-  scope: Scope,
-  name: string,
-  compute: () => Value | undefined,
-): Value {
-  const slot = scope.slots.get(key) ?? {};
-  scope.slots.set(key, slot);
+function once(slot: Slot, scope: Scope, name: string, compute: () => Value | undefined): Value {
   const value = scope.run.remember(slot, () => scope.run.bounded(compute));
   return value === undefined ? unknown(name) : value;
 }
 
 function boundValue(binding: Binding, name: string, scope: Scope): Value {
-  return once(binding, scope, name, () => {
+  return once(slotOf(scope, binding), scope, name, () => {
     switch (binding.kind) {
       case 'assignment': {
         const value = evaluate(binding.value, scope);

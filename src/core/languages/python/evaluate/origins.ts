@@ -1,9 +1,9 @@
-import { bindingsOf } from '../syntax/bindings';
 import { itemNamed, itemsIn } from '../syntax/items';
 import { lastName } from '../syntax/node';
 import { keyOf } from './collections';
 import { evaluate } from './evaluate';
 import { importModule, scopeOfModule } from './modules';
+import { bindingsNamed } from './scope';
 import type { Scope } from './scope';
 import { is } from './values';
 import type { Expression } from './values';
@@ -52,15 +52,14 @@ function declarationOf(name: string, scope: Scope): Expression | undefined {
   for (let at: Scope | undefined = scope; at; at = at.parent) {
     if (at.node.type === 'class_definition' && at !== scope) continue;
     if (at.given.has(name)) return at.given.get(name)?.written;
-    if (bindingsOf(at.node).byName.has(name)) return assignmentOf(name, at);
+    if (bindingsNamed(name, at).length > 0) return assignmentOf(name, at);
   }
   return undefined;
 }
 
 /** What one scope assigns to a name, where it does so once. */
 export function assignmentOf(name: string, scope: Scope): Expression | undefined {
-  const all = bindingsOf(scope.node).byName.get(name) ?? [];
-  const [only, another] = all.filter(({ kind }) => kind !== 'change');
+  const [only, another] = bindingsNamed(name, scope).filter(({ kind }) => kind !== 'change');
   if (another) return undefined;
   if (only?.kind === 'assignment') {
     return only.target.type === 'identifier' ? { node: only.value, scope } : undefined;

@@ -1,5 +1,4 @@
 import type { Parser } from '@vscode/tree-sitter-wasm';
-import { oncePer } from '../../../base/cache';
 import { skippingFailures } from '../../../base/files';
 import type { Source } from '../../../base/text/source';
 import type { ReadContext } from '../../../readers/reader';
@@ -24,7 +23,7 @@ interface Inputs {
   has(pair: string): boolean;
 }
 
-/** Evaluates one file at a time, and keeps each module until its text changes. */
+/** Evaluates one file at a time, and keeps each value until something that it was made from changes. */
 export class Run extends Work<Inputs> {
   context!: ReadContext;
   environment!: Environment;
@@ -48,16 +47,6 @@ export class Run extends Work<Inputs> {
 
   has(name: string, version: string): boolean {
     return this.ask('has', `${name}\n${version}`);
-  }
-
-  /** The names under which a file may call something in an SDK's table. */
-  sdkNames(file: string): string[] {
-    return this.context.askImports('sdkNames', file);
-  }
-
-  noteError(error: PythonNode): void {
-    this.errors.add(error);
-    this.forgetAfterReading();
   }
 
   withOnlyNames<Result>(work: () => Result): Result {
@@ -99,21 +88,15 @@ export class Run extends Work<Inputs> {
   private moduleOf(file: string, text: string): Scope {
     const kept = this.modules.get(file);
     if (kept?.node.file.text === text) return kept;
+    const length = kept?.node.end ?? 0;
+    this.modules.delete(file);
     const node = parse(this.parser, file, text);
-    const module = { run: this, file, node, given: new Map(), slots: new Map() };
+    const isEdited = kept?.node === node;
+    const module = isEdited
+      ? kept
+      : { run: this, file, node, given: new Map(), slots: new WeakMap() };
     this.modules.set(file, module);
-    this.weight += text.length + 1000;
+    this.weight += isEdited ? Math.max(0, text.length - length) : text.length + 1000;
     return module;
   }
-}
-
-/** For what is found in a scope and is not kept: works it out once in each reading. */
-export function oncePerReading<Result>(
-  compute: (scope: Scope) => Result,
-): (scope: Scope) => Result {
-  let [reading, known] = [0, oncePer(compute)];
-  return (scope) => {
-    if (reading !== scope.run.reading) [reading, known] = [scope.run.reading, oncePer(compute)];
-    return known(scope);
-  };
 }

@@ -14,15 +14,25 @@ interface Memo<Kinds, Result = unknown> {
   /** The last reading that made or checked it. */
   reading: number;
   /** What it asked for and the other values that it used, in order. */
-  inputs: (Answer<Kinds> | Memo<Kinds>)[];
+  inputs: (Answer<Kinds> | Memo<Kinds> | Check)[];
   /** The steps and the levels of recursion that it took, without those of its inputs. */
   steps: number;
   depth: number;
 }
 
+/** A value that each reading finds again. What uses it is kept for as long as it comes out the same. */
+interface Check<Result = unknown> {
+  find: () => Result;
+  value?: Result;
+  /** The last reading that found it, and the last in which it differed. */
+  reading: number;
+  changedIn: number;
+}
+
 /** Where one value is kept. */
 export interface Slot {
   memo?: unknown;
+  variants?: Map<string, Slot>;
 }
 
 /**
@@ -109,8 +119,27 @@ export class Work<Kinds extends Questions<Kinds>> {
     return memo.value;
   }
 
+  /** For what may depend on anything, such as a module's whole text. `find` runs once in a reading. */
+  recheck<Result>(slot: Slot, find: () => Result): Result {
+    const check = (slot.memo ??= { find, reading: 0, changedIn: 0 }) as Check<Result>;
+    this.refresh(check);
+    this.open?.memo.inputs.push(check);
+    return check.value as Result;
+  }
+
+  private refresh(check: Check): Check {
+    if (check.reading === this.reading) return check;
+    const { open, reading } = this;
+    this.open = undefined;
+    const value = check.find();
+    this.open = open;
+    check.reading = reading;
+    if (!isSame(value, check.value)) [check.value, check.changedIn] = [value, reading];
+    return check;
+  }
+
   /** Keeps the value being worked out, and so all that use it, from later readings. */
-  protected forgetAfterReading(): void {
+  private forgetAfterReading(): void {
     if (this.open) this.open.memo.isReusable = false;
   }
 
@@ -136,14 +165,20 @@ export class Work<Kinds extends Questions<Kinds>> {
   }
 
   /** In the first order, so that nothing is asked which working it out afresh would not ask. */
-  private inputsHold({ inputs, depth }: Memo<Kinds>): boolean {
+  private inputsHold({ inputs, depth, reading }: Memo<Kinds>): boolean {
     this.reuse.happened = true;
     if (this.depth + depth >= DEEPEST) return this.stop();
     this.depth += depth;
-    const hold = inputs.every((input) =>
-      Array.isArray(input) ? this.asked.ask(input[0], input[1]) === input[2] : this.holds(input),
-    );
+    const hold = inputs.every((input) => {
+      if (Array.isArray(input)) return this.asked.ask(input[0], input[1]) === input[2];
+      return 'find' in input ? this.refresh(input).changedIn <= reading : this.holds(input);
+    });
     this.depth -= depth;
     return hold;
   }
+}
+
+function isSame(a: unknown, b: unknown): boolean {
+  if (!Array.isArray(a) || !Array.isArray(b)) return a === b;
+  return a.length === b.length && a.every((item, index) => item === b[index]);
 }

@@ -1,11 +1,17 @@
+import { oncePer } from '../../../base/cache';
+import { ensure } from '../../../base/maps';
 import type { JsonPath } from '../../../syntax/json-edit';
 import type { ToolFact } from '../../../tools/facts';
 import { reportedGaps } from '../evaluate/values';
 import type { ValueGap } from '../evaluate/values';
+import type { Slot } from '../evaluate/work';
 import type { PythonTool } from '../find/python-tool';
 import { definitionObstacle, definitionPart } from './definition-parts';
 import { siteAt, writtenAt } from './written';
 import type { Handle } from './written';
+
+/** Where the parts of a tool are written, by their paths. */
+const slotsOf = oncePer<PythonTool, Map<string, Slot>>(() => new Map());
 
 export function isInDefinition([key]: JsonPath): boolean {
   return key === 'description' || key === 'inputSchema';
@@ -29,8 +35,10 @@ export function toolFact(tool: PythonTool, moreGaps: ValueGap[] = []): ToolFact<
     conditional: tool.conditional,
     siteOf(path) {
       if (!isInDefinition(path)) return written.siteOf(path);
-      const part = definitionPart(handle, path);
-      return part && siteAt(part.node);
+      const slot = ensure(slotsOf(tool), path.join('\n'), () => ({}));
+      scope.run.startTool();
+      const part = scope.run.remember(slot, () => definitionPart(handle, path) ?? null);
+      return part ? siteAt(part.node) : undefined;
     },
     obstacleAt: (path) =>
       isInDefinition(path) ? definitionObstacle(handle, path) : written.obstacleAt(path),

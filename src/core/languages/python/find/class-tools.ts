@@ -21,7 +21,7 @@ import type { PythonTool } from './python-tool';
 
 /** By its own text alone. */
 export function looksLikeToolClass(node: PythonNode): boolean {
-  const { byName } = bindingsOf(node);
+  const byName = bindingsOf(node);
   const derives = /Tool\b/.test(node.child('superclasses')?.text ?? '');
   return byName.has('name') && (derives || SCHEMA_KEYS.some((key) => byName.has(key)));
 }

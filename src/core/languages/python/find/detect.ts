@@ -2,7 +2,7 @@ import { join } from 'pathe';
 import { PYTHON_SDKS, pythonSdkOf } from '../../../sdks/python/lookup';
 import type { PythonSdk } from '../../../sdks/python/lookup';
 import { lineage } from '../evaluate/classes';
-import { oncePerReading } from '../evaluate/run';
+import { oncePerReading } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
 import { externalName, is } from '../evaluate/values';
 import type { Value } from '../evaluate/values';

@@ -3,8 +3,7 @@ import { OWN_DECORATOR_PREFIX } from '../../../sdks/python/other';
 import { argumentsOf, joinArguments } from '../evaluate/calls';
 import { evaluate } from '../evaluate/evaluate';
 import { definedValue, enter } from '../evaluate/functions';
-import { oncePerReading } from '../evaluate/run';
-import { moduleScopeOf } from '../evaluate/scope';
+import { moduleScopeOf, oncePerReading, slotOf } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
 import { creationOf, is, isSymbolic, positional } from '../evaluate/values';
 import type { Arguments, FunctionValue, Value } from '../evaluate/values';
@@ -26,10 +25,11 @@ import { comesFromParameter, isConditional, scopesAt } from './scopes';
 export const findTools = oncePerReading((module: Scope): PythonTool[] => {
   const finder = new Finder(module);
   const all = candidatesIn(module).flatMap((site) => finder.toolsOf(site));
+  const expanded = new Set(all.flatMap(({ expands = [] }) => expands));
   const byName = new Map<string, PythonTool>();
   const size = ({ definition }: PythonTool): number => JSON.stringify(definition).length;
   for (const tool of all) {
-    if (!tool.named && (!tool.standsAlone || finder.expanded.has(tool.written))) continue;
+    if (!tool.named && (!tool.standsAlone || expanded.has(tool.written))) continue;
     const { name } = tool.definition;
     // Of the variants of one tool, the largest is the worst case.
     const key = `${holderOf(tool)} ${name}`;
@@ -51,17 +51,17 @@ function holderOf(tool: PythonTool): string | number | undefined {
 }
 
 export class Finder {
-  /** What each site gives on its own, with the parameters around it unknown. */
-  private readonly alone = new Map<PythonNode, PythonTool[]>();
-  /** The parts of helpers that were read through their callers. */
-  readonly expanded = new Set<PythonNode>();
-
   constructor(private readonly module: Scope) {}
 
   toolsOf(site: PythonNode): PythonTool[] {
     const { run } = this.module;
     run.startTool();
-    const tools = run.exhausted ? [] : this.withDefaults(site, this.onItsOwn(site, this.module));
+    if (run.exhausted) return [];
+    return run.remember(slotOf(this.module, site, 'tools'), () => this.findAt(site)) ?? [];
+  }
+
+  private findAt(site: PythonNode): PythonTool[] {
+    const tools = this.withDefaults(site, this.onItsOwn(site, this.module));
     const conditional = tools.length > 0 && isConditional(site);
     const shared = tools.length > 1 && 'One statement registers several tools. Give it its own.';
     return tools.map((tool) => ({
@@ -79,16 +79,15 @@ export class Finder {
     const assumed = this.under(site, this.module, true);
     return tools.map((tool, index) => {
       const other = assumed.length === tools.length ? assumed[index] : undefined;
-      return other?.named && isOpen(tool) ? { ...tool, definition: other.definition } : tool;
+      if (!other?.named || !isOpen(tool)) return tool;
+      return { ...tool, definition: other.definition, expands: other.expands };
     });
   }
 
+  /** What a site gives with the parameters around it unknown. */
   private onItsOwn(site: PythonNode, module: Scope): PythonTool[] {
-    if (!this.alone.has(site)) {
-      this.alone.set(site, []);
-      this.alone.set(site, this.under(site, module));
-    }
-    return this.alone.get(site) ?? [];
+    const slot = slotOf(module, site, `${module.run.needsOnlyNames} ${this.module.file}`);
+    return module.run.remember(slot, () => this.under(site, module)) ?? [];
   }
 
   /** What a site gives in each turn of the loops between `outer` and it. */
@@ -169,10 +168,10 @@ export class Finder {
       if (!open.some((tool) => isHere || !tool.standsAlone)) return [];
       const isShownThere = open.some((tool) => tool.standsAlone);
       const tools = this.under(site, scope).filter(({ named }) => named || !isShownThere);
-      if (tools.some(({ named }) => named))
-        for (const tool of open) this.expanded.add(tool.written);
+      const expands = tools.some(({ named }) => named) ? open.map(({ written }) => written) : [];
       return tools.map((tool) => ({
         ...tool,
+        expands: [...(tool.expands ?? []), ...expands],
         anchor: wholeDefinition(caller),
         nameNode: caller.child('name') ?? caller,
         conditional: tool.conditional || isConditional(site, helper.node),

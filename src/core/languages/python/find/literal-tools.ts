@@ -6,6 +6,7 @@ import { argumentsOf } from '../evaluate/calls';
 import { evaluate } from '../evaluate/evaluate';
 import { lookUpIn } from '../evaluate/names';
 import { isText } from '../evaluate/operators';
+import { bindingsNamed } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
 import { externalName, is, isSymbolic, labelOf, plain, shortName } from '../evaluate/values';
 import type { Arguments, Value } from '../evaluate/values';
@@ -77,7 +78,7 @@ export function literalTool(site: PythonNode, scope: Scope, isSent = false): Pyt
 /** A dict that has a name of its own is read with the changes made to it later. */
 export function optionsOfDict(site: PythonNode, scope: Scope): Arguments {
   const name = site.parent?.type === 'assignment' ? site.parent.child('left')?.text : undefined;
-  const [first, ...later] = bindingsOf(scope.node).byName.get(name ?? '') ?? [];
+  const [first, ...later] = name ? bindingsNamed(name, scope) : [];
   const isChanged = first && later.length > 0 && later.every(({ kind }) => kind === 'change');
   const value = isChanged ? lookUpIn(scope, name ?? '') : evaluate(site, scope);
   const entries = is(value, 'dict') ? [...value.entries] : [];
@@ -94,7 +95,7 @@ function convertsAnother(site: PythonNode, scope: Scope): boolean {
   const made = is(owner, 'instance') || is(owner, 'call') ? owner.args?.named : undefined;
   const keys = is(owner, 'dict') ? owner.entries : made;
   const isToolClass = is(owner, 'instance') && access.children[0]?.text !== 'self';
-  const declared = isToolClass ? bindingsOf(owner.of.node).byName : undefined;
+  const declared = isToolClass ? bindingsOf(owner.of.node) : undefined;
   return [keys, declared].some(
     (has) => has?.has('name') && SCHEMA_KEYS.some((key) => has.has(key)),
   );

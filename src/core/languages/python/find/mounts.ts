@@ -1,8 +1,7 @@
 import { oncePer } from '../../../base/cache';
 import { PYTHON_SERVER } from '../../../sdks/servers';
 import { argumentsOf } from '../evaluate/calls';
-import { oncePerReading } from '../evaluate/run';
-import { moduleScopeOf } from '../evaluate/scope';
+import { moduleScopeOf, oncePerReading, slotOf } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
 import { argument, creationOf } from '../evaluate/values';
 import type { Arguments, Expression, Value } from '../evaluate/values';
@@ -27,10 +26,16 @@ export function mounted(args: Arguments): { server?: Value; prefix?: Value } {
 /** What a mount, here or in an entry file nearby, puts before the names of a server's tools. */
 export function mountPrefix(server: Value, scope: Scope): Value | undefined {
   const created = creationOf(server)?.node;
-  if (!created) return undefined;
+  const module = moduleScopeOf(scope);
+  return (
+    created && scope.run.recheck(slotOf(module, created, 'prefix'), () => prefixOf(created, module))
+  );
+}
+
+function prefixOf(created: PythonNode, module: Scope): Value | undefined {
   const prefixAmong = (mounts: Expression[]): Value | undefined =>
     mounts.map((mount) => prefixesOf(mount).get(created)).findLast(Boolean);
-  const mounts = mountsNear(moduleScopeOf(scope));
+  const mounts = mountsNear(module);
   const variable = targetOf(created)?.text;
   const namesIt = ({ node }: Expression): boolean =>
     itemsIn(node).some((item) => lastName(item.child('value') ?? item) === variable);

@@ -2,6 +2,7 @@ import type { ToolDefinition } from '../../../base/entries';
 import type { PythonSdk } from '../../../sdks/python/lookup';
 import type { Conversion, ConvertedTool, ToolSource } from '../../../sdks/python/rules';
 import type { Evidence } from '../../../tools/formats';
+import { moduleScopeOf, slotOf } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
 import { textOf } from '../evaluate/strings';
 import { argument, causeOf, labelOf } from '../evaluate/values';
@@ -31,6 +32,8 @@ export interface PythonTool extends Pick<ConvertedTool, 'notes' | 'conditional' 
   named: boolean;
   /** It is a tool even without a name, and no mere conversion of tools defined elsewhere. */
   standsAlone: boolean;
+  /** The parts of helpers that it stands for, as they were read through their caller. */
+  expands?: PythonNode[];
 }
 
 /** A name that is not known in full is shown as the expression that makes it. */
@@ -57,7 +60,11 @@ export function converted(conversion: Conversion, making: Making, draft: Draft):
   const { sdk, written, options } = making;
   const { scope } = draft;
   const option: ToolSource['option'] = (key, at) => argument(options, key, at) ?? undefined;
-  const tool = conversion({ maker: '', option, fileText: scope.node.file.text, ...making }, draft);
+  const fileHas = (pattern: RegExp): boolean =>
+    scope.run.recheck(slotOf(moduleScopeOf(scope), scope.node.file, pattern.source), () =>
+      pattern.test(scope.node.file.text),
+    );
+  const tool = conversion({ maker: '', option, fileHas, ...making }, draft);
   const { name = making.name, description, inputSchema, ...rest } = tool;
   const place = { anchor: wholeDefinition(written), nameNode: written.child('name') ?? written };
   const made = { evidence: { sdk }, written, scope, options, named: true, standsAlone: true };

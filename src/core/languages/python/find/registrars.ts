@@ -6,7 +6,6 @@ import { OTHER_CLASS_MAKER, otherSdk } from '../../../sdks/python/other';
 import { PYTHON_SERVER, SERVER_SDK, SHORT_CODE } from '../../../sdks/servers';
 import { joinArguments } from '../evaluate/calls';
 import { classAttribute, methodsOf } from '../evaluate/classes';
-import { moduleScopeOf } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
 import { is, labelOf, positional, shortName } from '../evaluate/values';
 import type { Arguments, Of, Value, ValueGap } from '../evaluate/values';
@@ -64,7 +63,7 @@ function importedRegistrar(value: Of<'external'>, scope: Scope): Registrar | und
   if (!isMaker || sdk?.definitions?.classes.includes(shortName(value))) return undefined;
   // A server imported from a module that is not in the workspace reads as `module.server.tool`.
   const mayBeServer = !sdk && PYTHON_SERVER.registration.test(label);
-  const found = mayBeServer ? nearbyServerSdk(moduleScopeOf(scope)) : sdk;
+  const found = mayBeServer ? nearbyServerSdk(scope) : sdk;
   return registrar(found, name.replace(/^builtins\./, ''));
 }
 
@@ -73,7 +72,7 @@ function methodRegistrar(attribute: Of<'attribute'>, scope: Scope): Registrar | 
   if (!FUNCTION_MAKERS.includes(method)) return undefined;
   const origin = originOf(owner, scope);
   const mayBeServer = origin === '' && SERVER_SDK.toolMakers?.methods?.python?.includes(method);
-  const sdk = mayBeServer ? nearbyServerSdk(moduleScopeOf(scope)) : pythonSdkOf(origin);
+  const sdk = mayBeServer ? nearbyServerSdk(scope) : pythonSdkOf(origin);
   if (!sdk && !isUsualMaker(method)) return undefined;
   const hooks = methodsOf(owner, sdk?.server ? PYTHON_SERVER.toolHooks : new RegExp(`^${method}$`));
   // What our own subclass changes is known.

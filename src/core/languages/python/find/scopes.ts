@@ -1,10 +1,8 @@
-import { oncePer } from '../../../base/cache';
 import { itemsOf, turnsOf, turnWith } from '../evaluate/collections';
 import { evaluate } from '../evaluate/evaluate';
 import { enter, hasDecorator } from '../evaluate/functions';
 import { unpack } from '../evaluate/names';
-import { oncePerReading } from '../evaluate/run';
-import { innerScope } from '../evaluate/scope';
+import { innerScope, slotOf } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
 import { positional, unknown } from '../evaluate/values';
 import type { Arguments, Value } from '../evaluate/values';
@@ -13,10 +11,6 @@ import type { PythonNode } from '../syntax/node';
 
 const MOST_TURNS = 2000;
 const COMPREHENSION = /comprehension|generator/;
-/** The scopes inside a statement, shared by the sites in it so that each name is resolved once. */
-const scopesInside = oncePerReading((scope) =>
-  oncePer((holder: PythonNode) => scopesIn(holder, scope)),
-);
 
 /**
  * The scope at a node under `outer`: one for each turn of the loops around it. `withDefaults` reads
@@ -30,10 +24,15 @@ export function scopesAt(node: PythonNode, outer: Scope, withDefaults = false): 
   return path.reduceRight(
     (scopes, holder) =>
       scopes.flatMap((scope) =>
-        withDefaults ? scopesIn(holder, scope, positional()) : scopesInside(scope)(holder),
+        withDefaults ? scopesIn(holder, scope, positional()) : scopesInside(holder, scope),
       ),
     [outer],
   );
+}
+
+/** The scopes inside a statement, shared by the sites in it so that each name is resolved once. */
+function scopesInside(holder: PythonNode, scope: Scope): Scope[] {
+  return scope.run.remember(slotOf(scope, holder), () => scopesIn(holder, scope)) ?? [];
 }
 
 function scopesIn(holder: PythonNode, scope: Scope, args?: Arguments): Scope[] {
@@ -54,7 +53,7 @@ function scopesIn(holder: PythonNode, scope: Scope, args?: Arguments): Scope[] {
   if (items.length > MOST_TURNS || !scope.run.spend(items.length * 10)) return [scope];
   const turns = items.map((item): Scope => {
     const given = new Map([...scope.given, ...unpack(target, item, scope)]);
-    return { ...scope, given, slots: new Map() };
+    return { ...scope, given, slots: new WeakMap() };
   });
   return gaps.length > 0 || turns.length === 0 ? [...turns, scope] : turns;
 }

@@ -84,7 +84,7 @@ function configOf(model: ClassValue, draft: Draft): Map<string, Value> {
   const config = new Map<string, Value>();
   for (const owner of lineage(model).classes.toReversed()) {
     const nested = lookUpIn(owner.scope, 'Config');
-    for (const key of is(nested, 'class') ? bindingsOf(nested.node).byName.keys() : []) {
+    for (const key of is(nested, 'class') ? bindingsOf(nested.node).keys() : []) {
       config.set(key, lookUpIn((nested as ClassValue).scope, key) ?? null);
     }
     const given = lookUpIn(owner.scope, 'model_config');

@@ -7,7 +7,6 @@ import { optionsOf } from '../evaluate/attributes';
 import { argumentsOf, joinArguments } from '../evaluate/calls';
 import { evaluate } from '../evaluate/evaluate';
 import { enter } from '../evaluate/functions';
-import { callsSdk } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
 import { creationOf, is, lazy, shortName } from '../evaluate/values';
 import type { Expression, Value } from '../evaluate/values';
@@ -18,21 +17,20 @@ import { comesFromParameter, scopesAt } from '../find/scopes';
 import { itemNamed } from '../syntax/items';
 import { parametersOf } from '../syntax/node';
 import type { PythonNode } from '../syntax/node';
-import { calleeName, callsIn, callsNamed } from '../syntax/uses';
+import { calleeName, callsNamed } from '../syntax/uses';
 import type { Members } from './members';
 import { setFact } from './set-fact';
 import type { SetCall } from './set-fact';
+import { sdkCallsIn } from './uses';
 
 const MOST_VARIANTS = 50;
 const COPY_METHODS = APIS.flatMap(({ call }) => call.copyMethod ?? []);
 
 /** The agents and model requests that a file creates, and those of other files that it adds to. */
 export function agentsIn(module: Scope, members: Members): SetFact<Handle>[] {
-  const isNamedSo = (name: string): boolean =>
-    COPY_METHODS.includes(name) || METHOD_NAMES.has(name);
-  const own = callsIn(module.node)
-    .filter((call) => callsSdk(call, module) || isNamedSo(calleeName(call)))
-    .flatMap((node) => variantsOf(node, module, members));
+  const own = sdkCallsIn(module, [...COPY_METHODS, ...METHOD_NAMES]).flatMap((node) =>
+    variantsOf(node, module, members),
+  );
   const imported = new Map(
     members.owners.flatMap((owner) => {
       const created = creationOf(owner);

@@ -14,7 +14,7 @@ import { scopesAt } from '../find/scopes';
 import { itemsIn } from '../syntax/items';
 import { opensScope } from '../syntax/node';
 import type { PythonNode } from '../syntax/node';
-import { calleeName, callsIn, callsNamed, targetOf } from '../syntax/uses';
+import { calleeName, callsNamed, select, targetOf } from '../syntax/uses';
 import { unread } from './other-members';
 
 const DEEPEST = 4;
@@ -27,7 +27,7 @@ export function registeredByCallees(server: Expression, module: Scope): Member<H
   const visit = (outer: Scope, names: Set<string | undefined>, depth: number): void => {
     const passes = (call: PythonNode): boolean =>
       itemsIn(call).some((item) => names.has((item.child('value') ?? item).text));
-    for (const call of callsIn(outer.node).filter(passes)) {
+    for (const call of select('calls', outer.node, `passing ${[...names].join()}`, passes)) {
       const scopes = scopesAt(call, outer);
       if (scopes.some((scope) => mayRegisterUnread(call, scope))) {
         const cause = `the tools that ${call.child('function')?.label}() may register`;

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../base/maps';
 import { ofAllSdks, pythonSdkOf } from '../../../sdks/python/lookup';
 import type { PythonSdk } from '../../../sdks/python/lookup';
 import type { ListFact } from '../../../tools/facts';
@@ -14,20 +15,30 @@ import { scopesAt } from '../find/scopes';
 import { itemNamed, keyOf, writtenText } from '../syntax/items';
 import { lastName } from '../syntax/node';
 import type { PythonNode } from '../syntax/node';
-import { calleeName, callsIn, destinationsOf, targetOf } from '../syntax/uses';
+import { calleeName, destinationsOf, select, targetOf } from '../syntax/uses';
 import type { Members } from './members';
 
 const NAMESPACE_MAKERS = ofAllSdks(({ namespaceMaker }) => namespaceMaker);
 
 /** The lists of tools that no server or agent of this file holds. */
 export function looseLists(module: Scope, members: Members): ListFact<Handle>[] {
-  const holding = findTools(module).flatMap((tool) =>
-    destinationsOf(/^(dictionary|call)$/.test(tool.anchor.type) ? tool.anchor : madeBy(tool)),
+  const listed = groupBy(
+    select('names', module.node, 'in a list', ({ parent }) => parent?.type === 'list'),
+    ({ text }) => text,
   );
+  const holding = findTools(module).flatMap((tool) => {
+    const made = /^(dictionary|call)$/.test(tool.anchor.type) ? tool.anchor : madeBy(tool);
+    return destinationsOf(
+      made,
+      made.file === module.node.file ? (name) => listed.get(name) ?? [] : undefined,
+    );
+  });
+  const toolsOf = (call: PythonNode): PythonNode | undefined =>
+    itemNamed(call, 'tools')?.child('value');
   const lists = new Set([
     ...holding.flatMap(({ parent }) => (parent?.type === 'list' ? [parent] : [])),
-    ...callsIn(module.node)
-      .flatMap((call) => itemNamed(call, 'tools')?.child('value') ?? [])
+    ...select('calls', module.node, 'with tools', toolsOf)
+      .flatMap((call) => toolsOf(call) ?? [])
       .filter(({ type }) => type === 'list'),
   ]);
   return [...lists].flatMap((node) => {

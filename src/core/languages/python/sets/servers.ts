@@ -12,7 +12,7 @@ import { itemsOf } from '../evaluate/collections';
 import { evaluate } from '../evaluate/evaluate';
 import { reach } from '../evaluate/flow';
 import { invoke } from '../evaluate/functions';
-import { callsSdk } from '../evaluate/scope';
+import { callsSdk, sdkNamesIn } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
 import { textOf } from '../evaluate/strings';
 import {
@@ -33,13 +33,13 @@ import { mounted } from '../find/mounts';
 import { scopesAt } from '../find/scopes';
 import { Draft } from '../schema/draft';
 import { itemNamed } from '../syntax/items';
-import { calleeName, callOf, callsIn, decoratorOf, targetOf } from '../syntax/uses';
+import { calleeName, callOf, decoratorOf, targetOf } from '../syntax/uses';
 import { registeredByCallees } from './callees';
 import { keyOfSet } from './identity';
 import type { Members } from './members';
 import { setFact } from './set-fact';
 import type { SetCall } from './set-fact';
-import { decorated, modulesAltering, usesOn } from './uses';
+import { decorated, modulesAltering, sdkCallsIn, usesOn } from './uses';
 
 const { listHandler, listMethods, listOptions, mountMethods, renamingOption } = PYTHON_SERVER;
 
@@ -47,14 +47,16 @@ type Mount = Required<SetFact>['mounts'][number];
 
 /** The servers that a file creates, and those of other files that it adds to. */
 export function serversIn(module: Scope, members: Members): SetFact<Handle>[] {
+  const sdkNames = sdkNamesIn(module);
   const subclasses = module.node.children
-    .filter((node) => node.type === 'class_definition' && callsSdk(node, module))
+    .filter((node) => node.type === 'class_definition' && callsSdk(node, sdkNames))
     .map((node) => node.child('name')?.text);
-  const values = callsIn(module.node).flatMap((call) => {
-    const name = calleeName(call);
-    const uses = [...mountMethods, ...listMethods, listHandler.method].includes(name);
-    const creates = callsSdk(call, module) || [...subclasses, SHORT_CODE.className].includes(name);
-    const node = uses ? call.child('function')?.child('object') : creates && call;
+  const methods = [...mountMethods, ...listMethods, listHandler.method];
+  const names = [...methods, ...subclasses, SHORT_CODE.className];
+  const values = sdkCallsIn(module, names).flatMap((call) => {
+    const node = methods.includes(calleeName(call))
+      ? call.child('function')?.child('object')
+      : call;
     const [scope] = node ? scopesAt(call, module) : [];
     module.run.startTool();
     return node && scope ? [evaluate(node, scope)] : [];

@@ -1,14 +1,23 @@
 import { evaluate } from '../evaluate/evaluate';
 import { definedValue } from '../evaluate/functions';
+import { callsSdk, sdkNamesIn } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
 import { creationOf } from '../evaluate/values';
 import type { Expression, Value } from '../evaluate/values';
 import { scopesAt } from '../find/scopes';
 import type { ALTERS } from '../signs';
 import type { PythonNode } from '../syntax/node';
-import { attributesNamed } from '../syntax/uses';
+import { attributesNamed, calleeName, select } from '../syntax/uses';
 
-// What code does to a server or an agent after the call that creates it.
+// The calls that create servers and agents, and what code does to those afterwards.
+
+/** The calls of something in an SDK's table, under any alias, or of one of `names`. */
+export function sdkCallsIn(module: Scope, names: (string | undefined)[]): PythonNode[] {
+  const sdkNames = sdkNamesIn(module);
+  const isWanted = (call: PythonNode): boolean =>
+    names.includes(calleeName(call)) || callsSdk(call, sdkNames);
+  return select('calls', module.node, `${sdkNames.join()} ${names.join()}`, isWanted);
+}
 
 /** A module, and the others of its package whose text may alter what it creates. */
 export function modulesAltering(what: keyof typeof ALTERS, { file, run }: Scope): Scope[] {

@@ -1,5 +1,5 @@
 import { oncePer } from '../../../base/cache';
-import { lastName, opensScope, parametersOf, wholeDefinition } from './node';
+import { keptWith, lastName, opensScope, parametersOf, search, wholeDefinition } from './node';
 import type { PythonNode, Parameter } from './node';
 
 /** One place where a scope gives a name its value, or alters that value. */
@@ -11,33 +11,48 @@ export type Binding = { node: PythonNode } & (
   | { kind: 'loop' | 'opaque' | 'change' }
 );
 
-export interface Bindings {
-  /** In source order. An attribute of `self` is listed as `self.name`. */
-  byName: Map<string, Binding[]>;
-  /** The modules of `from module import *`. */
-  starred: string[];
-  returns: PythonNode[];
-}
-
 const MUTATORS = /^(append|extend|insert|add|update|setdefault|pop|remove|clear)$/;
 const HOLDS_STATEMENTS = /^(block|ERROR|decorated_definition|with_item)$|_(statement|clause)$/;
 
-/** What a module, class or function binds, without looking into the scopes nested in it. */
-export const bindingsOf = oncePer((scope: PythonNode): Bindings => {
-  const index: Bindings = { byName: new Map(), starred: [], returns: [] };
-  const add: Add = (name, binding) => {
-    if (!index.byName.get(name)?.push(binding)) index.byName.set(name, [binding]);
-  };
-  for (const parameter of parametersOf(scope)) {
-    add(parameter.name, { kind: 'parameter', node: parameter.node, parameter });
-  }
-  for (const node of scope.descendants(({ type }) => HOLDS_STATEMENTS.test(type))) {
-    if (node.type === 'return_statement') index.returns.push(node);
-    else if (node.type.startsWith('import_')) addImports(node, add, index.starred);
+/**
+ * What a module, class or function binds, by name and in source order, without looking into the scopes
+ * nested in it. An attribute of `self` is listed as `self.name`, and `from module import *` as `*`.
+ */
+export function bindingsOf(scope: PythonNode): Map<string, Binding[]> {
+  return keptWith(scope, 'bindings', () => {
+    const byName = new Map<string, Binding[]>();
+    const add: Add = (name, binding) => {
+      if (!byName.get(name)?.push(binding)) byName.set(name, [binding]);
+    };
+    for (const parameter of parametersOf(scope)) {
+      add(parameter.name, { kind: 'parameter', node: parameter.node, parameter });
+    }
+    const bound = scope.parent
+      ? boundBy(scope.children)
+      : search(scope, 'bound', (it) => boundBy([it]));
+    for (const [name, binding] of bound) add(name, binding);
+    return byName;
+  });
+}
+
+export const returnsOf = oncePer((definition: PythonNode) =>
+  statementsIn(definition.children).filter(({ type }) => type === 'return_statement'),
+);
+
+function statementsIn(parts: PythonNode[]): PythonNode[] {
+  const enters = ({ type }: PythonNode): boolean => HOLDS_STATEMENTS.test(type);
+  return parts.flatMap((part) => (enters(part) ? [part, ...part.descendants(enters)] : part));
+}
+
+function boundBy(parts: PythonNode[]): [string, Binding][] {
+  const bound: [string, Binding][] = [];
+  const add: Add = (name, binding) => bound.push([name, binding]);
+  for (const node of statementsIn(parts)) {
+    if (node.type.startsWith('import_')) addImports(node, add);
     else addStatement(node, add);
   }
-  return index;
-});
+  return bound;
+}
 
 type Add = (name: string, binding: Binding) => void;
 
@@ -87,9 +102,10 @@ function addAssignment(node: PythonNode, add: Add): void {
   }
 }
 
-function addImports(node: PythonNode, add: Add, starred: string[]): void {
+function addImports(node: PythonNode, add: Add): void {
   const from = node.child('module_name')?.text;
-  if (from && node.children.some(({ type }) => type === 'wildcard_import')) starred.push(from);
+  if (from && node.children.some(({ type }) => type === 'wildcard_import'))
+    add('*', { kind: 'import', node, module: from });
   for (const imported of node.all('name')) {
     const name = (imported.child('name') ?? imported).text;
     const alias = imported.child('alias')?.text;

@@ -1,4 +1,5 @@
 import { oncePer } from '../../../base/cache';
+import { ensure } from '../../../base/maps';
 
 export interface ParsedFile {
   path: string;
@@ -7,9 +8,12 @@ export interface ParsedFile {
   error?: PythonNode;
 }
 
-/** A node of the syntax tree, copied out of WebAssembly memory so that it can be cached. */
+/**
+ * A node of the syntax tree, copied out of WebAssembly memory so that it can be cached. An edit gives
+ * the root a new list of children. A top-level statement that it spares only moves.
+ */
 export class PythonNode {
-  readonly children: PythonNode[] = [];
+  children: PythonNode[] = [];
   /** It holds a syntax error. */
   broken = false;
 
@@ -17,8 +21,8 @@ export class PythonNode {
     readonly type: string,
     /** What it is to its parent, such as `name` or `body`. */
     readonly role: string | undefined,
-    readonly start: number,
-    readonly end: number,
+    public start: number,
+    public end: number,
     readonly parent: PythonNode | undefined,
     readonly file: ParsedFile,
   ) {}
@@ -42,7 +46,7 @@ export class PythonNode {
   }
 
   contains(other: PythonNode): boolean {
-    return this.start <= other.start && other.end <= this.end;
+    return this.file === other.file && this.start <= other.start && other.end <= this.end;
   }
 
   /** From the parent outwards. */
@@ -61,6 +65,24 @@ export class PythonNode {
     }
     return found;
   }
+}
+
+const keptFor = oncePer<PythonNode[], Map<string, unknown>>(() => new Map());
+
+/** Works out what `key` names once, for as long as a node's text stays the same. */
+export function keptWith<Value>(node: PythonNode, key: string, compute: () => Value): Value {
+  return ensure(keptFor(node.children), key, compute) as Value;
+}
+
+/** What `find` gives for a node. A module is searched by statement, so an edit costs only its own. */
+export function search<Found>(
+  node: PythonNode,
+  key: string,
+  find: (part: PythonNode) => Found[],
+): Found[] {
+  return keptWith(node, key, () =>
+    node.parent ? find(node) : node.children.flatMap((part) => search(part, key, find)),
+  );
 }
 
 export function opensScope({ type }: PythonNode): boolean {

@@ -1,43 +1,90 @@
 import type { Parser, TreeCursor } from '@vscode/tree-sitter-wasm';
 import { FileCache } from '../../../base/cache';
+import { groupBy } from '../../../base/maps';
+import type { Span } from '../../../syntax/list-edits';
 import { PythonNode } from './node';
-import type { ParsedFile } from './node';
 import { definitionStarts, forOlderGrammar } from './tokens';
 
 const LEFT_OUT = new Set(['comment', 'line_continuation', 'string_end']);
 
+/** A top-level definition, with the statements up to the next one. */
+interface Piece extends Span {
+  text: string;
+  statements: PythonNode[];
+  errors: PythonNode[];
+}
+
 interface Tree {
   root: PythonNode;
-  /** The statements of each sound top-level piece, by its text. */
-  pieces: Map<string, { from: number; statements: PythonNode[] }>;
+  pieces: Piece[];
 }
 
 const trees = new FileCache<Tree>(4);
 
+/** Changes the tree that the file had, where that is still kept. */
 export function parse(parser: Parser, path: string, text: string): PythonNode {
-  return trees.get(path, text, (earlier) => parsePieces(parser, { path, text }, earlier?.value))
-    .root;
+  return trees.get(path, text, (earlier) => {
+    const empty = new PythonNode('module', undefined, 0, 0, undefined, { path, text: '' });
+    return update(parser, earlier?.value ?? { root: empty, pieces: [] }, text);
+  }).root;
 }
 
 /**
  * Parses one top-level definition at a time, so that an error in one can't reach the next, and an
  * edit costs only the piece that it touches.
  */
-function parsePieces(parser: Parser, file: ParsedFile, earlier?: Tree): Tree {
-  const { text } = file;
-  const root = new PythonNode('module', undefined, 0, text.length, undefined, file);
-  const pieces: Tree['pieces'] = new Map();
+function update(parser: Parser, { root, pieces: earlier }: Tree, text: string): Tree {
   const cuts = definitionStarts(text);
-  [0, ...cuts].forEach((from, index) => {
-    const to = cuts[index] ?? text.length;
-    const [piece, first] = [text.slice(from, to), root.children.length];
-    const known = earlier?.pieces.get(piece);
-    if (known) copyShifted(known.statements, root, from - known.from);
-    const errors = known ? [] : parseInto(root, parser, piece, from);
-    if (errors.length === 0) pieces.set(piece, { from, statements: root.children.slice(first) });
-    file.error ??= errors[0];
+  const spans = [0, ...cuts].map((start, index) => {
+    const end = cuts[index] ?? text.length;
+    return { start, end, text: text.slice(start, end) };
   });
+  const texts = new Set(spans.map((span) => span.text));
+  const inEdited = earlier.flatMap((piece) => (texts.has(piece.text) ? [] : piece.statements));
+  const oldPieces = groupBy(earlier, (piece) => piece.text);
+  const oldStatements = groupBy(
+    inEdited.filter(({ broken }) => !broken),
+    (node) => node.type + node.text,
+  );
+  // What is kept stays in its order, on which the values of names depend.
+  let passed = 0;
+  const take = <Old extends Span>(olds: Old[] = []): Old | undefined => {
+    let old = olds.shift();
+    while (old && old.start < passed) old = olds.shift();
+    passed = old?.end ?? passed;
+    return old;
+  };
+  const keptOr = (node: PythonNode): PythonNode => {
+    const old = node.broken ? undefined : take(oldStatements.get(node.type + node.text));
+    if (old) move([old], node.start - old.start);
+    return old ?? node;
+  };
+
+  root.file.text = text;
+  const pieces = spans.map((span): Piece => {
+    const old = take(oldPieces.get(span.text));
+    if (old) {
+      move(old.statements, span.start - old.start);
+      return { ...old, ...span };
+    }
+    root.children = [];
+    const errors = parseInto(root, parser, span.text, span.start);
+    return { ...span, statements: root.children.map(keptOr), errors };
+  });
+  root.children = pieces.flatMap(({ statements }) => statements);
+  root.end = text.length;
+  root.file.error = pieces.find(({ errors }) => errors.length > 0)?.errors[0];
+  root.broken = root.file.error !== undefined;
   return { root, pieces };
+}
+
+function move(statements: PythonNode[], shift: number): void {
+  const waiting = shift === 0 ? [] : [...statements];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    node.start += shift;
+    node.end += shift;
+    for (const child of node.children) waiting.push(child);
+  }
 }
 
 /** Gives the nodes at which the piece has syntax errors. */
@@ -62,17 +109,6 @@ function parseInto(root: PythonNode, parser: Parser, piece: string, from: number
   } finally {
     cursor.delete();
     tree.delete();
-  }
-}
-
-function copyShifted(statements: PythonNode[], root: PythonNode, shift: number): void {
-  const waiting: [PythonNode[], PythonNode][] = [[statements, root]];
-  for (const [nodes, parent] of waiting) {
-    for (const { type, role, start, end, children } of nodes) {
-      const copy = new PythonNode(type, role, start + shift, end + shift, parent, root.file);
-      parent.children.push(copy);
-      if (children.length > 0) waiting.push([children, copy]);
-    }
   }
 }
 

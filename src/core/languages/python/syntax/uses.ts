@@ -1,40 +1,47 @@
 import { oncePer } from '../../../base/cache';
-import { MultiMap } from '../../../base/multi-map';
-import { lastName, opensScope, rootOf } from './node';
+import { lastName, opensScope, rootOf, search } from './node';
 import type { PythonNode } from './node';
 
-// An index of one file, made once for each text of it.
-
-interface FileIndex {
-  /** The places where each plain name is read. */
-  names: MultiMap<PythonNode>;
-  /** In source order. */
+/** Each list is in source order. */
+interface Index {
+  /** The places where a plain name is read. */
+  names: PythonNode[];
   calls: PythonNode[];
-  /** Each `a.b`, by its last name. */
-  attributes: MultiMap<PythonNode>;
+  /** Each `a.b`. */
+  attributes: PythonNode[];
 }
 
-const indexOf = oncePer((root: PythonNode): FileIndex => {
-  const index: FileIndex = { names: new MultiMap(), calls: [], attributes: new MultiMap() };
-  for (const node of root.descendants()) {
+const indexOf = oncePer((part: PythonNode): Index => {
+  const index: Index = { names: [], calls: [], attributes: [] };
+  for (const node of [part, ...part.descendants()]) {
     if (node.type === 'call') index.calls.push(node);
-    if (node.role === 'attribute' && node.parent) index.attributes.add(node.text, node.parent);
+    if (node.role === 'attribute' && node.parent) index.attributes.push(node.parent);
     const isRead = node.type === 'identifier' && node.role !== 'name' && node.role !== 'attribute';
     if (!isRead || node.parent?.type === 'dotted_name') continue;
-    if (node.role !== 'left' || node.parent?.type !== 'assignment')
-      index.names.add(node.text, node);
+    if (node.role !== 'left' || node.parent?.type !== 'assignment') index.names.push(node);
   }
   return index;
 });
 
+/** The result is kept under `key`, so the test must not look outside a node's top-level statement. */
+export function select(
+  kind: keyof Index,
+  holder: PythonNode,
+  key: string,
+  test: (node: PythonNode) => unknown,
+): PythonNode[] {
+  return search(holder, `${kind} ${key}`, (part) => indexOf(part)[kind].filter(test));
+}
+
 export function usesOf(name: string, root: PythonNode): PythonNode[] {
-  return [...indexOf(root).names.get(name)];
+  return select('names', root, name, ({ text }) => text === name);
 }
 
 /** In source order. */
 export function attributesNamed(names: string[], root: PythonNode): PythonNode[] {
-  const { attributes } = indexOf(root);
-  return names.flatMap((name) => [...attributes.get(name)]).sort((a, b) => a.start - b.start);
+  const isNamed = (node: PythonNode): boolean => names.includes(lastName(node));
+  if (names.length === 0) return [];
+  return select('attributes', root, names.join(), isNamed).toSorted((a, b) => a.start - b.start);
 }
 
 /** The call of which an attribute is the method. */
@@ -60,19 +67,19 @@ export function changeOf({ parent, role }: PythonNode): PythonNode | undefined {
 
 /** The calls of a file or of a part of it. */
 export function callsIn(holder: PythonNode): PythonNode[] {
-  const { calls } = indexOf(rootOf(holder));
-  return holder.parent ? calls.filter((call) => holder.contains(call)) : calls;
+  return search(holder, 'calls', (part) => indexOf(part).calls);
 }
 
 export function callsNamed(names: (string | undefined)[], holder: PythonNode): PythonNode[] {
-  return callsIn(holder).filter((call) => names.includes(calleeName(call)));
+  const wanted = new Set(names);
+  return callsIn(holder).filter((call) => wanted.has(calleeName(call)));
 }
 
 /** As `lastName`, and `Agent` for `Agent[Context](...)`. */
-export function calleeName(call: PythonNode): string {
+export const calleeName = oncePer((call: PythonNode): string => {
   const callee = call.child('function');
   return lastName(callee?.type === 'subscript' ? callee.child('value') : callee);
-}
+});
 
 /** The name that a statement such as `a = ...`, `self.a = ...` or `with ... as a` gives a value. */
 export function targetOf({ parent, role }: PythonNode): PythonNode | undefined {
@@ -82,11 +89,11 @@ export function targetOf({ parent, role }: PythonNode): PythonNode | undefined {
 }
 
 /** Where a value goes: its own place, or each use of the name that it is given. */
-export function destinationsOf(node: PythonNode): PythonNode[] {
+export function destinationsOf(node: PythonNode, usesIn = usesOf): PythonNode[] {
   const decorated = node.parent?.type === 'decorator' ? node.parent.parent : undefined;
   const name = decorated?.child('definition')?.child('name') ?? targetOf(node);
   if (name?.type !== 'identifier') return [node];
   const within = [...node.ancestors()].find(opensScope);
-  const uses = usesOf(name.text, rootOf(node));
+  const uses = usesIn(name.text, rootOf(node));
   return within?.type === 'function_definition' ? uses.filter((use) => within.contains(use)) : uses;
 }
