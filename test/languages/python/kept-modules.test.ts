@@ -1,9 +1,7 @@
 import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
 import { stringLiteral } from '../../../src/core/languages/python/evaluate/strings';
-import { pythonReader } from '../../../src/core/languages/python/reader';
-import { memoryFiles, readWith } from '../../support/reading';
-import { exact, MCP } from './support';
+import { exact, MCP, readIn } from './support';
 
 vi.mock('../../../src/core/languages/python/evaluate/strings', { spy: true });
 
@@ -63,18 +61,6 @@ const change = fc.oneof(
     fc.tuple(fc.constant(file), fc.constantFrom(...texts)),
   ),
 );
-
-/** The reading of a module in that folder, and the paths that it asked for. */
-async function readIn(folder, texts, name) {
-  const placed = Object.fromEntries(
-    Object.entries(texts).flatMap(([file, text]) => (text ? [[`${folder}/${file}`, text]] : [])),
-  );
-  const [disk, asked] = [memoryFiles(placed), new Set()];
-  const noting = (ask) => (path) => (asked.add(path), ask(path));
-  const files = { ...disk, read: noting(disk.read), exists: noting(disk.exists) };
-  const reading = await readWith(pythonReader, `${folder}/${name}.py`, placed, { files });
-  return JSON.stringify([reading, [...asked].sort()]).replaceAll(folder, '');
-}
 
 it('a reading and what it asks for are the same whatever was read before', async () => {
   let folders = 0;

@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { pythonReader } from '../../../src/core/languages/python/reader';
 import { Source } from '../../../src/core/base/text/source';
 import { projectOf } from '../../support/project';
-import { contextOf, readWith, withChanges } from '../../support/reading';
+import { contextOf, memoryFiles, readWith, withChanges } from '../../support/reading';
 
 export const MCP = 'from mcp.server.fastmcp import Context, FastMCP\nmcp = FastMCP("s")\n';
 export const FASTMCP = 'from fastmcp import Context, FastMCP\nmcp = FastMCP("s")\n';
@@ -14,6 +14,18 @@ from pydantic import BaseModel, ConfigDict, Field
 
 export function read(text, others = {}, file = 'server.py') {
   return readWith(pythonReader, file, { ...others, [file]: text });
+}
+
+/** The reading of a module in that folder, and the paths that it asked for. */
+export async function readIn(folder, texts, name) {
+  const placed = Object.fromEntries(
+    Object.entries(texts).flatMap(([file, text]) => (text ? [[`${folder}/${file}`, text]] : [])),
+  );
+  const [disk, asked] = [memoryFiles(placed), new Set()];
+  const noting = (ask) => (path) => (asked.add(path), ask(path));
+  const files = { ...disk, read: noting(disk.read), exists: noting(disk.exists) };
+  const reading = await readWith(pythonReader, `${folder}/${name}.py`, placed, { files });
+  return JSON.stringify([reading, [...asked].sort()]).replaceAll(folder, '');
 }
 
 export async function toolsIn(text, others = {}, file = 'server.py') {

@@ -93,6 +93,8 @@ it.each([
   'def first[T: int = int, **P = [int]](a: T = 1): ...',
   'type Rows[T = int] = list[T]',
   'lazy import json',
+  'x: A[B][C]',
+  'def pick(a: list[Box[dict[str, int]][T]] = rows[0][1]) -> A[B][C][D] | None: ...',
   'x = t"{a}"',
   'x = f"{a:=^10}"',
   'def total():\n    return (1 +  # one\n2)',
@@ -101,4 +103,13 @@ it.each([
 ])('the valid %j raises no error', async (code) => {
   const { entries, problems } = await read(`${MCP}${code}\n${tool('a')}`);
   expect([entries.map(({ name }) => name), problems]).toEqual([['a'], []]);
+});
+
+it('a type that is indexed twice leaves the names around it as they are', async () => {
+  const code = `WORDS = {"a": ["First."]}
+x: A[B][C] = WORDS["a"][0]
+@mcp.tool(description=x)
+def f(): ...`;
+  const { entries, problems } = await read(MCP + code);
+  expect([entries[0].definition.description, problems]).toEqual(['First.', []]);
 });

@@ -1,8 +1,9 @@
 import { compare } from 'compare-versions';
-import { join } from 'pathe';
 import { parse as parseToml } from 'smol-toml';
 import { FileCache } from '../../base/cache';
 import type { Files } from '../../base/files';
+import { ensure } from '../../base/maps';
+import { childOf } from '../../base/paths';
 import type { Source } from '../../base/text/source';
 import { listOf, recordOf } from '../../base/text/values';
 import { foldersAbove } from './resolve';
@@ -22,6 +23,8 @@ const parsed = new FileCache<Versions>(0.1);
 
 /** What a file's own script block, and the lockfiles and manifests around it, say of packages. */
 export class Environment {
+  private readonly byPath = new Map<string, Versions | undefined>();
+
   constructor(
     private readonly source: Source,
     private readonly files: Files,
@@ -54,15 +57,19 @@ export class Environment {
   }
 
   private nearest(files: string[], packages: string[]): Versions | undefined {
-    const { file, text: own } = this.source;
+    const { file } = this.source;
     // A project may be one package of a workspace that has a single lockfile.
     const folders = [...new Set([...foldersAbove(file), '..', '../..'])];
-    for (const path of [file, ...folders.flatMap((at) => files.map((name) => join(at, name)))]) {
-      const text = path === file ? own : this.files.read(path);
-      const versions = text && parsed.get(path, text, () => parse(path, text));
+    for (const path of [file, ...folders.flatMap((at) => files.map((name) => childOf(at, name)))]) {
+      const versions = ensure(this.byPath, path, () => this.versionsIn(path));
       if (versions && packages.some((name) => versions.has(name))) return versions;
     }
     return undefined;
+  }
+
+  private versionsIn(path: string): Versions | undefined {
+    const text = path === this.source.file ? this.source.text : this.files.read(path);
+    return text ? parsed.get(path, text, () => parse(path, text)) : undefined;
   }
 }
 

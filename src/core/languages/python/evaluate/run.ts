@@ -89,6 +89,7 @@ export class Run extends Work<Inputs> {
     const kept = this.modules.get(file);
     if (kept?.node.file.text === text) return kept;
     const length = kept?.node.end ?? 0;
+    // An edit changes the kept tree, so a parse that throws must not leave it in use.
     this.modules.delete(file);
     const node = parse(this.parser, file, text);
     const isEdited = kept?.node === node;

@@ -47,10 +47,9 @@ export function oncePerReading<Result>(
   };
 }
 
-/** The only way from one statement of a module to another, so a kept value knows which it rests on. */
+/** The way from a statement to the others of its scope, so that a kept value knows which it rests on. */
 export function bindingsNamed(name: string, scope: Scope): Binding[] {
   const { node, run } = scope;
-  if (node.parent) return bindingsOf(node).get(name) ?? [];
   return run.recheck(slotOf(scope, node, name), () => {
     if (node.file.error) run.errors.add(node.file.error);
     return bindingsOf(node).get(name) ?? [];

@@ -1,6 +1,6 @@
 import { FUNCTION_MAKERS } from '../../../sdks/python/lookup';
 import { OTHER_CLASS_MAKER } from '../../../sdks/python/other';
-import { callsSdk, sdkNamesIn } from '../evaluate/scope';
+import { callsSdk, sdkNamesIn, slotOf } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
 import { keptWith, opensScope, search } from '../syntax/node';
 import type { PythonNode } from '../syntax/node';
@@ -10,6 +10,10 @@ import { looksLikeDefinition } from './literal-tools';
 
 /** The decorators, calls, dicts and classes in a scope that may define a tool. Nothing is evaluated. */
 export function candidatesIn(scope: Scope): PythonNode[] {
+  return scope.run.recheck(slotOf(scope, findCandidates), () => findCandidates(scope));
+}
+
+function findCandidates(scope: Scope): PythonNode[] {
   const sdkNames = sdkNamesIn(scope);
   const key = sdkNames.join();
   return keptWith(scope.node, `candidates ${key}`, () => {

@@ -61,7 +61,7 @@ export class Finder {
   }
 
   private findAt(site: PythonNode): PythonTool[] {
-    const tools = this.withDefaults(site, this.onItsOwn(site, this.module));
+    const tools = this.withDefaults(site, this.under(site, this.module));
     const conditional = tools.length > 0 && isConditional(site);
     const shared = tools.length > 1 && 'One statement registers several tools. Give it its own.';
     return tools.map((tool) => ({
@@ -84,18 +84,16 @@ export class Finder {
     });
   }
 
-  /** What a site gives with the parameters around it unknown. */
-  private onItsOwn(site: PythonNode, module: Scope): PythonTool[] {
-    const slot = slotOf(module, site, `${module.run.needsOnlyNames} ${this.module.file}`);
-    return module.run.remember(slot, () => this.under(site, module)) ?? [];
-  }
-
   /** What a site gives in each turn of the loops between `outer` and it. */
   under(site: PythonNode, outer: Scope, withDefaults = false): PythonTool[] {
-    return scopesAt(site, outer, withDefaults).flatMap((scope) => {
-      if (outer === this.module && !withDefaults) scope.run.startTool();
-      return scope.run.bounded(() => this.recognise(site, scope)) ?? [];
-    });
+    const { run, file } = this.module;
+    const find = (): PythonTool[] =>
+      scopesAt(site, outer, withDefaults).flatMap((scope) => {
+        if (outer === this.module && !withDefaults) run.startTool();
+        return run.bounded(() => this.recognise(site, scope)) ?? [];
+      });
+    const slot = slotOf(outer, site, `${withDefaults} ${run.needsOnlyNames} ${file}`);
+    return run.remember(slot, find) ?? [];
   }
 
   recognise(site: PythonNode, scope: Scope): PythonTool[] {
@@ -164,7 +162,7 @@ export class Finder {
     return sites.flatMap((site) => {
       // What the helper's own file shows is not shown again here.
       if (!isHere && isNamedAlone(site, module)) return [];
-      const open = this.onItsOwn(site, module).filter((tool) => !tool.named);
+      const open = this.under(site, module).filter((tool) => !tool.named);
       if (!open.some((tool) => isHere || !tool.standsAlone)) return [];
       const isShownThere = open.some((tool) => tool.standsAlone);
       const tools = this.under(site, scope).filter(({ named }) => named || !isShownThere);

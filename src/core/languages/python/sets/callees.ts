@@ -3,7 +3,7 @@ import { construction } from '../evaluate/attributes';
 import { argumentsOf } from '../evaluate/calls';
 import { evaluate } from '../evaluate/evaluate';
 import { enter } from '../evaluate/functions';
-import { moduleScopeOf } from '../evaluate/scope';
+import { moduleScopeOf, slotOf } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
 import { creationOf, is, isSymbolic } from '../evaluate/values';
 import type { Expression } from '../evaluate/values';
@@ -61,6 +61,10 @@ function mayRegisterUnread(call: PythonNode, scope: Scope): boolean {
 
 function scopesEntered(call: PythonNode, scope: Scope): Scope[] {
   scope.run.startTool();
+  return scope.run.remember(slotOf(scope, call, 'entered'), () => enterCallee(call, scope)) ?? [];
+}
+
+function enterCallee(call: PythonNode, scope: Scope): Scope[] {
   const [callee, args] = [evaluate(call.child('function'), scope), argumentsOf(call, scope)];
   if (is(callee, 'class')) return construction({ kind: 'instance', of: callee, args }).scopes;
   return is(callee, 'function') ? [enter(callee, args)] : [];

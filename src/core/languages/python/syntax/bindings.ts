@@ -1,5 +1,5 @@
 import { oncePer } from '../../../base/cache';
-import { keptWith, lastName, opensScope, parametersOf, search, wholeDefinition } from './node';
+import { keptWith, lastName, opensScope, parametersOf, wholeDefinition } from './node';
 import type { PythonNode, Parameter } from './node';
 
 /** One place where a scope gives a name its value, or alters that value. */
@@ -27,32 +27,27 @@ export function bindingsOf(scope: PythonNode): Map<string, Binding[]> {
     for (const parameter of parametersOf(scope)) {
       add(parameter.name, { kind: 'parameter', node: parameter.node, parameter });
     }
-    const bound = scope.parent
-      ? boundBy(scope.children)
-      : search(scope, 'bound', (it) => boundBy([it]));
-    for (const [name, binding] of bound) add(name, binding);
+    for (const node of statementsIn(scope)) for (const bound of boundAt(node)) add(...bound);
     return byName;
   });
 }
 
 export const returnsOf = oncePer((definition: PythonNode) =>
-  statementsIn(definition.children).filter(({ type }) => type === 'return_statement'),
+  statementsIn(definition).filter(({ type }) => type === 'return_statement'),
 );
 
-function statementsIn(parts: PythonNode[]): PythonNode[] {
-  const enters = ({ type }: PythonNode): boolean => HOLDS_STATEMENTS.test(type);
-  return parts.flatMap((part) => (enters(part) ? [part, ...part.descendants(enters)] : part));
+function statementsIn(scope: PythonNode): PythonNode[] {
+  return scope.descendants(({ type }) => HOLDS_STATEMENTS.test(type));
 }
 
-function boundBy(parts: PythonNode[]): [string, Binding][] {
+/** A statement keeps its bindings across edits, since values are kept by them. */
+const boundAt = oncePer((node: PythonNode): [string, Binding][] => {
   const bound: [string, Binding][] = [];
   const add: Add = (name, binding) => bound.push([name, binding]);
-  for (const node of statementsIn(parts)) {
-    if (node.type.startsWith('import_')) addImports(node, add);
-    else addStatement(node, add);
-  }
+  if (node.type.startsWith('import_')) addImports(node, add);
+  else addStatement(node, add);
   return bound;
-}
+});
 
 type Add = (name: string, binding: Binding) => void;
 

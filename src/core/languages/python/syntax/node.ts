@@ -9,8 +9,9 @@ export interface ParsedFile {
 }
 
 /**
- * A node of the syntax tree, copied out of WebAssembly memory so that it can be cached. An edit gives
- * the root a new list of children. A top-level statement that it spares only moves.
+ * A node of the syntax tree, copied out of WebAssembly memory so that it can be cached. An edit
+ * replaces a top-level statement or an inner function, and gives each node above that a new list of
+ * children. All other nodes only move.
  */
 export class PythonNode {
   children: PythonNode[] = [];
@@ -23,7 +24,7 @@ export class PythonNode {
     readonly role: string | undefined,
     public start: number,
     public end: number,
-    readonly parent: PythonNode | undefined,
+    public parent: PythonNode | undefined,
     readonly file: ParsedFile,
   ) {}
 
@@ -64,6 +65,15 @@ export class PythonNode {
       for (let at = node.children.length; at-- > 0;) waiting.push(node.children[at] as PythonNode);
     }
     return found;
+  }
+}
+
+export function move(statements: PythonNode[], shift: number): void {
+  const waiting = shift === 0 ? [] : [...statements];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    node.start += shift;
+    node.end += shift;
+    for (const child of node.children) waiting.push(child);
   }
 }
 

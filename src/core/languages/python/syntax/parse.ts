@@ -1,11 +1,12 @@
-import type { Parser, TreeCursor } from '@vscode/tree-sitter-wasm';
+import type { Parser } from '@vscode/tree-sitter-wasm';
 import { FileCache } from '../../../base/cache';
 import { groupBy } from '../../../base/maps';
+import { editBetween } from '../../../base/text/edits';
 import type { Span } from '../../../syntax/list-edits';
-import { PythonNode } from './node';
-import { definitionStarts, forOlderGrammar } from './tokens';
-
-const LEFT_OUT = new Set(['comment', 'line_continuation', 'string_end']);
+import { parseInto } from './copy';
+import { replaceInnerFunction } from './inner-function';
+import { move, PythonNode } from './node';
+import { definitionStarts } from './tokens';
 
 /** A top-level definition, with the statements up to the next one. */
 interface Piece extends Span {
@@ -25,8 +26,24 @@ const trees = new FileCache<Tree>(4);
 export function parse(parser: Parser, path: string, text: string): PythonNode {
   return trees.get(path, text, (earlier) => {
     const empty = new PythonNode('module', undefined, 0, 0, undefined, { path, text: '' });
-    return update(parser, earlier?.value ?? { root: empty, pieces: [] }, text);
+    if (!earlier) return update(parser, { root: empty, pieces: [] }, text);
+    return updateInside(parser, earlier.value, text) ?? update(parser, earlier.value, text);
   }).root;
+}
+
+/** For an edit within one method or nested function, in a piece that has no error. */
+function updateInside(parser: Parser, { root, pieces }: Tree, text: string): Tree | undefined {
+  const [edit] = editBetween(root.file.text, text);
+  if (!edit) return undefined;
+  const edited = pieces.find(({ end }) => edit.end <= end);
+  const growth = text.length - root.end;
+  if (edited?.errors.length !== 0 || !replaceInnerFunction(parser, root, edit, text)) return;
+  for (const piece of pieces.slice(pieces.indexOf(edited))) {
+    if (piece !== edited) piece.start += growth;
+    piece.end += growth;
+  }
+  edited.text = text.slice(edited.start, edited.end);
+  return { root, pieces };
 }
 
 /**
@@ -76,77 +93,4 @@ function update(parser: Parser, { root, pieces: earlier }: Tree, text: string): 
   root.file.error = pieces.find(({ errors }) => errors.length > 0)?.errors[0];
   root.broken = root.file.error !== undefined;
   return { root, pieces };
-}
-
-function move(statements: PythonNode[], shift: number): void {
-  const waiting = shift === 0 ? [] : [...statements];
-  for (let node = waiting.pop(); node; node = waiting.pop()) {
-    node.start += shift;
-    node.end += shift;
-    for (const child of node.children) waiting.push(child);
-  }
-}
-
-/** Gives the nodes at which the piece has syntax errors. */
-function parseInto(root: PythonNode, parser: Parser, piece: string, from: number): PythonNode[] {
-  const text = piece.replace(/\r(?!\n)/g, '\n');
-  let tree = parser.parse(text);
-  const respelled = tree?.rootNode.hasError ? forOlderGrammar(text) : text;
-  const retried = respelled === text ? null : parser.parse(respelled);
-  const spare = retried?.rootNode.hasError === false ? tree : retried;
-  if (spare === tree) tree = retried;
-  spare?.delete();
-  if (!tree) return [];
-  const cursor = tree.walk();
-  try {
-    const damaged = tree.rootNode.hasError;
-    // The parser may give up on the whole piece, which is then one error.
-    if (cursor.nodeType !== 'ERROR' && !cursor.gotoFirstChild()) return [];
-    const errors = copyNodes(cursor, root, from, damaged);
-    const found = damaged && errors.length === 0 ? root.children.slice(-1) : errors;
-    found.forEach(markBroken);
-    return found;
-  } finally {
-    cursor.delete();
-    tree.delete();
-  }
-}
-
-function copyNodes(
-  cursor: TreeCursor,
-  root: PythonNode,
-  from: number,
-  damaged: boolean,
-): PythonNode[] {
-  const errors: PythonNode[] = [];
-  for (let parent: PythonNode | undefined = root; parent;) {
-    const type = cursor.nodeType;
-    const role = cursor.currentFieldName ?? undefined;
-    // Punctuation has no role, and neither has a keyword other than an operator.
-    const kept = role ? type !== ',' : /^[a-zE]/.test(type) && cursor.nodeIsNamed;
-    if (damaged && cursor.nodeIsMissing) errors.push(parent);
-    if (kept && !LEFT_OUT.has(type)) {
-      const [start, end] = [from + cursor.startIndex, from + cursor.endIndex];
-      const node: PythonNode = new PythonNode(type, role, start, end, parent, root.file);
-      parent.children.push(node);
-      if (type === 'ERROR') errors.push(node);
-      // The grammar lets a body lose its indentation, and Python does not.
-      if (type === 'block' && start === end) errors.push(parent);
-      if (type !== 'identifier' && type !== 'string_content' && cursor.gotoFirstChild()) {
-        parent = node;
-        continue;
-      }
-    }
-    while (parent && !cursor.gotoNextSibling()) {
-      cursor.gotoParent();
-      parent = parent.parent;
-    }
-  }
-  return errors;
-}
-
-function markBroken(from: PythonNode): void {
-  for (let node: PythonNode | undefined = from; node && !node.broken; node = node.parent) {
-    node.broken = true;
-  }
 }

@@ -24,10 +24,18 @@ export function definitionStarts(text: string): number[] {
  */
 export function forOlderGrammar(text: string): string {
   const generic = String.raw`\b(?:def|class|type) \w+ ?\[`;
-  const tokens = new RegExp(String.raw`${COMMENT_OR_STRING}|${generic}|\\?\r?\n|[()[\]{}=]`, 'g');
+  const nested = (depth: number): string =>
+    String.raw`\[(?:[^[\]]${depth > 0 ? `|${nested(depth - 1)}` : ''})*\]`;
+  const indexedTwice = String.raw`(?<![.\w])[A-Za-z_]\w*(?=${nested(4)}\[)`;
+  const tokens = new RegExp(
+    String.raw`${COMMENT_OR_STRING}|${generic}|${indexedTwice}|\\?\r?\n|[()[\]{}=]`,
+    'g',
+  );
   const open: string[] = [];
   const respell = (token: string): string => {
     if (/^["']/.test(token)) return token.replace(/:=(?=[<>^]?[+\d])/g, ':_');
+    // In an annotation, the grammar takes `A[B][C]` only where `A` is no plain name.
+    if (/^\w+$/.test(token)) return '1'.repeat(token.length);
     if (/^[)\]}]$/.test(token)) open.pop();
     else if (/^[^#].*\[$|^[([{]$/.test(token)) open.push(token);
     // The default of a type parameter becomes one more parameter.

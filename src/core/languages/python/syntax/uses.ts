@@ -1,5 +1,5 @@
 import { oncePer } from '../../../base/cache';
-import { lastName, opensScope, rootOf, search } from './node';
+import { keptWith, lastName, opensScope, rootOf, search } from './node';
 import type { PythonNode } from './node';
 
 /** Each list is in source order. */
@@ -11,7 +11,9 @@ interface Index {
   attributes: PythonNode[];
 }
 
-const indexOf = oncePer((part: PythonNode): Index => {
+const indexOf = (part: PythonNode): Index => keptWith(part, 'index', () => makeIndex(part));
+
+function makeIndex(part: PythonNode): Index {
   const index: Index = { names: [], calls: [], attributes: [] };
   for (const node of [part, ...part.descendants()]) {
     if (node.type === 'call') index.calls.push(node);
@@ -21,7 +23,7 @@ const indexOf = oncePer((part: PythonNode): Index => {
     if (node.role !== 'left' || node.parent?.type !== 'assignment') index.names.push(node);
   }
   return index;
-});
+}
 
 /** The result is kept under `key`, so the test must not look outside a node's top-level statement. */
 export function select(
