@@ -62,7 +62,7 @@ export class Editor {
 
   /** Opens a file, with the cursor at the start of the first description past its middle. */
   async open(file: string, text = readFileSync(join(this.root, file), 'utf8')): Promise<void> {
-    const description = /^ {1,6}"?description"?: ["']|\(description="/gm;
+    const description = /^ {1,6}"?description"?: ["']|\bdescription=\(?\s*["'](?!["'])/gm;
     description.lastIndex = text.length >> 1;
     if (!description.test(text)) throw new Error(`${file} has no description to type in.`);
     const uri = this.uriOf(file);

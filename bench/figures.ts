@@ -5,6 +5,8 @@ export interface Options {
   repository?: string;
   /** Large repositories of code, in place of a generated one. */
   large: string[];
+  /** A Python file of tools inside its repository, in place of a generated one. */
+  pythonFile?: string;
   /** The path of the earlier release's CLI, which is built on first need. */
   release(): string;
 }

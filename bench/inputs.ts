@@ -98,30 +98,79 @@ const server = new McpServer({ name: 'bench', version: '1.0.0' });
 ${times(count, tool).join('\n')}`;
 }
 
-/** A FastMCP server of 60 tools with described parameters and handlers, in 1,000 lines. */
-export function pythonServer(): string {
+/**
+ * A package whose FastMCP server has 65 tools in 4,600 lines, as mcp-atlassian's for Jira has. The tools
+ * import a decorator and constants, another file mounts the server, and a lockfile gives the versions.
+ */
+export function pythonPackage(): Texts {
   const prose = new Prose();
-  const parameter = (index: number): string =>
-    `    p${index}: Annotated[str | None, Field(description="${prose.sentence()}")] = None,`;
-  const tool = (index: number): string => `@mcp.tool(tags={"read"})
+  const parameter = (index: number): string => `    p${index}: Annotated[
+        str | None,
+        Field(
+            description="${prose.sentences(2)}",${index === 0 ? '\n            pattern=KEY_PATTERN,' : ''}
+        ),
+    ] = None,`;
+  const step = (index: number): string => `    try:
+        rows = await client.${prose.word()}_rows(p${index}, limit=PAGE_SIZE)
+        result["${prose.word()}"] = [row.to_dict() for row in rows if row.size > ${prose.below(9)}]
+    except ValueError as error:
+        logger.warning(f"${prose.word()} failed for {p${index}}: {error}")`;
+  const tool = (index: number): string => `@mcp.tool(
+    tags={"${prose.word()}", "${index % 3 === 0 ? 'write' : 'read'}"},
+    annotations={"title": "${prose.word()}", "readOnlyHint": ${index % 3 === 0 ? 'False' : 'True'}},
+)${index % 3 === 0 ? '\n@checks_access' : ''}
 async def tool_${index}(
-${times(6, parameter).join('\n')}
+    ctx: Context,
+${times(5, parameter).join('\n')}
 ) -> str:
-    """${prose.sentences(2)}"""
-    rows = await fetch("${prose.word()}", p0)
-    if not rows:
-        raise ValueError(f"${prose.word()} failed: {p1}")
-    kept = [row for row in rows if len(row["title"]) > ${prose.below(9)}]
-    return ", ".join(row["title"] for row in kept)
+    """${prose.sentence()}
+
+    Args:
+${times(5, (at) => `        p${at}: ${prose.word()} ${prose.word()}.`).join('\n')}
+    """
+    client, result = await client_of(ctx), {}
+${times(4, step).join('\n')}
+    return json.dumps(result, indent=2)
 
 `;
-  return `from typing import Annotated
-from fastmcp import FastMCP
-from pydantic import Field
+  const locked = (name: string): string =>
+    `[[package]]\nname = "${name}"\nversion = "2.13.0"\n${`# ${prose.sentence()}\n`.repeat(30)}`;
+  return {
+    'pyproject.toml': '[project]\nname = "bench"\nrequires-python = ">=3.10"\n',
+    'uv.lock': ['fastmcp', ...times(150, (at) => `package-${at}`)].map(locked).join('\n'),
+    'src/bench/__init__.py': '',
+    'src/bench/shared.py': `from functools import wraps
 
+KEY_PATTERN = r"^[A-Z]+-\\d+$"
+PAGE_SIZE = 50
+
+def checks_access(fn):
+    @wraps(fn)
+    async def wrapper(ctx, *args, **kwargs):
+        return await fn(ctx, *args, **kwargs)
+    return wrapper
+
+async def client_of(ctx):
+    return ctx.request_context.lifespan_context
+`,
+    'src/bench/main.py': `from fastmcp import FastMCP
+from bench.tools import mcp
+
+main = FastMCP("main")
+main.mount(mcp, prefix="bench")
+`,
+    'src/bench/tools.py': `import json
+import logging
+from typing import Annotated
+from fastmcp import Context, FastMCP
+from pydantic import Field
+from bench.shared import KEY_PATTERN, PAGE_SIZE, checks_access, client_of
+
+logger = logging.getLogger(__name__)
 mcp = FastMCP("bench")
 
-${times(60, tool).join('\n')}`;
+${times(65, tool).join('\n')}`,
+  };
 }
 
 /** Two skills to one agent and one scoped rule, of 1 to 15 KB each. */

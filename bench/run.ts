@@ -1,4 +1,5 @@
-// npm run bench -- [ROW…] [--tools FILE] [--repository DIR] [--large DIR]… [--release CLI]
+// npm run bench -- [ROW…] [--tools FILE] [--repository DIR] [--large DIR]… [--python FILE]
+// [--release CLI]
 // docs/speed.md has the method.
 import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg } from 'node:os';
@@ -63,6 +64,7 @@ const { values, positionals } = parseArgs({
     tools: { type: 'string' },
     repository: { type: 'string' },
     large: { type: 'string', multiple: true },
+    python: { type: 'string' },
     release: { type: 'string' },
   },
 });
@@ -77,6 +79,7 @@ const options = {
   tools,
   repository: values.repository,
   large: (values.large ?? []).map((folder) => resolve(folder)),
+  pythonFile: values.python && resolve(values.python),
   release: (): string => (built ||= buildRelease()),
 };
 

@@ -1,10 +1,12 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { editing } from './editor';
 import type { Editor } from './editor';
 import { median, quantile, ratio, timed } from './figures';
 import type { Row } from './figures';
-import { markdownItems, pythonServer, typescriptServer, workspaceOf } from './inputs';
+import { markdownItems, pythonPackage, typescriptServer, workspaceOf } from './inputs';
 import { plainTokenizer } from './prose';
 import { RELEASE } from './release';
 
@@ -101,11 +103,18 @@ export const typescript: Row = async ({ tools }) => {
   ];
 };
 
-export const python: Row = async ({ release }) => {
-  const source = pythonServer();
-  const root = workspaceOf({ 'server.py': source });
-  const editors = [await editing(root, 'server.py'), await editing(root, 'server.py', release())];
+export const python: Row = async ({ release, pythonFile }) => {
+  const path = pythonFile ?? join(workspaceOf(pythonPackage()), 'src/bench/tools.py');
+  const root = repositoryOf(path);
+  const file = relative(root, path);
+  const editors = [await editing(root, file), await editing(root, file, release())];
   const [ours = NaN, theirs = NaN] = (await typeIn(editors)).map(median);
-  const what = `Keystroke in ${source.split('\n').length} lines of Python, to ${RELEASE}'s`;
-  return [ratio(what, ours, theirs)];
+  const lines = readFileSync(path, 'utf8').split('\n').length;
+  return [ratio(`Keystroke in ${lines} lines of Python, to ${RELEASE}'s`, ours, theirs, 0.33)];
 };
+
+function repositoryOf(path: string): string {
+  const folder = dirname(path);
+  if (folder === path) throw new Error('The Python file must be in a Git repository.');
+  return existsSync(join(folder, '.git')) ? folder : repositoryOf(folder);
+}

@@ -25,7 +25,8 @@ export async function readIn(folder, texts, name) {
   const noting = (ask) => (path) => (asked.add(path), ask(path));
   const files = { ...disk, read: noting(disk.read), exists: noting(disk.exists) };
   const reading = await readWith(pythonReader, `${folder}/${name}.py`, placed, { files });
-  return JSON.stringify([reading, [...asked].sort()]).replaceAll(folder, '');
+  const paths = [...asked].map((path) => path.replace(folder, '')).sort();
+  return JSON.stringify([reading, paths]).replaceAll(folder, '');
 }
 
 export async function toolsIn(text, others = {}, file = 'server.py') {

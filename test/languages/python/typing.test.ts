@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
-import { functionTool } from '../../../src/core/languages/python/find/function-tools';
+import { converted } from '../../../src/core/languages/python/find/python-tool';
 import { parseInto } from '../../../src/core/languages/python/syntax/copy';
 import { FASTMCP, readIn, toolsIn, TYPES } from './support';
 
-vi.mock('../../../src/core/languages/python/find/function-tools', { spy: true });
+vi.mock('../../../src/core/languages/python/find/python-tool', { spy: true });
 vi.mock('../../../src/core/languages/python/syntax/copy', { spy: true });
 
 const SERVER = `${TYPES}${FASTMCP}from agents import Agent, function_tool
@@ -147,14 +147,14 @@ it.each([
   ['a body', 'return page', 'return page + 1', ['first']],
   ['a half-typed line', 'return page', 'return page.', ['first']],
   ['a new line', 'HINT = ', '\nHINT = ', []],
-  ['a constant', '"Later."', '"Much later."', ['second']],
+  ['a constant', '" More."', '" Much more."', ['first', 'put']],
   ['a method', '"Key."', '"The key."', ['get']],
   ['a nested function', '"""Last.', '"""The last.', ['last']],
 ])('an edit in %s builds only the tools that it bears on', async (_, before, after, rebuilt) => {
   await toolsIn(SERVER);
   vi.clearAllMocks();
   await toolsIn(SERVER.replace(before, after));
-  const built = functionTool.mock.results.flatMap(({ value }) => value.fn?.node ?? []);
+  const built = converted.mock.calls.flatMap(([, { subject }]) => subject.node ?? []);
   expect([...new Set(built.map((node) => node.child('name').text))]).toEqual(rebuilt);
   expect(parseInto).toHaveBeenCalledOnce();
 });

@@ -99,8 +99,9 @@ function removeTransform(server: string, transform: PythonNode, edits: Edits): v
   const { parent: holder } = transform;
   const statement = holder?.parent?.parent;
   if (holder?.type === 'list') {
-    const isAlone = holder.children.length === 1 && holder.parent?.type === 'keyword_argument';
-    edits.remove(isAlone ? holder.parent : transform);
+    const { parent: option } = holder;
+    const isAlone = holder.children.length === 1 && option?.type === 'keyword_argument';
+    edits.remove(isAlone ? option : transform);
   } else if (holder?.type === 'argument_list' && statement?.type === 'expression_statement') {
     edits.removeStatement(statement);
   } else refuse(server);

@@ -24,9 +24,7 @@ export function bindingsOf(scope: PythonNode): Map<string, Binding[]> {
     const add: Add = (name, binding) => {
       if (!byName.get(name)?.push(binding)) byName.set(name, [binding]);
     };
-    for (const parameter of parametersOf(scope)) {
-      add(parameter.name, { kind: 'parameter', node: parameter.node, parameter });
-    }
+    for (const parameter of parametersOf(scope)) add(parameter.name, parameterBinding(parameter));
     for (const node of statementsIn(scope)) for (const bound of boundAt(node)) add(...bound);
     return byName;
   });
@@ -40,7 +38,14 @@ function statementsIn(scope: PythonNode): PythonNode[] {
   return scope.descendants(({ type }) => HOLDS_STATEMENTS.test(type));
 }
 
-/** A statement keeps its bindings across edits, since values are kept by them. */
+// A binding stays the same object across edits, since values are kept by it.
+
+const parameterBinding = oncePer((parameter: Parameter): Binding => ({
+  kind: 'parameter',
+  node: parameter.node,
+  parameter,
+}));
+
 const boundAt = oncePer((node: PythonNode): [string, Binding][] => {
   const bound: [string, Binding][] = [];
   const add: Add = (name, binding) => bound.push([name, binding]);

@@ -2,7 +2,7 @@ import type { Parser } from '@vscode/tree-sitter-wasm';
 import type { TextEdit } from '../../../base/text/edits';
 import { parseInto } from './copy';
 import { move, PythonNode } from './node';
-import { definitionStarts } from './tokens';
+import { isIndented } from './tokens';
 
 /** Lets an indented function be parsed on its own. */
 const OPENING = 'if 1:\n';
@@ -21,9 +21,9 @@ export function replaceInnerFunction(
   if (!old) return false;
   const growth = text.length - root.end;
   const [from, to] = [text.lastIndexOf('\n', old.start) + 1, limitOf(old) + growth];
-  const code = text.slice(from, to);
-  if (!/^[ \t]+$/.test(text.slice(from, old.start)) || definitionStarts(code).length > 0)
-    return false;
+  const [code, indent] = [text.slice(from, to), text.slice(from, old.start)];
+  // What the grammar makes of a line that is indented less depends on the blocks around it.
+  if (!/^[ \t]+$/.test(indent) || !isIndented(code, indent)) return false;
   const [name, oldText] = [nameOf(old), root.file.text];
   const spare = new PythonNode('module', undefined, 0, 0, undefined, root.file);
   root.file.text = text;

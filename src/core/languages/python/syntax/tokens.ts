@@ -18,6 +18,12 @@ export function definitionStarts(text: string): number[] {
   return starts;
 }
 
+/** Whether each line of code starts with this white space. Strings and comments may do as they like. */
+export function isIndented(text: string, indent: string): boolean {
+  const tokens = new RegExp(String.raw`${COMMENT_OR_STRING}|^(?!${indent})([ \t]*[^\s#])`, 'gm');
+  return [...text.matchAll(tokens)].every(([, outdented]) => !outdented);
+}
+
 /**
  * Valid Python that our grammar rejects, respelled in as many characters. Nodes take their text from
  * the original, so only the shape of the tree comes from this.
