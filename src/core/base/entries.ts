@@ -105,6 +105,13 @@ export interface TextSite {
   range: Range;
 }
 
+/** Text that defines one tool and does nothing else. It starts where the text before it ends. */
+export interface Block {
+  range: Range;
+  /** It is a member of an array or a map, and not a statement. */
+  inList: boolean;
+}
+
 export interface ToolEntry extends BaseEntry {
   kind: 'tool';
   definition: ToolDefinition;
@@ -132,6 +139,8 @@ export interface ToolEntry extends BaseEntry {
   /** How the tags start that only a run would tell. `''` stands for any. */
   unreadTags?: string[];
   texts?: TextSite[];
+  /** An edit in it needs no other tool to be read again. */
+  block?: Block;
   /** Absent where the format has none: the fix then lists the tool in the config. */
   deferSwitch?: DeferSwitch;
   /** Its own `_meta` asks the host to load it always, so no host's default defers it. */

@@ -19,7 +19,7 @@ export function readFacts(facts: ReadFile, source: Source, context: ReadContext)
   const members = facts.sets.flatMap((set) => set.tools.members);
   const imported = members.flatMap((member) => (member.kind === 'imported' && member.fact) || []);
   for (const tool of [...facts.tools, ...imported]) addExamples(tool);
-  keepUnchanged(source.file, [...facts.tools, ...imported]);
+  keepUnchanged(source.key, [...facts.tools, ...imported]);
   const file = new FileTools(facts);
   const sites = new Sites(source, context.files);
   const reading = readSets(file, toolEntries(file, sites), sites);

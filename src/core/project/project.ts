@@ -5,6 +5,7 @@ import { Queue } from '../base/queue';
 import { applyEdits } from '../base/text/edits';
 import type { FileChange } from '../base/text/edits';
 import { CONFIG_FILE } from '../config/config';
+import { Source } from '../base/text/source';
 import type { HostId } from '../hosts/hosts';
 import { TIES_FILE } from '../languages/measured/inputs';
 import { languageOf } from '../languages/measured/languages/languages';
@@ -20,6 +21,7 @@ import { ReadingCache } from './readings/reading-cache';
 import { ReadingStore } from './readings/reading-store';
 import { Ties } from './readings/ties';
 import type { TypedLine } from './readings/typed-line';
+import { ToolEdits } from './readings/tool-edits';
 import { WorkQueue } from './readings/work-queue';
 import type { Step } from './readings/work-queue';
 import { Scanner } from './scope/scanner';
@@ -43,6 +45,7 @@ export class Project extends ProjectView {
   private readonly disk: CachedDisk;
   /** Absent in a copy, which must show what a change really does. */
   private readonly lastSound: LastSound | undefined;
+  private readonly toolEdits: ToolEdits | undefined;
   private readonly urgentFiles = new Queue<string>();
   private readonly diskChanges = new Set<string>();
   private readonly queue = new WorkQueue({
@@ -73,7 +76,10 @@ export class Project extends ProjectView {
       for (const file of original.urgentFiles) this.urgentFiles.add(file);
       for (const path of original.diskChanges) this.diskChanges.add(path);
       this.scanner = this.newScanner(original.scanner);
-    } else this.lastSound = new LastSound(skippingFailures(this.disk), this);
+    } else {
+      this.lastSound = new LastSound(skippingFailures(this.disk), this);
+      this.toolEdits = new ToolEdits();
+    }
   }
 
   async whatIf(changes: readonly FileChange[], deletes: string[] = []): Promise<ProjectView> {
@@ -133,6 +139,7 @@ export class Project extends ProjectView {
   /** Sets an open file's text, or closes it. An `aside` one, such as an untitled, never counts. */
   setText(file: string, text: string | undefined, aside = false): void {
     this.lastSound?.edited(file, this.open.get(file)?.text, text);
+    if (text === undefined) this.toolEdits?.forget(file);
     if (text === undefined) this.open.delete(file);
     else this.open.set(file, { text, aside });
     this.readFirst(file);
@@ -309,9 +316,12 @@ export class Project extends ProjectView {
     if (!fresh) {
       const laterFiles = this.options.pause && !open ? this.files : undefined;
       const context = Object.assign(this.context, { askImports, laterFiles });
+      const source = open && new Source(file, open.text);
       const otherHosts = counted ? this.setup.hosts.filter((host) => host !== context.host) : [];
+      fresh = source && (await this.toolEdits?.read(source, context));
       const text = open?.aside ? open.text : undefined;
-      fresh = await readFile(file, context, text, otherHosts, (reading, answers) => {
+      fresh ??= await readFile(file, context, text, otherHosts, (reading, answers) => {
+        if (source) this.toolEdits?.note(source, reading, answers);
         if (this.changeCount === changeCount) cache?.setReading(file, reading, answers);
       });
     }

@@ -71,6 +71,7 @@ function entryOf(tool: Tool, facts: Facts, sites: Sites): ToolEntry {
   if (namespace) entry.namespace = namespace;
   if (keepListed) entry.keepListed = keepListed;
   if (fact.unmountedName) entry.unmountedName = fact.unmountedName;
+  if (fact.block) entry.block = { range: sites.rangeOf(fact.block), inList: fact.block.inList };
   if (fact.supersedes) entry.supersedes = fact.supersedes;
   if (notes.length > 0) entry.notes = notes;
   if (gaps.length > 0) entry.gaps = gaps;

@@ -37,6 +37,8 @@ export interface ToolFact<Handle = unknown> extends Written<Handle> {
   definition: ToolDefinition;
   unmountedName?: string;
   nameSite: Site;
+  /** As an entry's `block`. */
+  block?: Site & { inList: boolean };
   evidence: Evidence;
   gaps: Gap[];
   notes?: string[];

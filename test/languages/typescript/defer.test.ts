@@ -190,7 +190,7 @@ describe('where no edit is safe', () => {
 
   it.each([
     [
-      'The same code makes 2 tools',
+      'The same code makes several tools',
       `${MCP}for (const n of ['a', 'b']) server.registerTool(n, { description: n }, run);`,
     ],
     [

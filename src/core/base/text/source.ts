@@ -26,6 +26,8 @@ export class Source {
   constructor(
     readonly file: string,
     readonly text: string,
+    /** What is worked out from it is cached under this, so an excerpt has its own. */
+    readonly key = file,
   ) {}
 
   /** The line end that an edit to this file should use. */

@@ -20,6 +20,8 @@ export interface FoundTool extends Located {
   /** Absent only in a half-typed tool. */
   name: string | undefined;
   namespace?: string;
+  /** Where the member before it ends. */
+  after?: number;
 }
 
 /** The array or map that holds some tools. For a lone tool it is the file. */
@@ -109,7 +111,8 @@ function collect(list: ToolList, place: Located, namespace?: string): Located[] 
       continue;
     }
     const own = evident[index] ?? (usual && belongs(node) ? usual : undefined);
-    if (own) list.tools.push({ ...child, evidence: fixed ?? own, name: nameOf(node), namespace });
+    const [name, after] = [nameOf(node), children[index - 1]?.end];
+    if (own) list.tools.push({ ...child, evidence: fixed ?? own, name, namespace, after });
     else others.push(child);
   }
   return others;

@@ -10,7 +10,7 @@ import { editsFor } from './edit';
 import { factsOf } from './facts';
 import { findLists, nameOf, type Located, type ToolList } from './find';
 import { isTool } from './shapes';
-import { siteOf } from './written';
+import { isYaml, siteOf } from './written';
 
 /** What a broken file shows of a tool where none of it can be parsed. */
 const SCHEMA_OF_A_TOOL = /input_?schema["']?\s*:?[\s{]*["']?(?:type\W+object|properties)/i;
@@ -19,8 +19,9 @@ const parses = new FileCache<Parsed & Omit<Earlier, 'text'> & { lists: ToolList[
 
 export const dataLanguage: Language<Located> = {
   async read(source, _context, use) {
-    const isYaml = /\.ya?ml$/i.test(source.file);
-    const syntax = isYaml ? (await import('../../syntax/data/yaml')).YAML_SYNTAX : JSON_SYNTAX;
+    const syntax = isYaml(source.file)
+      ? (await import('../../syntax/data/yaml')).YAML_SYNTAX
+      : JSON_SYNTAX;
     return use({
       ...readWithin(source, syntax),
       edit: (operations) => [{ file: source.file, edits: editsFor(source, syntax, operations) }],
@@ -31,7 +32,7 @@ export const dataLanguage: Language<Located> = {
 function readWithin(source: Source, syntax: DataSyntax): Omit<ReadFile<Located>, 'edit'> {
   const { file, text } = source;
   try {
-    const { root, fault, lists } = parses.get(file, text, (earlier) => {
+    const { root, fault, lists } = parses.get(source.key, text, (earlier) => {
       const isWanted = (node: Data): boolean => nameOf(node) !== undefined && isTool(node);
       const kept = earlier && { ...earlier.value, text: earlier.text };
       const parsed = syntax.parse(text, kept, isWanted);

@@ -16,6 +16,8 @@ export const SHARED =
 
 const DEFINITION_KEYS = new Set(['name', 'description', 'outputSchema', ...SCHEMA_KEYS]);
 
+export const isYaml = (file: string): boolean => /\.ya?ml$/i.test(file);
+
 export function siteOf(file: string, { start, end }: Pick<Data, 'start' | 'end'>): Site {
   return { file, start, end };
 }
@@ -89,12 +91,13 @@ export class DataTool extends WrittenData implements ToolFact<Located> {
   readonly kind = 'tool';
   definition: ToolDefinition;
   readonly nameSite: Site;
+  readonly block: ToolFact['block'];
   readonly evidence: Evidence;
   readonly gaps: Gap[];
   readonly namespace: string | undefined;
 
   constructor(file: string, found: FoundTool) {
-    const { node, name, evidence } = found;
+    const { node, name, evidence, after } = found;
     super(file, found, optionsOf(node));
     const body = bodyOf(node);
     this.definition = {
@@ -105,6 +108,8 @@ export class DataTool extends WrittenData implements ToolFact<Located> {
     const unread = node.damaged ? 'the text around a syntax error' : 'its name';
     this.gaps = node.damaged || name === undefined ? [lowerBound(unread)] : [];
     this.nameSite = nameSiteOf(node, this.site);
+    // In YAML, any value may be an anchor that the others use.
+    if (!isYaml(file)) this.block = { ...this.site, start: after ?? this.site.start, inList: true };
     this.evidence = evidence;
     this.namespace = found.namespace;
   }

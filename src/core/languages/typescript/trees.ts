@@ -9,9 +9,9 @@ const WEIGHT = 8;
 const retired: Tree[] = [];
 const trees = new FileCache<{ tree: Tree; root: Syntax }>(WEIGHT, ({ tree }) => retired.push(tree));
 
-/** The tree stays valid until `releaseTrees`, or until the same path is parsed with other text. */
-export function parse(parser: Parser, path: string, text: string): Syntax {
-  return trees.get(path, text, (earlier) => {
+/** The tree stays valid until `releaseTrees`, or until the same key is parsed with other text. */
+export function parse(parser: Parser, path: string, text: string, key = path): Syntax {
+  return trees.get(key, text, (earlier) => {
     const edited = earlier && reparse(parser, earlier.value.tree, earlier.text, text);
     const tree = edited?.tree ?? parser.parse(text);
     if (!tree) throw new Error(`The parser gave no tree for ${path}.`);

@@ -67,7 +67,8 @@ export class Workspace {
     const jsx = path.endsWith('x') || (path.endsWith('js') && /<\/|\/>/.test(text));
     const dialect = jsx ? 'tsx' : 'typescript';
     const parser = parsers.get(dialect);
-    if (parser) return parse(parser, path, text);
+    if (parser)
+      return parse(parser, path, text, path === this.source.file ? this.source.key : path);
     throw new NotLoaded(async () => {
       parsers.set(dialect, await loadParser(dialect, this.context.readAsset));
     });

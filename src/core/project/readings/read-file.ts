@@ -1,11 +1,12 @@
-import { Dependencies } from '../../base/dependencies';
+import { Dependencies, FAILED } from '../../base/dependencies';
+import type { Questions } from '../../base/dependencies';
 import type { Entry } from '../../base/entries';
 import type { HostId } from '../../hosts/hosts';
 import { LIMITS } from '../../base/limits';
 import { unreadable } from '../../base/problem';
 import type { Problem } from '../../base/problem';
 import type { AskImports } from '../../readers/imports';
-import type { Answers } from './reading-cache';
+import type { Answers, Asked } from './reading-cache';
 import type { ReadContext, Reader, Reading } from '../../readers/reader';
 import { INDEX_FILE, STORE } from '../../memory/layout';
 import { hostBelow, isUsersOwn } from '../../hosts/locations';
@@ -33,7 +34,7 @@ export function isReadable(file: string): boolean {
 export async function readFile(
   file: string,
   context: ReadContext,
-  text?: string,
+  text?: string | Source,
   otherHosts: readonly HostId[] = [],
   onRead?: (reading: FileReading, answers: Answers) => void,
 ): Promise<FileReading> {
@@ -48,7 +49,7 @@ export async function readFile(
     else text ??= files.read(file);
     // A store without its index still has facts to show.
     if (file === INDEX_FILE && files.exists(STORE)) text ??= '';
-    const source = text === undefined ? undefined : new Source(file, text);
+    const source = typeof text === 'string' ? new Source(file, text) : text;
     const matching = readersOf(file);
     const readers = matching.length > 0 ? matching : [jsonByContentReader];
     const readFor = async (host: HostId, chosen: Reader[]): Promise<Reading[]> => {
@@ -107,6 +108,12 @@ export function isEmpty(reading: FileReading): boolean {
 /** Puts a question to the import graph in the form that it is recorded in. */
 export function asking(askImports: AskImports): (question: string) => unknown {
   return (question) => askImports(...(question.split('\0') as Parameters<AskImports>));
+}
+
+/** Asks again what a reading asked. */
+export function questionsOf({ files, askImports }: ReadContext): Questions<Asked> {
+  const { read, list, exists, realPath } = new RecordedFiles(files);
+  return { read, list, exists, realPath, imports: asking(askImports), row: () => FAILED };
 }
 
 const OF_EACH_HOST: Code[] = [

@@ -32,7 +32,7 @@ export function obstacleAt(
   if (node.file !== root.file)
     return `The object that is sent is made in ${node.file.path}. ${BY_HAND}`;
   if (copies > 1)
-    return `The same code makes ${copies} tools, so an edit would change them all. ${BY_HAND}`;
+    return `The same code makes several tools, so an edit would change them all. ${BY_HAND}`;
   if (node.broken) return `It has code that could not be parsed. ${BY_HAND}`;
   if (path.length === 0)
     return itemOf(node) ? undefined : `It is not written in its list. ${BY_HAND}`;

@@ -14,7 +14,7 @@ import type { Value } from './values';
 
 /** What an expression comes to, as far as that can be told without running anything. */
 export function evaluate(node: Syntax | undefined, scope: Scope): Value {
-  return node && scope.run.nested(() => valueOf(unwrapped(node), scope));
+  return node && scope.run.watching(node, () => valueOf(unwrapped(node), scope));
 }
 
 function valueOf(node: Syntax, scope: Scope): Value {

@@ -39,10 +39,18 @@ export class Memo {
 
 /** A value that code can change. */
 export abstract class Mutable {
+  /** How many were made so far. */
+  static count = 0;
+  /** The number of the oldest one that the code under way has changed. */
+  static oldestChanged = Infinity;
+
   private readonly owner = Memo.current;
+  private readonly number = Mutable.count++;
 
   /** Call it with each change. One that its owner doesn't make lasts only for this reading. */
-  changing(): void {
+  changing(canBeSeen = true): void {
     if (this.owner !== Memo.current) this.owner?.spoil();
+    if (canBeSeen && !Memo.current)
+      Mutable.oldestChanged = Math.min(Mutable.oldestChanged, this.number);
   }
 }

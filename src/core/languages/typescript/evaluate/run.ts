@@ -1,8 +1,10 @@
 import { whole } from '../../../base/text/format';
 import type { Collector } from '../find/collector';
 import type { Build, Schema } from '../schemas/zod';
+import { outwards } from '../syntax';
 import type { Syntax } from '../syntax';
 import type { Questions, Workspace } from '../workspace';
+import { Mutable } from './memo';
 import type { Memo } from './memo';
 import type { Session } from './session';
 
@@ -45,6 +47,8 @@ export class Run {
   readonly fruitless = new Set<Syntax>();
   /** The calls that may have changed a value in any way, and not only added to it. */
   readonly alterations = new Set<Syntax>();
+  /** The entry file's code that changed a value that it didn't make, and all that is around such code. */
+  readonly changers = new Set<Syntax>();
   /** Where each text was first put under a name. */
   readonly texts = new Map<string, Syntax>();
   /** How many definitions were seen. */
@@ -139,6 +143,19 @@ export class Run {
       return work();
     } finally {
       session.nesting--;
+    }
+  }
+
+  /** Notes whether evaluating a node changes what other code may see. */
+  watching<Result>(node: Syntax, work: () => Result): Result {
+    const { count, oldestChanged } = Mutable;
+    Mutable.oldestChanged = Infinity;
+    try {
+      return this.nested(work);
+    } finally {
+      if (Mutable.oldestChanged < count && this.isEntry(node) && !this.changers.has(node))
+        for (const around of outwards(node)) this.changers.add(around);
+      Mutable.oldestChanged = Math.min(Mutable.oldestChanged, oldestChanged);
     }
   }
 

@@ -57,7 +57,7 @@ export class Lazy extends Mutable {
   force(): Value {
     if (this.state === 'working') return new Unknown([this.node]);
     if (this.state === 'done') return this.value;
-    this.changing();
+    this.changing(false);
     this.state = 'working';
     try {
       this.value = this.work();

@@ -1,4 +1,5 @@
 import { increase } from '../../../base/maps';
+import type { ToolFact } from '../../../tools/facts';
 import type { Run } from '../evaluate/run';
 import { latest, stepsOf } from '../find/found-tool';
 import type { FoundTool } from '../find/found-tool';
@@ -29,6 +30,20 @@ export function placements(tools: FoundTool[], run: Run): (tool: FoundTool) => [
     const anchor = (isConfig ? call.node : own[0]) ?? steps[0] ?? run.entry;
     return [widened(anchor, uses), copies.get(literalOf(tool)) ?? 1];
   };
+}
+
+/** The statement or the member of a list that is all of a tool, where it changes nothing else. */
+export function blockOf(anchor: Syntax, run: Run): ToolFact['block'] {
+  const outer = wrapped(anchor);
+  const node = outer.parent?.type === 'array' ? outer : outer.parent;
+  const inList = node === outer || node?.type === 'pair';
+  const isStatement =
+    node?.type === 'expression_statement' &&
+    /^(?:program|statement_block)$/.test(node.parent?.type ?? '');
+  if (!node?.parent || !(inList || isStatement) || run.changers.has(node)) return undefined;
+  const { children } = node.parent;
+  const start = children[children.indexOf(node) - 1]?.end ?? node.start;
+  return { file: node.file.path, start, end: node.end, inList };
 }
 
 /** An object with the call or wrapper that it is written in. */

@@ -20,6 +20,7 @@ import type { FoundTool, Occurrence } from '../find/found-tool';
 import { calleeName, wrapped } from '../syntax';
 import type { Syntax, SyntaxFile } from '../syntax';
 import { inputSchemaOf } from './input-schema';
+import { blockOf } from './placement';
 import { causeOf, distinct, fieldsOf, gapsOf, siteAt, siteOf } from './written';
 import type { Handle } from './written';
 
@@ -58,6 +59,7 @@ export function toolFact(
     handle,
     site: siteOf(anchor),
     nameSite: nameSite(name, anchor),
+    block: blockOf(anchor, run),
     definition: { name, description: withLf(textOf(description)), inputSchema: schema.json },
     evidence,
     fields: optionsOf(tool),

@@ -1,0 +1,143 @@
+import { stillHold } from '../../base/dependencies';
+import type { Entry, ToolEntry } from '../../base/entries';
+import { LIMITS } from '../../base/limits';
+import { editBetween } from '../../base/text/edits';
+import { overlaps } from '../../base/text/source';
+import type { Source } from '../../base/text/source';
+import type { ReadContext } from '../../readers/reader';
+import { Excerpt } from './excerpt';
+import { Move } from './moved';
+import { questionsOf, readFile } from './read-file';
+import type { FileReading } from './read-file';
+import { isCacheable } from './readers';
+import type { Answers } from './reading-cache';
+
+/** An open file as it last was without a syntax error. */
+interface Known {
+  source: Source;
+  reading: FileReading;
+  /** What the last reading of all of it asked of other files. */
+  answers: Answers;
+  excerpt?: Excerpt;
+  /** What the excerpt of `source` gives, once that is seen to agree with `reading`. */
+  partial?: FileReading;
+  /** The last tool whose excerpt did not agree. It is not tried again on each key. */
+  refused?: string;
+}
+
+/** A comment or a template that these open may well be closed in what is left out. */
+const REACHES_FAR = /[`*]/;
+
+/**
+ * Lets an edit inside one tool cost that tool only. An excerpt without most of the other tools is
+ * read, and it counts only if it agrees with the whole on all else, before the edit and after it.
+ */
+export class ToolEdits {
+  private readonly known = new Map<string, Known>();
+
+  /** All of an open file has been read. */
+  note(source: Source, reading: FileReading, answers: Answers): void {
+    const { file, text } = source;
+    if (!isCacheable(file) || reading.broken.length > 0) return;
+    // Any other text of its own stays among the answers, where it never holds.
+    const ofOthers = answers.filter(([, path, answer]) => path !== file || answer !== text);
+    const { refused } = this.known.get(file) ?? {};
+    this.known.set(file, { source, reading, answers: ofOthers, refused });
+  }
+
+  forget(file: string): void {
+    this.known.delete(file);
+  }
+
+  /** Undefined where all of the file has to be read. */
+  async read(source: Source, context: ReadContext): Promise<FileReading | undefined> {
+    const { file, text } = source;
+    const known = this.known.get(file);
+    const [edit] = known ? editBetween(known.source.text, text) : [];
+    if (!known || !edit || text.length > LIMITS.fileBytes) return undefined;
+    if (!known.excerpt?.holds(edit, known.source)) {
+      known.excerpt = Excerpt.around(edit, known.source, known.reading.entries);
+      known.partial = undefined;
+    }
+    const { excerpt } = known;
+    if (!excerpt || excerpt.name === known.refused) return undefined;
+    if (!stillHold(known.answers, questionsOf(context))) return undefined;
+    const before = (known.partial ??= await partialOf(known, excerpt, context));
+    if (!before) return void (known.refused = excerpt.name);
+
+    const partial = await readFile(file, context, excerpt.of(source));
+    const moved = new Move(known.source, edit).reading(known.reading, file);
+    const [old, was, found] = [moved, before, partial].map((one) => toolIn(one, excerpt.name));
+    if (!old?.block) return undefined;
+    const now = found && { ...found, block: old.block };
+    if (partial.broken.length > 0) {
+      const { problems, broken } = partial;
+      const [error] = problems.filter((one) => one.code === 'SYNTAX_ERROR' && one.file === file);
+      const isNear = !REACHES_FAR.test(edit.text + known.source.text.slice(edit.start, edit.end));
+      const entries = moved.entries.flatMap((entry) => (entry === old ? (now ?? []) : entry));
+      return isNear && error && overlaps(error.range, old.block.range)
+        ? { ...moved, entries, problems, broken }
+        : undefined;
+    }
+    // In an excerpt, a block also takes in the blanks before it.
+    const range = { start: was?.block?.range.start, end: old.block.range.end };
+    if (!now || !areEqual(found.block?.range, range) || !keepsItsRole(old, now, moved.entries))
+      return undefined;
+    const reading = withTool(moved, old, now);
+    if (!agree(partial, reading, excerpt) || !areEqual(partial.dependencies, before.dependencies))
+      return undefined;
+    this.known.set(file, { ...known, source, reading, partial });
+    return reading;
+  }
+}
+
+async function partialOf(
+  { source, reading }: Known,
+  excerpt: Excerpt,
+  context: ReadContext,
+): Promise<FileReading | undefined> {
+  const partial = await readFile(source.file, context, excerpt.of(source));
+  return agree(partial, reading, excerpt) ? partial : undefined;
+}
+
+const areEqual = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** Whether an excerpt gave just what the whole does, but for the tools that it leaves out. */
+function agree(partial: FileReading, whole: FileReading, { leftOut }: Excerpt): boolean {
+  const isKept = ({ name }: { name: string }): boolean => !leftOut.has(name);
+  const compared = (reading: FileReading): unknown => ({
+    ...reading,
+    entries: reading.entries.map((entry) => ({ ...entry, block: undefined })),
+    dependencies: undefined,
+    inputs: undefined,
+  });
+  const [entries, memberships] = [whole.entries.filter(isKept), whole.memberships.filter(isKept)];
+  return areEqual(compared(partial), compared({ ...whole, entries, memberships }));
+}
+
+function toolIn({ entries }: FileReading, name: string): ToolEntry | undefined {
+  const [entry, namesake] = entries.filter((one) => one.name === name);
+  return entry?.kind === 'tool' && !namesake ? entry : undefined;
+}
+
+/** Its format and load bear on its list, and two tools with one description may be taken for one. */
+function keepsItsRole(old: ToolEntry, now: ToolEntry, entries: Entry[]): boolean {
+  const roleOf = (tool: ToolEntry): unknown => [tool.format, tool.protocol, tool.load];
+  const { description } = now.definition;
+  const texts =
+    description === old.definition.description ? [] : [description, old.definition.description];
+  const isTwin = (entry: Entry): boolean =>
+    entry !== old && entry.kind === 'tool' && texts.includes(entry.definition.description);
+  return areEqual(roleOf(old), roleOf(now)) && !entries.some(isTwin);
+}
+
+function withTool(reading: FileReading, old: ToolEntry, now: ToolEntry): FileReading {
+  const { definition } = now;
+  return {
+    ...reading,
+    entries: reading.entries.map((entry) => (entry === old ? now : entry)),
+    memberships: reading.memberships.map((one) =>
+      one.definition === old.definition ? { ...one, definition } : one,
+    ),
+  };
+}
