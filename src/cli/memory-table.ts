@@ -19,7 +19,7 @@ export function memoryTable({ account: priced, foundry }: Store, model: Model): 
   const rows = present(
     ['', ...columns.map(({ title }) => title)],
     row('Index, sent on every turn', 'index'),
-    foundry.budget > 0 && ['Its budget', whole(foundry.budget)],
+    foundry.budget > 0 && ['Its size limit', whole(foundry.budget)],
     row(`${plural(foundry.factCount, 'fact')}, read on demand`, 'facts'),
     foundry.runbooks > 0 && row('Runbooks, read on demand', 'runbooks'),
     foundry.blackboard > 0 && row('Blackboard, read on demand', 'blackboard'),

@@ -11,7 +11,7 @@ describe('defer', () => {
     const [text, before] = [textOf(root, 'tools.json'), reportIn(root).floor.tokens];
     const { out } = footprint(root, ['defer', 'rare']);
     expect(out).toContain(
-      `saves ${before - reportIn(root).floor.tokens} tokens a turn, even though it adds a search tool of`,
+      `saves ${before - reportIn(root).floor.tokens} tokens a turn, even though it adds a 360-token search tool`,
     );
     expect(reportIn(root).items[1]).toMatchObject({
       name: 'rare',

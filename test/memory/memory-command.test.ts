@@ -177,7 +177,7 @@ test('search prints whole facts, best first, and logs its hits', async () => {
 test('index says what it left out, and never writes through a link that leaves the store', async () => {
   const root = store({ ...manyFacts(30), [CONFIG]: { indexTokenBudget: 100 } });
   expect(await footprint(root, 'memory index')).toBe(
-    `Rebuilt ${INDEX}: 3 facts, 27 left out, ~${Math.ceil(textOf(root, INDEX).length / 4)} tokens of a budget of 100.`,
+    `Rebuilt ${INDEX}: 3 facts, 27 left out, ~${Math.ceil(textOf(root, INDEX).length / 4)} tokens, with a size limit of 100.`,
   );
   expect((await footprint(root, 'memory index --json')).changed).toBe(false);
 

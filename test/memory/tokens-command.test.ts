@@ -15,7 +15,7 @@ test('tokens prints the accounting, the events and the ranking', async () => {
   expect(lines).toEqual(
     expect.arrayContaining([
       'Index, sent on every turn | 9',
-      'Its budget | 4,000',
+      'Its size limit | 4,000',
       '1 fact, read on demand | 40',
       'Saving | 31 (78%)',
       'subagent_return | 1',

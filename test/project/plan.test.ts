@@ -207,7 +207,7 @@ ${NAMES.map((name) => `server.registerTool('${name}', { inputSchema: { port: z.s
   test("offers a large tool's best fix first", async () => {
     const project = await projectOf(FILES);
     expect((await savingOffers(itemNamed(project, 'large'), project)).safe[0].title).toMatch(
-      /^Defer this tool \(saves \d+ tokens a turn, even though it adds a search tool of \d+\)/,
+      /^Defer this tool \(saves \d+ tokens a turn, even though it adds a \d+-token search tool\)/,
     );
   });
 

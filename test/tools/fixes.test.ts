@@ -89,7 +89,7 @@ test('the menu claims a saving only for a request that gets smaller', async () =
     (await titlesAt(project, name)).filter((title) => /^Defer/.test(title));
   expect(await deferrals('a')).toEqual([
     expect.stringMatching(
-      /^Defer this tool \(saves \d+ tokens a turn, even though it adds a search tool of \d+\)$/,
+      /^Defer this tool \(saves \d+ tokens a turn, even though it adds a \d+-token search tool\)$/,
     ),
     expect.stringMatching(/in Claude Code only \(other clients/),
   ]);

@@ -19,7 +19,7 @@ test('the lines of one message are one turn, with the calls of all of them', asy
   const again = use('mcp__docs__find', {}, 'second');
   const error = { type: 'assistant', sessionId: 'one', message: { id: 'e', model: '<synthetic>' } };
   const log = [reply('m1'), reply('m2'), reply('m2', [FIND]), reply('m2', [FIND, again]), error];
-  expect(await app.import({ log })).toMatch(/: 2 turns.*\nConnected/);
+  expect(await app.import({ log })).toMatch(/: 2 turns.*\nAvailable/);
   expect(app.counts()).toEqual({ 'docs/find': [2, 1, 2], 'docs/idle': [0, 0, 2] });
   expect(app.stored()).not.toContain('private');
 });

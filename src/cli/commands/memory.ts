@@ -157,6 +157,6 @@ async function index(terminal: Terminal, { dir, json }: Options): Promise<void> 
   terminal.print(
     `${changed ? `Rebuilt ${INDEX_FILE}` : `${INDEX_FILE} is up to date`}: ` +
       `${plural(listed, 'fact')}${leftOut > 0 ? `, ${whole(leftOut)} left out` : ''}, ` +
-      `~${whole(tokens)} tokens of a budget of ${whole(budget)}.`,
+      `~${whole(tokens)} tokens, with a size limit of ${whole(budget)}.`,
   );
 }

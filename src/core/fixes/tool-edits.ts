@@ -66,7 +66,7 @@ export function linesChanged(fix: UntitledFix, before: ProjectView, after: Proje
 export function effectOf(net: number, search = 0): string {
   const [effect, link] =
     net < 0 ? [`costs ${whole(-net)} more`, 'because'] : [`saves ${whole(net)}`, 'even though'];
-  const added = search > 0 ? `, ${link} it adds a search tool of ${whole(search)}` : '';
+  const added = search > 0 ? `, ${link} it adds a ${whole(search)}-token search tool` : '';
   return `${effect} tokens a turn${added}`;
 }
 

@@ -11,13 +11,14 @@ import type { EditorProject } from '../editor-project';
 import type { Session } from '../session';
 import type { Call } from './call';
 
-async function finish(call: Call, fix: Fix): Promise<void> {
+/** `outcome` is told first, where any file changed. */
+async function finish(call: Call, fix: Fix, outcome: string): Promise<void> {
   const { title, changes, deletes = [], notes = [] } = fix;
   if (!(await call.write(changes, title, deletes))) return;
   call.tell(
+    changes.length + deletes.length > 0 ? outcome : `${title}: nothing to change.`,
     changes.length > 0 && `Wrote ${changes.map(({ file }) => file).join(', ')}.`,
     deletes.length > 0 && `Removed ${deletes.join(', ')}.`,
-    changes.length + deletes.length === 0 && `${title}: nothing to change.`,
     ...notes,
   );
 }
@@ -25,7 +26,7 @@ async function finish(call: Call, fix: Fix): Promise<void> {
 export function rebuild(call: Call): Promise<void> {
   const { files, today } = call.project.context;
   if (files.exists(STORE))
-    return finish(call, { title: TITLES.rebuildIndex, ...rebuildIndex(files, today) });
+    return finish(call, { title: TITLES.rebuildIndex, ...rebuildIndex(files, today) }, 'Rebuilt the index.');
   const file = memoryFileOf(call.project);
   if (file) throw new UserError('memoryIsFile', file);
   return init(call);
@@ -43,7 +44,7 @@ export async function init(call: Call): Promise<void> {
   if (!(await mayHaveStore(call))) return;
   const { files, today } = call.project.context;
   const notes = files.exists(STORE) ? [] : ['Run "footprint memory add" to save the first fact.'];
-  return finish(call, { title: TITLES.initMemory, changes: initMemory(files, today), notes });
+  return finish(call, { title: TITLES.initMemory, changes: initMemory(files, today), notes }, 'Project memory is set up.');
 }
 
 export function installation({ files }: EditorProject, { product }: Session): Fix {
@@ -51,7 +52,8 @@ export function installation({ files }: EditorProject, { product }: Session): Fi
 }
 
 export function install(call: Call): Promise<void> {
-  return finish(call, installation(call.project, call.session));
+  const outcome = 'Claude Code now gets the memory index when a session starts, and the facts that match each prompt.';
+  return finish(call, installation(call.project, call.session), outcome);
 }
 
 export async function uninstall(call: Call): Promise<void> {
@@ -62,5 +64,5 @@ export async function uninstall(call: Call): Promise<void> {
     const [unsaved] = await session.edits.save(project, [SETTINGS_FILE]);
     if (unsaved) throw new UserError('fileUnsaved', unsaved);
   }
-  await finish(call, uninstallHooks(project.onDisk));
+  await finish(call, uninstallHooks(project.onDisk), 'Removed the hooks. The memory itself stays.');
 }

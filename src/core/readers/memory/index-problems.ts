@@ -43,7 +43,7 @@ export function indexProblems(
         : `Rebuild it to fit, or raise "indexTokenBudget" in ${CONFIG_FILE}.`;
     const message =
       `The index is ${whole(foundryTokens(text))} tokens, at 4 characters a token, ` +
-      `over its budget of ${whole(budget)}. ${remedy}`;
+      `over its size limit of ${whole(budget)}. ${remedy}`;
     const range = source.lineRange(0);
     problems.push({ code: 'INDEX_BUDGET_EXCEEDED', file: source.file, range, message, fixes });
   }
