@@ -97,7 +97,9 @@ describe('the line just edited', () => {
     await typed(project, 'big/server.py', pythonServer('big', ['first', 400], ['second', 1]));
     const titles = async (file) =>
       (await actionsAt(project, file, lineOf(4))).map(({ offer }) => offer.title);
-    expect((await titles('big/server.py'))[0]).toMatch(/^Set Budget .* Server big .* to keep the saving$/);
+    expect((await titles('big/server.py'))[0]).toMatch(
+      /^Set Budget .* Server big .* to keep the saving$/,
+    );
     expect((await titles('small/server.py')).join()).not.toContain('budget');
   });
 });

@@ -26,7 +26,11 @@ async function finish(call: Call, fix: Fix, outcome: string): Promise<void> {
 export function rebuild(call: Call): Promise<void> {
   const { files, today } = call.project.context;
   if (files.exists(STORE))
-    return finish(call, { title: TITLES.rebuildIndex, ...rebuildIndex(files, today) }, 'Rebuilt the index.');
+    return finish(
+      call,
+      { title: TITLES.rebuildIndex, ...rebuildIndex(files, today) },
+      'Rebuilt the index.',
+    );
   const file = memoryFileOf(call.project);
   if (file) throw new UserError('memoryIsFile', file);
   return init(call);
@@ -44,7 +48,11 @@ export async function init(call: Call): Promise<void> {
   if (!(await mayHaveStore(call))) return;
   const { files, today } = call.project.context;
   const notes = files.exists(STORE) ? [] : ['Run "footprint memory add" to save the first fact.'];
-  return finish(call, { title: TITLES.initMemory, changes: initMemory(files, today), notes }, 'Project memory is set up.');
+  return finish(
+    call,
+    { title: TITLES.initMemory, changes: initMemory(files, today), notes },
+    'Project memory is set up.',
+  );
 }
 
 export function installation({ files }: EditorProject, { product }: Session): Fix {
@@ -52,7 +60,8 @@ export function installation({ files }: EditorProject, { product }: Session): Fi
 }
 
 export function install(call: Call): Promise<void> {
-  const outcome = 'Claude Code now gets the memory index when a session starts, and the facts that match each prompt.';
+  const outcome =
+    'Claude Code now gets the memory index when a session starts, and the facts that match each prompt.';
   return finish(call, installation(call.project, call.session), outcome);
 }
 

@@ -13,7 +13,9 @@ const toast = ({ page }, hasText) => page.locator('.notification-toast', { hasTe
 
 /** Waits until these are all the commands that the palette offers for memory. */
 function paletteHas({ page }, titles) {
-  const rows = page.locator('.quick-input-list .label-name', { hasText: /^Footprint Lens.*Memory/ });
+  const rows = page.locator('.quick-input-list .label-name', {
+    hasText: /^Footprint Lens.*Memory/,
+  });
   return eventually(async () => {
     await page.keyboard.press('Escape');
     await page.keyboard.press('F1');

@@ -104,7 +104,11 @@ export default {
     await eventually(() =>
       assert.ok(editor.codesOf('footprint.json').includes('FLOOR_BUDGET_STALE')),
     );
-    await editor.applyFix(config, editor.rangeOf(config, String(before)), /^Set Budget to .*down from/);
+    await editor.applyFix(
+      config,
+      editor.rangeOf(config, String(before)),
+      /^Set Budget to .*down from/,
+    );
     await untilColour(undefined);
     await workspace.saveAll();
     await untilBudget(after);
