@@ -4,7 +4,7 @@ import type { InputRequest, Validation } from './protocol';
 import type { Session } from './session';
 
 /** Throws a UserError for a text that can't be taken, and may return a warning for one that can. */
-export type Check = (text: string) => string | undefined | void;
+export type Check = (text: string) => string | undefined;
 
 /** Asks for a text, which `check` judges as it is typed. Null where the user cancels. */
 export async function inputBox(

@@ -38,7 +38,8 @@ export async function askAndAddFact(call: Call): Promise<void> {
 async function ask(call: Call, title: string, longest: number): Promise<string | undefined> {
   const answer = await call.input({ title }, (text) => {
     const { length } = text.trim();
-    if (length === 0 || length > longest) throw new UserError('textLength', length, longest);
+    if (length > 0 && length <= longest) return undefined;
+    throw new UserError('textLength', length, longest);
   });
   return answer?.trim();
 }
