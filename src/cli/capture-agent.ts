@@ -1,6 +1,7 @@
 import { relative, resolve } from 'node:path';
 import { normalize } from 'pathe';
 import { UserError } from '../core/base/errors/user-error';
+import { parentOf } from '../core/base/paths';
 import { Source } from '../core/base/text/source';
 import { parseJson, recordOf } from '../core/base/text/values';
 import { startHooksOf } from '../core/fixes/record/record-hooks';
@@ -12,6 +13,7 @@ import { captureHooks, describeHooks, titleOfHook } from '../node/agents/hooks';
 import { RUNS_FOR_REAL } from '../node/agents/run-agent';
 import { captureAgent, describeAgents, saveAgents } from '../node/agents/save';
 import { openProject } from './open-project';
+import type { DiskProject } from './open-project';
 import { fileArgument } from './options';
 import type { Terminal } from './terminal';
 
@@ -28,7 +30,8 @@ export async function measureAgent(
   if (agentNameOf(agentsFile(name)) !== name) throw new UserError('agentNameInvalid');
   const { cwd, env } = terminal;
   const { root } = (await openProject('.', terminal, { settingsOnly: true })).onDisk;
-  const open = (): ReturnType<typeof openProject> => openProject('.', terminal);
+  let opened: Promise<DiskProject> | undefined;
+  const open = (): Promise<DiskProject> => (opened ??= openProject('.', terminal));
   if (from) {
     const requests = from.flatMap((file) => requestsIn(file, fileArgument(cwd, file)));
     const given = from.map((file) => normalize(relative(root, resolve(cwd, file))));
@@ -38,7 +41,10 @@ export async function measureAgent(
     const run = { name, words, cwd, root, env, timeoutMs };
     for (const warning of await captureAgent(run, open)) terminal.warn(warning);
   }
-  for (const line of describeAgents(await open(), name)) terminal.print(line);
+  const project = await open();
+  project.diskChanged([parentOf(agentsFile(name))]);
+  await project.settled();
+  for (const line of describeAgents(project, name)) terminal.print(line);
 }
 
 /** A body, a list of them, or one a line. A log or a batch may keep each under `body`. */

@@ -5,6 +5,7 @@ import { surfaceFigure } from '../../ledger/figures';
 import { costOfRepeats, repeatedTexts, spellingsOf } from '../../ledger/repeated-texts';
 import type { RepeatedText } from '../../ledger/repeated-texts';
 import type { Surface } from '../../ledger/surface';
+import type { Pricer } from '../../pricing/pricer';
 import type { ProjectView } from '../../project/view';
 import { descriptionsOf } from '../../tools/trims/trim';
 import type { Trim } from '../../tools/trims/trim';
@@ -19,9 +20,14 @@ const SHOWN_CHARACTERS = 40;
 /** The parameter texts that cost most by being in several tools, as advice to take them out. */
 export function repeatedParameters(surface: Surface, project: ProjectView): Repeat[] {
   const pricer = project.ledger.pricerFor(surface.model.id);
+  const least = surface.tokens * LEAST_SHARE;
+  // An exact cost takes pricing each of its tools again, and most texts are far too cheap for that.
+  const mayBeCostly = ({ text, uses }: RepeatedText): boolean =>
+    uses.flatMap(({ paths }) => paths).length * mostCostOf(text, pricer) >= least;
   const costly = repeatedTexts(surface)
+    .filter(mayBeCostly)
     .map((repeat) => ({ ...repeat, cost: costOfRepeats(repeat, pricer) }))
-    .filter(({ cost }) => cost >= surface.tokens * LEAST_SHARE)
+    .filter(({ cost }) => cost >= least)
     .sort((a, b) => b.cost - a.cost);
   return costly.slice(0, MOST_NAMED).map(({ text, uses, cost }, at) => {
     const path = uses[0]?.paths[0] ?? [];
@@ -45,6 +51,11 @@ export function repeatedParameters(surface: Surface, project: ProjectView): Repe
           .flatMap(([other, path]) => (other === text ? [[{ path }]] : [])),
     };
   });
+}
+
+/** Well above what one use of a text costs, with its key, in any way of writing a tool. */
+function mostCostOf(text: string, pricer: Pricer): number {
+  return 2 * pricer.text(JSON.stringify({ description: text })).tokens;
 }
 
 /** Where the files that its tools were read from spell it out. Else where the parameters are. */

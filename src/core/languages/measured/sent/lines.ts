@@ -30,10 +30,14 @@ export function sizeOf(words: string): number {
 export const PHRASE = 4;
 
 /** Of a text as it is sent, or as it is written with its escapes. */
-export function phrasesOf(text: string, size = PHRASE): string[] {
-  const words = text.replace(/\\[nrt]/g, ' ').match(WORD) ?? [];
-  const count = Math.min(words.length, Math.max(1, words.length - size + 1));
-  return Array.from({ length: count }, (_, at) => words.slice(at, at + size).join(' '));
+export function wordsAsWritten(text: string): string[] {
+  return text.replace(/\\[nrt]/g, ' ').match(WORD) ?? [];
+}
+
+export function phrasesOf(text: string): string[] {
+  const words = wordsAsWritten(text);
+  const count = Math.min(words.length, Math.max(1, words.length - PHRASE + 1));
+  return Array.from({ length: count }, (_, at) => words.slice(at, at + PHRASE).join(' '));
 }
 
 export const linesOf = oncePer(({ text }: Pick<WrittenText, 'text'>): Line[] =>

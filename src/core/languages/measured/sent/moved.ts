@@ -12,9 +12,8 @@ import type { TiedText } from './saved';
 /** The search is repeated on each edit of a file that it has read. */
 const MOST_ENTRIES = 400;
 
-/** Whether a file has most of the phrases in these lines. */
-export function holdsMost(phrases: Set<string>, lines: string[]): boolean {
-  const sought = phrasesOf(lines.join('\n'));
+/** Whether a file's phrases take in most of those that are sought. */
+export function holdsMost(phrases: Set<string>, sought: string[]): boolean {
   return sought.filter((phrase) => phrases.has(phrase)).length * 2 > sought.length;
 }
 
@@ -27,8 +26,9 @@ export function movedTo(
     /(^|\/)\./.test(file) || (isAside?.(file) === true && !isAside(tie.file));
   const mayHold = (file: string): boolean =>
     !!languageOf(file) || TEXT_FILE.test(file) || extname(file) === extname(tie.file);
+  const sought = phrasesOf(tie.lines.join('\n'));
   const holds = ({ text }: Source): boolean =>
-    tie.isPath ? text.includes(tie.lines.join('')) : holdsMost(new Set(phrasesOf(text)), tie.lines);
+    tie.isPath ? text.includes(tie.lines.join('')) : holdsMost(new Set(phrasesOf(text)), sought);
   const seen = new Set([tie.file, ...(tie.copies ?? [])]);
   for (const start of tie.lines.length > 0 ? ancestorsOf(tie.file) : []) {
     const folders = [start];

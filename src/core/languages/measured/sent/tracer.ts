@@ -8,6 +8,7 @@ import { linesOf, PHRASE, phrasesOf, SentText, sizeOf, totalSize, wordsOf } from
 import type { Line } from './lines';
 import { holdsMost } from './moved';
 import type { TiedText } from './saved';
+import { NameSearch, phraseSearch, WrittenIndex } from './search';
 import { writtenIn } from './written';
 import type { WrittenText } from './written';
 
@@ -35,27 +36,30 @@ export class Tracer {
   private readonly texts = new Map<string, WrittenText[]>();
   /** By file, the phrases that it shares with what was sent. */
   private readonly shared = new Map<string, Set<string>>();
-  private readonly found = new Set<string>();
+  private readonly index = new WrittenIndex();
 
-  private constructor(private readonly repository: Repository) {}
+  private constructor(
+    private readonly repository: Repository,
+    private readonly names: NameSearch,
+  ) {}
 
   /** Parses only the files that share a phrase with `sent`, and notes which `names` any file has. */
   static async open(repository: Repository, sent: string[], names: string[] = []): Promise<Tracer> {
-    const tracer = new Tracer(repository);
-    const phrases = new Set(sent.flatMap((text) => phrasesOf(text)));
-    const short = [...phrases].filter((one) => sizeOf(one) < PHRASE && one.includes(' '));
+    const tracer = new Tracer(repository, new NameSearch(names));
+    const search = phraseSearch(sent);
     const add = async (source: Source): Promise<void> => {
+      if (tracer.texts.has(source.file)) return;
       // A file that is past a parser's limits is reported by the scan, if it counts at all.
       const texts = await writtenIn(source, repository.readAsset).catch(() => []);
       tracer.texts.set(source.file, texts);
+      tracer.index.add(source.file, texts);
     };
     for (const source of repository.sources()) {
-      const words = wordsOf(source.text.replace(/\\[nrt]/g, ' '));
       const isOwn = languageOf(source.file) || !repository.isUntracked(source.file);
-      for (const name of isOwn ? names : []) if (source.text.includes(name)) tracer.found.add(name);
-      const shared = new Set(phrasesOf(words).filter((phrase) => phrases.has(phrase)));
+      if (isOwn) tracer.names.add(source.text);
+      const { shared, mayHoldOne } = search(source.text);
       if (shared.size > 0) tracer.shared.set(source.file, shared);
-      if (shared.size > 0 || short.some((one) => words.includes(one))) await add(source);
+      if (mayHoldOne) await add(source);
     }
     const paths = sent.flatMap((text) => fileNamesIn(tracer.trace(text)));
     for (const source of paths.length > 0 ? repository.sources() : [])
@@ -64,7 +68,7 @@ export class Tracer {
   }
 
   isInRepository(name: string): boolean {
-    return this.found.has(name);
+    return this.names.has(name);
   }
 
   /** `read` is what is known of it from the source already. */
@@ -75,8 +79,9 @@ export class Tracer {
     const { isAside, isUntracked } = this.repository;
     const rank = ({ file, share }: Match): number =>
       4 * Number(isAside(file)) + 2 * Number(share < 0.8) + Number(isUntracked(file));
-    const ties = [...this.texts]
-      .flatMap(([file, all]) => all.flatMap((one) => matchOf(file, one, sent, least) ?? []))
+    const ties = this.index
+      .candidatesFor(text, least > 1 ? 2 : 1)
+      .flatMap(({ file, written }) => matchOf(file, written, sent, least) ?? [])
       .sort((a, b) => rank(a) - rank(b) || b.size - a.size || b.share - a.share)
       .flatMap(({ file, written }) => {
         const match = matchOf(file, written, sent, least);
@@ -108,9 +113,10 @@ export class Tracer {
     };
     const { isAside, isUntracked } = this.repository;
     const texts = lines.map(({ text }) => text.replaceAll(INTERPOLATION, '…').trim());
+    const sought = phrasesOf(texts.join('\n'));
     const copies = [...this.shared].flatMap(([other, phrases]) => {
-      const counts = other !== file && !isUntracked(other) && (!isAside(other) || isAside(file));
-      return counts && holdsMost(phrases, texts) ? other : [];
+      const isCopy = other !== file && holdsMost(phrases, sought) && !isUntracked(other);
+      return isCopy && (!isAside(other) || isAside(file)) ? other : [];
     });
     return {
       file,
