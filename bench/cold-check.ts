@@ -1,10 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync } from 'node:fs';
-import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { median, ratio, timed } from './figures';
 import type { Row } from './figures';
-import { CLI, ENV, markdownItems, workspaceOf } from './inputs';
+import { CLI, copyOf, ENV, markdownItems, workspaceOf } from './inputs';
 import { times } from './prose';
 
 const FILES = 800;
@@ -20,13 +18,6 @@ function node(cwd: string, args: string[], input = ''): string {
 
 function pinned(root: string): string {
   node(root, [CLI, 'pin']);
-  return root;
-}
-
-function copyOf(repository: string): string {
-  const root = workspaceOf({});
-  const filter = (path: string): boolean => !['.git', 'node_modules'].includes(basename(path));
-  cpSync(repository, root, { recursive: true, verbatimSymlinks: true, filter });
   return root;
 }
 

@@ -1,6 +1,6 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Prose, times } from './prose';
 
@@ -36,6 +36,13 @@ export function workspaceOf(texts: Texts): string {
   const root = mkdtempSync(join(scratch, 'workspace-'));
   mkdirSync(join(root, '.git'));
   write(root, texts);
+  return root;
+}
+
+export function copyOf(repository: string): string {
+  const root = workspaceOf({});
+  const filter = (path: string): boolean => !['.git', 'node_modules'].includes(basename(path));
+  cpSync(repository, root, { recursive: true, verbatimSymlinks: true, filter });
   return root;
 }
 

@@ -20,16 +20,26 @@ const ROUNDS = 3;
 const SHARERS = 16;
 const TELL_CPU = `data:text/javascript,process.on('exit',()=>{const{user,system}=process.cpuUsage();console.error('cpu',(user+system)/1000)})`;
 
-/** Runs `report`, and gives its output and its milliseconds of CPU. */
-function report(cli: string, cwd: string, env = withEmptyCache()): { output: string; ms: number } {
+/** Runs a command, and gives its output and its milliseconds of CPU. */
+export function cpuOf(
+  cli: string,
+  cwd: string,
+  args: string[],
+  env = withEmptyCache(),
+): { output: string; ms: number } {
   const options = { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 30 } as const;
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
-    ['--import', TELL_CPU, cli, 'report'],
+    ['--import', TELL_CPU, cli, ...args],
     options,
   );
-  if (status !== 0) throw new Error(`report failed in ${cwd}: ${stderr}`);
+  // The gate's refusal is a result like any other.
+  if (status !== 0 && status !== 1) throw new Error(`${args[0]} failed in ${cwd}: ${stderr}`);
   return { output: stdout, ms: Number(/^cpu (.+)$/m.exec(stderr)?.[1]) };
+}
+
+function report(cli: string, cwd: string, env?: NodeJS.ProcessEnv): ReturnType<typeof cpuOf> {
+  return cpuOf(cli, cwd, ['report'], env);
 }
 
 /** The medians of tasks that take turns, so that the machine's load falls on all alike. */
@@ -41,7 +51,7 @@ async function inTurns(...tasks: (() => number | Promise<number>)[]): Promise<nu
   return measured.map(median);
 }
 
-function generated(): string {
+export function generated(): string {
   const servers = times(60, (at) => [`packages/p${at}/server.ts`, typescriptServer()]);
   return workspaceOf({ ...plainCode(5000), ...Object.fromEntries(servers) });
 }

@@ -6,6 +6,7 @@ import { availableParallelism, cpus, loadavg } from 'node:os';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { check } from './cold-check';
+import { base, capture, plan } from './commands';
 import { activate } from './extension';
 import { ratio, rounded } from './figures';
 import type { Figure, Row } from './figures';
@@ -38,6 +39,9 @@ const ROWS = new Map(
     check,
     large,
     shared,
+    plan,
+    capture,
+    base,
     first,
     interrupt,
     memory,
