@@ -34,10 +34,10 @@ export function wordsAsWritten(text: string): string[] {
   return text.replace(/\\[nrt]/g, ' ').match(WORD) ?? [];
 }
 
-export function phrasesOf(text: string): string[] {
+export function phrasesOf(text: string, size = PHRASE): string[] {
   const words = wordsAsWritten(text);
-  const count = Math.min(words.length, Math.max(1, words.length - PHRASE + 1));
-  return Array.from({ length: count }, (_, at) => words.slice(at, at + PHRASE).join(' '));
+  const count = Math.min(words.length, Math.max(1, words.length - size + 1));
+  return Array.from({ length: count }, (_, at) => words.slice(at, at + size).join(' '));
 }
 
 export const linesOf = oncePer(({ text }: Pick<WrittenText, 'text'>): Line[] =>
