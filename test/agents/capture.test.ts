@@ -1,9 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { textOf } from '../support/cli';
-import { writeFiles } from '../support/folder';
+import { CLI, textOf } from '../support/cli';
+import { tempFolder, writeFiles } from '../support/folder';
 import { lacks } from '../tools/running';
 import { agentsIn, app, ASK, capture, edit, PYTHON, rules, footprint, reportIn } from './programs';
 
@@ -463,4 +464,18 @@ test.each([
   expect(diagnostics).toMatchObject([
     { severity: 'error', message: expect.stringContaining(message) },
   ]);
+});
+
+test.skipIf(process.platform === 'win32')('Ctrl+C leaves no temporary folder', async () => {
+  const [root, home, temp] = [app({}), tempFolder(), tempFolder()];
+  const waits = "require('fs').writeFileSync('started', ''); setTimeout(() => {}, 60_000)";
+  const args = [CLI, 'capture', '--agent', 'desk', '--', process.execPath, '-e', waits];
+  const env = { HOME: home, CLAUDE_CONFIG_DIR: home, CODEX_HOME: home, TMPDIR: temp };
+  const child = spawn(process.execPath, args, { cwd: root, env, stdio: 'ignore' });
+  const ours = () => readdirSync(temp).filter((name) => name.startsWith('footprint-'));
+  await expect.poll(() => existsSync(join(root, 'started')), { timeout: 30_000 }).toBe(true);
+  expect(ours()).toHaveLength(1);
+  child.kill('SIGINT');
+  await once(child, 'exit');
+  expect(ours()).toEqual([]);
 });

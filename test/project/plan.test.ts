@@ -180,7 +180,7 @@ describe('A server in source', () => {
   });
 
   test('names a parameter text that its tools repeat, with its place and its cost in all', async () => {
-    const text = 'The harbour, by the code that the pilot office gave it. '.repeat(3);
+    const text = 'The harbour, by the code that the pilot🚢 office gave it. '.repeat(3);
     const files = (call) => ({
       'port.ts': `// Shared.\nexport const ABOUT = '${text}';`,
       'a.ts': `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
@@ -196,6 +196,7 @@ ${NAMES.map((name) => `server.registerTool('${name}', { inputSchema: { port: z.s
     const { title, site } = (await planOf(project)).advice.find(
       ({ id }) => id === 'advice:repeated:port',
     );
+    expect(title).toContain('that the pilot…');
     expect(title).toContain('across 5 tools. It is written once, at port.ts:2');
     expect(Math.abs(/costs \D*(\d+)/.exec(title)[1] - cost)).toBeLessThan(NAMES.length);
     expect(site.file).toBe('port.ts');

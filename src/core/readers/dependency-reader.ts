@@ -7,6 +7,8 @@ import { MAKES_SYSTEM_MESSAGE, NAMES_SYSTEM_PROMPT } from './imports';
 import type { Hit } from './imports';
 import type { Reader } from './reader';
 
+const UNREAD = { agent: 'what this package sends to a model', server: 'the tools of this package' };
+
 /** A package that depends on an SDK is taken to send something, until more is found in it. */
 export const dependencyReader: Reader = {
   matches: (file) =>
@@ -18,9 +20,8 @@ export const dependencyReader: Reader = {
     if (!manifest) return {};
     const listed = text.replace(manifest.aside, (aside) => aside.replace(/./g, ' '));
     for (const kind of ['agent', 'server'] as const) {
-      const sdk = new RegExp(manifest.written(manifest[kind].replaceAll(' ', '|')), 'm').exec(
-        listed,
-      );
+      const pattern = manifest.written(manifest[kind].replaceAll(' ', '|'));
+      const sdk = new RegExp(pattern, 'm').exec(listed);
       if (!sdk) continue;
       const folder = parentOf(file);
       const signs = (key: string): Hit[] =>
@@ -34,11 +35,7 @@ export const dependencyReader: Reader = {
         name: packageName(file, text),
         file,
         range: source.range(sdk.index, sdk.index + sdk[0].length),
-        gaps: [
-          lowerBound(
-            kind === 'agent' ? 'what this package sends to a model' : 'the tools of this package',
-          ),
-        ],
+        gaps: [lowerBound(UNREAD[kind])],
         notes: [
           `It depends on ${sdk[0]}, and its ${kind === 'agent' ? 'prompt was' : 'tools were'} not found.`,
         ],

@@ -45,7 +45,7 @@ export const claudeCode: Launcher = {
       MCP_CONNECT_TIMEOUT_MS: String(SERVER_WAIT_MS),
       DISABLE_AUTOUPDATER: '1',
       // Or a server that is slow to start would be missing from the first request.
-      CLAUDE_CODE_MCP_STARTUP_WAIT_MS: '30000',
+      CLAUDE_CODE_MCP_STARTUP_WAIT_MS: String(SERVER_WAIT_MS),
     };
     // The settings' variables win over the environment's, and these settings over the user's.
     const settings = JSON.stringify({ env: { ...env, ...noProxy(own) } });

@@ -5,6 +5,7 @@ import { HOSTS } from '../../core/hosts/hosts';
 import type { HostId } from '../../core/hosts/hosts';
 import { totalFigure } from '../../core/ledger/figures';
 import type { HostRequest } from '../../core/ledger/split-host-request';
+import { userEnv } from '../../node/capture/launch';
 import { readChatLog } from '../../node/hosts/chat-log';
 import { runHost, whatRuns } from '../../node/hosts/run-host';
 import { saveCapture, surfaceOn } from '../../node/hosts/save-capture';
@@ -52,8 +53,7 @@ async function requestOf(call: Call, host: HostId): Promise<HostRequest | undefi
   if (!session.trusted) throw new UserError('untrusted');
   const question = `To measure ${title}, ${whatRuns(host, await surfaceOn(project, host))}`;
   if ((await call.choose(question, 'Start and measure')) !== 0) return undefined;
-  // Only the editor's own program is to run as Node.
-  const env = { ...session.product.env, ELECTRON_RUN_AS_NODE: undefined };
+  const env = userEnv(session.product.env);
   return call.withProgress(`Measuring ${title}`, ({ signal }) =>
     runHost(host, { root: project.onDisk.root, env, signal }),
   );

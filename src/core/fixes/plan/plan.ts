@@ -79,10 +79,10 @@ export async function planFor(
 ): Promise<SavingsPlan> {
   const steps: MeasuredStep[] = [];
   const refusals = new Map<string, UserError>();
-  let unpaid: Proposal | undefined;
+  let tooSmall: Proposal | undefined;
   for (const next of proposalsFor(surface, project)) {
     if (await isCancelled?.()) break;
-    const joined = unpaid?.pool === next.pool ? unpaid : undefined;
+    const joined = tooSmall?.pool === next.pool ? tooSmall : undefined;
     const proposal = joined
       ? { ...joined, subjects: [...joined.subjects, ...next.subjects] }
       : next;
@@ -93,8 +93,8 @@ export async function planFor(
     const isWorthIt = step && step.saves > 0 && lines <= WORTH_REVIEW.lines;
     if (isWorthIt) steps.push(step);
     else if (isSmall) refusals.set(step.id, new UserError('stepTooSmall', step.id, lines));
-    // A search tool or a catalog has a price, which one small tool doesn't make up for.
-    unpaid = step && !isWorthIt && proposal.pool ? proposal : undefined;
+    // One small tool doesn't make up for a search tool's cost, so it joins the next of its pool.
+    tooSmall = step && !isWorthIt && proposal.pool ? proposal : undefined;
   }
   const last = steps.at(-1);
   const after = last?.after ?? surface.tokens;

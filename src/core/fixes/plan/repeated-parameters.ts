@@ -1,5 +1,5 @@
 import { uniqueBy } from '../../base/maps';
-import { oneLine, plural } from '../../base/text/format';
+import { oneLine, plural, shortened } from '../../base/text/format';
 import type { FileRange } from '../../base/text/source';
 import { surfaceFigure } from '../../ledger/figures';
 import { costOfRepeats, repeatedTexts, spellingsOf } from '../../ledger/repeated-texts';
@@ -15,7 +15,7 @@ export type Repeat = Trim & { site?: FileRange };
 
 const MOST_NAMED = 3;
 const LEAST_SHARE = 0.01;
-const SHOWN_CHARACTERS = 40;
+const SHOWN_CHARACTERS = 41;
 
 /** The parameter texts that cost most by being in several tools, as advice to take them out. */
 export function repeatedParameters(surface: Surface, project: ProjectView): Repeat[] {
@@ -38,8 +38,7 @@ export function repeatedParameters(surface: Surface, project: ProjectView): Repe
     const where = site
       ? ` It is written ${times} at ${site.file}:${site.range.start.line + 1}`
       : '';
-    const start =
-      oneLine(text).slice(0, SHOWN_CHARACTERS) + (text.length > SHOWN_CHARACTERS ? '…' : '');
+    const start = shortened(oneLine(text), SHOWN_CHARACTERS);
     return {
       id: `repeated:${name}${at > 0 ? `#${at + 1}` : ''}`,
       effect: 'drops',

@@ -7,12 +7,12 @@ import type { Reading } from '../../readers/reader';
 import { isServed } from '../../sdks/servers';
 import type { TieInputs } from './inputs';
 import { proposalFor } from './packages';
-import type { Tying } from './tie/tie-tools';
+import type { ToolTies } from './tie/tie-tools';
 
 type Servers = Required<Pick<Reading, 'sets' | 'memberships' | 'mounts' | 'problems'>>;
 
 /** The servers that no other reader reports: those of tied tools, and those that were not read. */
-export function serversOf(inputs: TieInputs, tying: Tying): Servers {
+export function serversOf(inputs: TieInputs, ties: ToolTies): Servers {
   const servers: Servers = { sets: [], memberships: [], mounts: [], problems: [] };
   const add = (sign: ServerSign, name: string, gaps: Gap[], parent?: ToolSet): string => {
     const { file, range } = sign;
@@ -23,7 +23,7 @@ export function serversOf(inputs: TieInputs, tying: Tying): Servers {
     return key;
   };
 
-  for (const [folder, { measuredIn, tools, gaps }] of tying.packages) {
+  for (const [folder, { measuredIn, tools, gaps }] of ties.packages) {
     const sign = inputs.signs.find(({ file }) => inputs.packageOf(file) === folder) ?? tools[0];
     if (!sign) continue;
     const capture = inputs.servers.find(({ captured, file }) => captured && measuredIn.has(file));
@@ -33,7 +33,7 @@ export function serversOf(inputs: TieInputs, tying: Tying): Servers {
       if (measuredIn.has(file)) servers.memberships.push({ set: key, file, name });
   }
 
-  for (const { sign, proposal, parent } of unread(inputs, tying)) {
+  for (const { sign, proposal, parent } of unread(inputs, ties)) {
     const gap = lowerBound(`the tools of the server ${proposal.name}, which is not measured`);
     add(sign, proposal.name, [gap], parent);
     const where = proposal.folder === '' ? '' : ` in ${proposal.folder}`;
@@ -52,7 +52,7 @@ interface Unread {
   parent?: ToolSet;
 }
 
-function unread(inputs: TieInputs, { packages, traced }: Tying): Unread[] {
+function unread(inputs: TieInputs, { packages, traced }: ToolTies): Unread[] {
   const { tools, servers, packageOf } = inputs;
   const own = tools.filter(({ origin, protocol }) => origin !== 'snapshot' && isServed(protocol));
   const filled = servers.filter(({ captured, key }) => !captured && inputs.filled.has(key));

@@ -35,7 +35,7 @@ const SOUGHT = {
   tools: { sign: /tool|action\(|function\(|schema/i, isOne: definesTools },
   subclasses: { sign: /"""/, isOne: isRunnableSubclass },
 };
-export type Sought = keyof typeof SOUGHT;
+export type TextKind = keyof typeof SOUGHT;
 
 const SCRIPT = /(^|\/)[^.]+$|\.((ba|z)?sh|ps1|cmd|bat)$/;
 
@@ -84,7 +84,7 @@ export class TextFinder {
   }
 
   /** What the code of these files calls a prompt, a tool or the like, wherever it goes. */
-  async search(sought: Sought, files: string[]): Promise<Found[]> {
+  async search(sought: TextKind, files: string[]): Promise<Found[]> {
     const flow = new Flow(this.names);
     if (sought === 'prompts')
       for (const file of promptFiles(files, this.inputs)) flow.takeFile(file);
@@ -130,7 +130,7 @@ export class TextFinder {
     return flow.found;
   }
 
-  private searchFile(sought: Sought, file: string): Found[] {
+  private searchFile(sought: TextKind, file: string): Found[] {
     const starts = this.startsIn(sought, file);
     if (sought === 'prompts' || sought === 'instructions') return this.flowFrom(starts).found;
     const flow = new Flow(this.names);
@@ -141,7 +141,7 @@ export class TextFinder {
   }
 
   /** The parts of a file whose names or shapes say that they are what is sought. */
-  private startsIn(sought: Sought, file: string): Located[] {
+  private startsIn(sought: TextKind, file: string): Located[] {
     const holdsPrompts = /prompts?([./]|$)/i.test(file.split('/').slice(-2).join('/'));
     const { sign, isOne } = SOUGHT[sought];
     const starts: Located[] = [];

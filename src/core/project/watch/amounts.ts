@@ -49,7 +49,7 @@ export interface Lead {
   counted: CountedText;
 }
 
-/** Adds up, by place, the text that no figure holds. What is written twice and counted once is left once. */
+/** Adds up, by place, the text that no figure holds. Each counted sentence cancels one written copy. */
 export function amountsOf(leads: Lead[]): Map<string, WatchedText> {
   const [seen, met] = [new Set<string>(), new Map<string, number>()];
   const pieces = leads.flatMap(({ found, behind, counted }) =>

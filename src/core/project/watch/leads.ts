@@ -2,7 +2,7 @@ import type { Entry } from '../../base/entries';
 import { isWithin } from '../../base/paths';
 import { languageOf } from '../../languages/measured/languages/languages';
 import type { Found } from '../../languages/watched/inputs';
-import type { Sought, TextFinder } from '../../languages/watched/text-finder';
+import type { TextKind, TextFinder } from '../../languages/watched/text-finder';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
 import type { Scanner } from '../scope/scanner';
 import type { ProjectView } from '../view';
@@ -51,7 +51,7 @@ export class LeadFinder {
     const files = isHosted(surface) ? [] : this.filesOf(surface);
     const counted = new CountedText(surface.rows);
     const leads: Lead[] = [];
-    const search = async (sought: Sought, behind: string): Promise<Found[]> => {
+    const search = async (sought: TextKind, behind: string): Promise<Found[]> => {
       const found = await finder.search(sought, files);
       leads.push({ found, behind, counted: this.countedAnywhere });
       return found;

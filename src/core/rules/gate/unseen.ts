@@ -59,7 +59,7 @@ function newCauses(
     : fresh.filter((cause) => !wasUnmarked(cause, lock?.surfaces.get(id)));
 }
 
-/** What a pin without amounts could not have noted, although it was there. */
+/** A gap that an earlier release did not mark, so that its lock says nothing of it. */
 function wasUnmarked(cause: string, surface: LockedSurface | undefined): boolean {
   const hadTools = [...(surface?.items.values() ?? [])].some((item) => item.descriptions);
   return (

@@ -45,7 +45,7 @@ export function needsWatch(project: ProjectView): boolean {
   return isPinned || project.ledger.surfaces.all().some((one) => isNewAtZero(one, project));
 }
 
-/** Its figure is "≥ 0", so no budget is asked of it. An earlier release's pin knew only such servers. */
+/** New since the pin, and at "≥ 0", which needs no budget. An older lock can tell that only of a server. */
 function isNewAtZero(surface: Surface, { pinned: { config, lock } }: ProjectView): boolean {
   const { id, kind, silent, tokens, gaps } = surface;
   const isNew = config.surfaceBudgets?.has(id) === false && !lock?.surfaces.has(id);

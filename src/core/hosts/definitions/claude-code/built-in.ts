@@ -39,11 +39,9 @@ const DEFERRED_TOOLS = {
   WebSearch: [677, 324, 500],
 };
 
-const [MEMORY, GIT, BUNDLED] = [
-  'autoMemoryEnabled',
-  'includeGitInstructions',
-  'disableBundledSkills',
-];
+const MEMORY = 'autoMemoryEnabled';
+const GIT = 'includeGitInstructions';
+const BUNDLED = 'disableBundledSkills';
 const SEARCH = off('ToolSearch');
 /** With no bundled skill to hold it, the guide to workflows moves into the Workflow tool. */
 const GUIDE = 'the guide to workflows in its tool';

@@ -38,8 +38,10 @@ interface Place {
 }
 
 const ALIKE = 0.5;
+/** Of 2. Another text that scores this much is the measured one, moved. */
+const NEARLY_SAME = 1.9;
 /** Statements whose texts go to people, not to a model. */
-const TELLS = /^(console|log|logger|logging|print|fmt)$|Error$|Exception$/i;
+const FOR_PEOPLE = /^(console|log|logger|logging|print|fmt)$|Error$|Exception$/i;
 
 /**
  * The texts of one prompt or tool, wherever they have moved. With `isOpenEnded`, as for a prompt, a
@@ -99,7 +101,7 @@ function lost(tie: TiedText, found: (Place | undefined)[]): LiveText {
   return { tie, text: tie.isPath ? '' : tie.lines.join('\n'), gaps, outdated };
 }
 
-/** Each of the `added` texts beside it may fill one new place in it. */
+/** It may gain one placeholder for each of the `added` texts beside it, which then fills that. */
 function liveText({ tie, source, written }: Place, added: number, hasUnknown: boolean): LiveText {
   const { file } = source;
   const range = written.key === '' ? FILE_START : source.range(written.start, written.end);
@@ -152,7 +154,7 @@ function findAgain(tie: TiedText, all: WrittenText[], hasMoved: boolean): Writte
     .filter((one) => (hasMoved || one.key !== '') && shareKept(one) > ALIKE)
     .map((one) => ({ one, score: shareKept(one) + (digests ? 1 : likeness(one.text, before)) }))
     .sort((a, b) => b.score - a.score);
-  const isRewritten = placed && /\s/.test(placed.text.trim()) && (best?.score ?? 0) < 1.9;
+  const isRewritten = placed && /\s/.test(placed.text.trim()) && (best?.score ?? 0) < NEARLY_SAME;
   return isRewritten ? placed : best?.one;
 }
 
@@ -213,7 +215,7 @@ export function nearbyTexts({ key, statement }: WrittenText, all: WrittenText[])
     (one) =>
       one === statement || (subject !== '' && (one.subject === subject || one.names.has(subject))),
   );
-  const used = related.filter((one) => ![...one.names].some((name) => TELLS.test(name)));
+  const used = related.filter((one) => ![...one.names].some((name) => FOR_PEOPLE.test(name)));
   return all.filter((one) => {
     const own = one.statement;
     const isNear = used.some((it) => it === own || (own?.subject && it.names.has(own.subject)));

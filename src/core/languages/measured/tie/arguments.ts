@@ -4,7 +4,7 @@ import { folded, isCall } from '../source/part';
 import type { Part } from '../source/part';
 import { underKey, underName } from './place';
 import type { Place } from './place';
-import type { Reach } from './reach';
+import type { ToolWalk } from './walk';
 import type { Sought } from './targets';
 import { DESCRIPTION, RENAMES, STRUCTURE, TOOL_NAME } from './vocabulary';
 
@@ -12,11 +12,11 @@ import { DESCRIPTION, RENAMES, STRUCTURE, TOOL_NAME } from './vocabulary';
 const FILLS_MAP = /^(of|entry|put\w*|add|set|insert)$/i;
 
 /** Where each argument, member or step stands, as the words beside it say. */
-export function placesOf(reach: Reach, holder: Located, place: Place, callee?: Part): Place[] {
-  const { sought } = reach;
+export function placesOf(walk: ToolWalk, holder: Located, place: Place, callee?: Part): Place[] {
+  const { sought } = walk;
   const { kind, name, children } = holder.part;
   const wordOf = (inner: Part | undefined): string | undefined => {
-    const word = reach.around.texts.wordOf(inner, holder.scope);
+    const word = walk.around.texts.wordOf(inner, holder.scope);
     return word !== undefined && isKey(word, sought) ? word : undefined;
   };
   if (kind === 'call' && FILLS_MAP.test(name) && children.length % 2 === 0) {
@@ -61,8 +61,8 @@ function isKey(word: string, sought: Sought): boolean {
 }
 
 /** The name that a field's marks give it in the schema. */
-export function renamed(reach: Reach, { part, scope }: Located): string | undefined {
+export function renamed(walk: ToolWalk, { part, scope }: Located): string | undefined {
   const marks = part.marks?.flatMap((mark) => [mark, ...mark.children]) ?? [];
   const mark = marks.find(({ kind, name }) => kind !== 'literal' && RENAMES.test(folded(name)));
-  return reach.around.texts.wordOf(mark?.value ?? mark?.children[0], scope);
+  return walk.around.texts.wordOf(mark?.value ?? mark?.children[0], scope);
 }

@@ -10,8 +10,8 @@ import { TextReader } from '../source/texts';
 import { likeness } from './fit';
 import { matchTexts } from './match';
 import type { Tie } from './match';
-import { Reach } from './reach';
-import type { Surroundings } from './reach';
+import { ToolWalk } from './walk';
+import type { Surroundings } from './walk';
 import type { Passage } from './passage';
 import { sightingsIn } from './sightings';
 import type { Sighting } from './sightings';
@@ -69,7 +69,7 @@ export class Locator {
     this.around = { codebase, texts, roots: new Set(tools.map(({ root }) => root.part)) };
   }
 
-  /** `file` is where it was last known to be, which settles a draw. */
+  /** `file` is where it was last known to be, which decides between equal matches. */
   find(definition: ToolDefinition, file?: string): Origin | undefined {
     // A server may put its own name before each tool's.
     const steps = definition.name.split(/[_.:/-]/);
@@ -113,7 +113,7 @@ export class Locator {
       .flatMap(([, sightings]) => sightings.find((sighting) => this.isTool(sighting)) ?? []);
   }
 
-  /** With `byName` a declaration needs no texts like the measured ones, which may all be rewritten. */
+  /** With `byName`, the name is enough for a match, since every text may have been rewritten. */
   private best(
     sightings: Sighting[] = [],
     definition: ToolDefinition,
@@ -124,7 +124,7 @@ export class Locator {
       const origin = this.originOf(sighting, definition);
       const wasHere = origin?.root.scope.outline.source.file === file;
       const hasTexts = sighting.marked || Boolean(origin?.ties.length);
-      if (!origin || !(((byName || wasHere) && hasTexts) || isBorneOut(origin))) return [];
+      if (!origin || !(((byName || wasHere) && hasTexts) || hasLikeTexts(origin))) return [];
       const texts = origin.ties.reduce((sum, { unchanged }) => sum + 1 + Number(unchanged), 0);
       return { origin, sighting, score: texts + 1.5 * Number(wasHere) };
     });
@@ -152,7 +152,7 @@ export class Locator {
     const given = `${this.allNames} ${hashesOf(definition).measured} ${at.start}`;
     return this.around.codebase.remember(root.scope.outline, root.part, given, () => {
       const sought = soughtIn(definition);
-      const { root: passage, slots } = new Reach(root, sought, this.around).found;
+      const { root: passage, slots } = new ToolWalk(root, sought, this.around).found;
       return { root, at, passage, sought, ties: matchTexts(sought, slots) };
     });
   }
@@ -162,8 +162,8 @@ function isDeclared({ marked, maker }: Sighting): boolean {
   return marked || MAKES_TOOL.test(maker);
 }
 
-/** Its texts show that this is the tool, whatever it is made with. */
-export function isBorneOut({ ties }: Origin): boolean {
+/** Whether a description in the source is much like the measured one. */
+export function hasLikeTexts({ ties }: Origin): boolean {
   return ties.some(
     ({ target, template }) => /\s/.test(target.text) && likeness(template.text, target.text) >= 0.6,
   );

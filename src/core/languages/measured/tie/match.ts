@@ -79,11 +79,11 @@ function candidatesAmong(slots: Slot[], sought: Sought): Candidate[] {
     return [{ slot, template: new Template(pieces), known, direct }];
   });
   const others = all.filter((candidate) => !isDescription(candidate));
-  return [...withoutStrangers(all.filter(isDescription)), ...others];
+  return [...ownDescriptions(all.filter(isDescription)), ...others];
 }
 
-/** Something that a tool uses may have a description too, such as its category. Its own is nearer. */
-function withoutStrangers(descriptions: Candidate[]): Candidate[] {
+/** Drops the descriptions of what a tool uses, such as its category. Those lie further from its code. */
+function ownDescriptions(descriptions: Candidate[]): Candidate[] {
   const rivals = descriptions.flatMap(({ slot }) => (slot.place.keys.length === 0 ? slot : []));
   const least = rivals.reduce((depth, slot) => Math.min(depth, slot.depth), Infinity);
   const nearest = rivals.filter(({ depth }) => depth === least);

@@ -7,7 +7,7 @@ import { languageOf } from '../languages/languages';
 import type { TieRecord } from '../record';
 import { Codebase } from '../source/codebase';
 import { folded } from '../source/part';
-import { isBorneOut, Locator, mayDeclare } from './locate';
+import { hasLikeTexts, Locator, mayDeclare } from './locate';
 import type { Origin } from './locate';
 import type { Sighting } from './sightings';
 
@@ -76,7 +76,7 @@ export async function pairTools(inputs: TieInputs, record: TieRecord): Promise<P
     // A different tool may have the same name.
     const same =
       found.find(({ origin }) => origin && origin.root.scope.outline.source.file === wasIn) ??
-      found.find(({ origin }) => origin && isBorneOut(origin)) ??
+      found.find(({ origin }) => origin && hasLikeTexts(origin)) ??
       only.find(({ read }) => measured.origin === 'snapshot' || hasSameParameters(read, measured));
     return { id, measured, ...same };
   });

@@ -35,7 +35,7 @@ export function underName(place: Place, name: string): Place {
   return { keys: [...keysOf(place), name] };
 }
 
-/** A label with another key under it was a name after all. */
+/** A "description" key with another key under it is a parameter of that name. */
 function keysOf({ keys, label }: Place): string[] {
   return label === undefined ? keys : [...keys, label];
 }

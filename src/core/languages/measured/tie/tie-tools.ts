@@ -23,7 +23,7 @@ interface TiedPackage {
 }
 
 /** Ties every measured tool to its source, and says what has to be measured again. */
-export class Tying {
+export class ToolTies {
   readonly problems: Problem[] = [];
   readonly packages = new Map<string, TiedPackage>();
   /** The snapshots and lists of which some tool has a source here. */

@@ -24,7 +24,7 @@ export interface Surroundings {
 const MOST_STEPS = 20_000;
 
 /** Follows a tool's source through the constants, helpers and types that it uses. */
-export class Reach {
+export class ToolWalk {
   readonly found: Passages;
   private steps = 0;
   /** The unknown parts of texts that are being followed. `a = format(a)` leads back to itself. */
