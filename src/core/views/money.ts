@@ -59,11 +59,15 @@ export function moneyFor(tokensPerTurn: number, rates: Rates | undefined): Money
 }
 
 /** Undefined where nothing is sent. */
-export function moneyText(tokensPerTurn: number, rates: Rates | undefined): string | undefined {
+export function moneyText(
+  tokensPerTurn: number,
+  rates: Rates | undefined,
+  subject = '',
+): string | undefined {
   if (tokensPerTurn === 0) return undefined;
   const { uncached, cached, pricedAs } = moneyFor(tokensPerTurn, rates);
   if (uncached === null) return 'Price unknown for this model; "price" in footprint.json sets one.';
   const whenCached = cached === null ? '' : `, or ${dollars(cached)} with the prompt cache`;
   const price = pricedAs ? `, at the price of ${pricedAs}` : '';
-  return `Estimated cost of 1,000 turns${price}: ${dollars(uncached)} uncached${whenCached}.`;
+  return `Estimated cost of 1,000 turns${subject}${price}: ${dollars(uncached)} uncached${whenCached}.`;
 }

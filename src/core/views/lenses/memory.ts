@@ -45,7 +45,7 @@ function index(file: string, item: Item<MemoryEntry>, project: ProjectView): Len
   );
   return present<Lens>(
     counting(item, undefined, total),
-    account.saving > 0 && lensAtTop(`${saving} fewer than sending all that it lists`),
+    account.saving > 0 && lensAtTop(`Saves ${saving} tokens: the rest is read on demand`),
     stale && commandLens(FILE_START, 'rebuildIndex'),
   );
 }

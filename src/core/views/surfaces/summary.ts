@@ -85,7 +85,7 @@ export async function surfaceMarkdown(
     ),
     ...paragraphs(
       measure && `"${measure}" runs it, and counts what it really sends.`,
-      moneyText(surface.total, rates),
+      moneyText(surface.total, rates, total.length > 0 ? ' of that total' : ''),
       ...notesOn(surface, project).map((note) => inEditorWords(note).text),
     ),
   ].join('\n\n');

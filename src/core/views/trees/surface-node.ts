@@ -99,7 +99,7 @@ function subtotalsNode(subtotals: Subtotals, surface: Surface, project: ProjectV
   const canSave = key === 'tags' && surface.kind !== 'declared';
   return {
     key: `by ${key}`,
-    label: title,
+    label: total ? 'Total before you type' : title,
     icon,
     figure: total?.figure,
     description: total?.note,
