@@ -189,11 +189,7 @@ describe('the trees', () => {
     });
     const client = await startClient(root, { views: true });
     const roots = await client.tree('floor');
-    expect(rows(roots)).toEqual([
-      '~90 · Tools in this project',
-      '~10 · Claude Code',
-      'Subagents by model',
-    ]);
+    expect(rows(roots)).toEqual(['~90 · Tools in this project', '~10 · Claude Code']);
     const tools = await client.tree('floor', roots[0]);
     expect(rows(tools)).toEqual(['~60 · $\u200b(zap)', '~30 · small']);
     expect(tools[0].place).toEqual({ uri: client.uri('tools.json'), line: 8 });
@@ -202,7 +198,6 @@ describe('the trees', () => {
       '~10 · This project',
       '~100 · Your own files: 1 instruction file',
     ]);
-    expect(rows(await client.tree('floor', roots[2]))).toEqual(['haiku, low effort: 1 subagent']);
   });
 
   it("account for a memory, its subagents' returns and what a prompt retrieves", async () => {

@@ -109,7 +109,7 @@ function textOf(surface: Surface, project: ProjectView, standings: Standing[]): 
   const elsewhere = worst && worst.verdict !== own?.verdict ? worst : undefined;
   return joined(
     floor,
-    isAllUsersOwn(surface) && `${totalFigure(surface)} before you type`,
+    isAllUsersOwn(surface) && `${totalFigure(surface)} tokens before you type`,
     shown.model.id !== config.model && preview,
     project.previewedHost && (surface.host ? 'preview' : `preview of ${HOSTS[config.host].title}`),
     own && (!elsewhere || own.verdict !== 'pass') && own.text,

@@ -115,7 +115,7 @@ export default {
       return open({ workspace, extensions: [TOOLS], page: tall }, async (workbench) => {
         const { rows, statusBar } = workbench;
         const cost = async (row) => firstNumber(await row.innerText());
-        await statusBar.filter({ hasText: /Copilot · ≥ \d+ before you type/ }).click();
+        await statusBar.filter({ hasText: /Copilot · ≥ \d+ tokens before you type/ }).click();
         await expand(workbench, 'Your own files');
         await rowOf(workbench, /tracker.*not measured/).waitFor();
         await rowOf(workbench, /VS Code.*\.md/).waitFor();

@@ -202,17 +202,19 @@ export function packageAround({ shown }: ProjectView, file?: string): string | u
 }
 
 /** What the project has, but no host loads and no plugin brings. */
-export function unsentItems({ shown }: ProjectView, items = shown.items()): Item[] {
+export function unsentItems({ shown }: ProjectView): Item[] {
   const scoped = new Set(
     shown.surfaces.scopes().flatMap(({ rows }) => rows.map(({ item }) => item.id)),
   );
-  return items.filter(
-    (item) =>
-      item.load === 'optional' &&
-      !scoped.has(item.id) &&
-      !item.entry.reach &&
-      item.account !== 'personal' &&
-      !item.entry.plugins?.length &&
-      shown.surfaces.of(item).length === 0,
-  );
+  return shown
+    .items()
+    .filter(
+      (item) =>
+        item.load === 'optional' &&
+        !scoped.has(item.id) &&
+        !item.entry.reach &&
+        item.account !== 'personal' &&
+        !item.entry.plugins?.length &&
+        shown.surfaces.of(item).length === 0,
+    );
 }

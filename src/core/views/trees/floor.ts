@@ -1,8 +1,6 @@
-import { groupBy } from '../../base/maps';
-import { compareText, plural } from '../../base/text/format';
+import { plural } from '../../base/text/format';
 import { CONFIG_FILE } from '../../config/config';
 import { surfaceFigure } from '../../ledger/figures';
-import { isKind } from '../../ledger/item';
 import type { Item } from '../../ledger/item';
 import { heaviestFirst } from '../../ledger/ledger';
 import type { Surface } from '../../ledger/surface';
@@ -36,7 +34,6 @@ export function floorTree(project: ProjectView): Node[] {
     room -= surface.rows.length + surface.overhead.length;
     return { ...node(surface), expanded: room >= 0 || surfaces.length === 1 };
   });
-  const items = project.shown.items();
   return present<Node>(
     configErrorNode(project),
     ...leading,
@@ -48,8 +45,7 @@ export function floorTree(project: ProjectView): Node[] {
     },
     scopesNode(project.shown.surfaces.scopes(), refusedIds, node),
     ...standings.filter(({ surface }) => !surface).map(vanishedNode),
-    unsentNode(unsentItems(project, items)),
-    routingNode(items),
+    unsentNode(unsentItems(project)),
   );
 }
 
@@ -93,22 +89,4 @@ function unsentNode(items: Item[]): Node | undefined {
     tooltip: ['No coding agent loads these here. Point at one to see why.'],
     children: () => heaviestFirst(items).map(itemNode),
   };
-}
-
-function routingNode(items: Item[]): Node | undefined {
-  const agents = items.filter(isKind('agent')).filter(({ isOwn }) => isOwn);
-  if (agents.length === 0) return undefined;
-  const routes = groupBy(agents, ({ entry: { routing } }) => {
-    const { model, effort = routing['reasoning-effort'] } = routing;
-    return `${model?.text ?? 'model not set'}, ${effort?.text ? `${effort.text} effort` : 'effort not set'}`;
-  });
-  const children = (): Node[] =>
-    [...routes]
-      .sort(([a], [b]) => compareText(a, b))
-      .map(([route, members]) => ({
-        label: route,
-        description: plural(members.length, 'subagent'),
-        children: () => heaviestFirst(members).map(itemNode),
-      }));
-  return { label: 'Subagents by model', icon: 'type-hierarchy-sub', children };
 }
