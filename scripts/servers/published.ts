@@ -95,4 +95,35 @@ export const GROUPS: Record<string, PublishedServer[]> = {
     reference('github@2025.4.8', { GITHUB_PERSONAL_ACCESS_TOKEN: KEY }),
     { spec: '@playwright/mcp@0.0.86', source: '../../playwright-core/lib/coreBundle.js' },
   ],
+  // Chosen by downloads, unread. Move a server out of this group once the reader is tuned on it.
+  'held-out': [
+    // This one needs Node 22.
+    { spec: '@bytebase/dbhub@1.4.0', args: ['--transport', 'stdio', '--demo'] },
+    { spec: '@currents/mcp@2.1.1', env: { CURRENTS_API_KEY: KEY, CURRENTS_API_URL: LOOPBACK } },
+    { spec: '@drawio/mcp@1.6.1' },
+    { spec: '@eslint/mcp@0.3.13' },
+    {
+      spec: '@google-cloud/cloud-run-mcp@1.10.0',
+      env: {
+        GCP_STDIO: 'true',
+        METADATA_SERVER_DETECTION: 'none',
+        GCE_METADATA_HOST: '127.0.0.1:9',
+      },
+      source: '.',
+    },
+    {
+      spec: '@launchdarkly/mcp-server@0.6.2',
+      args: ['start', '--api-key', KEY, '--server-url', LOOPBACK],
+    },
+    { spec: '@mastra/mcp-docs-server@1.2.27' },
+    { spec: '@testsprite/testsprite-mcp@0.0.45', env: { API_KEY: KEY, API_URL: LOOPBACK } },
+    {
+      spec: '@winor30/mcp-server-datadog@1.8.0',
+      env: { DATADOG_API_KEY: KEY, DATADOG_APP_KEY: KEY, DATADOG_SITE: '127.0.0.1:9' },
+    },
+    { spec: 'n8n-mcp@2.87.0', env: { N8N_MCP_TELEMETRY_DISABLED: 'true' } },
+    { spec: 'next-devtools-mcp@0.4.0', env: { NEXT_TELEMETRY_DISABLED: '1' } },
+    { spec: 'nx-mcp@0.25.0', args: ['--disableTelemetry'] },
+    { spec: 'xcodebuildmcp@2.7.0', args: ['mcp'], env: { XCODEBUILDMCP_SENTRY_DISABLED: 'true' } },
+  ],
 };
