@@ -28,9 +28,10 @@ function exactCounter(): Counter {
 }
 
 export function estimator(coefficients: Coefficients, features: Features): Counter {
+  const byFeature = new Map(Object.entries(coefficients));
   const unitsOf = memoised((piece) => {
     let units = 0;
-    features(piece, (feature, amount) => (units += amount * (coefficients[feature] ?? 0)));
+    features(piece, (feature, amount) => (units += amount * (byFeature.get(feature) ?? 0)));
     return units;
   });
   return (text) => {
