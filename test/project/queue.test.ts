@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Project } from '../../src/core/project/project';
 import { itemsIn } from '../../src/core/project/queries';
@@ -76,4 +78,31 @@ test('A keystroke in a tools file touches no disk, and a save reads that file al
   project.diskChanged(['CLAUDE.md']);
   await project.settled();
   expect(asked.filter((call) => /^read .*(\.md|t\.json)$/.test(call))).toEqual(['read CLAUDE.md']);
+});
+
+test('A file that listed a folder is read again when that listing changes, and only then', async () => {
+  const root = tempFolder({
+    'app/package.json': { dependencies: { words: 'workspace:*' } },
+    'app/notes.txt': 'One.',
+    'app/tools.ts': `import { ABOUT } from 'words';
+      server.registerTool('find', { description: ABOUT }, () => ({}));`,
+  });
+  const project = projectOn(root);
+  const readingAfter = async (files) => {
+    for (const [file, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(root, file)), { recursive: true });
+      writeFileSync(join(root, file), text);
+    }
+    project.diskChanged(Object.keys(files));
+    await project.settled();
+    return project.readings.files.get('app/tools.ts');
+  };
+  const first = await readingAfter({});
+  expect(first.dependencies).toContain('');
+  expect(await readingAfter({ 'app/notes.txt': 'Two.' })).toBe(first);
+  const { entries } = await readingAfter({
+    'words/package.json': '{ "name": "words" }',
+    'words/src/index.ts': "export const ABOUT = 'Finds a page.';",
+  });
+  expect(entries[0].definition.description).toBe('Finds a page.');
 });

@@ -1,5 +1,7 @@
 import { compare } from 'compare-versions';
 import { join, relative } from 'pathe';
+import { FileCache } from '../../base/cache';
+import { ensure } from '../../base/maps';
 import { inAnySdk } from '../../sdks/lookup';
 import type { Packages } from '../../sdks/sdk';
 import { importsOf } from './edit/imports';
@@ -78,6 +80,8 @@ function parseVersion(text: string | undefined): Version | undefined {
   return number === undefined ? undefined : { number, major: parseInt(number) };
 }
 
+const searched = new FileCache<Map<string, Version | undefined>>();
+
 /** Lockfiles run to megabytes and this is asked on each keystroke, so they are searched, not parsed. */
 function lockedVersion(
   name: string,
@@ -102,8 +106,12 @@ function lockedVersion(
   ];
   for (const [file, ...patterns] of searches) {
     const text = workspace.text(join(folder, file)) ?? '';
-    for (const pattern of text ? patterns : []) {
-      const version = parseVersion(new RegExp(`${pattern}([\\d.]+)`).exec(text)?.[1]);
+    if (text === '') continue;
+    const known = searched.get(join(folder, file), text, () => new Map());
+    for (const pattern of patterns) {
+      const search = (): Version | undefined =>
+        parseVersion(new RegExp(`${pattern}([\\d.]+)`).exec(text)?.[1]);
+      const version = ensure(known, pattern, search);
       if (version) return version;
     }
   }

@@ -15,6 +15,8 @@ import { CODES } from '../../base/codes';
 import type { Code } from '../../base/codes';
 import { isOutside } from '../../base/paths';
 import { FILE_START, overlaps, Source } from '../../base/text/source';
+import { hashOf } from '../../base/text/hash';
+import { listOf } from '../../base/text/values';
 import { RecordedFiles } from '../recorded-files';
 import { jsonByContentReader } from '../../languages/data/reader';
 
@@ -23,6 +25,8 @@ export interface FileReading extends Required<Reading> {
   dependencies: string[];
   /** Those of them whose text was read. */
   inputs: string[];
+  /** Those that were listed and held something, each with `digestOfListing`. */
+  listings: [folder: string, digest: string][];
   onOtherHosts: { host: HostId; entries: Entry[] }[];
 }
 
@@ -87,6 +91,9 @@ export async function readFile(
   const inputs = files.answers.flatMap(([kind, path, text]) =>
     kind === 'read' && typeof text === 'string' && path !== file ? path : [],
   );
+  const listings = files.answers.flatMap(([kind, folder, entries]): FileReading['listings'] =>
+    kind === 'list' && listOf(entries).length > 0 ? [[folder, digestOfListing(entries)]] : [],
+  );
   const asked = new Set(files.answers.flatMap(([, path]) => [path, files.realPath(path)]));
   asked.delete(file);
   const all = merged(readings);
@@ -95,11 +102,14 @@ export async function readFile(
     problems: isUsersOwn(file) || isOutside(file) ? problems.map(softened) : problems,
     dependencies: [...asked],
     inputs,
+    listings,
     onOtherHosts,
   });
   onRead?.(reading, [...files.answers, ...imports.answers]);
   return reading;
 }
+
+export const digestOfListing = (entries: unknown): string => hashOf(JSON.stringify(entries));
 
 export function isEmpty(reading: FileReading): boolean {
   return Object.values(reading).every((list: unknown[]) => list.length === 0);
@@ -178,5 +188,5 @@ export function tooDeep(folder: string): FileReading {
 
 /** For a reading that no reader of a file gave. */
 export function asFileReading(reading: Reading): FileReading {
-  return { ...merged([reading]), dependencies: [], inputs: [], onOtherHosts: [] };
+  return { ...merged([reading]), dependencies: [], inputs: [], listings: [], onOtherHosts: [] };
 }

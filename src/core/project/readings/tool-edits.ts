@@ -110,6 +110,7 @@ function agree(partial: FileReading, whole: FileReading, { leftOut }: Excerpt): 
     entries: reading.entries.map((entry) => ({ ...entry, block: undefined })),
     dependencies: undefined,
     inputs: undefined,
+    listings: undefined,
   });
   const [entries, memberships] = [whole.entries.filter(isKept), whole.memberships.filter(isKept)];
   return areEqual(compared(partial), compared({ ...whole, entries, memberships }));

@@ -10,7 +10,7 @@ import type { ReadingStore } from '../readings/reading-store';
 import { isOutside, isWithin, isWithinAny, parentOf } from '../../base/paths';
 import type { ImportRow } from '../../readers/imports';
 import { ProjectImports } from '../imports/project-imports';
-import { isReadable } from '../readings/read-file';
+import { digestOfListing, isReadable } from '../readings/read-file';
 import { isCacheable } from '../readings/readers';
 import { RecordedFiles, touchedBy } from '../recorded-files';
 import { Scope } from './scope';
@@ -130,11 +130,8 @@ export class Scanner {
   absorb(changed: ReadonlySet<string>): boolean {
     if (this.scope.disk.isOutdatedBy(changed)) return false;
     for (const file of this.imports.diskChanged(changed)) this.pending.add(file);
-    const isTouched = touchedBy(changed);
-    for (const path of this.inputs.readings.dependents.keys()) {
-      if (!isTouched(path)) continue;
-      for (const file of this.inputs.readings.dependents.get(path)) this.pending.add(file);
-    }
+    for (const path of [...this.inputs.readings.dependents.keys()].filter(touchedBy(changed)))
+      this.queueDependents(path, isWithinAny(changed, path));
     for (const file of this.inputs.readings.files.keys()) {
       if (isWithinAny(changed, file)) this.pending.add(file);
     }
@@ -161,6 +158,16 @@ export class Scanner {
         scope.counts(file) !== other.scope.counts(file) ||
         scope.packageOf(file) !== other.scope.packageOf(file),
     );
+  }
+
+  /** A change somewhere below a folder mostly leaves its listing, and those who read that, alone. */
+  private queueDependents(path: string, isChanged: boolean): void {
+    const { files, readings } = this.inputs;
+    const now = isChanged ? undefined : digestOfListing(skippingFailures(files).list(path));
+    const isSame = ([folder, digest]: [string, string]): boolean =>
+      folder === path && digest === now;
+    for (const file of readings.dependents.get(path))
+      if (!readings.files.get(file)?.listings.some(isSame)) this.pending.add(file);
   }
 
   private consider(file: string): void {
