@@ -10,6 +10,7 @@ import {
 import type { Dirent, Stats } from 'node:fs';
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { LRUCache } from 'lru-cache';
 import { messageOf, UserError } from '../core/base/errors/user-error';
 import { EDITOR_PROFILE, isPersonal } from '../core/base/files';
 import type { Files, FolderEntry } from '../core/base/files';
@@ -20,6 +21,8 @@ import { profileFolder } from './editor-profile';
 import type { Homes } from './homes';
 
 const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE']);
+/** A file system's clock is coarse, so two writes this close may leave the same times. */
+const SETTLED_MS = 3000;
 const MAY_CLIMB = /\.\.|^[\\/]|:/;
 
 export function isInside(folder: string, path: string): boolean {
@@ -38,6 +41,11 @@ export class DiskFiles implements Files {
   private readonly realTop: string;
   /** What each file was when it was first read, so that no fix rests on two versions of it. */
   private readonly versions = new Map<string, string>();
+  /** What is asked for again, as each keystroke asks for lockfiles and imports. */
+  private readonly texts = new LRUCache<string, { stamp: string; text: string }>({
+    maxSize: 2 ** 22,
+    sizeCalculation: ({ text }) => text.length + 1024,
+  });
   private readonly profiles = new Map<string, string>();
 
   constructor(
@@ -50,11 +58,16 @@ export class DiskFiles implements Files {
   }
 
   read(path: string): string | undefined {
+    const isAskedAgain = this.versions.has(path);
     const stats = this.stat(path);
     if (!stats?.isFile()) return undefined;
     if (stats.size > LIMITS.fileBytes) throw new UserError('fileTooLarge', path);
-    const text = this.attempt(path, readText);
-    if (text !== undefined) this.onRead?.(path, stats, text);
+    const [stamp, kept] = [`${versionOf(stats)} ${stats.ctimeMs}`, this.texts.get(path)];
+    const text = kept?.stamp === stamp ? kept.text : this.attempt(path, readText);
+    if (text === undefined) return undefined;
+    const isSettled = Date.now() - Math.max(stats.mtimeMs, stats.ctimeMs) > SETTLED_MS;
+    if (isAskedAgain && isSettled && kept?.stamp !== stamp) this.texts.set(path, { stamp, text });
+    this.onRead?.(path, stats, text);
     return text;
   }
 

@@ -4,13 +4,13 @@ import { resolveImport } from './resolve';
 import { changeSigns } from './signs';
 
 // Every source file is scanned, so this goes by the text and parses nothing.
-// A pattern that starts with a word is much faster than one that is tried at every line.
+// A pattern that starts with a fixed text is much faster than one that is tried at every line.
 
 const STATEMENT =
   /import\b(?<=(?:^|[;:])[ \t]*(?:from[ \t]+([.\w]+)[ \t\\\r\n]*)?\bimport)[ \t]*(\((?:[^)#]|#[^\n]*\n){0,20000}\)|(?:[^\n#;\\]|\\\r?\n){1,5000})/gm;
 /** `A = b.C`, `A = b.C[D]` and `A = partial(b.C, …)`. */
 const ALIAS =
-  /^[ \t]*(\w+)[ \t]*=[ \t]*(?:[\w.]{0,40}partial\(\s*)?([\w.]{1,200})[ \t]*(?:\r?$|[#[,)])/gm;
+  /=(?<=^[ \t]*(\w+)[ \t]*=)[ \t]*(?:[\w.]{0,40}partial\(\s*)?([\w.]{1,200})[ \t]*(?:\r?$|[#[,)])/gm;
 const SUBCLASS = /class(?<=^[ \t]*class)[ \t]+(\w+)(?:\[.{0,200}\])?[ \t]*\(([^()]{1,500})\)/gm;
 
 export const pythonImports: ImportReader = {
