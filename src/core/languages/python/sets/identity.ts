@@ -1,7 +1,7 @@
 import { basename, dirname } from 'pathe';
 import { opensScope } from '../syntax/node';
 import type { PythonNode } from '../syntax/node';
-import { calleeName, callsIn, targetOf } from '../syntax/uses';
+import { calleeName, select, targetOf } from '../syntax/uses';
 
 // A server or an agent is known by the call that creates it.
 
@@ -11,9 +11,8 @@ export function keyOfSet(call: PythonNode): string {
   const label = (node: PythonNode): string => targetOf(node)?.text ?? calleeName(node);
   const own = label(call);
   const holder = around[0] ?? [...call.ancestors()].at(-1) ?? call;
-  const earlier = callsIn(holder).filter(
-    (other) => other.start < call.start && label(other) === own,
-  );
+  const namesakes = select('calls', holder, `labelled ${own}`, (other) => label(other) === own);
+  const earlier = namesakes.filter(({ start }) => start < call.start);
   const names = around.reverse().map((node) => node.child('name')?.text ?? 'lambda');
   return `${call.file.path}#${[...names, own].join('.')}${earlier.length > 0 ? `#${earlier.length}` : ''}`;
 }

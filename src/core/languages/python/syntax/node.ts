@@ -77,11 +77,15 @@ export function move(statements: PythonNode[], shift: number): void {
   }
 }
 
+/** Each letter of a name that is being typed may be another key. */
+const MOST_KEYS = 200;
 const keptFor = oncePer<PythonNode[], Map<string, unknown>>(() => new Map());
 
 /** Works out what `key` names once, for as long as a node's text stays the same. */
 export function keptWith<Value>(node: PythonNode, key: string, compute: () => Value): Value {
-  return ensure(keptFor(node.children), key, compute) as Value;
+  const kept = keptFor(node.children);
+  if (kept.size > MOST_KEYS) kept.clear();
+  return ensure(kept, key, compute) as Value;
 }
 
 /** What `find` gives for a node. A module is searched by statement, so an edit costs only its own. */

@@ -1,4 +1,3 @@
-import { oncePer } from '../../../base/cache';
 import { keptWith, lastName, opensScope, rootOf, search } from './node';
 import type { PythonNode } from './node';
 
@@ -36,13 +35,12 @@ export function select(
 }
 
 export function usesOf(name: string, root: PythonNode): PythonNode[] {
-  return select('names', root, name, ({ text }) => text === name);
+  return select('names', root, `of ${name}`, ({ text }) => text === name);
 }
 
 /** In source order. */
 export function attributesNamed(names: string[], root: PythonNode): PythonNode[] {
   const isNamed = (node: PythonNode): boolean => names.includes(lastName(node));
-  if (names.length === 0) return [];
   return select('attributes', root, names.join(), isNamed).toSorted((a, b) => a.start - b.start);
 }
 
@@ -67,21 +65,16 @@ export function changeOf({ parent, role }: PythonNode): PythonNode | undefined {
   return adds ? parent.parent : undefined;
 }
 
-/** The calls of a file or of a part of it. */
-export function callsIn(holder: PythonNode): PythonNode[] {
-  return search(holder, 'calls', (part) => indexOf(part).calls);
-}
-
 export function callsNamed(names: (string | undefined)[], holder: PythonNode): PythonNode[] {
   const wanted = new Set(names);
-  return callsIn(holder).filter((call) => wanted.has(calleeName(call)));
+  return select('calls', holder, `of ${names.join()}`, (call) => wanted.has(calleeName(call)));
 }
 
 /** As `lastName`, and `Agent` for `Agent[Context](...)`. */
-export const calleeName = oncePer((call: PythonNode): string => {
+export function calleeName(call: PythonNode): string {
   const callee = call.child('function');
   return lastName(callee?.type === 'subscript' ? callee.child('value') : callee);
-});
+}
 
 /** The name that a statement such as `a = ...`, `self.a = ...` or `with ... as a` gives a value. */
 export function targetOf({ parent, role }: PythonNode): PythonNode | undefined {
