@@ -34,6 +34,11 @@ LEAD = "Later."
 def second(query: str = Field(description="Query.")):
     return query
 
+OPTIONS = {"title": "Title.", "description": "Shared."}
+
+@mcp.tool(**OPTIONS)
+def spread(): ...
+
 @mcp.tool
 def third():
     """Third."""
@@ -148,6 +153,7 @@ it.each([
   ['a half-typed line', 'return page', 'return page.', ['first']],
   ['a new line', 'HINT = ', '\nHINT = ', []],
   ['a constant', '" More."', '" Much more."', ['first', 'put']],
+  ["the server's own call", 'FastMCP("s")', 'FastMCP("s", instructions="Hi.")', ['fn']],
   ['a method', '"Key."', '"The key."', ['get']],
   ['a nested function', '"""Last.', '"""The last.', ['last']],
 ])('an edit in %s builds only the tools that it bears on', async (_, before, after, rebuilt) => {

@@ -79,7 +79,8 @@ export const SERVER_SDKS: ServerSdk[] = [
   {
     files: /\.py$/,
     imported: /^\s*(from|import) (mcp\.server|fastmcp)\b/m,
-    serves: /(FastMCP|MCPServer|Server)(?<=(=|return)\s*\b((\w+\.)*(FastMCP|MCPServer)|Server))(\.from_\w+)?\(/,
+    serves:
+      /(FastMCP|MCPServer|Server)(?<=(=|return)\s*\b((\w+\.)*(FastMCP|MCPServer)|Server))(\.from_\w+)?\(/,
     manifest: /^(pyproject\.toml|setup\.py)$/,
     packageName: /^\s*name\s*=\s*["']([^"']+)/m,
     command: ({ file, manifestText }) => {

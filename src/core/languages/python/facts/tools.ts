@@ -7,10 +7,10 @@ import type { ValueGap } from '../evaluate/values';
 import type { Slot } from '../evaluate/work';
 import type { PythonTool } from '../find/python-tool';
 import { definitionObstacle, definitionPart } from './definition-parts';
-import { siteAt, writtenAt } from './written';
+import { fieldsOf, siteAt, writtenAt } from './written';
 import type { Handle } from './written';
 
-/** Where the parts of a tool are written, by their paths. */
+/** Keeps a tool's fields, and where each part of it is written. */
 const slotsOf = oncePer<PythonTool, Map<string, Slot>>(() => new Map());
 
 export function isInDefinition([key]: JsonPath): boolean {
@@ -21,7 +21,14 @@ export function toolFact(tool: PythonTool, moreGaps: ValueGap[] = []): ToolFact<
   const { written: node, scope, options, anchor } = tool;
   const handle = { node, scope, options, tool };
   const hasBrokenHead = tool.fn?.node.children.some((part) => part.broken && part.role !== 'body');
-  const written = writtenAt(handle);
+  const kept = <Result>(key: string, compute: () => Result): Result | undefined => {
+    scope.run.startTool();
+    return scope.run.remember(
+      ensure(slotsOf(tool), key, () => ({})),
+      compute,
+    );
+  };
+  const written = writtenAt(handle, kept('fields', () => fieldsOf(handle)) ?? {});
   return {
     ...written,
     kind: 'tool',
@@ -35,9 +42,7 @@ export function toolFact(tool: PythonTool, moreGaps: ValueGap[] = []): ToolFact<
     conditional: tool.conditional,
     siteOf(path) {
       if (!isInDefinition(path)) return written.siteOf(path);
-      const slot = ensure(slotsOf(tool), path.join('\n'), () => ({}));
-      scope.run.startTool();
-      const part = scope.run.remember(slot, () => definitionPart(handle, path) ?? null);
+      const part = kept(path.join('\n'), () => definitionPart(handle, path) ?? null);
       return part ? siteAt(part.node) : undefined;
     },
     obstacleAt: (path) =>

@@ -32,10 +32,10 @@ export function siteAt({ file, start, end }: PythonNode): Site {
   return { file: file.path, start, end };
 }
 
-export function writtenAt(
+export function fieldsOf(
   handle: Handle,
   keeps = (key: string) => !NOT_FIELDS.test(key),
-): Written<Handle> {
+): JsonObject {
   const fields: JsonObject = {};
   for (const [keyword, compute] of handle.options?.named ?? []) {
     const value = keeps(keyword) ? compute() : null;
@@ -43,6 +43,10 @@ export function writtenAt(
     const key = keyword === keywordOf(handle, '_meta') ? '_meta' : keyword;
     fields[key] = fieldOf(value, handle.scope.run);
   }
+  return fields;
+}
+
+export function writtenAt(handle: Handle, fields: JsonObject): Written<Handle> {
   return {
     handle,
     site: siteAt(handle.node),

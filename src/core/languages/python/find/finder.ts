@@ -18,7 +18,8 @@ import { functionTool, registeredByCall } from './function-tools';
 import { literalTool, looksLikeDefinition } from './literal-tools';
 import { madeBy } from './python-tool';
 import type { PythonTool } from './python-tool';
-import { registrar, registrarOf } from './registrars';
+import { effectOf, registrar, registrarOf } from './registrars';
+import type { Registrar } from './registrars';
 import { comesFromParameter, isConditional, scopesAt } from './scopes';
 
 /** The tools that a module defines, in source order. */
@@ -120,16 +121,22 @@ export class Finder {
     const isCall = written.type === 'call';
     const head = evaluate(isCall ? written.child('function') : written, scope);
     const direct = registrarOf(head, scope);
-    const value = direct && isCall ? undefined : evaluate(written, scope);
-    const options = isCall ? argumentsOf(written, scope) : positional();
-    const maker =
-      direct && isCall
-        ? { ...direct, options: joinArguments(direct.options, options) }
-        : registrarOf(value ?? null, scope);
+    const optionsOf = (): Arguments => (isCall ? argumentsOf(written, scope) : positional());
+    const toolBy = (maker: Registrar, options = maker.options): PythonTool =>
+      functionTool({ ...maker, options }, fn(), written, definition, scope);
+    if (direct) {
+      const build = (): PythonTool =>
+        toolBy(direct, isCall ? joinArguments(direct.options, optionsOf()) : direct.options);
+      // An edit to a server's own arguments makes another server, and seldom other tools.
+      const effect = effectOf(direct);
+      const slot = effect && slotOf(scope, site, `${scope.run.needsOnlyNames} ${effect}`);
+      return [{ ...((slot && scope.run.remember(slot, build)) || build()), owner: direct.owner }];
+    }
+    const [value, options] = [evaluate(written, scope), optionsOf()];
+    const maker = registrarOf(value, scope);
     if (maker) {
-      const blocked = direct ? undefined : throughHelper(lastName(written));
-      const tool = functionTool(maker, fn(), written, definition, scope);
-      return [{ ...tool, blocked: tool.blocked ?? blocked }];
+      const tool = toolBy(maker);
+      return [{ ...tool, blocked: tool.blocked ?? throughHelper(lastName(written)) }];
     }
     const tools = is(value, 'function') ? this.through(value, positional(fn()), definition) : [];
     if (tools.length > 0) return tools;
@@ -140,8 +147,7 @@ export class Finder {
     }
     const isNamedSo = isUsualMaker(name.replace(OWN_DECORATOR_PREFIX, ''));
     if (!isNamedSo && !(/tool$/i.test(name) && options.named.has('description'))) return [];
-    const homeMade = { ...registrar(undefined, `@${name}`), options };
-    return [functionTool(homeMade, fn(), written, definition, scope)];
+    return [toolBy(registrar(undefined, `@${name}`), options)];
   }
 
   /** The tools that a helper defines from its arguments, placed at its caller. */

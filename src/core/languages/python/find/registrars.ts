@@ -1,6 +1,11 @@
 import { mayDiffer } from '../../../base/entries';
 import { CUSTOM, isToolMaker } from '../../../sdks/lookup';
-import { FUNCTION_MAKERS, isUsualMaker, pythonSdkOf } from '../../../sdks/python/lookup';
+import {
+  FUNCTION_MAKERS,
+  isUsualMaker,
+  PYTHON_SDKS,
+  pythonSdkOf,
+} from '../../../sdks/python/lookup';
 import type { PythonSdk } from '../../../sdks/python/lookup';
 import { OTHER_CLASS_MAKER, otherSdk } from '../../../sdks/python/other';
 import { PYTHON_SERVER, SERVER_SDK, SHORT_CODE } from '../../../sdks/servers';
@@ -36,6 +41,21 @@ export function registrar(sdk: PythonSdk | undefined, maker: string, label = mak
 
 /** Its SDK is known, so whatever it is called with is a tool. */
 export const isKnown = ({ sdk }: Registrar): boolean => sdk.id !== CUSTOM.id;
+
+/** All that a server's method does to a tool, as a text. Undefined where no text can say that. */
+export function effectOf({
+  sdk,
+  maker,
+  options,
+  gaps,
+  owner,
+  prefix,
+  blocked,
+}: Registrar): string | undefined {
+  const index = PYTHON_SDKS.indexOf(sdk);
+  const isPlain = owner && index >= 0 && !options.written && typeof prefix !== 'object';
+  return isPlain ? JSON.stringify([index, maker, gaps, prefix, blocked]) : undefined;
+}
 
 export function registrarOf(value: Value, scope: Scope): Registrar | undefined {
   if (is(value, 'call')) {

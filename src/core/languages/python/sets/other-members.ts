@@ -3,7 +3,7 @@ import { pythonSdkOf } from '../../../sdks/python/lookup';
 import type { BuiltInFact, Member } from '../../../tools/facts';
 import { argument, externalName, is, shortName } from '../evaluate/values';
 import type { Expression, Value } from '../evaluate/values';
-import { writtenAt } from '../facts/written';
+import { fieldsOf, writtenAt } from '../facts/written';
 import type { Handle } from '../facts/written';
 import { optionsOfDict } from '../find/literal-tools';
 
@@ -26,7 +26,15 @@ export function builtIn(value: Value, { node, scope }: Expression): BuiltInFact<
   const options = is(value, 'call') ? value.args : optionsOfDict(node, scope);
   const [from = ''] = externalName(value).split('.');
   const call = is(value, 'call') ? { name: shortName(value), from } : undefined;
-  return { ...writtenAt({ node, scope, options }, () => true), kind: 'built-in', call };
+  const handle = { node, scope, options };
+  return {
+    ...writtenAt(
+      handle,
+      fieldsOf(handle, () => true),
+    ),
+    kind: 'built-in',
+    call,
+  };
 }
 
 /** A provider's own tool, such as its web search. */

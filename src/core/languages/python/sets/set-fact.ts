@@ -6,7 +6,7 @@ import type { Member, SetFact } from '../../../tools/facts';
 import { sentAs } from '../../../tools/groups';
 import { creationOf, lazy, reportedGaps } from '../evaluate/values';
 import type { Arguments, Expression } from '../evaluate/values';
-import { siteAt, writtenAt } from '../facts/written';
+import { fieldsOf, siteAt, writtenAt } from '../facts/written';
 import type { Handle } from '../facts/written';
 import type { PythonNode } from '../syntax/node';
 import { decoratorOf } from '../syntax/uses';
@@ -52,12 +52,13 @@ export function setFact(
     return sentAs([...listed, ...added], group.send);
   });
   const others = [...members.registeredOn(set), ...grouped, ...more];
-  const searches = /tool_search/.test(node.file.text);
+  const searches = !isServer && node.file.text.includes('tool_search');
   const isField = (key: string): boolean =>
     !partKeys(call).includes(key) ||
     (searches && keysOf(call.conversations ?? ['messages']).includes(key));
+  const handle = { node, scope, options };
   return {
-    ...writtenAt({ node, scope, options }, (key) => !isServer && isField(key)),
+    ...writtenAt(handle, isServer ? {} : fieldsOf(handle, isField)),
     kind: isServer ? 'server' : 'agent',
     key: keyOfSet(anchor),
     name: decoded.name || fallbackName(anchor, call.kind !== 'request'),
