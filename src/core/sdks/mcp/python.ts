@@ -19,7 +19,7 @@ const keywordFor: PythonRules['keywordFor'] = (key, python, keywords) =>
 
 const classImportFrom = (name: string): RegExp =>
   new RegExp(
-    String.raw`^[ \t]*from ${name}\b[\w.]* import (?:[\w ,]{0,200}|\([\w\s,]{0,400})\b(?:FastMCP|MCPServer)\b`,
+    String.raw`from ${name}\b(?<=^[ \t]*from ${name})[\w.]* import (?:[\w ,]{0,200}|\([\w\s,]{0,400})\b(?:FastMCP|MCPServer)\b`,
     'm',
   );
 

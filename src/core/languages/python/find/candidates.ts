@@ -2,9 +2,9 @@ import { FUNCTION_MAKERS } from '../../../sdks/python/lookup';
 import { OTHER_CLASS_MAKER } from '../../../sdks/python/other';
 import { callsSdk, sdkNamesIn, slotOf } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
-import { keptWith, opensScope, search } from '../syntax/node';
+import { inSourceOrder, keptWith, opensScope } from '../syntax/node';
 import type { PythonNode } from '../syntax/node';
-import { calleeName, callsNamed } from '../syntax/uses';
+import { calleeName, callsNamed, select } from '../syntax/uses';
 import { looksLikeToolClass } from './class-tools';
 import { looksLikeDefinition } from './literal-tools';
 
@@ -17,14 +17,12 @@ function findCandidates(scope: Scope): PythonNode[] {
   const sdkNames = sdkNamesIn(scope);
   const key = sdkNames.join();
   return keptWith(scope.node, `candidates ${key}`, () => {
-    const direct = search(scope.node, `direct ${key}`, (part) =>
-      [part, ...part.descendants()].filter((node) => isCandidate(node, sdkNames)),
-    );
+    const direct = select('makers', scope.node, key, (node) => isCandidate(node, sdkNames));
     // Whatever its name, a function of this file that holds one may be a helper.
     const holders = direct.flatMap((site) => [...site.ancestors()].filter(opensScope));
     const helpers = holders.map((holder) => holder.child('name')?.text);
     const all = new Set([...direct, ...callsNamed(helpers, scope.node).filter(isWholeCall)]);
-    return [...all].sort((a, b) => a.start - b.start || b.end - a.end);
+    return [...all].sort(inSourceOrder);
   });
 }
 

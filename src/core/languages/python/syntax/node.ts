@@ -68,6 +68,11 @@ export class PythonNode {
   }
 }
 
+/** Puts a node before those that are inside it. */
+export function inSourceOrder(a: PythonNode, b: PythonNode): number {
+  return a.start - b.start || b.end - a.end;
+}
+
 export function move(statements: PythonNode[], shift: number): void {
   const waiting = shift === 0 ? [] : [...statements];
   for (let node = waiting.pop(); node; node = waiting.pop()) {
@@ -86,17 +91,6 @@ export function keptWith<Value>(node: PythonNode, key: string, compute: () => Va
   const kept = keptFor(node.children);
   if (kept.size > MOST_KEYS) kept.clear();
   return ensure(kept, key, compute) as Value;
-}
-
-/** What `find` gives for a node. A module is searched by statement, so an edit costs only its own. */
-export function search<Found>(
-  node: PythonNode,
-  key: string,
-  find: (part: PythonNode) => Found[],
-): Found[] {
-  return keptWith(node, key, () =>
-    node.parent ? find(node) : node.children.flatMap((part) => search(part, key, find)),
-  );
 }
 
 export function opensScope({ type }: PythonNode): boolean {

@@ -1,20 +1,29 @@
-import { keptWith, lastName, opensScope, rootOf, search } from './node';
+import { inSourceOrder, keptWith, lastName, opensScope, rootOf } from './node';
 import type { PythonNode } from './node';
 
-/** Each list is in source order. */
+/** The nodes of one part of a file, in source order. */
 interface Index {
   /** The places where a plain name is read. */
   names: PythonNode[];
   calls: PythonNode[];
   /** Each `a.b`. */
   attributes: PythonNode[];
+  /** Calls, dicts, classes and decorators. */
+  makers: PythonNode[];
+  /** What has an index of its own, so that an edit costs only that: functions, and a module's statements. */
+  parts: PythonNode[];
 }
 
-const indexOf = (part: PythonNode): Index => keptWith(part, 'index', () => makeIndex(part));
+const MAKERS = new Set(['call', 'dictionary', 'class_definition', 'decorator']);
 
-function makeIndex(part: PythonNode): Index {
-  const index: Index = { names: [], calls: [], attributes: [] };
-  for (const node of [part, ...part.descendants()]) {
+function indexOf(holder: PythonNode): Index {
+  const index: Index = { names: [], calls: [], attributes: [], makers: [], parts: [] };
+  if (!holder.parent) return { ...index, parts: holder.children };
+  const isPart = (node: PythonNode): boolean =>
+    node.type === 'function_definition' && node !== holder;
+  for (const node of [holder, ...holder.descendants((inner) => !isPart(inner))]) {
+    if (isPart(node)) index.parts.push(node);
+    if (MAKERS.has(node.type)) index.makers.push(node);
     if (node.type === 'call') index.calls.push(node);
     if (node.role === 'attribute' && node.parent) index.attributes.push(node.parent);
     const isRead = node.type === 'identifier' && node.role !== 'name' && node.role !== 'attribute';
@@ -24,24 +33,34 @@ function makeIndex(part: PythonNode): Index {
   return index;
 }
 
-/** The result is kept under `key`, so the test must not look outside a node's top-level statement. */
+/**
+ * The nodes of a kind in `holder` that pass a test, in source order. They are kept under `name`, so
+ * the test must not look outside a node's own function or top-level statement.
+ */
 export function select(
-  kind: keyof Index,
+  kind: Exclude<keyof Index, 'parts'>,
   holder: PythonNode,
-  key: string,
+  name: string,
   test: (node: PythonNode) => unknown,
 ): PythonNode[] {
-  return search(holder, `${kind} ${key}`, (part) => indexOf(part)[kind].filter(test));
+  const key = `${kind} ${name}`;
+  const search = (part: PythonNode): PythonNode[] =>
+    keptWith(part, key, () => {
+      const index = keptWith(part, 'index', () => indexOf(part));
+      const found = index[kind].filter(test);
+      for (const inner of index.parts) for (const node of search(inner)) found.push(node);
+      return found.sort(inSourceOrder);
+    });
+  return search(holder);
 }
 
 export function usesOf(name: string, root: PythonNode): PythonNode[] {
   return select('names', root, `of ${name}`, ({ text }) => text === name);
 }
 
-/** In source order. */
 export function attributesNamed(names: string[], root: PythonNode): PythonNode[] {
   const isNamed = (node: PythonNode): boolean => names.includes(lastName(node));
-  return select('attributes', root, names.join(), isNamed).toSorted((a, b) => a.start - b.start);
+  return select('attributes', root, names.join(), isNamed);
 }
 
 /** The call of which an attribute is the method. */
