@@ -147,13 +147,21 @@ it('a file that is edited reads as a fresh copy of it does, and so does its impo
   await fc.assert(property, { numRuns: 30 });
 });
 
+/** A tool that only has the server's decorator does not depend on the server's arguments. */
+const REGISTERED_BY_CALLS = ['second', 'third', 'get', 'put'];
+
 it.each([
   ['a docstring', '"""Third.', '"""The third.', ['third']],
   ['a body', 'return page', 'return page + 1', ['first']],
   ['a half-typed line', 'return page', 'return page.', ['first']],
   ['a new line', 'HINT = ', '\nHINT = ', []],
   ['a constant', '" More."', '" Much more."', ['first', 'put']],
-  ["the server's own call", 'FastMCP("s")', 'FastMCP("s", instructions="Hi.")', ['fn']],
+  [
+    "the server's own call",
+    'FastMCP("s")',
+    'FastMCP("s", instructions="Hi.")',
+    REGISTERED_BY_CALLS,
+  ],
   ['a method', '"Key."', '"The key."', ['get']],
   ['a nested function', '"""Last.', '"""The last.', ['last']],
 ])('an edit in %s builds only the tools that it bears on', async (_, before, after, rebuilt) => {

@@ -97,7 +97,8 @@ export class Run extends Work<Inputs> {
       ? kept
       : { run: this, file, node, given: new Map(), slots: new WeakMap() };
     this.modules.set(file, module);
-    this.weight += isEdited ? Math.max(0, text.length - length) : text.length + 1000;
+    // Of the texts that edits leave behind, a few are held by strings that were cut from them.
+    this.weight += isEdited ? Math.max(text.length - length, text.length / 50) : text.length + 1000;
     return module;
   }
 }

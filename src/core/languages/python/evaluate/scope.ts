@@ -26,7 +26,7 @@ export function innerScope(
   node: PythonNode,
   given = new Map<string, Lazy>(),
 ): Scope {
-  return { run: parent.run, file: parent.file, node, parent, given, slots: new Map() };
+  return { run: parent.run, file: parent.file, node, parent, given, slots: new WeakMap() };
 }
 
 /** Where a scope keeps what it works out about something, for as long as that thing lives. */

@@ -32,6 +32,8 @@ interface Check<Result = unknown> {
 /** Where one value is kept. */
 export interface Slot {
   memo?: unknown;
+  /** Stands for what the value was made from, besides what it asked for. */
+  given?: string;
   variants?: Map<string, Slot>;
 }
 
@@ -99,13 +101,18 @@ export class Work<Kinds extends Questions<Kinds>> {
   }
 
   /** Undefined for a value that is met again while it is being worked out. */
-  remember<Result>(slot: Slot, compute: () => Result | undefined): Result | undefined {
+  remember<Result>(
+    slot: Slot,
+    compute: () => Result | undefined,
+    given?: string,
+  ): Result | undefined {
     const outer = this.open;
-    let memo = slot.memo as Memo<Kinds, Result> | undefined;
+    let memo = slot.given === given ? (slot.memo as Memo<Kinds, Result> | undefined) : undefined;
     if (!memo || !this.holds(memo)) {
       const { reading } = this;
       memo = { isOpen: true, isReusable: true, reading, inputs: [], steps: 0, depth: 0 };
       slot.memo = memo;
+      slot.given = given;
       this.open = { memo, from: this.depth };
       memo.value = compute();
       // What ran out of steps or depth may yet be reached by a shorter way.

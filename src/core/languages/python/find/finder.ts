@@ -129,8 +129,9 @@ export class Finder {
         toolBy(direct, isCall ? joinArguments(direct.options, optionsOf()) : direct.options);
       // An edit to a server's own arguments makes another server, and seldom other tools.
       const effect = effectOf(direct);
-      const slot = effect && slotOf(scope, site, `${scope.run.needsOnlyNames} ${effect}`);
-      return [{ ...((slot && scope.run.remember(slot, build)) || build()), owner: direct.owner }];
+      const slot = slotOf(scope, site, `made ${scope.run.needsOnlyNames}`);
+      const tool = (effect && scope.run.remember(slot, build, effect)) || build();
+      return [{ ...tool, owner: direct.owner }];
     }
     const [value, options] = [evaluate(written, scope), optionsOf()];
     const maker = registrarOf(value, scope);
