@@ -47,7 +47,7 @@ describe('Plan Savings', () => {
     client.answerWith('Save');
     await client.run('footprint.planSavings');
     expect(tickedIn(asked.steps)).toEqual([]);
-    expect(asked.steps.steps[0].detail).toMatch(/^saves ~\d+ · Tests are in `test\/`/);
+    expect(asked.steps.steps[0].detail).toMatch(/^saves ~\d+ tokens · Tests are in `test\/`/);
     expect(totals[1]).toMatch(/→.*target of [\d,]+ met/);
     expect(totals[2]).toMatch(/above the target/);
     for (const { file, after } of asked.preview.files) expect(client.text(file)).toBe(after);
