@@ -54,7 +54,7 @@ export class Refresher {
   async refresh(typing = false): Promise<void> {
     const { session, changes } = this;
     try {
-      const settled = session.workspace.settled();
+      const settled = session.workspace.settled(typing);
       const showProgress = (): unknown => this.whileScanning(settled).catch(() => undefined);
       const slow = setTimeout(showProgress, PROGRESS_MS);
       await settled.finally(() => clearTimeout(slow));
@@ -78,12 +78,12 @@ export class Refresher {
   private readonly log = (error: unknown): void =>
     this.session.connection.console.error(String(error instanceof Error ? error.stack : error));
 
-  /** Looks for the text behind unread parts. That parses source, so it waits for a real pause. */
+  /** Reads the importers that waited, or looks for the text behind unread parts, in a real pause. */
   private async watch(): Promise<void> {
     const { session, changes } = this;
-    const projects = session.workspace.projects
-      .all()
-      .filter((project) => project.judgesBudgets && needsWatch(project));
+    const all = session.workspace.projects.all();
+    if (all.some(({ hasUnreadImporters }) => hasUnreadImporters)) return this.refresh();
+    const projects = all.filter((project) => project.judgesBudgets && needsWatch(project));
     for (const project of projects) await project.watch();
     if (projects.length > 0 && changes === this.changes) this.publisher.publish(session);
   }

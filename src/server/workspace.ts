@@ -117,9 +117,9 @@ export class Workspace {
   }
 
   /** Resolves when every project has counted every change, nested ones included. */
-  async settled(): Promise<void> {
+  async settled(isTyping = false): Promise<void> {
     do {
-      await Promise.all(this.projects.all().map((project) => project.settled()));
+      await Promise.all(this.projects.all().map((project) => project.settled(isTyping)));
     } while (this.projects.reconcile());
   }
 

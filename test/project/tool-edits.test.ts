@@ -125,3 +125,34 @@ test('A change to an imported text has all of the file read again', async () => 
   await project.settled();
   expect(project.ledger.find('tool_5')[0].entry.definition.description).toBe('Another note.');
 });
+
+const REGISTER = `${HEAD.replace(/const server.*/, '')}export function register(server) {
+${each(call).replaceAll('§', '')}
+}`;
+const program = (call) => `${HEAD}import { register } from './tools';\n${call}`;
+
+test.each([
+  ['only runs its statements', program('register(server);'), true],
+  [
+    'cuts its descriptions short',
+    program(`register({ registerTool: (name, tool, run) =>
+      server.registerTool(name, { ...tool, description: tool.description.slice(0, 12) }, run) });`),
+    false,
+  ],
+])('Lenses and the floor follow an edit at once, where an importer %s', async (_, main, waits) => {
+  const project = await projectOf({ ...OTHERS, 'tools.ts': REGISTER, 'main.ts': main });
+  const type = async (text) => {
+    project.setText('tools.ts', text);
+    await project.caughtUp();
+    const fresh = await projectOf({ ...OTHERS, 'tools.ts': text, 'main.ts': main });
+    expect(await lensesFor(project, 'tools.ts')).toEqual(await lensesFor(fresh, 'tools.ts'));
+    expect(floorOf(project)).toBe(floorOf(fresh));
+    return project.hasUnreadImporters;
+  };
+  await type(REGISTER);
+  expect(await type(REGISTER.replace('Finds 2', 'Finds, sorts and counts 2'))).toBe(waits);
+  expect(await type(REGISTER.replace('Finds 2', 'Finds and counts 2'))).toBe(waits);
+  await project.settled();
+  expect(project.hasUnreadImporters).toBe(false);
+  expect(await type(REGISTER.replace('tool_2', 'renamed'))).toBe(false);
+});

@@ -77,6 +77,8 @@ export interface Membership {
   definition?: ToolDefinition;
   /** Only what this set does differently from the entry, such as another name or deferring it. */
   sent?: { definition?: ToolDefinition; load?: Load; keeps?: Residue };
+  /** It sends another file's tool itself, and no copy of it. */
+  isOriginal?: boolean;
   /** Why this set allows no deferral of it, such as a tool choice that names it. */
   keepLoaded?: string;
   /** The set only calls it, so a server that serves it keeps it too. */

@@ -12,6 +12,8 @@ import { languageOf } from '../languages/measured/languages/languages';
 import type { CountCache } from '../pricing/load-pricer';
 import { importRowOf } from './imports/row';
 import { CachedDisk } from './readings/cached-disk';
+import { afterChange } from './readings/importers';
+import type { ToolChange } from './readings/importers';
 import { LastSound } from './readings/last-sound';
 import { OpenFiles } from './readings/open-files';
 import { isReadable, readFile, tooDeep } from './readings/read-file';
@@ -47,6 +49,8 @@ export class Project extends ProjectView {
   private readonly lastSound: LastSound | undefined;
   private readonly toolEdits: ToolEdits | undefined;
   private readonly urgentFiles = new Queue<string>();
+  /** Closed files that import an open file of tools. An edit inside a tool may let them wait. */
+  private readonly importers = new Set<string>();
   private readonly diskChanges = new Set<string>();
   private readonly queue = new WorkQueue({
     urgent: () => this.urgentStep(),
@@ -73,7 +77,8 @@ export class Project extends ProjectView {
     this.restsOnCache = original?.restsOnCache ?? this.cache !== undefined;
     if (original) {
       for (const [file, open] of original.open) this.open.set(file, open);
-      for (const file of original.urgentFiles) this.urgentFiles.add(file);
+      for (const file of [...original.urgentFiles, ...original.importers])
+        this.urgentFiles.add(file);
       for (const path of original.diskChanges) this.diskChanges.add(path);
       this.scanner = this.newScanner(original.scanner);
     } else {
@@ -126,12 +131,17 @@ export class Project extends ProjectView {
     this.setup.isStale = true;
   }
 
-  /** Resolves when every change is counted. */
-  settled(): Promise<void> {
+  /** Resolves when every change is counted. While typing, the importers that can wait stay unread. */
+  settled(isTyping = false): Promise<void> {
+    if (!isTyping) for (const file of this.importers) this.urgentFiles.add(file);
     return this.queue.idle();
   }
 
-  /** The same, except that during a long scan it waits only for open files. */
+  get hasUnreadImporters(): boolean {
+    return this.importers.size > 0;
+  }
+
+  /** The same as while typing, except that during a long scan it waits only for open files. */
   caughtUp(): Promise<void> {
     return this.queue.caughtUp();
   }
@@ -171,7 +181,9 @@ export class Project extends ProjectView {
     if (real !== file && isReadable(real)) this.urgentFiles.add(real);
     for (const path of new Set([file, real])) {
       const dependents = this.readings.dependents.get(path);
-      const later = dependents.size > URGENT_DEPENDENTS ? this.scanner?.pending : undefined;
+      const mayWait = this.urgentFiles.has(path) && this.toolEdits?.hasTools(path);
+      const few = mayWait ? this.importers : undefined;
+      const later = dependents.size > URGENT_DEPENDENTS ? this.scanner?.pending : few;
       for (const dependent of dependents) {
         (later && !this.open.has(dependent) ? later : this.urgentFiles).add(dependent);
       }
@@ -298,6 +310,7 @@ export class Project extends ProjectView {
     const { scanner, changeCount } = this;
     if (!scanner) return;
     this.urgentFiles.delete(file);
+    this.importers.delete(file);
     scanner.pending.delete(file);
     if (file === TIES_FILE || (this.setup.preview.everyHost && isCacheable(file))) return;
     const open = this.open.get(file);
@@ -305,18 +318,20 @@ export class Project extends ProjectView {
     if (languageOf(file) && counted !== scanner.counted.has(file)) this.ties.sourcesChanged();
     scanner.counted[counted ? 'add' : 'delete'](file);
     if (!counted && !open) {
+      await this.tellImporters(file);
       this.ties.note(file, undefined);
       return this.readings.replace(file, undefined);
     }
 
     const askImports = scanner.imports.askedBy(file);
     const cache = open ? undefined : this.cache;
+    const source = open && new Source(file, open.text);
+    const changeIn = source && this.toolEdits?.changeTo(source);
     const isTooDeep = file.endsWith('/') && scanner.scope.isTooDeep(file.slice(0, -1));
     let fresh = isTooDeep ? tooDeep(file) : cache?.readingOf(file, askImports);
     if (!fresh) {
       const laterFiles = this.options.pause && !open ? this.files : undefined;
       const context = Object.assign(this.context, { askImports, laterFiles });
-      const source = open && new Source(file, open.text);
       const otherHosts = counted ? this.setup.hosts.filter((host) => host !== context.host) : [];
       fresh = source && (await this.toolEdits?.read(source, context));
       const text = open?.aside ? open.text : undefined;
@@ -327,9 +342,20 @@ export class Project extends ProjectView {
     }
     const reading = this.lastSound?.steady(file, fresh, open?.text) ?? fresh;
     await this.store(file, reading, counted);
-    this.ties.note(file, this.readings.files.get(file));
+    if (this.importers.size > 0) await this.tellImporters(file, changeIn?.(fresh));
     // What it depends on wasn't known yet while it was being read.
     if (this.changeCount !== changeCount) this.urgentFiles.add(file);
+  }
+
+  /** Those whose new reading follows from the change get that for now, and the others are read. */
+  private async tellImporters(file: string, change?: ToolChange): Promise<void> {
+    for (const importer of [...this.readings.dependents.get(file)]) {
+      const stored = this.importers.has(importer) && this.readings.files.get(importer);
+      if (!stored) continue;
+      const reading = change && afterChange(stored, change);
+      if (!reading) this.urgentFiles.add(importer);
+      else if (reading !== stored) await this.store(importer, reading, stored.counted);
+    }
   }
 
   private async tie(): Promise<void> {
@@ -345,6 +371,7 @@ export class Project extends ProjectView {
       await this.setup.loadPricers(sets);
     }
     this.readings.set(file, reading, counted, this);
+    if (file !== TIES_FILE) this.ties.note(file, this.readings.files.get(file));
   }
 
   private readFirst(file: string): void {

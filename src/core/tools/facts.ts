@@ -66,7 +66,14 @@ export type Member<Handle = unknown> =
    * A tool that another file's reading reports under that name. `fact` is how this file sends
    * it, and `keeps` what is left of it where the agent itself defers it.
    */
-  | { kind: 'imported'; file: string; name: string; fact?: ToolFact<Handle>; keeps?: Residue }
+  | {
+      kind: 'imported';
+      file: string;
+      name: string;
+      fact?: ToolFact<Handle>;
+      keeps?: Residue;
+      isOriginal?: boolean;
+    }
   | { kind: 'unread'; cause: string };
 
 /** The tool that a member is, as this file sends it. */

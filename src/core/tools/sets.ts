@@ -40,6 +40,7 @@ export function readSets(file: FileTools, entries: ToolEntry[], sites: Sites): S
         name: tool.name,
         definition: fact?.definition,
         sent: member.kind === 'imported' ? asSent(member, set, facts) : undefined,
+        isOriginal: member.kind === 'imported' ? member.isOriginal : undefined,
         keepLoaded:
           set.kind === 'agent' ? senderObstacle(request, tool.name) : fact && reasonToList(fact),
       });

@@ -90,3 +90,10 @@ export function comparePositions(a: Position, b: Position): number {
 export function overlaps(a: Range, b: Range): boolean {
   return comparePositions(a.start, b.end) <= 0 && comparePositions(b.start, a.end) <= 0;
 }
+
+/** An empty range at the end of the other is not inside it. */
+export function isInside(inner: Range, outer: Range): boolean {
+  return (
+    comparePositions(outer.start, inner.start) <= 0 && comparePositions(inner.end, outer.end) < 0
+  );
+}

@@ -39,3 +39,8 @@ export function valueAt(data: unknown, ...keys: (string | number)[]): Json | und
   }
   return data as Json | undefined;
 }
+
+/** For plain data. The order of keys counts. */
+export function areEqual(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}

@@ -1,7 +1,7 @@
 import type { Block, Entry, ToolEntry } from '../../base/entries';
 import { applyEdits } from '../../base/text/edits';
 import type { TextEdit } from '../../base/text/edits';
-import { comparePositions, Source } from '../../base/text/source';
+import { comparePositions, isInside, Source } from '../../base/text/source';
 import type { Range } from '../../base/text/source';
 
 type InBlock = ToolEntry & { block: Block };
@@ -33,12 +33,9 @@ export class Excerpt {
 
   /** For an edit of a text that gave these entries. Undefined where it is not inside one tool. */
   static around(edit: TextEdit, whole: Source, entries: Entry[]): Excerpt | undefined {
-    const { start, end } = whole.range(edit.start, edit.end);
+    const edited = whole.range(edit.start, edit.end);
     const tools = inOrder(entries);
-    const tool = tools.find(
-      ({ block: { range } }) =>
-        comparePositions(range.start, start) <= 0 && comparePositions(end, range.end) < 0,
-    );
+    const tool = tools.find(({ block }) => isInside(edited, block.range));
     if (!tool) return undefined;
     const peers = peersOf(tool, tools);
     // The first has no comma before it to take along. The next shows what the edit passes on.

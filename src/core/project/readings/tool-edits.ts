@@ -2,10 +2,12 @@ import { stillHold } from '../../base/dependencies';
 import type { Entry, ToolEntry } from '../../base/entries';
 import { LIMITS } from '../../base/limits';
 import { editBetween } from '../../base/text/edits';
-import { overlaps } from '../../base/text/source';
+import { isInside, overlaps } from '../../base/text/source';
 import type { Source } from '../../base/text/source';
+import { areEqual } from '../../base/text/values';
 import type { ReadContext } from '../../readers/reader';
 import { Excerpt } from './excerpt';
+import type { ToolChange } from './importers';
 import { Move } from './moved';
 import { questionsOf, readFile } from './read-file';
 import type { FileReading } from './read-file';
@@ -45,8 +47,34 @@ export class ToolEdits {
     this.known.set(file, { source, reading, answers: ofOthers, refused });
   }
 
+  hasTools(file: string): boolean {
+    return this.known.get(file)?.reading.entries.some(({ kind }) => kind === 'tool') ?? false;
+  }
+
   forget(file: string): void {
     this.known.delete(file);
+  }
+
+  /** Call before a file is read. The result tells from the new reading whether one tool changed. */
+  changeTo(source: Source): (fresh: FileReading) => ToolChange | undefined {
+    const known = this.known.get(source.file);
+    return (fresh) => {
+      const [edit] = known ? editBetween(known.source.text, source.text) : [];
+      if (!known || !edit) return undefined;
+      const edited = known.source.range(edit.start, edit.end);
+      const tool = known.reading.entries.find(
+        (entry): entry is ToolEntry =>
+          entry.kind === 'tool' && isInside(edited, (entry.block ?? entry).range),
+      );
+      const old = tool && new Move(known.source, edit).part(tool);
+      // Figures wait while there is a syntax error.
+      const now = fresh.broken.length > 0 ? old : old && toolIn(fresh, old.name);
+      const rest = (entry: ToolEntry): unknown => ({
+        ...entry,
+        ...{ definition: undefined, texts: undefined, nameRange: undefined },
+      });
+      return old && now && areEqual(rest(old), rest(now)) ? { old, now } : undefined;
+    };
   }
 
   /** Undefined where all of the file has to be read. */
@@ -99,8 +127,6 @@ async function partialOf(
   const partial = await readFile(source.file, context, excerpt.of(source));
   return agree(partial, reading, excerpt) ? partial : undefined;
 }
-
-const areEqual = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** Whether an excerpt gave just what the whole does, but for the tools that it leaves out. */
 function agree(partial: FileReading, whole: FileReading, { leftOut }: Excerpt): boolean {

@@ -48,8 +48,9 @@ export class ToolFacts {
     const file = owner?.findings.path ?? site.file.path;
     const name = written ?? (owner ? factOf(owner) : fact).definition.name;
     const member = { kind: 'imported', file, name } as const;
-    if (fact.gaps.length === 0 || !isCopied(tool, file))
-      return { member: { ...member, fact }, gaps: [] };
+    const isOriginal = !isCopied(tool, file);
+    if (fact.gaps.length === 0 || isOriginal)
+      return { member: { ...member, fact, isOriginal }, gaps: [] };
     // Its own file's reading is the better guess at what is sent.
     return { member, gaps: fact.gaps.map(({ cause }) => mayDiffer(cause)) };
   }

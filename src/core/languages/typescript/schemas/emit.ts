@@ -13,19 +13,28 @@ import type { Schema } from './zod';
 /** A part that is used twice is written out twice, so a few lines can describe millions. */
 const MAX_PARTS = 20_000;
 
+interface Converted {
+  json: JsonObject;
+  size: number;
+  /** By their numbers in the recipe. */
+  gaps: number[];
+}
+
 /** A keystroke leaves most schemas as they were. */
-const converted = new FileCache<Map<Conversion['finish'], { json: JsonObject; size: number }>>(4);
+const converted = new FileCache<Map<Conversion['finish'], Converted>>(4);
 
 /** Converts a schema as an SDK does, and adds what is unresolved to `gaps`. */
 export function emit(schema: Schema, conversion: Conversion, gaps: Set<Syntax>): JsonObject {
   const { major, call } = schema;
   const { run } = call.scope;
-  const [recipe, [, minor]] = [recipeOf(schema), run.ask('zod')];
+  const causes = new Map<Syntax, number>();
+  const [recipe, [, minor]] = [recipeOf(schema, causes), run.ask('zod')];
   const key = recipe && JSON.stringify([conversion[major], minor]) + recipe;
   const cache = key ? converted.get(key, key, () => new Map()) : undefined;
   const cached = cache?.get(conversion.finish);
   const size = cached?.size ?? expandedSize(schema, new Map());
   if (size <= MAX_PARTS) run.spend(size);
+  for (const number of cached?.gaps ?? []) gaps.add([...causes.keys()][number] ?? call.node);
   if (cached) return cached.json;
 
   const json = size <= MAX_PARTS ? convert(schema, conversion) : undefined;
@@ -33,7 +42,9 @@ export function emit(schema: Schema, conversion: Conversion, gaps: Set<Syntax>):
   const isObject = 'shape' in schema.type;
   const result = conversion.finish?.(json ?? {}, { major, isObject }) ?? json ?? {};
   const unread = json ? schema.allGaps() : [call.node];
-  if (unread.length === 0) cache?.set(conversion.finish, { json: result, size });
+  const numbers = unread.flatMap((gap) => causes.get(gap) ?? []);
+  if (json && numbers.length === unread.length)
+    cache?.set(conversion.finish, { json: result, size, gaps: numbers });
   for (const gap of unread) gaps.add(gap);
   return result;
 }
