@@ -94,52 +94,49 @@ export class ToolEdits {
     if (!before) return void (known.refused = excerpt.name);
 
     const partial = await readFile(file, context, excerpt.of(source));
-    const moved = new Move(known.source, edit).reading(known.reading, file);
-    const [old, was, found] = [moved, before, partial].map((one) => toolIn(one, excerpt.name));
-    if (!old?.block) return undefined;
+    const move = new Move(known.source, edit);
+    const [whole, expected] = [move.reading(known.reading, file), move.reading(before, file)];
+    const [old, was, found] = [whole, expected, partial].map((one) => toolIn(one, excerpt.name));
+    if (!old?.block || !was) return undefined;
+    // In an excerpt, a block also takes in the blanks before it.
     const now = found && { ...found, block: old.block };
     if (partial.broken.length > 0) {
       const { problems, broken } = partial;
       const [error] = problems.filter((one) => one.code === 'SYNTAX_ERROR' && one.file === file);
       const isNear = !REACHES_FAR.test(edit.text + known.source.text.slice(edit.start, edit.end));
-      const entries = moved.entries.flatMap((entry) => (entry === old ? (now ?? []) : entry));
+      const entries = whole.entries.flatMap((entry) => (entry === old ? (now ?? []) : entry));
       return isNear && error && overlaps(error.range, old.block.range)
-        ? { ...moved, entries, problems, broken }
+        ? { ...whole, entries, problems, broken }
         : undefined;
     }
-    // In an excerpt, a block also takes in the blanks before it.
-    const range = { start: was?.block?.range.start, end: old.block.range.end };
-    if (!now || !areEqual(found.block?.range, range) || !keepsItsRole(old, now, moved.entries))
-      return undefined;
-    const reading = withTool(moved, old, now);
-    if (!agree(partial, reading, excerpt) || !areEqual(partial.dependencies, before.dependencies))
-      return undefined;
+    if (!now || !areEqual(roleOf(was), roleOf(found)) || hasTwin(old, now, whole)) return undefined;
+    if (!areEqual(partial, withTool(expected, was, found))) return undefined;
+    const reading = withTool(whole, old, now);
     this.known.set(file, { ...known, source, reading, partial });
     return reading;
   }
 }
 
+/** What an excerpt gives, if that is just what the whole does but for the tools that it leaves out. */
 async function partialOf(
   { source, reading }: Known,
   excerpt: Excerpt,
   context: ReadContext,
 ): Promise<FileReading | undefined> {
-  const partial = await readFile(source.file, context, excerpt.of(source));
-  return agree(partial, reading, excerpt) ? partial : undefined;
-}
-
-/** Whether an excerpt gave just what the whole does, but for the tools that it leaves out. */
-function agree(partial: FileReading, whole: FileReading, { leftOut }: Excerpt): boolean {
-  const isKept = ({ name }: { name: string }): boolean => !leftOut.has(name);
-  const compared = (reading: FileReading): unknown => ({
-    ...reading,
-    entries: reading.entries.map((entry) => ({ ...entry, block: undefined })),
+  const isKept = ({ name }: { name: string }): boolean => !excerpt.leftOut.has(name);
+  const compared = (one: FileReading, keeps: typeof isKept): unknown => ({
+    ...one,
+    entries: one.entries.filter(keeps).map((entry) => ({ ...entry, block: undefined })),
+    memberships: one.memberships.filter(keeps),
+    // The tools that are left out have their part in these.
+    sets: one.sets.map((set) => ({ ...set, gaps: undefined })),
     dependencies: undefined,
     inputs: undefined,
     listings: undefined,
   });
-  const [entries, memberships] = [whole.entries.filter(isKept), whole.memberships.filter(isKept)];
-  return areEqual(compared(partial), compared({ ...whole, entries, memberships }));
+  const partial = await readFile(source.file, context, excerpt.of(source));
+  const [ours, theirs] = [compared(partial, () => true), compared(reading, isKept)];
+  return areEqual(ours, theirs) ? partial : undefined;
 }
 
 function toolIn({ entries }: FileReading, name: string): ToolEntry | undefined {
@@ -147,15 +144,17 @@ function toolIn({ entries }: FileReading, name: string): ToolEntry | undefined {
   return entry?.kind === 'tool' && !namesake ? entry : undefined;
 }
 
-/** Its format and load bear on its list, and two tools with one description may be taken for one. */
-function keepsItsRole(old: ToolEntry, now: ToolEntry, entries: Entry[]): boolean {
-  const roleOf = (tool: ToolEntry): unknown => [tool.format, tool.protocol, tool.load];
-  const { description } = now.definition;
-  const texts =
-    description === old.definition.description ? [] : [description, old.definition.description];
+/** What bears on the other tools of its list. */
+function roleOf({ format, protocol, load, block }: ToolEntry): unknown {
+  return [format, protocol, load, block];
+}
+
+/** Two tools with one description may be taken for one. */
+function hasTwin(old: ToolEntry, now: ToolEntry, { entries }: FileReading): boolean {
+  const texts = [old, now].map(({ definition }) => definition.description);
   const isTwin = (entry: Entry): boolean =>
     entry !== old && entry.kind === 'tool' && texts.includes(entry.definition.description);
-  return areEqual(roleOf(old), roleOf(now)) && !entries.some(isTwin);
+  return texts[0] !== texts[1] && entries.some(isTwin);
 }
 
 function withTool(reading: FileReading, old: ToolEntry, now: ToolEntry): FileReading {
