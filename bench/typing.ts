@@ -10,50 +10,58 @@ import { markdownItems, pythonPackage, typescriptServer, workspaceOf } from './i
 import { plainTokenizer } from './prose';
 import { RELEASE } from './release';
 
+const SERVER_TOOLS = 300;
 const WARM_UP = 20;
 const KEYSTROKES = 61;
 /** A brisk typist. The server's own work between keystrokes, such as diagnostics, gets to run. */
 const KEYSTROKE_GAP_MS = 150;
 
 /** Runs the tasks in turn, so that the machine's load falls on all alike. Gives each one's times. */
-async function inTurns(tasks: (() => Promise<number> | number)[]): Promise<number[][]> {
+async function inTurns(
+  tasks: (() => Promise<number> | number)[],
+  gapMs: number,
+): Promise<number[][]> {
   const times = tasks.map((): number[] => []);
   for (let round = 0; round < WARM_UP + KEYSTROKES; round++) {
     for (const [index, task] of tasks.entries()) {
       const ms = await task();
       if (round >= WARM_UP) times[index]?.push(ms);
-      await pause(KEYSTROKE_GAP_MS / tasks.length);
+      if (gapMs > 0) await pause(gapMs / tasks.length);
     }
   }
   return times;
 }
 
-/** Times the editors' keystrokes beside other work, and checks that the floor followed them. */
-async function typeIn(editors: Editor[], beside: (() => unknown)[] = []): Promise<number[][]> {
+/** Times the editors' keystrokes, and checks that the floor followed them. */
+async function typeIn(editors: Editor[], gapMs = KEYSTROKE_GAP_MS): Promise<number[][]> {
   const floors = editors.map(() => new Set<string>());
-  const times = await inTurns([
-    ...editors.map((editor, index) => async () => {
+  const times = await inTurns(
+    editors.map((editor, index) => async () => {
       const { ms, shown } = await editor.keystroke();
       floors[index]?.add(shown);
       return ms;
     }),
-    ...beside.map((work) => () => timed(work)),
-  ]);
+    gapMs,
+  );
   await Promise.all(editors.map((editor) => editor.stop()));
   if (floors.some(({ size }) => size < 10)) throw new Error('The floor did not follow the typing.');
   return times;
 }
 
-const recountOf = (text: string) => (): number => plainTokenizer.encode(text, [], []).length;
-
 export const keystroke: Row = async ({ tools }) => {
   const editor = await editing(workspaceOf({ 'tools.json': tools }), 'tools.json');
-  const times = await typeIn([editor], [recountOf(tools), () => countTokens(tools)]);
-  const [ours = NaN, plain = NaN, fast = NaN] = times.map(median);
+  // Typed in one go, so that the server has no rest while the tokenizers take their turns.
+  const [typed = []] = await typeIn([editor], 0);
+  const recounts = [() => countTokens(tools), () => plainTokenizer.encode(tools, [], [])];
+  const times = await inTurns(
+    recounts.map((recount) => () => timed(recount)),
+    0,
+  );
+  const [ours = NaN, fast = NaN, plain = NaN] = [typed, ...times].map(median);
   const what = `Keystroke in a tools file of ${Math.round(tools.length / 1000)} KB`;
   return [
-    ratio(`${what}, to js-tiktoken's recount`, ours, plain, 1 / 5),
-    ratio("The same, to gpt-tokenizer's recount", ours, fast, 0.5),
+    ratio(`${what}, with no pause between keys, to gpt-tokenizer's recount`, ours, fast, 0.5),
+    ratio("The same, to js-tiktoken's recount", ours, plain, 1 / 5),
   ];
 };
 
@@ -91,16 +99,12 @@ export const surfaces: Row = async ({ tools }) => {
   return [ratio('Keystroke among 100 surfaces, to one with a single surface', many, one, 1.2)];
 };
 
-export const typescript: Row = async ({ tools }) => {
-  const source = typescriptServer();
-  const editor = await editing(workspaceOf({ 'server.ts': source }), 'server.ts');
-  const times = await typeIn([editor], [recountOf(tools), recountOf(source)]);
-  const [ours = NaN, plain = NaN, own = NaN] = times.map(median);
-  const what = `Keystroke in ${source.split('\n').length} lines of TypeScript`;
-  return [
-    ratio(`${what}, to js-tiktoken's recount of the tools file`, ours, plain, 1 / 2),
-    ratio('The same, to its recount of the TypeScript', ours, own),
-  ];
+export const typescript: Row = async ({ release }) => {
+  const root = workspaceOf({ 'server.ts': typescriptServer(SERVER_TOOLS) });
+  const editors = [await editing(root, 'server.ts'), await editing(root, 'server.ts', release())];
+  const [ours = NaN, theirs = NaN] = (await typeIn(editors)).map(median);
+  const what = `Keystroke in a TypeScript server of ${SERVER_TOOLS} tools, to ${RELEASE}'s`;
+  return [ratio(what, ours, theirs, 0.33)];
 };
 
 export const python: Row = async ({ release, pythonFile }) => {

@@ -27,6 +27,10 @@ export function reparse(parser: Parser, tree: Tree, old: string, text: string): 
 }
 
 function pointAt(text: string, offset: number): Point {
-  const lines = text.slice(0, offset).split('\n');
-  return { row: lines.length - 1, column: lines.at(-1)?.length ?? 0 };
+  let [row, lineStart] = [0, 0];
+  for (let end = text.indexOf('\n'); end >= 0 && end < offset; end = text.indexOf('\n', end + 1)) {
+    row++;
+    lineStart = end + 1;
+  }
+  return { row, column: offset - lineStart };
 }

@@ -48,6 +48,12 @@ export class Excerpt {
     return this.before <= start && end < whole.text.length - this.after;
   }
 
+  /** An edit that it holds, by the excerpt's offsets. */
+  editIn({ start, end, text }: TextEdit): TextEdit {
+    const shift = this.head.length - this.before;
+    return { start: start + shift, end: end + shift, text };
+  }
+
   /** Of the whole text after any edits that it holds. */
   of({ file, text }: Source): Source {
     const block = text.slice(this.before, text.length - this.after);

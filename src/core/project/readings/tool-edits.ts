@@ -21,8 +21,8 @@ interface Known {
   /** What the last reading of all of it asked of other files. */
   answers: Answers;
   excerpt?: Excerpt;
-  /** What the excerpt of `source` gives, once that is seen to agree with `reading`. */
-  partial?: FileReading;
+  /** That excerpt of `source` with what it gives, once this is seen to agree with `reading`. */
+  partial?: Pick<Known, 'source' | 'reading'>;
   /** The last tool whose excerpt did not agree. It is not tried again on each key. */
   refused?: string;
 }
@@ -93,9 +93,13 @@ export class ToolEdits {
     const before = (known.partial ??= await partialOf(known, excerpt, context));
     if (!before) return void (known.refused = excerpt.name);
 
-    const partial = await readFile(file, context, excerpt.of(source));
-    const move = new Move(known.source, edit);
-    const [whole, expected] = [move.reading(known.reading, file), move.reading(before, file)];
+    const excerpted = excerpt.of(source);
+    const partial = await readFile(file, context, excerpted);
+    const move = new Move(before.source, excerpt.editIn(edit));
+    const [whole, expected] = [
+      move.reading(known.reading, file),
+      move.reading(before.reading, file),
+    ];
     const [old, was, found] = [whole, expected, partial].map((one) => toolIn(one, excerpt.name));
     if (!old?.block || !was) return undefined;
     // In an excerpt, a block also takes in the blanks before it.
@@ -112,7 +116,12 @@ export class ToolEdits {
     if (!now || !areEqual(roleOf(was), roleOf(found)) || hasTwin(old, now, whole)) return undefined;
     if (!areEqual(partial, withTool(expected, was, found))) return undefined;
     const reading = withTool(whole, old, now);
-    this.known.set(file, { ...known, source, reading, partial });
+    this.known.set(file, {
+      ...known,
+      source,
+      reading,
+      partial: { source: excerpted, reading: partial },
+    });
     return reading;
   }
 }
@@ -122,7 +131,7 @@ async function partialOf(
   { source, reading }: Known,
   excerpt: Excerpt,
   context: ReadContext,
-): Promise<FileReading | undefined> {
+): Promise<Known['partial']> {
   const isKept = ({ name }: { name: string }): boolean => !excerpt.leftOut.has(name);
   const compared = (one: FileReading, keeps: typeof isKept): unknown => ({
     ...one,
@@ -134,9 +143,10 @@ async function partialOf(
     inputs: undefined,
     listings: undefined,
   });
-  const partial = await readFile(source.file, context, excerpt.of(source));
+  const excerpted = excerpt.of(source);
+  const partial = await readFile(source.file, context, excerpted);
   const [ours, theirs] = [compared(partial, () => true), compared(reading, isKept)];
-  return areEqual(ours, theirs) ? partial : undefined;
+  return areEqual(ours, theirs) ? { source: excerpted, reading: partial } : undefined;
 }
 
 function toolIn({ entries }: FileReading, name: string): ToolEntry | undefined {
