@@ -78,11 +78,11 @@ export class Refresher {
   private readonly log = (error: unknown): void =>
     this.session.connection.console.error(String(error instanceof Error ? error.stack : error));
 
-  /** Reads the importers that waited, or looks for the text behind unread parts, in a real pause. */
+  /** In a real pause: does what waited for one, and then looks for the text behind unread parts. */
   private async watch(): Promise<void> {
     const { session, changes } = this;
     const all = session.workspace.projects.all();
-    if (all.some(({ hasUnreadImporters }) => hasUnreadImporters)) return this.refresh();
+    if (all.some(({ waitsForPause }) => waitsForPause)) return this.refresh();
     const projects = all.filter((project) => project.judgesBudgets && needsWatch(project));
     for (const project of projects) await project.watch();
     if (projects.length > 0 && changes === this.changes) this.publisher.publish(session);

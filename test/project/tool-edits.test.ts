@@ -142,17 +142,18 @@ test.each([
 ])('Lenses and the floor follow an edit at once, where an importer %s', async (_, main, waits) => {
   const project = await projectOf({ ...OTHERS, 'tools.ts': REGISTER, 'main.ts': main });
   const type = async (text) => {
+    const { entries } = project.readings.files.get('main.ts');
     project.setText('tools.ts', text);
     await project.caughtUp();
     const fresh = await projectOf({ ...OTHERS, 'tools.ts': text, 'main.ts': main });
     expect(await lensesFor(project, 'tools.ts')).toEqual(await lensesFor(fresh, 'tools.ts'));
     expect(floorOf(project)).toBe(floorOf(fresh));
-    return project.hasUnreadImporters;
+    return project.readings.files.get('main.ts').entries === entries;
   };
   await type(REGISTER);
   expect(await type(REGISTER.replace('Finds 2', 'Finds, sorts and counts 2'))).toBe(waits);
   expect(await type(REGISTER.replace('Finds 2', 'Finds and counts 2'))).toBe(waits);
   await project.settled();
-  expect(project.hasUnreadImporters).toBe(false);
+  expect(project.waitsForPause).toBe(false);
   expect(await type(REGISTER.replace('tool_2', 'renamed'))).toBe(false);
 });

@@ -51,6 +51,8 @@ export class Project extends ProjectView {
   private readonly urgentFiles = new Queue<string>();
   /** Closed files that import an open file of tools. An edit inside a tool may let them wait. */
   private readonly importers = new Set<string>();
+  /** Edited files in which only the edited tool was searched for imports. */
+  private readonly unsearched = new Set<string>();
   private readonly diskChanges = new Set<string>();
   private readonly queue = new WorkQueue({
     urgent: () => this.urgentStep(),
@@ -131,14 +133,15 @@ export class Project extends ProjectView {
     this.setup.isStale = true;
   }
 
-  /** Resolves when every change is counted. While typing, the importers that can wait stay unread. */
+  /** Resolves when every change is counted. While typing, what only confirms that can wait. */
   settled(isTyping = false): Promise<void> {
-    if (!isTyping) for (const file of this.importers) this.urgentFiles.add(file);
+    for (const file of isTyping ? [] : this.unsearched) this.searchImports(file);
+    for (const file of isTyping ? [] : this.importers) this.urgentFiles.add(file);
     return this.queue.idle();
   }
 
-  get hasUnreadImporters(): boolean {
-    return this.importers.size > 0;
+  get waitsForPause(): boolean {
+    return this.importers.size + this.unsearched.size > 0;
   }
 
   /** The same as while typing, except that during a long scan it waits only for open files. */
@@ -188,7 +191,8 @@ export class Project extends ProjectView {
         (later && !this.open.has(dependent) ? later : this.urgentFiles).add(dependent);
       }
     }
-    for (const asker of this.scanner?.imports.edited(file) ?? []) this.urgentFiles.add(asker);
+    if (text && this.toolEdits?.keepsImports(new Source(file, text))) this.unsearched.add(file);
+    else this.searchImports(file);
     this.noteChange();
   }
 
@@ -268,6 +272,11 @@ export class Project extends ProjectView {
     for (const file of this.open.keys()) {
       if (scanner.pending.has(file) || isWithinAny(changed, file)) this.readFirst(file);
     }
+  }
+
+  private searchImports(file: string): void {
+    this.unsearched.delete(file);
+    for (const asker of this.scanner?.imports.edited(file) ?? []) this.urgentFiles.add(asker);
   }
 
   private noteChange(): void {

@@ -124,7 +124,7 @@ function withLastSound(fresh: FileReading, earlier: StoredReading, edit?: Edit):
     const isIntact = now && !hasError(now) && (now.gaps?.length ?? 0) <= (before.gaps?.length ?? 0);
     // The edit that broke the file is not trusted, but a later one in an intact entry is.
     const isEdited = earlier.broken.length > 0 && !before.waiting && edit?.touches(before);
-    if (isIntact && (isEdited || sentBy(now) === sentBy(before))) return now;
+    if (isIntact && (now === before || isEdited || sentBy(now) === sentBy(before))) return now;
     const nameRange = moved({ file: before.file, range: before.nameRange }).range;
     const waiting = { ...moved(before), nameRange, waiting: true };
     return waiting.kind === 'tool' ? { ...waiting, texts: undefined } : waiting;

@@ -1,12 +1,11 @@
-import { Dependencies, FAILED } from '../../base/dependencies';
-import type { Questions } from '../../base/dependencies';
+import { Dependencies } from '../../base/dependencies';
 import type { Entry } from '../../base/entries';
 import type { HostId } from '../../hosts/hosts';
 import { LIMITS } from '../../base/limits';
 import { unreadable } from '../../base/problem';
 import type { Problem } from '../../base/problem';
 import type { AskImports } from '../../readers/imports';
-import type { Answers, Asked } from './reading-cache';
+import type { Answers } from './reading-cache';
 import type { ReadContext, Reader, Reading } from '../../readers/reader';
 import { INDEX_FILE, STORE } from '../../memory/layout';
 import { hostBelow, isUsersOwn } from '../../hosts/locations';
@@ -118,12 +117,6 @@ export function isEmpty(reading: FileReading): boolean {
 /** Puts a question to the import graph in the form that it is recorded in. */
 export function asking(askImports: AskImports): (question: string) => unknown {
   return (question) => askImports(...(question.split('\0') as Parameters<AskImports>));
-}
-
-/** Asks again what a reading asked. */
-export function questionsOf({ files, askImports }: ReadContext): Questions<Asked> {
-  const { read, list, exists, realPath } = new RecordedFiles(files);
-  return { read, list, exists, realPath, imports: asking(askImports), row: () => FAILED };
 }
 
 const OF_EACH_HOST: Code[] = [

@@ -16,7 +16,7 @@ import type { FileReading } from './read-file';
 import { isCacheable } from './readers';
 
 /** `imports` is a question to the import graph, and `row` a file's row of it as JSON. */
-export type Asked = Files & Record<'imports' | 'row', (subject: string) => unknown>;
+type Asked = Files & Record<'imports' | 'row', (subject: string) => unknown>;
 export type Answers = Answer<Asked>[];
 
 /** Plain values, each with what it depended on. A text is there as its digest. */

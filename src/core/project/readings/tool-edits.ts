@@ -1,15 +1,18 @@
-import { stillHold } from '../../base/dependencies';
+import { FAILED, stillHold } from '../../base/dependencies';
 import type { Entry, ToolEntry } from '../../base/entries';
 import { LIMITS } from '../../base/limits';
 import { editBetween } from '../../base/text/edits';
+import type { TextEdit } from '../../base/text/edits';
 import { isInside, overlaps } from '../../base/text/source';
 import type { Source } from '../../base/text/source';
 import { areEqual } from '../../base/text/values';
 import type { ReadContext } from '../../readers/reader';
+import { importRowOf } from '../imports/row';
+import { RecordedFiles } from '../recorded-files';
 import { Excerpt } from './excerpt';
 import type { ToolChange } from './importers';
 import { Move } from './moved';
-import { questionsOf, readFile } from './read-file';
+import { asking, readFile } from './read-file';
 import type { FileReading } from './read-file';
 import { isCacheable } from './readers';
 import type { Answers } from './reading-cache';
@@ -55,11 +58,19 @@ export class ToolEdits {
     this.known.delete(file);
   }
 
+  /** Whether an edit inside a tool leaves alone what its excerpt shows to the import graph. */
+  keepsImports(source: Source): boolean {
+    const { known, edit } = this.editTo(source) ?? {};
+    if (!known?.partial || !edit || !known.excerpt?.holds(edit, known.source)) return false;
+    const texts = [known.partial.source, known.excerpt.of(source)];
+    const [before, after] = texts.map((one) => importRowOf(one.file, one.text));
+    return areEqual(before, after);
+  }
+
   /** Call before a file is read. The result tells from the new reading whether one tool changed. */
   changeTo(source: Source): (fresh: FileReading) => ToolChange | undefined {
-    const known = this.known.get(source.file);
+    const { known, edit } = this.editTo(source) ?? {};
     return (fresh) => {
-      const [edit] = known ? editBetween(known.source.text, source.text) : [];
       if (!known || !edit) return undefined;
       const edited = known.source.range(edit.start, edit.end);
       const tool = known.reading.entries.find(
@@ -69,19 +80,14 @@ export class ToolEdits {
       const old = tool && new Move(known.source, edit).part(tool);
       // Figures wait while there is a syntax error.
       const now = fresh.broken.length > 0 ? old : old && toolIn(fresh, old.name);
-      const rest = (entry: ToolEntry): unknown => ({
-        ...entry,
-        ...{ definition: undefined, texts: undefined, nameRange: undefined },
-      });
-      return old && now && areEqual(rest(old), rest(now)) ? { old, now } : undefined;
+      return old && now && areEqual(withoutTexts(old), withoutTexts(now)) ? { old, now } : undefined;
     };
   }
 
   /** Undefined where all of the file has to be read. */
-  async read(source: Source, context: ReadContext): Promise<FileReading | undefined> {
+  async read(source: Source, given: ReadContext): Promise<FileReading | undefined> {
     const { file, text } = source;
-    const known = this.known.get(file);
-    const [edit] = known ? editBetween(known.source.text, text) : [];
+    const { known, edit } = this.editTo(source) ?? {};
     if (!known || !edit || text.length > LIMITS.fileBytes) return undefined;
     if (!known.excerpt?.holds(edit, known.source)) {
       known.excerpt = Excerpt.around(edit, known.source, known.reading.entries);
@@ -89,7 +95,11 @@ export class ToolEdits {
     }
     const { excerpt } = known;
     if (!excerpt || excerpt.name === known.refused) return undefined;
-    if (!stillHold(known.answers, questionsOf(context))) return undefined;
+    // These read each file from the disk once, for the check and the excerpt together.
+    const files = new RecordedFiles(given.files);
+    const context = { ...given, files };
+    const questions = { ...files, imports: asking(given.askImports), row: () => FAILED };
+    if (!stillHold(known.answers, questions)) return undefined;
     const before = (known.partial ??= await partialOf(known, excerpt, context));
     if (!before) return void (known.refused = excerpt.name);
 
@@ -124,6 +134,11 @@ export class ToolEdits {
     });
     return reading;
   }
+
+  private editTo({ file, text }: Source): { known: Known; edit?: TextEdit } | undefined {
+    const known = this.known.get(file);
+    return known && { known, edit: editBetween(known.source.text, text)[0] };
+  }
 }
 
 /** What an excerpt gives, if that is just what the whole does but for the tools that it leaves out. */
@@ -152,6 +167,10 @@ async function partialOf(
 function toolIn({ entries }: FileReading, name: string): ToolEntry | undefined {
   const [entry, namesake] = entries.filter((one) => one.name === name);
   return entry?.kind === 'tool' && !namesake ? entry : undefined;
+}
+
+function withoutTexts(tool: ToolEntry): unknown {
+  return { ...tool, definition: undefined, texts: undefined, nameRange: undefined };
 }
 
 /** What bears on the other tools of its list. */
