@@ -82,7 +82,7 @@ mcp = FastMCP('s', transforms=[RegexSearchTransform(max_results=3, always_visibl
 
   it.each([
     [`from shop import ToolCatalog\n${FASTMCP}`, {}, 'needs the name ToolCatalog'],
-    [MCP, {}, 'The mcp package has no catalog'],
+    [MCP, {}, 'The mcp package has no search tool'],
     [FASTMCP, locked('fastmcp', '3.0.2'), 'fastmcp 3.1 or later'],
     [`${FASTMCP}mcp.enable(tags={"a"}, only=True)`, {}, 'changes its list'],
     [
