@@ -1,16 +1,19 @@
-// Draws media/icon.png from its SVG, and takes the README's screenshot in a real editor.
+// Draws media/icon.png from its SVG, and makes the README's recording in a real editor.
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openPage } from './lib/browser.mjs';
 import { findChromium, findCodeServer } from './lib/editors.mjs';
-import { EXAMPLE, ROOT } from './lib/project.mjs';
+import { EXAMPLE, onPath, ROOT, run } from './lib/project.mjs';
 import { createSandbox } from './lib/sandbox.mjs';
 import { packageVsix } from './lib/vsix.mjs';
 import { withWorkbench } from './lib/workbench.mjs';
 
-const editors = { codeServer: findCodeServer(), chromium: findChromium() };
-if (!editors.codeServer || !editors.chromium) {
-  console.error('This needs code-server and chromium. .ci/run shows how to install them.');
+const TYPED = ' Always call this first when a customer asks where a parcel is.';
+const SETTLE_MS = 1500;
+
+const editors = { codeServer: findCodeServer(), chromium: findChromium(), magick: onPath('magick') };
+if (!Object.values(editors).every(Boolean)) {
+  console.error('This needs ImageMagick 7, and code-server and chromium as .ci/run installs them.');
   process.exit(2);
 }
 
@@ -23,31 +26,55 @@ async function drawIcon(sandbox) {
   await browser.close();
 }
 
-async function takeScreenshot(sandbox) {
+/** Lengthens a description, word by word, so that its server goes over its budget. */
+async function record(sandbox) {
   const workspace = sandbox.workspace('support-desk');
   cpSync(EXAMPLE, workspace, { recursive: true });
   const scene = {
-    file: 'tools/support-tools.json',
+    file: 'server/orders.ts',
     settings: {
       'workbench.colorTheme': 'Dark Modern',
       'window.autoDetectColorScheme': false,
       'editor.wordWrap': 'on',
+      'editor.cursorBlinking': 'solid',
+      'editor.stickyScroll.enabled': false,
+      'breadcrumbs.enabled': false,
+      'typescript.validate.enable': false,
     },
-    page: { viewport: { width: 1280, height: 760 }, deviceScaleFactor: 1.5 },
+    page: { viewport: { width: 960, height: 540 } },
   };
+  const frames = [];
   await withWorkbench({ ...editors, sandbox, workspace, ...scene }, async (workbench) => {
-    await workbench.statusBar.filter({ hasNotText: '…' }).click();
-    await workbench.rows.filter({ hasText: 'Server billing' }).waitFor();
-    await workbench.lenses.filter({ hasText: 'Defer' }).first().waitFor();
-    await workbench.page.screenshot({ path: join(ROOT, 'media/screenshot.png') });
+    const { page, statusBar, lenses } = workbench;
+    const hold = async (hundredths) => {
+      await page.waitForTimeout(SETTLE_MS);
+      const path = join(sandbox.folder('frames'), `${frames.length}.png`);
+      await page.screenshot({ path, caret: 'initial' });
+      frames.push('-delay', String(hundredths), path);
+    };
+    await statusBar.filter({ hasText: 'Server orders', hasNotText: '…' }).waitFor();
+    await page.keyboard.press('Control+B');
+    await lenses.first().waitFor();
+    await page.mouse.move(500, 300);
+    await page.mouse.wheel(0, 250);
+    await page.getByText('Get the items of an order').click();
+    await page.mouse.move(0, 0);
+    for (const key of ['End', 'ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
+    await hold(200);
+    for (const word of TYPED.split(/(?= )/)) {
+      await page.keyboard.type(word);
+      await hold(35);
+    }
+    await hold(300);
   });
+  run(editors.magick, [...frames, '-loop', '0', '+dither', '-layers', 'Optimize', 'media/lens.gif']);
 }
 
 const sandbox = createSandbox();
 try {
   await drawIcon(sandbox);
   packageVsix();
-  await takeScreenshot(sandbox);
+  await record(sandbox);
 } finally {
   sandbox.remove();
 }

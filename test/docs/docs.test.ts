@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
+import { anchorOf } from '../../scripts/lib/vsix-pages.mjs';
 import { TITLES } from '../../src/core/base/titles';
 import { configJsonSchema } from '../../src/core/config/schema';
 
@@ -24,16 +25,10 @@ function linksIn(file) {
     .filter((link) => !link.startsWith('https:'));
 }
 
-/** As GitHub makes them from headings. */
 function anchorsIn(file) {
   return tokensOf(file)
     .filter((_, index, tokens) => tokens[index - 1]?.type === 'heading_open')
-    .map(({ content }) =>
-      content
-        .toLowerCase()
-        .replace(/[^\w -]/g, '')
-        .replaceAll(' ', '-'),
-    );
+    .map(({ content }) => anchorOf(content));
 }
 
 describe('links', () => {

@@ -2,12 +2,14 @@ import assert from 'node:assert/strict';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { listFiles, PackageManager } from '@vscode/vsce';
+import MarkdownIt from 'markdown-it';
 import { NOTICES } from '../../scripts/lib/notices.mjs';
 import { readJson, ROOT, VSIX } from '../../scripts/lib/project.mjs';
+import { PAGES } from '../../scripts/lib/vsix-pages.mjs';
 import { runCases } from './cases.mjs';
 
-const SHIPPED = /^(dist|media|syntaxes)\/|^(package\.json|README\.md|CHANGELOG\.md|LICENSE)$/;
-const packed = () => listFiles({ cwd: ROOT, packageManager: PackageManager.None });
+const SHIPPED = /^(dist|media|syntaxes|\.cache\/vsix)\/|^(package\.json|LICENSE)$/;
+const packed = () => listFiles({ cwd: ROOT, packageManager: PackageManager.None, readmePath: PAGES.readme });
 
 const CASES = {
   async 'The .vsix is at most 6 MB, and holds no source, source map or screenshot'() {
@@ -26,6 +28,16 @@ const CASES = {
       named.map(([, file]) => file).filter((file) => !files.includes(file)),
       [],
     );
+  },
+
+  'The README and the changelog in the .vsix hold all that they show and link to'() {
+    for (const page of Object.values(PAGES)) {
+      const html = new MarkdownIt({ html: true }).render(readFileSync(join(ROOT, page), 'utf8'));
+      const targets = [...html.matchAll(/<(?:a href|img src)="([^"]+)"/g)].map(([, to]) => to);
+      const isHeld = (to) => /^(https|data):/.test(to) || html.includes(` id="${to.slice(1)}"`);
+      assert.ok(targets.length > 0);
+      assert.deepEqual(targets.filter((to) => !isHeld(to)), []);
+    }
   },
 
   'The notices name what is bundled, and not what only builds or tests it'() {
