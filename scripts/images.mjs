@@ -11,7 +11,11 @@ import { withWorkbench } from './lib/workbench.mjs';
 const TYPED = ' Always call this first when a customer asks where a parcel is.';
 const SETTLE_MS = 1500;
 
-const editors = { codeServer: findCodeServer(), chromium: findChromium(), magick: onPath('magick') };
+const editors = {
+  codeServer: findCodeServer(),
+  chromium: findChromium(),
+  magick: onPath('magick'),
+};
 if (!Object.values(editors).every(Boolean)) {
   console.error('This needs ImageMagick 7, and code-server and chromium as .ci/run installs them.');
   process.exit(2);
@@ -67,7 +71,15 @@ async function record(sandbox) {
     }
     await hold(300);
   });
-  run(editors.magick, [...frames, '-loop', '0', '+dither', '-layers', 'Optimize', 'media/lens.gif']);
+  run(editors.magick, [
+    ...frames,
+    '-loop',
+    '0',
+    '+dither',
+    '-layers',
+    'Optimize',
+    'media/walkthrough/lens.gif',
+  ]);
 }
 
 const sandbox = createSandbox();

@@ -20,19 +20,25 @@ export const anchorOf = (heading) =>
 
 const idOf = (page, anchor = '') => `${posix.basename(page, '.md').toLowerCase()}--${anchor}`;
 
+/** Newer editors show only images from the web. One with no text of its own then leaves no gap. */
+const picture = (file, text) =>
+  `![](data:image/${extname(file).slice(1)};base64,${read(file, 'base64')})\n\n` +
+  `_${text}. Watch it in the walkthrough **Get Started with Footprint Lens**._`;
+
 /** Joins pages into one that needs no other file. A link to any other page becomes plain text. */
 function joined(pages) {
   const inlined = (page) =>
     read(page)
       .replace(HEADING, (all, marks, title) =>
-        marks ? `${marks} <a id="${idOf(page, marks === '#' ? '' : anchorOf(title))}"></a>${title}` : all,
+        marks
+          ? `${marks} <a id="${idOf(page, marks === '#' ? '' : anchorOf(title))}"></a>${title}`
+          : all,
       )
       .replace(LINK, (all, isImage, text, link) => {
         if (link === undefined) return all;
         const [path, anchor] = link.split('#');
         const target = path ? posix.join(posix.dirname(page), path) : page;
-        if (isImage)
-          return `![${text}](data:image/${extname(target).slice(1)};base64,${read(target, 'base64')})`;
+        if (isImage) return picture(target, text);
         return pages.includes(target) ? `[${text}](#${idOf(target, anchor)})` : text;
       });
   return pages.map(inlined).join('\n');

@@ -84,11 +84,13 @@ function convert(node: Node, project: EditorProject, way: string[]): TreeNode {
     children,
   } = node;
   const file = item?.entry.file ?? node.file;
+  const mark = figure && markMeaning(figure);
+  const isExplained = tooltip.some((text) => mark && text.startsWith(mark));
   return {
     id: JSON.stringify([project.onDisk.root, ...way, node.key ?? label]),
     label: plainLabel(joined(figure, label)),
     description: description && plainLabel(description),
-    tooltip: sentences(joined(label, description), ...tooltip, figure && markMeaning(figure))
+    tooltip: sentences(joined(label, description), ...tooltip, !isExplained && mark)
       .map((text) => plainMarkdown(inEditorWords(text).text))
       .join('\n\n'),
     icon,

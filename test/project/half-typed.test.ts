@@ -56,6 +56,7 @@ describe.each([
   ['a.ts', ORDERS, '    },\n  },\n  ({ orderId, ...', 'note: z.strin'],
   ['a.ts', ORDERS, 'postcode:', '...more'],
   ['a.py', REFUNDS, '    cents:', 'note: st'],
+  ['a.py', REFUNDS, ') -> str', 'note: st'],
   ['a.py', REFUNDS, '@mcp.tool', 'logger.info(mcp)'],
   ['a.py', REFUNDS, '"""Refund', 'logger.info'],
   ['a.py', REFUNDS, 'def refund', '@traced'],

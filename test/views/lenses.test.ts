@@ -158,3 +158,35 @@ describe('the hover', () => {
     expect(await hoverText(project, 'tools.json', 2)).toContain('40 of the 100 turns needed');
   });
 });
+
+describe('in a project of several agents', () => {
+  const FILES = {
+    'tools.py': `from agents import function_tool
+@function_tool
+def refund(order: str): """Refunds an order."""
+@function_tool
+def track(order: str): """Tracks an order."""
+`,
+    'desk.py': `from agents import Agent
+from tools import refund, track
+billing = Agent(name="Billing", instructions="Settle bills.", tools=[refund])
+shipping = Agent(name="Shipping", instructions="Find parcels.", tools=[track])
+desk = Agent(
+    name="Desk",
+    handoffs=[billing, shipping],
+)
+`,
+  };
+
+  it('gives a list of handoffs one lens', async () => {
+    const titles = await titlesIn(await projectOf(FILES), 'desk.py');
+    expect(titles.filter((title) => title.includes('handoff'))).toEqual([
+      expect.stringMatching(/^~\d+ tokens in 2 handoffs · /),
+    ]);
+  });
+
+  it("gives no one agent's share for a file of tools that several send", async () => {
+    const [total] = await titlesIn(await projectOf(FILES), 'tools.py');
+    expect(total).toMatch(/^2 tools · ~\d+ tokens$/);
+  });
+});

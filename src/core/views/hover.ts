@@ -32,6 +32,9 @@ import { capped } from './lists';
 
 const MOST = { parts: 25, surfaces: 4, causes: 12 };
 
+/** Below this many tokens, nobody misses the offer to defer a tool. */
+const WORTH_DEFERRING = 100;
+
 type Part = Pick<ToolPart, 'label' | 'tokens'>;
 
 const heavierFirst = (a: Part, b: Part): number => b.tokens - a.tokens;
@@ -175,6 +178,6 @@ function deferredText(item: Item, placement: Placement | undefined): string {
 function deferralText(item: Item, project: ProjectView): string | undefined {
   if (!isTool(item) || item.load !== 'always') return undefined;
   const saving = deferralSentences(item, project, project.shown).join(' ');
-  const obstacle = !saving && switchObstacle(item, project.shown);
+  const obstacle = !saving && item.tokens >= WORTH_DEFERRING && switchObstacle(item, project.shown);
   return obstacle ? `Why "${TITLES.defer}" is not offered: ${obstacle}` : saving;
 }

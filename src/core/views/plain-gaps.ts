@@ -6,7 +6,10 @@ const PROSE = new RegExp(
   `^(?!${KEYWORD} )[@$]?\\w[\\w./'-]*(=|\\([\\w=…]*\\))?,? (?!${KEYWORD})[a-z]|^@\\S+$`,
   'i',
 );
-const NAME = new RegExp(`(?<![\\w$])(?!${KEYWORD})[a-z_$][\\w$.]*`, 'i');
+const NAME = new RegExp(
+  `(?<![\\w$])(?!${KEYWORD}|(?:in|is|instanceof|else)\\b)[a-z_$][\\w$.]*`,
+  'i',
+);
 const STRINGS = /(["'])(?:(?!\1).)*\1?/g;
 /** The words that a cause may have before its code, and those after it. */
 const LEAD = /^.*?\b(tools by|tools of|message in|handoff to) /;

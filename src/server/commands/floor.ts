@@ -59,9 +59,10 @@ function describeAll({ project, surfaces: [largest, ...others] }: Pin): string {
     largest
       ? `the budget of ${largest.title} to ${plural(withHeadroom(largest.tokens, config), 'token')} a turn`
       : 'the budget',
-    others.length > 0 && plural(others.length, 'smaller budget'),
+    `counted for ${(largest ?? ledger).model.id}`,
+    others.length > 0 && `and ${plural(others.length, 'smaller budget')}`,
   );
-  return `Set ${budgets.join(', and ')}, counted for ${ledger.model.id}.`;
+  return `Set ${budgets.join(', ')}.`;
 }
 
 /** In a monorepo, a first pin may make a project of the active file's package. */

@@ -40,6 +40,12 @@ describe('a syntax error', () => {
     expect(await codes(`from app import mcp\n${text}`)).toEqual(['SYNTAX_ERROR']);
   });
 
+  it('is placed at a bracket that is never closed, and not at the top of the file', async () => {
+    const text = MCP + tool('a', 'b = a +* (\n    if b:\n        return b\n    return a');
+    const line = text.split('\n').findIndex((one) => one.includes('+* ('));
+    expect((await read(text)).problems).toMatchObject([{ range: { start: { line } } }]);
+  });
+
   it("is reported in a handler's body, and the tools are still counted", async () => {
     const { entries, problems } = await read(MCP + tool('a', 'x = call(1 2)') + tool('b'));
     expect(entries.map(({ name, gaps }) => [name, gaps])).toEqual([

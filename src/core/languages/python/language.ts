@@ -19,6 +19,7 @@ import { looseLists } from './sets/lists';
 import { Members } from './sets/members';
 import { serversIn } from './sets/servers';
 import { spellsOutDefinition } from './signs';
+import type { PythonNode } from './syntax/node';
 
 const TOO_MUCH = `took more than ${STEPS_FOR_A_FILE.toLocaleString('en-US')} steps to read, so some of its tools are missing`;
 
@@ -62,9 +63,16 @@ function readModule(module: Scope, source: Source): ReadFile<Handle> {
       has: (name, version) => run.environment.limitsOn(name) && run.has(name, version),
       isImported: (name) => source.text.includes(name),
     },
-    syntaxError: errors[0] && { site: siteAt(errors[0]) },
+    syntaxError: errors[0] && { site: siteAt(faultIn(errors[0])) },
     broken: errors.map(({ file }) => file.path),
     problems: definesAny && run.exhausted ? [overLimit(source.file, TOO_MUCH)] : [],
     edit: carryOut,
   };
+}
+
+/** Where the parser gives up on much code at once, the fault follows the last whole statement. */
+function faultIn(error: PythonNode): PythonNode {
+  const parts = error.type === 'ERROR' ? error.children : [];
+  const whole = parts.findLastIndex(({ type }) => /_(statement|definition)$/.test(type));
+  return whole < 0 ? error : (parts[whole + 1] ?? error);
 }

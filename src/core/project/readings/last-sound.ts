@@ -9,6 +9,7 @@ import type { Settings } from '../settings';
 import type { FileReading } from './read-file';
 import type { StoredReading } from './reading-store';
 import { typedLine } from './typed-line';
+import { showsUnfinishedLine } from './unfinished-line';
 import type { TypedLine } from './typed-line';
 import type { ProjectView } from '../view';
 
@@ -75,38 +76,17 @@ export class LastSound {
     return kept ?? fresh;
   }
 
-  /** A half-typed line may well be valid. It shows by what can no longer be read. */
   private halfTyped(file: string, fresh: FileReading, stored: StoredReading): string[] {
     const typed = [...this.typing.keys()].filter(
       (one) => one === file || stored.dependencies.includes(one),
     );
-    const isWorse = (): boolean =>
-      fresh.entries.length < stored.entries.length ||
-      fresh.memberships.length < stored.memberships.length ||
-      fresh.sets.length < stored.sets.length ||
-      fresh.entries.filter(isDescribed).length < stored.entries.filter(isDescribed).length ||
-      gapsIn(fresh) > gapsIn(stored) ||
-      (hasBadFrontmatter(fresh) && (stored.broken.length > 0 || !hasBadFrontmatter(stored)));
-    return typed.length > 0 && isWorse() ? typed : [];
+    return typed.filter((one) => showsUnfinishedLine(fresh, stored, this.typing.get(one)?.word));
   }
 
   private waitingFor(typed: string): string[] {
     if (typed === CONFIG_FILE && this.keepsSettings) return [CONFIG_FILE];
     return [...this.kept].flatMap(([file, causes]) => (causes.includes(typed) ? file : []));
   }
-}
-
-/** A line above a docstring makes it an ordinary string. */
-function isDescribed(entry: Entry): boolean {
-  return entry.kind === 'tool' && Boolean(entry.definition.description);
-}
-
-function gapsIn({ entries, sets }: FileReading): number {
-  return [...entries, ...sets].reduce((sum, { gaps = [] }) => sum + gaps.length, 0);
-}
-
-function hasBadFrontmatter({ problems }: FileReading): boolean {
-  return problems.some(({ code }) => code === 'FRONTMATTER_INVALID');
 }
 
 function withLastSound(fresh: FileReading, earlier: StoredReading, edit?: Edit): FileReading {

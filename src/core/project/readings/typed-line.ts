@@ -6,10 +6,13 @@ export interface TypedLine {
   offset: number;
   /** It ends in an operator, as `console.` does, and so runs on into the next line. */
   dangles: boolean;
+  /** The name that ends where the edit ended. */
+  word?: string;
 }
 
 /** An editor adds the closing bracket or quote to the one that was typed. */
 const LONGEST_KEY = 2;
+const LONGEST_NAME = 64;
 const ENDS_IN_OPERATOR = /[.:=+\-*/&|?<@!\\]$/;
 const COMMENT = /^(\/\/|#)/;
 
@@ -34,7 +37,8 @@ export function typedLine(before: string, after: string, last?: TypedLine): Type
   const isKey = text.length <= LONGEST_KEY && (text !== '' || end - start <= LONGEST_KEY);
   const isCompletion = last !== undefined && /^\w+$/.test(text);
   const isLineBegun = now.length > old.length && /\w$/.test(line ?? '');
-  return isKey || isCompletion || isLineBegun ? { offset, dangles: false } : undefined;
+  const word = /\w+$/.exec(after.slice(Math.max(0, offset - LONGEST_NAME), offset))?.[0];
+  return isKey || isCompletion || isLineBegun ? { offset, dangles: false, word } : undefined;
 }
 
 /** The lines that hold a span, trimmed, without the blank ones. */

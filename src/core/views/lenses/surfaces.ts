@@ -1,5 +1,8 @@
+import { groupBy } from '../../base/maps';
+import { plural } from '../../base/text/format';
 import { itemFigure, rowsFigure, surfaceFigure } from '../../ledger/figures';
 import { isKind } from '../../ledger/item';
+import { tokensOf } from '../../ledger/parts';
 import { standingOf, standingsOf } from '../surfaces/budgets';
 import { placementOf } from '../surfaces/choose';
 import { isEmbedded, nounOf } from '../surfaces/contents';
@@ -28,18 +31,29 @@ export const surfaceLenses: LensProvider = (file, _items, project) => {
 };
 
 /** An agent's system prompt, handoffs and output schema, and a server's instructions. */
-export const promptLenses: LensProvider = (_file, items, project, surface) =>
-  items
-    .filter((item) => isKind('prompt')(item) || isEmbedded(item))
-    .flatMap((item): Lens[] => {
-      const placement = placementOf(item, project, surface);
-      const size = placement ? rowsFigure([placement.row]) : itemFigure(item);
-      const { entry, account } = item;
-      const isHook = entry.kind === 'instructions' && entry.startHook;
-      const noun =
-        entry.kind === 'prompt' ? nounOf({ item }) : isHook ? 'hook output' : 'instructions';
-      const parts = [`${size} tokens of ${noun}`, shareOf(item, project, surface)];
-      const lens = counting(item, placement?.pricer, lensAt(entry.range, ...parts));
-      const canMeasure = isHook && account !== 'personal';
-      return canMeasure ? [lens, commandLens(entry.range, 'measureHooks')] : [lens];
-    });
+export const promptLenses: LensProvider = (_file, items, project, surface) => {
+  const prompts = items.filter((item) => isKind('prompt')(item) || isEmbedded(item));
+  // An agent's handoffs are written in one list, and get one lens.
+  const alike = groupBy(prompts, (item) =>
+    nounOf({ item }) === 'handoff' ? item.entry.range.start.line : item,
+  );
+  return [...alike.values()].flatMap((group): Lens[] => {
+    const [item] = group;
+    const placements = group.flatMap((one) => placementOf(one, project, surface) ?? []);
+    const rows = placements.map(({ row }) => row);
+    const { entry, account } = item;
+    const isHook = entry.kind === 'instructions' && entry.startHook;
+    const noun =
+      entry.kind === 'prompt' ? nounOf({ item }) : isHook ? 'hook output' : 'instructions';
+    const size = rows.length > 0 ? rowsFigure(rows) : itemFigure(item);
+    const lens = lensAt(
+      entry.range,
+      `${size} tokens ${rows.length > 1 ? `in ${plural(rows.length, noun)}` : `of ${noun}`}`,
+      shareOf(item, project, surface, tokensOf(rows)),
+    );
+    if (group.length === 1) counting(item, placements[0]?.pricer, lens);
+    return isHook && account !== 'personal'
+      ? [lens, commandLens(entry.range, 'measureHooks')]
+      : [lens];
+  });
+};

@@ -64,8 +64,9 @@ function totals(tools: ShownTool[], project: ProjectView, surface: Surface | und
   const rows = held.flatMap(({ placement }) => placement?.row ?? []);
   const [first] = [...held, ...tools];
   const deferred = tools.filter(({ isSent }) => !isSent).length;
-  // A file that creates its surface has that surface's own lens.
-  const hasShare = first && surface?.site?.file !== first.tool.entry.file;
+  // A file that creates its surface has that surface's own lens, and a share is of one floor.
+  const isElsewhere = tools.some(({ placement }) => placement && placement.surface !== surface);
+  const hasShare = first && !isElsewhere && surface?.site?.file !== first.tool.entry.file;
   const total = lensAtTop(
     plural(tools.length, 'tool'),
     `${sizeFigure(tools)} tokens`,

@@ -129,9 +129,12 @@ function surfaceNear(
   items: Item[],
 ): Surface | undefined {
   const created = project.shown.surfaces.createdIn(file);
-  // Of two ranges that hold the line, the inner one is nearer.
-  const distance = ({ start, end }: Range): number =>
-    Math.max(start.line - line, line - end.line, 0) - 1 / (end.line - start.line + 2);
+  const distance = ({ start, end }: Range): number => {
+    // Of two ranges that hold the line, the inner one is nearer.
+    if (start.line <= line && line <= end.line) return -1 / (end.line - start.line + 1);
+    // A prompt or a helper is written above what uses it, so all that follows is nearer.
+    return start.line > line ? 1 - 1 / (start.line - line) : line - end.line;
+  };
   const candidates = [
     ...created.map((surface) => ({
       range: surface.site?.range ?? FILE_START,

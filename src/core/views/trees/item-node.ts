@@ -1,4 +1,4 @@
-import type { Kind } from '../../base/entries';
+import type { Gap, Kind } from '../../base/entries';
 import { whole } from '../../base/text/format';
 import { TITLES } from '../../base/titles';
 import { canLoad } from '../../fixes/defer';
@@ -8,8 +8,9 @@ import type { Item } from '../../ledger/item';
 import { isCold } from '../../ledger/savings';
 import type { SurfaceRow } from '../../ledger/surface';
 import type { ProjectView } from '../../project/view';
+import { plainGaps } from '../plain-gaps';
 import { heaviestRows, LOAD_TEXT, nameOfRow } from '../surfaces/contents';
-import { joined, sentences, WAITING_BRIEFLY } from '../wording';
+import { gapLists, joined, sentences, WAITING_BRIEFLY } from '../wording';
 import type { Node } from './node';
 
 export const ICONS: Record<Kind, string> = {
@@ -28,6 +29,15 @@ export const ICONS: Record<Kind, string> = {
 
 export const placeOf = ({ entry }: Item): string =>
   `In ${entry.file}, line ${entry.range.start.line + 1}.`;
+
+const MOST_CAUSES = 3;
+
+/** Why a figure has its mark. */
+export function gapSentences(gaps: readonly Gap[]): string[] {
+  return gapLists(plainGaps(gaps), MOST_CAUSES).map(
+    ({ title, causes }) => `${title} ${causes.join('; ')}.`,
+  );
+}
 
 export function rowNodes(rows: readonly SurfaceRow[], project: ProjectView): Node[] {
   return heaviestRows(rows).map((row) => rowNode(row, project));
@@ -50,6 +60,7 @@ function rowNode(row: SurfaceRow, project: ProjectView): Node {
       cold &&
         gain &&
         `"${TITLES.defer}" makes it load on demand, which saves ${whole(gain.tokens)} tokens a turn.`,
+      ...gapSentences(row.gaps),
       placeOf(item),
       // The notes are about the coding agent in use, which may leave out what this floor sends.
       ...(load === item.load ? notes : []),

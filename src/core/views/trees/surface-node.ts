@@ -10,7 +10,7 @@ import { serverSubtotals, subtotalsOf } from '../surfaces/subtotals';
 import type { Subtotal, Subtotals } from '../surfaces/subtotals';
 import { overheadCause } from '../surfaces/summary';
 import { FLOOR_MEANING, joined, SCOPES, sentences, WAITING_BRIEFLY } from '../wording';
-import { ICONS, placeOf, rowNodes } from './item-node';
+import { gapSentences, ICONS, placeOf, rowNodes } from './item-node';
 import type { Node } from './node';
 
 /** Up to this many rows are listed as they are, whatever their kinds. */
@@ -37,11 +37,15 @@ export function surfaceNode(surface: Surface, project: ProjectView, standing?: S
     figure: isTotal ? totalFigure(surface) : figure,
     description: joined(
       isTotal && 'before you type',
+      surface.tokens === 0 && surface.gaps.length > 0 && 'not counted yet',
       surface.waiting ? WAITING_BRIEFLY : standing?.tone && standing.text,
     ),
     tooltip: sentences(
       `${figure} tokens on every turn${isTotal ? ' from this project' : ''}, counted for ${surface.model.id}.`,
       surface.scope ? SCOPES.lead : FLOOR_MEANING,
+      surface.kind === 'library' &&
+        'No server or agent here was found to send these, so they are added up by themselves.',
+      ...gapSentences(surface.gaps),
       standing?.verdict === 'pass' && standing.name === 'floor' && `It is ${standing.text}.`,
       ...surface.notes,
     ),
