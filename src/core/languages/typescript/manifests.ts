@@ -4,6 +4,7 @@ import type { JsonObject } from '../../base/entries';
 import type { Files } from '../../base/files';
 import { ancestorsOf, childOf, isOutside } from '../../base/paths';
 import { objectOf } from '../../base/schemas';
+import { parseJson } from '../../base/text/values';
 
 /** Folders above the project that may hold its manifest or lockfile. */
 const ABOVE_PROJECT = ['..', '../..', '../../..', '../../../..'];
@@ -23,7 +24,7 @@ export function parseJsonc(text: string): unknown {
 export function readManifest(path: string, files: Files): JsonObject | undefined {
   const text = files.read(path);
   if (text === undefined) return undefined;
-  return parsed.get(path, text, () => objectOf(parseJsonc(text)));
+  return parsed.get(path, text, () => objectOf(parseJson(text) ?? parseJsonc(text)));
 }
 
 /** The package.json of the package that a file is in. */

@@ -1,4 +1,3 @@
-import { extname } from 'pathe';
 import { skippingFailures } from '../../base/files';
 import type { Files } from '../../base/files';
 import { MultiMap } from '../../base/multi-map';
@@ -114,7 +113,8 @@ export class ImportGraph {
   }
 
   private resolve(specifier: string, importer: string): Target {
-    const key = `${parentOf(importer)}\0${extname(importer)}\0${specifier}`;
+    const extension = importer.slice(importer.lastIndexOf('.'));
+    const key = `${parentOf(importer)}\0${extension}\0${specifier}`;
     const known = this.resolved.get(key);
     if (known) return known;
     const { resolve, language } = importReaderOf(importer) as ImportReader;

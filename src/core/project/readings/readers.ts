@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { declarationsReader } from '../../readers/declarations';
 import { dependencyReader } from '../../readers/dependency-reader';
 import { instructionsReader } from '../../readers/markdown/instructions-reader';
@@ -37,8 +38,14 @@ const READERS: Reader[] = [
   declarationsReader(readersOf),
 ];
 
+/** A scan asks about each file several times. */
+const byFile = new LRUCache<string, Reader[]>({
+  max: 20_000,
+  memoMethod: (file) => READERS.filter((reader) => reader.matches(file)),
+});
+
 export function readersOf(file: string): Reader[] {
-  return READERS.filter((reader) => reader.matches(file));
+  return byFile.memo(file);
 }
 
 /** The other readers are quick, and see the host, the date and the secrets of servers and hooks. */
