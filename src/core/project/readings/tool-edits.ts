@@ -80,7 +80,9 @@ export class ToolEdits {
       const old = tool && new Move(known.source, edit).part(tool);
       // Figures wait while there is a syntax error.
       const now = fresh.broken.length > 0 ? old : old && toolIn(fresh, old.name);
-      return old && now && areEqual(withoutTexts(old), withoutTexts(now)) ? { old, now } : undefined;
+      return old && now && areEqual(withoutTexts(old), withoutTexts(now))
+        ? { old, now }
+        : undefined;
     };
   }
 
