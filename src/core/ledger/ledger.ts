@@ -151,6 +151,7 @@ export class Ledger {
 
     for (const { host, once, items } of this.onHosts) {
       const taken = entries(({ byHost }) => byHost.get(host) ?? []);
+      if (taken.gone.length + taken.come.length === 0) continue;
       this.scopeMembers.update(host, taken);
       const { gone, come } = once(taken);
       for (const placed of gone) {

@@ -73,8 +73,12 @@ export function place(
     ]);
     // A marketplace can make a plugin of a folder that has no manifest.
     const packageFolder = entry.plugin || folder;
-    const name = entry.name + suffixOf(`${file}#${entry.name}`, entry);
-    const [id, same] = [`${file}#${name}`, known.get(entry)];
+    const same = known.get(entry);
+    // A text that was a key before is faster to look up than an equal new one.
+    const isBare = same?.id.length === file.length + 1 + entry.name.length;
+    const bare = isBare ? same.id : `${file}#${entry.name}`;
+    const suffix = suffixOf(bare, entry);
+    const [id, name] = [bare + suffix, entry.name + suffix];
     if (same?.id === id && same.realFile === realFile && same.packageFolder === packageFolder)
       return same;
     // A fix goes to the owner's reader, and must never edit a generated list.

@@ -40,7 +40,16 @@ export function valueAt(data: unknown, ...keys: (string | number)[]): Json | und
   return data as Json | undefined;
 }
 
-/** For plain data. The order of keys counts. */
+/** For plain data. The order of keys counts, as it does for a price. */
 export function areEqual(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
+  if (a === b) return true;
+  if (!a || !b || typeof a !== 'object' || typeof b !== 'object') return false;
+  const [ours, theirs] = [Object.keys(a), Object.keys(b)];
+  return (
+    Array.isArray(a) === Array.isArray(b) &&
+    ours.length === theirs.length &&
+    ours.every(
+      (key, at) => key === theirs[at] && areEqual(Reflect.get(a, key), Reflect.get(b, key)),
+    )
+  );
 }

@@ -1,3 +1,4 @@
+import { oncePer } from '../../base/cache';
 import type { SearchTool } from '../../base/entries';
 import { LiveMap } from '../../base/live-map';
 import { MultiMap } from '../../base/multi-map';
@@ -24,6 +25,8 @@ export interface CountedFile extends Grouping {
 
 /** Of an entry, a membership or a plugin. */
 export const keyOf = ({ file, name }: { file: string; name: string }): string => `${file}#${name}`;
+
+const soughtBy = oncePer<Membership, string>(keyOf);
 
 /** An item answers for the copies of it that don't count, too. */
 function keysOf({ entry, placed }: Item): string[] {
@@ -100,7 +103,7 @@ export class Members {
   }
 
   itemOf(membership: Membership): Item | undefined {
-    return chosen(membership, this.byKey.get(keyOf(membership)));
+    return chosen(membership, this.byKey.get(soughtBy(membership)));
   }
 
   private reassign(key: string): void {

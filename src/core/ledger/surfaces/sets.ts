@@ -156,7 +156,8 @@ class RowCollector {
     }
     const row = sentRow(item, this.pricer, this.withLoad(item, holder, sent));
     row.sender = { set: this.root, keepLoaded: membership?.keepLoaded };
-    const key = `${item.id}\0${row.name}\0${variant}`;
+    const isPlain = row.name === item.entry.name && !variant;
+    const key = isPlain ? item.id : `${item.id}\0${row.name}\0${variant}`;
     // Two files may both say that it is sent. Keeps the larger cost, whichever came first.
     if (row.tokens >= (this.rows.get(key)?.tokens ?? 0)) this.rows.set(key, row);
   }

@@ -63,8 +63,14 @@ export class Move {
   }
 
   private all<Part extends Located>(parts: Part[], holder?: string): Part[] {
-    const moved = parts.map((part) => this.part(part, holder));
-    return moved.every((part, at) => part === parts[at]) ? parts : moved;
+    let result = parts;
+    parts.forEach((part, at) => {
+      const moved = this.part(part, holder);
+      if (moved === part) return;
+      if (result === parts) result = [...parts];
+      result[at] = moved;
+    });
+    return result;
   }
 
   private range(range: Range): Range {
@@ -76,6 +82,7 @@ export class Move {
   private position(position: Position): Position {
     const { start, end, newEnd } = this;
     const { line, character } = position;
+    if (line < start.line) return position;
     if (line > end.line)
       return newEnd.line === end.line
         ? position
