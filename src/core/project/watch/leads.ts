@@ -4,6 +4,7 @@ import { languageOf } from '../../languages/measured/languages/languages';
 import type { Found } from '../../languages/watched/inputs';
 import type { TextKind, TextFinder } from '../../languages/watched/text-finder';
 import type { Surface, SurfaceRow } from '../../ledger/surface';
+import { unreadOf } from '../../tools/variants';
 import type { Scanner } from '../scope/scanner';
 import type { ProjectView } from '../view';
 import { CountedText, stringsIn } from './amounts';
@@ -20,9 +21,8 @@ export function isWatched(surface: Surface): boolean {
 }
 
 export function isWholeTool(entry: Entry): boolean {
-  return (
-    entry.kind === 'tool' && entry.origin === 'source' && !entry.measuredIn && !entry.gaps?.length
-  );
+  const isWritten = entry.kind === 'tool' && entry.origin === 'source' && !entry.measuredIn;
+  return isWritten && unreadOf(entry.gaps).length === 0;
 }
 
 function scriptsOf({ item: { entry } }: SurfaceRow): string[] {
@@ -63,7 +63,7 @@ export class LeadFinder {
       if (isHosted(surface)) add(finder.printedBy(scriptsOf(row)));
       else if (entry.kind === 'tool' && entry.origin === 'snapshot')
         add(openingsOf(row).flatMap((opening) => finder.holding(opening, files)));
-      else if (row.gaps.length === 0) continue;
+      else if (unreadOf(row.gaps).length === 0) continue;
       else if (row.definition || (entry.kind === 'prompt' && entry.role === 'output'))
         add(finder.behindTool(entry));
       else if (languageOf(entry.file)) {
@@ -72,7 +72,8 @@ export class LeadFinder {
         if (isOpen || found.length === 0) await search('prompts', behind);
       }
     }
-    const behind = surface.ownGaps[0]?.cause ?? (isMeasured(surface) && 'what was measured');
+    const behind =
+      unreadOf(surface.ownGaps)[0]?.cause ?? (isMeasured(surface) && 'what was measured');
     if (!behind) return leads;
     const isEvaluated = languageOf(surface.site?.file ?? '')?.interpreted && !isMeasured(surface);
     // A capture shows which prompts are an agent's: those that are put together with what it sent.

@@ -8,6 +8,7 @@ import type { Surface } from '../../ledger/surface';
 import { unreadIn } from '../../project/baseline';
 import type { Unread } from '../../project/baseline';
 import type { ProjectView } from '../../project/view';
+import { isChoice } from '../../tools/variants';
 import { at } from '../rule';
 import type { Finding } from '../rule';
 
@@ -53,7 +54,8 @@ function newCauses(
   // A cause quotes code, so a rename changes it. Where its text is watched, only one more is news.
   const isWatched = surfaces.every((one) => !one.host && lock?.watched?.has(one.id));
   if (isWatched && (causes.length <= pinned.length || surfaces.every(hasNoMore))) return [];
-  const fresh = causes.filter((cause) => !pinned.includes(cause));
+  // A choice between definitions hides no growth, since the largest is counted.
+  const fresh = causes.filter((cause) => !pinned.includes(cause) && !isChoice(cause));
   return lock?.gatesScopes
     ? fresh
     : fresh.filter((cause) => !wasUnmarked(cause, lock?.surfaces.get(id)));
@@ -63,7 +65,7 @@ function newCauses(
 function wasUnmarked(cause: string, surface: LockedSurface | undefined): boolean {
   const hadTools = [...(surface?.items.values() ?? [])].some((item) => item.descriptions);
   return (
-    /may pick its tools$|^which of its tools/.test(cause) ||
+    /may pick its tools$|^which of its tools|\.at\(/.test(cause) ||
     (!hadTools && cause.startsWith('the tools of the server'))
   );
 }

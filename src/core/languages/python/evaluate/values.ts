@@ -1,5 +1,7 @@
 import { lowerBound, mayDiffer } from '../../../base/entries';
 import type { Gap, Json } from '../../../base/entries';
+import { stringOf } from '../../../base/text/values';
+import { picksDefinition } from '../../../tools/variants';
 import type { PythonNode } from '../syntax/node';
 import type { Scope } from './scope';
 import type { Slot } from './work';
@@ -203,7 +205,7 @@ export function withGap(value: Value, gap: ValueGap): Value {
   return value.gaps.includes(gap) ? value : { ...value, gaps: [...value.gaps, gap] };
 }
 
-/** One of two values: the longer text, or the smaller collection, which is a lower bound. */
+/** One of two values: the longer text or definition, or else the smaller collection. */
 export function either(a: Value, b: Value, gap: string): Value {
   if (a === b) return a;
   if (is(a, 'external') && is(b, 'external') && shortName(a) === shortName(b)) return a;
@@ -211,7 +213,40 @@ export function either(a: Value, b: Value, gap: string): Value {
   if (sizeA === undefined || sizeB === undefined) return unknown(gap, () => a ?? b);
   const areTexts = [a, b].every((one) => typeof one === 'string' || is(one, 'text'));
   if (areTexts) return withGap(sizeA >= sizeB ? a : b, mayDiffer(gap));
-  return withGap(sizeA <= sizeB ? a : b, gap);
+  if (mayRedefine(a, b)) {
+    const wordier = descriptionsIn(a) >= descriptionsIn(b) ? a : b;
+    return withGap(withGap(wordier, gap), picksDefinition(gap));
+  }
+  const [smaller, larger] = sizeA <= sizeB ? [a, b] : [b, a];
+  const entries = is(smaller, 'dict') ? [...smaller.entries] : [];
+  const isPart = entries.every(([key, item]) => optionOf(larger, key) === item);
+  return withGap(smaller, isPart ? gap : mayDiffer(gap));
+}
+
+/** The dicts and calls that a value is or lists, which may define tools. */
+function definitionsIn(value: Value): Value[] {
+  return (is(value, 'list') ? value.items : [value]).filter(creationOf);
+}
+
+function optionOf(value: Value, key: string): Value | undefined {
+  if (is(value, 'dict')) return value.entries.get(key);
+  return is(value, 'call') ? argument(value.args, key) : undefined;
+}
+
+function descriptionsIn(value: Value): number {
+  const sizes = definitionsIn(value).map((one) => sizeOf(optionOf(one, 'description') ?? null));
+  return sizes.reduce((sum: number, size = 0) => sum + size, 0);
+}
+
+/** Whether a tool that only one side has may have its name in what only the other has. */
+function mayRedefine(a: Value, b: Value): boolean {
+  const namesOnlyIn = (side: Value, other: Value): (string | undefined)[] => {
+    const shared = new Set(definitionsIn(other));
+    const own = definitionsIn(side).filter((one) => !shared.has(one));
+    return own.map((one) => stringOf(optionOf(one, 'name')));
+  };
+  const [ours, theirs] = [namesOnlyIn(a, b), namesOnlyIn(b, a)];
+  return ours.some((one) => theirs.some((other) => (one && other ? one === other : one || other)));
 }
 
 export function fromJson(json: Json, file?: string): Value {

@@ -1,5 +1,6 @@
 import { isUsualMaker } from '../../../sdks/python/lookup';
 import { OWN_DECORATOR_PREFIX } from '../../../sdks/python/other';
+import { largestOf, picksDefinition } from '../../../tools/variants';
 import { argumentsOf, joinArguments } from '../evaluate/calls';
 import { evaluate } from '../evaluate/evaluate';
 import { definedValue, enter } from '../evaluate/functions';
@@ -28,14 +29,15 @@ export const findTools = oncePerReading((module: Scope): PythonTool[] => {
   const all = candidatesIn(module).flatMap((site) => finder.toolsOf(site));
   const expanded = new Set(all.flatMap(({ expands = [] }) => expands));
   const byName = new Map<string, PythonTool>();
-  const size = ({ definition }: PythonTool): number => JSON.stringify(definition).length;
   for (const tool of all) {
     if (!tool.named && (!tool.standsAlone || expanded.has(tool.written))) continue;
     const { name } = tool.definition;
     // Of the variants of one tool, the largest is the worst case.
     const key = `${holderOf(tool)} ${name}`;
     const other = byName.get(key);
-    const kept = other && size(other) >= size(tool) ? other : tool;
+    const { largest = tool, differ } = largestOf(other ? [other, tool] : []);
+    const gaps = [...largest.gaps, picksDefinition(`the code that defines ${name}`)];
+    const kept = differ && tool.named ? { ...largest, gaps } : largest;
     const isTwice = other && other.written !== tool.written;
     const blocked = isTwice && `${name} is defined twice here. Edit each by hand.`;
     byName.set(key, blocked ? { ...kept, blocked } : kept);

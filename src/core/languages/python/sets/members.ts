@@ -5,13 +5,14 @@ import type { PythonSdk } from '../../../sdks/python/lookup';
 import { PYTHON_SERVER } from '../../../sdks/servers';
 import type { ListFact, Member, ToolFact } from '../../../tools/facts';
 import { WRAPPER_KEYS } from '../../../tools/formats';
+import { isChoice } from '../../../tools/variants';
 import { listObstacle } from '../edit/lists';
 import { itemsOf } from '../evaluate/collections';
 import { whereWritten } from '../evaluate/origins';
 import { moduleScopeOf } from '../evaluate/scope';
 import type { Scope } from '../evaluate/scope';
 import { causeOf, creationOf, is, labelOf, reportedGaps, shortName } from '../evaluate/values';
-import type { Expression, FunctionValue, Lazy, Value } from '../evaluate/values';
+import type { Expression, FunctionValue, Lazy, Value, ValueGap } from '../evaluate/values';
 import { toolFact } from '../facts/tools';
 import type { Handle } from '../facts/written';
 import { modelTool } from '../find/class-tools';
@@ -80,15 +81,22 @@ export class Members {
   itemsOf(tools: Value, at: Expression, sdk?: PythonSdk): Member<Handle>[] {
     if (tools === null || ABSENT_VALUES.includes(shortName(tools))) return [];
     const { items, gaps } = itemsOf(tools, at.scope);
-    const members = items.flatMap(
-      (item) => at.scope.run.bounded(() => this.membersOf(item, at, sdk)) ?? unread(labelOf(item)),
-    );
-    // Copies the list's gaps to its tools.
     const changes = gaps.filter((gap) => typeof gap !== 'string');
-    for (const member of changes.length > 0 ? members : []) {
-      if (member.kind === 'tool') member.gaps = reportedGaps([...member.gaps, ...changes]);
-    }
+    const members = items.flatMap((item) => {
+      const found = at.scope.run.bounded(() => this.membersOf(item, at, sdk));
+      const choices = is(item, 'dict') ? item.gaps.filter((gap) => isChoice(causeOf(gap))) : [];
+      for (const member of found ?? []) this.doubt(member, [...changes, ...choices]);
+      return found ?? unread(labelOf(item));
+    });
     return [...members, ...gaps.map((gap) => unread(causeOf(gap)))];
+  }
+
+  /** Adds gaps to a tool of this file, or to the one that a member is a copy of. */
+  private doubt(member: Member<Handle>, gaps: ValueGap[]): void {
+    if (gaps.length === 0) return;
+    const isCopy = member.kind === 'imported' && member.file === this.module.file;
+    const tool = isCopy ? this.tools.find((it) => it.definition.name === member.name) : member;
+    if (tool?.kind === 'tool') tool.gaps = reportedGaps([...tool.gaps, ...gaps]);
   }
 
   private membersOf(value: Value, at: Expression, sdk?: PythonSdk): Member<Handle>[] {

@@ -19,7 +19,6 @@ import {
   derived,
   Dict,
   doubted,
-  either,
   isOptional,
   joinCauses,
   Lazy,
@@ -171,7 +170,7 @@ export function enter(closure: Closure, call: Call | undefined): Value {
   }
   if (!ending) returns.push(undefined);
   const cause = scope.run.conditions[depth] ?? call?.node ?? node;
-  return returns.length === 0 ? undefined : returns.reduce((a, b) => either(a, b, cause));
+  return returns.length === 0 ? undefined : returns.reduce((a, b) => scope.run.either(a, b, cause));
 }
 
 function bindParameters(node: Syntax, args: Value[] | undefined, scope: Scope): void {

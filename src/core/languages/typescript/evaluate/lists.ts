@@ -2,7 +2,7 @@ import { ownEntry } from '../../../base/maps';
 import { argumentsOf } from '../syntax';
 import type { Syntax } from '../syntax';
 import { invoke } from './calls';
-import { itemsOf, withItem } from './members';
+import { itemsOf, member, withItem } from './members';
 import { joined } from './text';
 import { doubted, isOptional, isPrimitive, leastOf, List, truthOf, Unknown, whyOf } from './values';
 import type { Call, Value } from './values';
@@ -94,6 +94,8 @@ const METHODS: Record<string, Method> = {
   forEach: (list, call) => void mapped(list, call),
   filter: (list, call) => listOf(filtered(list, call), call),
   find: (list, call) => filtered(list, call)[0],
+  at: (list, { args: [index], node }) =>
+    member(list, typeof index === 'number' && index < 0 ? list.items.length + index : index, node),
   flat: (list, call) => listOf(flattened(list.items, call.node), call),
   concat: (list, call) => {
     for (const part of [list, ...call.args]) call.scope.run.observer.spreading(part);

@@ -121,7 +121,7 @@ export function setMember(target: Value, key: Value, value: Value, node: Syntax,
   }
   const name = String(key);
   const certain = run.conditions.length <= dict.born;
-  dict.slots.set(name, certain ? value : either(dict.own(name), value, node));
+  dict.slots.set(name, certain ? value : run.either(dict.own(name), value, node));
   dict.written.set(name, node);
 }
 

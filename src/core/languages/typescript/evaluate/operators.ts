@@ -4,7 +4,7 @@ import { evaluate } from './expressions';
 import { assignTo } from './patterns';
 import type { Scope } from './scope';
 import { joined } from './text';
-import { Closure, doubted, either, leastOf, Native, truthOf, Unknown } from './values';
+import { Closure, doubted, leastOf, Native, truthOf, Unknown } from './values';
 import type { Value } from './values';
 
 const ARITHMETIC: Record<string, (a: number, b: number) => Value> = {
@@ -55,7 +55,7 @@ function logical(operator: string, left: Value, node: Syntax, scope: Scope): Val
   }
   const other = scope.run.under(node.field('left'), right);
   if (operator === '&&') return other === false ? false : doubted(other, [node], true);
-  return either(new Unknown([], { ...left, optional: false }), other, node);
+  return scope.run.either(new Unknown([], { ...left, optional: false }), other, node);
 }
 
 function evaluateBranch(node: Syntax | undefined, scope: Scope): Value {
@@ -69,7 +69,9 @@ export function ternary(node: Syntax, scope: Scope): Value {
   const [then, otherwise] = [node.field('consequence'), node.field('alternative')];
   const branch = (side: Syntax | undefined): Value => evaluateBranch(side, scope);
   if (truth === undefined)
-    return scope.run.under(condition, () => either(branch(then), branch(otherwise), node));
+    return scope.run.under(condition, () =>
+      scope.run.either(branch(then), branch(otherwise), node),
+    );
   const skipped = truth ? otherwise : then;
   scope.run.skip(skipped, condition, () => branch(skipped));
   return branch(truth ? then : otherwise);
@@ -78,7 +80,10 @@ export function ternary(node: Syntax, scope: Scope): Value {
 export function unary(node: Syntax, scope: Scope): Value {
   const operator = node.field('operator')?.type;
   const argument = node.field('argument');
-  if (operator === 'delete' && argument) assignTo(argument, undefined, scope);
+  if (operator === 'delete' && argument) {
+    scope.run.alterations.add(node);
+    assignTo(argument, undefined, scope);
+  }
   const value = evaluate(argument, scope);
   if (operator === 'void') return undefined;
   if (value instanceof Unknown) return new Unknown([node]);

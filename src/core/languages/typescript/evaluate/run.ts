@@ -7,6 +7,8 @@ import type { Questions, Workspace } from '../workspace';
 import { Mutable } from './memo';
 import type { Memo } from './memo';
 import type { Session } from './session';
+import { either } from './values';
+import type { Value } from './values';
 
 /** Code that nothing has reached so far. */
 export interface Unreached {
@@ -168,6 +170,12 @@ export class Run {
       this.conditions.push(condition);
       return work();
     });
+  }
+
+  /** One of two values, which may hold different forms of one tool. */
+  either(a: Value, b: Value, cause: Syntax): Value {
+    this.observer.tools.noteChoice(a, b, cause);
+    return either(a, b, cause);
   }
 
   /** Adds a step to the trail, and drops the conditions that an early exit in `work` left. */

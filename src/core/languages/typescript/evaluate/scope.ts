@@ -2,7 +2,7 @@ import type { Syntax } from '../syntax';
 import { Mutable } from './memo';
 import type { Run } from './run';
 import type { Session } from './session';
-import { either, forced } from './values';
+import { forced } from './values';
 import type { Lazy, Value } from './values';
 
 export class Scope extends Mutable {
@@ -57,6 +57,6 @@ export class Scope extends Mutable {
     const added = this.run.conditions.slice(holder.born);
     // A function that gives a variable its first value has run by the time that value matters.
     const certain = added.length === 0 || (!added.some(Boolean) && holder.get(name) === undefined);
-    holder.bindings.set(name, certain ? value : either(holder.get(name), value, node));
+    holder.bindings.set(name, certain ? value : this.run.either(holder.get(name), value, node));
   }
 }

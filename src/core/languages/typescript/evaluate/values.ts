@@ -243,8 +243,8 @@ export function truthOf(value: Value): boolean | undefined {
   return value instanceof Unknown ? undefined : Boolean(value);
 }
 
-/** The code that picks one of two texts. The longer is counted, so less may be sent. */
-export const CHOOSES_TEXT = new WeakSet<Syntax>();
+/** The code that picks one of two texts or objects, of which the one counted may be the larger. */
+export const CHOOSES = new WeakSet<Syntax>();
 
 /** One of two values. Of containers it keeps the parts of both, those of only one as optional. */
 export function either(a: Value, b: Value, cause: Syntax, deep = true): Value {
@@ -270,7 +270,8 @@ export function either(a: Value, b: Value, cause: Syntax, deep = true): Value {
   }
   const absent = (value: Value): boolean => value == null || value === false || isOptional(value);
   const areTexts = typeof left === 'string' && typeof right === 'string' && left !== right;
-  if (areTexts) CHOOSES_TEXT.add(cause);
+  const areObjects = [left, right].every((one) => one instanceof Mutable || one instanceof Opaque);
+  if (areTexts || (areObjects && left !== right)) CHOOSES.add(cause);
   const isLonger = areTexts && right.length > left.length;
   const least = left == null || left === false || isLonger ? right : left;
   const origin = [a, b].find((value) => value instanceof Unknown)?.origin;

@@ -10,12 +10,13 @@ import type { Site } from '../../../sdks/code-value';
 import { CUSTOM } from '../../../sdks/lookup';
 import { POSITIONAL, SERVER_SDK } from '../../../sdks/servers';
 import type { ToolFact } from '../../../tools/facts';
+import { largestOf, picksDefinition } from '../../../tools/variants';
 import { BY_HAND } from '../change-signs';
 import { obstacleAt } from '../edit/obstacles';
-import { Dict, leastOf, textOf, whyOf } from '../evaluate/values';
+import { Dict, isOptional, leastOf, textOf, whyOf } from '../evaluate/values';
 import { functionAround } from '../find/findings';
 import type { Findings } from '../find/findings';
-import { evidenceOf, formatOf, givenName, latest, sdkOf } from '../find/found-tool';
+import { evidenceOf, formatOf, givenName, latest, sdkOf, variantsOf } from '../find/found-tool';
 import type { FoundTool, Occurrence } from '../find/found-tool';
 import { calleeName, wrapped } from '../syntax';
 import type { Syntax, SyntaxFile } from '../syntax';
@@ -34,6 +35,19 @@ export function toolFact(
   anchor: Syntax,
   copies = 1,
 ): ToolFact<Handle> {
+  const variants = variantsOf(tool).map((one) => factOfLatest(one, findings, anchor, copies));
+  const { largest = factOfLatest(tool, findings, anchor, copies), differ } = largestOf(variants);
+  const cause = differ && tool.occurrences.find(({ chosenBy }) => chosenBy)?.chosenBy;
+  if (cause) largest.gaps.push(picksDefinition(causeOf(cause, findings.run)));
+  return largest;
+}
+
+function factOfLatest(
+  tool: FoundTool,
+  findings: Findings,
+  anchor: Syntax,
+  copies: number,
+): ToolFact<Handle> {
   const { run } = findings;
   const occurrence = latest(tool);
   const evidence = evidenceOf(tool);
@@ -42,8 +56,12 @@ export function toolFact(
   if (typeof (leastOf(description) ?? '') !== 'string') unread.add(occurrence.site);
   const schema = inputSchemaOf(tool, findings, unread);
   const { name, gap, isSure } = nameOf(tool, findings, anchor);
+  const mayBeAbsent = [description, occurrence.parts().schema].filter(
+    (part) => isOptional(part) && part.least,
+  );
   const gaps = [
     ...gapsOf(unread, run),
+    ...gapsOf(mayBeAbsent.flatMap(whyOf), run).map(({ cause }) => mayDiffer(cause)),
     ...(gap ? [gap] : []),
     ...unseenChanges(tool, findings),
     ...laterChanges(tool, findings).map(({ value }) => mayDiffer(value)),

@@ -3,6 +3,7 @@ import { mayDiffer } from '../../../base/entries';
 import type { Gap } from '../../../base/entries';
 import { isServed } from '../../../sdks/servers';
 import type { Member, ToolFact } from '../../../tools/facts';
+import { unreadOf } from '../../../tools/variants';
 import { isPassed, textOf } from '../evaluate/values';
 import type { Findings, Owner } from '../find/findings';
 import { formatOf, givenName, latest, sdkOf, stepsOf } from '../find/found-tool';
@@ -83,7 +84,8 @@ export class ToolFacts {
     const isSent = isListedByServer(tool) && isCopied(tool, tool.occurrences[0].site.file.path);
     if (!isSent && !isHanded) return undefined;
     const ours = this.describe(tool);
-    if (ours.gaps.length > (isHanded ? unseenChanges(tool, findings).length : 0)) return undefined;
+    const unread = unreadOf(ours.gaps);
+    if (unread.length > (isHanded ? unseenChanges(tool, findings).length : 0)) return undefined;
     const owner = findings.ownerOf(tool);
     if (!owner || sdkOf(latest(owner.tool))) return undefined;
     const changers = laterChanges(owner.tool, owner.findings).map(({ file }) => file);
@@ -92,7 +94,7 @@ export class ToolFacts {
     if (ours.definition.name !== theirs.definition.name || changers.some((file) => !way.has(file)))
       return undefined;
     const isSame = JSON.stringify(ours.definition) === JSON.stringify(theirs.definition);
-    const differs = theirs.gaps.length === 0 && (isHanded || !isSame);
+    const differs = theirs.gaps.length === 0 && (isHanded || !isSame || ours.gaps.length > 0);
     return changers.length > 0 || differs
       ? { ...ours, supersedes: owner.findings.path }
       : undefined;

@@ -7,7 +7,7 @@ import type { Site } from '../../../sdks/code-value';
 import { objectFrom } from '../evaluate/json';
 import type { Run } from '../evaluate/run';
 import {
-  CHOOSES_TEXT,
+  CHOOSES,
   Closure,
   Dict,
   isPrimitive,
@@ -61,7 +61,7 @@ export function causeOf(node: Syntax, run: Run): string {
 
 export function gapsOf(nodes: Iterable<Syntax>, run: Run): Gap[] {
   const effectOf = (node: Syntax): typeof lowerBound =>
-    run.alterations.has(node) || CHOOSES_TEXT.has(node) || node.type === 'ERROR'
+    run.alterations.has(node) || CHOOSES.has(node) || node.type === 'ERROR'
       ? mayDiffer
       : lowerBound;
   return distinct([...nodes].map((node) => effectOf(node)(causeOf(node, run))));

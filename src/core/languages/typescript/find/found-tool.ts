@@ -30,6 +30,8 @@ export interface Occurrence extends Shape {
   receiver?: { node: Syntax; origin?: Origin };
   /** The key of the object around it, as in `{ type: 'function', function: HERE }`. */
   wrapperKey?: string;
+  /** The code that picks between this form of the tool and another. */
+  chosenBy?: Syntax;
 }
 
 export type NewOccurrence = Omit<Occurrence, 'id' | 'texts' | 'trail'>;
@@ -53,6 +55,19 @@ export interface FoundTool {
 
 export function latest(tool: FoundTool): Occurrence {
   return tool.occurrences.at(-1) ?? tool.occurrences[0];
+}
+
+/** The tool as each branch of an undecided condition leaves it. Empty where there is no such choice. */
+export function variantsOf(tool: FoundTool): FoundTool[] {
+  const [first, ...later] = tool.occurrences;
+  if (!tool.occurrences.some(({ chosenBy }) => chosenBy)) return [];
+  const last = latest(tool);
+  // Code that comes after the choice is reached once with each form.
+  const isFinal = (one: Occurrence): unknown =>
+    last.chosenBy ? one.chosenBy : one.site === last.site;
+  return tool.occurrences.flatMap((one, index): FoundTool[] =>
+    isFinal(one) ? [{ ...tool, occurrences: [first, ...later.slice(0, index)] }] : [],
+  );
 }
 
 /** The name that a tool is given, or undefined where only the place that it is kept names it. */

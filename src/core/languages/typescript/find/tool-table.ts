@@ -1,5 +1,6 @@
+import { groupBy } from '../../../base/maps';
 import type { Run } from '../evaluate/run';
-import { Closure, leastOf, textOf } from '../evaluate/values';
+import { Closure, Dict, leastOf, List, textOf } from '../evaluate/values';
 import type { Value } from '../evaluate/values';
 import type { Syntax } from '../syntax';
 import { latest } from './found-tool';
@@ -54,6 +55,7 @@ export class ToolTable {
     for (const one of theirs.occurrences) {
       const known = tool.occurrences.find(({ id }) => id === one.id);
       if (known) known.receiver ??= one.receiver;
+      if (known) known.chosenBy ??= one.chosenBy;
       if (known) known.wrapperKey ??= one.wrapperKey;
       else this.add({ ...one }, tool, false);
     }
@@ -81,6 +83,29 @@ export class ToolTable {
 
   noteCondition(tool: FoundTool): void {
     tool.condition ??= this.run.conditions.findLast(Boolean);
+  }
+
+  /** Notes the tools that two alternatives hold in different forms. */
+  noteChoice(a: Value, b: Value, cause: Syntax): void {
+    const ours = this.formsIn(a);
+    for (const [tool, theirs] of ours.size > 0 ? this.formsIn(b) : []) {
+      const forms = new Set([...(ours.get(tool) ?? []), ...theirs]);
+      if (!tool || !ours.has(tool) || forms.size < 2) continue;
+      const held = tool.occurrences.filter(({ holder }) => holder && forms.has(holder));
+      for (const one of held.length < forms.size ? tool.occurrences : held) one.chosenBy ??= cause;
+    }
+  }
+
+  /** The values that stand for each tool in a value, a list, or an object such as `{ tools }`. */
+  private formsIn(root: Value): Map<FoundTool | undefined, Value[]> {
+    const within = (value: Value, depth: number): Value[] => {
+      const known = this.byValue.has(value) ? value : leastOf(value);
+      if (this.byValue.has(known)) return [known];
+      if (depth === 0 || !(known instanceof List || known instanceof Dict)) return [];
+      const parts = known instanceof List ? known.items : ([...known.slots.values()] as Value[]);
+      return parts.flatMap((part) => within(part, depth - 1));
+    };
+    return groupBy(within(root, 2), (form) => this.byValue.get(form));
   }
 
   noteHandlers(values: Iterable<unknown>): void {
