@@ -22,7 +22,7 @@ export async function previewModel(
   const [at] = await connection.sendRequest<number[]>('footprint/pick', {
     title,
     placeHolder: "Choose the project's model to end a preview",
-    options: [...options, { label: '$(edit) Another model id…', alwaysShow: true }],
+    options: [...options, { label: '$(edit) Not listed? Type a model id…', alwaysShow: true }],
   } satisfies PickRequest);
   if (at === undefined) return;
   const request = { title, prompt: 'Model id, such as gpt-5.5 or claude-opus-5' };

@@ -77,7 +77,7 @@ describe('quick-fixes', () => {
     expect(await client.status()).toMatchObject({
       text: expect.stringMatching(/^Floor ~501 .* 1 over its budget of 500$/),
       state: 'error',
-      pin: { title: 'Set Budget' },
+      pin: { title: 'Set Budget to 501' },
     });
     await eventually(() => expect(client.codes('tools.json')).toContain('FLOOR_BUDGET_EXCEEDED'));
     await client.fix('tools.json', '"keep"', 'Set Budget to 501');
@@ -89,7 +89,7 @@ describe('quick-fixes', () => {
     expect(await client.status()).toMatchObject({
       text: expect.stringMatching(/^Floor ~101 .* 400 under its budget of 501$/),
       state: 'warning',
-      pin: { title: 'Set Budget' },
+      pin: { title: 'Set Budget to 101' },
     });
     await client.fix('tools.json', '"rare"', 'to keep the saving');
     expect(await client.status()).toMatchObject({

@@ -4,7 +4,7 @@ import { eventually, startClient } from '../support/client';
 import { filesIn, tempFolder } from '../support/folder';
 import { mcpTool } from '../support/samples';
 
-/** Chooses "Another model id…", and has `type` fill in the box. */
+/** Chooses "Type a model id…", and has `type` fill in the box. */
 async function previewing(type, files = {}) {
   const root = tempFolder({ 'a.json': [mcpTool('one', 100)], ...files });
   const client = await startClient(root, { views: true });

@@ -216,7 +216,7 @@ describe('the trees', () => {
     expect(rows(await client.tree('memory'))).toEqual([
       '~10 · Index: on every turn',
       '~40 · Facts: read on demand',
-      '~30 · Saved by the index: 75%',
+      '~30 · Saved by the index: 75% of all memory',
       'Subagent replies: 5 logged · 1 too long',
     ]);
     const preview = await client.ask('footprint/retrieval', { prompt: 'When do ferries sail?' });

@@ -32,9 +32,9 @@ describe('the status bar', () => {
     const project = await pinned(FILES);
     await typed(project, 'small/server.py', pythonServer('small', ['only', 60]));
     expect(await statusOf(project, 'CLAUDE.md')).toMatchObject({
-      text: 'Floor ~3 tokens · Claude Code · Server small is over budget',
+      text: 'Floor ~3 tokens · Claude Code · another floor is over budget (Server small)',
       state: 'error',
-      pin: { title: 'Set Budget' },
+      pin: { title: `Set Budget to ${tokensOf(project, 'server:small')}` },
     });
   });
 
@@ -44,7 +44,9 @@ describe('the status bar', () => {
     project.preview({ model: 'gpt-4o' });
     await project.settled();
     const { text } = await statusOf(project, 'CLAUDE.md');
-    expect(text).toMatch(/^Floor 6 tokens · .* · Claude Code is over budget in foundry$/);
+    expect(text).toMatch(
+      /^Floor 6 tokens · .* · another floor is over budget in foundry \(Claude Code\)$/,
+    );
     const host = floorTree(project).find(({ label }) => label === 'Claude Code');
     expect(host.description).not.toContain('budget');
   });
@@ -102,4 +104,13 @@ describe('the line just edited', () => {
     );
     expect((await titles('small/server.py')).join()).not.toContain('budget');
   });
+});
+
+it("says so where an agent's own model is not known", async () => {
+  const agent = (model) =>
+    `from agents import Agent\nAgent(name="Desk", model="${model}", instructions="Help.")\n`;
+  const tooltip = async (model) =>
+    (await statusOf(await projectOf({ 'a.py': agent(model) }))).tooltip;
+  expect(await tooltip('kimi-k2')).toContain('Its own model was not recognised');
+  expect(await tooltip('gpt-5')).not.toContain('not recognised');
 });

@@ -121,7 +121,7 @@ describe("a tool's lens", () => {
     [{ model: 'foundry' }, []],
     [
       { ...priced, frequency: { find: 0.01 } },
-      ['1 call in 100 turns: needs only ~5 tokens a turn'],
+      ['1 call in 100 turns: ~5 tokens a turn if sent only then'],
     ],
     [{ ...priced, frequency: { find: 0 } }, ['never called', '~$1.50 per 1,000 turns, uncached']],
     [{ ...priced, frequency: { find: 1 } }, ['1 call a turn', '~$1.50 per 1,000 turns, uncached']],

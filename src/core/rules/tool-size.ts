@@ -16,6 +16,7 @@ export const toolSizeRule: ItemRule = (item, project) => {
     : '';
   const size = `${gapsOf(item).length > 0 ? 'at least ' : ''}${plural(item.tokens, 'token')}`;
   const remedy = canDefer(item) ? 'Shorten it, or defer it to load on demand.' : 'Shorten it.';
-  const message = `${item.entry.name} is ${size}, over the limit of ${whole(limit)}.${part} ${remedy}`;
+  const still = item.load === 'deferred' ? ' It is deferred, but costs that once it loads.' : '';
+  const message = `${item.entry.name} is ${size}, over the limit of ${whole(limit)}.${part}${still} ${remedy}`;
   return [{ ...at(item), code: 'TOOL_TOO_LARGE', message }];
 };

@@ -16,7 +16,7 @@ import { hasFloor, isAllUsersOwn, leadingSurface } from './surfaces/choose';
 import { surfaceMarkdown } from './surfaces/summary';
 import { joined, abbreviated, WAITING_BRIEFLY } from './wording';
 
-const LONGEST_TITLE = 32;
+const LONGEST_TITLE = 48;
 
 export interface Status {
   text: string;
@@ -125,5 +125,5 @@ function refusalText(standing: Standing, { ledger, shown }: ProjectView): string
   const side = verdict === 'exceeded' ? 'over' : 'under';
   const state = verdict === 'missing' ? 'has no budget' : `is ${side} budget`;
   const model = shown === ledger ? '' : ` in ${ledger.model.id}`;
-  return `${abbreviated(title, LONGEST_TITLE)} ${isUnsure ? "can't be judged" : state}${model}`;
+  return `another floor ${isUnsure ? "can't be checked" : state}${model} (${abbreviated(title, LONGEST_TITLE)})`;
 }

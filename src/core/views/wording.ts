@@ -16,13 +16,17 @@ export const SCOPES = {
   lead: 'Added to every turn once the agent works in that folder, or on those files.',
 };
 
-export const FLOOR_MEANING =
-  'This is its floor: what is sent to the model with every request, before anyone types.';
+export function floorMeaning({ scope, host, title }: Surface): string {
+  if (scope) return SCOPES.lead;
+  return host
+    ? `This floor is what the project adds to every request. What ${title} itself sends comes on top, and needs no budget.`
+    : 'This is its floor: what is sent to the model with every request, before anyone types.';
+}
 
 export const WAITING =
   'A line is half-typed or has a syntax error, so this is the figure from before it. It moves again once the line is finished.';
 
-export const WAITING_BRIEFLY = 'waiting for the line to be finished';
+export const WAITING_BRIEFLY = 'waiting for valid code';
 
 const MARKS = {
   '~': '~ marks an estimate.',

@@ -61,7 +61,7 @@ async function askTarget(call: Call, plan: SavingsPlan): Promise<number | undefi
   const request: InputRequest = {
     title: `${surface.title} sends ${surfaceFigure(surface)} tokens a turn. What is your target?`,
     prompt:
-      'A share to cut, such as 40%, or the tokens to get down to, such as 5000. Leave it empty to see every step.',
+      'A share to cut, such as 40%, or the tokens to get down to. Leave it empty to see every step.',
     value: budget < surface.tokens ? String(budget) : '',
   };
   const read = (text: string): number | undefined =>

@@ -31,7 +31,7 @@ async function setBudgetDuringPreview(workbench, workspace) {
   const input = page.locator('.quick-input-box input');
   await workbench.runCommand('Footprint Lens: Preview Another Model');
   await page.getByPlaceholder('to end a preview').fill('no such row');
-  await workbench.pick('Another model id');
+  await workbench.pick('Type a model id');
   await page.locator('.quick-input-message', { hasText: 'Model id' }).waitFor();
   await input.fill('gtp-5.5');
   await page.locator('.quick-input-message', { hasText: 'nearest names are gpt-5.5' }).waitFor();

@@ -23,7 +23,7 @@ async function previewAnotherModel(workbench) {
     await page.getByText('Preview Another Model').click({ timeout: 10_000 });
   });
   await page.getByPlaceholder('to end a preview').fill('no such row');
-  await workbench.pick('Another model id');
+  await workbench.pick('Type a model id');
   await answer(workbench, 'Model id', 'claude-sonet-5');
   await answer(workbench, 'The nearest names are claude-sonnet-5', 'foundry');
   await statusBar.filter({ hasText: 'preview in foundry' }).waitFor();

@@ -69,8 +69,7 @@ function totals(tools: ShownTool[], project: ProjectView, surface: Surface | und
   const hasShare = first && !isElsewhere && surface?.site?.file !== first.tool.entry.file;
   const total = lensAtTop(
     plural(tools.length, 'tool'),
-    `${sizeFigure(tools)} tokens`,
-    deferred > 0 && `${whole(deferred)} deferred`,
+    `${sizeFigure(tools)} tokens${deferred > 0 ? `, including ${plural(deferred, 'deferred tool')}` : ''}`,
     hasShare && shareOf(first.tool, project, surface, held.length > 0 ? tokensOf(rows) : undefined),
   );
   const anyCold = tools.some(({ tool, gain }) => gain !== undefined && isCold(tool, project));
@@ -102,7 +101,7 @@ function bill(
   const frequency = frequencyOf(shown.tool, project);
   const calls = frequency.source !== 'assumed' && frequencyText(frequency);
   if (frequency.value > 0 && frequency.value < 1)
-    return [`${calls}: needs only ${sizeFigure([shown], frequency.value)} tokens a turn`];
+    return [`${calls}: ${sizeFigure([shown], frequency.value)} tokens a turn if sent only then`];
   const { model } = shown.placement?.pricer ?? project.shown;
   const { uncached } = moneyFor(shown.tokens, rates?.get(model.id));
   // A price has the mark of the count that it comes from.

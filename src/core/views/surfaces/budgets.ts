@@ -107,7 +107,7 @@ export function pinOffer(project: ProjectView, standings: Standing[]): PinOffer 
   if (!first) return undefined;
   const { title, surface } = repinOffer(first);
   return {
-    title: TITLES.pin,
+    title: first.wanted > 0 ? `${TITLES.pin} to ${whole(first.wanted)}` : TITLES.pin,
     detail: first.verdict === 'stale' ? `${title}, to keep the saving` : title,
     surface,
   };

@@ -2,12 +2,13 @@ import { TITLES } from '../../base/titles';
 import { isPinned } from '../../config/config';
 import { figure, percent, rowsFigure, surfaceFigure } from '../../ledger/figures';
 import type { OverheadRow, Surface, SurfaceKind } from '../../ledger/surface';
+import { findModel } from '../../pricing/models';
 import type { ProjectView } from '../../project/view';
 import { inEditorWords } from '../editor-words';
 import { bullets, heading, paragraphs, table } from '../markdown';
 import { moneyText, ratesFor } from '../money';
 import { plainGaps } from '../plain-gaps';
-import { FLOOR_MEANING, gapLists, methodText, SCOPES, sentences, WAITING } from '../wording';
+import { floorMeaning, gapLists, methodText, sentences, WAITING } from '../wording';
 import { beforeYouType } from './before-you-type';
 import { configError, refused, standingOf, standingSentence } from './budgets';
 import type { Standing } from './budgets';
@@ -59,7 +60,11 @@ export async function surfaceMarkdown(
   const parts = [
     ...groupedBy(surface.rows, groupOf)
       .filter(({ tokens, key }) => tokens > 0 || key === 'servers')
-      .map(({ key, rows, tokens }) => [GROUPS[key].label, rowsFigure(rows), share(tokens)]),
+      .map(({ key, rows, tokens }) => [
+        GROUPS[key].label,
+        rowsFigure(rows),
+        tokens > 0 ? share(tokens) : '',
+      ]),
     ...surface.overhead.map((row) => [
       row.label,
       figure(row.tokens, surface.model.estimated),
@@ -67,7 +72,7 @@ export async function surfaceMarkdown(
     ]),
   ];
   const total = beforeYouType(surface, project).map(({ label, figure, note }, at, { length }) => [
-    at === length - 1 && note ? `${label}: ${note}` : label,
+    at === length - 1 && note ? `${label} (${note})` : label,
     figure,
   ]);
   const measure = surface.gaps.length > 0 && MEASURES[surface.kind];
@@ -75,7 +80,9 @@ export async function surfaceMarkdown(
   return [
     heading(floorText(surface), window && total.length === 0 ? `, ${window}` : ''),
     ...paragraphs(
-      surface.scope ? SCOPES.lead : FLOOR_MEANING,
+      floorMeaning(surface),
+      isModelUnknown(surface) &&
+        `Its own model was not recognised, so counts and prices are for ${surface.model.id}.`,
       ...budgetSentences(surface, project, standings),
     ),
     ...table(['Part', 'Tokens', 'Share'], parts),
@@ -84,11 +91,15 @@ export async function surfaceMarkdown(
       bullets(title, causes),
     ),
     ...paragraphs(
-      measure && `"${measure}" runs it, and counts what it really sends.`,
+      measure && `"${measure}" runs it, and counts what it really sends. That spends no tokens.`,
       moneyText(surface.total, rates, total.length > 0 ? ' of that total' : ''),
       ...notesOn(surface, project).map((note) => inEditorWords(note).text),
     ),
   ].join('\n\n');
+}
+
+function isModelUnknown({ kind, set }: Surface): boolean {
+  return kind === 'agent' && !(set?.model && findModel(set.model));
 }
 
 function budgetSentences(surface: Surface, project: ProjectView, standings: Standing[]): string[] {

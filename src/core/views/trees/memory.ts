@@ -92,7 +92,7 @@ function storeNodes(store: Store, project: ProjectView): Node[] {
       label: 'Saved by the index',
       icon: 'arrow-down',
       figure: count(Math.max(0, saving)),
-      description: saving > 0 ? `${account.savingPercent}%` : 'nothing yet',
+      description: saving > 0 ? `${account.savingPercent}% of all memory` : 'nothing yet',
       tooltip: [saving > 0 ? comparison : NO_SAVING_YET],
     },
     folder === STORE && repliesNode(project),

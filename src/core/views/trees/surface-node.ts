@@ -9,7 +9,7 @@ import { GROUPS, groupedBy, groupOf, holdingsText } from '../surfaces/contents';
 import { serverSubtotals, subtotalsOf } from '../surfaces/subtotals';
 import type { Subtotal, Subtotals } from '../surfaces/subtotals';
 import { overheadCause } from '../surfaces/summary';
-import { FLOOR_MEANING, joined, SCOPES, sentences, WAITING_BRIEFLY } from '../wording';
+import { floorMeaning, joined, sentences, WAITING_BRIEFLY } from '../wording';
 import { gapSentences, ICONS, placeOf, rowNodes } from './item-node';
 import type { Node } from './node';
 
@@ -42,7 +42,7 @@ export function surfaceNode(surface: Surface, project: ProjectView, standing?: S
     ),
     tooltip: sentences(
       `${figure} tokens on every turn${isTotal ? ' from this project' : ''}, counted for ${surface.model.id}.`,
-      surface.scope ? SCOPES.lead : FLOOR_MEANING,
+      floorMeaning(surface),
       surface.kind === 'library' &&
         'No server or agent here was found to send these, so they are added up by themselves.',
       ...gapSentences(surface.gaps),
@@ -103,10 +103,10 @@ function subtotalsNode(subtotals: Subtotals, surface: Surface, project: ProjectV
   const canSave = key === 'tags' && surface.kind !== 'declared';
   return {
     key: `by ${key}`,
-    label: total ? 'Total before you type' : title,
+    label: total ? `With ${(surface.scope?.above()[0] ?? surface).title} itself` : title,
     icon,
     figure: total?.figure,
-    description: total?.note,
+    description: total && joined('total before you type', total.note),
     tooltip: [lead],
     expanded: total && isAllUsersOwn(surface),
     children: () =>
