@@ -80,7 +80,7 @@ export default {
     await eventually(() => {
       assert.ok(editor.codesOf('tools.json').includes('FLOOR_BUDGET_EXCEEDED'));
     });
-    assert.match(item.tooltip.value, /Set Budget\]\(<command:footprint\.pin\?.*surface/);
+    assert.match(item.tooltip.value, /Set Budget to [\d,]+\]\(<command:footprint\.pin\?.*surface/);
   },
 
   async 'Importing usage finds a cold tool, deferring it lowers the floor, and the budget follows'() {
