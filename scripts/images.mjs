@@ -45,7 +45,7 @@ async function record(sandbox) {
       'breadcrumbs.enabled': false,
       'typescript.validate.enable': false,
     },
-    page: { viewport: { width: 960, height: 540 } },
+    page: { viewport: { width: 1200, height: 600 } },
   };
   const frames = [];
   await withWorkbench({ ...editors, sandbox, workspace, ...scene }, async (workbench) => {
