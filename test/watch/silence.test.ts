@@ -119,3 +119,32 @@ export const add = (server) => server.registerTool('moor', { description: 'Moors
     expect(marks).toEqual({ 'server:harbour': 'may-differ' });
   });
 });
+
+describe('a file that is named only by a common name', () => {
+  const READER = `import { readFileSync } from 'node:fs';
+export const systemPrompt = (folder, name) => readFileSync(join(folder, name, 'SKILL.md'), 'utf8');`;
+
+  it.each([
+    ['apps/desk/', 'apps/desk/skills/moor/SKILL.md', true],
+    ['apps/desk/', 'skills/moor/SKILL.md', false],
+    ['apps/desk/', 'apps/quay/skills/moor/SKILL.md', false],
+    ['apps/desk/', 'apps/desk/prompts/moor.md', true],
+    ['apps/desk/', 'apps/quay/prompts/moor.md', false],
+    ['', 'skills/moor/SKILL.md', true],
+    ['', '.claude/skills/moor/SKILL.md', false],
+  ])('for an agent in "%s", growth of %s is refused: %s', async (folder, file, isRefused) => {
+    const text = '---\nname: moor\ndescription: Moors a boat.\n---\nTie it up.\n';
+    const project = await pinned({
+      [`${folder}package.json`]: npm({ openai: '6' }),
+      [`${folder}desk.js`]: READER,
+      'CLAUDE.md': 'Be brief.',
+      'apps/quay/package.json': { name: 'quay' },
+      [file]: text,
+    });
+    put(project.root, { [file]: text + 'Check every line twice. '.repeat(40) });
+    project.diskChanged([file]);
+    await project.settled();
+    await project.watch();
+    expect(await told(project)).toEqual(isRefused ? [`UNREAD_TEXT_GREW ${file}`] : []);
+  });
+});

@@ -35,6 +35,8 @@ export class Flow {
   readonly paths: { path: string; from: string }[] = [];
   /** It met what may be a prompt, and could not tell where that comes from. */
   isOpen = false;
+  /** It led to files by a common name, which are not its package's. */
+  readsUsersFiles = false;
   private readonly seen = new Map<Part, number>();
   /** The functions whose arguments were followed at a call. */
   private readonly called = new Set<Part>();
@@ -120,9 +122,11 @@ export class Flow {
   private takeFiles({ scope }: Located, pattern: string): void {
     const [path, from] = [pattern.replaceAll(/\{\w*\}|%s/g, '*'), scope.outline.source.file];
     if (USERS_FILE.test(path)) return;
-    if (isTextFile(path))
-      for (const file of filesNamed(path, from, this.names.inputs)) this.takeFile(file);
-    else if (/\w\.\w+$/.test(path)) this.paths.push({ path, from });
+    if (isTextFile(path)) {
+      const { files, strangers } = filesNamed(path, from, this.names.inputs);
+      for (const file of files) this.takeFile(file);
+      this.readsUsersFiles ||= strangers.length > 0;
+    } else if (/\w\.\w+$/.test(path)) this.paths.push({ path, from });
   }
 }
 

@@ -14,6 +14,7 @@ export interface WatchInputs {
   importsOf(file: string): (Import & { file?: string })[];
   /** The file, and the source files that may call what it declares. */
   above(file: string): string[];
+  packageOf(file: string): string;
   readAsset: ReadAsset;
   /** Lets the editor's messages through. */
   pause?: () => Promise<void>;

@@ -59,7 +59,7 @@ export class TextFinder {
   }
 
   /** What the value that is written there is made of. */
-  behindValue(place: FileRange): Pick<Flow, 'found' | 'isOpen'> {
+  behindValue(place: FileRange): Pick<Flow, 'found' | 'isOpen' | 'readsUsersFiles'> {
     return this.flowFrom(this.partsWithin(place));
   }
 
@@ -123,7 +123,7 @@ export class TextFinder {
       flow.found.push(...(script?.found ?? []));
       const paths = script?.paths.map((path) => ({ path, from: file })) ?? flow.paths.splice(0);
       for (const { path, from } of paths)
-        filesNamed(path, from, this.inputs).forEach((one) => files.add(one));
+        filesNamed(path, from, this.inputs).files.forEach((one) => files.add(one));
       for (const { file: imported } of this.inputs.importsOf(file))
         if (imported) files.add(imported);
     }

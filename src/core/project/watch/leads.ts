@@ -67,9 +67,9 @@ export class LeadFinder {
       else if (row.definition || (entry.kind === 'prompt' && entry.role === 'output'))
         add(finder.behindTool(entry));
       else if (languageOf(entry.file)) {
-        const { found, isOpen } = finder.behindValue(entry);
+        const { found, isOpen, readsUsersFiles } = finder.behindValue(entry);
         add(found);
-        if (isOpen || found.length === 0) await search('prompts', behind);
+        if (isOpen || (found.length === 0 && !readsUsersFiles)) await search('prompts', behind);
       }
     }
     const behind =

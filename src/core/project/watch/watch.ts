@@ -54,6 +54,7 @@ function inputsOf(project: ProjectView, scanner: Scanner, options: ProjectOption
         return text === undefined ? undefined : new Source(file, text);
       }),
     importsOf: (file) => scanner.imports.importsOf(file),
+    packageOf: (file) => project.packageOf(file),
     above: (file) =>
       languageOf(file)?.interpreted
         ? scanner.imports.around(file).above
