@@ -57,9 +57,9 @@ export function sumPieces(text: string, weigh: Weigh): PieceSum {
 
 function codesOf(text: string): Uint16Array {
   const codes = text.length < SCRATCH.length ? SCRATCH : new Uint16Array(text.length + 1);
-  for (let at = 0; at < text.length; at++) codes[at] = text.charCodeAt(at);
-  // This ends every run.
+  // This ends every run. After the loop, it would make V8 drop the loop's fast code on each call.
   codes[text.length] = LAST_ASCII + 1;
+  for (let at = 0; at < text.length; at++) codes[at] = text.charCodeAt(at);
   return codes;
 }
 
