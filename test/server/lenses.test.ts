@@ -28,10 +28,7 @@ describe('lenses', () => {
       [0, '2 tools · ~2,000 tokens · 100% of the floor'],
       [1, '~1,500 tokens · 75% of the floor · ~$4.50 per 1,000 turns, uncached'],
       [1, 'Defer (saves 1,500 tokens)'],
-      [
-        8,
-        '~500 tokens · 25% of the floor · 0.25 calls a turn: ~125 tokens a turn if sent only then',
-      ],
+      [8, '~500 tokens · 25% of the floor · 0.25 calls a turn: on average ~125 tokens get used'],
       [8, 'Defer (saves 500 tokens)'],
     ]);
   });

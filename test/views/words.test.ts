@@ -121,7 +121,7 @@ describe("a tool's lens", () => {
     [{ model: 'foundry' }, []],
     [
       { ...priced, frequency: { find: 0.01 } },
-      ['1 call in 100 turns: ~5 tokens a turn if sent only then'],
+      ['1 call in 100 turns: on average ~5 tokens get used'],
     ],
     [{ ...priced, frequency: { find: 0 } }, ['never called', '~$1.50 per 1,000 turns, uncached']],
     [{ ...priced, frequency: { find: 1 } }, ['1 call a turn', '~$1.50 per 1,000 turns, uncached']],

@@ -119,14 +119,14 @@ export default {
         await expand(workbench, 'Your own files');
         await rowOf(workbench, /tracker.*not measured/).waitFor();
         await rowOf(workbench, /VS Code.*\.md/).waitFor();
-        await expand(workbench, /Editor's own chat tools.*switched on/);
+        await expand(workbench, /Editor's chat tools.*at most/);
         const added = rows.filter({ hasText: 'Train Tools' });
         await eventually(async () => assert.equal(await added.count(), 2));
         const [long, short] = [await cost(added.first()), await cost(added.last())];
         assert.match(await added.first().innerText(), /plan_journey/);
         assert.ok(short > 0 && long > short + 30, `They cost ${long} and ${short}.`);
 
-        await press(workbench, "Editor's own chat tools", 'Import Copilot Chat Log');
+        await press(workbench, "Editor's chat tools", 'Import Copilot Chat Log');
         await workbench.pick('hi.chatreplay.json');
         for (const row of ['Copilot itself', 'Built-in tools']) await expand(workbench, row);
         assert.equal(await cost(rowOf(workbench, 'plan_journey')), long);

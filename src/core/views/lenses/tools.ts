@@ -101,7 +101,7 @@ function bill(
   const frequency = frequencyOf(shown.tool, project);
   const calls = frequency.source !== 'assumed' && frequencyText(frequency);
   if (frequency.value > 0 && frequency.value < 1)
-    return [`${calls}: ${sizeFigure([shown], frequency.value)} tokens a turn if sent only then`];
+    return [`${calls}: on average ${sizeFigure([shown], frequency.value)} tokens get used`];
   const { model } = shown.placement?.pricer ?? project.shown;
   const { uncached } = moneyFor(shown.tokens, rates?.get(model.id));
   // A price has the mark of the count that it comes from.

@@ -20,10 +20,10 @@ export function editorToolsNode(tools: EditorTool[], { shown }: ProjectView): No
     .sort((a, b) => b.tokens - a.tokens || compareText(a.definition.name, b.definition.name));
   const most = figure(tokensOf(priced), shown.model.estimated);
   return {
-    label: "Editor's own chat tools",
+    label: "Editor's chat tools",
     icon: 'tools',
     figure: most,
-    description: 'if all are switched on',
+    description: 'at most',
     tooltip: [
       `Chat in this editor sends up to ${most} tokens of tools on every turn, counted for ${shown.model.id}.`,
       'They are no part of this project, and change as extensions start. Tools that are switched off are listed too. For what is really sent, run "footprint capture --host copilot --from FILE".',

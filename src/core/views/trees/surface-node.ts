@@ -103,10 +103,10 @@ function subtotalsNode(subtotals: Subtotals, surface: Surface, project: ProjectV
   const canSave = key === 'tags' && surface.kind !== 'declared';
   return {
     key: `by ${key}`,
-    label: total ? `With ${(surface.scope?.above()[0] ?? surface).title} itself` : title,
+    label: total ? `Total with ${(surface.scope?.above()[0] ?? surface).title}` : title,
     icon,
     figure: total?.figure,
-    description: total && joined('total before you type', total.note),
+    description: total && joined('before you type', total.note),
     tooltip: [lead],
     expanded: total && isAllUsersOwn(surface),
     children: () =>
