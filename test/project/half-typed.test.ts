@@ -147,3 +147,37 @@ test('A half-typed line in an imported file moves no figure', async () => {
     expect(await shown(project, 'shared.ts'), text).toEqual(before);
   }
 });
+
+describe('Nothing waits for', () => {
+  const isWaiting = (project) => project.ledger.items().some(({ entry }) => entry.waiting);
+  const opened = async (files, file) => {
+    const project = await pinned(files);
+    await type(project, file, files[file]);
+    return project;
+  };
+
+  test('a paste into a line that always ended in a colon', async () => {
+    const project = await opened({ 'a.py': AGENT }, 'a.py');
+    await type(project, 'a.py', AGENT.replace('title: str', 'title: str, shelf: vendor.Shelf'));
+    expect(isWaiting(project)).toBe(false);
+    expect(told(project)).toContain('UNREAD_SINCE_PIN a.py');
+  });
+
+  test('a file that the editor has loaded again from the disk', async () => {
+    const project = await opened({ 'a.py': AGENT }, 'a.py');
+    const text = AGENT.replace('title: str', 'title: st');
+    await project.write({ 'a.py': text });
+    await type(project, 'a.py', text);
+    expect(isWaiting(project)).toBe(false);
+    expect(told(project)).toContain('UNREAD_SINCE_PIN a.py');
+  });
+
+  test('a harmless key, when an imported file changes on the disk afterwards', async () => {
+    const text = `from words import HELP\n${AGENT.replace(/"Help.*"/, 'HELP')}`;
+    const project = await opened({ 'a.py': text, 'words.py': 'HELP = "Help them."' }, 'a.py');
+    await type(project, 'a.py', text.replace('a book', 'a books'));
+    await project.write({ 'words.py': 'import os\nHELP = os.environ["HELP"]' });
+    expect(isWaiting(project)).toBe(false);
+    expect(told(project)).toContain('UNREAD_SINCE_PIN a.py');
+  });
+});

@@ -263,11 +263,11 @@ export function isListed(entry: Entry): entry is ListedEntry {
   return entry.kind === 'skill' || entry.kind === 'command' || entry.kind === 'agent';
 }
 
-/** Where an entry that is a whole file lies. */
 export function bodyOf({ body }: ListedEntry): string {
   return typeof body === 'string' ? body : body();
 }
 
+/** Where an entry that is a whole file lies. */
 export function placeOf(source: Source, nameLine = 0): Pick<Entry, 'file' | 'range' | 'nameRange'> {
   return {
     file: source.file,

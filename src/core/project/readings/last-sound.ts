@@ -1,3 +1,4 @@
+import { oncePer } from '../../base/cache';
 import { groupBy } from '../../base/maps';
 import type { Entry } from '../../base/entries';
 import type { Files } from '../../base/files';
@@ -12,6 +13,9 @@ import { typedLine } from './typed-line';
 import { showsUnfinishedLine } from './unfinished-line';
 import type { TypedLine } from './typed-line';
 import type { ProjectView } from '../view';
+
+/** The files that a key has left sound. What changes in them later has another cause. */
+const soundAfter = oncePer<TypedLine, Set<string>>(() => new Set());
 
 /**
  * Keeps figures steady while typing. What a syntax error or a half-typed line in an open file changes
@@ -33,11 +37,12 @@ export class LastSound {
 
   /** An open file's text changes, or it is opened or closed. */
   edited(file: string, before?: string, after?: string): void {
-    const last = this.typing.get(file);
+    const [last, wasHalfTyped] = [this.typing.get(file), this.isHalfTyped(file)];
     for (const one of this.typing.keys())
       if (one === file || !this.isHalfTyped(one)) this.typing.delete(one);
     const line = before !== undefined && after !== undefined && typedLine(before, after, last);
-    if (line) this.typing.set(file, line);
+    // A reload after another program's edit, or an undo of all that is unsaved, is no typing.
+    if (line && (wasHalfTyped || after !== this.disk.read(file))) this.typing.set(file, line);
   }
 
   /** Whether a figure waits for a line that is being typed in this file. */
@@ -77,10 +82,14 @@ export class LastSound {
   }
 
   private halfTyped(file: string, fresh: FileReading, stored: StoredReading): string[] {
-    const typed = [...this.typing.keys()].filter(
-      (one) => one === file || stored.dependencies.includes(one),
-    );
-    return typed.filter((one) => showsUnfinishedLine(fresh, stored, this.typing.get(one)?.word));
+    const unfinished: string[] = [];
+    for (const [typed, line] of this.typing) {
+      const bearsOn = typed === file || stored.dependencies.includes(typed);
+      if (!bearsOn || soundAfter(line).has(file)) continue;
+      if (showsUnfinishedLine(fresh, stored, line.word)) unfinished.push(typed);
+      else soundAfter(line).add(file);
+    }
+    return unfinished;
   }
 
   private waitingFor(typed: string): string[] {

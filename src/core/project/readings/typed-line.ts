@@ -4,7 +4,7 @@ import { editBetween } from '../../base/text/edits';
 export interface TypedLine {
   /** Where the edit ended. */
   offset: number;
-  /** It ends in an operator, as `console.` does, and so runs on into the next line. */
+  /** An operator was typed at its end, as in `console.`, so it runs on into the next line. */
   dangles: boolean;
   /** The name that ends where the edit ended. */
   word?: string;
@@ -31,7 +31,9 @@ export function typedLine(before: string, after: string, last?: TypedLine): Type
   const now = linesAround(after, start, offset);
   const [line, another] = now.filter((one) => !old.includes(one));
   if (another !== undefined || old.length > now.length + 1 || COMMENT.test(line ?? '')) return;
-  if (line !== undefined && ENDS_IN_OPERATOR.test(line)) return { offset, dangles: true };
+  // The colon that ends a Python `def` says nothing about an edit in front of it.
+  const keepsEnd = line === now.at(-1) && !/^[ \t]*(\r?\n|$)/.test(after.slice(offset));
+  if (!keepsEnd && ENDS_IN_OPERATOR.test(line ?? '')) return { offset, dangles: true };
   if (/[,;]$/.test(text) && line?.endsWith(text)) return undefined;
 
   const isKey = text.length <= LONGEST_KEY && (text !== '' || end - start <= LONGEST_KEY);
