@@ -1,5 +1,6 @@
 import { URI } from 'vscode-uri';
 import { UserError } from '../core/base/errors/user-error';
+import { languageOf } from '../core/languages/measured/languages/languages';
 import { Project } from '../core/project/project';
 import type { ProjectOptions } from '../core/project/view';
 import type { DiskFiles } from '../node/disk-files';
@@ -33,12 +34,13 @@ export class EditorProject extends Project {
   /** A file's text as the user sees it: its buffer's, or else the disk's. */
   readonly textOf: TextOf = (file) => this.open.get(file)?.text ?? this.files.read(file);
 
-  /** A line that the cursor has left is no longer being typed, unless it runs on into the next. */
+  /** A line that the cursor has left is no longer being typed, unless it is code that runs on. */
   cursorAt(file: string, line: number): boolean {
     const isNear = (offset: number): boolean =>
       Math.abs(this.source(file).positionAt(offset).line - line) <= 1;
     return this.finishTyping(
-      (typed, { offset, dangles }) => !dangles && (typed !== file || !isNear(offset)),
+      (typed, { offset, dangles }) =>
+        !(dangles && languageOf(typed)) && (typed !== file || !isNear(offset)),
     );
   }
 

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { TextDocumentSaveReason } from 'vscode-languageserver-protocol';
+import { WAITING_BRIEFLY } from '../../src/core/views/wording';
 import { eventually, startClient } from '../support/client';
 import { tempFolder, writeFiles } from '../support/folder';
 import { serverOf } from '../support/gate';
+import { skill } from '../support/project';
 
 const SHOP = serverOf('shop', ['find'], ['pay']);
 const FIND = SHOP.split('\n').findIndex((line) => line.includes("'find'"));
@@ -54,6 +56,18 @@ describe('a half-typed line that is valid code', () => {
     await client.run('footprint.revert', { uri: client.uri('a.ts') });
     expect(await waits(line)).toBe(false);
   });
+});
+
+test('A sentence that ends in a full stop counts when the cursor leaves it', async () => {
+  const file = '.claude/skills/renew/SKILL.md';
+  const client = await editing(file, skill('renew', 'Use'));
+  const waits = async (line) => {
+    await client.status(file, line);
+    return (await client.titles(file)).join().includes(WAITING_BRIEFLY);
+  };
+  await client.type(file, skill('renew', 'Use\nwhen a loan ends.'));
+  expect(await waits(3)).toBe(true);
+  expect(await waits(0)).toBe(false);
 });
 
 describe('a syntax error', () => {
