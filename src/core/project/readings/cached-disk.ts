@@ -1,10 +1,16 @@
 import { LRUCache } from 'lru-cache';
+import { skippingFailures } from '../../base/files';
 import type { Files, FolderEntry } from '../../base/files';
 import { ancestorsOf, childOf, isOutside, isWithinAny, nameOf, parentOf } from '../../base/paths';
 import { MultiMap } from '../../base/multi-map';
 
 /** Some disks ignore case and Unicode form, so only the disk can judge a near miss. */
 const folded = (name: string): string => name.normalize().toLowerCase();
+
+interface Listing {
+  entries: FolderEntry[];
+  byFoldedName: Map<string, FolderEntry>;
+}
 
 /**
  * Remembers what exists and where links lead, until `forget` says that the disk changed. Hundreds
@@ -13,7 +19,7 @@ const folded = (name: string): string => name.normalize().toLowerCase();
 export class CachedDisk implements Files {
   private readonly existing = new Map<string, boolean>();
   private readonly real = new Map<string, string>();
-  private readonly listings = new Map<string, Map<string, FolderEntry>>();
+  private readonly listings = new Map<string, Listing>();
   /** The import graph reads a file some time before its readers do. */
   private readonly texts = new LRUCache<string, string>({
     maxSize: 2 ** 20,
@@ -40,15 +46,22 @@ export class CachedDisk implements Files {
   }
 
   list(folder: string): FolderEntry[] {
+    const known = this.listings.get(folder);
+    if (known) return known.entries;
     const entries = this.disk.list(folder);
     if (this.scanning && entries.length > 0) {
-      this.listings.set(folder, new Map(entries.map((entry) => [folded(entry.name), entry])));
+      const byFoldedName = new Map(entries.map((entry) => [folded(entry.name), entry]));
+      this.listings.set(folder, { entries, byFoldedName });
     }
     for (const { name, link } of entries) if (link) this.realPath(childOf(folder, name));
     return entries;
   }
 
   exists(path: string): boolean {
+    // A walk asks for a few markers in a folder just before it lists that.
+    const folder = parentOf(path);
+    if (!this.listings.has(folder) && this.listed(folder) === 'plain')
+      skippingFailures(this).list(folder);
     const listed = this.listed(path);
     if (listed) return listed === 'plain';
     const exists = this.existing.get(path) ?? this.disk.exists(path);
@@ -131,7 +144,7 @@ export class CachedDisk implements Files {
     if (name === '' || name === '.' || name === '..') return undefined;
     const listing = this.listings.get(folder);
     if (!listing) return this.listed(folder) === 'absent' ? 'absent' : undefined;
-    const entry = listing.get(folded(name));
+    const entry = listing.byFoldedName.get(folded(name));
     if (!entry) return 'absent';
     return entry.name === name && !entry.link ? 'plain' : undefined;
   }
