@@ -111,7 +111,7 @@ describe('the fixes of a size warning', () => {
     const after = await project.whatIf(actions[1].offer.changes);
     const saves = (surfaceOf(project).tokens - surfaceOf(after).tokens).toLocaleString('en');
     expect(titles.slice(0, 3)).toEqual([
-      'Plan savings for Claude Code…',
+      'Plan Savings for Claude Code…',
       `Move "Releases" from CLAUDE.md to a skill (saves ${saves} tokens a turn)`,
       expect.stringContaining('"Testing"'),
     ]);

@@ -31,7 +31,7 @@ export default {
         await page.locator('.quick-input-title', { hasText: 'What is your target?' }).waitFor();
         await page.keyboard.type('99%');
         await page.keyboard.press('Enter');
-        await row('Move');
+        await row('Defer');
       };
       await workbench.lenses.first().waitFor();
       await plan();

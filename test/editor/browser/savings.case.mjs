@@ -36,7 +36,7 @@ export default {
       const title = (hasText) => page.locator('.quick-input-title', { hasText }).waitFor();
       await workbench.lenses.first().waitFor();
       await workbench.runCommand('Footprint Lens: Show Menu');
-      await workbench.pick('Plan savings');
+      await workbench.pick('Plan Savings');
       await title('What is your target?');
       await page.locator('.quick-input-box input').fill('40%');
       await page.keyboard.press('Enter');

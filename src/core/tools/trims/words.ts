@@ -69,7 +69,7 @@ const SENTENCES = /(?<=[.!?。])\s+(?=\p{Lu})|\n\s*\n/u;
 export const firstSentence: Trim = {
   id: 'shorten',
   effect: 'drops',
-  title: 'Shorten the descriptions (this is for one sentence each)',
+  title: 'Shorten each description to one sentence',
   cutsOf({ description }) {
     const [value = ''] = description.trim().split(SENTENCES, 1);
     return value.length < description.trim().length ? [[{ path: ['description'], value }]] : [];
