@@ -24,6 +24,9 @@ export async function pinBudget(call: Call): Promise<void> {
   // A pin that is refused saves nothing.
   await pin(target.project, options);
   if (!(await settlePreview(target))) return;
+  // The user may have typed while a question was open.
+  target.project.finishTyping();
+  await target.project.settled();
   const saves = await saveCounted(target);
   const pinned = await pin(target.project, options);
   if (!(await target.write(pinned.changes, TITLES.pin))) return;

@@ -4,9 +4,9 @@ import type { Entry } from '../../base/entries';
 import type { Files } from '../../base/files';
 import { editBetween } from '../../base/text/edits';
 import { overlaps, Source } from '../../base/text/source';
-import type { Range } from '../../base/text/source';
 import { CONFIG_FILE } from '../../config/config';
 import type { Settings } from '../settings';
+import { Move } from './moved';
 import type { FileReading } from './read-file';
 import type { StoredReading } from './reading-store';
 import { typedLine } from './typed-line';
@@ -67,9 +67,10 @@ export class LastSound {
     const broken = fresh.broken.length > 0 ? fresh.broken : this.halfTyped(file, fresh, stored);
     if (!broken.some((one) => this.project.isOpen(one))) return fresh;
     this.kept.set(file, broken);
-    const edit =
-      text === undefined ? text : editOf(file, lastText ?? this.disk.read(file) ?? text, text);
-    return withLastSound({ ...fresh, broken }, stored, edit);
+    if (text === undefined) return withLastSound({ ...fresh, broken }, stored);
+    const before = new Source(file, lastText ?? this.disk.read(file) ?? text);
+    const [edit] = editBetween(before.text, text);
+    return withLastSound({ ...fresh, broken }, stored, edit && new Move(before, edit));
   }
 
   /** The last valid settings, while footprint.json is invalid only for a line that is being typed. */
@@ -98,9 +99,7 @@ export class LastSound {
   }
 }
 
-function withLastSound(fresh: FileReading, earlier: StoredReading, edit?: Edit): FileReading {
-  const moved = <Located extends { file: string; range: Range }>(one: Located): Located =>
-    edit && one.file === earlier.file ? { ...one, range: edit.moved(one.range) } : one;
+function withLastSound(fresh: FileReading, earlier: StoredReading, move?: Move): FileReading {
   const errors = fresh.problems.filter(
     ({ code }) => code === 'SYNTAX_ERROR' || code === 'FRONTMATTER_INVALID',
   );
@@ -112,16 +111,15 @@ function withLastSound(fresh: FileReading, earlier: StoredReading, edit?: Edit):
     const now = candidates.get(keyOf(before))?.shift();
     const isIntact = now && !hasError(now) && (now.gaps?.length ?? 0) <= (before.gaps?.length ?? 0);
     // The edit that broke the file is not trusted, but a later one in an intact entry is.
-    const isEdited = earlier.broken.length > 0 && !before.waiting && edit?.touches(before);
+    const isEdited = earlier.broken.length > 0 && !before.waiting && move?.touches(before);
     if (isIntact && (now === before || isEdited || sentBy(now) === sentBy(before))) return now;
-    const nameRange = moved({ file: before.file, range: before.nameRange }).range;
-    const waiting = { ...moved(before), nameRange, waiting: true };
+    const waiting = { ...(move?.part(before) ?? before), waiting: true };
     return waiting.kind === 'tool' ? { ...waiting, texts: undefined } : waiting;
   });
   return {
     ...earlier,
     entries,
-    sets: earlier.sets.map(moved),
+    sets: earlier.sets.map((set) => move?.part(set) ?? set),
     agentCalls: fresh.agentCalls,
     problems: fresh.problems,
     broken: fresh.broken,
@@ -139,24 +137,4 @@ function sentBy(entry: Entry): string {
     'definition' in entry && entry.definition,
     'text' in entry && entry.text,
   ]);
-}
-
-interface Edit {
-  moved(range: Range): Range;
-  touches(entry: Entry): boolean;
-}
-
-function editOf(file: string, oldText: string, newText: string): Edit | undefined {
-  const [edit] = editBetween(oldText, newText);
-  if (!edit) return undefined;
-  const [before, after] = [new Source(file, oldText), new Source(file, newText)];
-  const growth = newText.length - oldText.length;
-  const shifted = (offset: number): number =>
-    offset >= edit.end ? offset + growth : Math.min(offset, edit.start + edit.text.length);
-  const edited = before.range(edit.start, edit.end);
-  return {
-    moved: ({ start, end }) =>
-      after.range(shifted(before.offsetAt(start)), shifted(before.offsetAt(end))),
-    touches: (entry) => entry.file === file && overlaps(entry.range, edited),
-  };
 }

@@ -1,5 +1,5 @@
 import type { TextEdit } from '../../base/text/edits';
-import { comparePositions, Source } from '../../base/text/source';
+import { comparePositions, overlaps, Source } from '../../base/text/source';
 import type { Position, Range } from '../../base/text/source';
 import type { FileReading } from './read-file';
 
@@ -41,6 +41,10 @@ export class Move {
       serverSigns: this.all(serverSigns),
       agentCalls: this.all(agentCalls, file),
     };
+  }
+
+  touches({ file, range }: Located): boolean {
+    return file === this.before.file && overlaps(range, { start: this.start, end: this.end });
   }
 
   part<Part extends Located>(part: Part, holder?: string): Part {
