@@ -9,7 +9,8 @@ import { PAGES } from '../../scripts/lib/vsix-pages.mjs';
 import { runCases } from './cases.mjs';
 
 const SHIPPED = /^(dist|media|syntaxes|\.cache\/vsix)\/|^(package\.json|LICENSE)$/;
-const packed = () => listFiles({ cwd: ROOT, packageManager: PackageManager.None, readmePath: PAGES.readme });
+const packed = () =>
+  listFiles({ cwd: ROOT, packageManager: PackageManager.None, readmePath: PAGES.readme });
 
 const CASES = {
   async 'The .vsix is at most 6 MB, and holds no source, source map or screenshot'() {
@@ -36,7 +37,10 @@ const CASES = {
       const targets = [...html.matchAll(/<(?:a href|img src)="([^"]+)"/g)].map(([, to]) => to);
       const isHeld = (to) => /^(https|data):/.test(to) || html.includes(` id="${to.slice(1)}"`);
       assert.ok(targets.length > 0);
-      assert.deepEqual(targets.filter((to) => !isHeld(to)), []);
+      assert.deepEqual(
+        targets.filter((to) => !isHeld(to)),
+        [],
+      );
     }
   },
 
