@@ -15,7 +15,10 @@ export function groupBy<Key, Value>(
 }
 
 /** One value for each key: its last, in the place of its first. */
-export function uniqueBy<Value>(values: Value[], keyOf: (value: Value) => unknown): Value[] {
+export function uniqueBy<Value>(
+  values: readonly Value[],
+  keyOf: (value: Value) => unknown,
+): Value[] {
   return [...new Map(values.map((value) => [keyOf(value), value])).values()];
 }
 

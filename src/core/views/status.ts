@@ -1,3 +1,4 @@
+import { nameOf } from '../base/paths';
 import type { Problem } from '../base/problem';
 import { plainLabel } from '../base/text/escape';
 import { TITLES } from '../base/titles';
@@ -69,7 +70,7 @@ async function brokenStatus(
   project: ProjectView,
 ): Promise<Status> {
   const line = range.start.line + 1;
-  const name = abbreviated(file.slice(file.lastIndexOf('/') + 1), LONGEST_TITLE);
+  const name = abbreviated(nameOf(file), LONGEST_TITLE);
   const floor = surface ? floorAndTitle(surface) : 'Floor unknown';
   const about = surface ? [await surfaceMarkdown(surface, project, [])] : [];
   return {

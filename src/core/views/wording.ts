@@ -1,4 +1,5 @@
 import type { Gap } from '../base/entries';
+import { uniqueBy } from '../base/maps';
 import { whole } from '../base/text/format';
 import { markOf } from '../ledger/figures';
 import type { Surface } from '../ledger/surface';
@@ -69,7 +70,7 @@ export function gapLists(
   gaps: readonly Gap[],
   most: number,
 ): { title: string; causes: string[] }[] {
-  const once = [...new Map(gaps.map((gap) => [gap.cause, gap])).values()];
+  const once = uniqueBy(gaps, ({ cause }) => cause);
   return (['may-differ', 'lower-bound'] as const).flatMap((effect) => {
     const causes = once.filter((gap) => gap.effect === effect).map(({ cause }) => cause);
     if (causes.length === 0) return [];

@@ -1,4 +1,3 @@
-import { isTool } from '../../ledger/item';
 import type { ProjectView } from '../../project/view';
 import { itemsIn } from '../../project/queries';
 import { allRates } from '../money';
@@ -36,7 +35,9 @@ export async function lensesFor(
   commit?: ProjectView,
 ): Promise<Lens[]> {
   // The only wait comes first, so that an edit can't fall between two figures.
-  const rates = itemsIn(project, file).some(isTool) ? await allRates(project) : undefined;
+  const written = project.readings.byRealFile.get(project.files.realPath(file));
+  const hasTools = [...written].some(({ entry }) => entry.kind === 'tool');
+  const rates = hasTools ? await allRates(project) : undefined;
   const items = itemsIn(project, file);
   const surface = surfaceOfFile(project, file, items);
   const lenses = PROVIDERS.flatMap((provider) => provider(file, items, project, surface, rates));

@@ -1,3 +1,4 @@
+import { uniqueBy } from '../../../base/maps';
 import { lowerBound, mayDiffer } from '../../../base/entries';
 import type { Gap, Json } from '../../../base/entries';
 import { stringOf } from '../../../base/text/values';
@@ -137,7 +138,7 @@ export const causeOf = (gap: ValueGap): string => (typeof gap === 'string' ? gap
 /** One for each cause, and few enough for a hover. */
 export function reportedGaps(gaps: Iterable<ValueGap>): Gap[] {
   const all = [...gaps].map((gap) => (typeof gap === 'string' ? lowerBound(gap) : gap));
-  const distinct = [...new Map(all.map((gap) => [gap.cause, gap])).values()];
+  const distinct = uniqueBy(all, ({ cause }) => cause);
   return distinct.filter(({ effect }, index) => index < 20 || effect === 'may-differ').slice(0, 40);
 }
 
